@@ -1,0 +1,3 @@
+"""The `othello` command: it parses, calls and prints."""
+
+__all__: list[str] = []

@@ -1,0 +1,109 @@
+"""Finds the command, runs it, and turns whatever went wrong into a message and an exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from othello import __version__
+from othello.cli.dependencies import explain_missing
+from othello.cli.options import UsageError, add_common
+from othello.model import OthelloError
+
+# Each is a module here. Only the one that is asked for gets imported, which keeps start-up short.
+COMMANDS = {
+    "play": "play in the terminal",
+    "lab": "open the window in the search lab",
+    "search": "search one position with any player",
+    "trace": "write a search's tree as text, JSON lines, SVG or DOT",
+    "solve": "solve a position, or a file of them, exactly",
+    "review": "grade every move of every game in a file",
+    "convert": "rewrite a file of games in another format",
+    "match": "play two players against each other and rate them",
+    "gtp": "be an engine for a program that speaks GTP",
+    "nboard": "be an engine for a program that speaks the NBoard protocol",
+    "perft": "count the leaves of the game tree",
+    "bench": "measure speed and memory",
+    "train": "rebuild the master engine's weights by self-play",
+}
+FAILED, INTERRUPTED = 1, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the `othello` command and return its exit status."""
+    _tolerate_any_encoding()
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except OthelloError as error:
+        print(f"othello: {error}", file=sys.stderr)
+        return FAILED
+    except ModuleNotFoundError as error:
+        if (advice := explain_missing(error.name)) is None:
+            raise
+        print(f"othello: {advice}", file=sys.stderr)
+        return FAILED
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return 0
+    except OSError as error:  # a full disk behind standard output, say
+        print(f"othello: {error}", file=sys.stderr)
+        _discard_output()
+        return FAILED
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    name, arguments = _split_off_command(arguments)
+    if name in COMMANDS:
+        parser = argparse.ArgumentParser(f"othello {name}", description=COMMANDS[name])
+    else:
+        parser = _window_parser()
+    command = import_module(f"othello.cli.{name}")
+    command.configure(parser)
+    add_common(parser)
+    args = parser.parse_args(arguments)
+    if args.config_dir:
+        os.environ["OTHELLO_CONFIG_DIR"] = args.config_dir  # so that child processes see it too
+    try:
+        return int(command.run(args))
+    except UsageError as error:
+        parser.error(str(error))
+
+
+def _split_off_command(arguments: list[str]) -> tuple[str, list[str]]:
+    """The command is the first word that is neither a flag nor a flag's value."""
+    for index, word in enumerate(arguments):
+        before = arguments[index - 1] if index else ""
+        if word in COMMANDS and not (before.startswith("--") and "=" not in before):
+            return word, arguments[:index] + arguments[index + 1 :]
+    return "window", arguments
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    listing = "\n".join(f"  {name:<9}{summary}" for name, summary in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        "othello",
+        usage="othello [FILE] [options]\n       othello COMMAND [options]",
+        description="An Othello that shows its thinking. Without a command it opens the window.",
+        epilog=f"commands (each has its own --help):\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"othello {__version__}")
+    return parser
+
+
+def _tolerate_any_encoding() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, and would report the same failure again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

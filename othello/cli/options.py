@@ -1,0 +1,70 @@
+"""Flags that several commands share."""
+
+import argparse
+from collections.abc import Callable
+
+from othello.model import SIZES, Game, NotationError, Position, TimeControl
+
+
+class UsageError(Exception):
+    """Flags that are each fine but make no sense together. The exit status is 2."""
+
+
+def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+    """An argparse type for a number in a range."""
+
+    def parse(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            number = least - 1
+        if number < least or (most is not None and number > most):
+            allowed = f"{least} or more" if most is None else f"from {least} to {most}"
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, {allowed}")
+        return number
+
+    return parse
+
+
+def time_control(text: str) -> TimeControl:
+    """An argparse type for `5m+3s`."""
+    try:
+        return TimeControl.parse(text)
+    except NotationError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def add_common(parser: argparse.ArgumentParser) -> None:
+    """Every command gets these, so `args.seed` and `args.config_dir` are always there."""
+    parser.add_argument("--seed", type=int, metavar="N", help="make random choices repeatable")
+    parser.add_argument(
+        "--config-dir", metavar="DIR", help="keep the settings and saved games in this folder"
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def add_position(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("position")
+    group.add_argument("--size", type=int, choices=SIZES, metavar="N", help="even, 4 to 16")
+    group.add_argument(
+        "--board", metavar='"SQUARES X|O"', help="X, O or - a square, then who moves"
+    )
+    group.add_argument("--moves", metavar="f5d6c3", help="played from the board or the start")
+
+
+def names_position(args: argparse.Namespace) -> bool:
+    return args.board is not None or args.moves is not None
+
+
+def game_from(args: argparse.Namespace, default_size: int = 8) -> Game:
+    """The game that the position flags describe. It stops before a pass that is then due."""
+    if args.board is None:
+        start = Position.start(args.size or default_size)
+    else:
+        start = Position.from_text(args.board)
+        if args.size not in (None, start.size):
+            raise NotationError(f"--board is {start.size}x{start.size}, but --size is {args.size}")
+    return Game.from_moves(args.moves or "", start)

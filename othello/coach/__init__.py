@@ -1,0 +1,3 @@
+"""Hints, reviews and puzzles."""
+
+__all__: list[str] = []

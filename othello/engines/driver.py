@@ -1,0 +1,232 @@
+"""Runs an engine. Counting, timing and cancelling live here, so the algorithms need not know."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from enum import Enum
+from time import perf_counter
+from typing import TypeAlias
+
+from othello.engines.events import (
+    Cutoff,
+    Enter,
+    Hit,
+    Iteration,
+    Leaf,
+    Leave,
+    Line,
+    Progress,
+    Search,
+    Variation,
+)
+from othello.engines.limits import Limits
+from othello.engines.problem import Problem
+from othello.engines.score import INFINITY, Kind, Score, Unit
+from othello.model import Move, Position
+
+CHECK_INTERVAL = 0.005  # seconds between looks at the cancel flag
+# The next depth costs several times the last, so past this share of the time it would not finish.
+LAST_START = 0.45
+SELF_TIMED_GRACE = 0.02  # seconds, for an engine that stops itself to report what it has
+
+Tap: TypeAlias = Callable[[Search], Search]
+
+
+class Style(Enum):
+    """How an engine goes about it, which decides how the driver keeps it to time."""
+
+    SCAN = "scan"  # rates the root's moves and looks no deeper
+    FIXED_DEPTH = "fixed depth"
+    DEEPENING = "deepening"
+    SELF_TIMED = "self-timed"  # deepens, and manages `Limits.seconds` by itself
+
+
+@dataclass(frozen=True, slots=True)
+class Engine:
+    """An algorithm with its name. `seconds` applies when the limits would never stop it."""
+
+    name: str
+    title: str
+    search: Callable[[Position, Limits], Search]
+    style: Style = Style.FIXED_DEPTH
+    summary: str = ""
+    seconds: float | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result:
+    """What a search found and what it cost. `lines` are best first."""
+
+    lines: tuple[Variation, ...]
+    depth: int = 0
+    nodes: int = 0
+    leaves: int = 0
+    cutoffs: int = 0
+    table_hits: int = 0
+    seconds: float = 0.0
+    reason: str = ""
+
+    @property
+    def pv(self) -> tuple[Move, ...]:
+        """The best line, or principal variation."""
+        return self.lines[0].moves
+
+    @property
+    def move(self) -> Move | None:
+        """The move to play; `None` when the game is over."""
+        return self.pv[0] if self.pv else None
+
+    @property
+    def score(self) -> Score:
+        return self.lines[0].score
+
+
+class CancelledError(Exception):
+    """The caller asked for the search to stop and wants no answer."""
+
+
+def run(
+    engine: Engine,
+    position: Position,
+    limits: Limits | None = None,
+    *,
+    cancelled: Callable[[], bool] | None = None,
+    report: Callable[[Result], None] | None = None,
+    tap: Tap | None = None,
+) -> Result:
+    """Search `position` and return the best that was found within the limits.
+
+    `cancelled` is asked every few milliseconds, `report` gets the result of each finished depth,
+    and `tap` wraps the engine's generator, to see its events.
+    """
+    limits = limits or Limits()
+    if limits.seconds is None and limits.depth is None:
+        limits = replace(limits, seconds=engine.seconds)
+    if position.is_over:
+        engine = Engine(engine.name, engine.title, _finished_game)
+        limits = replace(limits, depth=0, seconds=None)
+    return _Run(engine, position, limits, cancelled, report, tap).to_the_end()
+
+
+def _finished_game(position: Position, limits: Limits) -> Search:
+    yield Enter(None)
+    leaf = Problem(position, limits).judge(position)
+    yield leaf
+    yield Leave(leaf.value)
+    return Line(leaf.value)
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+@dataclass(slots=True)
+class _Run:
+    engine: Engine
+    position: Position
+    limits: Limits
+    cancelled: Callable[[], bool] | None
+    report: Callable[[Result], None] | None
+    tap: Tap | None
+    started: float = 0.0
+    nodes: int = 0
+    leaves: int = 0
+    cutoffs: int = 0
+    table_hits: int = 0
+    in_hand: Result | None = None
+
+    def to_the_end(self) -> Result:
+        self.started = perf_counter()
+        try:
+            if self.engine.style is Style.FIXED_DEPTH and self.limits.seconds is not None:
+                # Shallower searches come first, so that there is always a move in hand.
+                for depth in range(1, self.limits.plies + 1):
+                    if self._drain(replace(self.limits, depth=depth)).score.is_exact:
+                        break
+                    self._stop_if_next_depth_is_hopeless()
+            else:
+                self._drain(self.limits)
+        except _OutOfTimeError:
+            pass
+        return self._with_costs(self.in_hand or self._without_thought())
+
+    def _drain(self, limits: Limits) -> Result:
+        search = self.engine.search(self.position, limits)
+        with closing(search), closing(self.tap(search) if self.tap else search) as events:
+            line, guessed = self._count(events)
+        if self.in_hand and self.engine.style in (Style.DEEPENING, Style.SELF_TIMED):
+            self.in_hand = replace(self.in_hand, reason=line.reason)
+            return self.in_hand
+        scan = self.engine.style is Style.SCAN
+        score = Score.from_search(line.value, limits.heuristic.unit, exact=not (guessed or scan))
+        lines = (Variation(line.moves, score),)
+        return self._keep(
+            Result(lines=lines, depth=1 if scan else limits.plies, reason=line.reason)
+        )
+
+    def _count(self, events: Search) -> tuple[Line, bool]:
+        """Take every event. Returns the engine's answer, and whether it rests on any estimate."""
+        guessed, leaves_before = False, self.leaves
+        next_check = 0.0
+        while True:
+            try:
+                event = next(events)
+            except StopIteration as end:
+                return end.value, guessed or self.leaves == leaves_before
+            if type(event) is Leave:
+                continue
+            if type(event) is Leaf:
+                self.leaves += 1
+                guessed = guessed or not event.final
+                continue
+            if type(event) is Enter:
+                self.nodes += 1
+            elif type(event) is Cutoff:
+                self.cutoffs += 1
+            elif type(event) is Hit:
+                self.table_hits += 1
+            elif type(event) is Progress:
+                self.nodes = event.nodes
+            elif type(event) is Iteration:
+                self._keep(Result(lines=event.lines, depth=event.depth))
+                self._stop_if_next_depth_is_hopeless()
+            if (now := perf_counter()) >= next_check:
+                next_check = self._check(now)
+
+    def _check(self, now: float) -> float:
+        """Stop if it is time to; otherwise say when to look again."""
+        if self.cancelled and self.cancelled():
+            raise CancelledError
+        deadline = self.started + (INFINITY if self.limits.seconds is None else self.limits.seconds)
+        if self.engine.style is Style.SELF_TIMED:
+            deadline += SELF_TIMED_GRACE
+        if now >= deadline:
+            raise _OutOfTimeError
+        return min(now + CHECK_INTERVAL, deadline)
+
+    def _stop_if_next_depth_is_hopeless(self) -> None:
+        if self.limits.seconds is None or self.engine.style is Style.SELF_TIMED:
+            return
+        if perf_counter() - self.started > LAST_START * self.limits.seconds:
+            raise _OutOfTimeError
+
+    def _keep(self, result: Result) -> Result:
+        self.in_hand = self._with_costs(result)
+        if self.report:
+            self.report(self.in_hand)
+        return self.in_hand
+
+    def _without_thought(self) -> Result:
+        move = Problem(self.position, self.limits).moves(self.position)[0]
+        unknown = Score(0, Unit.POINTS, Kind.ESTIMATE)
+        return Result(lines=(Variation((move,), unknown),), reason="there was no time to think")
+
+    def _with_costs(self, result: Result) -> Result:
+        return replace(
+            result,
+            nodes=self.nodes,
+            leaves=self.leaves,
+            cutoffs=self.cutoffs,
+            table_hits=self.table_hits,
+            seconds=perf_counter() - self.started,
+        )

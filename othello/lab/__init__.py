@@ -1,0 +1,3 @@
+"""A search made visible."""
+
+__all__: list[str] = []

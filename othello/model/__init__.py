@@ -1,0 +1,34 @@
+"""The rules of Othello. Standard library only, and no input or output."""
+
+from othello.model.board import Board, Color, Position
+from othello.model.clock import Clock, TimeControl
+from othello.model.errors import IllegalMoveError, NotationError, OthelloError
+from othello.model.game import Game, Node
+from othello.model.geometry import PASS, SIZES, Move
+from othello.model.info import GameInfo
+from othello.model.notation import move_name, parse_move, parse_moves
+from othello.model.outcome import Outcome, Termination
+from othello.model.perft import perft
+
+__all__ = [
+    "PASS",
+    "SIZES",
+    "Board",
+    "Clock",
+    "Color",
+    "Game",
+    "GameInfo",
+    "IllegalMoveError",
+    "Move",
+    "Node",
+    "NotationError",
+    "OthelloError",
+    "Outcome",
+    "Position",
+    "Termination",
+    "TimeControl",
+    "move_name",
+    "parse_move",
+    "parse_moves",
+    "perft",
+]

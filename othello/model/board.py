@@ -1,0 +1,180 @@
+"""Colours and positions."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from othello.model.bitboards import flipped_by, legal_squares
+from othello.model.errors import IllegalMoveError, NotationError
+from othello.model.geometry import PASS, SIZES, Move, geometry, squares_of
+from othello.model.notation import move_name
+
+
+class Color(IntEnum):
+    """A side. Its value is the sign that turns Black's margin into its own."""
+
+    BLACK = 1
+    WHITE = -1
+
+    @property
+    def other(self) -> Color:
+        return _OTHER[self]
+
+    def __str__(self) -> str:
+        return self.name.capitalize()
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
+_OTHER = {Color.BLACK: Color.WHITE, Color.WHITE: Color.BLACK}
+_LETTERS = {Color.BLACK: "X", Color.WHITE: "O", None: "-"}
+
+
+class Board:
+    """What can be asked of any board, whether it is a `Position` or is changed in place."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def size(self) -> int: ...
+        @property
+        def own(self) -> int: ...
+        @property
+        def opponent(self) -> int: ...
+        @property
+        def turn(self) -> Color: ...
+
+    def discs(self, color: Color) -> int:
+        """The set of squares that `color` holds."""
+        return self.own if color is self.turn else self.opponent
+
+    def count(self, color: Color) -> int:
+        return self.discs(color).bit_count()
+
+    def at(self, square: int) -> Color | None:
+        if self.own >> square & 1:
+            return self.turn
+        return self.turn.other if self.opponent >> square & 1 else None
+
+    @property
+    def empty(self) -> int:
+        """The set of empty squares."""
+        return geometry(self.size).everything ^ self.own ^ self.opponent
+
+    @property
+    def empties(self) -> int:
+        """How many squares are empty."""
+        return self.size * self.size - (self.own | self.opponent).bit_count()
+
+    def legal_squares(self) -> int:
+        """The set of squares where the side to move may play."""
+        return legal_squares(self.own, self.opponent, self.size)
+
+    def legal_moves(self) -> list[Move]:
+        """The moves in row-major order: `[PASS]` when a pass is forced, none once it is over."""
+        if squares := legal_squares(self.own, self.opponent, self.size):
+            return squares_of(squares)
+        return [PASS] if legal_squares(self.opponent, self.own, self.size) else []
+
+    def flips(self, move: Move) -> int:
+        """The set of discs that `move` turns over; none for a pass or an illegal move."""
+        if not 0 <= move < self.size * self.size or (self.own | self.opponent) >> move & 1:
+            return 0
+        return flipped_by(move, self.own, self.opponent, self.size)
+
+    @property
+    def must_pass(self) -> bool:
+        return not self.legal_squares() and not self.is_over
+
+    @property
+    def is_over(self) -> bool:
+        """Whether neither side can move."""
+        own, opponent, size = self.own, self.opponent, self.size
+        return not (legal_squares(own, opponent, size) or legal_squares(opponent, own, size))
+
+    @property
+    def margin(self) -> int:
+        """The official margin of the side to move if play stopped here: empties go to the winner."""
+        lead = self.own.bit_count() - self.opponent.bit_count()
+        if lead == 0:
+            return 0
+        return lead + self.empties if lead > 0 else lead - self.empties
+
+
+class _Fields(NamedTuple):
+    size: int
+    own: int
+    opponent: int
+    turn: Color
+
+
+class Position(Board, _Fields):  # type: ignore[misc]  # Board.count hides tuple.count
+    """An immutable, hashable position: size, the mover's discs, the other's, and who moves."""
+
+    __slots__ = ()
+
+    @classmethod
+    def start(cls, size: int = 8) -> Position:
+        """The four discs in the centre, with Black to move."""
+        top_left = (geometry(size).size // 2 - 1) * (size + 1)
+        black = 1 << top_left + 1 | 1 << top_left + size
+        white = 1 << top_left | 1 << top_left + size + 1
+        return cls(size, black, white, Color.BLACK)
+
+    @classmethod
+    def from_discs(cls, size: int, black: int, white: int, turn: Color = Color.BLACK) -> Position:
+        """A position from the sets of squares that Black and White hold."""
+        if black & white or (black | white) & ~geometry(size).everything:
+            raise NotationError(f"those discs overlap or lie outside the {size}x{size} board")
+        own, opponent = (black, white) if turn is Color.BLACK else (white, black)
+        return cls(size, own, opponent, turn)
+
+    @classmethod
+    def from_text(cls, text: str) -> Position:
+        """The reverse of `str`: `X`, `O` or `-` for each square, a blank, and the side to move."""
+        squares, _, side = text.partition(" ")
+        size = next((size for size in SIZES if size * size == len(squares)), None)
+        if size is None or side not in ("X", "O") or set(squares) - set("XO-"):
+            raise NotationError(
+                "a board is X, O or - for each square, then a blank and X or O for the side to move"
+            )
+        black = sum(1 << square for square, mark in enumerate(squares) if mark == "X")
+        white = sum(1 << square for square, mark in enumerate(squares) if mark == "O")
+        return cls.from_discs(size, black, white, Color.BLACK if side == "X" else Color.WHITE)
+
+    def play(self, move: Move) -> Position:
+        """The position after `move`. Raises `IllegalMoveError`, saying why, if it is not legal."""
+        size, own, opponent, turn = self
+        if flips := self.flips(move):
+            own, opponent = own | flips | 1 << move, opponent ^ flips
+        elif move != PASS or not self.must_pass:
+            raise IllegalMoveError(self._why_illegal(move))
+        # This is the hottest line of every search, and tuple.__new__ skips a Python-level call.
+        return tuple.__new__(Position, (size, opponent, own, _OTHER[turn]))
+
+    def with_turn(self, turn: Color) -> Position:
+        """The same discs with `turn` to move."""
+        return self if turn is self.turn else Position(self.size, self.opponent, self.own, turn)
+
+    def _why_illegal(self, move: Move) -> str:
+        if self.is_over:
+            return "the game is over"
+        if move == PASS:
+            return f"{self.turn} has a move, so may not pass"
+        if not 0 <= move < self.size * self.size:
+            return f"there is no square {move} on the {self.size}x{self.size} board"
+        name = move_name(move, self.size)
+        if self.at(move) is not None:
+            return f"{name} is taken"
+        return f"{name} flips no {self.turn.other.name.lower()} disc"
+
+    def __str__(self) -> str:
+        squares = "".join(_LETTERS[self.at(square)] for square in range(self.size * self.size))
+        return f"{squares} {_LETTERS[self.turn]}"
+
+    def __repr__(self) -> str:
+        return f"Position.from_text({str(self)!r})"

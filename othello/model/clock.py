@@ -1,0 +1,87 @@
+"""Time controls and a two-sided game clock."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from othello.model.board import Color
+from othello.model.errors import NotationError
+
+_SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
+_AMOUNT = r"(\d{1,6}(?:\.\d+)?)\s*([hms]?)"
+_CONTROL = re.compile(rf"{_AMOUNT}(?:\s*\+\s*{_AMOUNT})?")
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    """Seconds for the whole game, and seconds added after each ply."""
+
+    base: float
+    increment: float = 0.0
+
+    @classmethod
+    def parse(cls, text: str) -> TimeControl:
+        """Read `5m+3s`, `90s` or `1h`. Bare numbers are minutes plus seconds, as in `5+3`."""
+        match = _CONTROL.fullmatch(text.strip().lower())
+        if match is None or float(match[1]) == 0:
+            raise NotationError(f"{text!r} is not a time control: write it like 5m, 90s or 5m+3s")
+        base = float(match[1]) * _SECONDS_IN[match[2] or "m"]
+        return cls(base, float(match[3] or 0) * _SECONDS_IN[match[4] or "s"])
+
+    def __str__(self) -> str:
+        base = f"{self.base / 60:g}m" if self.base % 60 == 0 else f"{self.base:g}s"
+        return f"{base}+{self.increment:g}s" if self.increment else base
+
+
+class Clock:
+    """Counts down for one side at a time. `now` can be replaced, so that tests need not wait."""
+
+    def __init__(
+        self,
+        control: TimeControl,
+        now: Callable[[], float] = time.monotonic,
+        remaining: dict[Color, float] | None = None,
+    ) -> None:
+        self.control = control
+        self._now = now
+        self._banked = dict(remaining or dict.fromkeys(Color, control.base))
+        self._running: Color | None = None
+        self._since = 0.0
+
+    @property
+    def running(self) -> Color | None:
+        """The side whose time is running, or `None` while the clock is paused."""
+        return self._running
+
+    @property
+    def flagged(self) -> Color | None:
+        """The side that has run out of time, if any."""
+        return next((color for color in Color if self.remaining(color) == 0), None)
+
+    def remaining(self, color: Color) -> float:
+        spent = self._now() - self._since if color is self._running else 0.0
+        return max(0.0, self._banked[color] - spent)
+
+    def run(self, color: Color | None) -> None:
+        """Let the time of `color` run from now on, with no increment for anyone."""
+        if color is self._running:
+            return
+        if self._running is not None:
+            self._banked[self._running] = self.remaining(self._running)
+        self._running, self._since = color, self._now()
+
+    def pause(self) -> None:
+        self.run(None)
+
+    def press(self, color: Color) -> None:
+        """`color` has moved: add its increment, unless it was too late, and start the other side."""
+        self.run(color.other)
+        self.credit(color, self.control.increment)
+
+    def credit(self, color: Color, seconds: float) -> None:
+        """Give time to a side whose flag has not fallen."""
+        if self.remaining(color) > 0:
+            self._banked[color] += seconds

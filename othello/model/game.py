@@ -1,0 +1,181 @@
+"""A game: a tree of moves, a place in that tree, and an outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from othello.model.board import Color, Position
+from othello.model.errors import IllegalMoveError
+from othello.model.geometry import PASS, Move
+from othello.model.info import GameInfo
+from othello.model.notation import move_name, parse_moves
+from othello.model.outcome import Outcome, Termination
+
+
+class Node:
+    """A position in a game, and the move that led to it. The first child is the main line."""
+
+    __slots__ = (
+        "children",
+        "comment",
+        "conceded",
+        "move",
+        "parent",
+        "position",
+        "seconds",
+        "selected",
+    )
+
+    def __init__(self, position: Position, move: Move = PASS, parent: Node | None = None) -> None:
+        self.position = position
+        self.move = move  # means nothing at the root
+        self.parent = parent
+        self.children: list[Node] = []
+        self.selected: Node | None = None  # the child that redo goes to
+        self.seconds: float | None = None  # how long the move took
+        self.comment = ""
+        self.conceded: Outcome | None = None  # a resignation or a fallen flag at this point
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.conceded or Outcome.on_board(self.position)
+
+    def path(self) -> list[Node]:
+        """The nodes from the first move to this one; none for the root."""
+        nodes = []
+        node = self
+        while node.parent is not None:
+            nodes.append(node)
+            node = node.parent
+        return nodes[::-1]
+
+
+class Game:
+    """A game with its variations. A pass is a ply like any other, though transcripts omit it."""
+
+    def __init__(self, start: Position | None = None, info: GameInfo | None = None) -> None:
+        self.root = Node(start or Position.start())
+        self.node = self.root
+        self.info = info or GameInfo()
+
+    @classmethod
+    def from_moves(cls, moves: str, start: Position | None = None) -> Game:
+        """The game after a run of moves such as `f5d6c3`."""
+        game = cls(start)
+        game.replay(parse_moves(moves, game.size))
+        return game
+
+    @property
+    def size(self) -> int:
+        return self.root.position.size
+
+    @property
+    def position(self) -> Position:
+        return self.node.position
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game stands at the current node: `None` while it goes on."""
+        return self.node.outcome
+
+    @property
+    def moves(self) -> list[Move]:
+        """The plies that led to the current node, passes included."""
+        return [node.move for node in self.node.path()]
+
+    def line(self) -> list[Node]:
+        """The current line from the first move to its end, past the current node."""
+        nodes = []
+        node = self.root.selected
+        while node is not None:
+            nodes.append(node)
+            node = node.selected
+        return nodes
+
+    @property
+    def last(self) -> Node:
+        """The end of the current line."""
+        node = self.node
+        while node.selected is not None:
+            node = node.selected
+        return node
+
+    def transcript(self) -> str:
+        """The moves up to the current node, without passes: `f5d6c3`."""
+        return "".join(move_name(move, self.size) for move in self.moves if move != PASS)
+
+    def play(self, move: Move, seconds: float | None = None) -> Node:
+        """Play one ply. A move not tried here before becomes a variation; nothing is overwritten."""
+        parent = self.node
+        if parent.conceded:
+            raise IllegalMoveError("the game is over")
+        for child in parent.children:
+            if child.move == move:
+                break
+        else:
+            child = Node(parent.position.play(move), move, parent)
+            parent.children.append(child)
+        if seconds is not None:
+            child.seconds = seconds
+        self.node = parent.selected = child
+        return child
+
+    def replay(self, moves: Iterable[Move]) -> None:
+        """Play moves as records list them, with forced passes written or left out.
+
+        An illegal move raises an error that gives its number; the moves before it stay played.
+        """
+        for move in moves:
+            try:
+                self._play_after_any_pass(move)
+            except IllegalMoveError as error:
+                number = self.root.position.empties - self.position.empties + 1
+                name = move_name(move, self.size)
+                raise IllegalMoveError(f"move {number} ({name}) is illegal: {error}") from None
+
+    def _play_after_any_pass(self, move: Move) -> None:
+        try:
+            self.play(move)
+        except IllegalMoveError:
+            if not self.position.must_pass:
+                raise
+            self.play(PASS)
+            self.play(move)
+
+    def concede(self, loser: Color, termination: Termination = Termination.RESIGNATION) -> None:
+        """End the game here by resignation, time or forfeit."""
+        if self.outcome:
+            raise IllegalMoveError("the game is over")
+        self.node.conceded = Outcome.conceded(loser, termination, self.size)
+        self.node.selected = None
+
+    def undo(self) -> bool:
+        """Go back to before the last disc was placed, across any pass. False if there is none."""
+        for node in reversed(self.node.path()):
+            if node.move != PASS and node.parent is not None:
+                self.node = node.parent
+                return True
+        return False
+
+    def redo(self) -> bool:
+        """Go forward over one placed disc and the passes around it. False at the end of the line."""
+        before = self.node
+        while (following := self.node.selected) is not None:
+            if following.move != PASS and self.position.empties < before.position.empties:
+                break
+            self.node = following
+        return self.node is not before
+
+    def go_to(self, node: Node) -> None:
+        """Make `node` current, and its line the current line."""
+        for step in node.path():
+            if step.parent is not None:
+                step.parent.selected = step
+        self.node = node
+
+    def promote(self) -> None:
+        """Make the way to the current node the main line."""
+        for node in self.node.path():
+            if node.parent is not None:
+                node.parent.children.remove(node)
+                node.parent.children.insert(0, node)

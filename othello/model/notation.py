@@ -1,0 +1,39 @@
+"""The names of moves: `a1` at the top left, `p16` at the bottom right of the largest board."""
+
+import re
+from functools import cache
+
+from othello.model.errors import NotationError
+from othello.model.geometry import PASS, Move
+
+COLUMNS = "abcdefghijklmnop"
+_PASS_WORDS = ("pass", "pa", "ps", "--", "@@@@")
+_TOKEN = re.compile(r"[a-z]\d+|pass|pa|ps|--|@@@@|[^\s,-]+")
+
+
+def move_name(move: Move, size: int = 8) -> str:
+    """`f5`, or `pass`."""
+    if move == PASS:
+        return "pass"
+    row, column = divmod(move, size)
+    return f"{COLUMNS[column]}{row + 1}"
+
+
+def parse_move(text: str, size: int = 8) -> Move:
+    """The move that `text` names, in either case."""
+    move = _moves_by_name(size).get(text.strip().lower())
+    if move is None:
+        last = move_name(size * size - 1, size)
+        raise NotationError(f"{text.strip()[:20]!r} is not a square: they run from a1 to {last}")
+    return move
+
+
+def parse_moves(text: str, size: int = 8) -> list[Move]:
+    """The moves in a plain run such as `f5d6c3` or `F5 D6 pass c3`."""
+    return [parse_move(token, size) for token in _TOKEN.findall(text.lower())]
+
+
+@cache
+def _moves_by_name(size: int) -> dict[str, Move]:
+    squares = {move_name(square, size): square for square in range(size * size)}
+    return squares | dict.fromkeys(_PASS_WORDS, PASS)

@@ -1,0 +1,100 @@
+"""What every player has in common, and the player that is simply an engine with limits."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import NamedTuple, Self
+
+from othello.engines import Engine, Limits, Result, run
+from othello.engines.driver import Tap
+from othello.model import Move, OthelloError, Position
+from othello.players.budget import seconds_for_move
+
+
+class PlayerError(OthelloError):
+    """A player that cannot be made, or that failed to move."""
+
+
+class TimeLeft(NamedTuple):
+    """The mover's clock."""
+
+    seconds: float
+    increment: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A request for a move. It carries the whole game, which outside engines need."""
+
+    start: Position
+    moves: tuple[Move, ...] = ()
+    clock: TimeLeft | None = None
+    seed: int | None = None
+
+    @property
+    def position(self) -> Position:
+        return reduce(Position.play, self.moves, self.start)
+
+
+class Player(ABC):
+    """Making one is cheap and runs nothing: files are loaded and programs started on first use."""
+
+    spec: str  # the text that `parse_player` makes this player from
+    name: str  # as shown to people
+
+    def needs_master(self, size: int) -> bool:
+        """Whether playing on this board takes the compiled engine."""
+        return False
+
+    def notice(self, size: int) -> str:
+        """What the user should know about this player on this board, if anything."""
+        return ""
+
+    def prepare(self, size: int) -> None:  # noqa: B027 - most players need nothing
+        """Do the slow part of starting up, so that no clock is charged for it."""
+
+    @abstractmethod
+    def choose(
+        self,
+        turn: Turn,
+        *,
+        cancelled: Callable[[], bool] | None = None,
+        report: Callable[[Result], None] | None = None,
+        tap: Tap | None = None,
+    ) -> Result:
+        """A legal move, or a `PlayerError`. The keywords are those of `engines.run`."""
+
+    def close(self) -> None:  # noqa: B027 - most players hold nothing
+        """Let go of whatever the player holds."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+@dataclass
+class EnginePlayer(Player):
+    spec: str
+    name: str
+    engine: Engine
+    limits: Limits
+
+    def choose(
+        self,
+        turn: Turn,
+        *,
+        cancelled: Callable[[], bool] | None = None,
+        report: Callable[[Result], None] | None = None,
+        tap: Tap | None = None,
+    ) -> Result:
+        position = turn.position
+        limits = replace(self.limits, seed=turn.seed)
+        if turn.clock is not None:
+            budget = seconds_for_move(turn.clock.seconds, turn.clock.increment, position.empties)
+            limits = replace(limits, seconds=min(budget, limits.seconds or budget))
+        return run(self.engine, position, limits, cancelled=cancelled, report=report, tap=tap)

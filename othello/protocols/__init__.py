@@ -1,0 +1,3 @@
+"""Serving GTP and NBoard."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Matches, benchmarks and the training run."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Benchmarks. Each section is a module with a `measure` generator."""
+
+__all__: list[str] = []

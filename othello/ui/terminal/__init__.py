@@ -1,0 +1,3 @@
+"""The same game at a prompt."""
+
+__all__: list[str] = []

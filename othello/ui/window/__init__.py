@@ -1,0 +1,3 @@
+"""The pygame window."""
+
+__all__: list[str] = []

@@ -1,0 +1,36 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+
+# Seeded and untimed, so that a busy machine cannot fail a test.
+settings.register_profile(
+    "steady",
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("steady")
+
+
+@pytest.fixture(autouse=True)
+def config_dir(tmp_path, monkeypatch):
+    """Keeps every test, and every process that it starts, out of the real user's folders."""
+    folder = tmp_path / "config"
+    monkeypatch.setenv("OTHELLO_CONFIG_DIR", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def sample_data():
+    """Real games and positions. They are other people's work, so they are not in the project."""
+    default = Path(__file__).parents[2] / "shared" / "data"
+    folder = Path(os.environ.get("OTHELLO_SAMPLE_DATA", default))
+    if not folder.is_dir():
+        pytest.skip("no folder of real game files: name one in OTHELLO_SAMPLE_DATA")
+    return folder
