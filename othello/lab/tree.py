@@ -1,0 +1,177 @@
+"""A recorded search, and the questions that can be asked of it at any step."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+
+from othello.lab.record import NO_MOVE, NO_NODE, Act, Batch, Columns, Counts, Depth, Site
+from othello.lab.recorder import Recorder
+from othello.model import Color, IllegalMoveError, Move, Position, move_name
+from othello.players import Player, Turn
+
+
+class Tree:
+    """Grows by `extend`. A search that deepens has several roots, one for each depth."""
+
+    def __init__(self, root: Position) -> None:
+        self.root = root
+        self.columns = Columns()
+        self.totals = Counts()
+        self.seconds = 0.0
+        self.truncated = False  # the search went on past the recorder's limit
+        self.finished = False
+
+    def extend(self, batch: Batch) -> None:
+        columns = self.columns
+        columns.extend(batch.columns)
+        for node, left, end in batch.closed:
+            columns.left[node], columns.end[node] = left, end
+        self.totals, self.seconds = batch.totals, batch.seconds
+        self.truncated, self.finished = batch.truncated, batch.finished
+
+    @property
+    def nodes(self) -> int:
+        """How many nodes were recorded."""
+        return len(self.columns.parent)
+
+    @property
+    def steps(self) -> int:
+        return len(self.columns.act)
+
+    @property
+    def last(self) -> int:
+        """The latest step; -1 while there is none."""
+        return self.steps - 1
+
+    # Nodes.
+
+    def move(self, node: int) -> Move | None:
+        """The move that leads to `node`; `None` for a root."""
+        move = self.columns.move[self.columns.entered[node]]
+        return None if move == NO_MOVE else move
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root down to `node`."""
+        path = []
+        while node != NO_NODE:
+            path.append(node)
+            node = self.columns.parent[node]
+        return path[::-1]
+
+    def line(self, node: int) -> list[Move]:
+        """The moves from the root to `node`."""
+        return [move for above in self.path(node) if (move := self.move(above)) is not None]
+
+    def position(self, node: int) -> Position:
+        position = self.root
+        for move in self.line(node):
+            try:
+                position = position.play(move)
+            except IllegalMoveError:  # a student's engine may report anything
+                position = position.with_turn(position.turn.other)
+        return position
+
+    def turn(self, node: int) -> Color:
+        """Who is to move at `node`. A pass is a ply, so the sides simply alternate."""
+        return self.root.turn.other if len(self.line(node)) % 2 else self.root.turn
+
+    def children(self, node: int, step: int) -> Iterator[int]:
+        """Those entered by `step`. The children of `NO_NODE` are the roots."""
+        columns = self.columns
+        end = self.nodes if node == NO_NODE else min(columns.end[node], self.nodes)
+        child = node + 1
+        while child < end and columns.entered[child] <= step:
+            yield child
+            child = columns.end[child]
+
+    def size(self, node: int, step: int) -> int:
+        """How many nodes of its subtree, itself included, were entered by `step`."""
+        if self.columns.left[node] <= step:
+            return self.columns.end[node] - node
+        return bisect_right(self.columns.entered, step) - node
+
+    def own_steps(self, node: int, step: int) -> Iterator[int]:
+        """What `node` itself did up to `step`, leaving out all that its children did."""
+        columns = self.columns
+        own, last = columns.entered[node], min(step, columns.left[node])
+        while own <= last:
+            if columns.act[own] == Act.ENTER and columns.node[own] != node:
+                own = columns.left[columns.node[own]]
+            else:
+                yield own
+            own += 1
+
+    # Steps.
+
+    def act(self, step: int) -> Act:
+        return Act(self.columns.act[step])
+
+    def current(self, step: int) -> int:
+        """The node at work at `step`. Between two depths it is the root just finished."""
+        if step < 0:
+            return NO_NODE
+        if (node := self.columns.node[step]) != NO_NODE:
+            return node
+        return [NO_NODE, *self.children(NO_NODE, step)][-1]
+
+    def root_at(self, step: int) -> int:
+        """The root of the depth that `step` belongs to."""
+        return [*self.path(self.current(step)), NO_NODE][0]
+
+    def counts(self, step: int) -> Counts:
+        """The work done by `step`. At the last, that includes whatever was not recorded."""
+        if step >= self.last:
+            return self.totals
+        columns = self.columns
+        if step >= 0 and not self.nodes and self.act(step) is Act.ITERATION:
+            return Counts(columns.iterations[columns.detail[step]].nodes)
+        marks = columns.entered, columns.leaves, columns.cutoffs, columns.hits
+        return Counts(*(bisect_right(steps, step) for steps in marks))
+
+    def window(self, step: int) -> tuple[float, float]:
+        """Alpha and beta, for a step that enters or improves."""
+        at = self.columns.detail[step]
+        return self.columns.windows[at], self.columns.windows[at + 1]
+
+    def moves(self, step: int) -> list[Move]:
+        """The moves that a step skips, divides into, or drops by a rule."""
+        return self._move_list(self.columns.detail[step])
+
+    def kept(self, step: int) -> list[Move]:
+        """The moves that a rule leaves."""
+        return self._move_list(self.columns.detail[step] + len(self.moves(step)) + 1)
+
+    def note(self, step: int) -> str:
+        """The engine's own words for `step`, if it had any."""
+        notes = self.columns.notes
+        at = bisect_left(notes, (step, ""))
+        return notes[at][1] if at < len(notes) and notes[at][0] == step else ""
+
+    def site(self, step: int) -> Site | None:
+        """The line of the engine's source that yielded `step`."""
+        if step < 0 or (number := self.columns.site[step]) < 0:
+            return None
+        return self.columns.sites[number]
+
+    def iterations(self, step: int) -> list[Depth]:
+        return [depth for depth in self.columns.iterations if depth.step <= step]
+
+    def name(self, move: Move) -> str:
+        if move >= self.root.size**2:
+            return f"square {move}"
+        return move_name(move, self.root.size)
+
+    def names(self, moves: Iterable[Move], between: str = " ") -> str:
+        return between.join(self.name(move) for move in moves)
+
+    def _move_list(self, at: int) -> list[Move]:
+        lists = self.columns.move_lists
+        return list(lists[at + 1 : at + 1 + lists[at]])
+
+
+def record_search(player: Player, turn: Turn) -> Tree:
+    """Have `player` choose a move, in this process, and return the search that it made."""
+    tree = Tree(turn.position)
+    recorder = Recorder(tree.root, tree.extend)
+    player.choose(turn, tap=recorder.tap)
+    recorder.finish()
+    return tree
