@@ -1,0 +1,96 @@
+"""The coach's engine: the master where it can play, and the best in plain Python elsewhere.
+
+Nothing here knows who the opponent is, so the advice is as good at level 1 as at level 10.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final, TypeAlias
+
+from othello.engines import ENGINES, Limits, Result, Variation, run
+from othello.engines.catalog import SURVEY
+from othello.engines.limits import ALL_MOVES
+from othello.model import Move, Position
+
+Cancelled: TypeAlias = Callable[[], bool] | None
+
+MASTER_DEPTH: Final = 12
+MASTER_EXACT: Final = 18
+PLAIN_EXACT: Final = 9  # each further empty square takes Python about three times as long
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """How hard to look. It is set in moves rather than seconds, so that the answers repeat."""
+
+    depth: int
+    exact: int  # positions with this many empty squares, or fewer, are solved
+
+    @classmethod
+    def usual(cls, size: int) -> Effort:
+        """What reviews a game on this board in a few seconds."""
+        if has_master(size):
+            return cls(MASTER_DEPTH, MASTER_EXACT)
+        return cls(4 if size <= 8 else 3, 12 if size == 4 else PLAIN_EXACT)
+
+    def limits(self, position: Position, lines: int = 1) -> Limits:
+        depth = position.empties if position.empties <= self.exact else self.depth
+        return Limits(depth=max(1, depth), exact_empties=self.exact, lines=lines)
+
+
+def has_master(size: int) -> bool:
+    """Whether the compiled engine can play on this board, on this computer."""
+    return False
+
+
+def analyse(
+    position: Position,
+    seconds: float = 1.0,
+    *,
+    depth: int | None = None,
+    cancelled: Cancelled = None,
+    report: Callable[[Result], None] | None = None,
+) -> Result:
+    """Every move's value, best first: in discs from the master, otherwise in points or proved."""
+    limits = Limits(seconds=seconds, depth=depth, lines=ALL_MOVES)
+    return _search(position, limits, cancelled, report)
+
+
+def rate_moves(
+    position: Position, effort: Effort, cancelled: Cancelled = None
+) -> tuple[Variation, ...]:
+    """Every move's line, best first."""
+    return _search(position, effort.limits(position, ALL_MOVES), cancelled).lines
+
+
+def best_line(position: Position, effort: Effort, cancelled: Cancelled = None) -> Variation:
+    return _search(position, effort.limits(position), cancelled).lines[0]
+
+
+def line_after(
+    position: Position, move: Move, effort: Effort, cancelled: Cancelled = None
+) -> Variation:
+    """The line that begins with `move`. It looks as far as `best_line`, so the two compare."""
+    solved = position.empties <= effort.exact
+    one_ply_on = effort if solved else Effort(effort.depth - 1, effort.exact - 1)
+    return preceded_by(move, best_line(position.play(move), one_ply_on, cancelled))
+
+
+def preceded_by(move: Move, line: Variation) -> Variation:
+    """`line` as the other side sees it, one ply earlier."""
+    return Variation((move, *line.moves), -line.score)
+
+
+def _search(
+    position: Position,
+    limits: Limits,
+    cancelled: Cancelled,
+    report: Callable[[Result], None] | None = None,
+) -> Result:
+    if has_master(position.size):
+        engine = ENGINES["master"]
+    else:
+        engine = SURVEY if limits.lines > 1 else ENGINES["deepening"]
+    return run(engine, position, limits, cancelled=cancelled, report=report)

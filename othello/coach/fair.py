@@ -1,0 +1,43 @@
+"""Starts that make a game fairer, or fresher."""
+
+import random
+from typing import Final
+
+from othello.coach.analysis import Cancelled, Effort, best_line, has_master
+from othello.model import PASS, Color, Move, OthelloError, Position
+
+BALANCED_WITHIN: Final = 2  # discs, or points
+TRIES: Final = 60
+
+
+def handicap_start(size: int, color: Color, corners: int) -> Position:
+    """The start with up to four corners given to `color`, opposite ones first."""
+    if not 0 <= corners <= 4:
+        raise OthelloError(f"a handicap is from 0 to 4 corners, not {corners}")
+    last = size * size - 1
+    gift = sum(1 << square for square in (0, last, size - 1, last - size + 1)[:corners])
+    start = Position.start(size)
+    if color is start.turn:
+        return start._replace(own=start.own | gift)
+    return start._replace(opponent=start.opponent | gift)
+
+
+def balanced_opening(
+    size: int = 8, seed: int | None = None, *, cancelled: Cancelled = None
+) -> tuple[Move, ...]:
+    """Random moves after which neither side is ahead, or else the most level of many tries."""
+    dice = random.Random(seed)
+    effort = Effort(depth=8 if has_master(size) else 3, exact=0)
+    tried: dict[tuple[Move, ...], float] = {}
+    for _ in range(TRIES):
+        position = Position.start(size)
+        moves: tuple[Move, ...] = ()
+        while len(moves) < min(8, 2 * (size - 3)) and (choices := position.legal_moves()):
+            moves += (dice.choice(choices),)
+            position = position.play(moves[-1])
+        if PASS in moves or not position.legal_squares() or moves in tried:
+            continue
+        tried[moves] = abs(best_line(position, effort, cancelled).score.value)
+        if tried[moves] <= BALANCED_WITHIN:
+            break
+    return min(tried, key=tried.__getitem__, default=())

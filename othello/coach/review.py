@@ -1,0 +1,173 @@
+"""A game with a verdict on every move, filled in from the last move backward."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import Any, Final
+
+from othello.coach.analysis import Cancelled, Effort, best_line, line_after, preceded_by
+from othello.coach.verdict import Grade, Verdict
+from othello.coach.words import line_text
+from othello.engines import Kind, Score, Unit, Variation
+from othello.model import PASS, Color, Game, Move, OthelloError, Position, parse_moves
+
+VERSION: Final = 1
+
+
+class ReviewError(OthelloError):
+    """A stored review that cannot be read."""
+
+
+class Review:
+    """`verdicts[ply]` is on `moves[ply]`, played from `positions[ply]`. Passes are plies too."""
+
+    def __init__(self, start: Position, moves: Iterable[Move]) -> None:
+        self.moves = tuple(moves)
+        self.positions = tuple(accumulate(self.moves, Position.play, initial=start))
+        self.verdicts: list[Verdict | None] = [None] * len(self.moves)
+
+    @classmethod
+    def of(cls, game: Game) -> Review:
+        """An empty review of the game's current line."""
+        return cls(game.root.position, (node.move for node in game.line()))
+
+    @property
+    def size(self) -> int:
+        return self.positions[0].size
+
+    @property
+    def complete(self) -> bool:
+        return None not in self.verdicts
+
+    def fill(self, effort: Effort | None = None, cancelled: Cancelled = None) -> Iterator[int]:
+        """Judge each move that has no verdict, or that `effort` can now solve. Yields its ply.
+
+        Going backward, a solved position hands its value to the move that led to it, and the
+        engine's table is already full of what comes next.
+        """
+        effort = effort or Effort.usual(self.size)
+        for ply in reversed(range(len(self.moves))):
+            known = self.verdicts[ply]
+            if known is None or (not known.exact and self.positions[ply].empties <= effort.exact):
+                self.verdicts[ply] = self._judge(ply, effort, cancelled)
+                yield ply
+
+    def _judge(self, ply: int, effort: Effort, cancelled: Cancelled) -> Verdict:
+        position, move = self.positions[ply], self.moves[ply]
+        following = self.verdicts[ply + 1] if ply + 1 < len(self.moves) else None
+        onward = preceded_by(move, following.best) if following else None
+        if onward and len(position.legal_moves()) == 1:
+            return Verdict(position, onward, onward)
+        best = best_line(position, effort, cancelled)
+        if onward and onward.score.is_exact and best.score.is_exact:
+            played = onward
+        elif best.moves[0] == move:
+            played = best
+        else:
+            played = line_after(position, move, effort, cancelled)
+        return Verdict.between(position, played, best)
+
+    def judged(self, color: Color | None = None) -> list[tuple[int, Verdict]]:
+        """The plies that have a verdict, in order and without the passes."""
+        return [
+            (ply, verdict)
+            for ply, verdict in enumerate(self.verdicts)
+            if verdict and verdict.move != PASS and color in (None, verdict.color)
+        ]
+
+    def mistakes(self, color: Color | None = None) -> list[int]:
+        """The plies that are worth another try: mistakes and blunders."""
+        return [ply for ply, verdict in self.judged(color) if verdict.grade >= Grade.MISTAKE]
+
+    def number(self, ply: int) -> int:
+        """The number of the move at `ply`. Passes are not counted."""
+        return self.positions[0].empties - self.positions[ply].empties + 1
+
+    def score(self, index: int) -> Score | None:
+        """What `positions[index]` is worth to Black, once that is known."""
+        at_end = index == len(self.moves)
+        verdict = self.verdicts[index - at_end] if self.moves else None
+        if verdict is None:
+            return None
+        score = verdict.played.score if at_end else verdict.best.score
+        return score if verdict.color is Color.BLACK else -score
+
+    @property
+    def solved_from(self) -> int:
+        """The first ply from which every verdict is exact; past the last if there is none."""
+        ply = len(self.moves)
+        while ply and (verdict := self.verdicts[ply - 1]) and verdict.exact:
+            ply -= 1
+        return ply
+
+    @property
+    def losing_move(self) -> int | None:
+        """The ply that provably lost: the loser could draw or win before it, and never again."""
+        end = self.score(len(self.moves))
+        if end is None or not end.is_exact or end.value == 0:
+            return None
+        loser = Color.WHITE if end.value > 0 else Color.BLACK
+        for ply in reversed(range(self.solved_from, len(self.moves))):
+            verdict = self.verdicts[ply]
+            if verdict and verdict.color is loser and verdict.best.score.value >= 0:
+                return ply
+        return None
+
+    def adopt(self, other: Review) -> None:
+        """Take over the verdicts of a review of this line, or of one that began the same way."""
+        for ply, verdict in enumerate(other.verdicts[: len(self.moves)]):
+            if verdict and (verdict.position, verdict.move) == (
+                self.positions[ply],
+                self.moves[ply],
+            ):
+                self.verdicts[ply] = verdict
+
+    def to_data(self) -> dict[str, Any]:
+        """The review as plain data, ready for JSON."""
+        return {
+            "version": VERSION,
+            "start": str(self.positions[0]),
+            "moves": line_text(self.moves, self.size),
+            "verdicts": [
+                verdict and {"played": self._dump(verdict.played), "best": self._dump(verdict.best)}
+                for verdict in self.verdicts
+            ],
+        }
+
+    @classmethod
+    def from_data(cls, data: Any) -> Review:
+        """The reverse of `to_data`. Every line is replayed, so a damaged review goes no further."""
+        try:
+            if data["version"] != VERSION:
+                raise ReviewError("the stored review is from a newer version of this program")
+            start = Position.from_text(data["start"])
+            review = cls(start, parse_moves(data["moves"], start.size))
+            for ply, stored in zip(range(len(review.moves)), data["verdicts"], strict=True):
+                if stored is not None:
+                    position = review.positions[ply]
+                    played, best = (_load(stored[key], position) for key in ("played", "best"))
+                    if played.moves[0] != review.moves[ply]:
+                        raise ValueError("it is about other moves")
+                    review.verdicts[ply] = Verdict.between(position, played, best)
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            raise ReviewError(f"the stored review is damaged: {error}") from None
+        return review
+
+    def _dump(self, line: Variation) -> dict[str, Any]:
+        score = line.score
+        return {
+            "line": line_text(line.moves, self.size),
+            "score": score.value,
+            "unit": score.unit.value,
+            "kind": score.kind.value,
+        }
+
+
+def _load(stored: dict[str, Any], position: Position) -> Variation:
+    moves = tuple(parse_moves(stored["line"], position.size))
+    if not moves or not abs(stored["score"]) < 1e6:
+        raise ValueError("a line or its score is missing")
+    for move in moves:
+        position = position.play(move)
+    return Variation(moves, Score(stored["score"], Unit(stored["unit"]), Kind(stored["kind"])))

@@ -1,0 +1,145 @@
+"""What a review adds up to: each side's grades and average loss, and the story of the game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum
+
+from othello.coach.reasons import explain
+from othello.coach.review import Review
+from othello.coach.verdict import Grade, Verdict
+from othello.coach.words import amount, does, sentence, standing, who
+from othello.engines import Score, Unit
+from othello.model import Color, Position, move_name
+
+
+class Phase(Enum):
+    """A third of the game each: twenty moves on the usual board."""
+
+    OPENING = "opening"
+    MIDDLE = "middle game"
+    ENDGAME = "endgame"
+
+    @classmethod
+    def of(cls, position: Position) -> Phase:
+        length = position.size**2 - 4
+        return list(cls)[max(0, min(2, 3 * (length - position.empties) // length))]
+
+
+@dataclass(slots=True)
+class Tally:
+    """One player's moves, from one game or from many. Discs and points are never added together."""
+
+    grades: Counter[Grade] = field(default_factory=Counter)
+    _lost: dict[tuple[Phase, Unit], float] = field(default_factory=dict)
+    _choices: Counter[tuple[Phase, Unit]] = field(default_factory=Counter)
+
+    @classmethod
+    def of(cls, review: Review, color: Color) -> Tally:
+        tally = cls()
+        tally.add(verdict for _, verdict in review.judged(color))
+        return tally
+
+    def add(self, verdicts: Iterable[Verdict]) -> None:
+        for verdict in verdicts:
+            self.grades[grade := verdict.grade] += 1
+            if grade is not Grade.FORCED and verdict.loss is not None:
+                key = Phase.of(verdict.position), verdict.unit
+                self._lost[key] = self._lost.get(key, 0) + verdict.loss
+                self._choices[key] += 1
+
+    def average_loss(self, phase: Phase | None = None) -> tuple[float, Unit] | None:
+        """For each move that was a choice, in the unit that most of them were judged in."""
+
+        def keys(unit: Unit) -> list[tuple[Phase, Unit]]:
+            return [(each, unit) for each in Phase if phase in (None, each)]
+
+        unit = max(Unit, key=lambda unit: sum(self._choices[key] for key in keys(unit)))
+        choices = sum(self._choices[key] for key in keys(unit))
+        lost = sum(self._lost.get(key, 0) for key in keys(unit))
+        return (lost / choices, unit) if choices else None
+
+    def loss_text(self, phase: Phase | None = None) -> str:
+        """`2.4` for discs, `2.4 pts` for points, `-` when there was no move to judge."""
+        if (average := self.average_loss(phase)) is None:
+            return "-"
+        return f"{average[0]:.1f}{'' if average[1] is Unit.DISCS else ' pts'}"
+
+
+def move_label(review: Review, ply: int) -> str:
+    """`27. g7`."""
+    return f"{review.number(ply)}. {move_name(review.moves[ply], review.size)}"
+
+
+def cost(verdict: Verdict) -> str:
+    """`costs 8 discs`, `costs about 5 points`; empty when nothing was lost or it has no figure."""
+    if verdict.loss is None or verdict.grade <= Grade.BEST:
+        return ""
+    return f"costs {'' if verdict.exact else 'about '}{amount(max(1, verdict.loss), verdict.unit)}"
+
+
+def comment(verdict: Verdict, you: Color | None = None) -> str:
+    """What the coach says of a move."""
+    if verdict.grade is Grade.FORCED:
+        if verdict.position.must_pass:
+            return sentence(f"{who(verdict.color, you)} had no move, and had to pass")
+        return "This was the only move."
+    if verdict.grade is Grade.BEST:
+        return "No move was better." if verdict.exact else "The coach found nothing better."
+    if verdict.grade is Grade.GOOD:
+        return (
+            f"A sound move. {move_name(verdict.best_move, verdict.position.size)} was a bit better."
+        )
+    reason = explain(verdict, you)
+    return reason.text if reason else ""
+
+
+def consequence(verdict: Verdict, you: Color | None = None) -> str:
+    """How the game stands after a move, and what it turned into that if the solver knows."""
+    now = sentence(f"now {standing(verdict.played.score, verdict.color, you)}")
+    if not (verdict.exact and verdict.fall):
+        return now
+    was, left = (_result_word(line.score) for line in (verdict.best, verdict.played))
+    return f"It turns {was} into {left}. {now}"
+
+
+def _result_word(score: Score) -> str:
+    return "a draw" if score.value == 0 else "a win" if score.value > 0 else "a loss"
+
+
+def turning_point(review: Review) -> int | None:
+    """The ply that provably lost the game; failing that, the loser's likeliest one."""
+    end = review.score(len(review.moves))
+    if review.losing_move is not None or end is None or end.value == 0 or not review.complete:
+        return review.losing_move
+    loser = Color.WHITE if end.value > 0 else Color.BLACK
+    errors = [(ply, v) for ply, v in review.judged(loser) if v.grade >= Grade.INACCURACY]
+    # The last error that changed the outlook, or else the dearest.
+    decisive = [ply for ply, verdict in errors if verdict.fall]
+    if decisive:
+        return decisive[-1]
+    return max(errors, key=lambda pair: pair[1].loss or 0)[0] if errors else None
+
+
+def story(review: Review, you: Color | None = None) -> str:
+    """Where the game was decided, saying whether that is proved. Empty until it is known."""
+    ply, end = turning_point(review), review.score(len(review.moves))
+    if ply is not None:
+        color = review.positions[ply].turn
+        move = f"move {review.number(ply)}, {move_name(review.moves[ply], review.size)}"
+        if ply == review.losing_move:
+            return sentence(f"{who(color, you)} lost the game at {move}: the solver proves it")
+        whose = "your" if color is you else f"{color}'s"
+        return sentence(
+            f"{whose} trouble seems to come from {move}. That is an estimate, not a proof"
+        )
+    if end is None or not review.complete:
+        return ""
+    if review.positions[-1].is_over and end.value == 0:
+        return "The game was drawn."
+    if review.positions[-1].is_over:
+        winner = Color.BLACK if end.value > 0 else Color.WHITE
+        return sentence(f"{does(winner, you, 'win')}, and no single move decided it")
+    return sentence(f"where the moves stop, {standing(end, Color.BLACK, you)}")

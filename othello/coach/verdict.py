@@ -1,0 +1,128 @@
+"""One move against the best that there was: what it lost, and its grade."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Final
+
+from othello.engines import Kind, Score, Unit, Variation
+from othello.model import Color, Move, Position
+
+
+class Grade(IntEnum):
+    """From blameless to worst."""
+
+    FORCED = 0
+    BEST = 1
+    GOOD = 2
+    INACCURACY = 3
+    MISTAKE = 4
+    BLUNDER = 5
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    @property
+    def mark(self) -> str:
+        """The sign that annotators put after a bad move, so that colour is never the only cue."""
+        return {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}.get(self, "")
+
+
+# The loss, in discs, from which each grade begins.
+GRADE_FROM: Final = {Grade.GOOD: 0.5, Grade.INACCURACY: 3, Grade.MISTAKE: 6, Grade.BLUNDER: 12}
+CLEAR_LEAD: Final = 4  # an estimated lead from which a side counts as winning
+DECISIVE_LEAD: Final = 16  # and from which the result is hardly in doubt
+POINTS_PER_DISC: Final = 2  # only to grade: it makes a corner, 25 points, a blunder to lose
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The line that was `played` from `position`, and the `best`. Scores are the mover's."""
+
+    position: Position
+    played: Variation
+    best: Variation
+
+    @classmethod
+    def among(cls, position: Position, lines: Sequence[Variation], move: Move) -> Verdict | None:
+        """The verdict on `move`, given every move's line, best first. `None` if it has no line."""
+        played = next((line for line in lines if line.moves[:1] == (move,)), None)
+        return None if played is None else cls.between(position, played, lines[0])
+
+    @classmethod
+    def between(cls, position: Position, played: Variation, rival: Variation) -> Verdict:
+        """A move that is as good as the engine's choice is itself the best."""
+        return cls(position, played, max(played, rival, key=lambda line: _rank(line.score)))
+
+    @property
+    def move(self) -> Move:
+        return self.played.moves[0]
+
+    @property
+    def best_move(self) -> Move:
+        return self.best.moves[0]
+
+    @property
+    def color(self) -> Color:
+        return self.position.turn
+
+    @property
+    def exact(self) -> bool:
+        return self.played.score.is_exact and self.best.score.is_exact
+
+    @property
+    def unit(self) -> Unit:
+        return self.best.score.unit
+
+    @property
+    def loss(self) -> float | None:
+        """In `unit`. `None` when one line has a proved result and the other only points."""
+        if self.played.score.unit is not self.unit:
+            return None
+        return self.best.score.value - self.played.score.value
+
+    @property
+    def fall(self) -> int:
+        """How far the result fell: 1 from a win to level or level to a loss, 2 from win to loss."""
+        return _result(self.best.score, CLEAR_LEAD) - _result(self.played.score, CLEAR_LEAD)
+
+    @property
+    def grade(self) -> Grade:
+        """By the size of the loss, made harsher if the result changed and milder if it cannot."""
+        if len(self.position.legal_moves()) == 1:
+            return Grade.FORCED
+        if self.fall == 2:
+            return Grade.BLUNDER
+        if self.loss is None:
+            return Grade.MISTAKE if self.fall else Grade.INACCURACY
+        loss = _in_discs(self.loss, self.unit)
+        grade = max((g for g, least in GRADE_FROM.items() if loss >= least), default=Grade.BEST)
+        if self.fall and self.exact:
+            return max(grade, Grade.MISTAKE)
+        decided = _result(self.best.score, DECISIVE_LEAD)
+        if decided and decided == _result(self.played.score, DECISIVE_LEAD) and grade > Grade.GOOD:
+            return Grade(grade - 1)
+        return grade
+
+
+def _in_discs(value: float, unit: Unit) -> float:
+    return value if unit is Unit.DISCS else value / POINTS_PER_DISC
+
+
+def _result(score: Score, lead: float) -> int:
+    """1 for a win, -1 for a loss, otherwise 0. An estimate must reach `lead` discs to count."""
+    value = _in_discs(score.value, score.unit)
+    if score.kind is Kind.ESTIMATE and abs(value) < lead:
+        return 0
+    return (value > 0) - (value < 0)
+
+
+def _rank(score: Score) -> tuple[int, float]:
+    """Orders scores of either unit: a proved win is above any points, a proved loss below."""
+    proved = (score.value > 0) - (score.value < 0) if score.unit is Unit.DISCS else 0
+    return proved, score.value

@@ -1,0 +1,64 @@
+"""The coach's phrases. `you` is the colour of the person addressed, if there is one."""
+
+from collections.abc import Iterable
+
+from othello.engines import Kind, Score, Unit
+from othello.model import Color, Move, move_name
+
+LEVEL_WITHIN = 1.5  # an estimate this near to zero is called level
+
+
+def who(color: Color, you: Color | None) -> str:
+    return "you" if color is you else str(color)
+
+
+def does(color: Color, you: Color | None, verb: str) -> str:
+    """`you win`, or `Black wins`."""
+    if verb == "be":
+        return "you are" if color is you else f"{color} is"
+    return f"you {verb}" if color is you else f"{color} {verb}s"
+
+
+def counted(number: float, noun: str) -> str:
+    """`no moves`, `1 move`, `7 moves`."""
+    whole = round(number)
+    return f"{whole or 'no'} {noun}{'' if whole == 1 else 's'}"
+
+
+def amount(number: float, unit: Unit) -> str:
+    return counted(number, "disc" if unit is Unit.DISCS else "point")
+
+
+def sentence(phrase: str) -> str:
+    """A phrase that does not begin with a square, with its capital and its full stop."""
+    return f"{phrase[0].upper()}{phrase[1:]}."
+
+
+def line_text(moves: Iterable[Move], size: int) -> str:
+    return " ".join(move_name(move, size) for move in moves)
+
+
+def standing(score: Score, color: Color, you: Color | None = None) -> str:
+    """How the game stands, given its score for `color`: `White is about 6 discs ahead`."""
+    subject = you or (color if score.value >= 0 else color.other)
+    if subject is not color:
+        score = -score
+    lead = abs(score.value)
+    if score.kind is Kind.ESTIMATE:
+        if lead < LEVEL_WITHIN:
+            return "the game is about level"
+        side = "ahead" if score.value > 0 else "behind"
+        return f"{does(subject, you, 'be')} about {amount(lead, score.unit)} {side}"
+    if score.value == 0:
+        return "best play ends in a draw"
+    margin = f"{lead:.0f}" if score.is_exact else f"at least {lead:.0f}"
+    return f"{does(subject, you, 'win' if score.value > 0 else 'lose')} by {margin} with best play"
+
+
+def part_of_board(square: int, size: int) -> tuple[str, int]:
+    """The quarter of the board that holds `square`: its name, and its squares."""
+    half = size // 2
+    low, right = square // size >= half, square % size >= half
+    first = low * half * size + right * half
+    squares = sum(((1 << half) - 1) << first + row * size for row in range(half))
+    return f"{'bottom' if low else 'top'} {'right' if right else 'left'}", squares
