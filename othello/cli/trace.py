@@ -1,0 +1,68 @@
+"""`othello trace`."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+
+from rich.console import Console
+
+from othello.cli.options import add_position, game_from, whole_number
+from othello.cli.players import make_player
+from othello.lab import Batch, Recorder, Tree
+from othello.lab.export import as_dot, as_jsonl, as_svg, as_text, whole_picture
+from othello.lab.sentences import sentence, truncation, work_done
+from othello.lab.wording import in_encoding
+from othello.players import Player, Turn
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--engine", default="alphabeta", metavar="PLAYER", help="such as dp:depth=3 or mine.py"
+    )
+    parser.add_argument("--format", choices=("text", "jsonl", "svg", "dot"), default="text")
+    parser.add_argument(
+        "--fold",
+        type=whole_number(0),
+        metavar="PLIES",
+        help="show this many plies, and deeper subtrees as counts",
+    )
+    add_position(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game = game_from(args)
+    with make_player(args.engine, game.size) as player:
+        tree = _record(player, Turn(game.root.position, tuple(game.moves), seed=args.seed))
+    if tree.truncated:
+        print(truncation(tree), file=sys.stderr)
+    for line in _lines(tree, player.name, args.format, args.fold):
+        print(line)
+    return 0
+
+
+def _record(player: Player, turn: Turn) -> Tree:
+    tree = Tree(turn.position)
+    with Console(stderr=True).status("Searching", spinner="line") as status:
+
+        def grow(batch: Batch) -> None:
+            tree.extend(batch)
+            status.update(f"Searching: {tree.totals.nodes:,} nodes (Ctrl-C stops)")
+
+        recorder = Recorder(tree.root, grow)
+        player.choose(turn, tap=recorder.tap)
+        recorder.finish()
+    return tree
+
+
+def _lines(tree: Tree, title: str, kind: str, fold: int | None) -> Iterable[str]:
+    if kind == "jsonl":
+        return as_jsonl(tree, fold)
+    if kind == "text":
+        return (in_encoding(line, sys.stdout.encoding) for line in as_text(tree, title, fold))
+    roots, heading = whole_picture(tree, fold), f"{title}: {work_done(tree, tree.last)}"
+    if kind == "svg":
+        lines = as_svg(roots, heading, sentence(tree, tree.last))
+    else:
+        lines = as_dot(roots, heading)
+    # Both formats read character references, which survive any encoding of standard output.
+    return (line.encode("ascii", "xmlcharrefreplace").decode() for line in lines)

@@ -1,0 +1,46 @@
+"""Graphviz DOT: one edge for each child."""
+
+import json
+from collections.abc import Iterator
+
+from othello.lab.colors import Hue
+from othello.lab.export.drawn import FAINT, INK, tint
+from othello.lab.facts import Role
+from othello.lab.picture import Card
+from othello.lab.wording import counted
+
+
+def as_dot(roots: list[Card], title: str) -> Iterator[str]:
+    """Skipped moves are not nodes of the search, so they are named on the node that skips them."""
+    yield "digraph search {"
+    yield f'  graph [label={_quoted(title)}, labelloc=t, fontname="Helvetica", ordering=out];'
+    yield f'  node [shape=box, style="rounded,filled", fontname="Helvetica", fontcolor="{INK}"];'
+    yield f'  edge [arrowhead=none, color="{FAINT}"];'
+    for card in (card for root in roots for card in root.walk() if card.node >= 0):
+        hue = card.role.hue
+        shape = {Role.LEAF: ", shape=ellipse", Role.HIT: ", peripheries=2"}.get(card.role, "")
+        colors = f'color="{hue.on_light}", fillcolor="{tint(hue)}"'
+        yield f"  n{card.node} [label=<{'<br/>'.join(_label(card))}>, {colors}{shape}];"
+        for child in card.children:
+            if child.node >= 0:
+                style = f' [penwidth=3, color="{INK}"]' if child.best else ""
+                yield f"  n{card.node} -> n{child.node}{style};"
+    yield "}"
+
+
+def _label(card: Card) -> Iterator[str]:
+    yield f"{card.label} {'max' if card.is_max else 'min'}"
+    if card.value:
+        yield f"<b>{card.value}</b>"
+    if card.window:
+        yield card.window
+    if card.role is Role.HIT:
+        yield "DP HIT!"
+    if card.folded:
+        yield f"+{counted(card.folded, 'node')}"
+    if skipped := [child.label for child in card.children if child.role is Role.SKIPPED]:
+        yield f'<font color="{Hue.PRUNING.on_light}">skips {" ".join(skipped)}</font>'
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

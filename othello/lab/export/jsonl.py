@@ -1,0 +1,61 @@
+"""JSON lines: an object for each node, in the order entered, then iterations and totals."""
+
+import json
+import math
+from collections.abc import Iterator
+
+from othello.lab.facts import Role, facts, nodes_saved
+from othello.lab.record import NO_NODE
+from othello.lab.sentences import speed
+from othello.lab.tree import Tree
+
+
+def as_jsonl(tree: Tree, fold: int | None = None) -> Iterator[str]:
+    node = 0
+    while node < tree.nodes:
+        yield json.dumps(_node(tree, node))
+        folded = fold is not None and len(tree.path(node)) > fold
+        node += tree.size(node, tree.last) if folded else 1
+    for depth in tree.iterations(tree.last):
+        lines = [
+            {"pv": [*map(tree.name, moves)], "score": score.value, "kind": score.kind.value}
+            for moves, score in depth.lines
+        ]
+        work = {"nodes": depth.nodes, "nodes_per_second": round(speed(depth))}
+        yield json.dumps({"type": "iteration", "depth": depth.depth, **work, "lines": lines})
+    nodes, leaves, cutoffs, hits = tree.totals
+    totals = {"nodes": nodes, "leaves": leaves, "cutoffs": cutoffs, "table_hits": hits}
+    yield json.dumps({"type": "totals", **totals, "recorded": tree.nodes})
+
+
+def _node(tree: Tree, node: int) -> dict[str, object]:
+    known, line = facts(tree, node, tree.last), tree.line(node)
+    parent = tree.columns.parent[node]
+    fields: dict[str, object] = {
+        "type": "node",
+        "id": node,
+        "parent": None if parent == NO_NODE else parent,
+        "ply": len(line),
+        "move": tree.name(line[-1]) if line else None,
+        "player": "max" if known.is_max else "min",
+        "role": known.role.value,
+        "value": _finite(known.value),
+        "bound": None if known.value is None else known.kind.value,
+        "alpha": _finite(known.given[0]),
+        "beta": _finite(known.given[1]),
+        "best": None if known.best is None else tree.name(known.best),
+        "skipped": [*map(tree.name, known.skipped)],
+        "size": tree.size(node, tree.last),
+    }
+    if known.role is Role.HIT and known.first_visit != NO_NODE:
+        fields |= {"first_visit": known.first_visit, "saved": nodes_saved(tree, known.first_visit)}
+    if known.note:
+        fields["note"] = known.note
+    return fields
+
+
+def _finite(value: float | None) -> float | None:
+    """JSON has no infinity."""
+    if value is None or not math.isfinite(value):
+        return None
+    return int(value) if value.is_integer() else value

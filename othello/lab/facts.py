@@ -1,0 +1,140 @@
+"""What is known of one node at one step."""
+
+import math
+from dataclasses import dataclass, field
+from enum import Enum
+
+from othello.engines import Kind
+from othello.engines.table import kind_in_window
+from othello.lab.colors import Hue
+from othello.lab.record import KINDS, NO_NODE, Act
+from othello.lab.tree import Tree
+from othello.lab.wording import signed
+from othello.model import Move
+
+
+class Role(Enum):
+    BRANCH = "branch"
+    LEAF = "leaf"
+    HIT = "hit"
+    SKIPPED = "skipped"  # a move that was pruned or ruled out, and so has no node
+    WAITING = "waiting"  # a move whose turn has not come
+
+    @property
+    def hue(self) -> Hue:
+        hues = {Role.LEAF: Hue.HEURISTIC, Role.HIT: Hue.TABLE, Role.SKIPPED: Hue.PRUNING}
+        return hues.get(self, Hue.RECURSION)
+
+
+@dataclass(slots=True)
+class Facts:
+    """Values are those of MAX. Until a node is done, its `value` is a bound or nothing."""
+
+    node: int
+    is_max: bool
+    given: tuple[float, float]  # the window that it was entered with
+    window: tuple[float, float]
+    role: Role = Role.BRANCH
+    value: float | None = None
+    kind: Kind = Kind.EXACT
+    best: Move | None = None
+    skipped: list[Move] = field(default_factory=list)
+    first_visit: int = NO_NODE
+    stored: bool = False
+    final: bool = False
+    note: str = ""
+    done: bool = False
+
+
+def facts(tree: Tree, node: int, step: int) -> Facts:
+    """Replays the node's own steps, which are few however large its subtree is."""
+    columns = tree.columns
+    given = tree.window(columns.entered[node])
+    known = Facts(node, tree.turn(node) is tree.root.turn, given, given)
+    for own in tree.own_steps(node, step):
+        value = columns.value[own]
+        match columns.act[own]:
+            case Act.LEAF:
+                known.role, known.value = Role.LEAF, value
+                known.final, known.note = bool(columns.detail[own]), tree.note(own)
+            case Act.IMPROVE:
+                known.best, known.value, known.window = columns.move[own], value, tree.window(own)
+            case Act.COMBINE:
+                known.best, known.value, known.done = columns.move[own], value, True
+            case Act.CUTOFF | Act.RULE:
+                known.skipped += tree.moves(own)
+            case Act.HIT:
+                known.role, known.value, known.first_visit = Role.HIT, value, columns.detail[own]
+            case Act.STORE:
+                known.value, known.kind = value, KINDS[columns.detail[own]]
+                known.stored = known.done = True
+            case Act.LEAVE:
+                known.value, known.done = value, True
+    if known.value is not None and not known.stored:
+        _qualify(tree, known, known.value, step)
+    return known
+
+
+def value_text(tree: Tree, known: Facts) -> str:
+    """`3`, `≥3`, or nothing while nothing can be said."""
+    return "" if known.value is None else signed(known.value, known.kind, tree.root.turn)
+
+
+def child_by(tree: Tree, node: int, move: Move | None, step: int) -> int:
+    """The latest child of `node` that `move` leads to, or `NO_NODE`."""
+    children = (child for child in tree.children(node, step) if tree.move(child) == move)
+    return max(children, default=NO_NODE)
+
+
+def best_line(tree: Tree, node: int, step: int) -> list[int]:
+    """The nodes along the best moves so far, starting with `node`."""
+    line = []
+    while node != NO_NODE:
+        line.append(node)
+        best = facts(tree, node, step).best
+        node = NO_NODE if best is None else child_by(tree, node, best, step)
+    return line
+
+
+def nodes_saved(tree: Tree, first_visit: int) -> int:
+    """What a table hit spares: the nodes that the first visit searched below itself."""
+    return tree.size(first_visit, tree.last) - 1
+
+
+def uses_windows(tree: Tree) -> bool:
+    """Whether the engine narrows a window at all. One that does starts within a few nodes."""
+    return any(math.isfinite(edge) for edge in tree.columns.windows[:600])
+
+
+def _qualify(tree: Tree, known: Facts, value: float, step: int) -> None:
+    """Decide whether the value is the node's own or only a bound on it."""
+    at_least = Kind.LOWER if known.is_max else Kind.UPPER
+    if known.role is Role.LEAF:
+        return
+    if known.role is Role.HIT and known.first_visit != NO_NODE:
+        known.kind = facts(tree, known.first_visit, step).kind
+    elif known.role is Role.BRANCH and not known.done:
+        known.kind = at_least
+        # A best child that fell short of the window is itself a bound, the wrong way round.
+        if kind_in_window(value, *known.given) not in (Kind.EXACT, at_least):
+            child = child_by(tree, known.node, known.best, step)
+            if child == NO_NODE or facts(tree, child, step).kind is not Kind.EXACT:
+                known.value = None
+    elif _was_cut_off(tree, known.node, step):
+        known.kind = at_least
+    elif not _saw_only_leaves(tree, known.node):
+        known.kind = kind_in_window(value, *known.given)
+
+
+def _was_cut_off(tree: Tree, node: int, step: int) -> bool:
+    return any(tree.columns.act[own] == Act.CUTOFF for own in tree.own_steps(node, step))
+
+
+def _saw_only_leaves(tree: Tree, node: int) -> bool:
+    """Leaves are never bounds, so the best of all of them is exact whatever the window was."""
+    columns = tree.columns
+    if tree.truncated and columns.end[node] >= tree.nodes:
+        return False
+    children = list(tree.children(node, tree.last))
+    firsts = (columns.entered[child] + 1 for child in children)
+    return bool(children) and all(at <= tree.last and columns.act[at] == Act.LEAF for at in firsts)

@@ -1,0 +1,102 @@
+"""A finished search as an indented outline, in coloured pieces that any medium can print."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from othello.lab.colors import Hue, hue_of
+from othello.lab.facts import Role, best_line, facts, uses_windows, value_text
+from othello.lab.record import NO_NODE, Act
+from othello.lab.sentences import sentence, speed
+from othello.lab.tree import Tree
+from othello.lab.wording import compact, counted, window_text
+
+_TOLD = (Act.CUTOFF, Act.HIT, Act.RULE, Act.DIVIDE, Act.COMBINE)
+
+
+class Piece(NamedTuple):
+    text: str
+    hue: Hue | None = None
+    strong: bool = False
+
+
+class Row(NamedTuple):
+    """`branches` is the drawing at its left, and `hanging` what continues it if the row wraps."""
+
+    branches: str
+    hanging: str
+    pieces: list[Piece]
+
+
+Rows: TypeAlias = Iterator[Row]
+
+
+def outline(tree: Tree, top: int, is_open: Callable[[int], bool]) -> Rows:
+    """A row for each node under `top`, and one for each step of theirs that wants a sentence."""
+    return _Outliner(tree, is_open, set(best_line(tree, top, tree.last))).rows(top, "", "")
+
+
+def iteration_rows(tree: Tree) -> Rows:
+    """Each finished depth with its speed and, where the engine gives them, its moves' values."""
+    for depth in tree.iterations(tree.last):
+        head = [Piece(f"depth {depth.depth:<3}", Hue.RECURSION)]
+        if depth.lines:
+            moves, score = depth.lines[0]
+            head += [
+                Piece(f"{score!s:>6} ", Hue.HEURISTIC, True),
+                Piece(f" {tree.names(moves[:8])}"),
+            ]
+        work = f"  ({compact(depth.nodes)} nodes, {compact(speed(depth))} a second)"
+        yield Row("", " " * 9, [*head, Piece(work)])
+        if len(depth.lines) > 1:
+            values = "  ".join(f"{tree.names(moves[:1])} {score}" for moves, score in depth.lines)
+            yield Row(" " * 9, " " * 9, [Piece(values, Hue.HEURISTIC)])
+
+
+class _Outliner:
+    def __init__(self, tree: Tree, is_open: Callable[[int], bool], best: set[int]) -> None:
+        self.tree, self.is_open, self.best = tree, is_open, best
+        self.windows = uses_windows(tree)
+
+    def rows(self, node: int, branches: str, indent: str) -> Rows:
+        tree = self.tree
+        if not self.is_open(node):
+            yield Row(branches, indent, self._pieces(node, tree.size(node, tree.last) - 1))
+            return
+        yield Row(branches, indent, self._pieces(node, 0))
+        items = [(tree.columns.entered[child], child) for child in tree.children(node, tree.last)]
+        own = tree.own_steps(node, tree.last)
+        items += [(step, NO_NODE) for step in own if tree.columns.act[step] in _TOLD]
+        for index, (step, child) in enumerate(sorted(items), start=1):
+            branch, below = ("└─ ", "   ") if index == len(items) else ("├─ ", "│  ")
+            if child != NO_NODE:
+                yield from self.rows(child, indent + branch, indent + below)
+                continue
+            act = tree.act(step)
+            text = sentence(tree, step)
+            if act is Act.CUTOFF:
+                text = f"{tree.names(tree.moves(step))} pruned: {text}"
+            yield Row(indent + branch, indent + below, [Piece(text, hue_of(act))])
+
+    def _pieces(self, node: int, folded: int) -> list[Piece]:
+        tree = self.tree
+        known, best = facts(tree, node, tree.last), node in self.best
+        name = tree.names(tree.line(node)[-1:]) or "root"
+        role = "leaf" if known.role is Role.LEAF else "max" if known.is_max else "min"
+        pieces = [
+            Piece(f"{name:<4} {role:<4} ", known.role.hue, best),
+            Piece(f"{value_text(tree, known) or '?':<5}", known.role.hue, True),
+        ]
+        if self.windows and known.role is not Role.LEAF:
+            pieces.append(Piece(f"  {window_text(known.given, tree.root.turn)}"))
+        if known.note:
+            pieces.append(Piece(f"  {known.note}"))
+        if folded:
+            pieces.append(Piece(f"  +{counted(folded, 'node')}"))
+        if not self.is_open(node):
+            if known.skipped:
+                pieces.append(Piece(f"  {len(known.skipped)} pruned", Hue.PRUNING))
+            if known.role is Role.HIT:
+                pieces.append(Piece("  DP HIT!", Hue.TABLE, True))
+        if best and tree.move(node) is not None:
+            pieces.append(Piece("  * best", None, True))
+        return pieces

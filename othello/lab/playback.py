@@ -1,0 +1,101 @@
+"""The transport: which step of a tree is on show, and how that moves with time."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import Final
+
+from othello.lab.record import NO_NODE, Act
+from othello.lab.tree import Tree
+
+AUTO: Final = 0.0  # whatever speed plays the whole search in SHOW_SECONDS
+INSTANT: Final = float("inf")
+SPEEDS: Final = (1, 2, 5, 10, 30, 100, 1_000, 10_000, INSTANT)  # steps a second
+SHOW_SECONDS: Final = 3.0
+READABLE: Final = 12  # steps a second; above this single steps are a blur
+
+
+class Playback:
+    """The tree may still be growing. Any move by hand pauses."""
+
+    def __init__(self, tree: Tree, speed: float = AUTO, *, playing: bool = True) -> None:
+        self.tree = tree
+        self.speed = speed
+        self.playing = playing
+        self._at = 0.0
+        self._catching_up = False
+
+    @property
+    def step(self) -> int:
+        return min(int(self._at), self.tree.last)
+
+    @property
+    def at_end(self) -> bool:
+        return self.tree.finished and self.step == self.tree.last
+
+    @property
+    def rate(self) -> float:
+        """Steps a second."""
+        if self._catching_up:
+            return INSTANT
+        return self.speed or max(1.0, self.tree.steps / SHOW_SECONDS)
+
+    @property
+    def blurred(self) -> bool:
+        return self.playing and self.rate > READABLE
+
+    def advance(self, seconds: float) -> None:
+        if self.playing:
+            ahead = self.tree.steps if self.rate == INSTANT else self.rate * seconds
+            self._at = min(self._at + ahead, max(0, self.tree.last))
+            self.playing = not self.at_end
+
+    def toggle(self) -> None:
+        """Play or pause; at the end, play again from the start."""
+        if self.at_end:
+            self._at = 0
+        self.playing, self._catching_up = not self.playing, False
+
+    def seek(self, step: int) -> None:
+        self._at = max(0, min(step, self.tree.last))
+        self.playing = self._catching_up = False
+
+    def skip(self) -> None:
+        """Go to the end, and keep up with a search that has not ended."""
+        self.seek(self.tree.last)
+        self.playing = self._catching_up = not self.at_end
+
+    def step_over(self) -> None:
+        """Go to where the subtree that is being entered, or is next to be, is finished."""
+        tree, step = self.tree, self.step
+        if step >= tree.last:
+            return
+        node = tree.columns.node[step]
+        entering = tree.act(step) is Act.ENTER and tree.columns.parent[node] != NO_NODE
+        if not entering:
+            following = range(step + 1, tree.steps)
+            turns = (at for at in following if tree.act(at) in (Act.ENTER, Act.LEAVE))
+            step = next(turns, tree.last)
+            node = tree.columns.node[step]
+        self.seek(tree.columns.left[node] if tree.act(step) is Act.ENTER else step)
+
+    def next_of(self, marks: Sequence[int], *, backwards: bool = False) -> int | None:
+        """The nearest of `marks` (the tree's cutoffs or hits) beyond this step, wrapping round."""
+        if not marks:
+            return None
+        if backwards:
+            return marks[bisect_left(marks, self.step) - 1]
+        return marks[bisect_right(marks, self.step) % len(marks)]
+
+    def change_speed(self, notches: int) -> None:
+        """One notch faster or slower than the present rate."""
+        if notches > 0:
+            self.speed = next((speed for speed in SPEEDS if speed > self.rate), INSTANT)
+        else:
+            self.speed = next((speed for speed in SPEEDS[::-1] if speed < self.rate), SPEEDS[0])
+        self._catching_up = False
+
+
+def speed_name(speed: float) -> str:
+    if speed == AUTO:
+        return "Auto"
+    return "Instant" if speed == INSTANT else f"{speed:,.0f}/s"

@@ -1,0 +1,229 @@
+"""Each step of a search, told in one sentence with its real numbers."""
+
+import math
+from collections.abc import Callable
+
+from othello.engines import Kind
+from othello.lab.facts import Role, child_by, facts, nodes_saved
+from othello.lab.record import KINDS, NO_NODE, Act, Depth
+from othello.lab.tree import Tree
+from othello.lab.wording import counted, number, spoken
+from othello.model import PASS
+
+
+def sentence(tree: Tree, step: int) -> str:
+    """What happens at `step`. It never gives away a later one."""
+    if step < 0:
+        if tree.finished:
+            return "This player gives its move without reporting a search."
+        return "The search is starting…"
+    act = tree.act(step)
+    if tree.columns.node[step] == NO_NODE and act is not Act.ITERATION:
+        return f"The engine reported “{act.name.lower()}” outside any node."
+    return _TELLERS[act](_Step(tree, step))
+
+
+def speed(depth: Depth) -> float:
+    """Nodes a second, up to the end of an iteration."""
+    return depth.nodes / max(depth.seconds, 1e-6)
+
+
+def work_done(tree: Tree, step: int) -> str:
+    """`317 nodes, 224 leaves, 41 cutoffs`, leaving out what the engine has none of."""
+    nodes, *others = tree.counts(step)
+    rest = zip(others, ("leaf", "cutoff", "DP hit"), strict=True)
+    return ", ".join([counted(nodes, "node"), *(counted(n, noun) for n, noun in rest if n)])
+
+
+def truncation(tree: Tree) -> str:
+    """What to say of a search that outgrew the recording; nothing for any other."""
+    if not tree.truncated:
+        return ""
+    rest = tree.totals.nodes - tree.nodes
+    return f"The first {tree.nodes:,} nodes are drawn; the other {rest:,} are only counted."
+
+
+class _Step:
+    """One step, with the words that most sentences need."""
+
+    def __init__(self, tree: Tree, step: int) -> None:
+        self.tree, self.step = tree, step
+        self.node = tree.columns.node[step]
+        self.value = tree.columns.value[step]
+        self.move = tree.columns.move[step]
+        self.detail = tree.columns.detail[step]
+        self.maximizer = tree.root.turn
+        self.side = tree.turn(self.node)
+
+    def number(self, value: float) -> str:
+        return number(value, self.maximizer)
+
+    def spoken(self, node: int) -> str:
+        known = facts(self.tree, node, self.step)
+        return spoken(self.value, known.kind, self.maximizer)
+
+    def enter(self) -> str:
+        tree, side = self.tree, self.side
+        if (move := tree.move(self.node)) is None:
+            if self.node > 0:
+                return "The search starts again from the root, to look deeper."
+            return f"{side} is MAX and wants the highest value; {side.other} is MIN, the lowest."
+        action = "must pass" if move == PASS else f"tries {tree.name(move)}"
+        alpha, beta = tree.window(self.step)
+        if math.isinf(alpha) and math.isinf(beta):
+            return f"{side.other} {action}."
+        window = f"α = {self.number(alpha)}, β = {self.number(beta)}"
+        return f"{side.other} {action}, and hands down the window {window}."
+
+    def leaf(self) -> str:
+        value = self.number(self.value)
+        if note := self.tree.note(self.step):
+            return f"{self.tree.names(self.tree.line(self.node))} scores {value}: {note}."
+        if not self.detail:
+            rating = f"{value} for {self.maximizer}"
+            return f"The search looks no deeper: the heuristic rates this position {rating}."
+        position = self.tree.position(self.node)
+        if position.margin == 0:
+            return "The game is over, and it is a draw: 0."
+        winner = position.turn if position.margin > 0 else position.turn.other
+        return f"The game is over, and {winner} wins by {abs(position.margin)}: {value}."
+
+    def improve(self) -> str:
+        tree = self.tree
+        before = facts(tree, self.node, self.step - 1)
+        child = child_by(tree, self.node, self.move, self.step)
+        gives = self.number(self.value) if child == NO_NODE else self.spoken(child)
+        text = f"{tree.name(self.move)} gives {gives}, "
+        if before.best is None:
+            text += f"{self.side}’s best here so far"
+        else:
+            text += f"better for {self.side} than {tree.name(before.best)}"
+        alpha, beta = tree.window(self.step)
+        if alpha > before.window[0]:
+            text += f", so α rises to {self.number(alpha)}"
+        elif beta < before.window[1]:
+            text += f", so β falls to {self.number(beta)}"
+        return f"{text}."
+
+    def cutoff(self) -> str:
+        skipped = self.tree.moves(self.step)
+        rest = "the other move is" if len(skipped) == 1 else f"the other {len(skipped)} moves are"
+        known = facts(self.tree, self.node, self.step)
+        elsewhere = known.given[1 if known.is_max else 0]
+        if known.value is None or math.isinf(elsewhere):
+            return f"The engine has seen enough here, so {rest} skipped."
+        can = "can get" if known.is_max else f"can hold {self.maximizer} to"
+        return (
+            f"{self.side.other} already has {self.number(elsewhere)} elsewhere and {self.side} "
+            f"{can} {self.number(known.value)} here, so {rest} skipped."
+        )
+
+    def leave(self) -> str:
+        tree = self.tree
+        known = facts(tree, self.node, self.step)
+        parent = tree.columns.parent[self.node]
+        if parent == NO_NODE:
+            return self._verdict(known.best)
+        name = tree.names(tree.line(self.node)[-1:])
+        if known.role is Role.BRANCH and known.best is not None:
+            reply = tree.name(known.best)
+            text = f"With {self.side}’s reply {reply}, {name} is worth {self.spoken(self.node)}"
+        else:
+            text = f"{name} hands back {self.spoken(self.node)}"
+        above = facts(tree, parent, self.step)
+        if above.best is not None and above.value is not None:
+            lead = self.value - above.value
+            if (lead if above.is_max else -lead) <= 0:
+                had = f"{self.number(above.value)} from {tree.name(above.best)}"
+                return f"{text}: no better for {self.side.other} than {had}."
+        return f"{text}."
+
+    def _verdict(self, best: int | None) -> str:
+        value = self.number(self.value)
+        if best is None:
+            return f"The position is worth {value} to {self.side}."
+        move = self.tree.name(best)
+        if reason := self.tree.note(self.step):
+            return f"{self.side} chooses {move}, because {reason}."
+        nodes = counted(self.tree.counts(self.step).nodes, "node")
+        return f"{self.side}’s best move is {move}, worth {value}, found in {nodes}."
+
+    def hit(self) -> str:
+        tree, value = self.tree, self.spoken(self.node)
+        if self.detail == NO_NODE:
+            return f"DP HIT! The table already knows that this position is worth {value}."
+        saved = nodes_saved(tree, self.detail)
+        saving = counted(saved, "node") if saved else "one evaluation"
+        now, first = tree.names(tree.line(self.node)), tree.names(tree.line(self.detail))
+        return (
+            f"DP HIT! {now} reaches the same position as {first}, "
+            f"so its value, {value}, is reused, saving {saving}."
+        )
+
+    def store(self) -> str:
+        kind = KINDS[self.detail]
+        value = spoken(self.value, kind, self.maximizer)
+        what = "its value" if kind is Kind.EXACT else "a bound"
+        return f"The table stores this position with {what}, {value}, in case it comes up again."
+
+    def make(self) -> str:
+        if self.move == PASS:
+            return f"Make: {self.side} passes, and the one board only changes sides."
+        return f"Make: {self.side} puts {self._played()} on the one board."
+
+    def unmake(self) -> str:
+        if self.move == PASS:
+            return f"Unmake: {self.side}’s pass is taken back."
+        flips = counted(self._flips(), "disc")
+        return f"Unmake: {self.tree.name(self.move)} is lifted and {flips} turned back, as before."
+
+    def _played(self) -> str:
+        return f"{self.tree.name(self.move)}, flipping {counted(self._flips(), 'disc')},"
+
+    def _flips(self) -> int:
+        return self.tree.position(self.node).flips(self.move).bit_count()
+
+    def divide(self) -> str:
+        parts = counted(len(self.tree.moves(self.step)), "smaller problem")
+        return f"Divide: the position splits into {parts}, one for each of {self.side}’s moves."
+
+    def combine(self) -> str:
+        tree = self.tree
+        answers = [facts(tree, child, self.step) for child in tree.children(self.node, self.step)]
+        values = [self.number(known.value) for known in answers if known.value is not None]
+        listed = ", ".join(values) if 0 < len(values) <= 8 else "all the answers"
+        pick = "highest" if self.side is self.maximizer else "lowest"
+        chosen = f"{self.number(self.value)}, from {tree.name(self.move)}"
+        return f"Combine: of {listed}, {self.side} takes the {pick}: {chosen}."
+
+    def rule(self) -> str:
+        tree, text = self.tree, self.tree.note(self.step)
+        dropped, kept = tree.moves(self.step), tree.kept(self.step)
+        if not dropped:
+            return f"“{text}” rules nothing out, which leaves {counted(len(kept), 'move')}."
+        if len(kept) < len(dropped):
+            return f"“{text}” rules out all but {tree.names(kept, ', ')}."
+        return f"“{text}” rules out {tree.names(dropped, ', ')}."
+
+    def iteration(self) -> str:
+        depth = self.tree.columns.iterations[self.detail]
+        if not depth.lines:
+            return f"Depth {depth.depth} is done."
+        moves, score = depth.lines[0]
+        worth = f"{str(score).replace('-', '−')} {score.unit.value}"
+        return (
+            f"Depth {depth.depth} is done after {counted(depth.nodes, 'node')}: the best line is "
+            f"{self.tree.names(moves[:6])}, worth {'exactly ' * score.is_exact}{worth}."
+        )
+
+    def stop(self) -> str:
+        finished = [root for root in self.tree.children(NO_NODE, self.step) if root != self.node]
+        best = facts(self.tree, finished[-1], self.step).best if finished else None
+        if best is None:
+            return "The search was stopped before it had an answer."
+        return (
+            f"Time is up: this depth is dropped, and {self.tree.name(best)} from the last stands."
+        )
+
+
+_TELLERS: dict[Act, Callable[[_Step], str]] = {act: getattr(_Step, act.name.lower()) for act in Act}

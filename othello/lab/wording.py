@@ -1,0 +1,65 @@
+"""How values, windows and counts are written."""
+
+import math
+
+from othello.engines import Kind
+from othello.engines.score import WIN
+from othello.model import Color
+
+_SIGNS = {Kind.LOWER: "≥", Kind.UPPER: "≤"}
+_WORDS = {Kind.LOWER: "at least ", Kind.UPPER: "at most "}
+# fmt: off
+_ASCII = str.maketrans({
+    "α": "alpha", "β": "beta", "∞": "inf", "−": "-", "≥": ">=", "≤": "<=", "→": "->", "·": "-",
+    "×": "x", "“": '"', "”": '"',
+    "…": "...", "’": "'", "▲": "^", "▼": "v", "│": "|", "├": "|", "└": "`", "─": "-",
+})
+# fmt: on
+
+
+def number(value: float, maximizer: Color) -> str:
+    """`3`, `−2.5` or `∞`. A finished game is written as its result: `B+6`, Black wins by 6."""
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    if abs(value) > WIN:
+        winner = maximizer if value > 0 else maximizer.other
+        return f"{str(winner)[0]}+{abs(value) - WIN:g}"
+    return f"{round(value, 2) + 0.0:g}".replace("-", "−")
+
+
+def signed(value: float, kind: Kind, maximizer: Color) -> str:
+    """`3` or `≥3`."""
+    return _SIGNS.get(kind, "") + number(value, maximizer)
+
+
+def spoken(value: float, kind: Kind, maximizer: Color) -> str:
+    """`3` or `at least 3`."""
+    return _WORDS.get(kind, "") + number(value, maximizer)
+
+
+def window_text(window: tuple[float, float], maximizer: Color) -> str:
+    return f"α {number(window[0], maximizer)}  β {number(window[1], maximizer)}"
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 node`, `2,048 nodes`."""
+    plural = "leaves" if noun == "leaf" else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
+
+
+def compact(count: float) -> str:
+    """A count in four characters at most: `812`, `4.2k`, `37k`, `1.5M`."""
+    for suffix in ("", "k", "M", "G"):
+        if count < 999.5:
+            return (
+                f"{count:.1f}".removesuffix(".0") + suffix
+                if count < 9.95
+                else f"{count:.0f}{suffix}"
+            )
+        count /= 1000
+    return f"{count:.0f}T"
+
+
+def in_encoding(text: str, encoding: str | None) -> str:
+    """`text`, spelled out in ASCII unless the encoding has all of the lab's symbols."""
+    return text if (encoding or "").lower().startswith("utf") else text.translate(_ASCII)

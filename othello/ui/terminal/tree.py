@@ -1,0 +1,110 @@
+"""A recorded search at the prompt, in the lab's colours and sentences."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from othello.lab import Tree
+from othello.lab.colors import Hue
+from othello.lab.facts import Role, best_line, child_by, facts
+from othello.lab.outline import Piece, Row, iteration_rows, outline
+from othello.lab.record import NO_NODE, Act
+from othello.lab.sentences import sentence, truncation, work_done
+from othello.lab.wording import in_encoding
+from othello.model import Move, OthelloError
+
+# A terminal's ground may be dark or light, so these lie between the window's two sets.
+STYLES = {
+    Hue.RECURSION: "dodger_blue1",
+    Hue.HEURISTIC: "green3",
+    Hue.PRUNING: "dark_orange",
+    Hue.TABLE: "medium_purple1",
+}
+ITERATION_ROWS = 16
+
+
+def print_tree(console: Console, tree: Tree, title: str, line: Sequence[Move] = ()) -> None:
+    """Print the subtree under `line`, opened along its best moves as far as the screen allows."""
+    top = _find(tree, line)
+    head = [_told(f"{title}: {work_done(tree, tree.last)}", strong=True)]
+    if top == NO_NODE:
+        body = list(iteration_rows(tree))[-ITERATION_ROWS:]
+        _print(console, [*head, *body, _told(sentence(tree, tree.last))])
+        return
+    if line:
+        head.append(_told(f"After {tree.names(line)}:"))
+    foot = [*_closing(tree, top), _legend()]
+    room = console.height - 1 - len(_wrapped(console, head + foot))
+    best = best_line(tree, top, tree.last)
+    body = list(outline(tree, top, {top}.__contains__))
+    larger = [set(best[:plies]).__contains__ for plies in range(2, len(best) + 1)]
+    if tree.size(top, tree.last) <= room:
+        larger.append(lambda node: True)
+    for is_open in larger:
+        if len(_wrapped(console, rows := list(outline(tree, top, is_open)))) <= room:
+            body = rows
+    _print(console, head + body + foot)
+
+
+def _find(tree: Tree, line: Sequence[Move]) -> int:
+    """The node that `line` leads to, in the deepest search that was finished."""
+    roots = list(tree.children(NO_NODE, tree.last))
+    finished = [root for root in roots if facts(tree, root, tree.last).done]
+    node = (finished or roots or [NO_NODE])[-1]
+    for ply, move in enumerate(line, start=1):
+        child = NO_NODE if node == NO_NODE else child_by(tree, node, move, tree.last)
+        if child == NO_NODE:
+            pruned = node != NO_NODE and move in facts(tree, node, tree.last).skipped
+            why = "it was pruned" if pruned else "it is not in the tree"
+            raise OthelloError(f"the search never reached {tree.names(line[:ply])}: {why}")
+        node = child
+    return node
+
+
+def _closing(tree: Tree, top: int) -> list[Row]:
+    """The verdict, and a way to see more."""
+    columns, rows = tree.columns, []
+    role = facts(tree, top, tree.last).role
+    told = columns.entered[top] + 1 if role is Role.LEAF else min(columns.left[top], tree.last)
+    rows.append(_told(sentence(tree, told)))
+    if tree.act(tree.last) is Act.STOP and told != tree.last:
+        rows.append(_told(sentence(tree, tree.last)))
+    if tree.truncated:
+        rows.append(_told(truncation(tree)))
+    deeper = (child for child in tree.children(top, tree.last) if tree.size(child, tree.last) > 1)
+    if (child := max(deeper, default=None)) is not None:
+        rows.append(
+            _told(f"Open a branch with its moves, as in: tree {tree.names(tree.line(child))}")
+        )
+    return rows
+
+
+def _legend() -> Row:
+    return Row("", "", [Piece(f"{hue.label}   ", hue) for hue in Hue])
+
+
+def _told(text: str, *, strong: bool = False) -> Row:
+    return Row("", "", [Piece(text, None, strong)])
+
+
+def _wrapped(console: Console, rows: list[Row]) -> list[Text]:
+    lines = []
+    for row in rows:
+        text = Text()
+        for piece in row.pieces:
+            style = f"{'bold' * piece.strong} {STYLES[piece.hue] if piece.hue else ''}".strip()
+            text.append(in_encoding(piece.text, console.encoding), style)
+        text.rstrip()
+        for index, part in enumerate(
+            text.wrap(console, max(20, console.width - len(row.branches)))
+        ):
+            branches = in_encoding(row.hanging if index else row.branches, console.encoding)
+            part.rstrip()
+            lines.append(Text.assemble((branches, "dim"), part))
+    return lines
+
+
+def _print(console: Console, rows: list[Row]) -> None:
+    for line in _wrapped(console, rows):
+        console.print(line, soft_wrap=True)
