@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 
+from othello.formats import parse_board, parse_line
 from othello.model import SIZES, Game, NotationError, Position, TimeControl
 
 
@@ -64,7 +65,7 @@ def game_from(args: argparse.Namespace, default_size: int = 8) -> Game:
     if args.board is None:
         start = Position.start(args.size or default_size)
     else:
-        start = Position.from_text(args.board)
+        start = parse_board(args.board)
         if args.size not in (None, start.size):
             raise NotationError(f"--board is {start.size}x{start.size}, but --size is {args.size}")
-    return Game.from_moves(args.moves or "", start)
+    return parse_line(args.moves or "", start)

@@ -21,7 +21,7 @@ def move_name(move: Move, size: int = 8) -> str:
 
 def parse_move(text: str, size: int = 8) -> Move:
     """The move that `text` names, in either case."""
-    move = _moves_by_name(size).get(text.strip().lower())
+    move = moves_by_name(size).get(text.strip().lower())
     if move is None:
         last = move_name(size * size - 1, size)
         raise NotationError(f"{text.strip()[:20]!r} is not a square: they run from a1 to {last}")
@@ -34,6 +34,7 @@ def parse_moves(text: str, size: int = 8) -> list[Move]:
 
 
 @cache
-def _moves_by_name(size: int) -> dict[str, Move]:
+def moves_by_name(size: int) -> dict[str, Move]:
+    """Every square and every word for a pass, in lower case."""
     squares = {move_name(square, size): square for square in range(size * size)}
     return squares | dict.fromkeys(_PASS_WORDS, PASS)

@@ -1,0 +1,104 @@
+"""One position as text: a board string in any program's letters, or Edax's FEN."""
+
+import re
+import unicodedata
+from math import isqrt
+
+from othello.formats.decoding import plain
+from othello.formats.names import excerpt
+from othello.model import SIZES, Color, NotationError, Position
+
+BLACK_MARKS, WHITE_MARKS, EMPTY_MARKS = "x*b@●", "ow1○", "-._·"
+MARKS = BLACK_MARKS + WHITE_MARKS + EMPTY_MARKS + "0"
+SIDE_WORDS = {"black": "x", "white": "o"}
+FEN = re.compile(r"((?:[pP0-9]{1,16}/){3,15}[pP0-9]{1,16})(?:\s+([bwBW])\b[-\s0-9]*)?")
+_AREAS = {size * size for size in SIZES}
+_STANDARD = str.maketrans(
+    dict.fromkeys(BLACK_MARKS, "x")
+    | dict.fromkeys(WHITE_MARKS, "o")
+    | dict.fromkeys(EMPTY_MARKS, "-")
+)
+_BLACK_BITS, _WHITE_BITS = str.maketrans("xo-", "100"), str.maketrans("xo-", "010")
+_LONG_DASH = str.maketrans({"\u2014": "--", "\u2013": "-", "\u2212": "-"})
+
+
+def parse_board(text: str) -> Position:
+    """The position that `text` spells. Black moves unless it says otherwise."""
+    text = typed(text).strip().strip("\"'").partition(";")[0].strip()
+    if fen := FEN.fullmatch(text):
+        return _from_fen(fen[1], fen[2] or "b")
+    squares, side = _split(text)
+    marks = _settle_zero(squares + side)
+    if strange := marks.translate(_STANDARD).strip("xo-"):
+        raise NotationError(
+            f"{excerpt(strange[0])!r} is not a square of a board: use X, O and - for an empty one"
+        )
+    if len(squares) not in _AREAS:
+        raise NotationError(
+            f"a board has 64 squares (or 16, 36, 100 ... 256) and then X or O for the side to move,"
+            f" but this has {len(squares)}"
+        )
+    marks = marks.translate(_STANDARD)
+    if side and marks[-1] == "-":
+        raise NotationError(f"the side to move is X or O, not {side!r}")
+    turn = Color.WHITE if side and marks[-1] == "o" else Color.BLACK
+    return _from_marks(marks[: len(squares)], turn)
+
+
+def names_side(text: str) -> bool:
+    """Whether a board says who is to move."""
+    return bool(fen[2] if (fen := FEN.match(text)) else _split(text)[1])
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The squares and the side to move, which may be missing, both in lower case."""
+    words = [SIDE_WORDS.get(word, word) for word in re.split(r"[\s,|/]+", text.lower()) if word]
+    marks = "".join(words)
+    stands_alone = len(words) > 1 and len(words[-1]) == 1 and len(words[-2]) > 1
+    return (marks[:-1], marks[-1]) if stands_alone or len(marks) - 1 in _AREAS else (marks, "")
+
+
+def typed(text: str) -> str:
+    """`text` in ASCII as far as possible, undoing what keyboards and word processors do to it."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", plain(text)).translate(_LONG_DASH)
+
+
+def fen_of(position: Position) -> str:
+    """Edax's FEN: the bottom row first, `p` for Black and `P` for White."""
+    size = position.size
+    marks = str(position).translate(str.maketrans("XO", "pP"))
+    rows = "/".join(marks[row * size : (row + 1) * size] for row in reversed(range(size)))
+    side = "b" if position.turn is Color.BLACK else "w"
+    return re.sub("-+", lambda run: str(len(run[0])), rows) + f" {side} - - 0 1"
+
+
+def _settle_zero(marks: str) -> str:
+    """`0` is Black to Egaroucid and White to GRhino, so it is whichever colour is missing."""
+    if "0" not in marks:
+        return marks
+    present = set(marks.translate(_STANDARD)) & set("xo")
+    if len(present) != 1:
+        raise NotationError(
+            "the digit 0 is ambiguous here, as it means Black to some programs and White to "
+            "others: use X and O"
+        )
+    return marks.replace("0", "o" if present == {"x"} else "x")
+
+
+def _from_fen(placement: str, side: str) -> Position:
+    rows = [
+        re.sub("[0-9]{1,2}", lambda run: "-" * int(run[0]), row)
+        for row in placement.translate(str.maketrans("pP", "xo")).split("/")
+    ]
+    if len(rows) not in SIZES or any(len(row) != len(rows) for row in rows):
+        raise NotationError("the rows of this FEN do not make a square board of an even size")
+    turn = Color.BLACK if side.lower() == "b" else Color.WHITE
+    return _from_marks("".join(reversed(rows)), turn)
+
+
+def _from_marks(marks: str, turn: Color) -> Position:
+    backwards = marks[::-1]  # a1 is the lowest bit
+    black, white = (int(backwards.translate(bits), 2) for bits in (_BLACK_BITS, _WHITE_BITS))
+    return Position.from_discs(isqrt(len(marks)), black, white, turn)

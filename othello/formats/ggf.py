@@ -1,0 +1,189 @@
+"""GGF, the format of the GGS server and of NBoard: `(;GM[Othello]...B[f5//1.2]W[d6];)`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from othello.formats.boards import parse_board
+from othello.formats.decoding import pieces
+from othello.formats.errors import FormatError
+from othello.formats.kinds import Format
+from othello.formats.limits import check_game_size
+from othello.formats.names import disguise, excerpt, known, reveal, safe_text
+from othello.formats.record import Record
+from othello.formats.results import (
+    BLACK_WON,
+    WHITE_WON,
+    concession,
+    margin_of,
+    result_at,
+    result_from_margin,
+)
+from othello.formats.script import Script, parse_seconds, seconds_text
+from othello.model import PASS, Color, Game, GameInfo, Position, Termination, move_name
+
+_START = re.compile(r"\(\s*;\s*[A-Za-z]{1,8}\s*\[")
+_END = re.compile(r"\]\s*;\s*\)")
+_PAIR = re.compile(r"([A-Za-z]{1,8})\s*\[([^\]]*+)\]")
+_TYPE = re.compile(r"s?([0-9]{0,3})(.*)", re.DOTALL)
+_MARKS = "[];"  # GGF has no escapes
+_COLORS = {"B": Color.BLACK, "W": Color.WHITE}
+_ENDINGS = {"r": Termination.RESIGNATION, "t": Termination.TIME}
+_TAGS = {
+    "RB": "BlackElo",
+    "RW": "WhiteElo",
+    "TI": "Clock",
+    "TB": "BlackClock",
+    "TW": "WhiteClock",
+    "KM": "Komi",
+}
+_OCTAGON = 88
+
+
+class _GgfRecord(Record):
+    __slots__ = ("_text",)
+
+    def __init__(self, number: int, text: str) -> None:
+        tags = _header(text)
+        info = GameInfo(
+            _value(tags, "PB"),
+            _value(tags, "PW"),
+            _value(tags, "EV"),
+            _value(tags, "PC"),
+            _value(tags, "DT"),
+            result=_result(tags.get("RE", ""), tags.get("KM", ""), tags.get("BO", "").strip()[:2]),
+        )
+        super().__init__(number, Format.GGF, info)
+        self._text = text
+
+    def _game(self) -> Game:
+        end = _END.search(self._text)
+        if end is None:
+            check_game_size(self._text)
+            raise FormatError("it is cut short: the closing ;) is missing")
+        tags, moves = {}, []
+        for tag, value in _PAIR.findall(self._text, 0, end.end()):
+            if color := _COLORS.get(tag.upper()):
+                moves.append((color, value))
+            else:
+                tags[tag.upper()] = value.strip()
+        script = Script(_start(tags))
+        for color, value in moves:
+            square, _, details = value.partition("/")
+            script.moves.append(square.strip().lower())
+            script.colors.append(color)
+            if seconds := details.partition("/")[2]:
+                script.add_time(len(script.moves), seconds)
+        ending = _ENDINGS.get(tags.get("RE", "").partition(":")[2].strip().lower())
+        script.conceded = concession(self.result, ending, script.start.size)
+        kept = {name: value for tag, name in _TAGS.items() if (value := _value(tags, tag))}
+        return self._replay(script, kept)
+
+
+def read(chunks: Iterable[str]) -> Iterator[Record]:
+    for number, text in enumerate(pieces(chunks, _START), 1):
+        yield _GgfRecord(number, text)
+
+
+def write(game: Game) -> str:
+    info, size, start = game.info, game.size, game.root.position
+    texts = {"PC": info.site, "EV": info.event, "DT": info.date}
+    texts |= {"PB": info.black or "?", "PW": info.white or "?"}
+    texts |= {tag: info.tags.get(name, "") for tag, name in _TAGS.items()}
+    texts["TI"] = texts["TI"] or _clock(info.tags.get("TimeControl", ""))
+    parts = [f"{tag}[{disguise(safe_text(text), _MARKS)}]" for tag, text in texts.items() if text]
+    kind = "k" if texts["KM"] else ""
+    kind += "" if start == Position.start(size) else f"r{size * size - start.empties}"
+    parts += [f"TY[{size}{kind}]RE[{_margin(game)}]BO[{_board(start)}]"]
+    for node in game.line():
+        mover = "W" if node.position.turn is Color.BLACK else "B"
+        square = "PA" if node.move == PASS else move_name(node.move, size)
+        time = "" if node.seconds is None else f"//{seconds_text(node.seconds)}"
+        parts.append(f"{mover}[{square}{time}]")
+    return f"(;GM[Othello]{''.join(parts)};)\n"
+
+
+def parse_clock(text: str) -> tuple[float, float] | None:
+    """The main time and the increment in `15:00/0:02/2:00`; `None` if the game has no clock."""
+    main, _, rest = text.partition("/")
+    seconds = parse_seconds(main.partition(",")[0])
+    increment = parse_seconds(rest.partition("/")[0].partition(",")[0])
+    return (seconds, increment or 0.0) if seconds else None
+
+
+def _header(text: str) -> dict[str, str]:
+    """The pairs that are not moves. The moves are nearly always last, and so can be skipped."""
+    board = text.find("BO[")
+    end = text.find("]", board) + 1
+    if board < 0 or text.count("[", end) != text.count("]B[", end - 1) + text.count("]W[", end - 1):
+        return {tag.upper(): value for tag, value in _PAIR.findall(text)}
+    return dict(_PAIR.findall(text, 0, end))
+
+
+def _value(tags: dict[str, str], tag: str) -> str:
+    return reveal(known(tags[tag]), _MARKS) if tag in tags else ""
+
+
+@lru_cache(maxsize=512)
+def _result(margin: str, komi: str, size: str) -> str:
+    try:
+        lead = float(margin.partition(":")[0]) + float(komi or 0)
+        return result_from_margin(lead, int(size) if size.strip().isdecimal() else 8)
+    except ValueError:
+        return ""
+
+
+def _start(tags: dict[str, str]) -> Position:
+    if tags.get("GM", "othello").lower() not in ("othello", "reversi"):
+        raise FormatError(f"it is a game of {excerpt(tags['GM'])}, not of Othello")
+    kind = _TYPE.fullmatch(tags.get("TY", "").lower())
+    assert kind is not None  # it matches anything
+    size = re.match("[0-9]{0,3}", tags.get("BO", ""))
+    assert size is not None
+    if _OCTAGON in (int(kind[1] or 0), int(size[0] or 0)):
+        raise FormatError("it is played on an octagon, which is not supported")
+    if "a" in kind[2].replace("rand", ""):
+        raise FormatError("it is an anti game (the fewest discs win), which is not supported")
+    if "BO" in tags:
+        start = _parse_board(tags["BO"][size.end() :])
+        if start.size != int(size[0] or start.size):
+            raise FormatError(f"BO says size {size[0]}, but has {start.size**2} squares")
+        return start
+    if "r" in kind[2]:
+        raise FormatError("it has a random start, but no BO to say which")
+    return Position.start(int(kind[1] or 8))
+
+
+_parse_board = lru_cache(maxsize=16)(parse_board)
+
+
+@lru_cache(maxsize=16)
+def _board(position: Position) -> str:
+    size, marks = position.size, str(position).replace("X", "*")
+    rows = (marks[row * size : (row + 1) * size] for row in range(size))
+    return f"{size} {' '.join(rows)} {marks[-1]}"
+
+
+def _margin(game: Game) -> str:
+    end, area = game.last, game.size**2
+    result = result_at(game, end)
+    margin = {BLACK_WON: area, WHITE_WON: -area}.get(result) or margin_of(result)
+    if margin is None:
+        return "?"
+    if end.conceded:
+        ending = ":t" if end.conceded.termination is Termination.TIME else ":r"
+    else:
+        ending = "" if end.position.is_over else ":s"
+    try:
+        komi = float(game.info.tags.get("Komi", 0))
+    except ValueError:
+        komi = 0.0
+    return f"{margin - komi:+.3f}{ending}"
+
+
+def _clock(control: str) -> str:
+    """PGN's `300+3` as GGF's `5:00/0:03`."""
+    parts = [parse_seconds(part) for part in control.split("+", 1)]
+    if None in parts:
+        return ""
+    return "/".join("{}:{:02}".format(*divmod(round(part or 0), 60)) for part in parts)

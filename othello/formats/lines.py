@@ -1,0 +1,167 @@
+"""What one line of a list holds: moves, a board, both, or nothing but words."""
+
+import csv
+import re
+from dataclasses import dataclass, field
+
+from othello.formats import obf
+from othello.formats.boards import typed
+from othello.formats.move_text import PASS_WORDS, SQUARE, Run, all_moves, find_runs, first_moves
+from othello.formats.names import known
+from othello.formats.results import parse_result
+from othello.model import GameInfo
+from othello.model.notation import moves_by_name
+
+LONGEST = 1 << 16  # characters; the largest game takes about 2,500
+_RUN_TOGETHER = re.compile(r"(?:[a-p][1-9][0-6]?)++")
+_ONLY_MOVES = re.compile(
+    r"(?:[-+ \t,;.:\"]*+(?:[a-p][0-9]++|[0-9]++(?![a-z])|pass|p[as]))++[ ,;.\"]*"
+)
+_COMMENT = re.compile(r"%|//|#(?![0-9])")
+_RESULT = re.compile(r"[\s,;(]([0-9]{1,3}-[0-9]{1,3})[\s,;)]*$")
+_DELIMITERS = "\t;,|"
+_MOVES_HEADING = re.compile("moves|transcript|kifu|sequence|record")
+_HEADINGS = {
+    **dict.fromkeys(("black", "blackname", "blackplayer", "playerblack"), "black"),
+    **dict.fromkeys(("white", "whitename", "whiteplayer", "playerwhite"), "white"),
+    **dict.fromkeys(("event", "tournament"), "event"),
+    **dict.fromkeys(("date", "year"), "date"),
+    **dict.fromkeys(("result", "score"), "result"),
+}
+
+
+@dataclass(slots=True)
+class Line:
+    """The moves stay text until they are needed, which keeps long lists quick to open."""
+
+    number: int
+    moves: str = ""
+    board: str = ""
+    scores: str = ""
+    info: GameInfo = field(default_factory=GameInfo)
+    opens: bool = False  # it cannot continue the line before
+    closes: bool = False  # the next line cannot continue it
+
+
+class LineReader:
+    """Reads lines in order, since a table's heading says what its later rows mean."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._openings = first_moves(size)
+        self._delimiter = ""
+        self._headings: list[str] = []
+
+    def read(self, number: int, text: str) -> list[Line]:
+        """Usually one `Line`; none for a title, and more if games stand side by side."""
+        if self._delimiter and (row := self._read_row(number, text)):
+            return row
+        lines = self._read_text(number, text)
+        if not lines:
+            self._note_heading(text)
+        return lines
+
+    def _read_text(self, number: int, text: str) -> list[Line]:
+        text = typed(text)
+        lower = text.lower()
+        if _RUN_TOGETHER.fullmatch(lower) and (len(lower) > 3 or self._on_board(lower)):
+            return [Line(number, lower)]
+        if _COMMENT.match(text):
+            return []
+        if split := obf.split_off_board(text.lstrip('"')):
+            board, tail = split[0], split[1].partition("%")[0].strip(' ",\t')
+            if obf.has_scores(tail):
+                return [Line(number, board=board, scores=tail, opens=True, closes=True)]
+            return [
+                Line(number, tail.strip("; \t,").lower(), board, opens=True, closes=tail == ";")
+            ]
+        first = SQUARE.search(lower)
+        if first is None:
+            return []
+        if (
+            first[0] in self._openings
+            and lower.count(first[0]) == 1
+            and _ONLY_MOVES.fullmatch(lower)
+        ):
+            return [self._with_result(Line(number, lower), lower)]
+        return self._among_words(number, text, lower)
+
+    def _among_words(self, number: int, text: str, lower: str) -> list[Line]:
+        runs, has_text = find_runs(lower, self._size)
+        if len(runs) == 1 and not has_text:
+            moves = runs[0].moves
+            is_game = len(moves) > 2 or any(map(self._on_board, moves))
+            return [self._with_result(Line(number, " ".join(moves)), lower)] if is_game else []
+        lines = []
+        for run in self._games_among(runs):
+            line = Line(number, " ".join(run.moves), opens=len(runs) > 1, closes=True)
+            if run.start == 0 and len(runs) == 1 and len(text) == len(lower):
+                line.info.event = _RESULT.sub("", text[run.end :]).strip(' \t,;:-"')  # its name
+            lines.append(self._with_result(line, lower))
+        return lines
+
+    def _games_among(self, runs: list[Run]) -> list[Run]:
+        """The runs that are games, and not a chance `B2` in a title or a game's own opening."""
+        for run in runs:
+            while run.moves and run.moves[-1] in PASS_WORDS:  # a dash before a name
+                run.moves.pop()
+            while run.moves and run.moves[0] in PASS_WORDS:
+                run.moves.pop(0)
+        games = [run for run in runs if len(run.moves) > 1 and run.moves[0] in self._openings]
+        if not games:
+            return [run for run in runs if sum(map(self._on_board, run.moves)) > 3][:1]
+        longest = max(games, key=lambda run: len(run.moves))
+        return [
+            run for run in games if run is longest or run.moves != longest.moves[: len(run.moves)]
+        ]
+
+    def _on_board(self, move: str) -> bool:
+        return move in moves_by_name(self._size) and move not in PASS_WORDS
+
+    def _with_result(self, line: Line, lower: str) -> Line:
+        if score := _RESULT.search(lower[-16:]):
+            black, white = map(int, score[1].split("-"))
+            if black + white in (1, self._size**2):
+                line.info.result, line.closes = parse_result(score[1]), True
+        return line
+
+    def _note_heading(self, text: str) -> None:
+        for delimiter in _DELIMITERS:
+            names = [re.sub("[^a-z]", "", name) for name in text.lower().split(delimiter)]
+            if len(names) > 1 and any(map(_MOVES_HEADING.search, names)):
+                self._delimiter = delimiter
+                self._headings = [
+                    "moves" if _MOVES_HEADING.search(name) else _HEADINGS.get(name, "")
+                    for name in names
+                ]
+                return
+
+    def _read_row(self, number: int, text: str) -> list[Line]:
+        cells = self._cells(text)
+        if len(cells) < len(self._headings) or any(cells[len(self._headings) :]):
+            return []
+        named = list(zip(self._headings, cells, strict=False))
+        moves = max((cell for heading, cell in named if heading == "moves"), key=len)
+        lines = self._read_text(number, moves.strip()) if len(moves) > 3 else []
+        for line in lines:
+            line.opens = line.closes = True
+            for heading, cell in named:
+                if heading and heading != "moves":
+                    value = parse_result(cell) if heading == "result" else known(cell)
+                    setattr(line.info, heading, value)
+        return lines
+
+    def _cells(self, text: str) -> list[str]:
+        if '"' not in text:
+            return text.split(self._delimiter)
+        try:
+            return next(csv.reader([text], delimiter=self._delimiter, skipinitialspace=True))
+        except csv.Error:
+            return []
+
+
+def moves_of(line: Line) -> list[str]:
+    """The moves on a line, one by one."""
+    return (
+        SQUARE.findall(line.moves) if _RUN_TOGETHER.fullmatch(line.moves) else all_moves(line.moves)
+    )

@@ -1,0 +1,101 @@
+"""Finds the moves in a line of text, whatever else is on it."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+
+from othello.formats.boards import typed
+from othello.formats.replay import replay
+from othello.formats.script import Script
+from othello.model import Game, GameInfo, Position, move_name
+
+PASS_WORDS = ("pass", "pa", "ps", "--", "@@@@")
+SQUARE = re.compile(r"[a-z][0-9]{1,2}")
+_MOVE = rf"{SQUARE.pattern}|{'|'.join(PASS_WORDS)}"
+_MOVES = re.compile(rf"(?:{_MOVE}|[-+])++")
+_TOKEN = re.compile(rf"[a-z][0-9]+|{'|'.join(PASS_WORDS)}|[^-+](?:(?![a-z][0-9])[^-+])*")
+_WORD = re.compile(r"[^\s,;:|/\\.()\[\]\"'!?<>=*_`~\u2018-\u201e\u2192\u3001\u3002]+")
+_NUMBER = re.compile(r"[-+#0-9]+")
+_COMMENT = re.compile(r"\{[^{}]*\}")
+
+
+@dataclass(slots=True)
+class Run:
+    """Moves that stand together in a line."""
+
+    moves: list[str] = field(default_factory=list)
+    words: int = 0  # how many words they were written as
+    start: int = 0
+    end: int = 0
+
+
+def parse_line(text: str, start: Position | None = None) -> Game:
+    """The game after one run of moves in any spelling. Any other word is an error."""
+    return replay(Script(start or Position.start(), all_moves(text)), GameInfo())[0]
+
+
+def all_moves(text: str) -> list[str]:
+    """Every word of `text` as moves, right or wrong, but for numbers and `{comments}`."""
+    words = _WORD.findall(_COMMENT.sub(" ", typed(text).lower()))
+    return [move for word in words if not _is_number(word) for move in split_word(word)]
+
+
+def split_word(word: str) -> list[str]:
+    """The moves run together in a word. What is not a move is kept, to be reported in its turn."""
+    return _TOKEN.findall(word)
+
+
+def find_runs(line: str, size: int) -> tuple[list[Run], bool]:
+    """The runs of moves in a lower-case line, and whether there are other words on it too."""
+    line = _COMMENT.sub(lambda comment: " " * len(comment[0]), line)
+    runs: list[Run] = []
+    strays: list[str] = []  # the words since the last move
+    has_text = False
+    played: set[str] = set()
+    for match in _WORD.finditer(line):
+        word = match[0]
+        if _is_number(word):
+            continue
+        if not _is_moves(word) or (word.startswith(PASS_WORDS) and strays and len(word) <= 4):
+            strays.append(word)
+            continue
+        moves = split_word(word)
+        if runs and len(strays) <= 1 and not _starts_again(runs[-1], played, moves, size):
+            runs[-1].moves += strays  # one odd word among moves is a slip, not a title
+        else:
+            has_text = has_text or bool(strays)
+            runs.append(Run(start=match.start()))
+            played = set()
+        strays = []
+        played.update(moves)
+        runs[-1].moves += moves
+        runs[-1].words += 1
+        runs[-1].end = match.end()
+    if runs and runs[-1].words > 1 and len(strays) == 1 and len(strays[0]) <= 2:
+        runs[-1].moves.append(strays.pop())
+        runs[-1].end = len(line)
+    return runs, has_text or bool(strays)
+
+
+@cache
+def first_moves(size: int) -> frozenset[str]:
+    return frozenset(move_name(move, size) for move in Position.start(size).legal_moves())
+
+
+def _is_number(word: str) -> bool:
+    return word != "--" and _NUMBER.fullmatch(word) is not None
+
+
+def _is_moves(word: str) -> bool:
+    """Whether a word is moves, or is so nearly moves that it must be a damaged game."""
+    if _MOVES.fullmatch(word):
+        return True
+    squares = len(SQUARE.findall(word))
+    return squares >= 2 and len(word) - 2 * squares <= max(2, squares // 2)
+
+
+def _starts_again(run: Run, played: set[str], moves: list[str], size: int) -> bool:
+    """Whether `moves` are another game, such as the next column of a table."""
+    openings = first_moves(size)
+    is_game = len(moves) > 2 and moves[0] in openings
+    return is_game and (moves[0] in played or run.moves[0] not in openings)

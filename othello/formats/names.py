@@ -1,0 +1,44 @@
+"""Names and comments from other people's files, made safe to show and to write."""
+
+import re
+
+_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+# Controls, marks that reverse the text after them, lone surrogates, and what XML forbids.
+_UNSAFE = re.compile(
+    r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+FULL_WIDTH = 0xFEE0  # from an ASCII character to its full-width twin
+
+
+def safe_text(text: str, *, multiline: bool = False) -> str:
+    """`text` with nothing that could steer a terminal, break a font or fail to encode."""
+    if text.isprintable():
+        return text
+    text = _BREAK.sub("\n" if multiline else " ", _ESCAPE_SEQUENCE.sub("", text))
+    return _UNSAFE.sub("\N{REPLACEMENT CHARACTER}", text.replace("\t", " "))
+
+
+def disguise(text: str, marks: str) -> str:
+    """For a format with no escapes: swap its own `marks` for full-width ones that look alike."""
+    for mark in marks:
+        text = text.replace(mark, chr(ord(mark) + FULL_WIDTH))
+    return text
+
+
+def reveal(text: str, marks: str) -> str:
+    """The reverse of `disguise`."""
+    if not text.isascii():
+        for mark in marks:
+            text = text.replace(chr(ord(mark) + FULL_WIDTH), mark)
+    return text
+
+
+def known(value: str) -> str:
+    """A name or a date, or nothing if it is only a placeholder such as `?` or `????.??.??`."""
+    return value.strip() if value.strip("?.- ") else ""
+
+
+def excerpt(text: str) -> str:
+    """Enough of some bad input to find it by, safe to put in a message."""
+    return safe_text(text if len(text) <= 20 else text[:20] + "...")

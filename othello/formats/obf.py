@@ -1,0 +1,90 @@
+"""Lines that begin with a board: OBF positions with their scores, and games from a set position."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from othello.formats.boards import FEN, MARKS, SIDE_WORDS, parse_board
+from othello.formats.errors import FormatError
+from othello.formats.names import excerpt
+from othello.formats.record import MoveScore
+from othello.model import SIZES, Game, parse_move
+
+_MARK = f"[{re.escape(MARKS)}]"
+_GAP = r"[\s,|/]"
+_SIDE = "|".join(SIDE_WORDS)
+# Words made of marks. `b1` is made of marks too, but after a board it is a move.
+_BOARD = re.compile(rf"{_MARK}++(?:{_GAP}++(?!b1)(?:{_SIDE}|{_MARK}++))*(?![^\s,;%\"])", re.I)
+_DAMAGED_BOARD = re.compile(r"[^\s;]{32,300}(?:\s+\w(?!\w))?")
+_NO_MARKS = str.maketrans("", "", MARKS + MARKS.upper())
+_DISC = re.compile(r"[xo*bw@●○01]", re.IGNORECASE)
+_ROW = re.compile(r"(?:\d\d?\s+)?((?:[-._·xo*bw@●○] *){4,15})(?:\d\d?|;)?", re.IGNORECASE)
+_ONLY_SIDE = re.compile(rf"({_SIDE}|[xo*bw])(?:\s+to\s+(?:move|play))?[;.]?", re.IGNORECASE)
+_SCORE = re.compile(r"(?:(\S{1,4})\s*:\s*)?([-+]?[0-9]{1,3})(?:\.0*)?")
+_FILLER = -127
+
+
+def split_off_board(line: str) -> tuple[str, str] | None:
+    """The board that begins a line and what follows it, or `None` if there is none."""
+    if (fen := FEN.match(line)) and "p" in fen[1].lower():
+        return fen[0], line[fen.end() :]
+    board = _BOARD.match(line)
+    if board is None or board.end() < 17:
+        # Still a board if a few marks are wrong: it must be reported, not skipped as a title.
+        board = _DAMAGED_BOARD.match(line) or board
+        if board is None or board.end() < 16 or len(board[0].translate(_NO_MARKS)) > 4:
+            return None
+    marks = board[0]
+    is_rule = len(set(marks) - {" "}) < 2 or not _DISC.search(marks)  # ------ or ******
+    return None if is_rule else (marks, line[board.end() :])
+
+
+def join_rows(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Numbered lines as they came, but with a board that is drawn a row to a line made into one."""
+    rows: list[str] = []
+    first = 0
+    for number, line in chain(lines, [(0, "")]):
+        if rows and len(rows) == len(rows[0]):
+            side = _ONLY_SIDE.fullmatch(line)
+            yield first, "".join(rows) + (f" {side[1]}" if side else "")
+            rows = []
+            if side:
+                continue
+        row = _ROW.fullmatch(line) if len(line) < 40 else None
+        marks = row[1].replace(" ", "") if row else ""
+        if rows and len(marks) - 1 == len(rows[0]) == len(rows) + 1:  # the last row, and the side
+            yield first, "".join([*rows, marks])
+            rows = []
+        elif rows and len(marks) == len(rows[0]):
+            rows.append(marks)
+        elif len(marks) in SIZES[:-1]:  # sixteen marks are a whole 4x4 board
+            rows, first = [marks], number
+        elif line:
+            rows = []
+            yield number, line
+
+
+def has_scores(tail: str) -> bool:
+    """Whether what follows a board is OBF's list of scores, rather than moves to play."""
+    return ":" in tail or _SCORE.fullmatch(tail.strip("; \t")) is not None
+
+
+def parse_scores(board: str, tail: str) -> tuple[MoveScore, ...]:
+    if not tail:
+        return ()
+    size = parse_board(board).size
+    scores = []
+    for entry in re.split(r"[;,\t]|(?<=[0-9])\s+(?=[A-Za-z-])", tail):
+        if not (entry := entry.strip()):
+            continue
+        score = _SCORE.fullmatch(entry)
+        if score is not None and int(score[2]) == _FILLER:
+            continue
+        if score is None or abs(int(score[2])) > size * size:
+            raise FormatError(f"{excerpt(entry)!r} is not a move and its score, such as F5:+2")
+        scores.append(MoveScore(parse_move(score[1], size) if score[1] else None, int(score[2])))
+    return tuple(scores)
+
+
+def write(game: Game) -> str:
+    return f"{game.last.position};\n"

@@ -1,0 +1,206 @@
+"""PGN, as Othello sites borrow it from chess: `[Black "Ann"]` lines, then `1. f5 d6 2. c3`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from othello.formats.boards import fen_of, parse_board, typed
+from othello.formats.decoding import pieces
+from othello.formats.errors import FormatError
+from othello.formats.kinds import Format
+from othello.formats.limits import check_game_size, check_nesting
+from othello.formats.move_text import all_moves
+from othello.formats.names import disguise, excerpt, known, reveal, safe_text
+from othello.formats.record import Record
+from othello.formats.results import concession, parse_result, result_at
+from othello.formats.script import Script, seconds_text
+from othello.model import Color, Game, GameInfo, Node, Position, Termination, move_name
+
+_TAG_LINES = re.compile(r"(?:\n[ \t]*+\[ *+\w++[ \t]*+[\"\u201c'][^\n]*+(?:\s*(?=\n))?)++")
+_TAG = re.compile(
+    r"\[ *+(\w++)[ \t]*+[\"\u201c']([^\n]*?)[\"\u201d'] *+\](?=[ \t]*+(?:\[|\n|[0-9*]|$))"
+)
+_TOKEN = re.compile(
+    r"(?P<comment>\{[^}]*+\}?)|(?P<remark>;[^\n]*|^%[^\n]*|\$[0-9]+)|(?P<bracket>[()])"
+    r"|(?P<result>\*|1/2-1/2|(?<![\w-])[0-9]{1,3}-[0-9]{1,3}(?![\w.]))",
+    re.MULTILINE,
+)
+_PLAIN = re.compile(r"(?:\s*+(?:[0-9]++\.|[a-p][0-9]{1,2}+(?![0-9])))*+\s*+")
+_SQUARE = re.compile(r"[a-p][0-9]{1,2}")
+_ELAPSED = re.compile(r"\[%emt\s+([0-9:.]+)\s*\]")
+_ESCAPED = re.compile(r'\\([\\"])')
+_COMMENT_MARKS = "{}[]"  # a comment has no escapes
+_FIELDS = {"Event": "event", "Site": "site", "Date": "date", "Black": "black", "White": "white"}
+_OWN_TAGS = {*_FIELDS, "Result", "FEN", "SetUp", "Termination"}
+_SPELLINGS = {name.lower(): name for name in (*_OWN_TAGS, "Variant", "Round")}
+_ENDINGS = {
+    Termination.RESIGNATION: "resignation",
+    Termination.TIME: "time forfeit",
+    Termination.FORFEIT: "rules infraction",
+}
+_WIDTH = 79
+
+
+class _PgnRecord(Record):
+    __slots__ = ("_text",)
+
+    def __init__(self, number: int, text: str) -> None:
+        tags, _ = _header(text)
+        info = GameInfo(
+            _value(tags.get("Black", "")),
+            _value(tags.get("White", "")),
+            _value(tags.get("Event", "")),
+            _value(tags.get("Site", "")),
+            _value(tags.get("Date", "")),
+            result=parse_result(tags.get("Result", "")),
+        )
+        super().__init__(number, Format.PGN, info)
+        self._text = text
+
+    def _game(self) -> Game:
+        check_game_size(self._text)
+        tags, end = _header(self._text)
+        if re.search("anti|octagon|hex", variant := tags.get("Variant", "").lower()):
+            raise FormatError(f"its variant is {excerpt(variant)!r}, which is not supported")
+        script = Script(parse_board(tags["FEN"]) if tags.get("FEN") else Position.start())
+        closing = _read_moves(self._text[end:], script)
+        if closing is None and not script.moves:
+            raise FormatError("it is cut short: no moves follow its tags")
+        self._info.result = self._info.result or parse_result(closing or "")
+        ending = _ending(tags.get("Termination", "").lower())
+        script.conceded = concession(self.result, ending, script.start.size)
+        others = ((name, _value(text)) for name, text in tags.items() if name not in _OWN_TAGS)
+        return self._replay(script, {name: value for name, value in others if value})
+
+
+def read(chunks: Iterable[str]) -> Iterator[Record]:
+    for number, text in enumerate(pieces(chain(["\n"], chunks), _TAG_LINES), 1):
+        yield _PgnRecord(number, text)
+
+
+def write(game: Game) -> str:
+    end, start = game.last, game.root.position
+    result = result_at(game, end) or "*"
+    tags = {name: getattr(game.info, field) or "?" for name, field in _FIELDS.items()}
+    tags["Date"] = game.info.date or "????.??.??"
+    tags["Result"] = result
+    if end.conceded:
+        tags["Termination"] = _ENDINGS.get(end.conceded.termination, "normal")
+    if start != Position.start():
+        tags |= {"SetUp": "1", "FEN": fen_of(start)}
+    for name, value in game.info.tags.items():
+        if re.fullmatch(r"\w+", name) and _SPELLINGS.get(name.lower()) not in _OWN_TAGS:
+            tags[name] = value
+    head = "".join(f'[{name} "{_escape(value)}"]\n' for name, value in tags.items())
+    return f"{head}\n{_wrap([*_words(game), result])}\n\n"
+
+
+def _header(text: str) -> tuple[dict[str, str], int]:
+    """A game's tags, and where its moves begin."""
+    lines = _TAG_LINES.match(text)
+    end = lines.end() if lines else 0
+    pairs = _TAG.findall(text, 0, end)
+    tags = dict(pairs)
+    if len(tags) < len(pairs) or "Black" not in tags:
+        tags = {}
+        for written, value in pairs:
+            name = _SPELLINGS.get(written.lower(), written)
+            if name != "Date" or not known(tags.get(name, "")):  # Edax adds a second, of zeros
+                tags[name] = value
+    if not text.endswith("]", 0, end):  # the moves may begin on the line of the last tag
+        last_line = text.rfind("\n", 0, end)
+        end = max((tag.end() for tag in _TAG.finditer(text, last_line, end)), default=end)
+    return tags, end
+
+
+def _value(text: str) -> str:
+    return known(_ESCAPED.sub(r"\1", text) if "\\" in text else text)
+
+
+def _ending(termination: str) -> Termination | None:
+    if "time" in termination:
+        return Termination.TIME
+    if "resign" in termination:
+        return Termination.RESIGNATION
+    return Termination.FORFEIT if re.search("infraction|forfeit|abandon", termination) else None
+
+
+def _read_moves(text: str, script: Script) -> str | None:
+    """Add the moves, variations and comments to `script`. Returns the closing result, if any."""
+    step = position = 0
+    outer: list[int] = []  # the step to go back to after each open variation
+    for token in chain(_TOKEN.finditer(text), [None]):
+        moves = _moves_in(text[position : token.start() if token else None])
+        if moves:
+            script.add(moves[0], step)
+            script.moves += moves[1:]
+            step = len(script.moves)
+        if token is None:
+            break
+        position = token.end()
+        if token["comment"]:
+            _add_comment(script, step, token[0])
+        elif token[0] == "(":
+            outer.append(step)
+            check_nesting(len(outer))
+            step = script.parents.get(step, max(0, step - 1))
+        elif token[0] == ")" and outer:
+            step = outer.pop()
+        elif token["result"] and not outer:
+            if re.search(r"\b1\.\s*[a-p][0-9]", _TOKEN.sub("", text[position:]).lower()):
+                raise FormatError("more moves follow its result: the next game's tags are missing")
+            return token[0]
+    if outer:
+        raise FormatError("it is cut short: a variation is never closed")
+    return None
+
+
+def _moves_in(text: str) -> list[str]:
+    text = typed(text).lower()
+    return _SQUARE.findall(text) if _PLAIN.fullmatch(text) else all_moves(text)
+
+
+def _add_comment(script: Script, step: int, comment: str) -> None:
+    if not comment.endswith("}"):
+        raise FormatError("it is cut short: a {comment} is never closed")
+    if elapsed := _ELAPSED.search(comment):
+        script.add_time(step, elapsed[1])
+    script.add_comment(step, reveal(_ELAPSED.sub("", comment[1:-1]).strip(), _COMMENT_MARKS))
+
+
+def _escape(value: str) -> str:
+    return safe_text(value).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _words(game: Game) -> Iterator[str]:
+    """Black's moves carry the numbers. Passes are written, so that each keeps its colour."""
+    size, number = game.size, 0
+    if game.root.comment:
+        yield _comment(game.root)
+    for node in game.line():
+        word = move_name(node.move, size)
+        if node.position.turn is Color.WHITE or not number:
+            number += 1
+            word = f"{number}{'.' if node.position.turn is Color.WHITE else '...'} {word}"
+        yield word
+        if node.comment or node.seconds is not None:
+            yield _comment(node)
+
+
+def _comment(node: Node) -> str:
+    text = disguise(safe_text(node.comment, multiline=True), _COMMENT_MARKS)
+    if node.seconds is not None:
+        minutes, seconds = divmod(round(node.seconds, 3), 60)
+        clock = "{}:{:02}:".format(*divmod(int(minutes), 60))
+        text = f"[%emt {clock}{'0' * (seconds < 10)}{seconds_text(seconds)}] {text}"
+    return f"{{{text.strip()}}}"
+
+
+def _wrap(words: list[str]) -> str:
+    lines = [words[0]]
+    for word in words[1:]:
+        if len(lines[-1]) + len(word) < _WIDTH:
+            lines[-1] += " " + word
+        else:
+            lines.append(word)
+    return "\n".join(lines)

@@ -1,0 +1,132 @@
+"""One game in a file: cheap to list, and replayed only when it is asked for."""
+
+import re
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from othello.formats.errors import FormatError, RecordError
+from othello.formats.kinds import Format
+from othello.formats.names import safe_text
+from othello.formats.replay import replay
+from othello.formats.script import Script
+from othello.model import Game, GameInfo, Move, OthelloError
+
+_YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?=(?:\d{4})?(?!\d))")
+_UNIX_TIME = re.compile(r"[0-9]{9,10}")
+_SECONDS_A_YEAR = 365.2425 * 24 * 3600
+
+
+class MoveScore(NamedTuple):
+    """The final margin for the side to move, under perfect play. A bare score has no move."""
+
+    move: Move | None
+    score: int
+
+
+class Theoretical(NamedTuple):
+    """Black's discs had both sides played perfectly from the time that `empties` were left."""
+
+    black: int
+    empties: int
+
+
+class Record(ABC):
+    """Its texts are empty when unknown, and safe to show."""
+
+    __slots__ = ("_info", "format", "number")
+
+    def __init__(self, number: int, kind: Format, info: GameInfo) -> None:
+        self.number = number
+        self.format = kind
+        self._info = info
+
+    @property
+    def black(self) -> str:
+        return safe_text(self._info.black)
+
+    @property
+    def white(self) -> str:
+        return safe_text(self._info.white)
+
+    @property
+    def event(self) -> str:
+        return safe_text(self._info.event)
+
+    @property
+    def date(self) -> str:
+        return safe_text(self._info.date)
+
+    @property
+    def year(self) -> int | None:
+        date = self._info.date
+        if year := _YEAR.search(date):
+            return int(year[0])
+        return 1970 + int(int(date) / _SECONDS_A_YEAR) if _UNIX_TIME.fullmatch(date) else None
+
+    @property
+    def result(self) -> str:
+        """As the file states it, with Black first: `34-30`, `1-0`, `0-1` or `1/2-1/2`."""
+        return self._info.result
+
+    @property
+    def note(self) -> str:
+        """What had to be assumed in order to read this game, if anything."""
+        return ""
+
+    @property
+    def scores(self) -> tuple[MoveScore, ...]:
+        """The scores that an OBF line lists, in its own order."""
+        return ()
+
+    @property
+    def theoretical(self) -> Theoretical | None:
+        """The theoretical score of a WTHOR game."""
+        return None
+
+    def game(self) -> Game:
+        """A new game, at the end of its main line. Raises `RecordError` if it cannot be played."""
+        try:
+            return self._game()
+        except OthelloError as error:
+            raise self._blame(error) from None
+
+    @abstractmethod
+    def _game(self) -> Game:
+        """Read and replay the moves. Any `OthelloError` will be blamed on this game."""
+
+    def _replay(self, script: Script, tags: dict[str, str] | None = None) -> Game:
+        return replay(script, safe_info(self._info, tags or {}))[0]
+
+    def _place(self) -> str:
+        return f"game {self.number}"
+
+    def _blame(self, error: OthelloError) -> RecordError:
+        blamed = error if isinstance(error, RecordError) else RecordError()
+        blamed.args, blamed.number = (f"{self._place()}: {error}",), self.number
+        return blamed
+
+
+class Unreadable(Record):
+    """Stands where a game should be, so that the games around it still open."""
+
+    __slots__ = ("_why",)
+
+    def __init__(self, number: int, kind: Format, why: str) -> None:
+        super().__init__(number, kind, GameInfo())
+        self._why = why
+
+    def _game(self) -> Game:
+        raise FormatError(self._why)
+
+
+def safe_info(info: GameInfo, tags: dict[str, str]) -> GameInfo:
+    """A copy of `info` that has `tags`, and whose every text is safe to show."""
+    return GameInfo(
+        safe_text(info.black),
+        safe_text(info.white),
+        safe_text(info.event),
+        safe_text(info.site),
+        safe_text(info.date),
+        {safe_text(name): safe_text(value) for name, value in tags.items()},
+        info.result,
+    )

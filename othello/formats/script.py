@@ -1,0 +1,53 @@
+"""A game as a file tells it, read but not yet checked. Readers make it; `replay` plays it."""
+
+from dataclasses import dataclass, field
+
+from othello.model import Color, Outcome, Position
+
+
+@dataclass(slots=True)
+class Script:
+    """Step 0 is the start, and step `n` is `moves[n - 1]`. The dictionaries are keyed by step."""
+
+    start: Position
+    moves: list[str] = field(default_factory=list)  # lower case, but otherwise as written
+    colors: list[Color] = field(default_factory=list)  # who plays each, if the format says
+    parents: dict[int, int] = field(default_factory=dict)  # where not simply the step before
+    seconds: dict[int, float] = field(default_factory=dict)
+    comments: dict[int, str] = field(default_factory=dict)
+    conceded: Outcome | None = None  # how the main line ended, if not on the board
+
+    def add(self, move: str, parent: int) -> int:
+        """Append a move that follows step `parent`, and return its own step."""
+        self.moves.append(move)
+        step = len(self.moves)
+        if parent != step - 1:
+            self.parents[step] = parent
+        return step
+
+    def add_comment(self, step: int, text: str) -> None:
+        if text:
+            self.comments[step] = (
+                f"{self.comments[step]}\n{text}" if step in self.comments else text
+            )
+
+    def add_time(self, step: int, text: str) -> None:
+        """Keep a move's time, written as `[[h:]m:]s`. A damaged one does not cost the game."""
+        if (seconds := parse_seconds(text)) is not None:
+            self.seconds[step] = seconds
+
+
+def parse_seconds(text: str) -> float | None:
+    """The seconds in `[[h:]m:]s`, or `None` if that is not what `text` is."""
+    seconds = 0.0
+    try:
+        for part in text.split(":"):
+            seconds = seconds * 60 + float(part)
+    except ValueError:
+        return None
+    return seconds if 0 <= seconds < 1e9 else None
+
+
+def seconds_text(seconds: float) -> str:
+    """To the millisecond, without trailing zeros."""
+    return f"{seconds:.3f}".rstrip("0").rstrip(".")

@@ -1,0 +1,122 @@
+"""Files that are read a line at a time: transcripts, tables of them, board strings and OBF."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from othello.formats import obf
+from othello.formats.boards import names_side, parse_board
+from othello.formats.decoding import lines_of
+from othello.formats.errors import FormatError
+from othello.formats.kinds import Format
+from othello.formats.lines import LONGEST, Line, LineReader, moves_of
+from othello.formats.mending import play_through
+from othello.formats.move_text import PASS_WORDS, SQUARE, first_moves
+from othello.formats.record import MoveScore, Record
+from othello.formats.script import Script
+from othello.model import PASS, Game, OthelloError, Position, move_name
+
+_SOME_MOVES = re.compile(r"[a-p][0-9]{1,2}(?:[ -]?[a-p][0-9]{1,2}){3}", re.IGNORECASE)
+_MOVE_NUMBER = re.compile(r"[0-9]{1,3}\b")
+
+
+class _LineRecord(Record):
+    __slots__ = ("_line", "_size")
+
+    def __init__(self, number: int, line: Line, size: int) -> None:
+        kind = Format.OBF if line.board and not line.moves else Format.TRANSCRIPT
+        super().__init__(number, kind, line.info)
+        self._line, self._size = line, size
+
+    @property
+    def note(self) -> str:
+        assumed = self._line.board and not names_side(self._line.board)
+        return "no side to move is given, so Black moves" if assumed else ""
+
+    @property
+    def scores(self) -> tuple[MoveScore, ...]:
+        try:
+            return obf.parse_scores(self._line.board, self._line.scores)
+        except OthelloError as error:
+            raise self._blame(error) from None
+
+    def _game(self) -> Game:
+        if len(self._line.moves) + len(self._line.scores) >= LONGEST // 2:
+            raise FormatError("it is far longer than any game: put each game on a line of its own")
+        obf.parse_scores(self._line.board, self._line.scores)
+        return self._replay(Script(_start_of(self._line, self._size), moves_of(self._line)))
+
+    def _place(self) -> str:
+        return f"game {self.number} (line {self._line.number})"
+
+
+def read(chunks: Iterable[str], head: str, size: int) -> Iterator[Record]:
+    # Among games, a board with nothing else is a picture of one; on its own it is a position.
+    among_games = _SOME_MOVES.search(head) is not None
+    number = 0
+    for line in _whole_games(chunks, size):
+        if line.moves or line.closes or not among_games or names_side(line.board):
+            number += 1
+            yield _LineRecord(number, line, size)
+
+
+def write(game: Game) -> str:
+    size, start = game.size, game.root.position
+    moves = "".join([move_name(node.move, size) for node in game.line() if node.move != PASS])
+    return f"{moves}\n" if moves and start == Position.start() else f"{start};{moves}\n"
+
+
+def _whole_games(chunks: Iterable[str], size: int) -> Iterator[Line]:
+    """The lines that hold games, with those of a game that spans several joined into its first."""
+    reader = LineReader(size)
+    game: Line | None = None
+    wrapped = False
+    texts = ((number, text[:LONGEST].strip()) for number, text in enumerate(lines_of(chunks), 1))
+    for number, text in obf.join_rows(pair for pair in texts if pair[1]):
+        for line in reader.read(number, text):
+            if game and _continues(game, line, text, size, wrapped=wrapped):
+                if len(game.moves) < LONGEST:
+                    game.moves += " " + line.moves
+                game.info.result, game.closes, wrapped = line.info.result, line.closes, True
+                continue
+            if game:
+                yield game
+            game, wrapped = line, False
+    if game:
+        yield game
+
+
+def _continues(game: Line, line: Line, text: str, size: int, *, wrapped: bool) -> bool:
+    """Whether `line` goes on with `game`. The chief clue is that no game plays a square twice."""
+    first = SQUARE.search(line.moves)
+    if game.closes or line.opens or first is None:
+        return False
+    opens = first[0] in first_moves(size)
+    repeated = first[0] in game.moves
+    if repeated and (opens or not wrapped) and len(text) > 16 and size <= 8:
+        return False  # the usual case in a list, settled without splitting any moves
+    if len(game.moves) > 16 * size * size:
+        return not opens
+    before, moves = moves_of(game), moves_of(line)
+    numbered = _MOVE_NUMBER.match(text)
+    if numbered and len(moves) <= 2 and before and not (line.closes and opens):
+        return not (opens and int(numbered[0]) == 1)
+    if wrapped and not opens:
+        return True
+    if len(set(before).intersection(moves).difference(PASS_WORDS)) > 1:
+        return False
+    if not _is_legal(game, before + (moves[:1] if before else moves), size):
+        return False
+    in_pairs = len(moves) == 2 and " " in text
+    stands_alone = opens and play_through(Position.start(size), moves) is not None
+    return wrapped or in_pairs or not before or not stands_alone
+
+
+def _is_legal(game: Line, moves: list[str], size: int) -> bool:
+    try:
+        return play_through(_start_of(game, size), moves) is not None
+    except OthelloError:
+        return False
+
+
+def _start_of(line: Line, size: int) -> Position:
+    return parse_board(line.board) if line.board else Position.start(size)

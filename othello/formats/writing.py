@@ -1,0 +1,40 @@
+"""A game as the text or the picture that a format asks for."""
+
+from collections.abc import Callable
+
+from othello.formats import ggf, native, obf, pgn, sgf, transcript
+from othello.formats.errors import FormatError
+from othello.formats.kinds import Format
+from othello.formats.png import board_png
+from othello.formats.svg import board_svg
+from othello.model import Game
+
+_WRITERS: dict[Format, Callable[[Game], str]] = {
+    Format.TRANSCRIPT: transcript.write,
+    Format.GGF: ggf.write,
+    Format.PGN: pgn.write,
+    Format.SGF: sgf.write,
+    Format.OBF: obf.write,
+    Format.JSON: native.write,
+}
+
+
+def write_game(game: Game, kind: Format) -> str:
+    """The text of one game. Those of several can be joined into one file.
+
+    SGF and JSON hold the whole tree, OBF the last position, and the others the current line.
+    """
+    if kind not in _WRITERS:
+        raise FormatError(f"cannot write games as {kind}: choose from {', '.join(_WRITERS)}")
+    return _WRITERS[kind](game)
+
+
+def file_content(game: Game, kind: Format) -> bytes:
+    """What to save in a file. The two kinds of picture show the current position."""
+    if kind not in (Format.SVG, Format.PNG):
+        return write_game(game, kind).encode("utf-8")
+    info, last_move = game.info, game.node.move
+    caption = f"{info.black or '?'} – {info.white or '?'}" if info.black or info.white else ""
+    if kind == Format.PNG:
+        return board_png(game.position, last_move=last_move, caption=caption)
+    return board_svg(game.position, last_move=last_move, caption=caption).encode("utf-8")

@@ -1,0 +1,132 @@
+"""WTHOR, the French federation's database: a 16-byte header, then games of one fixed length."""
+
+import struct
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from othello.formats.errors import FormatError
+from othello.formats.kinds import Format
+from othello.formats.record import Record, Theoretical, Unreadable
+from othello.formats.script import Script
+from othello.model import Game, GameInfo, Position, move_name
+
+# Century, year, month, day; games; names; year played; board size; puzzles; depth.
+_HEADER = struct.Struct("<4BIHH3Bx")
+_GAME = struct.Struct("<3H2B")  # tournament, Black, White, score, theoretical score
+_LENGTHS = {8: 68, 10: 104}
+_ROW_STEPS = {8: 10, 10: 12}
+_DEFAULT_DEPTH = 22
+_NAME_FILES = {".jou": 20, ".trn": 26}  # the length of one name
+_MOST_NAMES = 1 << 16
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    players: list[str] = field(default_factory=list)
+    tournaments: list[str] = field(default_factory=list)
+
+
+class _WthorRecord(Record):
+    __slots__ = ("_data", "_depth", "_size")
+
+    def __init__(self, number: int, info: GameInfo, data: bytes, size: int, depth: int) -> None:
+        super().__init__(number, Format.WTHOR, info)
+        self._data, self._size, self._depth = data, size, depth
+
+    @property
+    def theoretical(self) -> Theoretical:
+        return Theoretical(self._data[_GAME.size - 1], self._depth)
+
+    def _game(self) -> Game:
+        names = _square_names(self._size)
+        codes = self._data[_GAME.size :].rstrip(b"\0")
+        return self._replay(Script(Position.start(self._size), [names[code] for code in codes]))
+
+
+def is_wthor(head: bytes) -> bool:
+    """Whether a file begins with a date as WTHOR writes it, which no text does."""
+    return len(head) >= 4 and 19 <= head[0] <= 21 and head[2] <= 12 and head[3] <= 31
+
+
+def read(head: bytes, rest: Iterable[bytes], names: Names) -> Iterator[Record]:
+    count, year, size, depth = _read_header(head)
+    length, area = _LENGTHS[size], size * size
+    held, number, blocks = head[_HEADER.size :], 0, iter(rest)
+    while True:
+        whole = min(len(held) // length, count - number)
+        for offset in range(0, whole * length, length):
+            data = held[offset : offset + length]
+            event, black, white, score, _ = _GAME.unpack_from(data)
+            info = GameInfo(
+                _lookup(names.players, black, "Player"),
+                _lookup(names.players, white, "Player"),
+                _lookup(names.tournaments, event, "Tournament"),
+                date=year,
+                result=f"{score}-{area - score}" if score <= area else "",
+            )
+            number += 1
+            yield _WthorRecord(number, info, data, size, depth)
+        block = next(blocks, b"")
+        held = held[whole * length :] + block
+        if not block or number == count:
+            break
+    if number < count:
+        why = (
+            f"the file is cut short: its header promises {count:,} games, and {number:,} are whole"
+        )
+        yield Unreadable(number + 1, Format.WTHOR, why)
+    elif held.strip(b"\0\x1a"):
+        why = f"the file is damaged: it goes on after the {count:,} games that its header promises"
+        yield Unreadable(number + 1, Format.WTHOR, why)
+
+
+def names_beside(path: Path) -> Names:
+    """The names in `WTHOR.JOU` and `WTHOR.TRN`, in any case, from the folder of `path`."""
+    return Names(*(_read_names(path.parent, *kind) for kind in _NAME_FILES.items()))
+
+
+def _read_header(head: bytes) -> tuple[int, str, int, int]:
+    if len(head) < _HEADER.size:
+        raise FormatError("this WTHOR file is cut short: even its header is not whole")
+    count, names, year, size, puzzles, depth = _HEADER.unpack_from(head)[4:]
+    if puzzles == 1:
+        raise FormatError("this is a WTHOR puzzle file, which is not supported")
+    if names and not count:
+        raise FormatError("this is a WTHOR file of names: open the .wtb file that lies beside it")
+    if (size or 8) not in _LENGTHS:
+        raise FormatError(f"this WTHOR file is damaged: its header gives a board of size {size}")
+    return count, str(year or ""), size or 8, depth or _DEFAULT_DEPTH
+
+
+def _read_names(folder: Path, suffix: str, length: int) -> list[str]:
+    """Games open without their names, so a name file that is missing or wrong is passed over."""
+    try:
+        found = [path for path in folder.iterdir() if path.suffix.lower() == suffix]
+        found.sort(key=lambda path: (path.stem.lower() != "wthor", path.name))
+        with next(path for path in found if path.is_file()).open("rb") as file:
+            data = file.read(_HEADER.size + length * _MOST_NAMES)
+    except (OSError, StopIteration):
+        return []
+    if not is_wthor(data):
+        return []
+    starts = range(_HEADER.size, len(data) - length + 1, length)
+    names = (data[start : start + length].partition(b"\0")[0] for start in starts)
+    return [name.decode("latin-1").strip() if name.strip(b"? ") else "" for name in names]
+
+
+def _lookup(names: list[str], index: int, kind: str) -> str:
+    """Without its name, a number still tells one player from another. Number 0 is unknown."""
+    if index < len(names):
+        return names[index]
+    return f"{kind} {index}" if index else ""
+
+
+@cache
+def _square_names(size: int) -> list[str]:
+    names = [f"byte {code}" for code in range(256)]
+    for square in range(size * size):
+        row, column = divmod(square, size)
+        names[_ROW_STEPS[size] * (row + 1) + column + 1] = move_name(square, size)
+    return names
