@@ -15,7 +15,7 @@ from othello.formats import (
     file_content,
     read_path,
     read_stream,
-    write_game,
+    write_record,
 )
 from othello.model import SIZES
 
@@ -70,7 +70,7 @@ def convert(records: Iterable[Record], kind: Format, out: TextIO, log: TextIO) -
     noted = {""}
     for record in records:
         try:
-            game = record.game()
+            text = write_record(record, kind)
         except RecordError as error:
             print(f"othello: {error}", file=log)
             skipped += 1
@@ -78,7 +78,7 @@ def convert(records: Iterable[Record], kind: Format, out: TextIO, log: TextIO) -
         if record.note not in noted:
             noted.add(record.note)
             print(f"othello: game {record.number}: {record.note}", file=log)
-        out.write(write_game(game, kind))
+        out.write(text)
         written += 1
     return written, skipped
 

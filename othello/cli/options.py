@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Callable
 
-from othello.formats import parse_board, parse_line
 from othello.model import SIZES, Game, NotationError, Position, TimeControl
 
 
@@ -62,6 +61,8 @@ def names_position(args: argparse.Namespace) -> bool:
 
 def game_from(args: argparse.Namespace, default_size: int = 8) -> Game:
     """The game that the position flags describe. It stops before a pass that is then due."""
+    from othello.formats import parse_board, parse_line  # kept out of every other start-up
+
     if args.board is None:
         start = Position.start(args.size or default_size)
     else:

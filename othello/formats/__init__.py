@@ -17,7 +17,7 @@ from othello.formats.reading import read_path, read_stream, read_text
 from othello.formats.record import MoveScore, Record, Theoretical
 from othello.formats.results import result_of
 from othello.formats.svg import board_svg
-from othello.formats.writing import file_content, write_game
+from othello.formats.writing import file_content, write_game, write_record
 
 __all__ = [
     "MAX_FILE_BYTES",
@@ -46,4 +46,5 @@ __all__ = [
     "safe_text",
     "to_data",
     "write_game",
+    "write_record",
 ]

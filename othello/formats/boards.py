@@ -19,6 +19,7 @@ _STANDARD = str.maketrans(
     | dict.fromkeys(EMPTY_MARKS, "-")
 )
 _BLACK_BITS, _WHITE_BITS = str.maketrans("xo-", "100"), str.maketrans("xo-", "010")
+_FROM_DIGITS = str.maketrans("012", "-XO")
 _LONG_DASH = str.maketrans({"\u2014": "--", "\u2013": "-", "\u2212": "-"})
 
 
@@ -65,10 +66,19 @@ def typed(text: str) -> str:
     return unicodedata.normalize("NFKC", plain(text)).translate(_LONG_DASH)
 
 
+def board_text(position: Position) -> str:
+    """The same as `str(position)`, but fast enough for a file of many thousands."""
+    area = position.size**2
+    # Read as hexadecimal, a binary numeral gives each square a digit of its own to add up in.
+    black, white = (int(f"{position.discs(color):b}", 16) for color in Color)
+    squares = f"{black + 2 * white:0{area}x}"[::-1].translate(_FROM_DIGITS)
+    return f"{squares} {'X' if position.turn is Color.BLACK else 'O'}"
+
+
 def fen_of(position: Position) -> str:
     """Edax's FEN: the bottom row first, `p` for Black and `P` for White."""
     size = position.size
-    marks = str(position).translate(str.maketrans("XO", "pP"))
+    marks = board_text(position).translate(str.maketrans("XO", "pP"))
     rows = "/".join(marks[row * size : (row + 1) * size] for row in reversed(range(size)))
     side = "b" if position.turn is Color.BLACK else "w"
     return re.sub("-+", lambda run: str(len(run[0])), rows) + f" {side} - - 0 1"

@@ -67,5 +67,5 @@ def shapes(position: Position, last_move: Move | None) -> Iterator[Shape]:
             if square == last_move:
                 yield Circle(x, y, 0.09, _LAST_MOVE)
     if not position.is_over:  # a small disc in the corner shows who is to move
-        yield Circle(MARGIN / 2, MARGIN / 2, 0.15, LABEL)
-        yield Circle(MARGIN / 2, MARGIN / 2, 0.125, _DISCS[position.turn][1])
+        yield Circle(MARGIN / 2, MARGIN / 2, 0.21, _FELT)
+        yield Circle(MARGIN / 2, MARGIN / 2, 0.14, _DISCS[position.turn][1])

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import cycle
 
-from othello.formats.boards import parse_board
+from othello.formats.boards import board_text, parse_board
 from othello.formats.decoding import pieces
 from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
@@ -16,18 +17,18 @@ from othello.formats.results import (
     WHITE_WON,
     concession,
     margin_of,
-    result_at,
     result_from_margin,
 )
 from othello.formats.script import Script, parse_seconds, seconds_text
-from othello.model import PASS, Color, Game, GameInfo, Position, Termination, move_name
+from othello.formats.sheet import Sheet
+from othello.model import Color, GameInfo, Position, Termination
 
 _START = re.compile(r"\(\s*;\s*[A-Za-z]{1,8}\s*\[")
 _END = re.compile(r"\]\s*;\s*\)")
 _PAIR = re.compile(r"([A-Za-z]{1,8})\s*\[([^\]]*+)\]")
 _TYPE = re.compile(r"s?([0-9]{0,3})(.*)", re.DOTALL)
 _MARKS = "[];"  # GGF has no escapes
-_COLORS = {"B": Color.BLACK, "W": Color.WHITE}
+_COLORS = {"B": Color.BLACK, "W": Color.WHITE, "b": Color.BLACK, "w": Color.WHITE}
 _ENDINGS = {"r": Termination.RESIGNATION, "t": Termination.TIME}
 _TAGS = {
     "RB": "BlackElo",
@@ -56,28 +57,26 @@ class _GgfRecord(Record):
         super().__init__(number, Format.GGF, info)
         self._text = text
 
-    def _game(self) -> Game:
+    def _read(self) -> Script:
         end = _END.search(self._text)
         if end is None:
             check_game_size(self._text)
             raise FormatError("it is cut short: the closing ;) is missing")
-        tags, moves = {}, []
-        for tag, value in _PAIR.findall(self._text, 0, end.end()):
-            if color := _COLORS.get(tag.upper()):
-                moves.append((color, value))
-            else:
-                tags[tag.upper()] = value.strip()
+        pairs = _PAIR.findall(self._text, 0, end.end())
+        tags = {tag.upper(): value.strip() for tag, value in pairs if tag not in _COLORS}
         script = Script(_start(tags))
-        for color, value in moves:
-            square, _, details = value.partition("/")
-            script.moves.append(square.strip().lower())
-            script.colors.append(color)
-            if seconds := details.partition("/")[2]:
-                script.add_time(len(script.moves), seconds)
-        ending = _ENDINGS.get(tags.get("RE", "").partition(":")[2].strip().lower())
-        script.conceded = concession(self.result, ending, script.start.size)
-        kept = {name: value for tag, name in _TAGS.items() if (value := _value(tags, tag))}
-        return self._replay(script, kept)
+        script.colors = [_COLORS[tag] for tag, _ in pairs if tag in _COLORS]
+        moves = [value.split("/") for tag, value in pairs if tag in _COLORS]
+        script.moves = [parts[0].strip().lower() for parts in moves]
+        for step, parts in enumerate(moves, 1):
+            if len(parts) > 2:
+                script.add_time(step, parts[2])
+        how = _ENDINGS.get(tags.get("RE", "").partition(":")[2].strip().lower())
+        script.ending = concession(self.result, how, script.start.size)
+        script.info.tags = {
+            name: text for tag, name in _TAGS.items() if (text := _value(tags, tag))
+        }
+        return script
 
 
 def read(chunks: Iterable[str]) -> Iterator[Record]:
@@ -85,8 +84,9 @@ def read(chunks: Iterable[str]) -> Iterator[Record]:
         yield _GgfRecord(number, text)
 
 
-def write(game: Game) -> str:
-    info, size, start = game.info, game.size, game.root.position
+def write(sheet: Sheet) -> str:
+    info, start = sheet.script.info, sheet.script.start
+    size = start.size
     texts = {"PC": info.site, "EV": info.event, "DT": info.date}
     texts |= {"PB": info.black or "?", "PW": info.white or "?"}
     texts |= {tag: info.tags.get(name, "") for tag, name in _TAGS.items()}
@@ -94,12 +94,12 @@ def write(game: Game) -> str:
     parts = [f"{tag}[{disguise(safe_text(text), _MARKS)}]" for tag, text in texts.items() if text]
     kind = "k" if texts["KM"] else ""
     kind += "" if start == Position.start(size) else f"r{size * size - start.empties}"
-    parts += [f"TY[{size}{kind}]RE[{_margin(game)}]BO[{_board(start)}]"]
-    for node in game.line():
-        mover = "W" if node.position.turn is Color.BLACK else "B"
-        square = "PA" if node.move == PASS else move_name(node.move, size)
-        time = "" if node.seconds is None else f"//{seconds_text(node.seconds)}"
-        parts.append(f"{mover}[{square}{time}]")
+    parts += [f"TY[{size}{kind}]RE[{_margin(sheet)}]BO[{_board(start)}]"]
+    moves = ["PA" if move == "pass" else move for move in sheet.script.moves]
+    for step, seconds in sheet.script.seconds.items():
+        moves[step - 1] += f"//{seconds_text(seconds)}"
+    movers = cycle("BW" if start.turn is Color.BLACK else "WB")
+    parts += [f"{mover}[{move}]" for mover, move in zip(movers, moves, strict=False)]
     return f"(;GM[Othello]{''.join(parts)};)\n"
 
 
@@ -159,23 +159,23 @@ _parse_board = lru_cache(maxsize=16)(parse_board)
 
 @lru_cache(maxsize=16)
 def _board(position: Position) -> str:
-    size, marks = position.size, str(position).replace("X", "*")
+    size, marks = position.size, board_text(position).replace("X", "*")
     rows = (marks[row * size : (row + 1) * size] for row in range(size))
     return f"{size} {' '.join(rows)} {marks[-1]}"
 
 
-def _margin(game: Game) -> str:
-    end, area = game.last, game.size**2
-    result = result_at(game, end)
+def _margin(sheet: Sheet) -> str:
+    script, end, result = sheet
+    area = end.size**2
     margin = {BLACK_WON: area, WHITE_WON: -area}.get(result) or margin_of(result)
     if margin is None:
         return "?"
-    if end.conceded:
-        ending = ":t" if end.conceded.termination is Termination.TIME else ":r"
+    if script.ending:
+        ending = ":t" if script.ending.termination is Termination.TIME else ":r"
     else:
-        ending = "" if end.position.is_over else ":s"
+        ending = "" if end.is_over else ":s"
     try:
-        komi = float(game.info.tags.get("Komi", 0))
+        komi = float(script.info.tags.get("Komi", 0))
     except ValueError:
         komi = 0.0
     return f"{margin - komi:+.3f}{ending}"

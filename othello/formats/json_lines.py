@@ -8,10 +8,11 @@ from itertools import chain
 from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.limits import MAX_GAME, MEGABYTE
-from othello.formats.native import TEXT_KEYS, from_data
+from othello.formats.native import TEXT_KEYS, script_of
 from othello.formats.record import Record, Unreadable
 from othello.formats.results import parse_result
-from othello.model import Game, GameInfo
+from othello.formats.script import Script
+from othello.model import GameInfo
 
 _START = re.compile(r"\{")
 # After a damaged document, the next is one that begins a line or begins as ours do.
@@ -31,9 +32,9 @@ class _JsonRecord(Record):
         super().__init__(number, Format.JSON, info)
         self._text = text  # far smaller than `data`
 
-    def _game(self) -> Game:
+    def _read(self) -> Script:
         try:
-            return from_data(json.loads(self._text))
+            return script_of(json.loads(self._text))
         except RecursionError:
             raise FormatError("its JSON is nested too deeply") from None
 

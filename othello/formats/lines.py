@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from othello.formats import obf
 from othello.formats.boards import typed
-from othello.formats.move_text import PASS_WORDS, SQUARE, Run, all_moves, find_runs, first_moves
+from othello.formats.move_text import SQUARE, Run, all_moves, find_runs, first_moves
 from othello.formats.names import known
 from othello.formats.results import parse_result
 from othello.model import GameInfo
-from othello.model.notation import moves_by_name
+from othello.model.notation import PASS_WORDS, moves_by_name
 
 LONGEST = 1 << 16  # characters; the largest game takes about 2,500
 _RUN_TOGETHER = re.compile(r"(?:[a-p][1-9][0-6]?)++")

@@ -7,9 +7,9 @@ from functools import cache
 from othello.formats.boards import typed
 from othello.formats.replay import replay
 from othello.formats.script import Script
-from othello.model import Game, GameInfo, Position, move_name
+from othello.model import Game, Position, move_name
+from othello.model.notation import PASS_WORDS
 
-PASS_WORDS = ("pass", "pa", "ps", "--", "@@@@")
 SQUARE = re.compile(r"[a-z][0-9]{1,2}")
 _MOVE = rf"{SQUARE.pattern}|{'|'.join(PASS_WORDS)}"
 _MOVES = re.compile(rf"(?:{_MOVE}|[-+])++")
@@ -31,7 +31,7 @@ class Run:
 
 def parse_line(text: str, start: Position | None = None) -> Game:
     """The game after one run of moves in any spelling. Any other word is an error."""
-    return replay(Script(start or Position.start(), all_moves(text)), GameInfo())[0]
+    return replay(Script(start or Position.start(), all_moves(text)))
 
 
 def all_moves(text: str) -> list[str]:

@@ -8,14 +8,15 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, TypeVar
 
-from othello.formats.boards import parse_board
+from othello.formats.boards import board_text, parse_board
 from othello.formats.errors import FormatError, NewerVersionError
 from othello.formats.names import excerpt
 from othello.formats.record import safe_info
 from othello.formats.replay import replay
-from othello.formats.results import main_end, parse_result, result_at
-from othello.formats.script import Script
-from othello.model import Game, GameInfo, Node, Outcome, Position, Termination, move_name
+from othello.formats.results import parse_result
+from othello.formats.script import LONGEST_TIME, Script
+from othello.formats.sheet import Sheet, tree_sheet
+from othello.model import Game, GameInfo, NotationError, Outcome, Position, Termination
 
 NAME: Final = "othello"
 VERSION: Final = 1
@@ -25,80 +26,75 @@ _T = TypeVar("_T")
 
 
 def to_data(game: Game) -> dict[str, Any]:
-    """`game` as a document that `json.dumps` takes. Keys with nothing to say are left out."""
-    nodes = list(_walk(game.root))
-    index = {node: number for number, node in enumerate(nodes)}
-    size, info = game.size, game.info
-    data: dict[str, Any] = {"format": NAME, "version": VERSION}
-    data |= {key: getattr(info, key) for key in TEXT_KEYS}
-    data |= {
-        "result": result_at(game, main_end(game)),
-        "size": size,
-        "start": str(game.root.position),
-        "moves": " ".join([move_name(node.move, size) for node in nodes[1:]]),
-        "current": index[game.node],
-    }
-    parents, comments, conceded, selected = {}, {}, {}, {}
-    for number, node in enumerate(nodes):
-        if node.parent and node.parent is not nodes[number - 1]:
-            parents[str(number)] = index[node.parent]
-        if node.comment:
-            comments[str(number)] = node.comment
-        if outcome := node.conceded:
-            conceded[str(number)] = {"by": outcome.termination.value, "black": outcome.black}
-        if node.children and node.selected is not node.children[0]:
-            selected[str(number)] = node.selected and index[node.selected]
-    seconds = [node.seconds for node in nodes[1:]]
-    optional = {
-        "tags": dict(info.tags),
-        "parents": parents,
-        "seconds": seconds if seconds.count(None) < len(seconds) else None,
-        "comments": comments,
-        "conceded": conceded,
-        "selected": selected,
-    }
-    return data | {key: value for key, value in optional.items() if value}
+    """`game` as a document that `json.dumps` takes."""
+    return _document(tree_sheet(game))
 
 
 def from_data(data: object) -> Game:
     """The game in a document. Unknown keys are ignored; anything damaged is a `FormatError`."""
-    data = _checked(data)
-    info = GameInfo()
-    for key in TEXT_KEYS:
-        setattr(info, key, _get(data, key, ""))
-    written = _as(dict, data.get("tags", {}), "tags")
-    tags = {str(name): _as(str, value, "tags") for name, value in written.items()}
-    info.result = parse_result(_get(data, "result", ""))
-    game, nodes = replay(_script(data), safe_info(info, tags))
-    for number, value in _by_node(data, "conceded", len(nodes)):
-        nodes[number].conceded = _outcome(value, game.size)
-    if main_end(game).conceded:
-        game.info.result = ""
-    for number, value in _by_node(data, "selected", len(nodes)):
-        child = None if value is None else nodes[_node(value, len(nodes), "selected")]
-        if child and child.parent is not nodes[number]:
-            raise _damaged("selected", "names a move that does not follow its node")
-        nodes[number].selected = child
-    current = data.get("current")
-    game.go_to(_line_end(game) if current is None else nodes[_node(current, len(nodes), "current")])
-    return game
+    try:
+        return replay(script_of(data))
+    except NotationError as error:
+        raise FormatError(f"the saved game is damaged: {error}") from None
 
 
-def write(game: Game) -> str:
-    return json.dumps(to_data(game), separators=(",", ":")) + "\n"
+def write(sheet: Sheet) -> str:
+    return json.dumps(_document(sheet), separators=(",", ":")) + "\n"
 
 
-def _walk(root: Node) -> Iterator[Node]:
-    """Every node, the main line first."""
-    waiting = [root]
-    while waiting:
-        node = waiting.pop()
-        yield node
-        waiting += node.children[::-1]
+def script_of(document: object) -> Script:
+    data = _checked(document)
+    size = _get(data, "size", 8)
+    start = parse_board(_get(data, "start", "")) if "start" in data else Position.start(size)
+    if "size" in data and start.size != size:
+        raise _damaged("size", 'does not fit "start"')
+    script = Script(start, _as(str, data.get("moves"), "moves").lower().split(), info=_info(data))
+    count = len(script.moves) + 1
+    for step, value in _by_node(data, "parents", count):
+        script.parents[step] = _node(value, step, "parents")
+    for step, value in _by_node(data, "comments", count):
+        script.add_comment(step, _as(str, value, "comments"))
+    for step, value in _by_node(data, "conceded", count):
+        script.conceded[step] = _outcome(value, start.size)
+    for step, value in _by_node(data, "selected", count):
+        script.selected[step] = None if value is None else _node(value, count, "selected")
+    for step, value in enumerate(_as(list, data.get("seconds", []), "seconds"), 1):
+        if type(value) in (int, float) and 0 <= value < LONGEST_TIME and step < count:
+            script.seconds[step] = value
+        elif value is not None:
+            raise _damaged("seconds", "should hold a time for each move")
+    if "current" in data:
+        script.current = _node(data["current"], count, "current")
+    return script
 
 
-def _line_end(game: Game) -> Node:
-    return (game.line() or [game.root])[-1]
+def _document(sheet: Sheet) -> dict[str, Any]:
+    script = sheet.script
+    data: dict[str, Any] = {"format": NAME, "version": VERSION}
+    data |= {key: getattr(script.info, key) for key in TEXT_KEYS}
+    data |= {
+        "result": sheet.result,
+        "size": script.start.size,
+        "start": board_text(script.start),
+        "moves": " ".join(script.moves),
+        "current": script.current,
+    }
+    if script.seconds:
+        data["seconds"] = [script.seconds.get(step + 1) for step in range(len(script.moves))]
+    tables: dict[str, Mapping[Any, object]] = {
+        "tags": script.info.tags,
+        "parents": script.parents,
+        "comments": script.comments,
+        "conceded": {
+            step: {"by": outcome.termination.value, "black": outcome.black}
+            for step, outcome in script.conceded.items()
+        },
+        "selected": script.selected,
+    }
+    for name, table in tables.items():
+        if table:
+            data[name] = {str(key): value for key, value in table.items()}
+    return data
 
 
 def _checked(data: object) -> Mapping[str, Any]:
@@ -113,23 +109,13 @@ def _checked(data: object) -> Mapping[str, Any]:
     return data
 
 
-def _script(data: Mapping[str, Any]) -> Script:
-    size = _get(data, "size", 8)
-    start = parse_board(_get(data, "start", "")) if "start" in data else Position.start(size)
-    if "size" in data and start.size != size:
-        raise _damaged("size", 'does not fit "start"')
-    script = Script(start, _as(str, data.get("moves"), "moves").lower().split())
-    count = len(script.moves) + 1
-    for number, value in _by_node(data, "parents", count):
-        script.parents[number] = _node(value, number, "parents")
-    for number, value in _by_node(data, "comments", count):
-        script.comments[number] = _as(str, value, "comments")
-    for number, value in enumerate(_as(list, data.get("seconds", []), "seconds"), 1):
-        if type(value) in (int, float) and 0 <= value < 1e12:
-            script.seconds[number] = value
-        elif value is not None:
-            raise _damaged("seconds", "should hold times in seconds")
-    return script
+def _info(data: Mapping[str, Any]) -> GameInfo:
+    info = GameInfo(result=parse_result(_get(data, "result", "")))
+    for key in TEXT_KEYS:
+        setattr(info, key, _get(data, key, ""))
+    for name, value in _as(dict, data.get("tags", {}), "tags").items():
+        info.tags[str(name)] = _as(str, value, "tags")
+    return safe_info(info, info)
 
 
 def _outcome(value: object, size: int) -> Outcome:

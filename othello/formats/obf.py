@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from othello.formats.boards import FEN, MARKS, SIDE_WORDS, parse_board
+from othello.formats.boards import FEN, MARKS, SIDE_WORDS, board_text, parse_board
 from othello.formats.errors import FormatError
 from othello.formats.names import excerpt
 from othello.formats.record import MoveScore
-from othello.model import SIZES, Game, parse_move
+from othello.formats.sheet import Sheet
+from othello.model import SIZES, parse_move
 
 _MARK = f"[{re.escape(MARKS)}]"
 _GAP = r"[\s,|/]"
@@ -86,5 +87,5 @@ def parse_scores(board: str, tail: str) -> tuple[MoveScore, ...]:
     return tuple(scores)
 
 
-def write(game: Game) -> str:
-    return f"{game.last.position};\n"
+def write(sheet: Sheet) -> str:
+    return f"{board_text(sheet.end)};\n"

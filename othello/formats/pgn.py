@@ -12,9 +12,10 @@ from othello.formats.limits import check_game_size, check_nesting
 from othello.formats.move_text import all_moves
 from othello.formats.names import disguise, excerpt, known, reveal, safe_text
 from othello.formats.record import Record
-from othello.formats.results import concession, parse_result, result_at
+from othello.formats.results import concession, parse_result
 from othello.formats.script import Script, seconds_text
-from othello.model import Color, Game, GameInfo, Node, Position, Termination, move_name
+from othello.formats.sheet import Sheet
+from othello.model import Color, GameInfo, Position, Termination
 
 _TAG_LINES = re.compile(r"(?:\n[ \t]*+\[ *+\w++[ \t]*+[\"\u201c'][^\n]*+(?:\s*(?=\n))?)++")
 _TAG = re.compile(
@@ -57,7 +58,7 @@ class _PgnRecord(Record):
         super().__init__(number, Format.PGN, info)
         self._text = text
 
-    def _game(self) -> Game:
+    def _read(self) -> Script:
         check_game_size(self._text)
         tags, end = _header(self._text)
         if re.search("anti|octagon|hex", variant := tags.get("Variant", "").lower()):
@@ -66,11 +67,12 @@ class _PgnRecord(Record):
         closing = _read_moves(self._text[end:], script)
         if closing is None and not script.moves:
             raise FormatError("it is cut short: no moves follow its tags")
-        self._info.result = self._info.result or parse_result(closing or "")
-        ending = _ending(tags.get("Termination", "").lower())
-        script.conceded = concession(self.result, ending, script.start.size)
+        script.info.result = parse_result(closing or "")
+        how = _ending(tags.get("Termination", "").lower())
+        script.ending = concession(self.result or script.info.result, how, script.start.size)
         others = ((name, _value(text)) for name, text in tags.items() if name not in _OWN_TAGS)
-        return self._replay(script, {name: value for name, value in others if value})
+        script.info.tags = {name: value for name, value in others if value}
+        return script
 
 
 def read(chunks: Iterable[str]) -> Iterator[Record]:
@@ -78,21 +80,21 @@ def read(chunks: Iterable[str]) -> Iterator[Record]:
         yield _PgnRecord(number, text)
 
 
-def write(game: Game) -> str:
-    end, start = game.last, game.root.position
-    result = result_at(game, end) or "*"
-    tags = {name: getattr(game.info, field) or "?" for name, field in _FIELDS.items()}
-    tags["Date"] = game.info.date or "????.??.??"
+def write(sheet: Sheet) -> str:
+    script, result = sheet.script, sheet.result or "*"
+    info, start = script.info, script.start
+    tags = {name: getattr(info, field) or "?" for name, field in _FIELDS.items()}
+    tags["Date"] = info.date or "????.??.??"
     tags["Result"] = result
-    if end.conceded:
-        tags["Termination"] = _ENDINGS.get(end.conceded.termination, "normal")
+    if script.ending:
+        tags["Termination"] = _ENDINGS.get(script.ending.termination, "normal")
     if start != Position.start():
         tags |= {"SetUp": "1", "FEN": fen_of(start)}
-    for name, value in game.info.tags.items():
+    for name, value in info.tags.items():
         if re.fullmatch(r"\w+", name) and _SPELLINGS.get(name.lower()) not in _OWN_TAGS:
             tags[name] = value
     head = "".join(f'[{name} "{_escape(value)}"]\n' for name, value in tags.items())
-    return f"{head}\n{_wrap([*_words(game), result])}\n\n"
+    return f"{head}\n{_wrap([*_words(script), result])}\n\n"
 
 
 def _header(text: str) -> tuple[dict[str, str], int]:
@@ -143,7 +145,7 @@ def _read_moves(text: str, script: Script) -> str | None:
         elif token[0] == "(":
             outer.append(step)
             check_nesting(len(outer))
-            step = script.parents.get(step, max(0, step - 1))
+            step = script.parent_of(step)
         elif token[0] == ")" and outer:
             step = outer.pop()
         elif token["result"] and not outer:
@@ -172,27 +174,26 @@ def _escape(value: str) -> str:
     return safe_text(value).replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _words(game: Game) -> Iterator[str]:
+def _words(script: Script) -> list[str]:
     """Black's moves carry the numbers. Passes are written, so that each keeps its colour."""
-    size, number = game.size, 0
-    if game.root.comment:
-        yield _comment(game.root)
-    for node in game.line():
-        word = move_name(node.move, size)
-        if node.position.turn is Color.WHITE or not number:
-            number += 1
-            word = f"{number}{'.' if node.position.turn is Color.WHITE else '...'} {word}"
-        yield word
-        if node.comment or node.seconds is not None:
-            yield _comment(node)
+    words = ["", *script.moves]
+    first_black = 1 if script.start.turn is Color.BLACK else 2
+    for number, step in enumerate(range(first_black, len(words), 2), first_black):
+        words[step] = f"{number}. {words[step]}"
+    if first_black == 2 and script.moves:
+        words[1] = f"1... {words[1]}"
+    for step in script.comments.keys() | script.seconds.keys():
+        comment = _comment(script.comments.get(step, ""), script.seconds.get(step))
+        words[step] = f"{words[step]} {comment}".lstrip()
+    return words if words[0] else words[1:]
 
 
-def _comment(node: Node) -> str:
-    text = disguise(safe_text(node.comment, multiline=True), _COMMENT_MARKS)
-    if node.seconds is not None:
-        minutes, seconds = divmod(round(node.seconds, 3), 60)
-        clock = "{}:{:02}:".format(*divmod(int(minutes), 60))
-        text = f"[%emt {clock}{'0' * (seconds < 10)}{seconds_text(seconds)}] {text}"
+def _comment(text: str, seconds: float | None) -> str:
+    text = text and disguise(safe_text(text, multiline=True), _COMMENT_MARKS)
+    if seconds is not None:
+        minutes, seconds = divmod(round(seconds, 3), 60)
+        hours, minutes = divmod(int(minutes), 60)
+        text = f"[%emt {hours}:{minutes:02}:{'0' * (seconds < 10)}{seconds_text(seconds)}] {text}"
     return f"{{{text.strip()}}}"
 
 

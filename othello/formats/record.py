@@ -9,6 +9,7 @@ from othello.formats.kinds import Format
 from othello.formats.names import safe_text
 from othello.formats.replay import replay
 from othello.formats.script import Script
+from othello.formats.sheet import Sheet, quick_sheet
 from othello.model import Game, GameInfo, Move, OthelloError
 
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?=(?:\d{4})?(?!\d))")
@@ -86,16 +87,18 @@ class Record(ABC):
     def game(self) -> Game:
         """A new game, at the end of its main line. Raises `RecordError` if it cannot be played."""
         try:
-            return self._game()
+            return replay(self._script())
         except OthelloError as error:
             raise self._blame(error) from None
 
     @abstractmethod
-    def _game(self) -> Game:
-        """Read and replay the moves. Any `OthelloError` will be blamed on this game."""
+    def _read(self) -> Script:
+        """Read the moves, and whatever else no list shows. The script's `info` has only that."""
 
-    def _replay(self, script: Script, tags: dict[str, str] | None = None) -> Game:
-        return replay(script, safe_info(self._info, tags or {}))[0]
+    def _script(self) -> Script:
+        script = self._read()
+        script.info = safe_info(self._info, script.info)
+        return script
 
     def _place(self) -> str:
         return f"game {self.number}"
@@ -115,18 +118,26 @@ class Unreadable(Record):
         super().__init__(number, kind, GameInfo())
         self._why = why
 
-    def _game(self) -> Game:
+    def _read(self) -> Script:
         raise FormatError(self._why)
 
 
-def safe_info(info: GameInfo, tags: dict[str, str]) -> GameInfo:
-    """A copy of `info` that has `tags`, and whose every text is safe to show."""
+def sheet_of(record: Record) -> Sheet | None:
+    """The quick way to a record's sheet, if there is one."""
+    try:
+        return quick_sheet(record._script())
+    except OthelloError:
+        return None
+
+
+def safe_info(listed: GameInfo, rest: GameInfo) -> GameInfo:
+    """What was read for a list, and what was read later, with every text safe to show."""
     return GameInfo(
-        safe_text(info.black),
-        safe_text(info.white),
-        safe_text(info.event),
-        safe_text(info.site),
-        safe_text(info.date),
-        {safe_text(name): safe_text(value) for name, value in tags.items()},
-        info.result,
+        safe_text(listed.black),
+        safe_text(listed.white),
+        safe_text(listed.event),
+        safe_text(listed.site),
+        safe_text(listed.date),
+        {safe_text(name): safe_text(value) for name, value in rest.tags.items()},
+        listed.result or rest.result,
     )

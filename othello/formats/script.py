@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from othello.model import Color, Outcome, Position
+from othello.formats.names import safe_text
+from othello.model import Color, GameInfo, Outcome, Position
+
+LONGEST_TIME = 1e9  # seconds
 
 
 @dataclass(slots=True)
@@ -15,7 +18,12 @@ class Script:
     parents: dict[int, int] = field(default_factory=dict)  # where not simply the step before
     seconds: dict[int, float] = field(default_factory=dict)
     comments: dict[int, str] = field(default_factory=dict)
-    conceded: Outcome | None = None  # how the main line ended, if not on the board
+    ending: Outcome | None = None  # how the main line ended, if not on the board
+    info: GameInfo = field(default_factory=GameInfo)
+    # Only the project's own format says these.
+    conceded: dict[int, Outcome] = field(default_factory=dict)
+    selected: dict[int, int | None] = field(default_factory=dict)  # where not the first child
+    current: int | None = None
 
     def add(self, move: str, parent: int) -> int:
         """Append a move that follows step `parent`, and return its own step."""
@@ -25,8 +33,11 @@ class Script:
             self.parents[step] = parent
         return step
 
+    def parent_of(self, step: int) -> int:
+        return self.parents.get(step, max(0, step - 1))
+
     def add_comment(self, step: int, text: str) -> None:
-        if text:
+        if text := safe_text(text, multiline=True):
             self.comments[step] = (
                 f"{self.comments[step]}\n{text}" if step in self.comments else text
             )
@@ -45,7 +56,7 @@ def parse_seconds(text: str) -> float | None:
             seconds = seconds * 60 + float(part)
     except ValueError:
         return None
-    return seconds if 0 <= seconds < 1e9 else None
+    return seconds if 0 <= seconds < LONGEST_TIME else None
 
 
 def seconds_text(seconds: float) -> str:

@@ -1,10 +1,18 @@
-"""The brackets of SGF: where each game ends, and the tokens within it."""
+"""SGF's names and brackets: where each game ends, and the tokens within it."""
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 
 from othello.formats.limits import MAX_GAME
+from othello.model import Termination, move_name
+from othello.model.notation import COLUMNS
+
+ENDINGS = {"R": Termination.RESIGNATION, "T": Termination.TIME, "F": Termination.FORFEIT}
+FIELDS = {"PB": "black", "PW": "white", "EV": "event", "PC": "site", "DT": "date"}
+TAGS = {"BR": "BlackElo", "WR": "WhiteElo", "RO": "Round", "TM": "TimeControl"}
+MOVE_TIME = "MT"  # a property of our own: the standard has only the time that is left
 
 _INSIDE = r"(?:[^\]\\]++|\\.)*+"
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.DOTALL)
@@ -54,6 +62,13 @@ def games(chunks: Iterable[str]) -> Iterator[str]:
             position, depth = len(text), 0
         keep = begin if depth else position
         text, position = text[keep:], position - keep
+
+
+@cache
+def points(size: int) -> dict[str, str]:
+    """SGF's name for each square: `f5` is `fe`."""
+    squares = range(size * size)
+    return {move_name(n, size): COLUMNS[n % size] + COLUMNS[n // size] for n in squares}
 
 
 def values(first: str, others: str) -> list[str]:

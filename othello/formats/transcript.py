@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterable, Iterator
 
 from othello.formats import obf
-from othello.formats.boards import names_side, parse_board
+from othello.formats.boards import board_text, names_side, parse_board
 from othello.formats.decoding import lines_of
 from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.lines import LONGEST, Line, LineReader, moves_of
 from othello.formats.mending import play_through
-from othello.formats.move_text import PASS_WORDS, SQUARE, first_moves
+from othello.formats.move_text import SQUARE, first_moves
 from othello.formats.record import MoveScore, Record
 from othello.formats.script import Script
-from othello.model import PASS, Game, OthelloError, Position, move_name
+from othello.formats.sheet import Sheet
+from othello.model import OthelloError, Position
+from othello.model.notation import PASS_WORDS
 
 _SOME_MOVES = re.compile(r"[a-p][0-9]{1,2}(?:[ -]?[a-p][0-9]{1,2}){3}", re.IGNORECASE)
 _MOVE_NUMBER = re.compile(r"[0-9]{1,3}\b")
@@ -39,11 +41,11 @@ class _LineRecord(Record):
         except OthelloError as error:
             raise self._blame(error) from None
 
-    def _game(self) -> Game:
+    def _read(self) -> Script:
         if len(self._line.moves) + len(self._line.scores) >= LONGEST // 2:
             raise FormatError("it is far longer than any game: put each game on a line of its own")
         obf.parse_scores(self._line.board, self._line.scores)
-        return self._replay(Script(_start_of(self._line, self._size), moves_of(self._line)))
+        return Script(_start_of(self._line, self._size), moves_of(self._line))
 
     def _place(self) -> str:
         return f"game {self.number} (line {self._line.number})"
@@ -59,10 +61,9 @@ def read(chunks: Iterable[str], head: str, size: int) -> Iterator[Record]:
             yield _LineRecord(number, line, size)
 
 
-def write(game: Game) -> str:
-    size, start = game.size, game.root.position
-    moves = "".join([move_name(node.move, size) for node in game.line() if node.move != PASS])
-    return f"{moves}\n" if moves and start == Position.start() else f"{start};{moves}\n"
+def write(sheet: Sheet) -> str:
+    start, moves = sheet.script.start, "".join(sheet.script.moves).replace("pass", "")
+    return f"{moves}\n" if moves and start == Position.start() else f"{board_text(start)};{moves}\n"
 
 
 def _whole_games(chunks: Iterable[str], size: int) -> Iterator[Line]:

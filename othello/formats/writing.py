@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
-from othello.formats import ggf, native, obf, pgn, sgf, transcript
+from othello.formats import ggf, native, obf, pgn, sgf_writer, transcript
 from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.png import board_png
+from othello.formats.record import Record, sheet_of
+from othello.formats.sheet import Sheet, line_sheet, tree_sheet
 from othello.formats.svg import board_svg
 from othello.model import Game
 
-_WRITERS: dict[Format, Callable[[Game], str]] = {
+_WRITERS: dict[Format, Callable[[Sheet], str]] = {
     Format.TRANSCRIPT: transcript.write,
     Format.GGF: ggf.write,
     Format.PGN: pgn.write,
-    Format.SGF: sgf.write,
+    Format.SGF: sgf_writer.write,
     Format.OBF: obf.write,
     Format.JSON: native.write,
 }
@@ -24,9 +26,14 @@ def write_game(game: Game, kind: Format) -> str:
 
     SGF and JSON hold the whole tree, OBF the last position, and the others the current line.
     """
-    if kind not in _WRITERS:
-        raise FormatError(f"cannot write games as {kind}: choose from {', '.join(_WRITERS)}")
-    return _WRITERS[kind](game)
+    sheet = tree_sheet(game) if kind in (Format.SGF, Format.JSON) else line_sheet(game)
+    return _writer(kind)(sheet)
+
+
+def write_record(record: Record, kind: Format) -> str:
+    """The same as `write_game(record.game(), kind)`, and usually twice as fast."""
+    sheet = sheet_of(record)
+    return _writer(kind)(sheet) if sheet else write_game(record.game(), kind)
 
 
 def file_content(game: Game, kind: Format) -> bytes:
@@ -38,3 +45,9 @@ def file_content(game: Game, kind: Format) -> bytes:
     if kind == Format.PNG:
         return board_png(game.position, last_move=last_move, caption=caption)
     return board_svg(game.position, last_move=last_move, caption=caption).encode("utf-8")
+
+
+def _writer(kind: Format) -> Callable[[Sheet], str]:
+    if kind not in _WRITERS:
+        raise FormatError(f"cannot write games as {kind}: choose from {', '.join(_WRITERS)}")
+    return _WRITERS[kind]

@@ -10,7 +10,7 @@ from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.record import Record, Theoretical, Unreadable
 from othello.formats.script import Script
-from othello.model import Game, GameInfo, Position, move_name
+from othello.model import GameInfo, Position, move_name
 
 # Century, year, month, day; games; names; year played; board size; puzzles; depth.
 _HEADER = struct.Struct("<4BIHH3Bx")
@@ -39,10 +39,10 @@ class _WthorRecord(Record):
     def theoretical(self) -> Theoretical:
         return Theoretical(self._data[_GAME.size - 1], self._depth)
 
-    def _game(self) -> Game:
+    def _read(self) -> Script:
         names = _square_names(self._size)
         codes = self._data[_GAME.size :].rstrip(b"\0")
-        return self._replay(Script(Position.start(self._size), [names[code] for code in codes]))
+        return Script(Position.start(self._size), [names[code] for code in codes])
 
 
 def is_wthor(head: bytes) -> bool:

@@ -7,7 +7,7 @@ from othello.model.errors import NotationError
 from othello.model.geometry import PASS, Move
 
 COLUMNS = "abcdefghijklmnop"
-_PASS_WORDS = ("pass", "pa", "ps", "--", "@@@@")
+PASS_WORDS = ("pass", "pa", "ps", "--", "@@@@")
 _TOKEN = re.compile(r"[a-z]\d+|pass|pa|ps|--|@@@@|[^\s,-]+")
 
 
@@ -34,7 +34,13 @@ def parse_moves(text: str, size: int = 8) -> list[Move]:
 
 
 @cache
+def move_names(size: int) -> dict[Move, str]:
+    """`move_name` as a table, for those who name many moves."""
+    return {move: move_name(move, size) for move in (*range(size * size), PASS)}
+
+
+@cache
 def moves_by_name(size: int) -> dict[str, Move]:
     """Every square and every word for a pass, in lower case."""
-    squares = {move_name(square, size): square for square in range(size * size)}
-    return squares | dict.fromkeys(_PASS_WORDS, PASS)
+    squares = {name: move for move, name in move_names(size).items()}
+    return squares | dict.fromkeys(PASS_WORDS, PASS)
