@@ -1,7 +1,10 @@
 """Writes down a search as it runs, and sends what is new every few hundredths of a second."""
 
+import struct
+from array import array
 from collections.abc import Callable, Sequence
 from time import perf_counter
+from typing import Any
 
 from othello.engines.events import (
     Combine,
@@ -40,6 +43,7 @@ BATCH_INTERVAL = 0.03  # seconds
 NOTE_LIMIT = 100_000  # an engine with words for every leaf would otherwise outweigh its tree
 # Looking up an enum's member costs as much as the rest of a step.
 _ENTER, _LEAF, _LEAVE = int(Act.ENTER), int(Act.LEAF), int(Act.LEAVE)
+_MAKE, _UNMAKE = int(Act.MAKE), int(Act.UNMAKE)
 
 
 class Recorder:
@@ -56,12 +60,13 @@ class Recorder:
         self._limit = limit
         self._sites = SiteFinder()
         self._new = Columns()
+        self._rows: list[tuple[int, int, Move, float, int, int]] = []  # the unsent steps
         self._closed: list[tuple[int, int, int]] = []
         self._path = [NO_NODE]
         self._unrecorded = 0  # how many plies below the last recorded node the search is
         self._stored_by: dict[int, int] = {}
         self._site = NO_SITE
-        self._nodes = self._steps = self._windows = self._move_lists = 0
+        self._nodes = self._steps_sent = self._windows = self._move_lists = 0
         self._iterations = self._notes = self._nodes_sent = 0
         self._visited = self._leaves = self._cutoffs = self._hits = 0
         self._truncated = False
@@ -72,7 +77,8 @@ class Recorder:
         """`search` with the same events and the same answer, written down on the way."""
         if not self._steps:
             self._started = perf_counter()
-        locate = self._sites.locate
+        self._sites.watch(search)
+        locate, path, rows = self._sites.locate, self._path, self._rows
         try:
             while True:
                 try:
@@ -82,8 +88,22 @@ class Recorder:
                     return end.value  # type: ignore[no-any-return]
                 if self._unrecorded:
                     self._only_count(event)
+                    yield event
+                    continue
+                # Nine steps in ten are of the first three kinds, so they take the shortest way.
+                self._site = site = locate()
+                if type(event) is Enter:
+                    self._enter(event)
+                elif type(event) is Leave and len(path) > 1:
+                    rows.append((path[-1], _LEAVE, NO_MOVE, event.value, 0, site))
+                    self._close()
+                elif type(event) is Leaf:
+                    self._leaves += 1
+                    self._new.leaves.append(self._steps_sent + len(rows))
+                    rows.append((path[-1], _LEAF, NO_MOVE, event.value, event.final, site))
+                    if event.note:
+                        self._note(event.note)
                 else:
-                    self._site = locate(search)
                     self._record(event)
                 yield event
         finally:
@@ -94,86 +114,77 @@ class Recorder:
         self._abandon_open_nodes()
         self._flush(finished=True)
 
-    def _record(self, event: Event) -> None:
-        if type(event) is Enter:
-            self._enter(event)
-        elif type(event) is Leave:
-            if len(self._path) > 1:
-                self._step(_LEAVE, event.value)
-                self._close()
-        elif type(event) is Leaf:
-            self._leaves += 1
-            self._new.leaves.append(self._steps)
-            self._step(_LEAF, event.value, NO_MOVE, event.final)
-            if event.note:
-                self._note(event.note)
-        else:
-            self._record_rarer(event)
+    @property
+    def _steps(self) -> int:
+        return self._steps_sent + len(self._rows)
 
-    def _record_rarer(self, event: Event) -> None:
-        match event:
-            case Improve():
-                self._step(Act.IMPROVE, event.value, event.move, self._window(event))
-            case Store():
-                self._stored_by[event.entry.serial] = self._path[-1]
-                kind = KINDS.index(event.entry.kind)
-                self._step(Act.STORE, event.entry.line.value, detail=kind)
-            case Make():
-                self._step(Act.MAKE, move=event.move)
-            case Unmake():
-                self._step(Act.UNMAKE, move=event.move)
-            case Cutoff():
-                self._cutoffs += 1
-                self._new.cutoffs.append(self._steps)
-                self._step(Act.CUTOFF, detail=self._moves(event.skipped))
-            case Hit():
-                self._hits += 1
-                self._new.hits.append(self._steps)
-                first_visit = self._stored_by.get(event.entry.serial, NO_NODE)
-                self._step(Act.HIT, event.entry.line.value, detail=first_visit)
-            case Divide():
-                self._step(Act.DIVIDE, detail=self._moves(event.moves))
-            case Combine():
-                self._step(Act.COMBINE, event.value, event.move)
-            case Rule():
-                self._step(Act.RULE, detail=self._moves(event.dropped))
-                self._moves(event.kept)
-                self._note(event.text)
-            case Progress():
-                self._visited = event.nodes
-                self._flush_if_due()
-            case Iteration():
-                self._iteration(event)
+    def _record(self, event: Event) -> None:
+        if type(event) is Make:
+            self._step(_MAKE, 0, event.move)
+        elif type(event) is Unmake:
+            self._step(_UNMAKE, 0, event.move)
+        elif type(event) is Improve:
+            self._new.windows.extend((event.alpha, event.beta))
+            self._step(Act.IMPROVE, event.value, event.move, self._windows)
+            self._windows += 2
+        elif type(event) is Store:
+            self._stored_by[event.entry.serial] = self._path[-1]
+            self._step(Act.STORE, event.entry.line.value, detail=KINDS.index(event.entry.kind))
+        elif type(event) is Cutoff:
+            self._cutoffs += 1
+            self._new.cutoffs.append(self._steps)
+            self._step(Act.CUTOFF, detail=self._moves(event.skipped))
+        elif type(event) is Hit:
+            self._hits += 1
+            self._new.hits.append(self._steps)
+            first_visit = self._stored_by.get(event.entry.serial, NO_NODE)
+            self._step(Act.HIT, event.entry.line.value, detail=first_visit)
+        elif type(event) is Divide:
+            self._step(Act.DIVIDE, detail=self._moves(event.moves))
+        elif type(event) is Combine:
+            self._step(Act.COMBINE, event.value, event.move)
+        elif type(event) is Rule:
+            self._step(Act.RULE, detail=self._moves(event.dropped))
+            self._moves(event.kept)
+            self._note(event.text)
+        elif type(event) is Iteration:
+            self._iteration(event)
+        elif type(event) is Progress:
+            self._visited = event.nodes
+            self._flush_if_due()
 
     def _enter(self, event: Enter) -> None:
-        self._flush_if_due()
+        if perf_counter() >= self._due:
+            self._flush()
         self._visited += 1
         if self._nodes >= self._limit:
             self._unrecorded, self._truncated = 1, True
             return
-        new = self._new
+        node, new, rows = self._nodes, self._new, self._rows
         new.parent.append(self._path[-1])
-        new.entered.append(self._steps)
+        new.entered.append(self._steps_sent + len(rows))
         new.left.append(NOT_YET)
         new.end.append(NOT_YET)
-        self._path.append(self._nodes)
+        new.windows.append(event.alpha)
+        new.windows.append(event.beta)
+        move = NO_MOVE if event.move is None else event.move
+        rows.append((node, _ENTER, move, 0, self._windows, self._site))
+        self._path.append(node)
         self._nodes += 1
-        self._step(_ENTER, 0, NO_MOVE if event.move is None else event.move, self._window(event))
+        self._windows += 2
 
     def _close(self) -> None:
-        node = self._path.pop()
+        node, step = self._path.pop(), self._steps_sent + len(self._rows) - 1
         if (index := node - self._nodes_sent) < 0:
-            self._closed.append((node, self._steps - 1, self._nodes))
+            self._closed.append((node, step, self._nodes))
         else:
-            self._new.left[index] = self._steps - 1
-            self._new.end[index] = self._nodes
+            self._new.left[index], self._new.end[index] = step, self._nodes
 
     def _abandon_open_nodes(self) -> None:
         self._unrecorded = 0
         self._stored_by.clear()
         if len(self._path) > 1:
-            self._step(Act.STOP)
-            self._new.node[-1] = self._path[1]
+            self._rows.append((self._path[1], Act.STOP, NO_MOVE, 0, 0, self._site))
             while len(self._path) > 1:
                 self._close()
 
@@ -200,21 +211,7 @@ class Recorder:
         self._flush()
 
     def _step(self, act: int, value: float = 0, move: Move = NO_MOVE, detail: int = 0) -> None:
-        new = self._new
-        new.value.append(value)
-        new.move.append(move)
-        new.node.append(self._path[-1])
-        new.act.append(act)
-        new.detail.append(detail)
-        new.site.append(self._site)
-        self._steps += 1
-
-    def _window(self, event: Enter | Improve) -> int:
-        windows = self._new.windows
-        windows.append(event.alpha)
-        windows.append(event.beta)
-        self._windows += 2
-        return self._windows - 2
+        self._rows.append((self._path[-1], act, move, value, detail, self._site))
 
     def _moves(self, moves: Sequence[Move]) -> int:
         start = self._move_lists
@@ -232,7 +229,13 @@ class Recorder:
             self._flush()
 
     def _flush(self, *, finished: bool = False) -> None:
-        self._new.sites, self._sites.found = self._sites.found, []
+        new = self._new
+        by_step: list[array[Any]] = [new.node, new.act, new.move, new.value, new.detail, new.site]
+        for column, items in zip(by_step, zip(*self._rows, strict=True), strict=False):
+            column.frombytes(struct.pack(f"{len(items)}{column.typecode}", *items))
+        self._steps_sent = self._steps
+        self._rows.clear()
+        new.sites, self._sites.found = self._sites.found, []
         totals = Counts(self._visited, self._leaves, self._cutoffs, self._hits)
         seconds = perf_counter() - self._started
         batch = Batch(self._new, self._closed, totals, seconds, self._truncated, finished)

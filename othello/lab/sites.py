@@ -3,6 +3,7 @@
 import inspect
 from pathlib import Path
 from types import CodeType, GeneratorType
+from typing import Any
 
 from othello.engines import Search
 from othello.lab.record import Listing, Site
@@ -16,19 +17,27 @@ class SiteFinder:
     def __init__(self) -> None:
         self.found: list[Site] = []
         self._count = 0
+        self._chain: list[Any] = []
         self._functions: dict[CodeType, tuple[Listing, dict[int, int]]] = {}
         # Hashing a code object is slow, and most searches stay in one function.
         self._code: CodeType | None = None
         self._numbers: dict[int, int] = {}
 
-    def locate(self, search: Search) -> int:
+    def watch(self, search: Search) -> None:
+        self._chain = [search]
+
+    def locate(self) -> int:
         """The number of the line that has just yielded, under however many `yield from`s."""
-        innermost: object = None
-        inner: object = search
-        while type(inner) is GeneratorType:
-            innermost, inner = inner, inner.gi_yieldfrom
-        if type(innermost) is not GeneratorType or (frame := innermost.gi_frame) is None:
+        chain = self._chain
+        try:
+            # The chain of generators is kept between calls, as only its far end ever changes.
+            while chain[-1].gi_frame is None:
+                chain.pop()
+            while type(inner := chain[-1].gi_yieldfrom) is GeneratorType:
+                chain.append(inner)
+        except (AttributeError, IndexError):  # an iterator that is no generator
             return NO_SITE
+        frame = chain[-1].gi_frame
         if (code := frame.f_code) is not self._code:
             if code not in self._functions:
                 self._functions[code] = _listing(code), {}

@@ -1,0 +1,38 @@
+"""Recorded searches for the lab's tests."""
+
+import pickle
+
+from hypothesis import strategies as st
+
+from othello.lab import Recorder, Tree
+from othello.lab.record import NODE_LIMIT
+from othello.players import Turn, parse_player
+from tests.support import after, positions
+
+SEARCHES = ("minimax", "alphabeta", "dp", "backtracking", "dnc", "deepening")
+SCANS = ("greedy", "regional", "tactician", "random")
+
+
+def search(spec, position=None, limit=NODE_LIMIT):
+    """The tree, as it would arrive from another process, and the search's own result."""
+    position = after("") if position is None else position
+    tree = Tree(position)
+    recorder = Recorder(
+        position, lambda batch: tree.extend(pickle.loads(pickle.dumps(batch))), limit
+    )
+    result = parse_player(spec).choose(Turn(position, seed=None), tap=recorder.tap)
+    recorder.finish()
+    return tree, result
+
+
+def tree_of(spec, moves="", size=8):
+    return search(spec, after(moves, size))[0]
+
+
+@st.composite
+def searches(draw, engines=SEARCHES + SCANS):
+    name, position = draw(st.sampled_from(engines)), draw(positions())
+    if name in SEARCHES:
+        depth = draw(st.integers(1, {4: 5, 6: 3, 8: 2}[position.size]))
+        name += f":depth={depth},order={draw(st.sampled_from(['natural', 'best', 'worst']))}"
+    return search(name, position)
