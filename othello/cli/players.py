@@ -1,13 +1,49 @@
 """Turns a player named on the command line into one that is ready to move."""
 
+import os
 import sys
+from collections.abc import Sequence
 
-from othello.players import Player, parse_player
+from othello.app.folders import config_folder, engines_folder
+from othello.engines import master
+from othello.players import Player, PlayerDefaults, PlayerError, parse_player
+
+COMPILING = "Compiling the master engine. This happens once, and takes up to half a minute."
 
 
 def make_player(spec: str, size: int) -> Player:
-    player = parse_player(spec)
-    if notice := player.notice(size):
-        print(notice, file=sys.stderr)
+    player = parse_player(spec, PlayerDefaults(folder=engines_folder()))
+    if player.needs_master(size):  # no other player depends on the settings
+        player = parse_player(spec, player_defaults())
+    announce([player], size)
     player.prepare(size)
     return player
+
+
+def player_defaults() -> PlayerDefaults:
+    """The user's folder of engines, and the settings for `master` if there is a file of them."""
+    path = config_folder() / "settings.toml"
+    if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
+        return PlayerDefaults(folder=engines_folder())
+    from othello.app.settings_file import SettingsFile  # slow to import, and seldom needed
+
+    settings = SettingsFile(path, _say, lambda error: None).current
+    return PlayerDefaults(
+        folder=engines_folder(), table_mb=settings.table_mb, threads=settings.threads
+    )
+
+
+def announce(players: Sequence[Player], size: int) -> None:
+    """Say what the user should know before these players start, or why one of them cannot."""
+    compiled = [player for player in players if player.needs_master(size)]
+    if compiled and master.unavailable_reason():
+        raise PlayerError(compiled[0].notice(size))
+    for notice in dict.fromkeys(player.notice(size) for player in players):
+        if notice:
+            _say(notice)
+    if compiled and not master.is_compiled():
+        _say(COMPILING)
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,7 +12,8 @@ from typing import NamedTuple, Self
 from othello.engines import Engine, Limits, Result, run
 from othello.engines.driver import Tap
 from othello.model import Move, OthelloError, Position
-from othello.players.budget import seconds_for_move
+from othello.players.budget import GLANCE, seconds_for_move
+from othello.players.judgement import with_seed
 
 
 class PlayerError(OthelloError):
@@ -44,6 +46,23 @@ class Player(ABC):
 
     spec: str  # the text that `parse_player` makes this player from
     name: str  # as shown to people
+
+    @property
+    def runs_user_code(self) -> bool:
+        """Whether it runs a file or a program. Only the user may ask for that, never a record."""
+        return False
+
+    def engine_for(self, size: int) -> Engine | None:
+        """What really searches on this board; `None` for another program."""
+        return None
+
+    def limits_for(self, size: int, seed: int | None = None) -> Limits:
+        """What that engine is given when there is no clock."""
+        return Limits(seed=seed)
+
+    def cpu_seconds(self) -> float | None:
+        """A reading of the processor time that its moves are counted in, if there is one."""
+        return time.process_time()
 
     def needs_master(self, size: int) -> bool:
         """Whether playing on this board takes the compiled engine."""
@@ -79,10 +98,18 @@ class Player(ABC):
 
 @dataclass
 class EnginePlayer(Player):
+    """An engine, its limits, and a budget for when there is a clock."""
+
     spec: str
     name: str
     engine: Engine
     limits: Limits
+
+    def engine_for(self, size: int) -> Engine:
+        return self.engine
+
+    def limits_for(self, size: int, seed: int | None = None) -> Limits:
+        return replace(self.limits, seed=seed, heuristic=with_seed(self.limits.heuristic, seed))
 
     def choose(
         self,
@@ -93,8 +120,10 @@ class EnginePlayer(Player):
         tap: Tap | None = None,
     ) -> Result:
         position = turn.position
-        limits = replace(self.limits, seed=turn.seed)
+        engine, limits = self.engine_for(position.size), self.limits_for(position.size, turn.seed)
         if turn.clock is not None:
             budget = seconds_for_move(turn.clock.seconds, turn.clock.increment, position.empties)
+            if len(position.legal_moves()) == 1:
+                budget = min(budget, GLANCE)
             limits = replace(limits, seconds=min(budget, limits.seconds or budget))
-        return run(self.engine, position, limits, cancelled=cancelled, report=report, tap=tap)
+        return run(engine, position, limits, cancelled=cancelled, report=report, tap=tap)

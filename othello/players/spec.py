@@ -1,19 +1,102 @@
-"""Reads `name` or `name:key=value,key=value`."""
+"""A player as text, `name` or `name:key=value,key=value`: taken apart, changed and put together."""
 
-from othello.engines import ENGINES, HEURISTICS, Limits, Order
-from othello.players.player import EnginePlayer, Player
+from __future__ import annotations
 
-_CLASSIC = {"easy": "greedy", "medium": "regional", "hard": "alphabeta:heuristic=regional"}
+import re
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Final
+
+from othello.engines import ENGINES, Style
+from othello.players.levels import CLASSICS, EXPERTS, LEARNERS
+from othello.players.player import PlayerError
+
+TREE_OPTIONS: Final = ("depth", "time", "heuristic", "order")
+# The options of each built-in player. Any other name is that of a file, and takes TREE_OPTIONS.
+BUILT_IN: Final[dict[str, tuple[str, ...]]] = {
+    **{name: () if kind.style is Style.SCAN else TREE_OPTIONS for name, kind in ENGINES.items()},
+    "master": ("depth", "time", "threads", "table", "exact", "book"),
+    **dict.fromkeys([*CLASSICS, *LEARNERS, *EXPERTS], ()),
+    "gtp": ("time", "timeout", "command"),
+    "nboard": ("depth", "time", "timeout", "command"),
+}
+
+_FILE = re.compile(r"(.*?\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+_COMMAND = re.compile(r"(?:^|,)\s*command\s*=", re.IGNORECASE)
+# A comma ends an option, unless it is inside the path of a file.
+_OPTION = re.compile(r"[^,=]*=[^=]*?\.py\s*(?=,|$)|[^,]+", re.IGNORECASE)
 
 
-def parse_player(spec: str) -> Player:
-    name, _, rest = _CLASSIC.get(spec, spec).partition(":")
-    options = dict(option.split("=") for option in rest.split(",") if option)
-    limits = Limits(
-        depth=int(options["depth"]) if "depth" in options else None,
-        seconds=float(options["time"]) if "time" in options else None,
-        heuristic=HEURISTICS[options.get("heuristic", "mobility")],
-        order=Order(options.get("order", "natural")),
-    )
-    engine = ENGINES[name]
-    return EnginePlayer(spec, spec.title() if spec in _CLASSIC else engine.title, engine, limits)
+@dataclass(frozen=True, slots=True)
+class Spec:
+    """Only text: `parse_player` is what checks the values and finds the files."""
+
+    name: str
+    options: dict[str, str] = field(default_factory=dict, hash=False)
+
+    @classmethod
+    def parse(cls, text: str) -> Spec:
+        name, _, rest = (part.strip() for part in text.partition(":"))
+        if name.lower() in BUILT_IN:
+            name = name.lower()
+        elif file := _FILE.fullmatch(text.strip()):  # its path may hold a colon, as in C:\mine.py
+            name, rest = file[1], file[2] or ""
+        return cls(name, _options(rest, text))
+
+    def __str__(self) -> str:
+        keys = sorted(self.options, key=lambda key: key == "command")
+        options = ",".join(f"{key}={self.options[key]}" for key in keys)
+        return f"{self.name}:{options}" if options else self.name
+
+    @property
+    def accepts(self) -> tuple[str, ...]:
+        """The options that apply to this name."""
+        return BUILT_IN.get(self.name, TREE_OPTIONS)
+
+    @property
+    def is_tree_search(self) -> bool:
+        """Whether it is a built-in search over a heuristic, so that another could replace it."""
+        return BUILT_IN.get(self.expanded().name) == TREE_OPTIONS
+
+    def expanded(self) -> Spec:
+        """Easy, Medium, Hard and the lower levels as the engines that they are."""
+        if self.name in CLASSICS:
+            return Spec.parse(CLASSICS[self.name])
+        if self.name in LEARNERS:
+            depth = LEARNERS[self.name].depth
+            return Spec("alphabeta", {"depth": str(depth), "heuristic": self.name})
+        return self
+
+    def with_name(self, name: str) -> Spec:
+        """Another engine, with those of the options that apply to it."""
+        accepted = Spec(name).accepts
+        options = self.expanded().options
+        return Spec(name, {key: value for key, value in options.items() if key in accepted})
+
+    def with_options(self, **changes: object) -> Spec:
+        """The same engine with options set, or removed where the value is `None`."""
+        spec = self.expanded()
+        merged = {**spec.options, **changes}
+        return Spec(spec.name, {key: str(new) for key, new in merged.items() if new is not None})
+
+
+def suggestion(word: str, choices: list[str]) -> str:
+    """The end of an error message, if `word` looks like a slip for one of the choices."""
+    close = get_close_matches(word.lower(), choices, n=1)
+    return f" (did you mean {close[0]}?)" if close else ""
+
+
+def _options(text: str, whole: str) -> dict[str, str]:
+    text, *command = _COMMAND.split(text, maxsplit=1)
+    options: dict[str, str] = {}
+    for option in filter(str.strip, _OPTION.findall(text)):
+        key, equals, value = (part.strip() for part in option.partition("="))
+        if not (key and equals):
+            raise PlayerError(
+                f"in the player {whole!r}, {option.strip()!r} is not an option: write key=value, "
+                "as in alphabeta:depth=6 or gtp:command=PROGRAM"
+            )
+        if key.lower() in options:
+            raise PlayerError(f"in the player {whole!r}, {key} is given twice")
+        options[key.lower()] = value
+    return options | {"command": command[0].strip()} if command else options

@@ -1,0 +1,116 @@
+"""The players that use the compiled engine: `master` itself and the upper levels."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import ClassVar
+
+from othello.engines import ENGINES, Engine, Limits, Result, Search, Variation, master
+from othello.engines.driver import Tap
+from othello.engines.events import Iteration, Line
+from othello.model import OthelloError, Position
+from othello.players.levels import LONGEST_THOUGHT, SOUND, Expert
+from othello.players.player import EnginePlayer, PlayerError, Turn
+
+CANDIDATES = 4  # the moves that a level which slips is torn between
+
+
+@dataclass
+class MasterPlayer(EnginePlayer):
+    """On a board that `master` does not play, `deepening` stands in with limits of its own."""
+
+    stand_in: Limits
+    _last_to_search: ClassVar[MasterPlayer | None] = None
+
+    @classmethod
+    def at_level(
+        cls, spec: str, name: str, level: Expert, *, table_mb: int, book: bool
+    ) -> MasterPlayer:
+        engine = ENGINES["master"]
+        if level.slip:
+            engine = replace(engine, search=partial(_with_slips, level.slip))
+        limits = Limits(
+            depth=level.depth,
+            seconds=LONGEST_THOUGHT,
+            exact_empties=level.exact_empties,
+            lines=CANDIDATES if level.slip else 1,
+            table_mb=table_mb,
+            book=book and level.book,
+        )
+        heuristic = SOUND.heuristic(spec)
+        stand_in = Limits(
+            depth=level.large_board_depth, seconds=LONGEST_THOUGHT, heuristic=heuristic
+        )
+        return cls(spec, name, engine, limits, stand_in)
+
+    def needs_master(self, size: int) -> bool:
+        return master.supports(size)
+
+    def engine_for(self, size: int) -> Engine:
+        return self.engine if self.needs_master(size) else ENGINES["deepening"]
+
+    def limits_for(self, size: int, seed: int | None = None) -> Limits:
+        return replace(self.limits if self.needs_master(size) else self.stand_in, seed=seed)
+
+    def notice(self, size: int) -> str:
+        if not self.needs_master(size):
+            return (
+                f"{self.name} uses iterative deepening on {size}x{size}, and is weaker for it: "
+                "the compiled engine plays boards up to 8x8."
+            )
+        reason = master.unavailable_reason()
+        return self._cannot_play(reason) if reason else ""
+
+    def prepare(self, size: int) -> None:
+        if self.needs_master(size):
+            try:
+                master.prepare()
+            except OthelloError as error:
+                raise PlayerError(self._cannot_play(str(error))) from error
+
+    def choose(
+        self,
+        turn: Turn,
+        *,
+        cancelled: Callable[[], bool] | None = None,
+        report: Callable[[Result], None] | None = None,
+        tap: Tap | None = None,
+    ) -> Result:
+        if self.needs_master(turn.start.size):
+            self.prepare(turn.start.size)
+            # A process has one table, and a player must not read its opponent's thoughts in it.
+            if MasterPlayer._last_to_search is not self:
+                master.clear_table()
+            MasterPlayer._last_to_search = self
+        return super().choose(turn, cancelled=cancelled, report=report, tap=tap)
+
+    def _cannot_play(self, reason: str) -> str:
+        return f"{self.name} cannot play: {reason.rstrip('.')}. Levels 1 to 5 work without it."
+
+
+def _with_slips(slip: float, position: Position, limits: Limits) -> Search:
+    """`master`, putting first whichever move looks best through a little seeded noise."""
+
+    def as_it_seems(line: Variation) -> float:
+        dice = random.Random(f"{limits.seed} {position} {line.moves[0]}")
+        return line.score.value + (0 if line.score.is_exact else dice.uniform(0, slip))
+
+    chosen = None
+    with closing(master.search(position, limits)) as search:
+        while True:
+            try:
+                event = next(search)
+            except StopIteration as end:
+                best: Line = end.value
+                return (
+                    best if chosen is None else Line(chosen.score.value, chosen.moves, best.reason)
+                )
+            if isinstance(event, Iteration):
+                chosen = max(event.lines, key=as_it_seems)
+                others = (line for line in event.lines if line is not chosen)
+                event = Iteration(event.depth, (chosen, *others))
+            yield event

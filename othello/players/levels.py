@@ -1,0 +1,81 @@
+"""Ten levels, with Easy, Medium and Hard among them.
+
+Levels are defined by depth, so they are as strong on a slow machine as on a fast one. After
+changing one, or the weights of `master`, measure the ladder again: docs/players.md says how.
+"""
+
+from typing import Final, NamedTuple
+
+from othello.players.judgement import Judgement
+
+# A cap for huge boards and slow machines. With the time to stop, a move stays under 3 seconds.
+LONGEST_THOUGHT: Final = 2.5
+
+
+class Learner(NamedTuple):
+    """A level in plain Python: alpha-beta with an imperfect judgement."""
+
+    depth: int
+    judgement: Judgement
+
+
+class Expert(NamedTuple):
+    """A level played by `master`."""
+
+    depth: int
+    exact_empties: int
+    slip: float  # in discs: it never picks a move that it rates more than this below the best
+    large_board_depth: int | None  # for `deepening`, where `master` does not play
+    book: bool = False
+
+
+class Strength(NamedTuple):
+    """A stop on the menu's strength control."""
+
+    spec: str
+    name: str
+    summary: str
+    elo: int  # measured on 8x8, with `random` at 0
+
+    @property
+    def is_level(self) -> bool:
+        return self.spec not in CLASSICS
+
+
+SOUND: Final = Judgement(corners=100, x_squares=-40, c_squares=-10, moves=6)
+
+LEARNERS: Final = {
+    "level1": Learner(1, Judgement(discs=1, x_squares=5, slip=12)),
+    "level2": Learner(1, Judgement(discs=1, corners=40, x_squares=-2, slip=12)),
+    "level3": Learner(2, Judgement(discs=1, corners=60, x_squares=-15, moves=1, slip=30)),
+    "level4": Learner(2, Judgement(corners=100, x_squares=-40, c_squares=-10, moves=6, slip=40)),
+    "level5": Learner(3, Judgement(corners=100, x_squares=-40, c_squares=-10, moves=6, slip=15)),
+}
+EXPERTS: Final = {
+    "level6": Expert(depth=2, exact_empties=4, slip=6, large_board_depth=3),
+    "level7": Expert(depth=3, exact_empties=8, slip=3, large_board_depth=4),
+    "level8": Expert(depth=4, exact_empties=12, slip=1.5, large_board_depth=5),
+    "level9": Expert(depth=7, exact_empties=16, slip=0.5, large_board_depth=6, book=True),
+    "level10": Expert(depth=14, exact_empties=20, slip=0, large_board_depth=None, book=True),
+}
+CLASSICS: Final = {
+    "easy": "greedy",
+    "medium": "regional",
+    "hard": "alphabeta:depth=4,heuristic=regional",
+}
+
+STRENGTHS: Final = (
+    Strength("level1", "Level 1", "Has just learned the rules.", 0),
+    Strength("easy", "Easy", "Flips as many discs as it can.", 80),
+    Strength("level2", "Level 2", "Takes a corner when it sees one.", 220),
+    Strength("medium", "Medium", "Knows good squares from bad ones.", 300),
+    Strength("level3", "Level 3", "Tries not to give corners away.", 440),
+    Strength("hard", "Hard", "Looks four moves ahead for good squares.", 600),
+    Strength("level4", "Level 4", "Has begun to keep its options open.", 660),
+    Strength("level5", "Level 5", "Plays to run you out of good moves.", 880),
+    Strength("level6", "Level 6", "Knows good shapes, but often slips.", 1100),
+    Strength("level7", "Level 7", "Slips a little, and counts the last 8 moves.", 1350),
+    Strength("level8", "Level 8", "Seldom slips, and counts the last 12 moves.", 1600),
+    Strength("level9", "Level 9", "Looks 7 moves ahead; perfect for the last 16.", 1900),
+    Strength("level10", "Level 10", "Looks 14 moves ahead; perfect for the last 20.", 2200),
+)

@@ -1,0 +1,163 @@
+"""What the two protocols share: starting a program, waiting for it, and not trusting its move."""
+
+import os
+import shutil
+import time
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from othello.engines import ENGINES, Kind, Result, Score, Unit, Variation, run
+from othello.engines.driver import Tap
+from othello.model import IllegalMoveError, Move, NotationError, Position, parse_move
+from othello.players.outside.program import Program, split_command
+from othello.players.player import Player, PlayerError, TimeLeft, Turn
+
+# Seconds of waiting after which a program counts as hung, unless its `timeout` says otherwise.
+START_TIMEOUT, MOVE_TIMEOUT = 10.0, 30.0
+PAST_THE_FLAG = 0.5  # so that it is the clock, not this wait, that decides a loss on time
+
+UNKNOWN = Score(0, Unit.POINTS, Kind.ESTIMATE)
+
+
+class ResignedError(PlayerError):
+    """The program gave up instead of moving."""
+
+
+class OutsidePlayer(Player):
+    """After any failure or cancel the program is killed, and the next move starts it afresh."""
+
+    def __init__(
+        self,
+        spec: str,
+        command: str,
+        *,
+        depth: int | None = None,
+        seconds: float | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        executable = split_command(command)[0]
+        if shutil.which(os.path.expanduser(executable)) is None:  # noqa: PTH111 - Path drops "./"
+            raise PlayerError(f"there is no program {executable!r} to run: check its path")
+        self.spec, self.name = spec, Path(executable).name
+        self._command, self._depth = command, depth
+        self._seconds, self._timeout = seconds, timeout
+        self._program: Program | None = None
+        self._waiting = False
+        self._deadline = 0.0
+        self._cancelled: Callable[[], bool] | None = None
+
+    @abstractmethod
+    def _greet(self, size: int) -> None:
+        """Open the conversation, and return once the program is ready."""
+
+    @abstractmethod
+    def _ask_for_move(self, turn: Turn) -> Result:
+        """The move of a side that has one to make."""
+
+    @property
+    def runs_user_code(self) -> bool:
+        return True
+
+    def cpu_seconds(self) -> float | None:
+        return self._program.cpu_seconds() if self._program else None
+
+    def prepare(self, size: int) -> None:
+        self._start(size, None)
+
+    def choose(
+        self,
+        turn: Turn,
+        *,
+        cancelled: Callable[[], bool] | None = None,
+        report: Callable[[Result], None] | None = None,
+        tap: Tap | None = None,
+    ) -> Result:
+        position = turn.position
+        if not position.legal_squares():  # programs disagree about passes, so none is ever asked
+            return replace(run(ENGINES["random"], position), reason="")
+        self._start(position.size, cancelled)
+        started = time.perf_counter()
+        with self._conversation(self._patience(turn.clock), cancelled):
+            result = self._ask_for_move(replace(turn, clock=self._clock_to_tell(turn)))
+        result = replace(result, seconds=time.perf_counter() - started)
+        if report:
+            report(result)
+        return result
+
+    def close(self) -> None:
+        program, self._program = self._program, None
+        if program and self._waiting:  # closed from another thread, or by a signal
+            program.kill()
+        elif program:
+            program.quit()
+
+    def _start(self, size: int, cancelled: Callable[[], bool] | None) -> None:
+        if self._program is None:
+            with self._conversation(max(START_TIMEOUT, self._timeout or 0), cancelled):
+                self._program = Program(self._command)
+                self._greet(size)
+
+    def _patience(self, clock: TimeLeft | None) -> float:
+        if clock is None:
+            return self._timeout or MOVE_TIMEOUT + 10 * (self._seconds or 0)
+        flag = clock.seconds + PAST_THE_FLAG
+        return min(flag, self._timeout or flag)
+
+    def _clock_to_tell(self, turn: Turn) -> TimeLeft | None:
+        """Neither protocol has a time for one move, so it is told as a clock that allows that."""
+        if self._seconds is None:
+            return turn.clock
+        allowance = TimeLeft(self._seconds * ((turn.position.empties + 1) // 2))
+        return min(allowance, turn.clock or allowance)
+
+    @contextmanager
+    def _conversation(self, seconds: float, cancelled: Callable[[], bool] | None) -> Iterator[None]:
+        self._deadline, self._cancelled = time.monotonic() + seconds, cancelled
+        self._waiting = True
+        try:
+            yield
+        except BaseException as error:
+            program, self._program = self._program, None
+            if program:
+                program.kill()
+            if isinstance(error, TimeoutError):
+                raise PlayerError(
+                    f"{self.name} gave no answer in {seconds:.3g} s (timeout=SECONDS sets the wait)"
+                ) from None
+            if isinstance(error, PlayerError):
+                raise type(error)(f"{self.name} {error}") from None
+            raise
+        finally:
+            self._waiting = False
+
+    def _send(self, line: str) -> None:
+        self._running().send(line)
+
+    def _receive(self) -> str:
+        return self._running().receive(self._deadline, self._cancelled)
+
+    def _running(self) -> Program:
+        if self._program is None:
+            raise PlayerError("was closed in the middle of its move")
+        return self._program
+
+
+def legal_move(answer: str, position: Position) -> Move:
+    """The move that a program named, or an error that follows the program's name."""
+    if answer.lower() == "resign":
+        raise ResignedError("resigned")
+    try:
+        move = parse_move(answer, position.size)
+        position.play(move)
+    except NotationError:
+        raise PlayerError(f"answered {answer[:40]!r}, which is not a move") from None
+    except IllegalMoveError as error:
+        raise PlayerError(f"made an illegal move: {error}") from None
+    return move
+
+
+def only_move(move: Move, score: Score = UNKNOWN) -> Result:
+    return Result(lines=(Variation((move,), score),))

@@ -1,0 +1,159 @@
+"""Another program, spoken to in lines of text, that may hang or die at any moment."""
+
+import atexit
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, Queue
+from typing import IO
+
+from othello.engines import CancelledError
+from othello.players.player import PlayerError
+
+POLL_INTERVAL = 0.01  # seconds between looks at the cancel flag
+SECONDS_TO_QUIT = 0.5
+LONGEST_LINE = 65_536  # this and the next bound the memory that a babbling program can take
+MOST_UNREAD_LINES = 1_000
+
+_running: set["Program"] = set()
+
+
+def split_command(command: str) -> list[str]:
+    """The words of a command. Quotes group them; on Windows a backslash is just a backslash."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""
+    try:
+        return list(words)
+    except ValueError:
+        raise PlayerError(f"the command {command!r} has a quote that is never closed") from None
+
+
+def stop_all_programs() -> None:
+    """For a process that is about to end: a program that hangs would otherwise outlive it."""
+    for program in list(_running):
+        program.kill()
+
+
+class Program:
+    """A running program. Errors are phrased to follow its name: "exited with status 1"."""
+
+    def __init__(self, command: str) -> None:
+        executable, *arguments = split_command(command)
+        try:
+            self._process = subprocess.Popen(
+                [os.path.expanduser(executable), *arguments],  # noqa: PTH111 - Path drops a "./"
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                start_new_session=True,  # Ctrl-C is for us to handle, and its children die with it
+            )
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise PlayerError(f"could not be started ({executable}: {reason})") from None
+        self._lines: Queue[str] = Queue()
+        self._last_complaint: deque[str] = deque(maxlen=1)
+        self._listener = _listen(self._process.stdout, self._keep)
+        self._error_listener = _listen(self._process.stderr, self._keep_complaint)
+        _running.add(self)
+        atexit.register(self.kill)
+
+    def send(self, line: str) -> None:
+        """A program that has died is found out by the next `receive`, which can say more."""
+        assert self._process.stdin is not None
+        with suppress(OSError):
+            self._process.stdin.write(f"{line}\n".encode())
+            self._process.stdin.flush()
+
+    def receive(self, deadline: float, cancelled: Callable[[], bool] | None = None) -> str:
+        """The next line. Raises `TimeoutError` once `time.monotonic` passes the deadline."""
+        while time.monotonic() < deadline:
+            if cancelled and cancelled():
+                raise CancelledError
+            with suppress(Empty):
+                return self._lines.get(timeout=POLL_INTERVAL)
+            if not self._listener.is_alive() and self._lines.empty():
+                raise PlayerError(self._how_it_ended())
+        raise TimeoutError
+
+    def cpu_seconds(self) -> float | None:
+        """The processor time used by it and its children, where the system tells (Linux)."""
+        try:
+            return _cpu_ticks(Path("/proc"), str(self._process.pid)) / os.sysconf("SC_CLK_TCK")
+        except (OSError, AttributeError):
+            return None
+
+    def quit(self) -> None:
+        """Ask it to leave, and insist if it does not."""
+        self.send("quit")
+        self._close_input()
+        self._listener.join(SECONDS_TO_QUIT)
+        self.kill()
+
+    def kill(self) -> None:
+        if self not in _running:
+            return
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+        _running.discard(self)
+        atexit.unregister(self.kill)
+        self._process.wait()
+        self._close_input()
+
+    def _close_input(self) -> None:
+        assert self._process.stdin is not None
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _keep(self, line: str) -> None:
+        while self._lines.qsize() >= MOST_UNREAD_LINES and self in _running:
+            time.sleep(POLL_INTERVAL)
+        self._lines.put(line)
+
+    def _keep_complaint(self, line: str) -> None:
+        if line:
+            self._last_complaint.append(line)
+
+    def _how_it_ended(self) -> str:
+        try:
+            status = self._process.wait(SECONDS_TO_QUIT)
+        except subprocess.TimeoutExpired:
+            return "closed its output"
+        self._error_listener.join(SECONDS_TO_QUIT)
+        ending = f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
+        return ending + "".join(f", saying {line[:200]!r}" for line in self._last_complaint)
+
+
+def _listen(stream: IO[bytes] | None, keep: Callable[[str], None]) -> threading.Thread:
+    """Pipes cannot be read with a timeout on every system, so a thread does the waiting."""
+
+    def read() -> None:
+        assert stream is not None
+        with stream:
+            while line := stream.readline(LONGEST_LINE):
+                keep(line.decode("utf-8", "replace").strip())
+
+    listener = threading.Thread(target=read, daemon=True)
+    listener.start()
+    return listener
+
+
+def _cpu_ticks(processes: Path, pid: str) -> int:
+    fields = (processes / pid / "stat").read_bytes().rpartition(b")")[2].split()
+    ticks = sum(map(int, fields[11:15]))  # user and system time: its own, and its dead children's
+    with suppress(OSError):
+        children = (processes / pid / "task" / pid / "children").read_text("ascii").split()
+        ticks += sum(_cpu_ticks(processes, child) for child in children)
+    return ticks

@@ -1,0 +1,127 @@
+"""From a player's text to the player."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from othello.engines import ENGINES, HEURISTICS, Limits
+from othello.players.compiled import MasterPlayer
+from othello.players.levels import CLASSICS, EXPERTS, LEARNERS, LONGEST_THOUGHT, STRENGTHS
+from othello.players.options import Options
+from othello.players.outside import GtpPlayer, NBoardPlayer, OutsidePlayer
+from othello.players.player import EnginePlayer, Player, PlayerError
+from othello.players.plugins import PluginPlayer, engine_files, find_file, heuristic_files
+from othello.players.spec import BUILT_IN, Spec, suggestion
+
+ALWAYS_QUICK = 2  # plies: so shallow a search needs no time limit, and then draws as a single tree
+STAND_IN_SECONDS = 10.0  # a depth that `master` reaches at once could take `deepening` hours
+
+_HEURISTICS = HEURISTICS | {
+    name: level.judgement.heuristic(name) for name, level in LEARNERS.items()
+}
+_NAMES = {strength.spec: strength.name for strength in STRENGTHS}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlayerDefaults:
+    """What comes from the user's settings rather than from a player's text."""
+
+    folder: Path | None = None  # files here can be named without a path
+    table_mb: int = 64
+    threads: int = 1
+    book: bool = False  # whether `master` and the top levels may play from the opening book
+
+
+def parse_player(spec: str, defaults: PlayerDefaults | None = None) -> Player:
+    """The player that `spec` names. Nothing is imported, compiled or started yet."""
+    defaults = defaults or PlayerDefaults()
+    parsed = Spec.parse(spec)
+    if parsed.name not in BUILT_IN:
+        return _tree_search(parsed, _engine_file(parsed.name, defaults), defaults)
+    options = Options(parsed)
+    if parsed.name in ("gtp", "nboard"):
+        return _outside(parsed, options)
+    if parsed.name == "master":
+        return _master(parsed, options, defaults)
+    if parsed.name in EXPERTS:
+        return _expert(parsed.name, defaults)
+    player = _tree_search(parsed.expanded(), None, defaults)
+    if parsed.name in LEARNERS and player.limits.plies > ALWAYS_QUICK:
+        player.limits = replace(player.limits, seconds=LONGEST_THOUGHT)
+    if parsed.name in LEARNERS or parsed.name in CLASSICS:
+        player.spec, player.name = parsed.name, _NAMES[parsed.name]
+    return player
+
+
+def _tree_search(spec: Spec, engine_file: Path | None, defaults: PlayerDefaults) -> EnginePlayer:
+    options = Options(spec)
+    limits = Limits(
+        depth=options.whole_number("depth"), seconds=options.seconds("time"), order=options.order()
+    )
+    heuristic, heuristic_file = spec.options.get("heuristic", limits.heuristic.name), None
+    if heuristic.lower() in _HEURISTICS:
+        limits = replace(limits, heuristic=_HEURISTICS[heuristic.lower()])
+    else:
+        heuristic_file = _heuristic_file(heuristic, options, defaults)
+        spec = spec.with_options(heuristic=heuristic_file)
+    if engine_file is not None:
+        spec = Spec(str(engine_file), spec.options)
+        return PluginPlayer.from_file(str(spec), engine_file, limits, heuristic_file)
+    engine = ENGINES[spec.name]
+    if heuristic_file is not None:
+        return PluginPlayer(str(spec), engine.title, engine, limits, None, heuristic_file)
+    return EnginePlayer(str(spec), engine.title, engine, limits)
+
+
+def _master(spec: Spec, options: Options, defaults: PlayerDefaults) -> MasterPlayer:
+    book = options.switch("book")
+    limits = Limits(
+        depth=options.whole_number("depth"),
+        seconds=options.seconds("time"),
+        exact_empties=options.whole_number("exact"),
+        threads=options.whole_number("threads") or defaults.threads,
+        table_mb=options.whole_number("table") or defaults.table_mb,
+        book=defaults.book if book is None else book,
+    )
+    seconds = limits.seconds or (STAND_IN_SECONDS if limits.depth else None)
+    stand_in = Limits(depth=limits.depth, seconds=seconds)
+    return MasterPlayer(str(spec), "Master", ENGINES["master"], limits, stand_in)
+
+
+def _expert(name: str, defaults: PlayerDefaults) -> MasterPlayer:
+    return MasterPlayer.at_level(
+        name, _NAMES[name], EXPERTS[name], table_mb=defaults.table_mb, book=defaults.book
+    )
+
+
+def _outside(spec: Spec, options: Options) -> OutsidePlayer:
+    if not (command := spec.options.get("command")):
+        raise PlayerError(f"{spec.name} needs a program to run: write {spec.name}:command=PROGRAM")
+    kind = GtpPlayer if spec.name == "gtp" else NBoardPlayer
+    return kind(
+        str(spec),
+        command,
+        depth=options.whole_number("depth"),
+        seconds=options.seconds("time"),
+        timeout=options.seconds("timeout"),
+    )
+
+
+def _engine_file(name: str, defaults: PlayerDefaults) -> Path:
+    if file := find_file(name, defaults.folder):
+        return file
+    if name.lower() == "human":
+        raise PlayerError("a human cannot play here: name an engine, such as level5")
+    own = [file.stem for file in engine_files(defaults.folder)]
+    raise PlayerError(
+        f"there is no player {name!r}{suggestion(name, [*BUILT_IN, *own])}. The players are "
+        f"{', '.join([*ENGINES, *CLASSICS, *own])}, level1 to level10, FILE.py, "
+        "gtp:command=PROGRAM and nboard:command=PROGRAM"
+    )
+
+
+def _heuristic_file(name: str, options: Options, defaults: PlayerDefaults) -> Path:
+    if file := find_file(name, defaults.folder):
+        return file
+    names = [*HEURISTICS, *(file.stem for file in heuristic_files(defaults.folder))]
+    error = options.bad("heuristic", f"{', '.join(names)} or a .py file")
+    raise PlayerError(f"{error}{suggestion(name, names)}")

@@ -1,0 +1,175 @@
+"""A user's search, checked event by event, so that the driver and the lab see only sound ones."""
+
+from collections.abc import Callable, Generator
+from inspect import isgeneratorfunction
+from pathlib import Path
+from types import FrameType, GeneratorType
+from typing import Any, NoReturn
+
+from othello.engines import Kind, Limits, Score, Variation, events
+from othello.engines.events import Entry, Event, Line, Search
+from othello.model import PASS, Position
+from othello.players.plugins.values import (
+    MistakeError,
+    as_answer,
+    as_moves,
+    as_number,
+    as_square,
+    as_variation,
+    as_whole_number,
+    first_line,
+    played,
+    shown,
+)
+from othello.players.plugins.watch import fault, fault_in, run_user_code
+
+
+def checked_search(
+    file: Path,
+    function: object,
+    call: Callable[[Position, Limits], object],
+    position: Position,
+    limits: Limits,
+) -> Search:
+    """The search that `call` begins. `function` is the user's own, to name its line in errors."""
+    if position.must_pass and not isgeneratorfunction(function):
+        return _one_step(Line(0, (PASS,)))  # so that a simple engine need not know about passes
+    answer = run_user_code(file, call, position, limits)
+    if isinstance(answer, GeneratorType):
+        return _CheckedSearch(file, answer, position)
+    try:
+        return _one_step(as_answer(answer, position))
+    except MistakeError as error:
+        raise fault(file, first_line(function), f"it returned {shown(answer)}: {error}") from None
+
+
+def _one_step(line: Line) -> Search:
+    """A tree for an engine that only names its move."""
+    yield events.Enter(None)
+    yield events.Enter(line.moves[0])
+    yield events.Leaf(line.value, note="the engine's choice")
+    yield events.Leave(line.value)
+    yield events.Improve(line.moves[0], line.value)
+    yield events.Leave(line.value)
+    return line
+
+
+class _CheckedSearch(Generator[Event, None, Line]):
+    """A class rather than a generator, so that it can show the user's frames as its own.
+
+    The lab follows `gi_yieldfrom` to light the line of source that yielded.
+    """
+
+    def __init__(self, file: Path, search: "GeneratorType[Any, Any, Any]", root: Position) -> None:
+        self._file, self._search, self._root = file, search, root
+        self._outermost = search.gi_frame  # kept, as it knows the line of the `return`
+        self._open: list[Position] = []
+        self._nodes = 0
+        self._root_value = 0.0
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._search, name)
+
+    def send(self, value: None) -> Event:
+        finished, item = run_user_code(self._file, _step, self._search)
+        try:
+            if finished:
+                raise StopIteration(self._answer(item))
+            return self._checked(item)
+        except MistakeError as error:
+            what = "it returned" if finished else "it yielded"
+            thing = type(item).__name__ if isinstance(item, Event | Line) else shown(item)
+            raise fault_in(self._file, self._frames(), f"{what} {thing}: {error}") from None
+
+    def throw(self, kind: Any, value: Any = None, traceback: Any = None) -> NoReturn:
+        self.close()
+        raise kind if value is None else value
+
+    def close(self) -> None:
+        if self._search.gi_frame is not None:
+            run_user_code(self._file, self._search.close)
+
+    def _frames(self) -> list[tuple[FrameType, int]]:
+        frames = [self._outermost]
+        search = self._search.gi_yieldfrom
+        while isinstance(search, GeneratorType):
+            frames.append(search.gi_frame)
+            search = search.gi_yieldfrom
+        return [(frame, frame.f_lineno) for frame in frames if frame is not None]
+
+    def _answer(self, answer: object) -> Line:
+        if self._open:
+            raise MistakeError(f"{len(self._open)} Enter still had no Leave")
+        return as_answer(answer, self._root, self._root_value)
+
+    def _checked(self, event: object) -> Event:
+        match event:
+            case None:  # a bare `yield` says only that it is still at work
+                return events.Progress(self._nodes)
+            case events.Enter():
+                return self._enter(event)
+            case events.Progress(nodes):
+                self._nodes = as_whole_number(nodes)
+                return events.Progress(self._nodes)
+            case events.Iteration(depth, lines):
+                return events.Iteration(as_whole_number(depth), self._variations(lines))
+        if not isinstance(event, Event):
+            raise MistakeError("that is not an event, such as Enter, Leaf or Leave")
+        if not self._open:
+            raise MistakeError("no node is open. Each starts with an Enter and ends with one Leave")
+        if isinstance(event, events.Leave):
+            self._open.pop()
+            self._root_value = as_number(event.value)
+            return events.Leave(self._root_value)
+        return _inside_node(event, self._open[-1])
+
+    def _enter(self, event: events.Enter) -> events.Enter:
+        if self._open:
+            move, position = played(event.move, self._open[-1])
+        elif event.move is None:
+            move, position = None, self._root
+        else:
+            raise MistakeError("the search must start at the root, with Enter(None)")
+        self._open.append(position)
+        self._nodes += 1
+        return events.Enter(move, as_number(event.alpha), as_number(event.beta))
+
+    def _variations(self, lines: object) -> tuple[Variation, ...]:
+        if not (isinstance(lines, tuple | list) and lines and all(map(_is_variation, lines))):
+            raise MistakeError("it needs one or more Variation(moves, Score(...))")
+        return tuple(Variation(as_variation(moves, self._root), score) for moves, score in lines)
+
+
+def _step(search: Generator[object, None, object]) -> tuple[bool, object]:
+    try:
+        return False, next(search)
+    except StopIteration as end:
+        return True, end.value
+
+
+def _is_variation(line: object) -> bool:
+    if not (isinstance(line, Variation) and isinstance(line.score, Score)):
+        return False
+    return abs(as_number(line.score.value)) < float("inf")
+
+
+def _inside_node(event: Event, position: Position) -> Event:
+    """The event with its fields in their proper types."""
+    match event:
+        case events.Leaf(value, final, note):
+            return events.Leaf(as_number(value), bool(final), str(note))
+        case events.Improve(move, value, alpha, beta):
+            return events.Improve(played(move, position)[0], *map(as_number, (value, alpha, beta)))
+        case events.Cutoff(moves) | events.Divide(moves):
+            return type(event)(as_moves(moves, position))
+        case events.Combine(move, value):
+            return events.Combine(played(move, position)[0], as_number(value))
+        case events.Make(move, flips) | events.Unmake(move, flips):
+            return type(event)(as_square(move, position.size), as_whole_number(flips))
+        case events.Rule(text, kept, dropped):
+            return events.Rule(str(text), as_moves(kept, position), as_moves(dropped, position))
+        case events.Hit(Entry(Line(value, moves), Kind() as kind, serial)) | events.Store(
+            Entry(Line(value, moves), Kind() as kind, serial)
+        ):
+            return type(event)(Entry(Line(as_number(value), moves), kind, as_whole_number(serial)))
+    raise MistakeError("it needs an Entry(line, kind, serial), as Table.store returns")

@@ -1,0 +1,140 @@
+"""Importing a user's file, and making an `Engine` or a `Heuristic` of what is in it."""
+
+import inspect
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from othello.engines import Engine, Heuristic, Limits, Search, Style, Term
+from othello.engines.events import Iteration
+from othello.engines.score import WIN
+from othello.model import Board, Position
+from othello.players.plugins.checked import checked_search
+from othello.players.plugins.files import ENGINE_NAMES, HEURISTIC_NAMES
+from othello.players.plugins.values import MistakeError, as_number, first_line, shown
+from othello.players.plugins.watch import fault, run_user_code
+
+SECONDS_TO_DEEPEN = 1.0
+
+
+def load_engine(file: Path) -> Engine:
+    module = _import(file)
+    found = _find(module, ENGINE_NAMES, HEURISTIC_NAMES)
+    if found is None:
+        advice = "define search(position, limits) or choose(position)"
+        if _find(module, HEURISTIC_NAMES, ()):
+            advice += f". To use it as a heuristic, write alphabeta:heuristic={file.name}"
+        raise fault(file, None, f"there is no engine in it: {advice}")
+    if isinstance(found, Engine):
+        return replace(found, search=partial(checked_search, file, found.search, found.search))
+    parameters = _parameters(found)
+    style = getattr(module, "STYLE", None)
+    if not isinstance(style, Style):
+        style = Style.SCAN if len(parameters) < 2 else Style.FIXED_DEPTH
+        if getattr(module, "Iteration", None) is Iteration:
+            style = Style.DEEPENING
+
+    def call(position: Position, limits: Limits) -> object:
+        if len(parameters) < 2:
+            return found(position)
+        return found(position, limits.plies if parameters[1] == "depth" else limits)
+
+    def search(position: Position, limits: Limits) -> Search:
+        return checked_search(file, found, call, position, limits)
+
+    summary = (module.__doc__ or "").strip().partition("\n")[0]
+    deepens = style in (Style.DEEPENING, Style.SELF_TIMED)
+    seconds = SECONDS_TO_DEEPEN if deepens else None
+    return Engine(file.stem, file.stem, search, style, summary, seconds)
+
+
+def load_heuristic(file: Path) -> Heuristic:
+    module = _import(file)
+    found = _find(module, HEURISTIC_NAMES, ENGINE_NAMES)
+    if found is None:
+        raise fault(file, None, "there is no heuristic in it: define evaluate(position)")
+    if not isinstance(found, Heuristic):
+        found = Heuristic(file.stem, found, getattr(module, "explain", None))
+    explain = partial(_terms, file, found.explain) if found.explain else None
+    return replace(found, evaluate=partial(_value, file, found.evaluate), explain=explain)
+
+
+def _value(file: Path, evaluate: Callable[[Board], object], board: Board) -> float:
+    answer = run_user_code(file, evaluate, _as_position(board))
+    try:
+        value = as_number(answer)
+    except MistakeError as error:
+        raise fault(file, first_line(evaluate), f"it must return a number: {error}") from None
+    if abs(value) >= WIN:
+        problem = f"it returned {value}, but values of {WIN:,} and beyond mean a finished game"
+        raise fault(file, first_line(evaluate), problem)
+    return value
+
+
+def _terms(file: Path, explain: Callable[[Board], Any], board: Board) -> list[Term]:
+    terms = run_user_code(file, explain, _as_position(board))
+    try:
+        return [Term(str(label), *map(as_number, numbers)) for label, *numbers in terms]
+    except (MistakeError, TypeError, ValueError):
+        problem = f"it must return a list of Term(label, weight, own, opponent), not {shown(terms)}"
+        raise fault(file, first_line(explain), problem) from None
+
+
+def _as_position(board: Board) -> Position:
+    """Backtracking's one board has no `play`, and is not for a heuristic to change."""
+    if isinstance(board, Position):
+        return board
+    return Position(board.size, board.own, board.opponent, board.turn)
+
+
+def _import(file: Path) -> ModuleType:
+    try:
+        source = file.read_bytes()
+    except OSError as error:
+        raise fault(file, None, f"it cannot be read ({error.strerror})") from None
+    return _execute(file, source)
+
+
+@lru_cache(maxsize=16)
+def _execute(file: Path, source: bytes) -> ModuleType:
+    """Keyed by the source too: a file runs once, and again whenever it has been edited."""
+    module = ModuleType(f"othello_plugin_{file.stem}")
+    module.__file__ = str(file)
+    sys.modules[module.__name__] = module  # dataclasses look their module up there
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))  # so that it can import the files beside it
+    run_user_code(file, lambda: exec(compile(source, file, "exec"), vars(module)))
+    return module
+
+
+def _find(module: ModuleType, names: Sequence[str], other_kind: Sequence[str]) -> Any:
+    """What goes by one of the usual names, or else the file's only public function."""
+    contents = vars(module)
+    for name in names:
+        if callable(found := contents.get(name)) or isinstance(found, Engine | Heuristic):
+            return found
+    functions = [
+        value
+        for name, value in contents.items()
+        if inspect.isfunction(value) and value.__module__ == module.__name__ and name[0] != "_"
+    ]
+    return functions[0] if len(functions) == 1 and functions[0].__name__ not in other_kind else None
+
+
+def _parameters(function: Callable[..., object]) -> list[str]:
+    """The position, and a second parameter if it is one that we can fill."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return []
+    return [
+        parameter.name
+        for index, parameter in enumerate(parameters)
+        if index == 0
+        or parameter.default is parameter.empty
+        or parameter.name in ("limits", "depth")
+    ]

@@ -1,0 +1,64 @@
+"""A player whose engine, heuristic or both come from the user's files."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from othello.engines import Engine, Limits, Result, Search
+from othello.engines.driver import Tap
+from othello.model import Position
+from othello.players.player import EnginePlayer, Turn
+from othello.players.plugins.loader import load_engine, load_heuristic
+from othello.players.plugins.watch import watched
+
+
+@dataclass
+class PluginPlayer(EnginePlayer):
+    """The files are read for every move, so an edit takes effect without a restart."""
+
+    engine_file: Path | None
+    heuristic_file: Path | None
+
+    @classmethod
+    def from_file(
+        cls, spec: str, file: Path, limits: Limits, heuristic_file: Path | None
+    ) -> PluginPlayer:
+        def search(position: Position, limits: Limits) -> Search:
+            return load_engine(file).search(position, limits)
+
+        engine = Engine(file.stem, file.stem, search)
+        return cls(spec, file.stem, engine, limits, file, heuristic_file)
+
+    @property
+    def runs_user_code(self) -> bool:
+        return True
+
+    def engine_for(self, size: int) -> Engine:
+        return self.engine if self.engine_file is None else load_engine(self.engine_file)
+
+    def limits_for(self, size: int, seed: int | None = None) -> Limits:
+        limits = super().limits_for(size, seed)
+        if self.heuristic_file is None:
+            return limits
+        return replace(limits, heuristic=load_heuristic(self.heuristic_file))
+
+    def prepare(self, size: int) -> None:
+        self.engine_for(size)
+        self.limits_for(size)
+
+    def choose(
+        self,
+        turn: Turn,
+        *,
+        cancelled: Callable[[], bool] | None = None,
+        report: Callable[[Result], None] | None = None,
+        tap: Tap | None = None,
+    ) -> Result:
+        if turn.seed is not None:  # a file that just calls `random` then repeats with --seed too
+            random.seed(f"{turn.seed} {turn.position}")
+        search = partial(super().choose, turn, cancelled=cancelled, report=report, tap=tap)
+        return watched(search, cancelled)

@@ -1,0 +1,101 @@
+"""Reading what the user's code hands over: generous about its form, strict about its meaning."""
+
+import math
+import reprlib
+from collections.abc import Iterable
+from numbers import Integral, Real
+
+from othello.engines import Line, Result
+from othello.engines.score import final_value
+from othello.model import PASS, IllegalMoveError, Move, NotationError, Position, parse_move
+
+
+class MistakeError(Exception):
+    """A value that will not do. Whoever catches this knows the file and the line."""
+
+
+def shown(value: object) -> str:
+    return reprlib.repr(value)
+
+
+def first_line(function: object) -> int | None:
+    code = getattr(function, "__code__", None)
+    return None if code is None else int(code.co_firstlineno)
+
+
+def as_number(value: object) -> float:
+    if type(value) is int:
+        return value
+    if not isinstance(value, Real) or math.isnan(value):
+        raise MistakeError(f"{shown(value)} is not a number")
+    return int(value) if isinstance(value, Integral) else float(value)
+
+
+def as_whole_number(value: object) -> int:
+    if not isinstance(value, Integral) or isinstance(value, bool):
+        raise MistakeError(f"{shown(value)} is not a whole number")
+    return int(value)
+
+
+def as_square(value: object, size: int) -> Move:
+    """A move given as a square's number or its name, legal or not."""
+    if type(value) is not int:
+        try:
+            value = parse_move(value, size) if isinstance(value, str) else as_whole_number(value)
+        except (NotationError, MistakeError):
+            raise MistakeError(f"{shown(value)} is not a move") from None
+    if not PASS <= value < size * size:
+        raise MistakeError(f"illegal move: there is no square {value} on the {size}x{size} board")
+    return value
+
+
+def played(value: object, position: Position) -> tuple[Move, Position]:
+    """A legal move, and the position after it."""
+    move = as_square(value, position.size)
+    try:
+        return move, position.play(move)
+    except IllegalMoveError as error:
+        raise MistakeError(f"illegal move: {error}") from None
+
+
+def as_moves(values: object, position: Position) -> list[Move]:
+    """Moves that are all legal in one position."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise MistakeError(f"{shown(values)} is not a list of moves")
+    return [played(value, position)[0] for value in values]
+
+
+def as_variation(values: object, position: Position) -> tuple[Move, ...]:
+    """Moves played one after another. Only the first has to be right: the rest are for show."""
+    if not isinstance(values, tuple | list):
+        values = () if values is None else (values,)
+    if not values:
+        if not position.must_pass:
+            raise MistakeError("there is no move in it")
+        return (PASS,)
+    moves: list[Move] = []
+    for value in values:
+        try:
+            move, position = played(value, position)
+        except MistakeError:
+            if not moves:
+                raise
+            break
+        moves.append(move)
+    return tuple(moves)
+
+
+def as_answer(answer: object, position: Position, value: float = 0) -> Line:
+    """What an engine returned: a `Line`, a `Result`, or a bare move, which is worth `value`."""
+    if isinstance(answer, Result):
+        answer = Line(answer.score.value, answer.pv, answer.reason)
+    if isinstance(answer, Line):
+        value, moves = as_number(answer.value), as_variation(answer.moves, position)
+        reason = str(answer.reason)
+    elif answer is None and position.must_pass:
+        moves, reason = (PASS,), ""
+    else:
+        moves, reason = (played(answer, position)[0],), ""
+    if abs(value) > final_value(position.size**2):  # infinity, say: a win by an unknown margin
+        value = final_value(1 if value > 0 else -1)
+    return Line(value, moves, reason)
