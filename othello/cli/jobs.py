@@ -1,0 +1,25 @@
+"""The flags of the commands that share their work out."""
+
+import argparse
+
+from othello.cli.options import whole_number
+from othello.tools.jobs import Workers, open_workers
+
+MOST_JOBS = 1024
+
+
+def add_jobs(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("workers")
+    group.add_argument(
+        "--jobs",
+        type=whole_number(1, MOST_JOBS),
+        metavar="N",
+        help="processes to work in (default: one for each core)",
+    )
+    group.add_argument(
+        "--scheduler", metavar="ADDRESS", help="work on the Dask cluster at this address instead"
+    )
+
+
+def workers_from(args: argparse.Namespace) -> Workers:
+    return open_workers(args.jobs, args.scheduler)

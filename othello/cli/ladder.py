@@ -1,0 +1,71 @@
+"""`othello ladder`: measures the levels, and prints the table that the docs show."""
+
+import argparse
+
+from othello.cli.jobs import add_jobs, workers_from
+from othello.cli.match import MOST_GAMES
+from othello.cli.options import whole_number
+from othello.cli.players import announce
+from othello.cli.progress import ProgressBar
+from othello.players import parse_player
+from othello.tools.match import Match, Rating, Standings, default_openings
+from othello.tools.match.ladder import FLOOR, TOP_LEVEL, Step, on_top_of, steps
+
+HEADING = (
+    "| Player | Against | Won-drawn-lost | Score | Lead in Elo | Rating | CPU ms a move | Longest |"
+    "\n|---|---|---|---|---|---|---|---|"
+)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--games",
+        type=whole_number(2, MOST_GAMES),
+        default=200,
+        metavar="N",
+        help="for each step (default: 200)",
+    )
+    parser.add_argument(
+        "--top",
+        type=whole_number(1, TOP_LEVEL),
+        default=TOP_LEVEL,
+        metavar="LEVEL",
+        help="stop at this level",
+    )
+    add_jobs(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    ladder = list(steps(args.top))
+    announce([parse_player(step.player) for step in ladder], 8)
+    ratings = {FLOOR: Rating(0, 0, 0)}
+    with (
+        workers_from(args) as workers,
+        ProgressBar("Playing", args.games * len(ladder), "games") as bar,
+    ):
+        print(HEADING)
+        for index, step in enumerate(ladder):
+            seed = 100 * (args.seed or 0) + index
+            openings = default_openings(8, (args.games + 1) // 2, seed)
+            standings = Standings()
+            for report in Match(*step, args.games, openings, seed).play(workers):
+                standings.add(report)
+                bar.advance(note=f"{step.player} against {step.opponent}")
+            ratings[step.player] = on_top_of(ratings[step.opponent], standings.rating())
+            print(_row(step, standings, ratings[step.player]), flush=True)
+    return 0
+
+
+def _row(step: Step, standings: Standings, rating: Rating) -> str:
+    lead, effort = standings.rating(), standings.first.effort
+    cells = (
+        f"`{step.player}`",
+        f"`{step.opponent}`",
+        f"{standings.wins}-{standings.draws}-{standings.losses}",
+        f"{standings.score:.1%}",
+        "{:+} ({:+} to {:+})".format(*map(round, lead)),
+        "**{}** ({} to {})".format(*map(round, rating)),
+        f"{1000 * (effort.cpu_per_move or 0):.1f}",
+        f"{effort.longest:.2f} s",
+    )
+    return f"| {' | '.join(cells)} |"

@@ -1,0 +1,24 @@
+"""One executor for independent jobs: this process, local processes, or a Dask cluster."""
+
+import os
+
+from othello.tools.jobs.local import LocalWorkers
+from othello.tools.jobs.workers import InlineWorkers, WorkerError, Workers
+
+__all__ = ["WorkerError", "Workers", "open_workers"]
+
+
+def open_workers(jobs: int | None = None, scheduler: str | None = None) -> Workers:
+    """`jobs` processes (one for each core by default), or the Dask cluster at `scheduler`."""
+    if scheduler is not None:
+        from othello.tools.jobs.cluster import ClusterWorkers  # Dask is optional, and slow to load
+
+        return ClusterWorkers(scheduler)
+    jobs = jobs or _usable_cores()
+    return InlineWorkers() if jobs == 1 else LocalWorkers(jobs)
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,38 @@
+"""The ladder: each strength plays a match against a neighbour, and the leads add up to ratings."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from othello.tools.match.elo import Rating
+
+FLOOR = "random"  # rated 0
+TOP_LEVEL = 10
+# Each classic plays the level nearest to it, since a close match measures best.
+_CLASSIC_BESIDE = {1: "easy", 2: "medium", 4: "hard"}
+
+
+class Step(NamedTuple):
+    player: str
+    opponent: str
+
+
+def steps(top: int = TOP_LEVEL) -> Iterator[Step]:
+    """The matches, in an order in which every opponent has been rated already."""
+    below = FLOOR
+    for number in range(1, top + 1):
+        level = f"level{number}"
+        yield Step(level, below)
+        if number in _CLASSIC_BESIDE:
+            yield Step(_CLASSIC_BESIDE[number], level)
+        below = level
+
+
+def on_top_of(base: Rating, lead: Rating) -> Rating:
+    """The matches are independent, so their errors add as the sides of a right triangle do."""
+    elo = base.elo + lead.elo
+    return Rating(
+        elo,
+        elo - math.hypot(base.elo - base.low, lead.elo - lead.low),
+        elo + math.hypot(base.high - base.elo, lead.high - lead.elo),
+    )

@@ -1,0 +1,53 @@
+"""Where the games of a match begin."""
+
+import random
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from othello.engines import master
+from othello.formats import FormatError, RecordError, read_path
+from othello.model import Game, Move, Position
+
+MOST_RANDOM_PLIES = 6
+
+
+class Opening(NamedTuple):
+    start: Position
+    moves: tuple[Move, ...] = ()
+
+
+def default_openings(size: int, count: int, seed: int) -> list[Opening]:
+    """Up to `count` balanced openings on 8x8. Elsewhere they are random, and pairing evens them."""
+    dice = random.Random(seed)
+    start = Position.start(size)
+    if size != 8:
+        return [_random_opening(start, dice) for _ in range(count)]
+    transcripts = list(master.balanced_openings())
+    dice.shuffle(transcripts)
+    return [Opening(start, tuple(Game.from_moves(moves).moves)) for moves in transcripts[:count]]
+
+
+def read_openings(path: Path, size: int | None, count: int) -> list[Opening]:
+    """The first `count` games or positions of a file, in any format that can be read."""
+    openings = []
+    for record in islice(read_path(path, size or 8), count):
+        try:
+            game = record.game()
+        except RecordError as error:
+            raise FormatError(f"{path}: {error}") from None
+        where = f"{path}: opening {record.number}"
+        if game.position.is_over:
+            raise FormatError(f"{where} is a finished game, so there is nothing left to play")
+        if size not in (None, game.size):
+            raise FormatError(f"{where} is {game.size}x{game.size}, but --size is {size}")
+        openings.append(Opening(game.root.position, tuple(game.moves)))
+    return openings
+
+
+def _random_opening(start: Position, dice: random.Random) -> Opening:
+    """Too few plies for a game to end: that takes six on 4x4, and nine on a larger board."""
+    game = Game(start)
+    for _ in range(min(start.size - 2, MOST_RANDOM_PLIES)):
+        game.play(dice.choice(game.position.legal_moves()))
+    return Opening(start, tuple(game.moves))

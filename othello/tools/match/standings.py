@@ -1,0 +1,71 @@
+"""How a match stands, for the player that was named first."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from othello.model import Termination
+from othello.tools.match.elo import Rating, rate
+from othello.tools.match.referee import Effort, GameReport
+
+
+@dataclass(slots=True)
+class Record:
+    """What is counted for each of the two players."""
+
+    effort: Effort = field(default_factory=Effort)
+    losses: Counter[Termination] = field(default_factory=Counter)
+
+
+class Standings:
+    def __init__(self) -> None:
+        self.first, self.second = Record(), Record()
+        self.file_failed = False
+        self._points: list[float] = []
+        self._discs = 0
+        self._different_games: set[int] = set()
+
+    def add(self, report: GameReport) -> None:
+        """Games must be added in order, since neighbours form a pair."""
+        color, outcome = report.fixture.first_player, report.outcome
+        self._points.append(report.points)
+        self._discs += (outcome.black - outcome.white) * color
+        self._different_games.add(hash((color, report.fixture.opening.start, report.transcript)))
+        self.file_failed |= report.file_failed
+        for record, side in ((self.first, color), (self.second, color.other)):
+            record.effort.add(report.efforts[side])
+            if outcome.winner is side.other:
+                record.losses[outcome.termination] += 1
+
+    @property
+    def games(self) -> int:
+        return len(self._points)
+
+    @property
+    def wins(self) -> int:
+        return self.second.losses.total()
+
+    @property
+    def losses(self) -> int:
+        return self.first.losses.total()
+
+    @property
+    def draws(self) -> int:
+        return self.games - self.wins - self.losses
+
+    @property
+    def score(self) -> float:
+        """The share of the points, with a draw worth half."""
+        return (self.wins + self.draws / 2) / max(1, self.games)
+
+    @property
+    def mean_margin(self) -> float:
+        """In discs, by the official score."""
+        return self._discs / max(1, self.games)
+
+    @property
+    def repeats(self) -> int:
+        """Games that were move for move the same as an earlier one, and so told nothing new."""
+        return self.games - len(self._different_games)
+
+    def rating(self) -> Rating:
+        return rate([self._points[game : game + 2] for game in range(0, self.games, 2)])
