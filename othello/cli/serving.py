@@ -1,0 +1,24 @@
+"""What `othello gtp` and `othello nboard` share: the choice of a player."""
+
+import argparse
+import sys
+
+from othello.cli.players import make_player
+from othello.engines import master
+from othello.players import Player
+
+_STAND_IN = "deepening"
+
+
+def add_engine(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--engine", metavar="PLAYER", help="such as level7 or alphabeta:depth=6 (default master)"
+    )
+
+
+def player_from(args: argparse.Namespace) -> Player:
+    """The player that was asked for; if none was, the strongest that can play here."""
+    if args.engine is None and (reason := master.unavailable_reason()):
+        print(f"othello: {reason.rstrip('.')}; playing as {_STAND_IN} instead", file=sys.stderr)
+        return make_player(_STAND_IN, 8)
+    return make_player("master" if args.engine is None else args.engine, 8)
