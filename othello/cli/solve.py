@@ -1,0 +1,142 @@
+"""`othello solve`."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+
+from othello.cli.options import (
+    UsageError,
+    add_json,
+    add_position,
+    game_from,
+    names_position,
+    whole_number,
+)
+from othello.cli.progress import ProgressBar
+from othello.engines import master
+from othello.engines.catalog import ENGINES
+from othello.engines.driver import Result
+from othello.engines.driver import run as run_engine
+from othello.engines.events import Iteration, Progress, Search
+from othello.engines.limits import Limits
+from othello.formats import RecordError, read_path, read_stream
+from othello.model import OthelloError, Position, move_name
+
+MOST_THREADS = 256
+MOST_TABLE_MB = 1 << 20
+_HOPELESS_EMPTIES = 34  # each empty square more takes two or three times as long
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="positions, as in an OBF file; - is standard input"
+    )
+    parser.add_argument(
+        "--threads", type=whole_number(1, MOST_THREADS), default=1, metavar="N", help="default: 1"
+    )
+    parser.add_argument(
+        "--table",
+        type=whole_number(1, MOST_TABLE_MB),
+        default=Limits().table_mb,
+        metavar="MB",
+        help="size of the transposition table (default: %(default)s)",
+    )
+    add_position(parser)
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    tasks = list(_tasks(args))
+    if not master.is_compiled() and not master.unavailable_reason():
+        print("Compiling the engine. This happens only once.", file=sys.stderr)
+    master.prepare()
+    skipped = 0
+    with ProgressBar("Solving", total=len(tasks), unit="positions") as bar:
+        for number, task in enumerate(tasks, 1):
+            if isinstance(task, OthelloError):
+                print(f"othello: skipped {task}", file=sys.stderr)
+                skipped += 1
+            else:
+                result = _solve(task, args, bar)
+                label = f"{number:>3}  " if args.file else ""
+                line = _as_json(result, task) if args.json else label + _as_text(result, task)
+                print(line, flush=True)
+            bar.advance(note="")
+    return 1 if skipped else 0
+
+
+def _tasks(args: argparse.Namespace) -> Iterator[Position | OthelloError]:
+    """Yield each position to solve, or the reason why it cannot be."""
+    if args.file is None:
+        if not names_position(args) and args.size is None:
+            raise UsageError("name a FILE, or a position with --board, --moves or --size")
+        yield game_from(args).position
+        return
+    if names_position(args):
+        raise UsageError("name either a FILE or a position, not both")
+    size = args.size or 8
+    records = (
+        read_stream(sys.stdin.buffer, size) if args.file == "-" else read_path(args.file, size)
+    )
+    for record in records:
+        try:
+            position = record.game().position
+        except RecordError as error:
+            yield error
+            continue
+        if master.supports(position.size):
+            yield position
+        else:
+            yield OthelloError(f"game {record.number}: only boards up to 8x8 can be solved")
+
+
+def _solve(position: Position, args: argparse.Namespace, bar: ProgressBar) -> Result:
+    def showing(search: Search) -> Search:
+        so_far = ""
+        with closing(search):
+            while True:
+                try:
+                    event = next(search)
+                except StopIteration as end:
+                    return end.value  # type: ignore[no-any-return]
+                if isinstance(event, Iteration):
+                    moves, score = event.lines[0]
+                    move = move_name(moves[0], position.size)
+                    so_far = f"depth {event.depth} of {position.empties}: {move} {score}, "
+                elif isinstance(event, Progress):
+                    bar.advance(0, note=f"{so_far}{event.nodes / 1e6:,.0f} M nodes")
+                yield event
+
+    if position.empties >= _HOPELESS_EMPTIES and not position.is_over:
+        warning = f"With {position.empties} empty squares this may take days. Ctrl-C stops it."
+        print(warning, file=sys.stderr)
+    limits = Limits(depth=position.empties, threads=args.threads, table_mb=args.table)
+    return run_engine(
+        ENGINES["master"], position, limits, tap=None if position.is_over else showing
+    )
+
+
+def _as_json(result: Result, position: Position) -> str:
+    return json.dumps(
+        {
+            "move": None if result.move is None else move_name(result.move, position.size),
+            "score": int(result.score.value),
+            "nodes": result.nodes,
+            "seconds": round(result.seconds, 6),
+        }
+    )
+
+
+def _as_text(result: Result, position: Position) -> str:
+    margin = int(result.score.value)
+    winner = position.turn if margin > 0 else position.turn.other
+    outcome = f"{winner} wins by {abs(margin)}" if margin else "a draw"
+    if result.move is None:
+        return f"the game is over: {outcome}"
+    line = " ".join(move_name(move, position.size) for move in result.pv)
+    return (
+        f"{move_name(result.move, position.size):<4} {result.score!s:>3}  {outcome:<16} "
+        f"{result.nodes:>14,} nodes {result.seconds:>7.2f} s  {line}"
+    )

@@ -1,0 +1,64 @@
+"""`othello train`."""
+
+import argparse
+import sys
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from othello.cli.jobs import add_jobs, workers_from
+from othello.cli.progress import ProgressBar
+
+if TYPE_CHECKING:
+    from othello.engines.master.training.run import Step
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=Path("trained"),
+        metavar="DIR",
+        help="where the files go; a run stopped there carries on (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--quick", action="store_true", help="take every step in miniature, in under a minute"
+    )
+    add_jobs(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    print("Compiling the training kernels.", file=sys.stderr)
+    # Importing these is what compiles them, and `--help` should not wait for that.
+    from othello.engines.master.training.recipe import FULL, QUICK
+    from othello.engines.master.weights import SHIPPED
+    from othello.tools.train import train
+
+    recipe = QUICK if args.quick else FULL
+    if args.seed is not None:
+        recipe = replace(recipe, seed=args.seed)
+    with workers_from(args) as workers, _Display() as display:
+        try:
+            train(recipe, args.out, workers, display.show)
+        except KeyboardInterrupt:
+            print("Stopped. The same command carries on from here.", file=sys.stderr)
+            raise
+    print(f"Wrote the weights, the book and the openings to {args.out}.")
+    print(f"To play with them, copy them into {SHIPPED.parent}.")
+    return 0
+
+
+class _Display(ExitStack):
+    """A progress bar for the task at hand, and a line for each that has a result."""
+
+    _task = ""
+
+    def show(self, step: "Step") -> None:
+        if step.task != self._task:
+            self.close()
+            self._task = step.task
+            self._bar = self.enter_context(ProgressBar(step.task, step.total))
+        self._bar.update(step.done)
+        if step.summary:
+            print(f"{step.task}: {step.summary}", flush=True)

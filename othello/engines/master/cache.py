@@ -1,0 +1,110 @@
+"""Where compiled code is kept between runs, and how a bad copy is noticed and replaced.
+
+Numba's own cache goes stale when a function in another file changes, and it trusts what
+it reads. So the folder is named by a hash of everything that shapes the code. It is built
+under a private name, sealed with a checksum of its files and renamed into place, and is
+never written again: two processes that compile at once cannot see each other's halves.
+"""
+
+import hashlib
+import os
+import platform
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+_PACKAGE = Path(__file__).parent
+_SOURCES = ("kernels/*.py", "patterns.py", "geometry.py", "probcut.py")
+_SEAL = "checksum"
+_UNUSED_SECONDS = 30 * 24 * 3600  # then a folder is taken to be an old version's
+
+_loading: Path | None = None
+
+
+def folder() -> Path:
+    """Return the place for this version's compiled code."""
+    root = os.environ.get("OTHELLO_CACHE_DIR") or user_cache_path("othello", appauthor=False)
+    return Path(root) / "compiled" / _fingerprint()
+
+
+def is_warm() -> bool:
+    """Say whether the compiled code is there and undamaged."""
+    try:
+        return (folder() / _SEAL).read_bytes() == _checksum(folder())
+    except OSError:
+        return False
+
+
+def discard() -> None:
+    """Throw this version's compiled code away."""
+    shutil.rmtree(folder(), ignore_errors=True)
+
+
+def folder_being_loaded() -> Path | None:
+    """Return where a kernel that is defined now is cached: outside `loading`, nowhere."""
+    return _loading
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Cache the kernels that are defined in this block. Where nothing can be written, don't."""
+    global _loading
+    draft = None if is_warm() else _new_draft()
+    _loading = draft or (folder() if is_warm() else None)
+    try:
+        yield
+        with suppress(OSError):  # a full disk costs only the next start's time
+            if draft:
+                _publish(draft)
+            os.utime(folder())
+    finally:
+        _loading = None
+        if draft:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def _new_draft() -> Path | None:
+    try:
+        folder().parent.mkdir(parents=True, exist_ok=True)
+        return Path(tempfile.mkdtemp(prefix="draft-", dir=folder().parent))
+    except OSError:
+        return None
+
+
+def _publish(draft: Path) -> None:
+    (draft / _SEAL).write_bytes(_checksum(draft))
+    if not is_warm():  # another process may have finished first
+        discard()
+        draft.rename(folder())
+    for other in folder().parent.iterdir():
+        if time.time() - other.stat().st_mtime > _UNUSED_SECONDS:
+            shutil.rmtree(other, ignore_errors=True)
+
+
+def _checksum(compiled: Path) -> bytes:
+    digest = hashlib.sha256()
+    for path in sorted(compiled.glob("*/*.nb[ic]")):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.digest()
+
+
+@cache
+def _fingerprint() -> str:
+    numba = find_spec("numba")
+    installed = Path(numba.origin).stat().st_mtime_ns if numba and numba.origin else None
+    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
+    digest = hashlib.sha256(
+        repr((str(_PACKAGE), sys.version, platform.machine(), installed, settings)).encode()
+    )
+    for pattern in _SOURCES:
+        for path in sorted(_PACKAGE.glob(pattern)):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:20]

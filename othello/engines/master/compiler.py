@@ -1,0 +1,66 @@
+"""Brings the kernels into this process: from the cache if it can, by compiling if it must."""
+
+import sys
+import threading
+from importlib import import_module
+from importlib.util import find_spec
+
+from othello.engines.master import cache
+from othello.engines.master.errors import MasterError
+
+_KERNELS = "othello.engines.master.kernels"
+_one_at_a_time = threading.Lock()
+_import_failure: str | None = None
+
+
+def unavailable_reason() -> str | None:
+    """Say why `master` cannot run here, or return `None`. This imports nothing."""
+    try:
+        missing = [name for name in ("numba", "numpy") if find_spec(name) is None]
+    except (ImportError, ValueError):
+        missing = ["numba"]
+    if missing:
+        return f"it needs {missing[0]}, which is not installed (try `pip install numba`)"
+    return _import_failure
+
+
+def is_compiled() -> bool:
+    """Say whether starting `master` will take about a second, rather than many."""
+    return f"{_KERNELS}.entry" in sys.modules or cache.is_warm()
+
+
+def load() -> None:
+    """Make the kernels ready. Raises `MasterError` if Numba is missing or broken."""
+    with _one_at_a_time:
+        if f"{_KERNELS}.entry" in sys.modules:
+            return
+        _import_numba()
+        try:
+            _import_kernels()
+        except Exception:
+            # The checksum catches damage. This catches a sound cache that Numba rejects
+            # all the same, with whatever error, or one that was deleted while being read.
+            cache.discard()
+            _forget_kernels()
+            _import_kernels()
+
+
+def _import_numba() -> None:
+    global _import_failure
+    if unavailable_reason() is None:
+        try:
+            import_module("numba")
+        except Exception as error:  # a mismatched NumPy or LLVM can raise almost anything
+            _import_failure = f"Numba is installed but does not load ({error})"
+    if reason := unavailable_reason():
+        raise MasterError(f"master cannot run here: {reason}")
+
+
+def _import_kernels() -> None:
+    with cache.loading():
+        import_module(f"{_KERNELS}.entry")
+
+
+def _forget_kernels() -> None:
+    for name in [name for name in sys.modules if name.startswith(_KERNELS)]:
+        del sys.modules[name]

@@ -1,0 +1,82 @@
+"""The threads of one search, and Python's only door to the kernels."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from othello.engines.master.geometry import playable
+from othello.engines.master.kernels import entry
+from othello.engines.master.kernels.worker import WORKER
+from othello.engines.master.memory import Memory
+from othello.engines.master.weights import Tables
+
+# Waking the helpers takes about as long as a search of this depth.
+_HELPED_DEPTH, _HELPED_EMPTIES = 9, 15
+
+
+class StoppedError(Exception):
+    """The search was stopped before it had an answer."""
+
+
+class Crew:
+    """The calling thread and its helpers. Only `stop` and `nodes` are for other threads."""
+
+    def __init__(self, size: int, tables: Tables, memory: Memory, threads: int = 1) -> None:
+        memory.begin_search(size)
+        self.playable = playable(size)
+        self._keep_alive = tables, memory
+        self._is_stopped = False
+        self._helpers = ThreadPoolExecutor(threads - 1, "master") if threads > 1 else None
+        self._line = np.empty(128, np.int64)
+
+        self.workers = workers = np.zeros(threads, WORKER)
+        self._address = workers.ctypes.data
+        workers["playable"] = self.playable
+        workers["weights"], workers["errors"] = tables.weights_addresses, tables.errors_address
+        workers["table"], workers["buckets"] = memory.address, memory.buckets
+        workers["salt"], workers["generation"] = memory.salt, memory.generation
+        workers["team"], workers["team_size"] = self._address, threads
+
+    @property
+    def nodes(self) -> int:
+        """How many positions have been visited so far."""
+        return int(self.workers["nodes"].sum())
+
+    def value(
+        self, own: int, opponent: int, depth: int, alpha: int, beta: int, confidence: int
+    ) -> int:
+        """Search a position as `pvs.search` does. Raises `StoppedError` after `stop`."""
+        empties = (self.playable & ~(own | opponent)).bit_count()
+        task = own, opponent, min(depth, empties), alpha, beta, confidence
+        if self._helpers and depth >= (_HELPED_EMPTIES if depth >= empties else _HELPED_DEPTH):
+            value = self._together(self._helpers, task)
+        else:
+            value = entry.value_of(self._address, *task)
+        if self._is_stopped:
+            raise StoppedError
+        return value
+
+    def line(self, own: int, opponent: int, depth: int) -> list[int]:
+        """Return the best line that the table holds. A pass is `NO_MOVE`."""
+        length = entry.read_line(self._address, own, opponent, depth, self._line)
+        return list(self._line[:length].tolist())
+
+    def stop(self) -> None:
+        """Make the search unwind, which takes well under a millisecond."""
+        self._is_stopped = True
+        self.workers["stop"] = 1
+
+    def disband(self) -> None:
+        """Let the helper threads go."""
+        if self._helpers:
+            self._helpers.shutdown()
+
+    def _together(self, helpers: ThreadPoolExecutor, task: tuple[int, ...]) -> int:
+        others = range(self._address, self._address + self.workers.nbytes, WORKER.itemsize)[1:]
+        helping = [helpers.submit(entry.value_of, address, *task) for address in others]
+        value = entry.value_of(self._address, *task)
+        self.workers["stop"][1:] = 1
+        for helper in helping:
+            helper.result()
+        self.workers["stop"][1:] = 0
+        return value

@@ -1,0 +1,65 @@
+"""The kernels that Python calls. Importing this module compiles or loads them all."""
+
+from typing import Annotated, Any
+
+from numba import types
+
+from othello.engines.master.kernels import pvs, table
+from othello.engines.master.kernels.bitboard import flips, legal_moves
+from othello.engines.master.kernels.evaluation import new_patterns, read_patterns
+from othello.engines.master.kernels.jit import Bits, Int, kernel
+from othello.engines.master.kernels.machine import bit
+from othello.engines.master.kernels.worker import NO_MOVE, worker_at
+
+Squares = Annotated[Any, types.int64[::1]]
+
+
+@kernel
+def value_of(
+    address: Int, own: Bits, opponent: Bits, depth: Int, alpha: Int, beta: Int, confidence: Int
+) -> Int:
+    """Run the main search with the worker at `address`."""
+    worker, patterns = worker_at(address), new_patterns()
+    read_patterns(patterns, own, opponent)
+    while True:
+        worker.recalled_to = 0
+        value = pvs.search(worker, patterns, own, opponent, depth, alpha, beta, confidence)
+        if not worker.recalled_to:  # a recall can arrive just after its node was left
+            return value
+
+
+@kernel
+def read_line(address: Int, own: Bits, opponent: Bits, depth: Int, line: Squares) -> Int:
+    """Follow the table's moves for up to `depth` discs. A pass is written as `NO_MOVE`.
+
+    Returns the length of the line.
+    """
+    worker = worker_at(address)
+    length = 0
+    while depth > 0:
+        if not legal_moves(own, opponent, worker.playable):
+            own, opponent, line[length] = opponent, own, NO_MOVE
+            passes = 1
+        else:
+            passes = 0
+        bucket = table.bucket_of(worker, own, opponent)
+        square = table.best_move(table.probe(bucket, table.key_of(worker, own, opponent)))
+        if square == NO_MOVE or not legal_moves(own, opponent, worker.playable) & bit(square):
+            break
+        line[length + passes] = square
+        length, depth = length + passes + 1, depth - 1
+        flipped = flips(own, opponent, square)
+        own, opponent = opponent ^ flipped, own | flipped | bit(square)
+    return length
+
+
+@kernel
+def moves_of(own: Bits, opponent: Bits, playable: Bits) -> Bits:
+    """Return the legal moves."""
+    return legal_moves(own, opponent, playable)
+
+
+@kernel
+def flips_of(own: Bits, opponent: Bits, square: Int) -> Bits:
+    """Return the discs that a move on an empty square turns."""
+    return flips(own, opponent, square)

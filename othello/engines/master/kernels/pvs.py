@@ -1,0 +1,188 @@
+"""The main search: principal variation search with a table and Multi-ProbCut.
+
+It serves the midgame and the endgame alike: a search is a solve when its depth equals the
+number of empty squares, and a proof when its confidence is also `CERTAIN`. Near the leaves
+it hands over to `shallow` or `endgame`.
+"""
+
+import numpy as np
+
+from othello.engines.master.kernels import table, team
+from othello.engines.master.kernels.bitboard import final_margin, flips, legal_moves
+from othello.engines.master.kernels.endgame import solve
+from othello.engines.master.kernels.evaluation import (
+    change_sides,
+    evaluate,
+    new_patterns,
+    play_patterns,
+)
+from othello.engines.master.kernels.jit import Bits, Int, kernel, recursive_step
+from othello.engines.master.kernels.machine import Shorts, bit, count, prefetch, shorts_at
+from othello.engines.master.kernels.move_list import (
+    FIRST,
+    LAST,
+    entry,
+    new_move_list,
+    take_best,
+)
+from othello.engines.master.kernels.ordering import known_cutoff, rank_moves
+from othello.engines.master.kernels.shallow import shallow_search
+from othello.engines.master.kernels.stability import score_ceiling
+from othello.engines.master.kernels.worker import INFINITY, NO_MOVE, Worker
+from othello.engines.master.patterns import DISC
+from othello.engines.master.probcut import (
+    CERTAIN,
+    COLUMNS,
+    PROBE_DEPTH,
+    PROBE_ERROR,
+    STANDARD_ERRORS,
+    STATIC_ERROR,
+)
+
+_SOLVER_EMPTIES = 11  # from here down, ordering by the evaluation costs more than it saves
+_SHALLOW_DEPTH = 2
+_LOOK_UP_CHILDREN_EMPTIES = 14
+_TENTHS_OF_ERROR = np.array([round(10 * errors) for errors in STANDARD_ERRORS])
+_NO_CUT = 2 * INFINITY
+
+
+@recursive_step
+def _probable_cut(
+    worker: Worker,
+    patterns: Shorts,
+    own: Bits,
+    opponent: Bits,
+    depth: Int,
+    empties: Int,
+    alpha: Int,
+    confidence: Int,
+) -> Int:
+    """Return `alpha` or `alpha + 1` if a cheaper look shows which way the node will fail."""
+    row = shorts_at(worker.errors + 2 * COLUMNS * (65 * empties + depth))
+    static_margin = row[STATIC_ERROR] * _TENTHS_OF_ERROR[confidence] // 10
+    margin = row[PROBE_ERROR] * _TENTHS_OF_ERROR[confidence] // 10
+    # Final scores are even, so in a solve the line to cross is the odd one between two.
+    line = alpha // (2 * DISC) * (2 * DISC) + DISC if depth == empties else alpha
+    lead = evaluate(worker, patterns, own, opponent) - line
+    if abs(lead) > 2 * static_margin:
+        return alpha + (lead > 0)
+    bar = line + margin if lead > 0 else line - margin
+    if abs(bar) < 64 * DISC:
+        probe = np.int64(row[PROBE_DEPTH])
+        if (search(worker, patterns, own, opponent, probe, bar, bar + 1, confidence) > bar) == (
+            lead > 0
+        ):
+            return alpha + (lead > 0)
+    return _NO_CUT
+
+
+@kernel
+def search(
+    worker: Worker,
+    patterns: Shorts,
+    own: Bits,
+    opponent: Bits,
+    depth: Int,
+    alpha: Int,
+    beta: Int,
+    confidence: Int,
+) -> Int:
+    """Return the value if it is inside the window, or else a bound on the side where it is.
+
+    `depth` is at most the number of empty squares, and a pass does not use any.
+    """
+    playable = worker.playable
+    empties = count(playable & ~(own | opponent))
+    is_solve, is_test = depth == empties, beta == alpha + 1
+
+    # Step 1. Leave small trees to the specialists, except on the best line, which we record.
+    if is_test and is_solve and 4 <= empties <= _SOLVER_EMPTIES:
+        return DISC * solve(worker, own, opponent, alpha // DISC)
+    if depth == 0 or (is_test and depth <= _SHALLOW_DEPTH):
+        return shallow_search(worker, patterns, own, opponent, depth, alpha, beta)
+    if team.is_interrupted(worker):
+        return 0
+    worker.nodes += 1
+    bucket, key = table.bucket_of(worker, own, opponent), table.key_of(worker, own, opponent)
+    prefetch(bucket)
+
+    # Step 2. Pass, or end the game.
+    child = new_patterns()
+    legal = legal_moves(own, opponent, playable)
+    if not legal:
+        if not legal_moves(opponent, own, playable):
+            return DISC * final_margin(own, opponent, empties)
+        change_sides(child, patterns)
+        return -search(worker, child, opponent, own, depth, -beta, -alpha, confidence)
+
+    # Step 3. Try to answer a test without searching: by the table, stable discs or ProbCut.
+    facts = table.probe(bucket, key)
+    if is_test:
+        if table.is_enough(facts, depth, confidence):
+            if table.lower_bound(facts) > alpha:
+                return table.lower_bound(facts)
+            if table.upper_bound(facts) <= alpha:
+                return table.upper_bound(facts)
+        if is_solve:
+            ceiling = DISC * score_ceiling(own, opponent, playable, alpha // DISC)
+            if ceiling <= alpha:
+                return ceiling
+        if is_solve and empties >= _LOOK_UP_CHILDREN_EMPTIES:
+            promised = known_cutoff(worker, own, opponent, legal, depth, confidence)
+            if promised > alpha:
+                return promised
+        if confidence < CERTAIN:
+            cut = _probable_cut(worker, patterns, own, opponent, depth, empties, alpha, confidence)
+            if cut != _NO_CUT:
+                return cut
+            facts = table.probe(bucket, key)  # the probe may have found a good move
+
+    is_shared, task = team.is_shared(worker, depth, empties), team.task_of(key, depth)
+    if is_shared:
+        worker.path[empties] = task
+
+    # Step 4. The table's move goes first. The others are ranked only if it is not enough.
+    moves, length, listed = new_move_list(), count(legal), 0
+    if table.best_move(facts) != NO_MOVE and legal & bit(table.best_move(facts)):
+        moves[0], listed = entry(FIRST, table.best_move(facts)), 1
+        legal ^= bit(table.best_move(facts))
+
+    best, best_square, tried = -INFINITY, NO_MOVE, 0
+    while tried < length and best < beta:
+        floor = max(alpha, best)
+        if tried == listed:
+            rank_moves(worker, patterns, own, opponent, legal, depth, empties, floor, moves, tried)
+            listed = length
+        square = take_best(moves, tried, listed)
+        flipped = flips(own, opponent, square)
+        mover, replier = own | flipped | bit(square), opponent ^ flipped
+
+        # Step 5. Put off, once, a later move that another thread is in.
+        if is_shared and tried > 0 and moves[tried] > entry(LAST, 63):
+            reply = team.task_of(table.key_of(worker, replier, mover), depth - 1)
+            if team.is_taken(worker, reply, empties - 1):
+                moves[tried] = entry(LAST, square)
+                continue
+
+        # Step 6. Expect a later move to be no better, which a test shows cheaply. Only the
+        # first move, and one that passes the test, is searched for its value.
+        play_patterns(child, patterns, square, flipped)
+        below, value = depth - 1, floor + 1
+        if is_test or tried > 0:
+            value = -search(worker, child, replier, mover, below, -floor - 1, -floor, confidence)
+        if not is_test and floor < value and (value < beta or tried == 0):
+            value = -search(worker, child, replier, mover, below, -beta, -floor, confidence)
+        if team.is_interrupted(worker):
+            break
+        if value > best:
+            best, best_square = value, square
+        tried += 1
+
+    # Step 7. Remember the answer, unless the search was cut short.
+    if not team.is_interrupted(worker):
+        table.store(worker, bucket, key, depth, confidence, alpha, beta, best, best_square)
+    if is_shared:
+        team.leave(worker, task, empties)
+        if team.answers_recall(worker, empties):
+            return search(worker, patterns, own, opponent, depth, alpha, beta, confidence)
+    return best

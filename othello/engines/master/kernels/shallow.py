@@ -1,0 +1,85 @@
+"""Plain alpha-beta for the last few plies, where a table costs more than it saves."""
+
+from othello.engines.master.kernels.bitboard import final_margin, flips, legal_moves
+from othello.engines.master.kernels.evaluation import (
+    change_sides,
+    evaluate,
+    new_patterns,
+    play_patterns,
+)
+from othello.engines.master.kernels.jit import Bits, Int, bits, inline, kernel
+from othello.engines.master.kernels.machine import Shorts, bit, count, first, rest
+from othello.engines.master.kernels.move_list import (
+    entry,
+    new_move_list,
+    quick_promise,
+    take_best,
+)
+from othello.engines.master.kernels.worker import INFINITY, Worker
+from othello.engines.master.patterns import DISC
+
+_BESIDE_CORNERS = bits(0x42C300000000C342)
+
+
+@inline
+def _best_leaf(
+    worker: Worker, patterns: Shorts, own: Bits, opponent: Bits, moves: Bits, beta: Int
+) -> Int:
+    """Search one ply deep, leaving the squares beside the corners for last."""
+    child = new_patterns()
+    best = -INFINITY
+    while moves and best < beta:
+        safer = moves & ~_BESIDE_CORNERS
+        square = first(safer if safer else moves)
+        moves ^= bit(square)
+        flipped = flips(own, opponent, square)
+        play_patterns(child, patterns, square, flipped)
+        best = max(best, -evaluate(worker, child, opponent ^ flipped, own | flipped | bit(square)))
+    return best
+
+
+@kernel
+def shallow_search(
+    worker: Worker, patterns: Shorts, own: Bits, opponent: Bits, depth: Int, alpha: Int, beta: Int
+) -> Int:
+    """Return the minimax value at `depth`, or a bound if it is outside the window.
+
+    A pass uses no depth, so that all leaves have the same number of discs.
+    """
+    if depth == 0:
+        return evaluate(worker, patterns, own, opponent)
+    worker.nodes += 1
+    playable = worker.playable
+    child = new_patterns()
+    legal = legal_moves(own, opponent, playable)
+    if not legal:
+        if not legal_moves(opponent, own, playable):
+            return DISC * final_margin(own, opponent, count(playable & ~(own | opponent)))
+        change_sides(child, patterns)
+        return -shallow_search(worker, child, opponent, own, depth, -beta, -alpha)
+    if depth == 1:
+        return _best_leaf(worker, patterns, own, opponent, legal, beta)
+
+    moves, length = new_move_list(), count(legal)
+    for index in range(length):
+        square, legal = first(legal), rest(legal)
+        flipped = flips(own, opponent, square)
+        mover, replier = own | flipped | bit(square), opponent ^ flipped
+        if depth == 2:
+            promise = quick_promise(mover, replier, playable, square)
+        else:
+            play_patterns(child, patterns, square, flipped)
+            promise = -evaluate(worker, child, replier, mover)
+        moves[index] = entry(promise, square)
+
+    best = -INFINITY
+    for index in range(length):
+        square = take_best(moves, index, length)
+        flipped = flips(own, opponent, square)
+        mover, replier = own | flipped | bit(square), opponent ^ flipped
+        play_patterns(child, patterns, square, flipped)
+        floor = max(alpha, best)
+        best = max(best, -shallow_search(worker, child, replier, mover, depth - 1, -beta, -floor))
+        if best >= beta:
+            break
+    return best

@@ -1,0 +1,110 @@
+"""Operators for LLVM vectors, so that vector code reads like ordinary arithmetic.
+
+Nothing here computes: each operator writes one instruction. LLVM then picks AVX2, NEON
+or plain registers for the processor at hand, which is why one version serves them all.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
+from numpy.typing import NDArray
+
+I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
+CACHE_LINE = 64
+
+
+class Vector:
+    """Several integers, called lanes, that each instruction works on at once."""
+
+    def __init__(self, builder: Any, value: Any) -> None:
+        self.builder = builder
+        self.value = value
+
+    @classmethod
+    def repeat(cls, builder: Any, scalar: Any, lanes: int) -> "Vector":
+        """Put the same value in every lane."""
+        blank = ir.Constant(ir.VectorType(scalar.type, lanes), None)
+        first = builder.insert_element(blank, scalar, I32(0))
+        from_first = ir.Constant(ir.VectorType(I32, lanes), None)
+        return cls(builder, builder.shuffle_vector(first, blank, from_first))
+
+    @classmethod
+    def load(cls, builder: Any, pointer: Any, kind: Any) -> "Vector":
+        """Read a vector from memory."""
+        return cls(builder, builder.load(builder.bitcast(pointer, kind.as_pointer()), align=2))
+
+    @classmethod
+    def look_up(cls, builder: Any, name: str, table: NDArray[Any], row: Any) -> "Vector":
+        """Read one row of a table that is built into the code."""
+        if name not in builder.module.globals:
+            content = cgutils.make_bytearray(table.tobytes())
+            constant = cgutils.global_constant(builder.module, name, content, "linkonce_odr")
+            constant.align = CACHE_LINE
+        start = builder.mul(row, I64(table[0].nbytes))
+        pointer = builder.gep(builder.module.globals[name], [I64(0), start])
+        lane = ir.IntType(8 * np.dtype(table.dtype).itemsize)
+        return cls.load(builder, pointer, ir.VectorType(lane, table.shape[1]))
+
+    def store(self, pointer: Any) -> None:
+        """Write the vector to memory."""
+        target = self.builder.bitcast(pointer, self.value.type.as_pointer())
+        self.builder.store(self.value, target, align=2)
+
+    def where(self, left: "Operand", comparison: str, right: "Operand") -> "Vector":
+        """Keep the lanes in which the signed comparison holds, and zero the others."""
+        holds = self.builder.icmp_signed(comparison, self._lanes(left), self._lanes(right))
+        return Vector(self.builder, self.builder.select(holds, self.value, self._lanes(0)))
+
+    def union(self) -> Any:
+        """Return the bits that are set in any lane."""
+        return self._reduce("or")
+
+    def intersection(self) -> Any:
+        """Return the bits that are set in every lane."""
+        return self._reduce("and")
+
+    def __and__(self, other: "Operand") -> "Vector":
+        return self._apply(self.builder.and_, other)
+
+    def __or__(self, other: "Operand") -> "Vector":
+        return self._apply(self.builder.or_, other)
+
+    def __add__(self, other: "Operand") -> "Vector":
+        return self._apply(self.builder.add, other)
+
+    def __sub__(self, other: "Operand") -> "Vector":
+        return self._apply(self.builder.sub, other)
+
+    def __lshift__(self, other: "Operand") -> "Vector":
+        return self._apply(self.builder.shl, other)
+
+    def __rshift__(self, other: "Operand") -> "Vector":
+        return self._apply(self.builder.lshr, other)
+
+    def __invert__(self) -> "Vector":
+        return self._apply(self.builder.xor, -1)
+
+    def __neg__(self) -> "Vector":
+        return Vector(self.builder, self.builder.sub(self._lanes(0), self.value))
+
+    def _apply(self, operation: Any, other: "Operand") -> "Vector":
+        return Vector(self.builder, operation(self.value, self._lanes(other)))
+
+    def _lanes(self, operand: "Operand") -> Any:
+        if isinstance(operand, Vector):
+            return operand.value
+        kind = self.value.type
+        return ir.Constant(kind, [operand] * kind.count if isinstance(operand, int) else operand)
+
+    def _reduce(self, operation: str) -> Any:
+        kind = self.value.type
+        name = f"llvm.vector.reduce.{operation}.v{kind.count}{kind.element}"
+        shape = ir.FunctionType(kind.element, [kind])
+        function = cgutils.get_or_insert_function(self.builder.module, shape, name)
+        return self.builder.call(function, [self.value])
+
+
+Operand = Vector | int | Sequence[int]

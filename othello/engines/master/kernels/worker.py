@@ -1,0 +1,41 @@
+"""One record holds all that a searching thread needs, so kernels pass one pointer."""
+
+from typing import Annotated, Any
+
+import numba
+import numpy as np
+from llvmlite import ir
+
+from othello.engines.master.kernels.jit import Int, instruction
+from othello.engines.master.patterns import DISC
+
+WORKER = np.dtype(
+    [
+        ("nodes", np.int64),  # positions visited, by every kind of search
+        ("stop", np.int64),  # set from outside; the search then unwinds and stores nothing
+        ("playable", np.uint64),  # the squares of the board
+        ("weights", np.int64, (65,)),  # by empty squares: the address of that phase's weights
+        ("errors", np.int64),  # the address of ProbCut's standard errors
+        ("table", np.int64),  # the address of the transposition table
+        ("buckets", np.uint64),  # its length
+        ("salt", np.uint64),  # part of every key: a new one empties the table at no cost
+        ("generation", np.int64),  # entries of earlier searches are replaced first
+        ("team", np.int64),  # the address of the first of the workers that search together
+        ("team_size", np.int64),
+        ("recalled_to", np.int64),  # the empty squares at a node that another has finished
+        ("gap", np.uint8, (64,)),  # keeps what others read out of the cache lines we write
+        ("path", np.uint64, (72,)),  # by empty squares: the task that this thread is in
+    ],
+    align=True,
+)
+Worker = Annotated[Any, numba.from_dtype(WORKER)]
+
+INFINITY = 65 * DISC
+"""Beyond every score."""
+NO_MOVE = 64
+
+
+@instruction
+def worker_at(builder: Any, address: Int) -> Worker:
+    """View memory as a worker."""
+    return builder.inttoptr(address, ir.ArrayType(ir.IntType(8), WORKER.itemsize).as_pointer())

@@ -1,0 +1,110 @@
+"""The top of the tree: gives the best few moves their values, at one depth after another."""
+
+import random
+from dataclasses import dataclass
+
+from othello.engines.events import Iteration, Variation
+from othello.engines.master.crew import Crew
+from othello.engines.master.geometry import from_grid, to_grid
+from othello.engines.master.kernels.worker import INFINITY, NO_MOVE
+from othello.engines.master.patterns import DISC
+from othello.engines.master.probcut import CERTAIN
+from othello.engines.master.schedule import Stage
+from othello.engines.score import Kind, Score, Unit
+from othello.model import PASS, Move, Position
+
+# A value seldom moves further than this from one depth to the next. A narrower window
+# prunes more, but a value outside it has to be searched again.
+_WINDOW = 3 * DISC // 2
+_OPEN_WINDOW_DEPTH = 3  # so shallow that a second search would cost more than a wide window
+
+
+@dataclass(slots=True)
+class _Candidate:
+    """A move, the position after it, and what the last search said of it."""
+
+    move: Move
+    replier: int
+    mover: int
+    value: int = 0  # for all but the best few, only an upper bound
+    line: tuple[Move, ...] = ()
+
+
+class Root:
+    """The moves of a position that is not over, kept best first."""
+
+    def __init__(self, crew: Crew, position: Position, lines: int, seed: int | None) -> None:
+        self._crew = crew
+        self._size, self._empties = position.size, position.empties
+        self._candidates = [self._candidate(position, move) for move in position.legal_moves()]
+        self._lines = max(1, min(lines, len(self._candidates)))
+        if seed is not None:
+            random.Random(seed).shuffle(self._candidates)
+        self.unfinished: Iteration | None = None
+        """The answer of a stage that was stopped, if it got far enough to have one."""
+
+    def search(self, stage: Stage) -> Iteration:
+        """Search every move. Raises `StoppedError` if the crew is stopped."""
+        best: list[_Candidate] = []
+        self.unfinished = None
+        for candidate in self._candidates:
+            floor = best[-1].value if len(best) == self._lines else -INFINITY
+            if floor > -INFINITY:
+                candidate.value = self._value(candidate, stage, floor, floor + 1)
+                if candidate.value <= floor:
+                    continue
+            self._find_value(candidate, stage, floor)
+            if candidate.value > floor:
+                candidate.line = self._read_line(candidate, stage)
+                best = sorted([*best, candidate], key=lambda other: -other.value)[: self._lines]
+                if len(best) == self._lines:
+                    self.unfinished = self._report(best, stage, is_whole=False)
+        others = [other for other in self._candidates if not any(other is one for one in best)]
+        self._candidates = best + sorted(others, key=lambda other: -other.value)
+        return self._report(best, stage, is_whole=True)
+
+    def _find_value(self, candidate: _Candidate, stage: Stage, floor: int) -> None:
+        """Search in a narrow window round the last value, and move it until the value is in."""
+        is_solve = stage.depth >= self._empties
+        if is_solve:
+            guess, reach = 2 * DISC * round(candidate.value / (2 * DISC)), DISC
+        else:
+            guess = candidate.value
+            reach = _WINDOW if stage.depth > _OPEN_WINDOW_DEPTH else 2 * INFINITY
+        lower, upper = floor, INFINITY  # the value lies strictly between these
+        while True:
+            alpha, beta = max(guess - reach, lower), min(guess + reach, upper)
+            guess = candidate.value = self._value(candidate, stage, alpha, beta)
+            if guess <= alpha and alpha > lower:
+                upper = guess + 1
+            elif guess >= beta and beta < upper:
+                lower = guess - 1
+            else:
+                return  # inside the window, or ProbCut has contradicted itself
+            if guess <= floor:
+                return
+            lower, upper = min(lower, guess - 1), max(upper, guess + 1)
+            reach += 2 * DISC if is_solve else reach
+
+    def _value(self, candidate: _Candidate, stage: Stage, alpha: int, beta: int) -> int:
+        depth = stage.depth - (candidate.move != PASS)
+        replier, mover = candidate.replier, candidate.mover
+        return -self._crew.value(replier, mover, depth, -beta, -alpha, stage.confidence)
+
+    def _read_line(self, candidate: _Candidate, stage: Stage) -> tuple[Move, ...]:
+        depth = stage.depth - (candidate.move != PASS)
+        squares = self._crew.line(candidate.replier, candidate.mover, depth)
+        replies = (PASS if one == NO_MOVE else from_grid(one, self._size) for one in squares)
+        return (candidate.move, *replies)
+
+    def _report(self, best: list[_Candidate], stage: Stage, *, is_whole: bool) -> Iteration:
+        is_proof = stage.depth >= self._empties and stage.confidence == CERTAIN
+        if is_proof and (is_whole or len(best) == len(self._candidates)):
+            scores = [Score(one.value // DISC, Unit.DISCS, Kind.EXACT) for one in best]
+        else:
+            scores = [Score(round(one.value / DISC, 2), Unit.DISCS, Kind.ESTIMATE) for one in best]
+        return Iteration(stage.depth, tuple(map(Variation, (one.line for one in best), scores)))
+
+    def _candidate(self, position: Position, move: Move) -> _Candidate:
+        after = position.play(move)
+        return _Candidate(move, to_grid(after.own, self._size), to_grid(after.opponent, self._size))

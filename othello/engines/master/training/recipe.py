@@ -1,0 +1,74 @@
+"""The training run, as data: which games are played, and what each fit learns from."""
+
+from dataclasses import dataclass, replace
+
+GAMES_PER_JOB = 2000
+
+
+@dataclass(frozen=True)
+class Round:
+    """Play games with the weights so far, then fit the weights to the latest games."""
+
+    jobs: int
+    depth: int  # of the search for each move
+    exact: int  # the empty squares from which play is perfect
+    own_tenths: int = 3  # how much of a label is the position's own search value
+    slips: float = 0.08  # how often the side that is ahead moves at random
+    window: int = 1  # the fit sees this many rounds, this one included
+    rate: float = 0.1  # the size of the first steps of the fit
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that decides what training produces."""
+
+    seed: int
+    rounds: dict[int, tuple[Round, ...]]  # by size of board
+    games_per_job: int = GAMES_PER_JOB
+    probcut_positions: int = 1200
+    probcut_depth: int = 10
+    probcut_empties: int = 20
+    book_positions: int = 400
+    book_depth: int = 18
+    openings: int = 600
+    openings_depth: int = 12
+
+
+# Weights of zero give search values of zero, so the first labels are the games' results.
+_FIRST_STEPS = (
+    Round(4, depth=1, exact=6, own_tenths=0, slips=0.0),
+    Round(6, depth=1, exact=6, own_tenths=0, slips=0.0),
+    Round(10, depth=1, exact=8, own_tenths=1, slips=0.02),
+    Round(16, depth=1, exact=8, own_tenths=1, slips=0.04),
+    Round(24, depth=2, exact=8, own_tenths=2),
+    Round(40, depth=2, exact=8),
+)
+
+FULL = Recipe(
+    seed=1,
+    rounds={
+        6: (*_FIRST_STEPS, Round(60, depth=2, exact=9), Round(60, depth=4, exact=10, window=2)),
+        8: (
+            *_FIRST_STEPS,
+            Round(60, depth=2, exact=9),
+            Round(100, depth=2, exact=9),
+            Round(150, depth=2, exact=10),
+            Round(200, depth=2, exact=10),
+        ),
+    },
+)
+"""What made the shipped files."""
+
+QUICK = replace(
+    FULL,
+    rounds=dict.fromkeys(FULL.rounds, _FIRST_STEPS[:3]),
+    games_per_job=100,
+    probcut_positions=60,
+    probcut_depth=5,
+    probcut_empties=13,
+    book_positions=4,
+    book_depth=3,
+    openings=5,
+    openings_depth=3,
+)
+"""Every step in miniature, to try things out."""
