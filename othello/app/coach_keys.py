@@ -4,4 +4,18 @@ from typing import Final
 
 from othello.app.bindings import Binding
 
-COACH_KEYS: Final[dict[str, Binding]] = {}
+COACH_KEYS: Final = {
+    "coach_earlier": Binding(("up",), "Review: the error before"),
+    "coach_later": Binding(("down",), "Review: the next error"),
+    "coach_best": Binding(("b",), "Review: show the better line, or go back to the game"),
+    "coach_try": Binding(("t",), "Review: try a move of your own"),
+    "coach_turning": Binding(("g",), "Review: go to the turning point"),
+    "coach_tab": Binding(("m",), "Review: the summary or the moves"),
+    "coach_deeper": Binding(("d",), "Review: solve two more moves exactly"),
+    "coach_retry": Binding(("r",), "Review: retry the mistakes"),
+    "coach_answer": Binding(("s",), "Show the answer"),
+    "coach_next": Binding(("n", "space"), "Next mistake, puzzle or step"),
+    "coach_kind": Binding(("d",), "Another kind of puzzle"),
+    "coach_pass": Binding(("p",), "Lesson: pass"),
+    "coach_level": Binding(("n",), "Record: take the suggested level"),
+}

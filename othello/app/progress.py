@@ -40,7 +40,7 @@ class Suggestion(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    """One of the player's own moves, and where it is from: `move 27 against Level 5`."""
+    """One of the player's own moves, and where it is from: `Move 27 against Level 5`."""
 
     verdict: Verdict
     origin: str
@@ -80,8 +80,7 @@ class Progress:
     def suggestion(self, level: int | None = None) -> Suggestion | None:
         """A level to try instead of `level`, or of the one last played. `None` means stay."""
         if level is None:
-            games = self._of_kind("game")
-            level = games[-1].details["level"] if games else 0
+            level = self._last_level
         recent = self._margins(level)[-RECENT:]
         wins, losses = sum(m > 0 for m in recent), sum(m < 0 for m in recent)
         games_played = f"of your last {len(recent)} games against level {level}"
@@ -92,6 +91,20 @@ class Progress:
             return Suggestion(level - 1, f"You lost {losses} {games_played}. {advice}")
         return None
 
+    def where_to_stay(self) -> Suggestion:
+        """What to say when there is no `suggestion` to move."""
+        if (level := self._last_level) not in LEVELS:
+            return Suggestion(1, "Your games against levels 1 to 10 are counted here.")
+        return Suggestion(
+            level,
+            f"Stay at level {level} for now. Three wins in four games is the sign to move up.",
+        )
+
+    @property
+    def _last_level(self) -> int:
+        games = self._of_kind("game")
+        return int(games[-1].details["level"]) if games else 0
+
     def remember_mistake(self, verdict: Verdict, origin: str) -> None:
         """Keep a mistake to come back among the puzzles, until it is solved."""
         review = Review(verdict.position, [verdict.move])
@@ -100,7 +113,9 @@ class Progress:
         self._add(_Fact("mistake", str(verdict.position), details))
 
     def solve_mistake(self, verdict: Verdict) -> None:
-        self._add(_Fact("corrected", str(verdict.position)))
+        """Only the player's own mistakes count: retrying someone else's game leaves no trace."""
+        if any(fact.about == str(verdict.position) for fact in self._of_kind("mistake")):
+            self._add(_Fact("corrected", str(verdict.position)))
 
     def mistakes(self) -> list[Mistake]:
         """Those not yet solved, oldest first."""

@@ -6,10 +6,11 @@ Nothing here knows who the opponent is, so the advice is as good at level 1 as a
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Final, TypeAlias
 
-from othello.engines import ENGINES, Limits, Result, Variation, run
+from othello.engines import ENGINES, Kind, Limits, Result, Variation, master, run
 from othello.engines.catalog import SURVEY
 from othello.engines.limits import ALL_MOVES
 from othello.model import Move, Position
@@ -35,6 +36,10 @@ class Effort:
             return cls(MASTER_DEPTH, MASTER_EXACT)
         return cls(4 if size <= 8 else 3, 12 if size == 4 else PLAIN_EXACT)
 
+    @classmethod
+    def to_the_end(cls, position: Position) -> Effort:
+        return cls(position.empties, position.empties)
+
     def limits(self, position: Position, lines: int = 1) -> Limits:
         depth = position.empties if position.empties <= self.exact else self.depth
         return Limits(depth=max(1, depth), exact_empties=self.exact, lines=lines)
@@ -42,7 +47,7 @@ class Effort:
 
 def has_master(size: int) -> bool:
     """Whether the compiled engine can play on this board, on this computer."""
-    return False
+    return master.supports(size) and master.unavailable_reason() is None
 
 
 def analyse(
@@ -62,11 +67,24 @@ def rate_moves(
     position: Position, effort: Effort, cancelled: Cancelled = None
 ) -> tuple[Variation, ...]:
     """Every move's line, best first."""
-    return _search(position, effort.limits(position, ALL_MOVES), cancelled).lines
+    lines = _search(position, effort.limits(position, ALL_MOVES), cancelled).lines
+    return tuple(_completed(position, line, cancelled) for line in lines)
 
 
 def best_line(position: Position, effort: Effort, cancelled: Cancelled = None) -> Variation:
-    return _search(position, effort.limits(position), cancelled).lines[0]
+    line = _search(position, effort.limits(position), cancelled).lines[0]
+    return _completed(position, line, cancelled)
+
+
+def _completed(position: Position, line: Variation, cancelled: Cancelled) -> Variation:
+    """An exact line, carried on to the end of the game: reasons and puzzles read all of it."""
+    moves, score = line
+    end = reduce(Position.play, moves, position)
+    if score.kind is not Kind.ESTIMATE and abs(score.value) == position.size**2:
+        score = replace(score, kind=Kind.EXACT)  # nothing lies beyond the whole board
+    if score.is_exact and not end.is_over:
+        moves += best_line(end, Effort.to_the_end(end), cancelled).moves
+    return Variation(moves, score)
 
 
 def line_after(
@@ -90,6 +108,7 @@ def _search(
     report: Callable[[Result], None] | None = None,
 ) -> Result:
     if has_master(position.size):
+        master.prepare()  # here, so that compiling is not charged to the search's seconds
         engine = ENGINES["master"]
     else:
         engine = SURVEY if limits.lines > 1 else ENGINES["deepening"]

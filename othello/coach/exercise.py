@@ -34,10 +34,10 @@ class Stage(Enum):
 class Exercise(ABC):
     """`position` is what to show, with `line` numbered on it and `squares` tinted."""
 
-    def __init__(self, position: Position, task: str, effort: Effort) -> None:
+    def __init__(self, position: Position, heading: str, task: str, effort: Effort) -> None:
         self.position = self._asked = position
         self.color = position.turn
-        self.task = task
+        self.heading, self.task = heading, task
         self.effort = effort
         self.stage = Stage.ASKING
         self.message = ""
@@ -52,6 +52,11 @@ class Exercise(ABC):
     def wanted(self) -> Position | None:
         """The position whose moves must be rated before anything more can be tried."""
         return self._asked if self.stage is Stage.ASKING and not self._lines else None
+
+    @property
+    def open(self) -> bool:
+        """Whether it is for the player to act."""
+        return self.stage in (Stage.ASKING, Stage.REFUTED)
 
     def supply(self, lines: Sequence[Variation]) -> None:
         self._lines = tuple(lines)
@@ -135,8 +140,8 @@ class Retry(Exercise):
         if verdict.exact:
             effort = Effort(effort.depth, max(effort.exact, position.empties))
         played = move_name(verdict.move, position.size)
-        task = f"{position.turn} played {played} here. Find a better move."
-        super().__init__(position, task, effort)
+        task = f"In the game, {position.turn} played {played}."
+        super().__init__(position, "Find a better move", task, effort)
         self.verdict = verdict
 
     def supply(self, lines: Sequence[Variation]) -> None:
@@ -167,8 +172,9 @@ class PlayOut(Exercise):
 
     def __init__(self, puzzle: Puzzle) -> None:
         position = puzzle.position
-        task = f"{position.turn} to play and win. Only one move does it."
-        super().__init__(position, task, Effort(position.empties, position.empties))
+        heading = f"{position.turn} to play and win"
+        task = "Only one first move wins. Then play it out: the defence makes no mistakes."
+        super().__init__(position, heading, task, Effort.to_the_end(position))
         self.puzzle = puzzle
         self.supply(puzzle.lines)
         self._defence: list[Move] = []

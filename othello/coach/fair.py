@@ -4,7 +4,8 @@ import random
 from typing import Final
 
 from othello.coach.analysis import Cancelled, Effort, best_line, has_master
-from othello.model import PASS, Color, Move, OthelloError, Position
+from othello.engines import master
+from othello.model import PASS, Color, Move, OthelloError, Position, parse_moves
 
 BALANCED_WITHIN: Final = 2  # discs, or points
 TRIES: Final = 60
@@ -27,6 +28,8 @@ def balanced_opening(
 ) -> tuple[Move, ...]:
     """Random moves after which neither side is ahead, or else the most level of many tries."""
     dice = random.Random(seed)
+    if size == 8:  # these were found once, by a deeper search than there is time for here
+        return tuple(parse_moves(dice.choice(master.balanced_openings())))
     effort = Effort(depth=8 if has_master(size) else 3, exact=0)
     tried: dict[tuple[Move, ...], float] = {}
     for _ in range(TRIES):

@@ -15,8 +15,9 @@ from othello.engines.heuristics import mobility
 from othello.model import Move, Position
 
 FEWEST_CHOICES: Final = 3
+HIDDEN: Final = 2  # an answer that is not the tempting move is as hard as this many more empties
 NOISE: Final = 4  # points of chance in each move of the games that puzzles come from
-CLOSE_GAME: Final = 16  # in a game won by more, more than one move nearly always wins
+CLOSE_GAME: Final = 12  # in a game won by more, more than one move nearly always wins
 
 
 class Difficulty(Enum):
@@ -27,22 +28,21 @@ class Difficulty(Enum):
 
     @classmethod
     def of(cls, position: Position, answer: Move) -> Difficulty:
-        """By how far one must see, and two squares more if the answer is not the tempting move."""
+        """By how far one must see, and by whether a corner or the biggest flip is the answer."""
         tempting = max(
             position.legal_moves(),
             key=lambda move: (is_corner(move, position.size), position.flips(move).bit_count()),
         )
-        weight = position.empties + (0 if answer == tempting else 2)
-        return next(level for level, weights in _WEIGHTS.items() if weight < weights.stop)
+        weight = position.empties + (0 if answer == tempting else HIDDEN)
+        return next((level for level in cls if weight < _WEIGHTS[level].stop), cls.EXPERT)
 
 
 _WEIGHTS: Final = {
-    Difficulty.EASY: range(4, 7),
-    Difficulty.MEDIUM: range(7, 9),
-    Difficulty.HARD: range(9, 11),
-    Difficulty.EXPERT: range(11, 100),
+    Difficulty.EASY: range(5, 8),
+    Difficulty.MEDIUM: range(8, 11),
+    Difficulty.HARD: range(11, 14),
+    Difficulty.EXPERT: range(14, 17),
 }
-_MOST_EMPTIES: Final = {True: 14, False: 9}  # with the master, and without it
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,33 +64,40 @@ class Puzzle:
 def make_puzzle(
     difficulty: Difficulty, seed: int | None = None, cancelled: Cancelled = None
 ) -> Puzzle:
-    """A new puzzle on the usual board. The same seed gives the same one."""
-    dice = random.Random(seed)
-    weights = _WEIGHTS[difficulty]
-    most = min(weights.stop - 1, _MOST_EMPTIES[has_master(8)])
+    """A new puzzle on the usual board. The same seed gives the same one.
+
+    Without the master an expert puzzle would take minutes to prove, so a hard one comes instead.
+    """
+    if difficulty is Difficulty.EXPERT and not has_master(8):
+        difficulty = Difficulty.HARD
+    dice, weights = random.Random(seed), _WEIGHTS[difficulty]
+    fewest = max(4, weights.start - HIDDEN)
+    most = min(weights[-1] - HIDDEN, max(fewest, Effort.usual(8).exact))
+    empties = dice.randint(fewest, most)
     while True:
-        empties = dice.randint(max(4, weights.start - 2), most)
-        for position in _endgame(dice, empties):
+        for position in _close_endgames(dice, empties, cancelled):
             puzzle = _as_puzzle(position, cancelled)
             if puzzle and puzzle.difficulty is difficulty:
                 return puzzle
 
 
-def _endgame(dice: random.Random, empties: int) -> Iterator[Position]:
-    """Where a plausible game has `empties` squares left, with each side to move in turn."""
+def _close_endgames(dice: random.Random, empties: int, cancelled: Cancelled) -> Iterator[Position]:
+    """Play a plausible game; if it is close, yield the ways it could reach `empties` squares."""
     position = Position.start()
-    while position.empties > empties and not position.is_over:
+    while position.empties > empties + 1 and not position.is_over:
         children = [position.play(move) for move in position.legal_moves()]
         position = min(children, key=lambda child: mobility(child) + dice.uniform(0, NOISE))
-    if not position.is_over:
-        yield from (position, position.with_turn(position.turn.other))
+    for move in position.legal_moves():
+        child = position.play(move)
+        margin = best_line(child, Effort.to_the_end(child), cancelled).score.value
+        if abs(margin) > 2 * CLOSE_GAME:
+            return
+        if 0 < margin <= CLOSE_GAME:
+            yield child
 
 
 def _as_puzzle(position: Position, cancelled: Cancelled) -> Puzzle | None:
     if len(position.legal_moves()) < FEWEST_CHOICES:
         return None
-    solve = Effort(depth=position.empties, exact=position.empties)
-    if not 0 < best_line(position, solve, cancelled).score.value <= CLOSE_GAME:
-        return None
-    lines = rate_moves(position, solve, cancelled)
-    return Puzzle(position, lines) if lines[1].score.value < 0 else None
+    lines = rate_moves(position, Effort.to_the_end(position), cancelled)
+    return Puzzle(position, lines) if lines[0].score.value > 0 > lines[1].score.value else None

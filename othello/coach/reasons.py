@@ -20,7 +20,7 @@ from othello.coach.discs import (
     stable_discs,
 )
 from othello.coach.verdict import Verdict
-from othello.coach.words import counted, line_text, part_of_board, who
+from othello.coach.words import counted, line_text, who
 from othello.engines import Kind, Variation
 from othello.model import PASS, Color, Move, Position, move_name
 
@@ -28,6 +28,7 @@ SHOWN_PLIES: Final = 6  # as much of a line as a person can follow
 MOBILITY_GAP: Final = 3  # moves: both how far behind, and how much further than after the best
 WALL_LENGTH: Final = 4
 WALL_GAP: Final = 2  # discs: both in the wall's length and in the whole frontier
+FRONTIER_GAP: Final = 3
 STABLE_GAP: Final = 4
 LARGEST_REGION: Final = 7  # in anything larger, nobody counts who moves last
 
@@ -45,6 +46,8 @@ class Fault(Enum):
     MOBILITY = "Runs short of moves"
     WALL = "Builds a wall"
     STABILITY = "Passes up stable discs"
+    FREEDOM = "Frees the opponent"
+    FRONTIER = "Exposes too many discs"
     UNNAMED = "There was a better move"
 
 
@@ -201,10 +204,9 @@ def _loses_parity(case: _Case) -> Reason | None:
             continue
         if (_last_to_play_in(region, case.played), _last_to_play_in(region, case.best)) != (1, 0):
             continue
-        place = f"at the {part_of_board(entered_by, case.size)[0]}"
-        pocket = "lone empty square" if squares == 1 else f"pocket of {squares} empty squares"
+        pocket = f"a pocket of {counted(squares, 'empty square')}"
         fault = (
-            f"{case.name} gives {case.other} the last move in the {pocket} {place}. "
+            f"{case.name} gives {case.other} the last move in {pocket}. "
             "Whoever moves last in a pocket tends to keep the discs there."
         )
         remedy = f"With {case.better}, that move goes to {case.mover}."
@@ -259,6 +261,28 @@ def _misses_stable_discs(case: _Case) -> Reason | None:
     return Reason(Fault.STABILITY, fault, remedy, on_offer & ~kept)
 
 
+def _frees_opponent(case: _Case) -> Reason | None:
+    own, theirs = move_counts(case.after)
+    best_own, best_theirs = move_counts(case.instead)
+    if theirs - best_theirs < MOBILITY_GAP + max(0, own - best_own):
+        return None
+    fault = f"{case.name} gives {case.other} {theirs} moves to choose from."
+    remedy = f"{case.better} leaves {f'only {best_theirs}' if best_theirs else 'none'}."
+    return Reason(Fault.FREEDOM, fault, remedy, case.after.legal_squares())
+
+
+def _exposes_discs(case: _Case) -> Reason | None:
+    exposed, at_best = (frontier_discs(b) & b.discs(case.color) for b in (case.after, case.instead))
+    if exposed.bit_count() - at_best.bit_count() < FRONTIER_GAP:
+        return None
+    fault = (
+        f"{case.name} leaves {exposed.bit_count()} {case.color.name.lower()} discs next to empty "
+        f"squares. Such discs are what {case.other} can build moves on."
+    )
+    remedy = f"{case.better} leaves {at_best.bit_count()}."
+    return Reason(Fault.FRONTIER, fault, remedy, exposed)
+
+
 _RULES: Final[tuple[Callable[[_Case], Reason | None], ...]] = (
     _allows_wipe_out,
     _misses_wipe_out,
@@ -269,4 +293,6 @@ _RULES: Final[tuple[Callable[[_Case], Reason | None], ...]] = (
     _runs_short_of_moves,
     _builds_wall,
     _misses_stable_discs,
+    _frees_opponent,
+    _exposes_discs,
 )

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, Final
 
 from othello.coach.analysis import Cancelled, Effort, best_line, line_after, preceded_by
-from othello.coach.verdict import Grade, Verdict
+from othello.coach.verdict import Verdict
 from othello.coach.words import line_text
 from othello.engines import Kind, Score, Unit, Variation
 from othello.model import PASS, Color, Game, Move, OthelloError, Position, parse_moves
@@ -41,23 +41,28 @@ class Review:
         return None not in self.verdicts
 
     def fill(self, effort: Effort | None = None, cancelled: Cancelled = None) -> Iterator[int]:
-        """Judge each move that has no verdict, or that `effort` can now solve. Yields its ply.
+        """Judge the moves that are `unjudged`, and yield the ply of each.
 
-        Going backward, a solved position hands its value to the move that led to it, and the
-        engine's table is already full of what comes next.
+        Going backward, a solved position hands its value to the move that led to it.
         """
         effort = effort or Effort.usual(self.size)
-        for ply in reversed(range(len(self.moves))):
-            known = self.verdicts[ply]
-            if known is None or (not known.exact and self.positions[ply].empties <= effort.exact):
-                self.verdicts[ply] = self._judge(ply, effort, cancelled)
-                yield ply
+        for ply in reversed(self.unjudged(effort)):
+            self.verdicts[ply] = self._judge(ply, effort, cancelled)
+            yield ply
+
+    def unjudged(self, effort: Effort) -> list[int]:
+        """The plies that have no verdict, or only an estimate where `effort` would solve."""
+        return [
+            ply
+            for ply, known in enumerate(self.verdicts)
+            if known is None or (not known.exact and known.position.empties <= effort.exact)
+        ]
 
     def _judge(self, ply: int, effort: Effort, cancelled: Cancelled) -> Verdict:
         position, move = self.positions[ply], self.moves[ply]
         following = self.verdicts[ply + 1] if ply + 1 < len(self.moves) else None
         onward = preceded_by(move, following.best) if following else None
-        if onward and len(position.legal_moves()) == 1:
+        if onward and len(position.legal_moves()) == 1:  # so an exact value is handed back too
             return Verdict(position, onward, onward)
         best = best_line(position, effort, cancelled)
         if onward and onward.score.is_exact and best.score.is_exact:
@@ -75,10 +80,6 @@ class Review:
             for ply, verdict in enumerate(self.verdicts)
             if verdict and verdict.move != PASS and color in (None, verdict.color)
         ]
-
-    def mistakes(self, color: Color | None = None) -> list[int]:
-        """The plies that are worth another try: mistakes and blunders."""
-        return [ply for ply, verdict in self.judged(color) if verdict.grade >= Grade.MISTAKE]
 
     def number(self, ply: int) -> int:
         """The number of the move at `ply`. Passes are not counted."""

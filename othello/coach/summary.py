@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import Final
 
 from othello.coach.reasons import explain
 from othello.coach.review import Review
@@ -13,6 +14,12 @@ from othello.coach.verdict import Grade, Verdict
 from othello.coach.words import amount, does, sentence, standing, who
 from othello.engines import Score, Unit
 from othello.model import Color, Position, move_name
+
+ERRORS: Final = {
+    Grade.INACCURACY: "Inaccuracies",
+    Grade.MISTAKE: "Mistakes",
+    Grade.BLUNDER: "Blunders",
+}
 
 
 class Phase(Enum):

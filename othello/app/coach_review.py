@@ -1,0 +1,171 @@
+"""A review in use: it fills in while the player browses the game and tries variations."""
+
+from copy import deepcopy
+from dataclasses import replace
+from typing import Final
+
+from othello.app.coach_jobs import Errand, FillReview, RateMoves
+from othello.app.coach_store import StoredReview
+from othello.app.progress import Mistake
+from othello.app.services import Services
+from othello.coach import Effort, Grade, Review, Verdict
+from othello.coach.analysis import has_master
+from othello.coach.tournament import ReviewedGame
+from othello.formats import result_of
+from othello.model import Color, Game, Move, Node
+
+DEEPEST: Final = {True: 26, False: 13}  # empties, with the master and without: minutes beyond that
+
+
+class ReviewSession:
+    """`game` is a copy of the line under review, whose cursor and variations are the player's."""
+
+    def __init__(self, services: Services, game: Game, you: Color | None = None) -> None:
+        self.you = you
+        self.review = Review.of(game)
+        self.game = Game(game.root.position, deepcopy(game.info))
+        self.game.info.result = result_of(game)
+        self.nodes = [self.game.root, *map(self.game.play, self.review.moves)]
+        self._services = services
+        self._errand = Errand(services.analyst)
+        self._indexes = {node: index for index, node in enumerate(self.nodes)}
+        self._variations: dict[Node, Verdict | None] = {}
+        self._stored = StoredReview(services, self.review)
+        self._stored.load()
+        self._effort = Effort.usual(game.size)
+        self._finished = False
+
+    @property
+    def reviewed_game(self) -> ReviewedGame:
+        return replace(ReviewedGame.of(self.game, self.review), result=self.game.info.result)
+
+    def name(self, color: Color) -> str:
+        info = self.game.info
+        return "You" if color is self.you else (info.black, info.white)[color < 0] or str(color)
+
+    def update(self) -> bool:
+        """Keep the analyst busy, and take in what it has found. True if anything changed."""
+        node = self.game.node
+        if node.parent and node not in self._indexes and node not in self._variations:
+            return self._judge_variation(node, node.parent)
+        if self._finished:
+            return False
+        if self.review.unjudged(self._effort):
+            updates = self._errand.run(FillReview(self.review, self._effort)).take_updates()
+            for ply, verdict in updates:
+                self.review.verdicts[ply] = verdict
+            return bool(updates)
+        self._finished = True
+        self._keep()
+        return True
+
+    def suspend(self) -> None:
+        """Stop work and save. The next `update` carries on."""
+        self._errand.stop()
+        self._keep()
+
+    @property
+    def error(self) -> str:
+        return self._errand.error
+
+    @property
+    def done(self) -> float:
+        """The share of the moves that have their verdict."""
+        return 1 - len(self.review.unjudged(self._effort)) / max(1, len(self.review.moves))
+
+    @property
+    def finished(self) -> bool:
+        return self._finished
+
+    def verdict(self, node: Node) -> Verdict | None:
+        """On the move that led to `node`, once it is known."""
+        index = self._indexes.get(node)
+        return self.review.verdicts[index - 1] if index else self._variations.get(node)
+
+    @property
+    def index(self) -> int:
+        """Where in the game the cursor is, or where its variation left the game."""
+        node = self.game.node
+        while node not in self._indexes and node.parent:
+            node = node.parent
+        return self._indexes[node]
+
+    @property
+    def in_variation(self) -> bool:
+        return self.game.node not in self._indexes
+
+    def go_to(self, node: Node) -> None:
+        """Stepping back onto the game makes the game the current line again."""
+        if node in self._indexes:
+            self.game.go_to(self.nodes[-1])
+        self.game.go_to(node)
+
+    def step(self, plies: int) -> None:
+        line = [self.game.root, *self.game.line()]
+        self.go_to(line[min(max(line.index(self.game.node) + plies, 0), len(line) - 1)])
+
+    def try_move(self, move: Move) -> None:
+        """Play a move here, after any pass that is due. Raises an error if it is illegal."""
+        here = self.game.node
+        if here.position.must_pass:
+            here.position.play(*here.position.legal_moves()).play(move)
+            self.game.play(*here.position.legal_moves())
+        self.go_to(self.game.play(move))
+
+    def show_best(self) -> None:
+        """Take the last move back, and lay out the coach's line in its place."""
+        node = self.game.node
+        if node.parent and (verdict := self.verdict(node)):
+            self.go_to(node.parent)
+            first, *_ = map(self.game.play, verdict.best.moves)
+            self._variations[first] = Verdict(verdict.position, verdict.best, verdict.best)
+            self.go_to(first)
+
+    def leave_variation(self) -> None:
+        """Back to the move that was really played."""
+        self.go_to(self.nodes[min(self.index + 1, len(self.nodes) - 1)])
+
+    def error_from_here(self, direction: int) -> Node | None:
+        """The player's next error, or the one before; either side's if there is no player."""
+        errors = [p + 1 for p, v in self.review.judged(self.you) if v.grade >= Grade.INACCURACY]
+        onward = [index for index in errors if (index - self.index) * direction > 0]
+        return self.nodes[onward[0 if direction > 0 else -1]] if onward else None
+
+    def mistakes(self) -> list[Mistake]:
+        """What there is to retry: mistakes and blunders, or failing those, inaccuracies."""
+        return self._errors(Grade.MISTAKE) or self._errors(Grade.INACCURACY)
+
+    @property
+    def can_solve_deeper(self) -> bool:
+        limit = min(DEEPEST[has_master(self.review.size)], self.review.positions[0].empties)
+        return self._finished and self.review.solved_from > 0 and self._solved_empties < limit
+
+    def solve_deeper(self) -> None:
+        self._effort = replace(self._effort, exact=self._solved_empties + 2)
+        self._finished = False
+
+    @property
+    def _solved_empties(self) -> int:
+        return max(self._effort.exact, self.review.positions[self.review.solved_from].empties)
+
+    def _errors(self, least: Grade) -> list[Mistake]:
+        return [
+            Mistake(
+                verdict, f"Move {self.review.number(ply)} against {self.name(verdict.color.other)}"
+            )
+            for ply, verdict in self.review.judged(self.you)
+            if verdict.grade >= least
+        ]
+
+    def _judge_variation(self, node: Node, parent: Node) -> bool:
+        effort = replace(self._effort, exact=Effort.usual(self.review.size).exact)
+        lines = self._errand.run(RateMoves(parent.position, effort)).result
+        if lines:
+            self._variations[node] = Verdict.among(parent.position, lines, node.move)
+        return bool(lines)
+
+    def _keep(self) -> None:
+        self._stored.save()
+        if self.you is not None:
+            for mistake in self._errors(Grade.MISTAKE):
+                self._services.progress.remember_mistake(*mistake)

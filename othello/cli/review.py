@@ -1,0 +1,115 @@
+"""`othello review`."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from othello.app.atomic import write_atomically
+from othello.cli.jobs import add_jobs, workers_from
+from othello.cli.options import (
+    UsageError,
+    add_json,
+    add_position,
+    game_from,
+    names_position,
+    whole_number,
+)
+from othello.cli.progress import ProgressBar
+from othello.coach import report
+from othello.coach.tournament import ReviewedGame, Standings
+from othello.formats import Record, read_path, read_stream, safe_text
+from othello.model import OthelloError
+from othello.tools.review import as_data, review_game, review_record
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="games in any format; - reads standard input"
+    )
+    parser.add_argument(
+        "--exact",
+        type=whole_number(0),
+        metavar="EMPTIES",
+        help="solve from this many empty squares (default: 18 with the master engine, else 9)",
+    )
+    parser.add_argument(
+        "--depth",
+        type=whole_number(2, 60),
+        metavar="N",
+        help="look this far ahead before then (default: 12 with the master engine, else 3 or 4)",
+    )
+    parser.add_argument("--player", metavar="NAME", help="only games with this in a player's name")
+    parser.add_argument("--html", type=Path, metavar="OUT", help="also write a report with boards")
+    add_json(parser)
+    add_position(parser)
+    add_jobs(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if (args.file is None) != names_position(args):
+        raise UsageError("give either a FILE of games, or one game with --moves")
+    if args.html:
+        _check_report_path(args.html, args.file)
+    if args.file is None:
+        return _present([review_game(game_from(args), args.exact, args.depth)], 1, args)
+    records = _records(args)
+    job = partial(review_record, exact=args.exact, depth=args.depth)
+    if len(records) == 1 and not args.scheduler:  # a worker would only add its start-up time
+        return _present(map(job, records), 1, args)
+    with workers_from(args) as workers:
+        return _present(workers.map(job, records), len(records), args)
+
+
+def _check_report_path(path: Path, source: str | None) -> None:
+    """Before the work rather than after it, which may be hours later."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise OthelloError(f"cannot write {path}: name a file in a folder that exists")
+    if source and path.resolve() == Path(source).resolve():
+        raise OthelloError(f"the report would overwrite {source}: give --html another name")
+
+
+def _records(args: argparse.Namespace) -> list[Record]:
+    size = args.size or 8
+    if args.file == "-":
+        records = read_stream(sys.stdin.buffer, size)
+    else:
+        records = read_path(Path(args.file), size)
+    wanted = (args.player or "").casefold()
+    chosen = [r for r in records if wanted in r.black.casefold() or wanted in r.white.casefold()]
+    if not chosen:
+        raise OthelloError(f"no player in {args.file} has {args.player!r} in their name")
+    return chosen
+
+
+def _present(results: Iterable[ReviewedGame | str], total: int, args: argparse.Namespace) -> int:
+    standings, sections, reviewed = Standings(), [], 0
+    for game in _with_progress(results, total):
+        reviewed += 1
+        standings.add(game)
+        if args.html:
+            sections.append(report.game_section(game))
+        print(json.dumps(as_data(game)) if args.json else report.headline(game), flush=True)
+        if total == 1 and game.review.moves and not args.json:
+            print("", *report.moves_table(game.review), sep="\n")
+    if reviewed and not args.json:
+        print("", *report.players_table(standings.ranked()), sep="\n")
+    if reviewed and args.html:
+        title = "a game" if args.file in (None, "-") else safe_text(Path(args.file).name)
+        try:
+            write_atomically(args.html, report.page(title, standings.ranked(), sections))
+        except OSError as error:
+            raise OthelloError(f"cannot write {args.html}: {error.strerror}") from None
+    return 0 if reviewed == total else 1
+
+
+def _with_progress(results: Iterable[ReviewedGame | str], total: int) -> Iterator[ReviewedGame]:
+    with ProgressBar("Reviewing", total, "games") as bar:
+        for result in results:
+            if isinstance(result, str):
+                print(f"othello: skipped {result}", file=sys.stderr)
+            else:
+                yield result
+            bar.advance()

@@ -1,0 +1,101 @@
+"""The report's boards and graphs, as inline SVG that the page's style sheet colours."""
+
+from othello.coach.reasons import Reason
+from othello.coach.review import Review
+from othello.coach.scale import height
+from othello.coach.summary import move_label
+from othello.coach.verdict import Grade, Verdict
+from othello.engines import Kind, Score, Unit
+from othello.model import PASS, Color, move_name
+from othello.model.geometry import squares_of
+from othello.model.notation import COLUMNS
+
+WIDTH, HEIGHT, LEFT, MARGIN = 900, 210, 44, 18
+
+
+def board(verdict: Verdict, reason: Reason) -> str:
+    """The board after a move: the move marked, the better one ringed, the reason tinted."""
+    position = verdict.position.play(verdict.move)
+    size = position.size
+
+    def centre(square: int) -> tuple[int, int]:
+        return square % size * 10 + 5, square // size * 10 + 5
+
+    def circle(square: int, style: str, radius: float) -> str:
+        x, y = centre(square)
+        return f'<circle class="{style}" cx="{x}" cy="{y}" r="{radius}"/>'
+
+    def label(square: int, style: str, text: object) -> str:
+        x, y = centre(square)
+        return f'<text class="{style}" x="{x}" y="{y + 1.6}">{text}</text>'
+
+    side = size * 10
+    grid = "".join(f"M{at} 0V{side}M0 {at}H{side}" for at in range(10, side, 10))
+    parts = [f'<rect class="felt" width="{side}" height="{side}" rx="1.5"/>']
+    for square in squares_of(reason.squares):
+        x, y = centre(square)
+        parts.append(f'<rect class="tint" x="{x - 5}" y="{y - 5}" width="10" height="10"/>')
+    parts.append(f'<path class="grid" d="{grid}"/>')
+    for index in range(size):
+        parts.append(f'<text class="rim" x="{index * 10 + 5}" y="-1.8">{COLUMNS[index]}</text>')
+        parts.append(f'<text class="rim" x="-3.4" y="{index * 10 + 6.2}">{index + 1}</text>')
+    for color in Color:
+        parts += (circle(s, color.name.lower(), 4.1) for s in squares_of(position.discs(color)))
+    parts.append(circle(verdict.move, f"badge {verdict.grade}", 2.9))
+    parts.append(label(verdict.move, "sign", verdict.grade.mark))
+    parts.append(circle(verdict.best_move, "better", 3.9))
+    parts += (label(s, "step", n) for n, s in enumerate(reason.line, start=1) if s != PASS)
+    name = f"The board after {move_name(verdict.move, size)}"
+    box = f"-7 -6 {side + 8} {side + 7}"
+    return (
+        f'<svg class="board" viewBox="{box}" role="img" aria-label="{name}">{"".join(parts)}</svg>'
+    )
+
+
+def graph(review: Review) -> str:
+    """Black's lead after every ply, with the solved part shaded and the errors dotted."""
+    plies, size = len(review.moves), review.size
+    middle, right, bottom = HEIGHT / 2, WIDTH - 8, HEIGHT - MARGIN
+
+    def x(index: int) -> float:
+        return round(LEFT + (right - LEFT) * index / plies, 1)
+
+    def y(score: Score | None) -> float:
+        return round(middle - (middle - MARGIN - 6) * height(score, size), 1) if score else middle
+
+    points = " ".join(f"{x(index)},{y(review.score(index))}" for index in range(plies + 1))
+    frame = f'y="{MARGIN}" height="{bottom - MARGIN}"'
+    parts = [f'<rect class="plot" x="{LEFT}" width="{right - LEFT}" {frame}/>']
+    if review.solved_from < plies:
+        start = x(review.solved_from)
+        parts.append(f'<rect class="solved" x="{start}" width="{right - start:.1f}" {frame}/>')
+        parts.append(f'<text class="end" x="{right}" y="{MARGIN - 5}">solved exactly</text>')
+    area = f"{LEFT},{middle} {points} {right},{middle}"
+    for color, top in ((Color.BLACK, 0), (Color.WHITE, middle)):
+        # A nested drawing clips its content without needing an id that is unique in the page.
+        parts.append(
+            f'<svg y="{top}" height="{middle}" viewBox="0 {top} {WIDTH} {middle}">'
+            f'<polygon class="{color.name.lower()}" points="{area}"/></svg>'
+        )
+    in_discs = all(verdict.unit is Unit.DISCS for _, verdict in review.judged())
+    for lead in (-size * size, -size, 0, size, size * size) if in_discs else (0,):
+        level = y(Score(lead, Unit.DISCS, Kind.EXACT))
+        parts.append(f'<path class="rule" d="M{LEFT} {level}H{right}"/>')
+        parts.append(f'<text class="end" x="{LEFT - 6}" y="{level + 4}">{abs(lead)}</text>')
+    parts.append(f'<polyline class="curve" points="{points}"/>')
+    unit = "discs" if in_discs else "heuristic points, and in discs once solved"
+    parts.append(
+        f'<text x="{LEFT}" y="{MARGIN - 5}">Lead in {unit}: Black above, White below</text>'
+    )
+    for ply, verdict in review.judged():
+        if review.number(ply) % 10 == 0:
+            number = review.number(ply)
+            parts.append(f'<text class="mid" x="{x(ply + 1) - 2}" y="{HEIGHT - 3}">{number}</text>')
+        if verdict.grade >= Grade.INACCURACY:
+            place = f'cx="{x(ply + 1)}" cy="{y(review.score(ply + 1))}" r="{verdict.grade + 1}"'
+            title = f"<title>{move_label(review, ply)}: {verdict.grade}</title>"
+            parts.append(f'<circle class="dot {verdict.grade}" {place}>{title}</circle>')
+    return (
+        f'<svg class="graph" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" '
+        f'aria-label="Who was ahead, move by move">{"".join(parts)}</svg>'
+    )

@@ -1,0 +1,124 @@
+"""The report's text and tables. It has no script, and every name from a file is escaped."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from importlib.resources import files
+from typing import Final
+
+from othello.coach.reasons import explain
+from othello.coach.report import drawings
+from othello.coach.review import Review
+from othello.coach.summary import (
+    ERRORS,
+    Phase,
+    Tally,
+    consequence,
+    cost,
+    move_label,
+    story,
+    turning_point,
+)
+from othello.coach.tournament import ReviewedGame, Standing
+from othello.coach.verdict import Grade
+from othello.coach.words import counted
+from othello.model import Color
+
+KEY_MOMENTS: Final = 4
+# Even if a name did get through unescaped, the browser would run and fetch nothing.
+_POLICY: Final = "default-src 'none'; style-src 'unsafe-inline'"
+_TALLY_HEADS: Final = (
+    *(phase.value.capitalize() for phase in Phase),
+    "Overall",
+    *(f"{heading} {grade.mark}" for grade, heading in ERRORS.items()),
+)
+
+
+def page(title: str, players: Mapping[str, Standing], sections: Sequence[str]) -> str:
+    """The whole report, from each game's `game_section`."""
+    style = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
+    rows = [
+        (escape(name), str(entry.games), f"{entry.points:g}", *_tally_cells(entry.tally))
+        for name, entry in players.items()
+    ]
+    summary = _table(("Player", "Games", "Points", *_TALLY_HEADS), rows)
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<title>Review of {escape(title)}</title>
+<style>{style}</style>
+</head>
+<body>
+<header>
+<h1>Review of {escape(title)}</h1>
+<p>{counted(len(sections), "game")}. The tables give each player’s average loss: how many discs a
+move cost against the best one, so lower is better. On the boards, a <b class="key-ring">ring</b>
+marks the better move, a <b class="key-tint">tint</b> shows the reason, and numbers show what
+follows.</p>
+</header>
+{f"<section><h2>Players</h2>{summary}</section>" if len(sections) > 1 else ""}
+{"".join(sections)}
+</body>
+</html>
+"""
+
+
+def game_section(game: ReviewedGame) -> str:
+    review = game.review
+    facts = filter(None, (f"Game {game.number}", game.event, game.date, game.opening))
+    sides = [
+        (f'<i class="disc {color.name.lower()}"></i>{escape(game.name(color))}',
+         *_tally_cells(Tally.of(review, color)))
+        for color in Color
+    ]  # fmt: skip
+    moves = "".join(
+        f'<li class="{verdict.grade}" title="{verdict.grade} {cost(verdict)}">'
+        f"{move_label(review, ply)}{verdict.grade.mark}</li>"
+        for ply, verdict in review.judged()
+    )
+    return f"""<section id="game-{game.number}">
+<h2>{escape(game.name(Color.BLACK))} <span class="result">{escape(game.result or "v")}</span>
+{escape(game.name(Color.WHITE))}</h2>
+<p class="facts">{escape(" · ".join(facts))}</p>
+<p class="story">{escape(story(review))}</p>
+{drawings.graph(review) if review.moves else ""}
+{_table(("Average loss", *_TALLY_HEADS), sides)}
+<div class="moments">{"".join(_moment(review, ply) for ply in _key_moments(review))}</div>
+<details><summary>All moves</summary><ol class="moves">{moves}</ol></details>
+</section>
+"""
+
+
+def _key_moments(review: Review) -> list[int]:
+    """The turning point and the worst errors, in the order of play."""
+    turning = turning_point(review)
+    errors = [(ply, v) for ply, v in review.judged() if v.grade >= Grade.INACCURACY]
+    errors.sort(key=lambda pair: (pair[0] == turning, pair[1].grade, pair[1].loss or 0))
+    return sorted(ply for ply, _ in errors[-KEY_MOMENTS:])
+
+
+def _moment(review: Review, ply: int) -> str:
+    verdict = review.verdicts[ply]
+    reason = verdict and explain(verdict)
+    if not verdict or not reason:
+        return ""
+    facts = filter(None, (str(verdict.color), cost(verdict)))
+    lost = " <b>This move lost the game.</b>" if ply == review.losing_move else ""
+    return f"""<figure>{drawings.board(verdict, reason)}<figcaption>
+<h3>{move_label(review, ply)} <span class="pill {verdict.grade}">{verdict.grade}</span></h3>
+<p class="facts">{" · ".join(facts)}</p>
+<p>{escape(reason.text)}</p><p>{escape(consequence(verdict))}{lost}</p>
+</figcaption></figure>"""
+
+
+def _tally_cells(tally: Tally) -> tuple[str, ...]:
+    losses = (tally.loss_text(phase) for phase in (*Phase, None))
+    return *losses, *(str(tally.grades[grade]) for grade in ERRORS)
+
+
+def _table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    head = "".join(f"<th>{text}</th>" for text in heads)
+    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    return f'<div class="scroll"><table><thead><tr>{head}</tr></thead>{body}</table></div>'

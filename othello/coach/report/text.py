@@ -1,0 +1,78 @@
+"""A review as plain ASCII, eighty columns wide."""
+
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Final
+
+from othello.coach.review import Review
+from othello.coach.summary import ERRORS, Phase, Tally, comment, move_label, story
+from othello.coach.tournament import ReviewedGame, Standing
+from othello.coach.verdict import Grade, Verdict
+from othello.engines import Unit
+from othello.model import Color, move_name
+
+WIDTH: Final = 79
+NAME_WIDTH: Final = 22
+
+
+def headline(game: ReviewedGame) -> str:
+    players = f"{game.name(Color.BLACK)} {game.result or 'v'} {game.name(Color.WHITE)}"
+    opening = f" ({game.opening})" if game.opening else ""
+    return f"Game {game.number}: {players}{opening}\n{_wrapped(story(game.review), 2)}".rstrip()
+
+
+def moves_table(
+    review: Review, you: Color | None = None, *, errors_only: bool = False
+) -> Iterator[str]:
+    """A row for each move, with the reason under an error. Given `you`, only that side's."""
+    rows = [(p, v) for p, v in review.judged(you) if v.grade in ERRORS or not errors_only]
+    if not rows:
+        yield "The coach found no errors."
+        return
+    yield f"{'Move':>8}  {'side':<7}{'grade':<12}{'best':<5}{'its value':>10}{'loss':>10}"
+    for ply, verdict in rows:
+        yield f"{move_label(review, ply):>8}  {_row(verdict)}".rstrip()
+        if verdict.grade in ERRORS:
+            yield _wrapped(comment(verdict, you), 10)
+    yield "Figures are in discs, for the side that moved; ~ marks an estimate."
+    if any(verdict.unit is Unit.POINTS for _, verdict in review.judged()):
+        yield "pts are a heuristic's points (25 a corner, 1 a move), and not discs."
+
+
+def _row(verdict: Verdict) -> str:
+    unit = "" if verdict.unit is Unit.DISCS else " pts"
+    score = verdict.best.score
+    value = f"{'' if score.is_exact else '~'}{score.value:+.0f}".replace("-0", "+0")
+    loss = f"{'' if verdict.exact else '~'}{verdict.loss or 0:.0f}{unit}"
+    if verdict.grade <= Grade.BEST or verdict.loss is None:
+        loss = ""
+    best = move_name(verdict.best_move, verdict.position.size)
+    return f"{verdict.color:<7}{verdict.grade:<12}{best:<5}{value + unit:>10}{loss:>10}"
+
+
+def _wrapped(text: str, indent: int) -> str:
+    return textwrap.indent(textwrap.fill(text, WIDTH - indent), " " * indent)
+
+
+def sides_table(review: Review, name: Callable[[Color], str]) -> Iterator[str]:
+    """The two sides of one game."""
+    return _tallies("", [(name(color), "", Tally.of(review, color)) for color in Color])
+
+
+def players_table(players: Mapping[str, Standing]) -> Iterator[str]:
+    rows = [(name, f"{p.games:>6}{p.points:>7g}", p.tally) for name, p in players.items()]
+    return _tallies(f"{'games':>6}{'points':>7}", rows)
+
+
+def _tallies(extra_heads: str, rows: Iterable[tuple[str, str, Tally]]) -> Iterator[str]:
+    heads = "".join(f"{head:>8}" for head in ("opening", "middle", "end", "all"))
+    marks = "".join(f"{grade.mark:>4}" for grade in ERRORS)
+    yield f"{'':<{NAME_WIDTH + len(extra_heads)}}{'average loss for each move':>{len(heads)}}"
+    yield f"{'Player':<{NAME_WIDTH}}{extra_heads}{heads}{marks}"
+    for name, extra, tally in rows:
+        losses = "".join(
+            f"{tally.loss_text(phase).replace(' ', ''):>8}" for phase in (*Phase, None)
+        )
+        errors = "".join(f"{tally.grades[grade]:>4}" for grade in ERRORS)
+        yield f"{name:<{NAME_WIDTH}.{NAME_WIDTH}}{extra}{losses}{errors}"
+    yield ", ".join(f"{grade.mark} {heading.lower()}" for grade, heading in ERRORS.items())

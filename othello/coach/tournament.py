@@ -1,0 +1,71 @@
+"""Reviewed games with their players' names, and each player's totals over many games."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from othello.coach.openings import opening_name
+from othello.coach.review import Review
+from othello.coach.summary import Tally
+from othello.formats import result_of
+from othello.model import Color, Game
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedGame:
+    """`number` is the game's place in its file. `result` is `34-30`, `1-0` or empty."""
+
+    number: int
+    review: Review
+    black: str = ""
+    white: str = ""
+    event: str = ""
+    date: str = ""
+    result: str = ""
+
+    @classmethod
+    def of(cls, game: Game, review: Review, number: int = 1) -> ReviewedGame:
+        info = game.info
+        return cls(number, review, info.black, info.white, info.event, info.date, result_of(game))
+
+    def name(self, color: Color) -> str:
+        return (self.black if color is Color.BLACK else self.white) or str(color)
+
+    @property
+    def opening(self) -> str:
+        name = opening_name(self.review.positions)
+        return name and f"{name} opening"
+
+    def points(self, color: Color) -> float:
+        """One for a win and a half for a draw; none if the result is not known."""
+        black, _, white = self.result.partition("-")
+        if black == white != "":
+            return 0.5
+        if not (black.isdecimal() and white.isdecimal()):
+            return 0
+        return float((int(black) - int(white)) * color > 0)
+
+
+@dataclass(slots=True)
+class Standing:
+    games: int = 0
+    points: float = 0
+    tally: Tally = field(default_factory=Tally)
+
+
+class Standings:
+    """Totals by name. The games themselves are not kept, so an archive of any length fits."""
+
+    def __init__(self) -> None:
+        self._players: dict[str, Standing] = {}
+
+    def add(self, game: ReviewedGame) -> None:
+        for color in Color:
+            standing = self._players.setdefault(game.name(color), Standing())
+            standing.games += 1
+            standing.points += game.points(color)
+            standing.tally.add(verdict for _, verdict in game.review.judged(color))
+
+    def ranked(self) -> dict[str, Standing]:
+        """Most points first, and then by name."""
+        return dict(sorted(self._players.items(), key=lambda item: (-item[1].points, item[0])))

@@ -1,0 +1,62 @@
+"""Reviews the games of a file as independent jobs."""
+
+from dataclasses import replace
+from typing import Any
+
+from othello.coach import Effort, Review, explain, opening_name
+from othello.coach.tournament import ReviewedGame
+from othello.formats import Record, RecordError
+from othello.model import Game, move_name
+
+
+def review_game(game: Game, exact: int | None, depth: int | None, number: int = 1) -> ReviewedGame:
+    usual = Effort.usual(game.size)
+    effort = replace(
+        usual, depth=depth or usual.depth, exact=usual.exact if exact is None else exact
+    )
+    review = Review.of(game)
+    for _ in review.fill(effort):
+        pass
+    return ReviewedGame.of(game, review, number)
+
+
+def review_record(record: Record, exact: int | None, depth: int | None) -> ReviewedGame | str:
+    """A game that cannot be read gives its message, so that it costs only that game."""
+    try:
+        return review_game(record.game(), exact, depth, record.number)
+    except RecordError as error:
+        return str(error)
+
+
+def as_data(game: ReviewedGame) -> dict[str, Any]:
+    review = game.review
+    size, losing = review.size, review.losing_move
+    moves = []
+    for _, verdict in review.judged():
+        reason = explain(verdict)
+        moves.append(
+            {
+                "move": move_name(verdict.move, size),
+                "color": verdict.color.name.lower(),
+                "best": move_name(verdict.best_move, size),
+                "score": _rounded(verdict.best.score.value),
+                "loss": None if verdict.loss is None else _rounded(verdict.loss),
+                "exact": verdict.exact,
+                "grade": str(verdict.grade),
+                "unit": verdict.unit.value,
+                "reason": reason.text if reason else "",
+            }
+        )
+    return {
+        "game": game.number,
+        "black": game.black,
+        "white": game.white,
+        "result": game.result,
+        "opening": opening_name(review.positions),
+        "losing_move": None if losing is None else review.number(losing),
+        "moves": moves,
+    }
+
+
+def _rounded(value: float) -> float:
+    return int(value) if value == int(value) else round(value, 2)

@@ -1,0 +1,157 @@
+"""The coach at the prompt: `hint`, `review` and `puzzle`."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+
+from othello.app.coach_jobs import Analyse, Errand
+from othello.app.coach_practice import Mistakes, Practice, Puzzles, fitting_difficulty
+from othello.app.coach_review import ReviewSession
+from othello.app.progress import Mistake
+from othello.app.services import Services
+from othello.coach import Difficulty, HintStep, hint, report
+from othello.coach.exercise import Exercise, Stage
+from othello.coach.summary import story
+from othello.coach.words import counted
+from othello.model import PASS, Color, Game, OthelloError, Position, parse_move
+from othello.ui.terminal.output import Output
+from othello.ui.terminal.questions import read
+from othello.ui.terminal.waiting import wait
+
+_PUZZLE_HELP = "Type a square, hint, answer, next or back; or easy, medium, hard or expert."
+_DIFFICULTIES = {each.value: each for each in Difficulty}
+
+
+class Coaching:
+    def __init__(self, output: Output, services: Services) -> None:
+        self._output = output
+        self._services = services
+        self._hinted: Position | None = None
+        self._steps: list[HintStep] = []
+        self._just_reviewed: list[Mistake] = []
+
+    def hint(self, game: Game) -> None:
+        """Each call in the same position gives a little more away."""
+        position = game.position
+        if game.outcome:
+            raise OthelloError("The game is over: try review")
+        if position != self._hinted:
+            errand, job = Errand(self._services.analyst), Analyse(position)
+            self._wait("Thinking…", lambda: errand.run(job).result, lambda: errand.error)
+            self._steps = list(hint(position, errand.run(job).result or ()))
+            self._hinted = position
+        step = self._steps.pop(0) if len(self._steps) > 1 else self._steps[0]
+        legal = position.legal_squares()
+        if step.squares:
+            self._output.board(position, legal=legal, marked=step.squares & legal)
+        self._output.say(step.text, "bold")
+        if step.move is None:
+            self._output.say("Type hint again for more.", "dim")
+
+    def review(self, game: Game, you: Color | None = None) -> None:
+        if not game.line():
+            raise OthelloError("There are no moves to review yet")
+        session, say = ReviewSession(self._services, game, you), self._output.say
+
+        def finished() -> bool:
+            session.update()
+            return session.finished
+
+        try:
+            self._wait("Reviewing…", finished, lambda: session.error)
+        finally:
+            session.suspend()
+        for line in report.moves_table(session.review, you, errors_only=True):
+            say(line)
+        say()
+        for line in report.sides_table(session.review, session.name):
+            say(line)
+        say(f"\n{story(session.review, you)}", "bold")
+        self._just_reviewed = session.mistakes()
+        if self._just_reviewed:
+            say(f"Type puzzle to retry {counted(len(self._just_reviewed), 'move')}.", "dim")
+
+    def puzzle(self) -> None:
+        """The mistakes just reviewed, or any still unsolved, and then endgames without end."""
+        mistakes = self._just_reviewed or self._services.progress.mistakes()
+        self._just_reviewed = []
+        practice: Practice | None = Mistakes(self._services, mistakes)
+        self._output.say(_PUZZLE_HELP, "dim")
+        while practice is not None:
+            if isinstance(practice, Mistakes) and practice.exercise is None:
+                practice = Puzzles(self._services, fitting_difficulty(self._services))
+            practice = self._work_on(practice)
+
+    def _work_on(self, practice: Practice) -> Practice | None:
+        """One exercise. Returns where the next comes from, or `None` to go back to the game."""
+        exercise = self._ready(practice)
+        self._output.say(f"\n{exercise.heading} ({practice.caption})", "bold")
+        self._output.say(exercise.task)
+        self._show(exercise)
+        while True:
+            solved = exercise.stage is Stage.SOLVED
+            word = read(self._output, "Enter for the next, or back> " if solved else "Puzzle> ")
+            word = word.lower()
+            if word == "back":
+                return None
+            if word in _DIFFICULTIES:
+                return Puzzles(self._services, _DIFFICULTIES[word])
+            if word in ("next", "skip") or (solved and word in ("", "puzzle")):
+                practice.advance()
+                return practice
+            try:
+                if word and not solved:
+                    self._obey(practice, exercise, word)
+            except OthelloError as error:
+                self._output.say(f"{error}.\n{_PUZZLE_HELP}", "red")
+
+    def _obey(self, practice: Practice, exercise: Exercise, word: str) -> None:
+        if word == "hint":
+            practice.hint()
+        elif word == "answer":
+            practice.reveal()
+        else:
+            practice.attempt(parse_move(word, exercise.position.size))
+        while exercise.stage is Stage.ANSWERING:
+            practice.answer()
+        if word != "hint" or exercise.squares:
+            self._show(exercise)
+        self._output.say(exercise.message, "red" if exercise.stage is Stage.REFUTED else "green")
+        if exercise.stage is Stage.REFUTED:
+            exercise.try_again()
+            self._output.say("That move is taken back. Try again.", "dim")
+        self._ready(practice)
+
+    def _show(self, exercise: Exercise) -> None:
+        position = exercise.position
+        legal = position.legal_squares() if exercise.stage is Stage.ASKING else 0
+        line = [move for move in exercise.line if move != PASS]
+        counts = [
+            Text.assemble(
+                self._output.disc(color),
+                f" {color} {position.count(color)}{' (you)' if color is exercise.color else ''}",
+            )
+            for color in Color
+        ]
+        self._output.board(
+            position,
+            legal=legal,
+            last=exercise.last_move,
+            labels={move: str(number) for number, move in enumerate(line, start=1)},
+            marked=exercise.squares & legal,
+            beside=counts,
+        )
+
+    def _ready(self, practice: Practice) -> Exercise:
+        def ready() -> bool:
+            practice.update()
+            return not practice.busy
+
+        self._wait("Solving…", ready, lambda: practice.error)
+        assert practice.exercise is not None
+        return practice.exercise
+
+    def _wait(self, label: str, done: Callable[[], object], error: Callable[[], str]) -> None:
+        wait(self._output, self._services, label, lambda: bool(done() or error()))
+        if error():
+            raise OthelloError(error())

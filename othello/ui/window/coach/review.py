@@ -1,0 +1,266 @@
+"""The review of a game: a board, a graph, and what the coach says of each move."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from othello.app.atomic import write_atomically
+from othello.app.coach_review import ReviewSession
+from othello.coach import Grade, opening_name, report
+from othello.coach.summary import turning_point
+from othello.model import Color, Game, Node, move_name
+from othello.ui.window import navigation
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.coach.graph import Graph
+from othello.ui.window.coach.marks import grade_color, verdict_marks
+from othello.ui.window.coach.practice import RetryScreen
+from othello.ui.window.coach.review_layout import Layout, review_layout
+from othello.ui.window.coach.review_text import draw_card, draw_summary
+from othello.ui.window.layout import Point, columns, cut_bottom, cut_top, inset
+from othello.ui.window.screen import Screen
+from othello.ui.window.screens.dialogs import ActionMenu, Item
+from othello.ui.window.theme import GAP, PAD, SMALL, Ink
+from othello.ui.window.views.board import Marks
+from othello.ui.window.views.live_board import LiveBoard
+from othello.ui.window.views.move_list import MoveList
+from othello.ui.window.widgets import Button, Widget
+
+if TYPE_CHECKING:
+    from othello.ui.window.app import App
+
+
+class ReviewScreen(Screen):
+    """`you` is the side that the person at the window played, if they played at all."""
+
+    key_group = "Coach"
+
+    def __init__(self, app: App, game: Game, you: Color | None = None) -> None:
+        super().__init__(app)
+        self.session = session = ReviewSession(app.services, game, you)
+        self.board = LiveBoard(app, session.game.position, session.try_move)
+        self.move_list = MoveList()
+        self.showing_moves = False  # where the summary and the moves take turns
+        black, white = map(session.name, Color)
+        self.title = f"Review: {black} {session.game.info.result or 'v'} {white}"
+
+    @property
+    def layout(self) -> Layout:
+        return review_layout(self.body)
+
+    def leave(self) -> None:
+        self.session.suspend()
+
+    def update(self) -> bool:
+        changed = self.session.update()
+        self.move_list.show(self.session.game, self._listing()[1])
+        return self.board.show(self.session.game.position) or changed
+
+    def widgets(self) -> list[Widget]:
+        layout, session = self.layout, self.session
+        graph = Graph(
+            layout.graph,
+            session.review,
+            session.index,
+            lambda index: session.go_to(session.nodes[index]),
+            name="graph",
+        )
+        return [*self._card_buttons(), *self._step_buttons(), *self._action_buttons(), graph]
+
+    def _card_buttons(self) -> list[Widget]:
+        session = self.session
+        best, earlier, later = columns(self._card()[0], 5, 2, 4)
+        verdict = session.verdict(session.game.node)
+        call, enabled = session.show_best, verdict is not None and verdict.grade > Grade.BEST
+        if session.in_variation:
+            label, call, enabled = "Back to game", session.leave_variation, True
+        elif verdict and enabled:
+            label = f"Show {move_name(verdict.best_move, session.game.size)}"
+        else:
+            label = "Show better"
+        return [
+            Button(best, label, call, action="coach_best", enabled=enabled),
+            self._jump(
+                earlier, "", "coach_earlier", session.error_from_here(-1), "The error before"
+            ),
+            self._jump(later, "Next error", "coach_later", session.error_from_here(1)),
+        ]
+
+    def _jump(
+        self, rect: FRect, label: str, action: str, node: Node | None, tip: str = ""
+    ) -> Button:
+        go = partial(self.session.go_to, node or self.session.game.node)
+        label = label or "Prev"
+        return Button(rect, label, go, action=action, enabled=node is not None, tip=tip)
+
+    def _step_buttons(self) -> list[Widget]:
+        layout, game = self.layout, self.session.game
+        far = 2 * game.size**2
+        steps = (
+            ("first", "first", -far, "First move"),
+            ("previous", "left", -1, "Previous move"),
+            ("next", "right", 1, "Next move"),
+            ("last", "last", far, "Last move"),
+        )
+        buttons: list[Widget] = [
+            Button(
+                place,
+                "",
+                partial(self.session.step, plies),
+                action=action,
+                icon=icon,
+                tip=tip,
+                enabled=game.node is not (game.root if plies < 0 else game.last),
+            )
+            for place, (action, icon, plies, tip) in zip(
+                columns(layout.steps, 3, 2, 2, 2.6, gap=4), steps, strict=True
+            )
+        ]
+        if layout.tabs:
+            label = "Summary" if self.showing_moves else "Moves"
+            buttons.append(Button(layout.tabs, label, self._turn_tab, action="coach_tab"))
+        return buttons
+
+    def _action_buttons(self) -> list[Widget]:
+        session = self.session
+        retry, more = self._action_places()
+        mistakes = session.mistakes() if session.finished else []
+        label = f"Retry {'your' if session.you else 'the'} mistakes"
+        return [
+            Button(
+                retry,
+                f"{label} ({len(mistakes)})" if mistakes else label,
+                lambda: self.app.push(RetryScreen(self.app, mistakes)),
+                action="coach_retry",
+                kind="primary",
+                enabled=bool(mistakes),
+            ),
+            Button(more, "More", self._open_menu, action="more"),
+        ]
+
+    def _menu(self) -> dict[str, list[Item]]:
+        app, session = self.app, self.session
+        ply = turning_point(session.review)
+        turning = partial(session.go_to, session.nodes[0 if ply is None else ply + 1])
+        playable = not session.game.position.is_over
+        return {
+            "This position": [
+                Item("Try a move", lambda: self.board.key("enter"), "coach_try", enabled=playable),
+                Item(
+                    "Play on from here",
+                    lambda: navigation.play_on(app, session.game),
+                    "play_on",
+                    enabled=playable,
+                ),
+                Item(
+                    "Search it in the lab",
+                    lambda: navigation.open_lab(app, session.game),
+                    "search",
+                    enabled=playable,
+                ),
+            ],
+            "This game": [
+                Item("Go to the turning point", turning, "coach_turning", enabled=ply is not None),
+                Item(
+                    "Solve two more moves exactly",
+                    session.solve_deeper,
+                    "coach_deeper",
+                    enabled=session.can_solve_deeper,
+                ),
+                Item("Save as a web page", self._save_report, "save", enabled=session.finished),
+            ],
+        }
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        items = (item for group in self._menu().values() for item in group)
+        return {item.action: item.call for item in items if item.enabled}
+
+    def key(self, name: str) -> bool:
+        """The arrows browse the game, except while they are choosing a square."""
+        if self.board.cursor is not None or name == "enter":
+            before = self.session.game.node
+            used = self.board.key(name)
+            if self.session.game.node is not before:
+                self.board.cursor = None
+            return used
+        if name in ("left", "right"):
+            self.session.step(1 if name == "right" else -1)
+        return name in ("left", "right")
+
+    def back(self) -> None:
+        if self.board.cursor is None:
+            super().back()
+        self.board.cursor = None
+
+    def press(self, point: Point, button: int) -> None:
+        if button != 1 or self.board.press(self.layout.board, point):
+            return
+        if self._moves_in_view and (node := self.move_list.node_at(point)):
+            self.session.go_to(node)
+
+    def wheel(self, point: Point, amount: float) -> None:
+        if self._moves_in_view and self.layout.moves.collidepoint(point):
+            self.move_list.wheel(point, amount)
+        elif amount:
+            self.session.step(-1 if amount > 0 else 1)
+
+    def draw(self, canvas: Canvas) -> None:
+        layout, session = self.layout, self.session
+        node = session.game.node
+        verdict = session.verdict(node)
+        marks = verdict_marks(verdict) if verdict else Marks(last=node.move)
+        # Legal moves would crowd the coach's marks, so they show only while one is being chosen.
+        over_board = self.app.mouse is not None and layout.board.collidepoint(self.app.mouse)
+        self.board.draw(
+            canvas, layout.board, marks, playable=over_board or self.board.cursor is not None
+        )
+        canvas.panel(layout.card)
+        draw_card(canvas, self._card()[1], session)
+        if self._moves_in_view:
+            canvas.panel(layout.moves)
+            head = self._listing()[0]
+            opening = opening_name(each.position for each in node.path())
+            caption = f"{opening} opening" if opening else "Moves"
+            canvas.text(caption, (head.x + PAD, head.centery + 3), SMALL, canvas.theme.muted)
+            self.move_list.draw(canvas, self.app.mouse, self._note)
+        if layout.tabs is None or not self.showing_moves:
+            draw_summary(canvas, layout.summary, session)
+
+    def _note(self, node: Node) -> tuple[str, Ink] | None:
+        verdict = self.session.verdict(node)
+        if verdict is None or not verdict.grade.mark:
+            return None
+        return verdict.grade.mark, grade_color(self.app.theme, verdict.grade)
+
+    @property
+    def _moves_in_view(self) -> bool:
+        return self.layout.tabs is None or self.showing_moves
+
+    def _card(self) -> tuple[FRect, FRect]:
+        """The row of buttons, and the room for words above it."""
+        card = self.layout.card
+        return cut_bottom(inset(card, PAD, PAD if card.h > 280 else 12), 30, 6)
+
+    def _listing(self) -> tuple[FRect, FRect]:
+        head, rest = cut_top(self.layout.moves, 32, 0)
+        return head, cut_bottom(rest, 0, GAP)[1]
+
+    def _action_places(self) -> list[FRect]:
+        return columns(self.layout.actions, 2.4, 1)
+
+    def _turn_tab(self) -> None:
+        self.showing_moves = not self.showing_moves
+
+    def _open_menu(self) -> None:
+        self.app.push(ActionMenu(self.app, self._menu(), lambda: self._action_places()[1]))
+
+    def _save_report(self) -> None:
+        def write(path: Path) -> None:
+            section = report.game_section(self.session.reviewed_game)
+            write_atomically(path, report.page("a game", {}, [section]))
+
+        navigation.save_as(self.app, "Save the review", "review", {".html": "Web page"}, write)

@@ -1,0 +1,131 @@
+import json
+
+import pytest
+
+from othello.app import progress as progress_module
+from othello.app.progress import Progress, Record
+from tests.coach.support import verdict
+from tests.support import after
+
+MISTAKE = verdict(after("f5"), "f4 e3", "d6 c3")
+
+
+def played(level, margins):
+    progress = Progress()
+    for number, margin in enumerate(margins):
+        progress.record_game(f"game {number}", level, margin)
+    return progress
+
+
+def test_results_are_kept_for_each_level():
+    played(3, [10, 0, -2, -64])
+    assert (Progress().record(3), Progress().record(4)) == (Record(1, 1, 2), Record())
+
+
+def test_a_game_counts_once_with_its_first_result():
+    played(3, [-2])
+    assert played(3, [10]).record(3) == Record(losses=1)
+
+
+@pytest.mark.parametrize(
+    ("level", "margins", "suggested"),
+    [
+        (3, [], None),
+        (3, [2, 2], None),
+        (3, [2, 2, 2], 4),
+        (3, [-2, -2, 2, -2, 2, 2], 4),
+        (3, [2, 2, 2, -2], None),
+        (3, [-2, 2, -2, -2], 2),
+        (1, [-2, -2, -2], None),
+        (10, [2, 2, 2], None),
+    ],
+)
+def test_a_run_of_results_suggests_another_level(level, margins, suggested):
+    played(level, margins)
+    suggestion = Progress().suggestion()
+    assert (suggestion and suggestion.level) == suggested
+
+
+def test_two_running_copies_lose_nothing_of_each_other():
+    first, second = Progress(), Progress()
+    assert first.record(1) == second.record(1) == Record()
+    first.record_game("a", 1, 2)
+    second.record_game("b", 1, -2)
+    second.record_game("a", 1, 2)
+    assert first.record(1) == second.record(1) == Record(1, 0, 1)
+
+
+def test_a_mistake_comes_back_until_it_is_solved():
+    Progress().remember_mistake(MISTAKE, "move 2")
+    assert Progress().mistakes() == [(MISTAKE, "move 2")]
+    Progress().solve_mistake(MISTAKE)
+    Progress().remember_mistake(MISTAKE, "move 2")
+    assert (Progress().mistakes(), Progress().mistakes_solved) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda text: text[:30], "damaged"),
+        (lambda text: "[]", "damaged"),
+        (lambda text: "[" * 100_000, "damaged"),
+        (lambda text: text.replace('"level": 3', '"level": "3"'), "damaged"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+    ],
+)
+def test_an_unreadable_file_is_reported_once_and_kept(config_dir, spoil, words):
+    played(3, [2])
+    (path,) = (config_dir / "progress").iterdir()
+    spoiled = spoil(path.read_text(encoding="utf-8"))
+    path.write_text(spoiled, encoding="utf-8")
+    progress = played(3, [2, 2])
+    (problem,) = progress.take_problems()
+    assert words in problem
+    assert path.name in problem
+    assert progress.take_problems() == []
+    assert progress.record(3) == Record(wins=2)
+    assert path.read_text(encoding="utf-8") == spoiled
+
+
+def test_what_cannot_be_written_stays_in_memory_and_is_saved_later(monkeypatch):
+    def refuse(path, content):
+        raise PermissionError(13, "Permission denied")
+
+    with monkeypatch.context() as read_only:
+        read_only.setattr(progress_module, "write_atomically", refuse)
+        progress = played(3, [2, 2])
+        assert progress.record(3) == Record(wins=2)
+        (problem,) = progress.take_problems()
+        assert "Permission denied" in problem
+    progress.finish_lesson()
+    assert (Progress().record(3), Progress().lesson_done) == (Record(wins=2), True)
+
+
+def test_files_of_the_first_version_are_read(config_dir):
+    line = {"unit": "discs", "kind": "estimate"}
+    review = {
+        "version": 1,
+        "start": str(after("f5")),
+        "moves": "f4",
+        "verdicts": [
+            {
+                "played": {"line": "f4 e3", "score": -10, **line},
+                "best": {"line": "d6 c3", "score": 0, **line},
+            }
+        ],
+    }
+    facts = {
+        "game": {"level": 2, "margin": 4},
+        "mistake": {"review": review, "origin": "move 2"},
+        "corrected": {},
+        "puzzle": {"difficulty": "easy"},
+        "lesson": {},
+    }
+    (config_dir / "progress").mkdir(parents=True)
+    for kind, details in facts.items():
+        fact = {"version": 1, "kind": kind, "about": kind, "details": details, "time": 1.0}
+        (config_dir / "progress" / f"{kind}.json").write_text(json.dumps(fact), encoding="utf-8")
+    progress = Progress()
+    assert progress.take_problems() == []
+    assert (progress.record(2), progress.lesson_done) == (Record(wins=1), True)
+    assert progress.mistakes() == [(MISTAKE, "move 2")]

@@ -1,0 +1,73 @@
+import pytest
+
+from othello.coach import blunder_warning, hint, standing
+from othello.engines import Kind, Score, Unit
+from othello.model import PASS, Color, move_name, parse_move
+from tests.coach.support import line, names, solved_lines
+from tests.support import PASS8, WIPE9, after, random_game
+
+RISKY = after("e6d6c7f3d3c6f5f6g7b8d7e8")
+
+
+def test_a_hint_goes_from_the_idea_to_the_region_to_the_square():
+    idea, region, square = hint(after("d3c3b3e3f3b2c5g3"), [line("a1", 12.2)])
+    assert idea == ("Go for a disc that can never be flipped back.", 0, None)
+    assert region.text == "Look at the top left of the board."
+    assert names(region.squares) == "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3 a4 b4 c4 d4"
+    assert square == ("Play a1. Then you are about 12 discs ahead.", 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("moves", "best", "words"),
+    [
+        ("d3c3b3d2e1d6d7e3", "f4", "win at once"),
+        ("c4c5d6e7b5a5b6e3a6b4", "a4", "only 2 moves"),
+        ("e6d6c7f3d3c6f5f6g7b8d7e8", "b7", "lets your opponent have a corner"),
+        ("f5d6c6f4e6c5g3g6", "f6", "a quiet move"),
+    ],
+)
+def test_the_idea_is_true_of_the_best_move(moves, best, words):
+    assert words in hint(after(moves), [line(best)])[0].text
+
+
+def test_with_no_choice_there_is_one_step():
+    assert [step.move for step in hint(after(PASS8), [line("pass")])] == [PASS]
+    assert [step.text for step in hint(after(WIPE9), [line("")])] == ["The game is over."]
+
+
+@pytest.mark.parametrize("size", [4, 6, 10])
+def test_only_the_last_step_names_the_square(size):
+    for seed in range(20):
+        position = random_game(seed, size, size * size - 8).position
+        if len(position.legal_moves()) > 1 and position.empties < 8:
+            idea, region, square = hint(position, solved_lines(position))
+            assert move_name(square.move, size) not in idea.text + region.text
+            assert region.squares & square.squares
+            assert region.squares.bit_count() == size * size // 4
+
+
+def test_only_a_blunder_is_warned_of_and_the_better_move_stays_hidden():
+    lines = [line("b6", 1), line("c8", -6), line("d8", -12), line("b7 a8", -20)]
+    warnings = {
+        name: blunder_warning(RISKY, lines, parse_move(name))
+        for name in ("b6", "c8", "d8", "b7", "g2")
+    }
+    assert warnings["b6"] is warnings["c8"] is warnings["g2"] is None
+    assert "b7 lets White take the a8 corner" in warnings["b7"]
+    assert "d8" in warnings["d8"]
+    assert "b6" not in warnings["b7"] + warnings["d8"]
+
+
+@pytest.mark.parametrize(
+    ("value", "unit", "kind", "you", "words"),
+    [
+        (-6, Unit.DISCS, Kind.EXACT, None, "White wins by 6 with best play"),
+        (6, Unit.DISCS, Kind.EXACT, Color.WHITE, "you lose by 6 with best play"),
+        (0, Unit.DISCS, Kind.EXACT, None, "best play ends in a draw"),
+        (-2, Unit.DISCS, Kind.UPPER, None, "White wins by at least 2 with best play"),
+        (0.7, Unit.DISCS, Kind.ESTIMATE, None, "the game is about level"),
+        (25, Unit.POINTS, Kind.ESTIMATE, None, "Black is about 25 points ahead"),
+    ],
+)
+def test_words_never_pass_an_estimate_off_as_a_proof(value, unit, kind, you, words):
+    assert standing(Score(value, unit, kind), Color.BLACK, you) == words

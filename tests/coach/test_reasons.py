@@ -1,0 +1,169 @@
+"""Each kind of reason, where it holds and where it nearly does."""
+
+import pytest
+
+from othello.coach import Fault, Verdict, explain
+from othello.coach.reasons import reasons
+from othello.engines import Kind
+from othello.model import Position, parse_move, parse_moves
+from tests.coach.support import names, solved_lines, verdict
+from tests.support import after, random_game
+
+RISKY = after("e6d6c7f3d3c6f5f6g7b8d7e8")  # b7 opens a8, and g2 opens h1
+CORNER = after("d3c3b3e3f3b2c5g3")  # a1 can be taken
+POCKETS = Position.from_text("XOOOO-OXXOOO-OX-XOOOOXOXXXXXXOO-XXOXXOXXOOXOXOXOOXXXOXOOOX-XXXXO O")
+
+
+def found(position, played, best, kind=Kind.ESTIMATE):
+    return {reason.kind: reason for reason in reasons(verdict(position, played, best, kind=kind))}
+
+
+def test_missing_a_wipe_out():
+    position = after("d3c3b3d2e1d6d7e3")
+    reason = explain(verdict(position, "f2", "f4"))
+    assert reason.text == "f2 misses a wipe-out. f4 flips every white disc, which ends the game."
+    assert Fault.MISSES_WIPE_OUT not in found(position, "f2", "f3")
+
+
+def test_a_longer_wipe_out_counts_only_when_it_is_proved():
+    position = after("d3c3b3d2e1d6")
+    assert Fault.MISSES_WIPE_OUT in found(position, "c2", "d7 e3 f4", Kind.EXACT)
+    assert Fault.MISSES_WIPE_OUT not in found(position, "c2", "d7 e3 f4", Kind.ESTIMATE)
+
+
+def test_allowing_a_wipe_out():
+    position = after("d3c3b3d2e1d6d7")
+    assert found(position, "e3 f4", "c5")[Fault.ALLOWS_WIPE_OUT].line == (parse_move("f4"),)
+    assert Fault.ALLOWS_WIPE_OUT not in found(position, "e3 f3", "c5")
+
+
+def test_giving_up_a_corner():
+    reason = explain(verdict(RISKY, "b7 a8", "b6"))
+    assert reason.kind is Fault.GIVES_CORNER
+    assert reason.fault.startswith("b7 lets White take the a8 corner,")
+    assert names(reason.squares) == "a8"
+
+
+def test_a_corner_that_falls_later_is_given_with_the_moves_that_lead_there():
+    reason = found(RISKY, "b7 c5 b6 a8", "d8")[Fault.GIVES_CORNER]
+    assert "the a8 corner after c5 b6," in reason.fault
+    assert reason.line == tuple(parse_moves("c5 b6 a8"))
+
+
+def test_no_corner_is_given_up_if_the_engine_would_not_take_it():
+    assert Fault.GIVES_CORNER not in found(RISKY, "b7 c5", "b6")
+
+
+def test_no_corner_is_given_up_if_the_best_move_loses_it_too():
+    position = after("e6d6c7f3d3c6f5f6g7b8d7e8b7c5")  # a8 is White's whatever Black does
+    assert Fault.GIVES_CORNER not in found(position, "b6 a8", "g2")
+
+
+def test_passing_up_a_corner():
+    assert names(found(CORNER, "h3", "a1")[Fault.MISSES_CORNER].squares) == "a1"
+    assert Fault.MISSES_CORNER not in found(CORNER, "h3", "f5")
+    assert Fault.MISSES_CORNER not in found(CORNER, "h3 b4 a1", "a1")
+
+
+def test_x_and_c_squares():
+    reason = found(RISKY, "g2", "b6")[Fault.X_SQUARE]
+    assert reason.fault.startswith("g2 is diagonally next to the empty h1 corner.")
+    assert names(found(CORNER, "b1", "f5")[Fault.C_SQUARE].squares) == "a1"
+
+
+def test_a_square_by_a_corner_is_no_reason_if_the_corner_is_taken_or_the_best_is_one_too():
+    assert Fault.X_SQUARE not in found(RISKY, "g2", "b7")
+    taken = Position.from_discs(8, RISKY.own | 1 << parse_move("h1"), RISKY.opponent)
+    assert Fault.X_SQUARE not in found(taken, "g2", "b6")
+    assert Fault.C_SQUARE not in found(CORNER, "b1 a3 a1", "f5")
+
+
+def test_running_short_of_moves():
+    position = after("e6f6d3e7f7d6e8f4g6f8d8f5c5h6h7e3e2c8g7c7f3b4")
+    reason = found(position, "a3", "h5")[Fault.MOBILITY]
+    assert reason.text.startswith("a3 leaves Black 2 moves against 9. h5 leaves 6 against 7.")
+    assert reason.squares == position.play(parse_move("a3")).legal_squares()
+
+
+@pytest.mark.parametrize(
+    ("moves", "played", "best"),
+    [("e6d6c3f4", "c4", "f6"), ("e6d6c3f4d7c5g4g3", "g2", "f6")],
+    ids=["only two behind", "the best is nearly as short"],
+)
+def test_nearly_running_short_of_moves(moves, played, best):
+    assert Fault.MOBILITY not in found(after(moves), played, best)
+
+
+def test_building_a_wall():
+    reason = found(after("e6d6c3f4d7c5g4g3"), "h2", "b4")[Fault.WALL]
+    assert "a wall of 4 discs" in reason.fault
+    assert names(reason.squares) == "d4 e4 f4 g4"
+
+
+@pytest.mark.parametrize(
+    ("moves", "played", "best"),
+    [("c4c5b6d3c2a7d6e7d7e3b5d2f7b1b7c6", "f3", "e2"), ("e6d6c3f4d7", "c4", "c7")],
+    ids=["three long", "the best exposes about as much"],
+)
+def test_nearly_building_a_wall(moves, played, best):
+    assert Fault.WALL not in found(after(moves), played, best)
+
+
+def test_freeing_the_opponent():
+    position = after("c4c5d6e7b5a5b6e3a6b4")
+    reason = found(position, "f5", "a4")[Fault.FREEDOM]
+    assert reason.text == "f5 gives White 9 moves to choose from. a4 leaves only 2."
+    assert Fault.FREEDOM not in found(position, "f5", "d3")  # nine against seven
+
+
+def test_exposing_discs():
+    position = after("c4c5d6e7b5a5b6e3a6b4")
+    assert found(position, "f5", "a4")[Fault.FRONTIER].fault.startswith("f5 leaves 7 black discs")
+    assert Fault.FRONTIER not in found(position, "f5", "d3")
+
+
+def test_losing_parity():
+    reason = found(POCKETS, "e2 f1 h4 h2 c8", "h4 f1 e2 h2 c8")[Fault.PARITY]
+    assert reason.fault.startswith("e2 gives Black the last move in a pocket of 2 empty squares.")
+    assert names(reason.squares) == "f1"
+
+
+def test_parity_is_not_lost_if_the_best_line_loses_it_too_or_the_line_stops_short():
+    assert Fault.PARITY not in found(POCKETS, "e2 f1 h4 h2 c8", "c8 h2 e2 f1")
+    assert Fault.PARITY not in found(POCKETS, "e2", "h4 f1 e2 h2 c8")
+
+
+def test_passing_up_stable_discs():
+    position = Position.from_text(
+        "-OOO-XOOXXXXXOOOOXOXOXOOOOXOOXOOOXOOOXOOOOXOOOOOO-XXXOOO--XXXOOO O"
+    )
+    assert found(position, "b8", "a1")[Fault.STABILITY].remedy == "a1 makes 7 more of them safe."
+    assert Fault.STABILITY not in found(position, "a1", "b8")
+
+
+def test_with_no_reason_only_the_better_line_is_shown():
+    reason = explain(verdict(after("f5"), "f4 e3", "d6 c3 d3"))
+    assert (reason.kind, reason.fault, reason.squares) == (Fault.UNNAMED, "", 0)
+    assert reason.text == "d6 was better, and play could go on c3 d3."
+
+
+def test_a_best_move_needs_no_reason():
+    assert explain(verdict(after("f5"), "d6", "d6")) is None
+
+
+@pytest.mark.parametrize("size", [4, 6, 8, 10])
+def test_in_any_endgame_the_fault_can_be_drawn_and_keeps_the_answer_hidden(size):
+    checked = 0
+    for seed in range(25):
+        position = random_game(seed, size, size * size - 9).position
+        lines = solved_lines(position) if position.empties <= 7 else []
+        for played in lines[1:]:
+            case = Verdict(position, played, lines[0])
+            for reason in reasons(case):
+                assert reason.line == played.moves[1 : len(reason.line) + 1]
+                if reason.kind not in (Fault.GIVES_CORNER, Fault.ALLOWS_WIPE_OUT):
+                    better = names(1 << case.best_move, size)
+                    assert not reason.fault.startswith(better + " ")
+                    assert better in reason.remedy
+                checked += 1
+    assert checked > 10
