@@ -2,6 +2,9 @@
 
 import sys
 
+from othello.model import OthelloError
+from othello.ui.window.installation import has_pygame_ce
+
 _DISTRIBUTIONS = {
     "pygame": "pygame-ce",
     "rich": "rich",
@@ -25,3 +28,13 @@ def explain_missing(module: str | None) -> str | None:
     return (
         f"the package {distribution} is missing. To fix it, run:\n  {pip('install ' + everything)}"
     )
+
+
+def require_pygame() -> None:
+    """Call before importing anything else of the window."""
+    if not has_pygame_ce():
+        # They share one folder, so removing only one of them would leave the other gutted.
+        raise OthelloError(
+            "the window needs pygame-ce, but another pygame is installed. To fix it, run:\n"
+            f"  {pip('uninstall -y pygame pygame-ce')}\n  {pip('install pygame-ce')}"
+        )

@@ -22,6 +22,7 @@ COMMANDS = {
     "review": "grade every move of every game in a file",
     "convert": "rewrite a file of games in another format",
     "match": "play two players against each other and rate them",
+    "ladder": "measure the strength of the levels",
     "gtp": "be an engine for a program that speaks GTP",
     "nboard": "be an engine for a program that speaks the NBoard protocol",
     "perft": "count the leaves of the game tree",

@@ -1,4 +1,4 @@
-"""Backtracking: minimax on one board. Each move is made, explored, and unmade; nothing is copied."""
+"""Backtracking: minimax on one board. Each move is made, explored and unmade, with no copies."""
 
 from othello.engines.events import Enter, Improve, Leave, Line, Make, Search, Unmake
 from othello.engines.limits import Limits

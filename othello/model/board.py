@@ -98,7 +98,7 @@ class Board:
 
     @property
     def margin(self) -> int:
-        """The official margin of the side to move if play stopped here: empties go to the winner."""
+        """The mover's official margin if play stopped here: empties go to the winner."""
         lead = self.own.bit_count() - self.opponent.bit_count()
         if lead == 0:
             return 0
@@ -112,7 +112,7 @@ class _Fields(NamedTuple):
     turn: Color
 
 
-class Position(Board, _Fields):  # type: ignore[misc]  # Board.count hides tuple.count
+class Position(Board, _Fields):
     """An immutable, hashable position: size, the mover's discs, the other's, and who moves."""
 
     __slots__ = ()

@@ -77,11 +77,12 @@ class Clock:
         self.run(None)
 
     def press(self, color: Color) -> None:
-        """`color` has moved: add its increment, unless it was too late, and start the other side."""
+        """`color` has moved: start the other side, and add the increment unless it was too late."""
         self.run(color.other)
-        self.credit(color, self.control.increment)
+        if self._banked[color] > 0:
+            self._banked[color] += self.control.increment
 
-    def credit(self, color: Color, seconds: float) -> None:
-        """Give time to a side whose flag has not fallen."""
-        if self.remaining(color) > 0:
-            self._banked[color] += seconds
+    def stop_at(self, color: Color, seconds: float) -> None:
+        """Pause, and give `color` exactly `seconds`: for a move that was timed somewhere else."""
+        self.pause()
+        self._banked[color] = max(0.0, seconds)

@@ -105,7 +105,7 @@ class Game:
         return "".join(move_name(move, self.size) for move in self.moves if move != PASS)
 
     def play(self, move: Move, seconds: float | None = None) -> Node:
-        """Play one ply. A move not tried here before becomes a variation; nothing is overwritten."""
+        """Play one ply. A move not tried here before becomes a variation; nothing is lost."""
         parent = self.node
         if parent.conceded:
             raise IllegalMoveError("the game is over")
@@ -158,7 +158,7 @@ class Game:
         return False
 
     def redo(self) -> bool:
-        """Go forward over one placed disc and the passes around it. False at the end of the line."""
+        """Go forward over one placed disc and the passes around it. False at the line's end."""
         before = self.node
         while (following := self.node.selected) is not None:
             if following.move != PASS and self.position.empties < before.position.empties:

@@ -1,0 +1,105 @@
+"""The value of every move in the position on screen, for the bar, the heatmap and hints."""
+
+from dataclasses import dataclass
+
+from othello.app.services import Services
+from othello.app.worker import Task
+from othello.app.worker_process import Context
+from othello.coach import analyse
+from othello.engines import Limits, Result, Score, run
+from othello.engines.catalog import SURVEY
+from othello.model import Move, OthelloError, Position
+
+REMEMBERED = 512  # positions, so that stepping through a game again costs nothing
+ATTEMPTS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Analyse:
+    """A job that sends a result for each depth, and a warning if it must do without `master`."""
+
+    position: Position
+    seconds: float
+    classic: bool
+
+    def __call__(self, context: Context) -> Result:
+        position, cancelled, report = self.position, context.cancelled, context.send
+        if not self.classic:
+            try:
+                context.load_master(position.size)
+                return analyse(position, self.seconds, cancelled=cancelled, report=report)
+            except OthelloError as error:
+                context.send(f"The analysis is in points, not discs: {error}")
+        limits = Limits(seconds=self.seconds)
+        return run(SURVEY, position, limits, cancelled=cancelled, report=report)
+
+
+class Analysis:
+    """Follows one position at a time. The work on each is bounded, so an idle game is idle."""
+
+    def __init__(self, services: Services) -> None:
+        self.result: Result | None = None  # for the position last followed, as deep as it has got
+        self.finished = False
+        self._services = services
+        self._job: Analyse | None = None
+        self._task: Task[Result] | None = None
+        self._attempts = 0
+        self._known: dict[Analyse, Result] = {}
+
+    @property
+    def black_score(self) -> Score | None:
+        if self.result is None or self._job is None:
+            return None
+        return self.result.score if self._job.position.turn > 0 else -self.result.score
+
+    @property
+    def move_scores(self) -> dict[Move, Score]:
+        lines = self.result.lines if self.result else ()
+        return {line.moves[0]: line.score for line in lines if line.moves}
+
+    def follow(self, position: Position | None, *, best_engine: bool = False) -> bool:
+        """Call often, with `None` when nothing is wanted. True if there is news.
+
+        `best_engine` overrides the settings' choice of analyst, as coaching must.
+        """
+        settings = self._services.settings
+        classic = settings.analyst == "classic" and not best_engine
+        job = Analyse(position, settings.seconds, classic) if position else None
+        if job != self._job:
+            self._begin(job)
+            return True
+        return self._collect()
+
+    def _begin(self, job: Analyse | None) -> None:
+        if self._task:
+            self._task.cancel()
+        self._job, self._task, self._attempts = job, None, 0
+        self.result = self._known.get(job) if job else None
+        self.finished = self.result is not None
+        if job and not self.finished:
+            self._task = self._services.analyst.submit(job)
+
+    def _collect(self) -> bool:
+        task, job = self._task, self._job
+        if task is None or job is None:
+            return False
+        updates = task.take_updates()
+        for update in updates:
+            if isinstance(update, str):
+                self._services.warn(update)
+            else:
+                self.result = update
+        if not task.done:
+            return bool(updates)
+        self._attempts += task.crashed
+        if task.cancelled or (task.crashed and self._attempts < ATTEMPTS):
+            self._task = self._services.analyst.submit(job)
+            return False
+        self._task, self.finished = None, True
+        if task.result is None:
+            self._services.warn(f"The analysis failed: {task.error}")
+        else:
+            self.result = self._known[job] = task.result
+            if len(self._known) > REMEMBERED:
+                del self._known[next(iter(self._known))]
+        return True

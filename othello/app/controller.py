@@ -1,0 +1,362 @@
+"""Turn-taking. Every move, from either interface or from an engine, travels through here."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from othello.app.jobs import WarmUp
+from othello.app.saves import SavedGame, SaveSlot
+from othello.app.services import Services
+from othello.app.setup import Setup
+from othello.app.thinking import Thinking
+from othello.engines import Result
+from othello.model import PASS, Clock, Color, Game, IllegalMoveError, Move, Node, Termination
+from othello.players import TimeLeft, Turn
+
+CLOCK_SAVE_INTERVAL = 5.0  # seconds of a running clock that a crash may give back
+
+
+class Controller:
+    """A game in progress. Call `update` often; `version` changes whenever there is news."""
+
+    def __init__(
+        self,
+        services: Services,
+        game: Game,
+        setup: Setup,
+        now: Callable[[], float] = time.monotonic,
+        saved: SavedGame | None = None,
+    ) -> None:
+        self.services = services
+        self.game = game
+        self.setup = setup
+        self.clock = (
+            Clock(setup.time, now, saved.remaining if saved else None) if setup.time else None
+        )
+        self.slot = saved.slot if saved else SaveSlot(services.saves)
+        self.paused = bool(saved and saved.paused)
+        self.notice = ""  # news of the last move, such as a pass
+        self.error = ""  # why an engine could not move; the game is paused until it is retried
+        self.pace = 0.0  # seconds that a position stays on screen before an engine's move lands
+        self.holding = False  # while set, an engine's move waits for `land`
+        self.thinking: Thinking | None = None
+        self.last_search: Thinking | None = None  # the one that chose the last engine move
+        self.on_move: Callable[[Node, Result | None], None] = lambda node, result: None
+        self.version = 0
+        self.before_dp: dict[Color, str] = {}  # the players that the switch to DP set aside
+        self._now = now
+        self._recording = False
+        self._browsing = game.node is not game.last
+        self._turn_began = self._saved_at = now()
+        self._time_at_turn = 0.0
+        self._stored = saved is not None
+        self._warmed_up = False
+        self._announce: list[tuple[Node, Result | None]] = []
+
+    @classmethod
+    def resume(
+        cls, services: Services, saved: SavedGame, now: Callable[[], float] = time.monotonic
+    ) -> Controller:
+        return cls(services, saved.game, saved.setup, now, saved)
+
+    @property
+    def browsing(self) -> bool:
+        """Whether an earlier position is being looked at. Engines and clocks wait meanwhile."""
+        return self._browsing
+
+    @property
+    def human_to_move(self) -> bool:
+        game = self.game
+        return not (game.outcome or self.paused) and self.setup.is_human(game.position.turn)
+
+    @property
+    def can_undo(self) -> bool:
+        conceded = self.game.node.conceded is not None and not self.setup.study
+        return conceded or self._last_human_turn() is not None
+
+    @property
+    def move_in_hand(self) -> bool:
+        """Whether an engine has chosen, and its move has only to land."""
+        return self.thinking is not None and self.thinking.result is not None
+
+    def update(self) -> None:
+        """Let time pass: take an engine's move, make a forced pass, notice a fallen flag."""
+        self._follow_engine()
+        if self._waiting:
+            return
+        if self.clock and (loser := self.clock.flagged):
+            self._concede(loser, Termination.TIME)
+        elif self.game.position.must_pass:
+            self._settle()
+        elif self.thinking is None and not self.human_to_move:
+            self._ask_engine()
+        elif self.move_in_hand and not self.holding:
+            if self._now() - self._turn_began >= self.pace:
+                self.land()
+        elif not self._warmed_up:
+            self._warm_up()
+        self._run_clock()
+        if self.clock and self._now() - self._saved_at > CLOCK_SAVE_INTERVAL:
+            self.save()
+
+    def play(self, move: Move) -> None:
+        """A human's move. Raises `IllegalMoveError`, with the reason, and changes nothing."""
+        if self.clock and not self._waiting and (loser := self.clock.flagged):
+            self._concede(loser, Termination.TIME)
+        if self.game.outcome:
+            raise IllegalMoveError("the game is over")
+        if self.paused:
+            raise IllegalMoveError("the game is paused")
+        if not self.human_to_move:
+            raise IllegalMoveError(f"it is {self.setup.name(self.game.position.turn)}'s turn")
+        self.game.position.play(move)
+        self._rewrite_history_if_browsing()
+        self.notice = ""
+        self._advance(move, None if self.setup.study else self._now() - self._turn_began)
+
+    def land(self) -> None:
+        """Play the move that an engine has in hand, if any."""
+        thinking = self.thinking
+        if thinking is None or thinking.result is None or thinking.result.move is None:
+            return
+        self.thinking, self.last_search = None, thinking
+        if not self.setup.humans:
+            self.notice = ""
+        self._advance(thinking.result.move, thinking.seconds, thinking.result)
+
+    def undo(self) -> bool:
+        """Take back a resignation, or moves until a human is to move. False if there are none."""
+        game = self.game
+        if game.node.conceded and not self.setup.study:
+            game.node.conceded = None
+        elif (turn := self._last_human_turn()) is not None:
+            game.go_to(turn)
+        else:
+            return False
+        self._rewrite_history()
+        self._arrive(browsing=not self.setup.humans)
+        return True
+
+    def redo(self) -> bool:
+        """Replay what was taken back, up to a human's next turn."""
+        game = self.game
+        if not game.redo():
+            return False
+        while self.setup.you and game.position.turn is not self.setup.you and game.redo():
+            pass
+        self._arrive(browsing=not self.setup.humans and game.node is not game.last)
+        return True
+
+    def step(self, forward: bool) -> bool:
+        """Look at the position one move on or one move back, taking nothing back."""
+        moved = self.game.redo() if forward else self.game.undo()
+        if moved:
+            self.go_to(self.game.node)
+        return moved
+
+    def go_to(self, node: Node) -> None:
+        """Look at another position of the game. A human's move there starts a variation."""
+        while node.selected is not None and node.selected.move == PASS:
+            node = node.selected
+        self.game.go_to(node)
+        self._arrive(browsing=node is not self.game.last)
+
+    def resign(self, color: Color | None = None) -> None:
+        """`color` resigns: by default the only human, or else the side to move."""
+        if not self.setup.humans:
+            raise IllegalMoveError("only a human can resign")
+        self._concede(color or self.setup.you or self.game.position.turn, Termination.RESIGNATION)
+
+    def pause(self) -> None:
+        self.paused = True
+        self._stop_engine()
+        self._changed()
+
+    def carry_on(self) -> None:
+        """Go on from the position on the board, after a pause, an error or browsing."""
+        self._rewrite_history_if_browsing()
+        self.paused, self.error = False, ""
+        self._arrive(browsing=False)
+
+    def set_player(self, color: Color, spec: str) -> None:
+        """Hand a side to another player. A search under way starts again."""
+        self.setup = self.setup.with_player(color, spec)
+        if not self.setup.is_human(color):
+            self._write_names()
+        if color is self.game.position.turn:
+            self._stop_engine()
+        self._changed()
+
+    def set_recording(self, recording: bool) -> None:
+        """Record engines' searches into `thinking.tree`. A search under way starts again."""
+        self._recording = recording
+        if recording and self.thinking is not None and self.thinking.tree is None:
+            self._stop_engine()
+
+    def stop_rating(self) -> None:
+        """The player has had help, so this game no longer counts in the record."""
+        self.setup = replace(self.setup, rated=False)
+
+    def save(self) -> None:
+        self._saved_at = self._now()
+        self._stored = True
+        if not self.setup.study and not (self.game.info.black or self.game.info.white):
+            self._write_names()
+        remaining = {color: self.clock.remaining(color) for color in Color} if self.clock else None
+        self.slot.write(SavedGame(self.game, self.setup, self.slot, remaining, self.paused))
+
+    def suspend(self) -> None:
+        """Stop the engine and the clock, and save. The next `update` carries on."""
+        self._stop_engine()
+        if self.clock:
+            self.clock.pause()
+        if self._worth_saving:
+            self.save()
+
+    @property
+    def _waiting(self) -> bool:
+        return self.paused or self._browsing or self.game.outcome is not None
+
+    @property
+    def _worth_saving(self) -> bool:
+        return self._stored or self.clock is not None
+
+    def _advance(self, move: Move, seconds: float | None, result: Result | None = None) -> None:
+        self._play_ply(move, seconds, result)
+        self._settle()
+
+    def _play_ply(self, move: Move, seconds: float | None, result: Result | None) -> None:
+        mover = self.game.position.turn
+        node = self.game.play(move, None if seconds is None else round(seconds, 2))
+        if not self.setup.study:
+            node.conceded = None  # a line played again is played afresh
+            self.game.promote()
+        if self.clock:
+            self.clock.press(mover)
+        self._announce.append((node, result))
+
+    def _settle(self) -> None:
+        """Make a forced pass, and save, before anyone is shown the new position."""
+        position = self.game.position
+        if position.must_pass and not self.game.node.conceded:
+            self._play_ply(PASS, None, None)
+            name = self.setup.name(position.turn)
+            self.notice = (
+                "You have no move, so you pass."
+                if position.turn is self.setup.you
+                else f"{name} has no move and passes."
+            )
+        self._browsing = False
+        self._turn_began = self._now()
+        self._run_clock()
+        self.save()
+        self.version += 1
+        self._record_result()
+        while self._announce:
+            self.on_move(*self._announce.pop(0))
+
+    def _concede(self, loser: Color, termination: Termination) -> None:
+        self._stop_engine()
+        self.game.concede(loser, termination)
+        self.paused, self.notice = False, ""
+        self._settle()
+
+    def _record_result(self) -> None:
+        if self.setup.rated and self.game.outcome:
+            self.services.record_result(self.slot.name, self.setup, self.game.outcome)
+
+    def _arrive(self, *, browsing: bool) -> None:
+        self._stop_engine()
+        self._browsing, self.notice = browsing, ""
+        self._turn_began = self._now()
+        self._changed()
+
+    def _changed(self) -> None:
+        self._run_clock()
+        if self._worth_saving:
+            self.save()
+        self.version += 1
+
+    def _last_human_turn(self) -> Node | None:
+        for node in reversed(self.game.node.path()):
+            before = node.parent
+            if node.move != PASS and before and self.setup.you in (None, before.position.turn):
+                return before
+        return None
+
+    def _rewrite_history_if_browsing(self) -> None:
+        if self._browsing:
+            self._rewrite_history()
+
+    def _rewrite_history(self) -> None:
+        self.stop_rating()
+        if self.clock and self.clock.flagged:  # it would only fall again, so play on untimed
+            self.clock, self.setup = None, replace(self.setup, time=None)
+
+    def _write_names(self) -> None:
+        info = self.game.info
+        info.black, info.white = (self.setup.name(color) for color in Color)
+        info.date = info.date or time.strftime("%Y-%m-%d")
+
+    def _run_clock(self) -> None:
+        """A side's time runs only while it could be thinking: not loading, nor being watched."""
+        if self.clock is None:
+            return
+        searching = self.thinking is not None and self.thinking.started and not self.move_in_hand
+        running = not self._waiting and (self.human_to_move or searching)
+        self.clock.run(self.game.position.turn if running else None)
+
+    def _ask_engine(self) -> None:
+        color = self.game.position.turn
+        spec = self.setup.spec(color)
+        if self.services.must_wait_for_master(spec, self.game.size):
+            return
+        time_left = None
+        if self.clock:
+            self._time_at_turn = self.clock.remaining(color)
+            time_left = TimeLeft(self._time_at_turn, self.clock.control.increment)
+        moves = tuple(self.game.moves)
+        turn = Turn(self.game.root.position, moves, time_left, self.setup.seed)
+        self.thinking = Thinking(
+            self.services.player,
+            spec,
+            turn,
+            record=self._recording,
+            defaults=self.services.player_defaults,
+        )
+        self._warmed_up = True
+        self.version += 1
+
+    def _warm_up(self) -> None:
+        self._warmed_up = True
+        if self.setup.you:
+            spec = self.setup.spec(self.setup.you.other)
+            if not self.services.must_wait_for_master(spec, self.game.size):
+                self.services.player.submit(
+                    WarmUp(spec, self.game.size, self.services.player_defaults)
+                )
+
+    def _follow_engine(self) -> None:
+        thinking = self.thinking
+        if thinking is None:
+            return
+        if thinking.abandoned:
+            self._stop_engine()
+        elif thinking.update():
+            self.version += 1
+            if thinking.error:
+                self.error = thinking.error
+                self.pause()
+            elif thinking.result and self.clock:
+                # Charge what the worker measured: a stalled window must not cost an engine time.
+                self.clock.stop_at(thinking.position.turn, self._time_at_turn - thinking.seconds)
+
+    def _stop_engine(self) -> None:
+        """Drop the search under way. Its work is lost, so its time is given back."""
+        if self.thinking is not None:
+            self.thinking.cancel()
+            if self.clock and not self.clock.flagged:
+                self.clock.stop_at(self.thinking.position.turn, self._time_at_turn)
+            self.thinking = None

@@ -1,0 +1,29 @@
+"""Setting up a position. Positions are immutable, so an edit can always be abandoned."""
+
+from othello.model import Color, OthelloError, Position
+
+
+def with_disc(position: Position, square: int, color: Color | None) -> Position:
+    """`position` with a disc of `color` on `square`, or with that square emptied."""
+    bit = 1 << square
+    black, white = (position.discs(side) & ~bit | bit * (side is color) for side in Color)
+    return Position.from_discs(position.size, black, white, position.turn)
+
+
+def cleared(position: Position) -> Position:
+    return Position.from_discs(position.size, 0, 0, position.turn)
+
+
+def describe(position: Position) -> str:
+    """What will happen first if play starts here."""
+    if position.is_over:
+        return "Neither side can move here."
+    if position.must_pass:
+        return f"{position.turn} has no move, and will pass."
+    count = len(position.legal_moves())
+    return f"{position.turn} has {count} move{'s' * (count > 1)}."
+
+
+def check_playable(position: Position) -> None:
+    if position.is_over:
+        raise OthelloError("neither side can move in this position, so there is nothing to play")

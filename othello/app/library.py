@@ -1,0 +1,107 @@
+"""A list of games to choose from: a file's, a paste's, or the user's own saves."""
+
+import json
+import time
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from othello.app.saves import Saves
+from othello.formats import Record, safe_text
+from othello.model import OthelloError
+
+
+@dataclass(slots=True)
+class Entry:
+    """One row. Its game is replayed only when it is opened."""
+
+    number: int
+    black: str
+    white: str
+    event: str
+    date: str
+    result: str
+    source: Record | Path  # a path is one of the user's own saves
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """Words to look for, in any order, whatever their case or accents."""
+
+    player: str = ""
+    event: str = ""
+    year: str = ""
+
+
+class Library:
+    """Reads a little at a time, so that even a huge file never freezes the window."""
+
+    def __init__(self, entries: Iterator[Entry]) -> None:
+        self.entries: list[Entry] = []
+        self.matches: list[Entry] = []
+        self.loading = True
+        self.error = ""
+        self._unread = entries
+        self._words: list[list[str]] = [[], [], []]
+        self._folded: dict[str, str] = {}
+
+    def load(self, seconds: float = float("inf")) -> None:
+        deadline = time.perf_counter() + seconds
+        try:
+            for entry in self._unread:
+                self.entries.append(entry)
+                if self._accepts(entry):
+                    self.matches.append(entry)
+                if time.perf_counter() > deadline:
+                    return
+        except OthelloError as error:
+            self.error = str(error)
+        self.loading = False
+
+    def narrow(self, wanted: Filter) -> None:
+        self._words = [fold(text).split() for text in (wanted.player, wanted.event, wanted.year)]
+        self.matches = list(filter(self._accepts, self.entries))
+
+    def _accepts(self, entry: Entry) -> bool:
+        players, events, years = self._words
+        return (
+            (not years or self._has(years, entry.date))
+            and (not events or self._has(events, entry.event))
+            and (not players or self._has(players, entry.black, entry.white))
+        )
+
+    def _has(self, words: list[str], *texts: str) -> bool:
+        together = ""
+        for text in texts:
+            if text not in self._folded:
+                self._folded[text] = fold(text)
+            together += self._folded[text] + " "
+        return all(word in together for word in words)
+
+
+def fold(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def file_entries(records: Iterator[Record]) -> Iterator[Entry]:
+    for each in records:
+        date = each.date
+        if each.year and str(each.year) not in date:  # some files count seconds from 1970
+            date = str(each.year)
+        yield Entry(each.number, each.black, each.white, each.event, date, each.result, each)
+
+
+def saved_entries(saves: Saves) -> Iterator[Entry]:
+    for number, path in enumerate(saves.paths(), start=1):
+        try:
+            data = json.loads(path.read_bytes())
+            black, white, event, date, result = (
+                safe_text(data.get(key) or "")
+                for key in ("black", "white", "event", "date", "result")
+            )
+        except (OSError, ValueError, TypeError, AttributeError, RecursionError):
+            yield Entry(number, "", "", path.name, "", "damaged", path)
+        else:
+            yield Entry(number, black, white, event, date, result or "unfinished", path)

@@ -1,0 +1,114 @@
+"""What both interfaces say about the state of a game."""
+
+from othello.app.controller import Controller
+from othello.app.saves import SavedGame
+from othello.app.settings import Settings
+from othello.app.setup import player_name, player_notice
+from othello.engines import Kind, Score, Unit
+from othello.model import Color, Termination
+
+
+def side_name(controller: Controller, color: Color) -> str:
+    """A name from the game's record when studying it, or else the player's."""
+    info, setup = controller.game.info, controller.setup
+    recorded = info.black if color is Color.BLACK else info.white
+    return recorded if setup.study and recorded else setup.name(color)
+
+
+def verdict(controller: Controller) -> str:
+    """`You win`, `Hard wins`, `Draw`: whatever fits who was playing."""
+    outcome, setup = controller.game.outcome, controller.setup
+    if outcome is None or outcome.winner is None:
+        return "Draw" if outcome else ""
+    if outcome.winner is setup.you:
+        return "You win"
+    name = side_name(controller, outcome.winner)
+    if name == side_name(controller, outcome.winner.other):
+        name = str(outcome.winner)
+    return f"{name} wins"
+
+
+def how_it_ended(controller: Controller) -> str:
+    """Why the game is over, and the disc count whenever it is not the official score."""
+    outcome, position = controller.game.outcome, controller.game.position
+    if outcome is None:
+        return ""
+    loser = outcome.winner.other if outcome.winner else position.turn
+    who = "You" if loser is controller.setup.you else str(loser)
+    why = {
+        Termination.FULL_BOARD: "The board is full.",
+        Termination.NO_MOVES: "Neither side can move.",
+        Termination.WIPE_OUT: f"{loser} has no discs left.",
+        Termination.RESIGNATION: f"{who} resigned.",
+        Termination.TIME: f"{who} ran out of time.",
+        Termination.FORFEIT: f"{who} forfeited.",
+    }[outcome.termination]
+    discs = f"{position.count(Color.BLACK)}-{position.count(Color.WHITE)}"
+    if discs == outcome.score:
+        return why
+    if controller.game.node.conceded:
+        return f"{why} Discs on the board: {discs}."
+    share = "go to the winner" if outcome.winner else "are shared"
+    return f"{why} Discs on the board: {discs}; empty squares {share}."
+
+
+def whose_turn(controller: Controller) -> str:
+    turn, setup = controller.game.position.turn, controller.setup
+    if controller.paused:
+        return "Paused"
+    if controller.browsing or len(setup.humans) == 2:
+        return f"{turn} to move"
+    return "Your move" if turn is setup.you else f"{setup.name(turn)} is thinking…"
+
+
+def assessment(black_score: Score) -> str:
+    """A score in words. Only a proof says that a side wins."""
+    leader = Color.BLACK if black_score.value > 0 else Color.WHITE
+    lead = abs(black_score.value)
+    if black_score.kind is Kind.EXACT:
+        return f"{leader} wins by {lead:g}" if lead else "A draw with best play"
+    if black_score.kind is (Kind.LOWER if leader is Color.BLACK else Kind.UPPER) and lead:
+        return f"{leader} wins by at least {lead:g}"
+    if black_score.kind is not Kind.ESTIMATE:
+        return f"Black's result is {black_score}"
+    if lead < 0.5:
+        return "About even"
+    amount = f"{lead:.1f}" if black_score.unit is Unit.DISCS else f"{lead:.0f}"
+    unit = black_score.unit.value.removesuffix("s" if amount == "1" else "")
+    return f"{leader} leads by about {amount} {unit}"
+
+
+def player_notices(controller: Controller) -> list[str]:
+    specs = dict.fromkeys((controller.setup.black, controller.setup.white))
+    return list(filter(None, (player_notice(spec, controller.game.size) for spec in specs)))
+
+
+def describe_choice(settings: Settings) -> str:
+    """The game that the menu would start, in a line."""
+    who = {
+        "computer": f"Play {player_name(settings.opponent)} as {settings.color}",
+        "friend": "Play a friend",
+        "watch": f"Watch {player_name(settings.black_engine)} play "
+        f"{player_name(settings.white_engine)}",
+    }[settings.mode]
+    clock = f", {settings.clock}" if settings.time_control else ""
+    return f"{who} on {settings.size}x{settings.size}{clock}"
+
+
+def describe_saved(saved: SavedGame) -> str:
+    setup, game = saved.setup, saved.game
+    number = game.root.position.empties - game.position.empties + 1
+    who = "two players"
+    if setup.you:
+        who = f"against {setup.name(setup.you.other)}"
+    elif not setup.humans:
+        who = f"{setup.name(Color.BLACK)} against {setup.name(Color.WHITE)}"
+    return f"{who}, move {number}"
+
+
+def clock_text(seconds: float) -> str:
+    """`4:31`, and tenths once under ten seconds: `0:07.3`."""
+    if seconds < 10:
+        return f"0:{int(seconds * 10) / 10:04.1f}"
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"

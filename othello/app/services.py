@@ -1,0 +1,106 @@
+"""What outlives any one game: settings, saved games, the two workers, and warnings."""
+
+from typing import Self
+
+from othello.app import folders
+from othello.app.jobs import compile_master
+from othello.app.progress import Progress
+from othello.app.saves import Saves
+from othello.app.settings import Settings
+from othello.app.settings_file import SettingsFile
+from othello.app.setup import Setup, find_player
+from othello.app.worker import Task, Worker
+from othello.engines import master
+from othello.model import Outcome
+from othello.players import PlayerDefaults, PlayerError
+
+
+class Services:
+    """One for each running interface. Call `poll` often, and `close` at the end."""
+
+    def __init__(self) -> None:
+        self._warnings: list[str] = []
+        self._already_said: set[str] = set()
+        self._write_failed = False
+        self._compiling: Task[None] | None = None
+        self.settings_file = SettingsFile(
+            folders.config_folder() / "settings.toml", self.warn, self.cannot_write
+        )
+        self.saves = Saves(folders.data_folder() / "games", self.warn, self.cannot_write)
+        self.progress = Progress()
+        self.player = Worker("player")  # chooses moves
+        self.analyst = Worker("analyst")  # compiles, and feeds the bar, heatmap and reviews
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.current
+
+    @property
+    def player_defaults(self) -> PlayerDefaults:
+        """How engines are set up for a game."""
+        settings = self.settings
+        return PlayerDefaults(
+            folder=folders.engines_folder(),
+            table_mb=settings.table_mb,
+            threads=settings.threads,
+            book=True,
+        )
+
+    @property
+    def busy_with(self) -> str:
+        """A notice while a worker is compiling or loading the master engine."""
+        return self.analyst.busy_with or self.player.busy_with
+
+    def poll(self) -> bool:
+        """Exchange messages with the workers. True if any arrived."""
+        return self.player.poll() | self.analyst.poll()
+
+    def warn(self, message: str) -> None:
+        """Queue a warning for the interface to show. Each is given only once."""
+        if message not in self._already_said:
+            self._already_said.add(message)
+            self._warnings.append(message)
+
+    def cannot_write(self, error: OSError) -> None:
+        """One warning covers every failure to save."""
+        if not self._write_failed:
+            self._write_failed = True
+            cause = error.strerror or error
+            self.warn(f"Cannot save in {folders.data_folder()} ({cause}). You can still play.")
+
+    def take_warnings(self) -> list[str]:
+        for problem in self.progress.take_problems():
+            self.warn(problem)
+        warnings, self._warnings = self._warnings, []
+        return warnings
+
+    def compile_master_early(self) -> None:
+        """On a first launch, have the analyst compile while everything else already works."""
+        if self._compiling is None and not master.unavailable_reason() and not master.is_compiled():
+            self._compiling = self.analyst.submit(compile_master)
+
+    def must_wait_for_master(self, spec: str, size: int) -> bool:
+        """Whether `spec` needs what the analyst is compiling. Compiling twice would be slower."""
+        try:
+            if not find_player(spec).needs_master(size):
+                return False
+        except PlayerError:  # the worker will meet the same error, and report it
+            return False
+        self.compile_master_early()
+        compiling = self._compiling is not None and not self._compiling.done
+        return compiling or bool(self.analyst.busy_with)
+
+    def record_result(self, game_id: str, setup: Setup, outcome: Outcome) -> None:
+        """Count a finished game against a level in the player's record."""
+        if setup.you and (level := setup.level):
+            self.progress.record_game(game_id, level, (outcome.black - outcome.white) * setup.you)
+
+    def close(self) -> None:
+        self.player.close()
+        self.analyst.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

@@ -1,0 +1,117 @@
+"""The settings: each one's default, its place and comment in the file, and what it may be."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Final, TypeAlias, TypeVar
+
+from othello.app.keys import BINDINGS
+from othello.app.setup import find_player
+from othello.model import SIZES, TimeControl
+
+NO_CLOCK = "none"
+
+T = TypeVar("T")
+# Returns the value in its usual spelling, or raises ValueError or OthelloError to say why not.
+Check: TypeAlias = Callable[[Any], Any]
+
+
+def _one_of(*allowed: object) -> Check:
+    def check(value: object) -> object:
+        for option in allowed:
+            if str(value).strip().lower() == str(option).lower():
+                return option
+        raise ValueError(f"it must be one of {', '.join(json.dumps(each) for each in allowed)}")
+
+    return check
+
+
+def _between(least: float, most: float) -> Check:
+    whole = isinstance(least, int)
+
+    def check(value: Any) -> Any:
+        if type(value) not in ((int,) if whole else (int, float)) or not least <= value <= most:
+            raise ValueError(f"it must be a {'whole ' * whole}number from {least:g} to {most:g}")
+        return value
+
+    return check
+
+
+def _player(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError('it must be a player in quotes, such as "level3"')
+    find_player(value)
+    return value.strip()
+
+
+def _clock(value: object) -> str:
+    if str(value).strip().lower() in (NO_CLOCK, ""):
+        return NO_CLOCK
+    return str(TimeControl.parse(str(value)))
+
+
+_SWITCH = _one_of(True, False)
+
+
+def _setting(section: str, default: T, check: Check, comment: str) -> T:
+    return field(default=default, metadata={"section": section, "check": check, "comment": comment})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    # fmt: off
+    mode: str = _setting("game", "computer", _one_of("computer", "friend", "watch"),
+        'Who plays: you and the "computer", you and a "friend", or two engines to "watch".')
+    opponent: str = _setting("game", "level2", _player,
+        'The computer: "level1" to "level10", "easy", "medium", "hard", "alphabeta:depth=6", ...')
+    color: str = _setting("game", "black", _one_of("black", "white", "random"),
+        'Your side against the computer: "black", "white" or "random".')
+    black_engine: str = _setting("game", "alphabeta", _player,
+        "Black, when you watch two engines.")
+    white_engine: str = _setting("game", "tactician", _player,
+        "White, when you watch two engines.")
+    size: int = _setting("game", 8, _one_of(*SIZES),
+        "Squares along one side of the board: even, 4 to 16.")
+    clock: str = _setting("game", NO_CLOCK, _clock,
+        'Time for each side, such as "10m" or "5m+3s", or "none".')
+    opening: str = _setting("game", "standard", _one_of("standard", "balanced"),
+        'Start from the "standard" four discs, or from a random "balanced" opening (8x8 only).')
+    handicap: int = _setting("game", 0, _between(-4, 4),
+        "Corners given at the start to you (or to Black); a negative number gives them away.")
+
+    theme: str = _setting("window", "dark", _one_of("dark", "light"),
+        '"dark", or "light" for projectors.')
+    animation: bool = _setting("window", True, _SWITCH, "Show discs turning over.")
+    sound: bool = _setting("window", False, _SWITCH, "A quiet click for each move.")
+    legal_moves: bool = _setting("window", True, _SWITCH, "Mark the squares where you may play.")
+    heatmap: bool = _setting("window", False, _SWITCH, "Show the value of each legal move.")
+    evaluation_bar: bool = _setting("window", False, _SWITCH, "Show who is ahead.")
+
+    analyst: str = _setting("analysis", "master", _one_of("master", "classic"),
+        'Values for the bar and heatmap: "master" (discs) or "classic" alpha-beta (points).')
+    seconds: float = _setting("analysis", 3.0, _between(0.1, 600),
+        "How long the bar and heatmap go on deepening in each position.")
+    blunder_warning: bool = _setting("analysis", False, _SWITCH,
+        "Ask before you play a move that throws the game away.")
+
+    table_mb: int = _setting("master", 64, _between(1, 16384),
+        "Megabytes for the master engine's transposition table.")
+    threads: int = _setting("master", 1, _between(1, 64),
+        "Threads that the master engine searches with.")
+    # fmt: on
+
+    keys: Mapping[str, tuple[str, ...]] = field(
+        default_factory=lambda: {action: binding.keys for action, binding in BINDINGS.items()}
+    )
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return None if self.clock == NO_CLOCK else TimeControl.parse(self.clock)
+
+
+ABOUT: Final = {each.name: each.metadata for each in fields(Settings) if each.metadata}
+
+
+def check_setting(key: str, value: object) -> Any:
+    """`value` as the setting holds it. Raises `ValueError` or `OthelloError` to say why not."""
+    return ABOUT[key]["check"](value)

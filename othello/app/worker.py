@@ -1,0 +1,193 @@
+"""A long-lived process that runs one job at a time, so that no search ever stalls an interface.
+
+A thread would not do: a Python search holds the interpreter's lock, and frames would wait for it.
+"""
+
+from __future__ import annotations
+
+import multiprocessing
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, Generic, TypeVar
+
+from othello.app.worker_process import Context, Message, serve
+
+CANCEL_GRACE = 1.0  # seconds that a job may go on after a cancel before its process is replaced
+POLL_BUDGET = 0.004  # seconds of one frame that may go on reading messages
+
+T = TypeVar("T")
+
+
+class Task(Generic[T]):
+    """A job as the interface sees it. It changes only inside `Worker.poll`."""
+
+    def __init__(self, number: int, job: Callable[[Context], T]) -> None:
+        self.number = number
+        self.job = job
+        self.result: T | None = None
+        self.error: str | None = None
+        self.crashed = False  # the process died, so trying again may well work
+        self.cancelled = False
+        self.done = False  # by a result, an error or a cancel
+        self._updates: list[Any] = []
+
+    def take_updates(self) -> list[Any]:
+        """What the job has sent since the last call."""
+        updates, self._updates = self._updates, []
+        return updates
+
+    def cancel(self) -> None:
+        """Nothing more will arrive for this task, whatever the process still sends."""
+        if not self.done:
+            self.cancelled = self.done = True
+            self._updates.clear()
+
+
+class Worker:
+    """The interface's end of a worker process. No method here waits for the process."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.busy_with = ""  # something slow that cannot be cancelled, such as compiling
+        self._process: BaseProcess | None = None
+        self._connection: Connection[Any, Any] | None = None
+        self._numbers = count(1)
+        self._ready = False
+        self._running: Task[Any] | None = None
+        self._waiting: Task[Any] | None = None
+        self._cancelled_at: float | None = None
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
+
+    @property
+    def idle(self) -> bool:
+        return self._running is None and (self._waiting is None or self._waiting.done)
+
+    def submit(self, job: Callable[[Context], T]) -> Task[T]:
+        """Run `job`, which must pickle, in place of whatever was asked for before."""
+        for earlier in (self._running, self._waiting):
+            if earlier is not None:
+                earlier.cancel()
+        task = self._waiting = Task(next(self._numbers), job)
+        self._exchange(read=False)
+        return task
+
+    def poll(self) -> bool:
+        """Move messages both ways. True if anything arrived."""
+        return self._exchange(read=True)
+
+    def close(self) -> None:
+        for task in (self._running, self._waiting):
+            if task is not None:
+                task.cancel()
+        self._discard_process()
+
+    def _exchange(self, *, read: bool) -> bool:
+        try:
+            arrived = read and self._read_messages()
+            self._enforce_cancel()
+            self._start_waiting_task()
+        except (EOFError, OSError) as error:
+            self._give_up_on_process(error)
+            return True
+        return arrived
+
+    def _read_messages(self) -> bool:
+        arrived = False
+        deadline = time.perf_counter() + POLL_BUDGET
+        while self._connection and time.perf_counter() < deadline and self._connection.poll():
+            self._deliver(*self._connection.recv())
+            arrived = True
+        return arrived
+
+    def _deliver(self, number: int, message: Message, payload: Any) -> None:
+        if message is Message.READY:
+            self._ready = True
+        elif message is Message.BUSY:
+            self.busy_with = payload
+        task = self._running
+        if task is None or task.number != number:
+            return
+        if message in (Message.RESULT, Message.ERROR):
+            self._running = self._cancelled_at = None
+        if task.done:
+            return  # an answer to an old request
+        if message is Message.UPDATE:
+            task._updates.append(payload)
+        elif message is Message.RESULT:
+            task.result, task.done = payload, True
+        elif message is Message.ERROR:
+            task.error, task.done = payload, True
+
+    def _enforce_cancel(self) -> None:
+        if self._connection is None or self._running is None or not self._running.cancelled:
+            return
+        now = time.monotonic()
+        if self._cancelled_at is None:
+            self._connection.send(None)
+            self._cancelled_at = now
+        elif self.busy_with or self._connection.poll():
+            self._cancelled_at = now
+        elif now - self._cancelled_at > CANCEL_GRACE:
+            self._discard_process()
+
+    def _start_waiting_task(self) -> None:
+        task = self._waiting
+        if task is None or task.done or self._running is not None:
+            return
+        if self._connection is None:
+            self._spawn()
+        elif self._ready:
+            self._connection.send((task.number, task.job))
+            self._running, self._waiting = task, None
+
+    def _spawn(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=serve, args=(theirs,), name=self.name, daemon=True)
+        with _interrupts_ignored():
+            process.start()
+        theirs.close()
+        self._process, self._connection = process, ours
+
+    def _give_up_on_process(self, error: Exception) -> None:
+        # A task that was only waiting goes to the next process, unless this one never started.
+        lost = self._running if self._ready else self._waiting
+        self._discard_process()
+        if lost is not None and not lost.done:
+            cause = f" ({error})" if str(error) else ""
+            lost.error = f"the {self.name} process stopped unexpectedly{cause}"
+            lost.crashed = lost.done = True
+
+    def _discard_process(self) -> None:
+        if self._connection is not None:
+            with suppress(OSError):
+                self._connection.close()
+        if self._process is not None:
+            self._process.terminate()  # its handler shuts down any outside engine first
+            self._process.join(0.1)
+            self._process.kill()
+            self._process.join()
+        self._process = self._connection = self._running = self._cancelled_at = None
+        self._ready, self.busy_with = False, ""
+
+
+@contextmanager
+def _interrupts_ignored() -> Iterator[None]:
+    """A child inherits this, so Ctrl-C reaches only the interface, even while the child starts."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)

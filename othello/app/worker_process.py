@@ -1,0 +1,127 @@
+"""The far end of a `Worker`: the loop that runs jobs, and what a job may ask of it."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import Enum, auto
+from multiprocessing.connection import Connection
+from typing import Any, NoReturn
+
+from othello.app.folders import engines_folder
+from othello.engines import CancelledError, master
+from othello.model import OthelloError
+from othello.players import Player, PlayerDefaults, parse_player
+
+COMPILING = "Preparing the master engine. This happens once, and takes up to half a minute."
+LOADING = "Starting the engine…"
+KEPT_PLAYERS = 4
+
+
+class Message(Enum):
+    READY = auto()
+    BUSY = auto()
+    UPDATE = auto()
+    RESULT = auto()
+    ERROR = auto()
+
+
+class Context:
+    """A job is any picklable callable that takes one of these and returns something picklable."""
+
+    def __init__(self, connection: Connection[Any, Any]) -> None:
+        self._connection = connection
+        self._number = 0
+        self._players: dict[tuple[str, PlayerDefaults], Player] = {}
+        self._master_loaded = False
+
+    def cancelled(self) -> bool:
+        """Whether the interface has lost interest. Pass this to `engines.run`."""
+        return self._connection.poll()  # during a job, the only message there can be is a cancel
+
+    def send(self, update: object) -> None:
+        """Hand the interface something to show before the job is finished."""
+        self._post(Message.UPDATE, update)
+
+    def load_master(self, size: int = 8) -> None:
+        """Compile or load `master`, if it can run here on this size. Call before any analysis."""
+        if self._master_loaded or not master.supports(size) or master.unavailable_reason():
+            return
+        with self._busy(LOADING if master.is_compiled() else COMPILING):
+            master.prepare()
+        self._master_loaded = True
+
+    def player(self, spec: str, size: int, defaults: PlayerDefaults | None = None) -> Player:
+        """The player for `spec`, ready to move. It is kept for later jobs."""
+        key = spec, defaults or PlayerDefaults(folder=engines_folder())
+        player = self._players.pop(key) if key in self._players else parse_player(*key)
+        self._players[key] = player  # now the most recently used
+        if len(self._players) > KEPT_PLAYERS:
+            self._players.pop(next(iter(self._players))).close()
+        if player.needs_master(size):
+            self.load_master(size)
+        player.prepare(size)
+        return player
+
+    @contextmanager
+    def _busy(self, notice: str) -> Iterator[None]:
+        self._post(Message.BUSY, notice)
+        try:
+            yield
+        finally:
+            self._post(Message.BUSY, "")
+
+    def _post(self, message: Message, payload: object) -> None:
+        self._connection.send((self._number, message, payload))
+
+    def _run_jobs(self) -> None:
+        self._post(Message.READY, None)
+        while True:
+            request = self._connection.recv()
+            if request is None:
+                continue  # a cancel that crossed with the job's answer
+            self._number, job = request
+            try:
+                self._post(Message.RESULT, job(self))
+            except CancelledError:
+                self._post(Message.RESULT, None)
+            except OthelloError as error:
+                self._close_players()  # so that a mended engine file is read afresh
+                self._post(Message.ERROR, str(error))
+            except (BrokenPipeError, ConnectionResetError):
+                raise
+            except Exception as error:
+                traceback.print_exc()
+                self._post(Message.ERROR, f"internal error: {error!r}")
+
+    def _close_players(self) -> None:
+        while self._players:
+            self._players.popitem()[1].close()
+
+    def _exit(self, *signal_arguments: object) -> NoReturn:
+        try:
+            self._close_players()
+        finally:
+            os._exit(0)  # a search may be in full flight on another thread
+
+
+def serve(connection: Connection[Any, Any]) -> None:
+    """The whole life of a worker process."""
+    context = Context(connection)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, context._exit)
+    threading.Thread(target=_exit_with_parent, args=(context,), daemon=True).start()
+    with suppress(EOFError, OSError):
+        context._run_jobs()
+    context._exit()
+
+
+def _exit_with_parent(context: Context) -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        context._exit()

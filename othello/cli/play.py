@@ -1,0 +1,23 @@
+"""`othello play`."""
+
+import argparse
+import sys
+from contextlib import suppress
+
+from othello.app.services import Services
+from othello.cli.games import add_game, game_and_setup
+from othello.ui.terminal.output import Output
+from othello.ui.terminal.session import Session
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_game(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if sys.stdin and sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401 - importing it gives `input` editing and history
+    with Services() as services:
+        game, setup = game_and_setup(args, services)
+        return Session(Output(), services, args.seed).run(game, setup, resume=args.resume)

@@ -1,0 +1,114 @@
+"""The commands that bring games in and out: `load`, `save` and `setup`."""
+
+from othello.app import editor
+from othello.app.export import KINDS, export, path_exists, user_path
+from othello.app.library import Entry, Filter, Library, file_entries
+from othello.formats import Record, RecordError, parse_board, read_path, read_text
+from othello.model import Color, Game, OthelloError, Position, parse_moves
+from othello.ui.terminal.output import Output
+from othello.ui.terminal.questions import read
+
+PAGE = 15
+_BRUSHES = {"x": Color.BLACK, "black": Color.BLACK, "o": Color.WHITE, "white": Color.WHITE}
+_EDITOR_HELP = (
+    "x a1 b2: black discs   o c3: white discs   - d4: empty   turn: change who moves\n"
+    "clear   start   done   cancel   or paste a whole board"
+)
+
+
+def load(output: Output, argument: str, size: int) -> Game | None:
+    """The game in a file, or in the text itself. `None` if the user thinks better of it."""
+    if not argument:
+        raise OthelloError("say what to load: load game.pgn, or load f5d6c3")
+    path = user_path(argument)
+    is_file = path_exists(path) or path.suffix[1:].isalpha()
+    library = Library(file_entries(read_path(path) if is_file else read_text(argument, size)))
+    library.load()
+    if library.error:
+        raise OthelloError(library.error)
+    entry = library.entries[0] if len(library.entries) == 1 else _pick(output, library)
+    return _replay(output, entry.source) if entry and isinstance(entry.source, Record) else None
+
+
+def save(output: Output, game: Game, argument: str) -> None:
+    if not argument:
+        raise OthelloError(f"say where to save, as in: save game.pgn ({', '.join(KINDS)})")
+    path = user_path(argument)
+    if path_exists(path) and not _agrees(output, f"{path} exists. Replace it?"):
+        return
+    export(game, path)
+    output.say(f"Saved {path}.")
+
+
+def set_up(output: Output, position: Position, argument: str) -> Position | None:
+    """A position given whole, or edited from `position`. `None` if that is cancelled."""
+    if argument:
+        position = parse_board(argument)
+        editor.check_playable(position)
+        return position
+    output.say(_EDITOR_HELP, "dim")
+    while True:
+        output.board(position)
+        output.say(editor.describe(position))
+        line = read(output, "setup> ")
+        try:
+            if line.lower() == "cancel":
+                return None
+            if line.lower() == "done":
+                editor.check_playable(position)
+                return position
+            position = _edit(position, line)
+        except OthelloError as error:
+            output.say(f"{error}.\n{_EDITOR_HELP}", "red")
+
+
+def _edit(position: Position, line: str) -> Position:
+    word, _, rest = line.lower().partition(" ")
+    if word in (*_BRUSHES, "-") and any(mark.isdigit() for mark in rest):
+        for square in parse_moves(rest, position.size):
+            if square >= 0:
+                position = editor.with_disc(position, square, _BRUSHES.get(word))
+        return position
+    if word == "turn":
+        return position.with_turn(_BRUSHES.get(rest.strip(), position.turn.other))
+    if word in ("clear", "start"):
+        return editor.cleared(position) if word == "clear" else Position.start(position.size)
+    return parse_board(line)
+
+
+def _pick(output: Output, library: Library) -> Entry | None:
+    while True:
+        for each in library.matches[:PAGE]:
+            players = f"{each.black[:20]:<20} {each.white[:20]:<20}"
+            row = (
+                f"{each.number:>6} {players} {each.result:>7} {each.date[:4]:<4} {each.event[:15]}"
+            )
+            output.say(row)
+        if len(library.matches) > PAGE or not library.matches:
+            output.say(f"{len(library.matches):,} of {len(library.entries):,} games match.", "dim")
+        answer = read(output, "Game number, player, 'event NAME' or 'year N' (Enter cancels)> ")
+        word, _, rest = answer.partition(" ")
+        if not answer:
+            return None
+        if answer.isdecimal() and 1 <= int(answer[:9]) <= len(library.entries):
+            return library.entries[int(answer) - 1]
+        library.narrow(Filter(**{word: rest}) if word in ("event", "year") else Filter(answer))
+
+
+def _replay(output: Output, record: Record) -> Game | None:
+    try:
+        game = record.game()
+    except RecordError as error:
+        if error.game is None:
+            raise
+        output.say(f"{error}", "red")
+        if error.suggestion and _agrees(output, "Open the game with that correction?"):
+            return error.suggestion.game
+        return error.game if _agrees(output, "Open the game up to there?") else None
+    if record.note:
+        output.say(record.note, "yellow")
+    return game
+
+
+def _agrees(output: Output, question: str) -> bool:
+    return read(output, f"{question} [y/N]> ").lower() in ("y", "yes")

@@ -1,0 +1,91 @@
+"""The commands that show what the engines think: `heatmap`, `eval` and `tree`."""
+
+from othello.app import messages
+from othello.app.analysis import Analysis
+from othello.app.controller import Controller
+from othello.app.heat import Heat, heat_color, heat_of_scores, heat_of_weights
+from othello.app.services import Services
+from othello.app.setup import find_player
+from othello.app.thinking import Thinking
+from othello.engines import Result
+from othello.model import OthelloError, move_name, parse_moves
+from othello.players import Turn
+from othello.ui.terminal.output import Output
+from othello.ui.terminal.position_view import show_game
+from othello.ui.terminal.tree import print_tree
+from othello.ui.terminal.waiting import wait
+
+
+class Insight:
+    def __init__(self, output: Output, services: Services) -> None:
+        self._output = output
+        self._services = services
+        self._analysis = Analysis(services)
+
+    def heatmap(self, controller: Controller, argument: str) -> None:
+        size = controller.game.size
+        if argument.lower().startswith("w"):
+            self._show_heat(controller, heat_of_weights(size))
+            self._output.say("The weight of each square, as Medium and Hard see it.", "dim")
+            return
+        result = self._analyse(controller)
+        scores = self._analysis.move_scores
+        self._show_heat(controller, heat_of_scores(scores))
+        listed = ", ".join(f"{move_name(move, size)} {score}" for move, score in scores.items())
+        turn, unit = controller.game.position.turn, result.score.unit.value
+        if listed:
+            self._output.say(f"For {turn}, in {unit} ({_how_deep(result)}): {listed}")
+
+    def evaluation(self, controller: Controller) -> None:
+        result = self._analyse(controller)
+        if score := self._analysis.black_score:
+            self._output.say(f"{messages.assessment(score)} ({_how_deep(result)}).", "bold")
+        if line := " ".join(move_name(move, controller.game.size) for move in result.pv):
+            self._output.say(f"Best line: {line}")
+
+    def tree(self, controller: Controller, argument: str) -> None:
+        """The search behind the engine's last move or, given a player, its search from here."""
+        game, last = controller.game, controller.last_search
+        first, _, rest = argument.partition(" ")
+        here = Turn(game.root.position, tuple(game.moves))
+        try:
+            line = parse_moves(argument, game.size)
+            spec, turn = (last.spec, last.turn) if last else ("alphabeta", here)
+        except OthelloError:
+            spec, turn, line = find_player(first).spec, here, parse_moves(rest, game.size)
+        search = Thinking(self._services.player, spec, turn, record=True)
+
+        def finished() -> bool:
+            search.update()
+            return bool(search.result or search.error)
+
+        wait(self._output, self._services, "Searching…", finished)
+        if search.error or search.tree is None:
+            raise OthelloError(search.error)
+        print_tree(self._output.console, search.tree, title=find_player(spec).name, line=line)
+
+    def _analyse(self, controller: Controller) -> Result:
+        analysis = self._analysis
+
+        def finished() -> bool:
+            analysis.follow(controller.game.position)
+            return analysis.finished
+
+        wait(self._output, self._services, "Analysing…", finished)
+        if analysis.result is None:
+            raise OthelloError("there is no analysis to show")
+        return analysis.result
+
+    def _show_heat(self, controller: Controller, heat: dict[int, Heat]) -> None:
+        styles = {square: _heat_style(each.share) for square, each in heat.items()}
+        labels = {square: each.label for square, each in heat.items()}
+        show_game(self._output, controller, labels, styles)
+
+
+def _heat_style(share: float) -> str:
+    ink = "#000000" if share > 0.4 else "#ffffff"
+    return f"{ink} on #{bytes(heat_color(share)).hex()}"
+
+
+def _how_deep(result: Result) -> str:
+    return "exact" if result.score.is_exact else f"depth {result.depth}"

@@ -1,0 +1,55 @@
+"""Prints a game's board with the players, score and clocks beside it."""
+
+from collections.abc import Mapping
+
+from rich.text import Text
+
+from othello.app import messages
+from othello.app.controller import Controller
+from othello.coach import opening_name
+from othello.model import PASS, Color, Position, move_name
+from othello.ui.terminal.output import Output
+
+LONGEST_NAME = 20
+
+
+def show_game(
+    output: Output,
+    controller: Controller,
+    labels: Mapping[int, str] | None = None,
+    label_styles: Mapping[int, str] | None = None,
+) -> None:
+    game = controller.game
+    placed = [move for move in game.moves if move != PASS]
+    opening = opening_name(node.position for node in game.node.path())
+    panel = [_player_line(output, controller, color) for color in Color]
+    output.say()
+    output.board(
+        game.position,
+        legal=0 if game.outcome else game.position.legal_squares(),
+        last=placed[-1] if placed else None,
+        labels=labels,
+        label_styles=label_styles,
+        beside=[*panel, Text(), Text(output.plain(opening), "dim")],
+    )
+
+
+def show_ending(output: Output, controller: Controller) -> None:
+    if outcome := controller.game.outcome:
+        output.say(f"Game over. {messages.verdict(controller)}: {outcome.score}.", "bold")
+        output.say(messages.how_it_ended(controller))
+
+
+def legal_moves(position: Position) -> str:
+    return ", ".join(move_name(move, position.size) for move in position.legal_moves())
+
+
+def _player_line(output: Output, controller: Controller, color: Color) -> Text:
+    game = controller.game
+    names = {side: output.plain(messages.side_name(controller, side)) for side in Color}
+    width = min(LONGEST_NAME, max(map(len, names.values())))
+    text = f" {names[color][:width]:<{width}} {game.position.count(color):>3}"
+    if controller.clock:
+        text += f"  {messages.clock_text(controller.clock.remaining(color))}"
+    to_move = color is game.position.turn and not game.outcome
+    return Text.assemble(output.disc(color), (text, "bold" if to_move else ""))

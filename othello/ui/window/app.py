@@ -1,0 +1,261 @@
+"""The window and its one loop: take input, let time pass, and draw only if something changed."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from othello.app.services import Services
+from othello.app.settings import Settings
+from othello.model import OthelloError
+from othello.ui.window import header, navigation, sprites
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.controls import Controls
+from othello.ui.window.display import Display
+from othello.ui.window.keyboard import key_name, shown
+from othello.ui.window.layout import Point
+from othello.ui.window.screen import Screen
+from othello.ui.window.sound import Sound
+from othello.ui.window.theme import THEMES, Theme
+from othello.ui.window.widgets import TextField
+
+BUSY_RATE, IDLE_RATE = 60, 30  # frames a second; polling is cheaper than SDL's own waiting
+IDLE_AFTER = 2.0  # seconds without a change
+DEEPEST = 8  # screens that Back remembers
+TIP_DELAY = 0.45
+MESSAGE_SECONDS, WARNING_SECONDS = 4.0, 15.0
+
+
+class App:
+    """A stack of screens in a window. The top one gets the input."""
+
+    def __init__(
+        self,
+        services: Services,
+        display: Display,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.services = services
+        self.display = display
+        self.now = now
+        self.sound = Sound(lambda: self.settings.sound)
+        self.mouse: Point | None = None
+        self.running = True
+        self.seed: int | None = None  # from the command line, for the games started here
+        self.message_is_warning = False
+        self._stack: list[Controls] = []
+        self._message = ""
+        self._message_until = 0.0
+        self._tip_at: float | None = None
+        self._stale = True
+
+    @property
+    def settings(self) -> Settings:
+        return self.services.settings
+
+    @property
+    def theme(self) -> Theme:
+        return THEMES[self.settings.theme]
+
+    @property
+    def size(self) -> Point:
+        """In layout units, and never less than 800 by 600."""
+        return self.display.size
+
+    @property
+    def controls(self) -> Controls:
+        return self._stack[-1]
+
+    @property
+    def screens(self) -> list[Screen]:
+        return [controls.screen for controls in self._stack]
+
+    @property
+    def screen(self) -> Screen:
+        return self.controls.screen
+
+    @property
+    def page(self) -> Screen:
+        """The top screen that fills the window."""
+        return self._showing()[0].screen
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.page is not self._stack[0].screen
+
+    @property
+    def message(self) -> str:
+        return self._message or self.services.busy_with
+
+    def push(self, screen: Screen) -> None:
+        if self._stack:
+            self.controls.let_go()
+            if not screen.floating:
+                self._close_floating()
+                self.screen.leave()
+        if len(self._stack) >= DEEPEST and not screen.floating:
+            del self._stack[1]  # it was left, and so saved, when it was covered
+        self._open(screen)
+
+    def pop(self) -> None:
+        if len(self._stack) > 1:
+            closed = self._stack.pop().screen
+            closed.leave()
+            if not closed.floating:
+                self.screen.enter()
+            self._stale = True
+
+    def replace(self, screen: Screen, keep: int | None = None) -> None:
+        """Open `screen` in place of the top one, or of all but the first `keep`."""
+        self._close_floating()
+        self.screen.leave()
+        del self._stack[-1 if keep is None else keep :]
+        self._open(screen)
+
+    def notify(self, message: str, *, warning: bool = False) -> None:
+        """Show a message in the header for a while."""
+        self._message, self.message_is_warning = message[:2000], warning
+        self._message_until = self.now() + (WARNING_SECONDS if warning else MESSAGE_SECONDS)
+        self._stale = True
+
+    def key_for(self, action: str) -> str:
+        """The key of an action as it is shown, such as `Ctrl+S`."""
+        return next(map(shown, self.settings.keys.get(action, ())), "")
+
+    def toggle_fullscreen(self) -> None:
+        self.display.toggle_fullscreen()
+
+    def toggle_theme(self) -> None:
+        other = "light" if self.settings.theme == "dark" else "dark"
+        self.services.settings_file.update(theme=other)
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self) -> None:
+        pacer = pygame.time.Clock()
+        last_drawn = self.now()
+        try:
+            while self.running:
+                if self.frame():
+                    last_drawn = self.now()
+                pacer.tick(IDLE_RATE if self.now() - last_drawn > IDLE_AFTER else BUSY_RATE)
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self._close_floating()
+        self.screen.leave()
+
+    def frame(self) -> bool:
+        """One turn of the loop. True if it drew."""
+        for event in pygame.event.get():
+            self._reporting_errors(self._handle, event)
+        self._reporting_errors(self._update)
+        if not self._stale:
+            return False
+        self._stale = False
+        self.draw(self.canvas())
+        self.display.flip()
+        return True
+
+    def canvas(self) -> Canvas:
+        """The window's canvas. A layout may use it to measure text."""
+        return Canvas(self.display.surface, self.display.scale, self.theme)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.surface.fill(canvas.theme.background)
+        header.draw_title(canvas, self)
+        for controls in self._showing():
+            on_top = controls is self.controls
+            if controls.screen.floating:
+                canvas.fill(FRect((0, 0), self.size), (0, 0, 0, 70))
+            controls.screen.draw(canvas)
+            mouse = self.mouse if on_top else None
+            controls.draw(canvas, mouse, self.settings.keys, tips=self._tip_at is None)
+
+    def _reporting_errors(self, call: Callable[..., None], *arguments: object) -> None:
+        try:
+            call(*arguments)
+        except OthelloError as error:
+            self.notify(navigation.sentence(error), warning=True)
+
+    def _update(self) -> None:
+        self._stale |= self.services.poll()
+        for controls in self._showing():
+            self._stale |= controls.screen.update()
+        if warnings := self.services.take_warnings():
+            self.notify("\n".join(warnings), warning=True)
+        if self._message and self.now() > self._message_until:
+            self._message, self.message_is_warning, self._stale = "", False, True
+        if self._tip_at is not None and self.now() > self._tip_at:
+            self._tip_at, self._stale = None, True
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        self._stale = True
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type == pygame.WINDOWSIZECHANGED:
+            sprites.clear()
+        elif event.type == pygame.WINDOWLEAVE:
+            self.mouse = None
+        elif event.type == pygame.KEYDOWN:
+            self.controls.key(key_name(event), self.settings.keys, self._shortcuts())
+        elif event.type == pygame.TEXTINPUT:
+            if isinstance(field := self.controls.focused(), TextField):
+                field.type(event.text)
+        elif event.type == pygame.DROPFILE:
+            navigation.open_path(self, event.file)
+        elif event.type == pygame.DROPTEXT:
+            navigation.open_text(self, event.text)
+        elif event.type == pygame.MOUSEWHEEL:
+            self.screen.wheel(self.mouse or (0, 0), getattr(event, "precise_y", event.y))
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._handle_mouse(event)
+
+    def _handle_mouse(self, event: pygame.event.Event) -> None:
+        point = self.display.to_layout(event.pos)
+        before, self.mouse = self.mouse or point, point
+        self._tip_at = self.now() + TIP_DELAY
+        if event.type == pygame.MOUSEMOTION:
+            self.controls.move(point, (point[0] - before[0], point[1] - before[1]))
+        elif event.button > pygame.BUTTON_RIGHT:
+            return  # the wheel also arrives as buttons
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self.controls.press(point, event.button)
+        else:
+            self.controls.release(point)
+
+    def _shortcuts(self) -> dict[str, Callable[[], object]]:
+        return {
+            "back": self.screen.back,
+            "fullscreen": self.toggle_fullscreen,
+            "theme": self.toggle_theme,
+            "settings": lambda: navigation.open_settings(self),
+            "open": lambda: navigation.choose_file(self),
+            "paste": self.paste,
+            "quit": self.quit,
+        }
+
+    def paste(self) -> None:
+        text = self.display.clipboard()
+        if isinstance(field := self.controls.focused(), TextField):
+            field.type(text)
+        elif not self.screen.paste(text):
+            navigation.open_text(self, text)
+
+    def _open(self, screen: Screen) -> None:
+        self._stack.append(Controls(screen, lambda: header.widgets(self)))
+        screen.enter()
+        self._stale = True
+
+    def _showing(self) -> list[Controls]:
+        first = max(index for index, each in enumerate(self._stack) if not each.screen.floating)
+        return self._stack[first:]
+
+    def _close_floating(self) -> None:
+        while self.screen.floating:
+            self._stack.pop().screen.leave()

@@ -1,0 +1,38 @@
+"""Key presses as the names that the settings use, and as they are shown on buttons."""
+
+import sys
+
+import pygame
+
+_RENAMED = {"return": "enter", "page up": "pageup", "page down": "pagedown"}
+_SHOWN = {
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "backspace": "Bksp",
+    "delete": "Del",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "ctrl": "Cmd" if sys.platform == "darwin" else "Ctrl",
+}
+
+
+def key_name(event: pygame.event.Event) -> str:
+    """`h`, `?`, `shift+tab`, `ctrl+z`. Cmd counts as Ctrl."""
+    held = getattr(event, "mod", 0)
+    typed: str = getattr(event, "unicode", "")
+    ctrl = held & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+    if len(typed) == 1 and typed.isprintable() and not (ctrl or typed.isalpha() or typed == " "):
+        return typed  # the symbol itself, whichever keys it takes on this keyboard
+    name = pygame.key.name(event.key).lower()
+    modifiers = {"ctrl+": ctrl, "alt+": held & pygame.KMOD_LALT, "shift+": held & pygame.KMOD_SHIFT}
+    return "".join(word for word, down in modifiers.items() if down) + _RENAMED.get(name, name)
+
+
+def shown(key: str) -> str:
+    """`ctrl+z` as `Ctrl+Z`."""
+    if len(key) == 1:
+        return key.upper()
+    return "+".join(_SHOWN.get(part, part.capitalize()) for part in key.split("+"))

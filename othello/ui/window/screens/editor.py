@@ -1,0 +1,172 @@
+"""Setting up a position by hand."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from othello.app import editor
+from othello.formats import parse_board
+from othello.model import SIZES, Color, Game, OthelloError, Position
+from othello.ui.window import navigation
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.layout import Point, board_and_panel, columns, cut_bottom, cut_top, inset
+from othello.ui.window.screen import Screen
+from othello.ui.window.theme import BODY, CONTROL, PAD, SMALL
+from othello.ui.window.views.board import Grid, Marks
+from othello.ui.window.views.live_board import LiveBoard
+from othello.ui.window.widgets import Button, Segmented, Stepper, Widget
+
+if TYPE_CHECKING:
+    from othello.ui.window.app import App
+
+_SIDES = {color: str(color) for color in Color}
+_CAPTIONS = ("Click or drag to place", "To move", "Board")
+
+
+class EditorScreen(Screen):
+    """Works on its own copy, so going back changes nothing."""
+
+    title = "Set up a position"
+    key_group = "Editor"
+
+    def __init__(self, app: App, position: Position) -> None:
+        super().__init__(app)
+        self.position = position
+        self._brush: Color | None = Color.BLACK
+        self._stroke: Color | None = None  # what the press that began this drag laid down
+        self._painting = False
+        self._board = LiveBoard(app, position, self._begin_stroke)
+
+    @property
+    def board_rect(self) -> FRect:
+        return board_and_panel(self.body)[0]
+
+    def _layout(self) -> tuple[FRect, list[FRect], FRect, FRect, FRect]:
+        panel = board_and_panel(self.body)[1]
+        play, rest = cut_bottom(panel, 44)
+        others, card = cut_bottom(rest, CONTROL)
+        rest, fields = inset(card, PAD, 12), []
+        for _ in _CAPTIONS:
+            field, rest = cut_top(cut_top(rest, 22, 2)[1], CONTROL)
+            fields.append(field)
+        reset, _ = cut_top(rest, CONTROL)
+        return card, fields, reset, others, play
+
+    def update(self) -> bool:
+        return self._board.show(self.position)
+
+    def widgets(self) -> list[Widget]:
+        _, (brush, turn, size), reset, others, play = self._layout()
+        position, playable = self.position, not self.position.is_over
+        brushes = columns(brush, 1, 1, 1, gap=4)
+        (clear, start), (study, lab) = columns(reset, 1, 1), columns(others, 1, 1)
+        sizes = {size: f"{size}×{size}" for size in SIZES}
+        return [
+            *(
+                Button(
+                    cell,
+                    label,
+                    partial(self._pick, color),
+                    action=f"brush_{label.lower()}",
+                    on=self._brush is color,
+                )
+                for cell, (color, label) in zip(
+                    brushes, (_SIDES | {None: "Empty"}).items(), strict=True
+                )
+            ),
+            Segmented(
+                turn,
+                _SIDES,
+                position.turn,
+                lambda side: self._show(position.with_turn(side)),
+                action="change_turn",
+                tip="Change who moves",
+            ),
+            Stepper(
+                size,
+                sizes,
+                position.size,
+                lambda size: self._show(Position.start(size)),
+                name="size",
+            ),
+            Button(
+                clear, "Clear", lambda: self._show(editor.cleared(position)), action="clear_board"
+            ),
+            Button(
+                start,
+                "Start",
+                lambda: self._show(Position.start(position.size)),
+                action="reset_board",
+            ),
+            Button(study, "Study", self._study, action="study", enabled=playable),
+            Button(
+                lab,
+                "Search lab",
+                lambda: navigation.open_lab(self.app, Game(position)),
+                action="search",
+                enabled=playable,
+            ),
+            Button(
+                play,
+                "Play from here",
+                lambda: navigation.play_on(self.app, Game(position)),
+                action="play_on",
+                kind="primary",
+                enabled=playable,
+            ),
+        ]
+
+    def key(self, name: str) -> bool:
+        return self._board.key(name)
+
+    def press(self, point: Point, button: int) -> None:
+        brush = self._brush
+        if button == 3 and brush:
+            self._brush = brush.other
+        self._painting = self._board.press(self.board_rect, point)
+        self._brush = brush
+
+    def drag(self, point: Point, moved: Point) -> None:
+        square = Grid(self.board_rect, self.position.size).square_at(point)
+        if self._painting and square is not None:
+            self._show(editor.with_disc(self.position, square, self._stroke))
+
+    def paste(self, text: str) -> bool:
+        try:
+            self._show(parse_board(text))
+        except OthelloError:
+            return False
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        card, fields, reset, _, _ = self._layout()
+        position, muted = self.position, canvas.theme.muted
+        self._board.draw(canvas, self.board_rect, Marks(legal=position.legal_squares()))
+        canvas.panel(card)
+        for caption, field in zip(_CAPTIONS, fields, strict=True):
+            canvas.text(caption, (field.x, field.y - 13), SMALL, muted)
+        rest = FRect(reset.x, reset.bottom + 12, reset.w, card.bottom - reset.bottom - 20)
+        counts = f"Black {position.count(Color.BLACK)}, White {position.count(Color.WHITE)}."
+        used = canvas.paragraph(f"{counts} {editor.describe(position)}", rest, BODY)
+        if rest.h - used > 3 * SMALL.line:
+            paste = self.app.key_for("paste")
+            tips = f"The right button places the other colour. {paste} pastes a board."
+            canvas.paragraph(tips, cut_top(rest, used)[1], SMALL, muted)
+
+    def _pick(self, brush: Color | None) -> None:
+        self._brush = brush
+
+    def _begin_stroke(self, square: int) -> None:
+        """Painting a disc with its own colour lifts it."""
+        self._stroke = None if self.position.at(square) is self._brush else self._brush
+        self._show(editor.with_disc(self.position, square, self._stroke))
+
+    def _show(self, position: Position) -> None:
+        self.position = position
+        self._board.show(position)
+
+    def _study(self) -> None:
+        navigation.study(self.app, Game(self.position))

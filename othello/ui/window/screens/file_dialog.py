@@ -1,0 +1,123 @@
+"""Asks for a file: in the system's dialog where there is one, and by a typed path always."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from othello.app.export import path_exists, user_path
+from othello.model import OthelloError
+from othello.ui.window import navigation
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.layout import centred, columns, cut_bottom, cut_top, inset
+from othello.ui.window.screens.dialogs import MARGIN, Floating
+from othello.ui.window.system_dialog import SystemDialog
+from othello.ui.window.theme import CONTROL, HEADING, SMALL
+from othello.ui.window.widgets import Button, TextField, Widget
+
+if TYPE_CHECKING:
+    from othello.ui.window.app import App
+
+
+class FileDialog(Floating):
+    """With `name` it saves, and otherwise it opens."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        use: Callable[[Path], object],
+        name: str = "",
+        kinds: dict[str, str] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._heading, self._use, self._name, self._kinds = title, use, name, kinds or {}
+        self._typed = str(Path.cwd() / name) if name else ""
+        self._system: SystemDialog | None = None
+
+    @property
+    def card(self) -> FRect:
+        return centred(self.body, 580, 236)
+
+    def _layout(self) -> tuple[FRect, FRect, FRect, FRect]:
+        title, rest = cut_top(inset(self.card, MARGIN), 28)
+        buttons, rest = cut_bottom(rest, CONTROL, 16)
+        field, text = cut_bottom(rest, CONTROL + 4)
+        return title, text, field, buttons
+
+    def enter(self) -> None:
+        self.app.controls.focus = "path"
+        if self.app.display.is_visible:
+            with suppress(OSError):
+                self._system = SystemDialog(self._heading, self._name, self._kinds)
+
+    def leave(self) -> None:
+        if self._system:
+            self._system.close()
+            self._system = None
+
+    def update(self) -> bool:
+        if not (self._system and self._system.finished and self.app.screen is self):
+            return False
+        answer = self._system.answer()
+        self.leave()
+        if answer:
+            self._finish(Path(answer))
+        elif answer is not None:
+            self.back()
+        return True
+
+    def widgets(self) -> list[Widget]:
+        _, _, field, buttons = self._layout()
+        _, accept, cancel = columns(buttons, 2, 1, 1)
+        label, ready = "Save" if self._name else "Open", bool(self._typed.strip())
+        return [
+            TextField(
+                field,
+                self._typed,
+                self._type,
+                name="path",
+                placeholder="Path",
+                on_submit=self._submit,
+            ),
+            Button(accept, label, self._submit, kind="primary", enabled=ready),
+            Button(cancel, "Cancel", self.back, action="back"),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        title, text, _, _ = self._layout()
+        canvas.text(self._heading, title.midleft, HEADING)
+        how = "Use the file dialog, or type a path." if self._system else "Type a path."
+        more = "You can also drop a file on the window."
+        if self._kinds:
+            more = f"Its ending chooses the format: {' '.join(self._kinds)}"
+        canvas.paragraph(f"{how} {more}", text, SMALL, canvas.theme.muted)
+
+    def _type(self, text: str) -> None:
+        self._typed = text
+
+    def _submit(self) -> None:
+        if self._typed.strip():
+            self._finish(user_path(self._typed))
+
+    def _finish(self, path: Path) -> None:
+        self.app.pop()
+        if self._name and path_exists(path):
+            replace = partial(self._write, path)
+            navigation.ask(self.app, "Replace the file?", f"{path} exists.", {"Replace": replace})
+        else:
+            self._write(path)
+
+    def _write(self, path: Path) -> None:
+        try:
+            self._use(path)
+        except (OSError, OthelloError) as error:
+            cause = f"{path}: {error.strerror}" if isinstance(error, OSError) else error
+            again = partial(self.app.push, self)
+            navigation.ask(self.app, "Not saved", navigation.sentence(cause), {"Try again": again})

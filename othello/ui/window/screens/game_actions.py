@@ -1,0 +1,228 @@
+"""The game screen's buttons and its More menu, and what each of them does."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from othello.app import new_game
+from othello.app.aids import Aids
+from othello.app.controller import Controller
+from othello.app.dp_switch import toggle_dp, uses_dp
+from othello.app.export import KINDS, export
+from othello.app.keys import BINDINGS
+from othello.formats import Format, write_game
+from othello.model import Node
+from othello.ui.window import navigation
+from othello.ui.window.layout import columns, rows
+from othello.ui.window.screens.dialogs import ActionMenu, Item
+from othello.ui.window.theme import CONTROL, GAP
+from othello.ui.window.widgets import Button, Widget
+
+if TYPE_CHECKING:
+    from othello.ui.window.app import App
+
+BUTTONS_HEIGHT = 3 * CONTROL + 2 * GAP
+
+
+class GameActions:
+    def __init__(
+        self, app: App, controller: Controller, aids: Aids, area: Callable[[], FRect]
+    ) -> None:
+        self._app = app
+        self._controller = controller
+        self._game = controller.game
+        self._aids = aids
+        self._area = area
+
+    def widgets(self, buttons: FRect, steps: FRect) -> list[Widget]:
+        lines = self._turn_items(), self._insight_items(), self._game_items()
+        controls: list[Widget] = []
+        for row, items in zip(rows(buttons, 1, 1, 1), lines, strict=True):
+            shares = [len(item.label) + 6 if row.w < 360 else 1 for item in items]
+            for cell, item in zip(columns(row, *shares), items, strict=True):
+                inviting = item.action == "rematch" or item.label == "Resume"
+                controls.append(
+                    Button(
+                        cell,
+                        item.label,
+                        item.call,
+                        action=item.action,
+                        on=item.on,
+                        enabled=item.enabled,
+                        kind="primary" if inviting else "normal",
+                        tip=BINDINGS[item.action].meaning,
+                    )
+                )
+        return controls + self._step_buttons(steps)
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        items = [item for group in self._more_items().values() for item in group if item.enabled]
+        extra: dict[str, Callable[[], object]] = {"pause": self._pause_or_resume}
+        return {item.action: item.call for item in items} | extra
+
+    def _turn_items(self) -> list[Item]:
+        controller, node = self._controller, self._game.node
+        return [
+            Item("Undo", controller.undo, "undo", enabled=controller.can_undo),
+            Item("Redo", controller.redo, "redo", enabled=node.selected is not None),
+            Item("Hint", self._aids.next_hint, "hint", enabled=controller.human_to_move),
+        ]
+
+    def _insight_items(self) -> list[Item]:
+        settings = self._app.settings
+        update = self._app.services.settings_file.update
+        toggle_bar = partial(update, evaluation_bar=not settings.evaluation_bar)
+        return [
+            Item("Search", self._open_lab, "search"),
+            Item("Heatmap", self._aids.toggle_heatmap, "heatmap", settings.heatmap),
+            Item("Eval", toggle_bar, "evaluation", settings.evaluation_bar),
+        ]
+
+    def _game_items(self) -> list[Item]:
+        controller = self._controller
+        more = Item("More", self._open_more, "more")
+        if controller.setup.study:
+            return [self._play_on_item("Play on"), self._review_item("Review"), more]
+        if self._game.last.outcome:
+            return [Item("Rematch", self._rematch, "rematch"), self._review_item("Review"), more]
+        stopped = controller.paused or controller.browsing
+        return [
+            Item("Resume" if stopped else "Pause", self._pause_or_resume, "pause"),
+            Item("Resign", self._resign, "resign", enabled=bool(controller.setup.humans)),
+            more,
+        ]
+
+    def _more_items(self) -> dict[str, list[Item]]:
+        app, controller, aids = self._app, self._controller, self._aids
+        has_engine = len(controller.setup.humans) < 2
+        branch = self._last_branch()
+        return {
+            "On the board": [
+                Item("Square weights", aids.toggle_weights, "weights", aids.weights_shown),
+                Item("Stable discs", aids.toggle_stable, "stable", aids.stable_shown),
+                Item("Frontier discs", aids.toggle_frontier, "frontier", aids.frontier_shown),
+            ],
+            "This game": [
+                Item("Engine uses DP", self._toggle_dp, "dp", uses_dp(controller), has_engine),
+                Item("Next variation", self._next_variation, "variation", enabled=bool(branch)),
+                self._play_on_item("Play on with other players"),
+                self._review_item("Review"),
+                Item("New game", self._rematch, "rematch", enabled=not controller.setup.study),
+            ],
+            "In and out": [
+                Item("Copy moves", self._copy_moves, "copy"),
+                Item("Copy position", self._copy_position, "copy_board"),
+                Item("Paste a game", app.paste, "paste"),
+                Item("Open…", partial(navigation.choose_file, app), "open"),
+                Item("Save as…", self._save, "save"),
+                Item("Set up a position", partial(navigation.open_editor, app, self._game), "edit"),
+            ],
+        }
+
+    def _play_on_item(self, label: str) -> Item:
+        call = partial(navigation.play_on, self._app, self._game)
+        return Item(label, call, "play_on", enabled=not self._game.position.is_over)
+
+    def _review_item(self, label: str) -> Item:
+        return Item(label, self._review, "review", enabled=self._game.root.selected is not None)
+
+    def _step_buttons(self, rect: FRect) -> list[Widget]:
+        controller, game = self._controller, self._game
+        back, on = game.node is not game.root, game.node.selected is not None
+        steps: list[tuple[str, str, Callable[[], object], bool]] = [
+            ("first", "first", lambda: controller.go_to(game.root), back),
+            ("previous", "left", lambda: controller.step(forward=False), back),
+            ("next", "right", lambda: controller.step(forward=True), on),
+            ("last", "last", lambda: controller.go_to(game.last), on),
+        ]
+        cells = columns(rect, 1.3, 1, 1, 1.3, gap=0)
+        return [
+            Button(
+                cell,
+                "",
+                call,
+                action=action,
+                icon=icon,
+                kind="quiet",
+                enabled=enabled,
+                tip=BINDINGS[action].meaning,
+            )
+            for cell, (action, icon, call, enabled) in zip(cells, steps, strict=True)
+        ]
+
+    def _open_more(self) -> None:
+        self._app.push(ActionMenu(self._app, self._more_items(), self._area))
+
+    def _open_lab(self) -> None:
+        controller = self._controller
+        live = not (controller.setup.study or controller.browsing or self._game.outcome)
+        navigation.open_lab(self._app, self._game, controller if live else None)
+
+    def _review(self) -> None:
+        if not self._game.last.outcome:
+            self._controller.stop_rating()
+        navigation.open_review(self._app, self._game, self._controller)
+
+    def _pause_or_resume(self) -> None:
+        controller = self._controller
+        if controller.setup.study or self._game.outcome:
+            return
+        if controller.paused or controller.browsing:
+            controller.carry_on()
+        else:
+            controller.pause()
+
+    def _resign(self) -> None:
+        controller = self._controller
+        loser = controller.setup.you or self._game.last.position.turn
+
+        def resign() -> None:
+            controller.go_to(self._game.last)
+            controller.resign(loser)
+
+        text = f"{controller.setup.name(loser.other)} will win this game."
+        navigation.ask(self._app, f"Resign as {loser}?", text, {"Resign": resign})
+
+    def _rematch(self) -> None:
+        app, setup = self._app, self._controller.setup
+        game, swapped = new_game.same_start(self._game, setup, setup.swapped(), app.settings)
+        if not self._game.last.outcome and self._game.root.selected:
+            app.notify("The unfinished game is kept under Games.")
+        navigation.open_game(app, Controller(app.services, game, swapped, app.now))
+
+    def _toggle_dp(self) -> None:
+        self._app.notify(toggle_dp(self._controller))
+
+    def _last_branch(self) -> Node | None:
+        """The latest move, up to the next one, that has an alternative."""
+        upcoming = [self._game.node.selected] if self._game.node.selected else []
+        nodes = reversed(upcoming + self._game.node.path())
+        return next((node for node in nodes if node.parent and len(node.parent.children) > 1), None)
+
+    def _next_variation(self) -> None:
+        if (node := self._last_branch()) and node.parent:
+            siblings = node.parent.children
+            self._controller.go_to(siblings[(siblings.index(node) + 1) % len(siblings)])
+
+    def _copy_moves(self) -> None:
+        line = write_game(new_game.continuation(self._game), Format.TRANSCRIPT)
+        self._app.display.copy(line.strip())
+        self._app.notify("Copied the moves up to here.")
+
+    def _copy_position(self) -> None:
+        self._app.display.copy(str(self._game.position))
+        self._app.notify("Copied the position.")
+
+    def _save(self) -> None:
+        def write(path: Path) -> None:
+            export(self._game, path)
+            self._app.notify(f"Saved {path}")
+
+        name = time.strftime("othello-%Y%m%d-%H%M.pgn")
+        navigation.save_as(self._app, "Save the game", name, KINDS, write)

@@ -1,0 +1,134 @@
+"""The rules, in pictures, and every key."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from othello.app.keys import KEY_GROUPS
+from othello.model import Position, parse_move
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.keyboard import shown
+from othello.ui.window.layout import Point, centred, columns, cut_bottom, cut_top, inset
+from othello.ui.window.screen import Screen
+from othello.ui.window.scrolling import Scroller
+from othello.ui.window.theme import BODY, BOLD, CONTROL, PAD, SMALL
+from othello.ui.window.views.board import Marks, draw_board
+from othello.ui.window.widgets import Segmented, Widget, draw_keycap, keycap_width
+
+if TYPE_CHECKING:
+    from othello.ui.window.app import App
+
+RULES = "Rules"
+_BEFORE = Position.from_text("-------X------O---XOO------O-----X-- X")
+_MOVE = parse_move("d4", 6)
+_END = Position.from_text("XXXXXOXXXXOOXOXXOOXOXXXOXXOOXOXXXOOO X")
+_STEPS = (
+    (
+        "Trap a line",
+        "Black moves first. Place a disc so that a straight run of the other colour lies between "
+        "it and another of yours.",
+        _BEFORE,
+        Marks(ghost=_MOVE),
+    ),
+    (
+        "Turn it over",
+        "Every trapped run flips, in all eight directions. If you cannot trap anything, you pass.",
+        _BEFORE.play(_MOVE),
+        Marks(last=_MOVE),
+    ),
+    (
+        "Count at the end",
+        "When neither side can move, more discs wins. Any empty squares go to the winner.",
+        _END,
+        Marks(),
+    ),
+)
+_ADVICE = (
+    "Corners can never be flipped, so take them, and think twice before playing next to an empty "
+    "one. Early on, having more moves matters more than having more discs."
+)
+_FIXED_KEYS = (
+    (("← ↑ ↓ →",), "Move about the board, or a form"),
+    (("Enter",), "Play the square, or press the control"),
+    (("Tab",), "Go to the next control"),
+)
+
+
+class HelpScreen(Screen):
+    title = "Help"
+
+    def __init__(self, app: App, key_group: str) -> None:
+        super().__init__(app)
+        self._tab = key_group if key_group in ("Search lab", "Coach") else RULES
+        self._tabs = {name: name for name in (RULES, *KEY_GROUPS)}
+        self._scroller = Scroller(30)
+
+    def _layout(self) -> tuple[FRect, FRect]:
+        return cut_top(centred(self.body, 960, 600), CONTROL, 12)
+
+    def _key_rows(self) -> list[tuple[tuple[str, ...], str]]:
+        keys = self.app.settings.keys
+        bound = [
+            (tuple(map(shown, keys[action])), binding.meaning)
+            for action, binding in KEY_GROUPS.get(self._tab, {}).items()
+        ]
+        return [*_FIXED_KEYS, *bound] if self._tab == "Everywhere" else bound
+
+    def update(self) -> bool:
+        self._scroller.place(inset(self._layout()[1], PAD), (len(self._key_rows()) + 1) // 2)
+        return False
+
+    def widgets(self) -> list[Widget]:
+        return [Segmented(self._layout()[0], self._tabs, self._tab, self._choose, name="tabs")]
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        return {"help": self.back}
+
+    def key(self, name: str) -> bool:
+        if name in ("up", "down"):
+            self._scroller.scroll(1 if name == "down" else -1)
+        return self.widgets()[0].key(name)
+
+    def wheel(self, point: Point, amount: float) -> None:
+        self._scroller.scroll(-amount)
+
+    def draw(self, canvas: Canvas) -> None:
+        card = self._layout()[1]
+        canvas.panel(card)
+        if self._tab == RULES:
+            _draw_rules(canvas, inset(card, 24))
+        else:
+            self._draw_keys(canvas)
+
+    def _choose(self, tab: str) -> None:
+        self._tab = tab
+
+    def _draw_keys(self, canvas: Canvas) -> None:
+        entries, scroller = self._key_rows(), self._scroller
+        with canvas.clip(scroller.rect):
+            for row, rect in scroller.visible():
+                for cell, (keys, meaning) in zip(
+                    columns(rect, 1, 1, gap=28), entries[row :: scroller.count], strict=False
+                ):
+                    x = cell.right - 8
+                    for key in reversed(keys[:2]):
+                        x -= keycap_width(canvas, key) + 4
+                        draw_keycap(canvas, key, (x, cell.centery), canvas.theme.text)
+                    canvas.text(meaning, (cell.x + 8, cell.centery), SMALL, width=x - cell.x - 14)
+        scroller.draw_bar(canvas)
+
+
+def _draw_rules(canvas: Canvas, rect: FRect) -> None:
+    advice, rest = cut_bottom(rect, 2 * BODY.line)
+    for column, (heading, text, position, marks) in zip(
+        columns(rest, 1, 1, 1, gap=24), _STEPS, strict=True
+    ):
+        board, below = cut_top(column, column.w, 14)
+        draw_board(canvas, board, position, marks)
+        title, below = cut_top(below, 22, 4)
+        canvas.text(heading, title.midleft, BOLD)
+        canvas.paragraph(text, below, BODY, canvas.theme.muted)
+    canvas.paragraph(_ADVICE, advice, BODY)

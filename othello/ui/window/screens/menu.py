@@ -1,0 +1,140 @@
+"""The first screen: one click to play, and the way to everything else."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import FRect
+
+from othello.app import messages, new_game
+from othello.app.controller import Controller
+from othello.app.saves import SavedGame
+from othello.model import Color, Game, Position
+from othello.ui.window import navigation
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
+from othello.ui.window.screen import Screen
+from othello.ui.window.screens.game_form import GameForm
+from othello.ui.window.theme import BODY, CONTROL, DISPLAY, GAP, SMALL
+from othello.ui.window.views.board import Marks, draw_board
+from othello.ui.window.widgets import Button, Widget
+
+if TYPE_CHECKING:
+    from othello.ui.window.app import App
+
+
+class _Layout(NamedTuple):
+    title: FRect
+    board: FRect
+    card: FRect
+    form: FRect
+    advice: FRect
+    play: FRect
+    links: FRect
+
+
+def _layout(body: FRect, form_height: float) -> _Layout:
+    whole = centred(body.move(0, -GAP), 940, 590)
+    links, upper = cut_bottom(whole, CONTROL + 4, 16 if whole.h < 580 else 28)
+    card, left = cut_right(upper, 430, 24 if whole.w < 900 else 56)
+    title, below = cut_top(left, 88, 4)
+    side = min(below.w, below.h)
+    form, rest = cut_top(inset(card, 20, 18), form_height, 0)
+    play, advice = cut_bottom(rest, 46, 0)
+    board = FRect(below.x, below.bottom - side, side, side)
+    return _Layout(title, board, card, form, advice, play, links)
+
+
+class MenuScreen(Screen):
+    key_group = "Menu"
+    arrows_move_focus = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._form = GameForm(app)
+        self._saved: SavedGame | None = None
+        self._advice = ""
+
+    @property
+    def _places(self) -> _Layout:
+        return _layout(self.body, self._form.height)
+
+    def enter(self) -> None:
+        services = self.app.services
+        self._form = GameForm(self.app)  # the user may have added an engine file
+        self._saved = services.saves.unfinished()
+        suggestion = services.progress.suggestion()
+        self._advice = suggestion.text if suggestion else ""
+        if not (self._advice or services.progress.lesson_done or services.saves.paths()):
+            self._advice = "New to Othello? Learn, below, takes five minutes."
+
+    def widgets(self) -> list[Widget]:
+        places = self._places
+        start: list[Widget] = []
+        play = places.play
+        if self._saved:
+            play, resume = columns(places.play, 1, 1)
+            tip = f"Continue {messages.describe_saved(self._saved)}"
+            start.append(Button(resume, "Continue", self._continue, action="continue", tip=tip))
+        start.insert(0, Button(play, "Play", self._play, action="start", kind="primary"))
+        links = self._links()
+        cells = columns(
+            places.links,
+            *(len(label) + len(self.app.key_for(action)) + 6 for label, action, _ in links),
+        )
+        return [
+            *self._form.widgets(places.form),
+            *start,
+            *(
+                Button(cell, label, call, action=action)
+                for cell, (label, action, call) in zip(cells, links, strict=True)
+            ),
+        ]
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        return {"edit": lambda: navigation.open_editor(self.app, Game(self._preview()))}
+
+    def draw(self, canvas: Canvas) -> None:
+        places, theme = self._places, canvas.theme
+        canvas.text("Othello", (places.title.x - 2, places.title.y + 22), DISPLAY)
+        tagline = "The game that shows its thinking."
+        canvas.text(tagline, (places.title.x, places.title.y + 62), BODY, theme.muted)
+        position = self._preview()
+        draw_board(canvas, places.board, position, Marks(legal=position.legal_squares()))
+        canvas.panel(places.card)
+        self._form.draw(canvas, places.form)
+        text = FRect(0, 0, places.advice.w, min(places.advice.h, SMALL.line * 2))
+        text.h = min(text.h, SMALL.line * len(canvas.wrap(self._advice, text.w, SMALL)))
+        text.center = places.advice.centerx, places.advice.centery - GAP / 2
+        canvas.paragraph(self._advice, text, SMALL, theme.accent, center=True)
+
+    def _links(self) -> list[tuple[str, str, Callable[[], object]]]:
+        app = self.app
+        return [
+            ("Learn", "learn", partial(navigation.open_lesson, app)),
+            ("Puzzles", "puzzles", partial(navigation.open_puzzles, app)),
+            ("Search lab", "search", partial(navigation.open_lab, app)),
+            ("Games", "games", partial(navigation.open_saved_games, app)),
+            ("Record", "record", partial(navigation.open_record, app)),
+            ("Settings", "settings", partial(navigation.open_settings, app)),
+        ]
+
+    def _preview(self) -> Position:
+        settings = self.app.settings
+        you = (
+            Color.WHITE if (settings.mode, settings.color) == ("computer", "white") else Color.BLACK
+        )
+        return new_game.start_position(settings, you)
+
+    def _play(self) -> None:
+        app = self.app
+        setup = new_game.setup_from(app.settings, app.seed)
+        game, setup = new_game.fresh_game(app.settings, setup)
+        navigation.open_game(app, Controller(app.services, game, setup, app.now))
+
+    def _continue(self) -> None:
+        app = self.app
+        saved = app.services.saves.latest()  # afresh, in case another copy has played on
+        navigation.open_game(app, Controller.resume(app.services, saved, app.now))

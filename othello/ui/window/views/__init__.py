@@ -1,0 +1,1 @@
+"""Things that screens draw. They hold no rule of the game."""

@@ -1,0 +1,185 @@
+"""Draws a board, and finds the square under the mouse."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from othello.app.heat import Heat, heat_color
+from othello.model import PASS, Color, Move, Position
+from othello.model.geometry import squares_of
+from othello.model.notation import COLUMNS
+from othello.ui.window import sprites
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.layout import Point, inset
+from othello.ui.window.theme import BOLD, CAPTION, RADIUS, Ink, faded, readable_on
+
+DISC = 0.41  # radius, in squares
+_SMALLEST_WITH_COORDINATES = 200
+
+
+class Grid(NamedTuple):
+    """Where the squares are. Drawing and hit-testing both ask this."""
+
+    rect: FRect
+    size: int
+
+    @property
+    def margin(self) -> float:
+        labelled = self.rect.w >= _SMALLEST_WITH_COORDINATES
+        return max(17, self.rect.w * 0.036) if labelled else 3
+
+    @property
+    def felt(self) -> FRect:
+        return inset(self.rect, self.margin)
+
+    @property
+    def cell(self) -> float:
+        return (self.rect.w - 2 * self.margin) / self.size
+
+    def square(self, square: int) -> FRect:
+        row, column = divmod(square, self.size)
+        margin, cell = self.margin, self.cell
+        x, y = self.rect.x + margin + column * cell, self.rect.y + margin + row * cell
+        return FRect(x, y, cell, cell)
+
+    def square_at(self, point: Point | None) -> int | None:
+        felt = self.felt
+        if point is None or not felt.collidepoint(point):
+            return None
+        row, column = int((point[1] - felt.y) / self.cell), int((point[0] - felt.x) / self.cell)
+        return min(row, self.size - 1) * self.size + min(column, self.size - 1)
+
+
+@dataclass(kw_only=True)
+class Marks:
+    """Everything on a board besides its discs. Sets of squares are bitboards."""
+
+    legal: int = 0
+    last: Move | None = None
+    ghost: Move | None = None  # a move being considered: shown with the discs it would flip
+    cursor: int | None = None
+    heat: Mapping[int, Heat] = field(default_factory=dict)
+    tints: Sequence[tuple[int, Ink]] = ()  # beneath the discs; use a faded colour
+    rings: Sequence[tuple[int, Ink]] = ()
+    badges: Sequence[tuple[int, str, Ink]] = ()  # a square, a short text, and its background
+    arrows: Sequence[tuple[int, int, Ink]] = ()
+
+
+def draw_board(
+    canvas: Canvas,
+    rect: FRect,
+    position: Position,
+    marks: Marks | None = None,
+    turning: Mapping[int, float] | None = None,
+) -> None:
+    """`turning` gives, for discs in mid-flip, how far they have come, from 0 to 1."""
+    grid, marks = Grid(rect, position.size), marks or Marks()
+    _draw_felt(canvas, grid)
+    for squares, color in marks.tints:
+        for square in squares_of(squares):
+            canvas.fill(grid.square(square), color)
+    for side in Color:
+        for square in squares_of(position.discs(side)):
+            _draw_disc(canvas, grid, square, side, (turning or {}).get(square, 1.0))
+    _draw_moves(canvas, grid, position, marks)
+    _draw_annotations(canvas, grid, marks)
+
+
+def _draw_felt(canvas: Canvas, grid: Grid) -> None:
+    theme, felt, cell, size = canvas.theme, grid.felt, grid.cell, grid.size
+    labelled = grid.rect.w >= _SMALLEST_WITH_COORDINATES
+    canvas.fill(grid.rect, theme.frame, RADIUS if labelled else 4)
+    canvas.fill(felt, theme.felt)
+    box, thickness = canvas.pixels(felt), canvas.length(1 if cell < 56 else 1.4)
+    for index in range(1, size):
+        x = round((felt.x + index * cell) * canvas.scale - thickness / 2)
+        y = round((felt.y + index * cell) * canvas.scale - thickness / 2)
+        canvas.surface.fill(theme.grid, (x, box.y, thickness, box.h))
+        canvas.surface.fill(theme.grid, (box.x, y, box.w, thickness))
+    if not labelled:
+        return
+    for across in (2, size - 2) if size >= 8 else ():
+        for down in (2, size - 2):
+            canvas.circle((felt.x + across * cell, felt.y + down * cell), cell * 0.055, theme.grid)
+    style = CAPTION.sized(min(13, max(10, grid.margin * 0.55)))
+    top, left = felt.y - grid.margin / 2, felt.x - grid.margin / 2
+    for index in range(size):
+        middle = (index + 0.5) * cell
+        canvas.text(COLUMNS[index], (felt.x + middle, top), style, theme.coordinates, "center")
+        canvas.text(str(index + 1), (left, felt.y + middle), style, theme.coordinates, "center")
+
+
+def _draw_disc(canvas: Canvas, grid: Grid, square: int, side: Color, turned: float) -> None:
+    shown = side if turned >= 0.5 else side.other
+    picture = sprites.disc_on_board(canvas.length(2 * DISC * grid.cell), canvas.disc_color(shown))
+    if 0 < turned < 1:
+        picture = _edge_on(picture, turned)
+    canvas.stamp(picture, grid.square(square).center)
+
+
+def _edge_on(picture: Surface, turned: float) -> Surface:
+    """A turning disc narrows to its edge, and rises a little from the board as it does."""
+    side = picture.get_width() * (1 + 0.1 * math.sin(math.pi * turned))
+    width = side * max(0.07, abs(math.cos(math.pi * turned)))
+    return pygame.transform.smoothscale(picture, (max(1, round(width)), round(side)))
+
+
+def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) -> None:
+    cell, mover = grid.cell, canvas.disc_color(position.turn)
+    for square in squares_of(marks.legal):
+        if square not in marks.heat:
+            canvas.circle(grid.square(square).center, cell * 0.115, faded(mover, 0.5))
+    for square, value in marks.heat.items():
+        _draw_heat(canvas, grid.square(square), value, bool(position.at(square)))
+    if marks.last is not None and marks.last != PASS and marks.last not in marks.heat:
+        canvas.circle(grid.square(marks.last).center, max(2, cell * 0.085), canvas.theme.last_move)
+    if marks.ghost is not None and (flips := position.flips(marks.ghost)):
+        ring = cell * 0.05 if marks.ghost in marks.heat else 0
+        canvas.circle(grid.square(marks.ghost).center, cell * DISC, faded(mover, 0.6), ring)
+        for square in squares_of(flips):
+            canvas.circle(grid.square(square).center, cell * 0.2, faded(mover, 0.85))
+
+
+def _draw_heat(canvas: Canvas, square: FRect, value: Heat, occupied: bool) -> None:
+    color = heat_color(value.share)
+    tile = (
+        inset(square, square.w * 0.18, square.w * 0.3)
+        if occupied
+        else inset(square, square.w * 0.09)
+    )
+    canvas.fill(tile, color, square.w * 0.13)
+    size = min(20, square.w * (0.24 if occupied else 0.32), tile.w * 1.5 / max(1, len(value.label)))
+    canvas.text(value.label, tile.center, BOLD.sized(size), readable_on(color), "center")
+
+
+def _draw_annotations(canvas: Canvas, grid: Grid, marks: Marks) -> None:
+    cell = grid.cell
+    for squares, color in marks.rings:
+        for square in squares_of(squares):
+            canvas.circle(grid.square(square).center, cell * 0.45, color, max(1.5, cell * 0.055))
+    for start, end, color in marks.arrows:
+        if start != end:
+            _draw_arrow(canvas, grid.square(start).center, grid.square(end).center, cell, color)
+    for square, text, color in marks.badges:
+        center = grid.square(square).center
+        canvas.circle(center, cell * 0.27, color)
+        style = BOLD.sized(cell * (0.32 if len(text) < 3 else 0.22))
+        canvas.text(text, center, style, readable_on(color), "center")
+    if marks.cursor is not None:
+        canvas.outline(inset(grid.square(marks.cursor), 1), canvas.theme.cursor, cell * 0.1, 3)
+
+
+def _draw_arrow(canvas: Canvas, start: Point, end: Point, cell: float, color: Ink) -> None:
+    along = (Vector2(end) - start).normalize() * cell
+    across = along.rotate(90)
+    tail, tip = start + along * 0.25, end - along * 0.2
+    neck = tip - along * 0.32
+    half = [tail + across * 0.05, neck + across * 0.05, neck + across * 0.18]
+    other = [neck - across * 0.18, neck - across * 0.05, tail - across * 0.05]
+    canvas.polygon([(point.x, point.y) for point in (*half, tip, *other)], color[:3])

@@ -1,0 +1,102 @@
+"""A board that someone is using: it animates changes, and has a keyboard cursor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from othello.model import Color, Position
+from othello.model.geometry import squares_of
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.layout import Point
+from othello.ui.window.theme import FLIP_SECONDS
+from othello.ui.window.views.board import Grid, Marks, draw_board
+
+if TYPE_CHECKING:
+    from othello.ui.window.app import App
+
+_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_RIPPLE = 0.35  # the share of the animation by which the farthest disc starts late
+
+
+class LiveBoard:
+    """The position changes at once; only its picture catches up. So input never has to wait."""
+
+    def __init__(self, app: App, position: Position, on_square: Callable[[int], object]) -> None:
+        self.position = position
+        self.cursor: int | None = None  # hidden until an arrow key is pressed
+        self._app = app
+        self._on_square = on_square
+        self._delays: dict[int, float] = {}
+        self._changed_at = 0.0
+
+    def show(self, position: Position) -> bool:
+        """Call from `update` with the position as it is now. True if it needs drawing."""
+        before, self.position = self.position, position
+        if position != before:
+            if position.size != before.size:
+                self.cursor, self._delays = None, {}
+            elif position.with_turn(before.turn) != before:  # a pass leaves a flip undisturbed
+                self._delays = _delays(before, position) if self._app.settings.animation else {}
+                self._changed_at = self._app.now()
+            return True
+        animating = bool(self._delays)
+        if self._app.now() - self._changed_at > FLIP_SECONDS:
+            self._delays = {}
+        return animating
+
+    def press(self, rect: FRect, point: Point) -> bool:
+        """True if the press was on a square, which then goes to `on_square`."""
+        square = Grid(rect, self.position.size).square_at(point)
+        if square is not None:
+            self.cursor = None
+            self._on_square(square)
+        return square is not None
+
+    def key(self, name: str) -> bool:
+        """Arrows move the cursor, and Enter chooses its square. True if the key was used."""
+        size = self.position.size
+        if name not in _ARROWS and name != "enter":
+            return False
+        if self.cursor is None:
+            self.cursor = next(iter(squares_of(self.position.legal_squares())), 0)
+        elif name == "enter":
+            self._on_square(self.cursor)
+        else:
+            (row, column), (down, across) = divmod(self.cursor, size), _ARROWS[name]
+            self.cursor = (row + down) % size * size + (column + across) % size
+        return True
+
+    def draw(self, canvas: Canvas, rect: FRect, marks: Marks, *, playable: bool = False) -> None:
+        """`playable` adds the legal moves, and a ghost disc under the cursor or the mouse."""
+        marks = replace(marks, cursor=self.cursor)
+        if playable:
+            mouse = None if self._app.screen.floating else self._app.mouse
+            hovered = Grid(rect, self.position.size).square_at(mouse)
+            marks.ghost = hovered if self.cursor is None else self.cursor
+            marks.legal = self.position.legal_squares() if self._app.settings.legal_moves else 0
+        progress = (self._app.now() - self._changed_at) / FLIP_SECONDS
+        turning = {
+            square: min(max((progress - delay) / (1 - _RIPPLE), 0.0), 1.0)
+            for square, delay in self._delays.items()
+        }
+        draw_board(canvas, rect, self.position, marks, turning)
+
+
+def _delays(before: Position, after: Position) -> dict[int, float]:
+    """The discs that changed colour, and how late each starts: they turn outward from the move."""
+    black, white = Color.BLACK, Color.WHITE
+    flipped = before.discs(black) & after.discs(white) | before.discs(white) & after.discs(black)
+    placed = squares_of(before.empty ^ after.empty)
+    if len(placed) != 1:
+        return dict.fromkeys(squares_of(flipped), 0.0)
+    row, column = divmod(placed[0], after.size)
+    distances = {
+        square: max(abs(square // after.size - row), abs(square % after.size - column)) - 1
+        for square in squares_of(flipped)
+    }
+    farthest = max([1, *distances.values()])
+    return {square: _RIPPLE * distance / farthest for square, distance in distances.items()}

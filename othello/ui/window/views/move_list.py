@@ -1,0 +1,81 @@
+"""The moves of a game in two columns, Black's and White's. A click goes to a move."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from othello.model import PASS, Color, Game, Node, move_name
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.layout import Point, columns, inset
+from othello.ui.window.scrolling import Scroller
+from othello.ui.window.theme import BODY, BOLD, SMALL, SMALL_BOLD, Ink, mix
+
+ROW = 26
+Annotator = Callable[[Node], tuple[str, Ink] | None]
+
+
+class MoveList:
+    """Shows the game's current line. Moves are numbered by discs placed, as players count them."""
+
+    def __init__(self) -> None:
+        self._scroller = Scroller(ROW)
+        self._cells: list[Node | None] = []
+        self._game: Game | None = None
+        self._followed: tuple[Node, float] | None = None
+
+    def show(self, game: Game, rect: FRect) -> None:
+        """Call from `update`. Scrolls to the current move whenever that changes."""
+        self._game = game
+        self._cells = [None] if game.root.position.turn is Color.WHITE else []
+        self._cells += game.line()
+        self._scroller.place(rect, (len(self._cells) + 1) // 2)
+        if self._followed != (game.node, rect.h):
+            self._followed = game.node, rect.h
+            on_move = game.node in self._cells
+            self._scroller.reveal(self._cells.index(game.node) // 2 if on_move else 0)
+
+    def node_at(self, point: Point | None) -> Node | None:
+        if point is None or (row := self._scroller.row_at(point)) is None:
+            return None
+        index = 2 * row + (point[0] > self._scroller.rect.centerx)
+        return self._cells[index] if index < len(self._cells) else None
+
+    def rect_of(self, node: Node) -> FRect:
+        row, column = divmod(self._cells.index(node), 2)
+        return columns(inset(self._scroller.row_rect(row), 8, 1), 1, 1, gap=4)[column]
+
+    def wheel(self, point: Point, amount: float) -> None:
+        if self._scroller.rect.collidepoint(point):
+            self._scroller.scroll(-2 * amount)
+
+    def draw(self, canvas: Canvas, mouse: Point | None, annotate: Annotator | None = None) -> None:
+        """`annotate` may give a move a short coloured note, such as a grade."""
+        theme, rect = canvas.theme, self._scroller.rect
+        if not any(self._cells):
+            canvas.text("No moves yet", rect.center, SMALL, theme.muted, "center")
+        hovered = self.node_at(mouse)
+        with canvas.clip(rect):
+            for row, _ in self._scroller.visible():
+                for node in filter(None, self._cells[2 * row : 2 * row + 2]):
+                    self._draw_move(canvas, node, node is hovered, annotate and annotate(node))
+        self._scroller.draw_bar(canvas)
+
+    def _draw_move(
+        self, canvas: Canvas, node: Node, hovered: bool, note: tuple[str, Ink] | None
+    ) -> None:
+        assert self._game is not None and node.parent is not None
+        theme, cell, position = canvas.theme, self.rect_of(node), node.position
+        current = node is self._game.node
+        if current or hovered:
+            canvas.fill(cell, mix(theme.panel, theme.accent, 0.16) if current else theme.control, 5)
+        name_at = (cell.x + 38, cell.centery)
+        if node.move == PASS:
+            canvas.text("pass", name_at, SMALL, theme.muted)
+            return
+        number = self._game.root.position.empties - position.empties
+        canvas.text(str(number), (cell.x + 28, cell.centery), SMALL, theme.muted, "midright")
+        canvas.text(move_name(node.move, position.size), name_at, BOLD if current else BODY)
+        if note is None and len(siblings := node.parent.children) > 1:
+            note = f"{siblings.index(node) + 1}/{len(siblings)}", theme.muted
+        if note is not None:
+            canvas.text(note[0], (cell.right - 6, cell.centery), SMALL_BOLD, note[1], "midright")
