@@ -5,6 +5,8 @@ from typing import Final
 from othello.app.bindings import Binding
 
 COACH_KEYS: Final = {
+    "coach_back": Binding(("left",), "Review: one move back"),
+    "coach_forward": Binding(("right",), "Review: one move on"),
     "coach_earlier": Binding(("up",), "Review: the error before"),
     "coach_later": Binding(("down",), "Review: the next error"),
     "coach_best": Binding(("b",), "Review: show the better line, or go back to the game"),

@@ -10,6 +10,7 @@ from othello.app.progress import Mistake
 from othello.app.services import Services
 from othello.coach import Effort, Grade, Review, Verdict
 from othello.coach.analysis import has_master
+from othello.coach.summary import turning_point
 from othello.coach.tournament import ReviewedGame
 from othello.formats import result_of
 from othello.model import Color, Game, Move, Node
@@ -34,6 +35,9 @@ class ReviewSession:
         self._stored.load()
         self._effort = Effort.usual(game.size)
         self._finished = False
+        # Moves that took no time were set up, as in a random opening, and are nobody's mistakes.
+        timed = [ply for ply, node in enumerate(game.line()) if node.seconds is not None]
+        self._first_own_ply = timed[0] if timed and you else 0
 
     @property
     def reviewed_game(self) -> ReviewedGame:
@@ -131,6 +135,11 @@ class ReviewSession:
         onward = [index for index in errors if (index - self.index) * direction > 0]
         return self.nodes[onward[0 if direction > 0 else -1]] if onward else None
 
+    @property
+    def turning_point(self) -> Node | None:
+        ply = turning_point(self.review) if self._finished else None
+        return None if ply is None else self.nodes[ply + 1]
+
     def mistakes(self) -> list[Mistake]:
         """What there is to retry: mistakes and blunders, or failing those, inaccuracies."""
         return self._errors(Grade.MISTAKE) or self._errors(Grade.INACCURACY)
@@ -154,7 +163,7 @@ class ReviewSession:
                 verdict, f"Move {self.review.number(ply)} against {self.name(verdict.color.other)}"
             )
             for ply, verdict in self.review.judged(self.you)
-            if verdict.grade >= least
+            if verdict.grade >= least and ply >= self._first_own_ply
         ]
 
     def _judge_variation(self, node: Node, parent: Node) -> bool:

@@ -83,12 +83,15 @@ class Progress:
             level = self._last_level
         recent = self._margins(level)[-RECENT:]
         wins, losses = sum(m > 0 for m in recent), sum(m < 0 for m in recent)
-        games_played = f"of your last {len(recent)} games against level {level}"
+        most = max(wins, losses)
+        games = f"{most} of " * (most < len(recent)) + f"your last {len(recent)} games"
         if wins >= CONVINCING and recent[-1] > 0 and level + 1 in LEVELS:
-            return Suggestion(level + 1, f"You won {wins} {games_played}. Try level {level + 1}.")
+            return Suggestion(
+                level + 1, f"You won {games} at level {level}. Try level {level + 1}."
+            )
         if losses >= CONVINCING and recent[-1] < 0 and level - 1 in LEVELS:
             advice = f"Try level {level - 1}, or take a corner as a handicap."
-            return Suggestion(level - 1, f"You lost {losses} {games_played}. {advice}")
+            return Suggestion(level - 1, f"You lost {games} at level {level}. {advice}")
         return None
 
     def where_to_stay(self) -> Suggestion:

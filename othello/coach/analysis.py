@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Final, TypeAlias
 
-from othello.engines import ENGINES, Kind, Limits, Result, Variation, master, run
+from othello.engines import ENGINES, Kind, Limits, Result, Score, Unit, Variation, master, run
 from othello.engines.catalog import SURVEY
 from othello.engines.limits import ALL_MOVES
 from othello.model import Move, Position
@@ -80,8 +80,11 @@ def _completed(position: Position, line: Variation, cancelled: Cancelled) -> Var
     """An exact line, carried on to the end of the game: reasons and puzzles read all of it."""
     moves, score = line
     end = reduce(Position.play, moves, position)
-    if score.kind is not Kind.ESTIMATE and abs(score.value) == position.size**2:
-        score = replace(score, kind=Kind.EXACT)  # nothing lies beyond the whole board
+    area = position.size**2  # no score lies beyond the whole board
+    if len(moves) == 1 and not end.own:
+        score = Score(area, Unit.DISCS, Kind.EXACT)
+    elif score.kind is not Kind.ESTIMATE and abs(score.value) == area:
+        score = replace(score, kind=Kind.EXACT)
     if score.is_exact and not end.is_over:
         moves += best_line(end, Effort.to_the_end(end), cancelled).moves
     return Variation(moves, score)

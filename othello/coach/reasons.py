@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
+from itertools import accumulate
 from typing import Final
 
 from othello.coach.discs import (
@@ -69,6 +71,7 @@ class Reason:
         return f"{self.fault} {self.remedy}".strip()
 
 
+@lru_cache(maxsize=16)  # a window asks again for every frame
 def explain(verdict: Verdict, you: Color | None = None) -> Reason | None:
     """The most telling reason, or only the better line if none holds. `None` for a best move."""
     if verdict.move == verdict.best_move:
@@ -113,11 +116,10 @@ class _Case:
 
 def _wiped_out(position: Position, line: Variation) -> Color | None:
     """The side that ends `line` with no discs, if the line is forced on it."""
-    if len(line.moves) > 2 and line.score.kind is Kind.ESTIMATE:
-        return None
-    for move in line.moves:
-        position = position.play(move)
-    return next((color for color in Color if not position.discs(color)), None)
+    boards = list(accumulate(line.moves, Position.play, initial=position))
+    victim = next((color for color in Color if not boards[-1].discs(color)), None)
+    had_choices = any(b.turn is victim and len(b.legal_moves()) > 1 for b in boards[1:])
+    return None if had_choices and line.score.kind is Kind.ESTIMATE else victim
 
 
 def _allows_wipe_out(case: _Case) -> Reason | None:
@@ -245,7 +247,7 @@ def _builds_wall(case: _Case) -> Reason | None:
         return None
     fault = (
         f"{case.name} builds a wall of {length} discs facing empty squares. "
-        f"A wall gives {case.other} discs to flip, and {case.mover} none."
+        f"A wall tends to give {case.other} more moves, and {case.mover} fewer."
     )
     remedy = f"{case.better} exposes {frontier - best_frontier} fewer discs."
     return Reason(Fault.WALL, fault, remedy, wall)

@@ -67,7 +67,7 @@ class Review:
         best = best_line(position, effort, cancelled)
         if onward and onward.score.is_exact and best.score.is_exact:
             played = onward
-        elif best.moves[0] == move:
+        elif best.moves[0] == move and not self.positions[ply + 1].is_over:
             played = best
         else:
             played = line_after(position, move, effort, cancelled)

@@ -10,8 +10,9 @@ from typing import Final
 
 from othello.coach.reasons import explain
 from othello.coach.review import Review
+from othello.coach.scale import height
 from othello.coach.verdict import Grade, Verdict
-from othello.coach.words import amount, does, sentence, standing, who
+from othello.coach.words import amount, sentence, standing, who
 from othello.engines import Score, Unit
 from othello.model import Color, Position, move_name
 
@@ -117,36 +118,38 @@ def _result_word(score: Score) -> str:
 
 
 def turning_point(review: Review) -> int | None:
-    """The ply that provably lost the game; failing that, the loser's likeliest one."""
+    """The ply that provably lost the game; failing that, the loser's worst since last ahead."""
     end = review.score(len(review.moves))
     if review.losing_move is not None or end is None or end.value == 0 or not review.complete:
         return review.losing_move
     loser = Color.WHITE if end.value > 0 else Color.BLACK
-    errors = [(ply, v) for ply, v in review.judged(loser) if v.grade >= Grade.INACCURACY]
-    # The last error that changed the outlook, or else the dearest.
-    decisive = [ply for ply, verdict in errors if verdict.fall]
-    if decisive:
-        return decisive[-1]
-    return max(errors, key=lambda pair: pair[1].loss or 0)[0] if errors else None
+    moves = review.judged(loser)
+    last_hope = max((ply for ply, v in moves if v.best.score.value >= 0), default=0)
+    falls = {
+        ply: height(v.best.score, review.size) - height(v.played.score, review.size)
+        for ply, v in moves
+        if ply >= last_hope and v.grade in ERRORS
+    }
+    return max(falls, key=falls.__getitem__, default=None)
 
 
 def story(review: Review, you: Color | None = None) -> str:
     """Where the game was decided, saying whether that is proved. Empty until it is known."""
     ply, end = turning_point(review), review.score(len(review.moves))
-    if ply is not None:
-        color = review.positions[ply].turn
-        move = f"move {review.number(ply)}, {move_name(review.moves[ply], review.size)}"
+    if ply is not None and (verdict := review.verdicts[ply]):
+        loser, name = who(verdict.color, you), move_name(verdict.move, review.size)
+        move = f"move {review.number(ply)}"
         if ply == review.losing_move:
-            return sentence(f"{who(color, you)} lost the game at {move}: the solver proves it")
-        whose = "your" if color is you else f"{color}'s"
-        return sentence(
-            f"{whose} trouble seems to come from {move}. That is an estimate, not a proof"
-        )
+            missed = _result_word(verdict.best.score)
+            return sentence(
+                f"{loser} lost the game at {move}: the solver proves that {name} gave up {missed}"
+            )
+        return f"The game seems to turn at {move}, when {loser} played {name}. This is an estimate."
     if end is None or not review.complete:
         return ""
     if review.positions[-1].is_over and end.value == 0:
         return "The game was drawn."
     if review.positions[-1].is_over:
         winner = Color.BLACK if end.value > 0 else Color.WHITE
-        return sentence(f"{does(winner, you, 'win')}, and no single move decided it")
+        return sentence(f"{who(winner, you)} won, and no single move decided it")
     return sentence(f"where the moves stop, {standing(end, Color.BLACK, you)}")

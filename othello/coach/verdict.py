@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import Final
 
 from othello.engines import Kind, Score, Unit, Variation
@@ -29,7 +30,7 @@ class Grade(IntEnum):
 
     @property
     def mark(self) -> str:
-        """The sign that annotators put after a bad move, so that colour is never the only cue."""
+        """The sign that game records put after a bad move, so that colour is never the only cue."""
         return {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}.get(self, "")
 
 
@@ -40,7 +41,7 @@ DECISIVE_LEAD: Final = 16  # and from which the result is hardly in doubt
 POINTS_PER_DISC: Final = 2  # only to grade: it makes a corner, 25 points, a blunder to lose
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Verdict:
     """The line that was `played` from `position`, and the `best`. Scores are the mover's."""
 
@@ -91,7 +92,7 @@ class Verdict:
         """How far the result fell: 1 from a win to level or level to a loss, 2 from win to loss."""
         return _result(self.best.score, CLEAR_LEAD) - _result(self.played.score, CLEAR_LEAD)
 
-    @property
+    @cached_property
     def grade(self) -> Grade:
         """By the size of the loss, made harsher if the result changed and milder if it cannot."""
         if len(self.position.legal_moves()) == 1:

@@ -91,7 +91,8 @@ class Graph(Widget):
         in_points = any(verdict.unit is Unit.POINTS for _, verdict in self.review.judged())
         title = f"Lead in {'points' if in_points else 'discs'}"
         x = canvas.text(title, (self.plot.x + 2, y), CAPTION, theme.muted).right
-        for side, word in ((Color.BLACK, "above"), (Color.WHITE, "below")):
+        for side in Color:
+            word = f"{side} ahead" if self.rect.w > 480 else str(side)
             canvas.disc((x + 16, y), 5, side)
             x = canvas.text(word, (x + 25, y), CAPTION, theme.muted).right
         if self.review.solved_from < len(self.review.moves):

@@ -11,7 +11,14 @@ from othello.coach.lesson import LESSON, Response, Step, why_not
 from othello.model import PASS, Color, Move
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.coach.marks import TINT
-from othello.ui.window.coach.prose import Paragraph, draw_counts, draw_note, write
+from othello.ui.window.coach.prose import (
+    HOW_TO_MOVE,
+    Paragraph,
+    draw_counts,
+    draw_footnote,
+    draw_note,
+    write,
+)
 from othello.ui.window.coach.record import play_level
 from othello.ui.window.layout import Point, board_and_panel, columns, cut_bottom, cut_top, inset
 from othello.ui.window.screen import Screen
@@ -59,7 +66,7 @@ class LearnScreen(Screen):
                 "Try again",
                 partial(self._open, self.index),
                 action="undo",
-                kind="normal" if right else "primary",
+                kind="normal" if right or self.played is None else "primary",
                 enabled=self.played is not None,
             ),
             self._onward(last_row, right),
@@ -106,7 +113,9 @@ class LearnScreen(Screen):
         rest = cut_top(words, write(canvas, cut_bottom(words, 116)[1], paragraphs), 12)[1]
         if response:
             heading, color = ("Yes", theme.accent) if response.right else ("Not yet", theme.danger)
-            draw_note(canvas, rest, heading, response.text, color)
+            rest = draw_note(canvas, rest, heading, response.text, color)
+        if legal:
+            draw_footnote(canvas, rest, HOW_TO_MOVE)
 
     def _open(self, index: int) -> None:
         self.index = index

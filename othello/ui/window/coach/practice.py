@@ -15,7 +15,15 @@ from othello.coach.words import counted
 from othello.model import Position
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.coach.marks import TINT, numbered
-from othello.ui.window.coach.prose import Paragraph, draw_counts, draw_note, write
+from othello.ui.window.coach.prose import (
+    HOW_TO_MOVE,
+    WIDE,
+    Paragraph,
+    draw_counts,
+    draw_footnote,
+    draw_note,
+    write,
+)
 from othello.ui.window.layout import Point, board_and_panel, columns, cut_bottom, cut_top, inset
 from othello.ui.window.screen import Screen
 from othello.ui.window.theme import BODY, CONTROL, DARK, HEADING, PAD, SMALL
@@ -125,13 +133,17 @@ class PracticeScreen(Screen):
         words = inset(card, PAD)
         rest = cut_top(words, write(canvas, words, paragraphs), 12)[1]
         if self.practice.error:
-            draw_note(canvas, rest, "", self.practice.error, theme.danger)
+            rest = draw_note(canvas, rest, "", self.practice.error, theme.danger)
         elif exercise is not None and exercise.message:
             heading, color = {
                 Stage.REFUTED: ("Not that one", theme.danger),
                 Stage.SOLVED: ("Solved" if exercise.clean else "That is the way", theme.accent),
             }.get(exercise.stage, ("", theme.muted))
-            draw_note(canvas, rest, heading, exercise.message, color)
+            rest = draw_note(canvas, rest, heading, exercise.message, color)
+        if exercise is not None and exercise.line:
+            draw_footnote(canvas, rest, "The numbers on the board show how play would go on.")
+        elif asking:
+            draw_footnote(canvas, rest, HOW_TO_MOVE)
 
     def _choose(self, square: int) -> None:
         exercise = self.practice.exercise
@@ -214,9 +226,9 @@ class PuzzleScreen(PracticeScreen):
     def widgets(self) -> list[Widget]:
         row = cut_bottom(self._chooser(), CONTROL)[0]
         kinds = {each.value: each.value.capitalize() for each in Difficulty} | {
-            OWN_MISTAKES: "Mine"
+            OWN_MISTAKES: "My mistakes" if row.w >= WIDE else "Mine"
         }
-        tip = "Mine are the mistakes from your own games"
+        tip = "Endgames by difficulty, or mistakes from your own games"
         chooser = Segmented(row, kinds, self.kind, self._switch, action="coach_kind", tip=tip)
         return [chooser, *super().widgets()]
 

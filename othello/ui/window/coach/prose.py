@@ -7,10 +7,11 @@ from pygame import FRect
 
 from othello.model import Color, Position
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.layout import columns, cut_top, inset
-from othello.ui.window.theme import BODY, BOLD, GAP, PAD, RADIUS, Ink, Type, mix
+from othello.ui.window.layout import columns, cut_bottom, cut_top, inset
+from othello.ui.window.theme import BODY, BOLD, GAP, PAD, RADIUS, SMALL, Ink, Type, mix
 
-_SHRINKS = (0, 1, 2, 3)  # how many units smaller the type may become
+HOW_TO_MOVE = "Click a square, or use the arrow keys and Enter."
+WIDE = 340  # from this width, text that has the room is set larger
 
 
 class Paragraph(NamedTuple):
@@ -28,11 +29,7 @@ def height(canvas: Canvas, paragraphs: Iterable[Paragraph], width: float) -> flo
 
 def write(canvas: Canvas, rect: FRect, paragraphs: Iterable[Paragraph]) -> float:
     """Returns the height used."""
-    wanted = [each for each in paragraphs if each.text]
-    for shrink in _SHRINKS:
-        sized = [each._replace(style=each.style.sized(each.style.size - shrink)) for each in wanted]
-        if height(canvas, sized, rect.w) <= rect.h:
-            break
+    sized = _fitted(canvas, rect, paragraphs)
     rest = rect
     for each in sized:
         if rest.h >= each.style.line - 2:
@@ -42,14 +39,32 @@ def write(canvas: Canvas, rect: FRect, paragraphs: Iterable[Paragraph]) -> float
     return min(rect.h, height(canvas, sized, rect.w))
 
 
-def draw_note(canvas: Canvas, within: FRect, heading: str, text: str, color: Ink) -> None:
-    """The coach's answer to a move, in a tinted box at the top of `within`."""
+def _fitted(canvas: Canvas, rect: FRect, paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
+    wanted = [each for each in paragraphs if each.text]
+    for change in range(1 if rect.w >= WIDE else 0, -4, -1):
+        sized = [each._replace(style=each.style.sized(each.style.size + change)) for each in wanted]
+        if height(canvas, sized, rect.w) <= rect.h:
+            break
+    return sized
+
+
+def draw_footnote(canvas: Canvas, within: FRect, text: str) -> None:
+    """Small print at the foot of `within`, if there is room for it."""
+    note = Paragraph(text, SMALL, canvas.theme.muted)
+    if (needed := height(canvas, [note], within.w)) <= within.h:
+        canvas.paragraph(text, cut_bottom(within, needed)[0], SMALL, note.color)
+
+
+def draw_note(canvas: Canvas, within: FRect, heading: str, text: str, color: Ink) -> FRect:
+    """The coach's answer, in a tinted box at the top of `within`. Returns the room below it."""
     paragraphs = [Paragraph(heading, BOLD, color, 2), Paragraph(text)]
     margin = PAD - 4
-    box = within.copy()
-    box.h = min(within.h, height(canvas, paragraphs, within.w - 2 * margin) + 2 * margin)
+    words = inset(within, margin)
+    used = height(canvas, _fitted(canvas, words, paragraphs), words.w)
+    box, rest = cut_top(within, min(within.h, used + 2 * margin))
     canvas.fill(box, mix(canvas.theme.panel, color, 0.1), RADIUS)
-    write(canvas, inset(box, margin), paragraphs)
+    write(canvas, words, paragraphs)
+    return rest
 
 
 def draw_counts(canvas: Canvas, rect: FRect, position: Position, you: Color) -> None:

@@ -15,7 +15,6 @@ from othello.app.settings import NO_CLOCK
 from othello.coach import Difficulty
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.coach.prose import Paragraph, write
 from othello.ui.window.layout import centred, columns, cut_bottom, cut_right, cut_top, inset, rows
 from othello.ui.window.screen import Screen
 from othello.ui.window.theme import BODY, BOLD, CONTROL, HEADING, PAD, SMALL, SMALL_BOLD
@@ -69,7 +68,7 @@ class RecordScreen(Screen):
             canvas.panel(part)
         words = cut_right(inset(advice, PAD), 170, PAD)[1]
         lines = len(canvas.wrap(self.advice.text, words.w))
-        write(canvas, centred(words, words.w, lines * BODY.line), [Paragraph(self.advice.text)])
+        canvas.paragraph(self.advice.text, centred(words, words.w, lines * BODY.line))
         head, *places = rows(inset(table, PAD, 8), *[1] * (len(LEVELS) + 1), gap=0)
         for cell, text in zip(columns(head, *_COLUMNS)[1:], ("Won", "Drawn", "Lost"), strict=False):
             canvas.text(text, cell.midright, SMALL_BOLD, theme.muted, "midright")

@@ -12,7 +12,6 @@ from pygame import FRect
 from othello.app.atomic import write_atomically
 from othello.app.coach_review import ReviewSession
 from othello.coach import Grade, opening_name, report
-from othello.coach.summary import turning_point
 from othello.model import Color, Game, Node, move_name
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
@@ -20,7 +19,7 @@ from othello.ui.window.coach.graph import Graph
 from othello.ui.window.coach.marks import grade_color, verdict_marks
 from othello.ui.window.coach.practice import RetryScreen
 from othello.ui.window.coach.review_layout import Layout, review_layout
-from othello.ui.window.coach.review_text import draw_card, draw_summary
+from othello.ui.window.coach.review_text import draw_card, draw_summary, story_button
 from othello.ui.window.layout import Point, columns, cut_bottom, cut_top, inset
 from othello.ui.window.screen import Screen
 from othello.ui.window.screens.dialogs import ActionMenu, Item
@@ -73,7 +72,7 @@ class ReviewScreen(Screen):
 
     def _card_buttons(self) -> list[Widget]:
         session = self.session
-        best, earlier, later = columns(self._card()[0], 5, 2, 4)
+        best, earlier, later = columns(self._card()[0], 125, 96, 106, gap=4)
         verdict = session.verdict(session.game.node)
         call, enabled = session.show_best, verdict is not None and verdict.grade > Grade.BEST
         if session.in_variation:
@@ -84,26 +83,21 @@ class ReviewScreen(Screen):
             label = "Show better"
         return [
             Button(best, label, call, action="coach_best", enabled=enabled),
-            self._jump(
-                earlier, "", "coach_earlier", session.error_from_here(-1), "The error before"
-            ),
+            self._jump(earlier, "Previous", "coach_earlier", session.error_from_here(-1)),
             self._jump(later, "Next error", "coach_later", session.error_from_here(1)),
         ]
 
-    def _jump(
-        self, rect: FRect, label: str, action: str, node: Node | None, tip: str = ""
-    ) -> Button:
+    def _jump(self, rect: FRect, label: str, action: str, node: Node | None) -> Button:
         go = partial(self.session.go_to, node or self.session.game.node)
-        label = label or "Prev"
-        return Button(rect, label, go, action=action, enabled=node is not None, tip=tip)
+        return Button(rect, label, go, action=action, enabled=node is not None)
 
     def _step_buttons(self) -> list[Widget]:
         layout, game = self.layout, self.session.game
         far = 2 * game.size**2
         steps = (
             ("first", "first", -far, "First move"),
-            ("previous", "left", -1, "Previous move"),
-            ("next", "right", 1, "Next move"),
+            ("coach_back", "left", -1, "Previous move"),
+            ("coach_forward", "right", 1, "Next move"),
             ("last", "last", far, "Last move"),
         )
         buttons: list[Widget] = [
@@ -117,9 +111,13 @@ class ReviewScreen(Screen):
                 enabled=game.node is not (game.root if plies < 0 else game.last),
             )
             for place, (action, icon, plies, tip) in zip(
-                columns(layout.steps, 3, 2, 2, 2.6, gap=4), steps, strict=True
+                columns(layout.steps, 77, 52, 52, 67, gap=4), steps, strict=True
             )
         ]
+        if self._summary_in_view and (turning := self.session.turning_point):
+            buttons.append(
+                self._jump(story_button(layout.summary), "Show", "coach_turning", turning)
+            )
         if layout.tabs:
             label = "Summary" if self.showing_moves else "Moves"
             buttons.append(Button(layout.tabs, label, self._turn_tab, action="coach_tab"))
@@ -144,8 +142,7 @@ class ReviewScreen(Screen):
 
     def _menu(self) -> dict[str, list[Item]]:
         app, session = self.app, self.session
-        ply = turning_point(session.review)
-        turning = partial(session.go_to, session.nodes[0 if ply is None else ply + 1])
+        turning = session.turning_point
         playable = not session.game.position.is_over
         return {
             "This position": [
@@ -164,7 +161,12 @@ class ReviewScreen(Screen):
                 ),
             ],
             "This game": [
-                Item("Go to the turning point", turning, "coach_turning", enabled=ply is not None),
+                Item(
+                    "Go to the turning point",
+                    lambda: session.go_to(turning or session.game.node),
+                    "coach_turning",
+                    enabled=turning is not None,
+                ),
                 Item(
                     "Solve two more moves exactly",
                     session.solve_deeper,
@@ -177,19 +179,19 @@ class ReviewScreen(Screen):
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         items = (item for group in self._menu().values() for item in group)
-        return {item.action: item.call for item in items if item.enabled}
+        step = self.session.step
+        as_in_a_game = {"previous": partial(step, -1), "next": partial(step, 1)}
+        return {**as_in_a_game, **{item.action: item.call for item in items if item.enabled}}
 
     def key(self, name: str) -> bool:
         """The arrows browse the game, except while they are choosing a square."""
-        if self.board.cursor is not None or name == "enter":
-            before = self.session.game.node
-            used = self.board.key(name)
-            if self.session.game.node is not before:
-                self.board.cursor = None
-            return used
-        if name in ("left", "right"):
-            self.session.step(1 if name == "right" else -1)
-        return name in ("left", "right")
+        if self.board.cursor is None and name != "enter":
+            return False
+        before = self.session.game.node
+        used = self.board.key(name)
+        if self.session.game.node is not before:
+            self.board.cursor = None
+        return used
 
     def back(self) -> None:
         if self.board.cursor is None:
@@ -227,7 +229,7 @@ class ReviewScreen(Screen):
             caption = f"{opening} opening" if opening else "Moves"
             canvas.text(caption, (head.x + PAD, head.centery + 3), SMALL, canvas.theme.muted)
             self.move_list.draw(canvas, self.app.mouse, self._note)
-        if layout.tabs is None or not self.showing_moves:
+        if self._summary_in_view:
             draw_summary(canvas, layout.summary, session)
 
     def _note(self, node: Node) -> tuple[str, Ink] | None:
@@ -240,10 +242,14 @@ class ReviewScreen(Screen):
     def _moves_in_view(self) -> bool:
         return self.layout.tabs is None or self.showing_moves
 
+    @property
+    def _summary_in_view(self) -> bool:
+        return self.layout.tabs is None or not self.showing_moves
+
     def _card(self) -> tuple[FRect, FRect]:
         """The row of buttons, and the room for words above it."""
         card = self.layout.card
-        return cut_bottom(inset(card, PAD, PAD if card.h > 280 else 12), 30, 6)
+        return cut_bottom(inset(card, PAD, PAD if card.h > 280 else 12), 30, GAP)
 
     def _listing(self) -> tuple[FRect, FRect]:
         head, rest = cut_top(self.layout.moves, 32, 0)

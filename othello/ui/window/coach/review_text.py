@@ -4,7 +4,10 @@ from pygame import FRect
 
 from othello.app.coach_review import ReviewSession
 from othello.coach import Grade, Verdict, explain
+from othello.coach.reasons import SHOWN_PLIES
 from othello.coach.summary import ERRORS, Phase, Tally, comment, consequence, cost, story
+from othello.coach.words import line_text
+from othello.engines import Unit
 from othello.model import PASS, Color, move_name
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.coach.marks import grade_color
@@ -12,6 +15,8 @@ from othello.ui.window.coach.prose import Paragraph, write
 from othello.ui.window.layout import columns, cut_bottom, cut_top, inset, rows
 from othello.ui.window.theme import BODY, BOLD, HEADING, PAD, SMALL, SMALL_BOLD, Ink, mix
 
+_LINE_ROW = 22
+_ROOMY = 280  # the summary's height from which it can afford full margins
 _WELCOME = (
     "Step through the game with the arrow keys, or click the graph. Click a square to try a move "
     "of your own."
@@ -38,7 +43,28 @@ def draw_card(canvas: Canvas, rect: FRect, session: ReviewSession) -> None:
     label = f"{str(verdict.grade).capitalize()} {verdict.grade.mark}".strip()
     x = _draw_pill(canvas, x, head.centery, label, grade_color(theme, verdict.grade)) + 6
     canvas.text(cost(verdict), head.midright, SMALL, theme.muted, "midright", head.right - x)
-    write(canvas, rest, _paragraphs(canvas, session, verdict))
+    spare = cut_top(rest, write(canvas, rest, _paragraphs(canvas, session, verdict)))[1]
+    if spare.h >= 2 * _LINE_ROW and verdict.move != PASS:
+        _draw_lines(canvas, cut_bottom(spare, 2 * _LINE_ROW)[0], verdict)
+
+
+def _draw_lines(canvas: Canvas, rect: FRect, verdict: Verdict) -> None:
+    """Best play after the move and after the better one, each with its value for the mover."""
+    theme, lines = canvas.theme, {"Played": verdict.played}
+    if verdict.move != verdict.best_move:
+        lines["Better"] = verdict.best
+    for row, (label, line) in zip(
+        rows(rect, 1, 1, gap=0)[-len(lines) :], lines.items(), strict=True
+    ):
+        canvas.text(label, row.midleft, SMALL, theme.muted)
+        canvas.text(
+            str(line.score).replace("-", "−"),
+            (row.x + 96, row.centery),
+            SMALL_BOLD,
+            anchor="midright",
+        )
+        moves = line_text(line.moves[: SHOWN_PLIES + 2], verdict.position.size)
+        canvas.text(moves, (row.x + 110, row.centery), SMALL, width=row.w - 110)
 
 
 def _paragraphs(canvas: Canvas, session: ReviewSession, verdict: Verdict) -> list[Paragraph]:
@@ -63,15 +89,22 @@ def _draw_pill(canvas: Canvas, x: float, y: float, text: str, color: Ink) -> flo
     return pill.right
 
 
+def story_button(summary: FRect) -> FRect:
+    """The place, beside the story, for the button that goes to the turning point."""
+    return FRect(summary.right - PAD - 76, summary.y + (PAD if summary.h >= _ROOMY else 12), 76, 30)
+
+
 def draw_summary(canvas: Canvas, rect: FRect, session: ReviewSession) -> None:
     theme = canvas.theme
     canvas.panel(rect)
-    roomy = rect.h >= 280
+    roomy = rect.h >= _ROOMY
     inner = inset(rect, PAD, PAD if roomy else 10)
     table, head = cut_bottom(inner, min(210, inner.h - (70 if roomy else 54)), 4)
     if session.finished:
         told = story(session.review, session.you)
-        write(canvas, head, [Paragraph(told, BODY if roomy else SMALL)])
+        if session.turning_point:
+            head.w -= story_button(rect).w + 8
+        write(canvas, head, [Paragraph(told, BODY.sized(14) if roomy else SMALL)])
     else:
         words, bar = cut_top(head, 22, 4)
         status = session.error or f"Reviewing from the last move back… {session.done:.0%}"
@@ -85,13 +118,17 @@ def _draw_table(canvas: Canvas, rect: FRect, session: ReviewSession) -> None:
     theme = canvas.theme
     tallies = [Tally.of(session.review, color) for color in Color]
     lines: list[tuple[str, Ink, list[str]]] = [
-        (f"Average loss, {phase.value}", theme.muted, [each.loss_text(phase) for each in tallies])
+        (phase.value.capitalize(), theme.text, [each.loss_text(phase) for each in tallies])
         for phase in Phase
     ] + [
         (f"{name} {grade.mark}", grade_color(theme, grade), [str(t.grades[grade]) for t in tallies])
         for grade, name in ERRORS.items()
     ]
     names, *places = rows(rect, *[1] * (len(lines) + 1), gap=0)
+    in_discs = all(verdict.unit is Unit.DISCS for _, verdict in session.review.judged())
+    canvas.text(
+        f"{'Discs lost' if in_discs else 'Loss'} per move", names.midleft, SMALL, theme.muted
+    )
     for cell, color in zip(_cells(names), Color, strict=True):
         shown = canvas.text(
             session.name(color), cell.midright, SMALL_BOLD, None, "midright", cell.w - 18
@@ -106,4 +143,4 @@ def _draw_table(canvas: Canvas, rect: FRect, session: ReviewSession) -> None:
 
 
 def _cells(row: FRect) -> list[FRect]:
-    return columns(row, 1.5, 1, 1, gap=0)[1:]
+    return columns(row, 1.3, 1, 1, gap=0)[1:]
