@@ -1,7 +1,48 @@
-"""The lab's keys."""
+"""The lab's keys. It shares the heatmap, the bar, DP, undo and saving with the game."""
 
 from typing import Final
 
 from othello.app.bindings import Binding
 
-LAB_KEYS: Final[dict[str, Binding]] = {}
+LAB_KEYS: Final[dict[str, Binding]] = {
+    "lab_play": Binding(("space",), "Play or pause the search"),
+    "lab_back": Binding(("left", ",", "pageup"), "One step back"),
+    "lab_forward": Binding(("right", ".", "pagedown"), "One step forward"),
+    "lab_over": Binding(("j",), "Step over a subtree"),
+    "lab_cutoff": Binding(("x",), "Next cutoff"),
+    "lab_hit": Binding(("i",), "Next DP hit"),
+    "lab_first_visit": Binding(("v",), "Go to a hit's first visit"),
+    "lab_start": Binding(("home",), "Back to the first step"),
+    "lab_skip": Binding(("end",), "Skip to the end"),
+    "lab_slower": Binding(("[",), "Slower"),
+    "lab_faster": Binding(("]",), "Faster"),
+    "lab_auto": Binding(("\\",), "Play a whole search in three seconds"),
+    "lab_stop": Binding(("p",), "Stop a long search, or resume"),
+    "lab_engine": Binding(("n",), "Choose the algorithm"),
+    "lab_rival": Binding(("b",), "Choose what to compare it with"),
+    "lab_shallower": Binding(("<",), "Search less deeply"),
+    "lab_deeper": Binding((">",), "Search deeper"),
+    "lab_heuristic": Binding(("r",), "Choose the heuristic"),
+    "lab_order": Binding(("s",), "Choose the move order"),
+    "lab_tree": Binding(("t",), "Show the tree"),
+    "lab_compare": Binding(("c",), "Compare two searches"),
+    "lab_growth": Binding(("g",), "Chart nodes against depth"),
+    "lab_lessons": Binding(("l",), "Lessons"),
+    "lab_next": Binding(("enter",), "Next page or question"),
+    "lab_previous": Binding(("backspace",), "Previous page"),
+    "lab_quiz": Binding(("q",), "Quiz mode"),
+    **{f"lab_choice_{n}": Binding((str(n),), f"Answer or lesson {n}") for n in range(1, 7)},
+    "lab_effort": Binding(("w",), "Heatmap of where the work went"),
+    "lab_code": Binding(("y",), "Enlarge the code"),
+    "lab_zoom_in": Binding(("+", "="), "Zoom in"),
+    "lab_zoom_out": Binding(("-",), "Zoom out"),
+    "lab_fit": Binding(("0",), "Fit the tree in view"),
+    "lab_follow": Binding(("k",), "Follow the current node"),
+    "lab_fold": Binding(("z",), "Fold or unfold the selected node"),
+    "lab_unfold_all": Binding(("shift+z",), "Unfold everything under it"),
+    "lab_parent": Binding(("shift+up",), "Select the parent"),
+    "lab_child": Binding(("shift+down",), "Select the first child"),
+    "lab_left": Binding(("shift+left",), "Select the node to the left"),
+    "lab_right": Binding(("shift+right",), "Select the node to the right"),
+    "lab_from_here": Binding(("shift+enter",), "Search from the selected node"),
+}

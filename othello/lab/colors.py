@@ -7,15 +7,15 @@ from othello.lab.record import Act
 
 
 class Hue(Enum):
-    """A meaning, with its label and its colour on a dark ground and on a light one."""
+    """A meaning, with its label and its colour on paper. Each interface has its own shades."""
 
-    RECURSION = ("recursion", "#6cb2ff", "#175fc4")
-    HEURISTIC = ("heuristic value", "#5fd38d", "#146c38")
-    PRUNING = ("pruned", "#ffa94d", "#a84a00")
-    TABLE = ("DP table", "#c9a0ff", "#7a35c9")
+    RECURSION = ("recursion", "#1a5fc0")
+    HEURISTIC = ("heuristic value", "#14703f")
+    PRUNING = ("pruned", "#a04b00")
+    TABLE = ("DP table", "#7239c2")
 
-    def __init__(self, label: str, on_dark: str, on_light: str) -> None:
-        self.label, self.on_dark, self.on_light = label, on_dark, on_light
+    def __init__(self, label: str, on_light: str) -> None:
+        self.label, self.on_light = label, on_light
 
 
 _HUES: Final = {

@@ -10,8 +10,9 @@ CARD_HEIGHT: Final = 44
 GAP: Final = 6
 FAMILY_GAP: Final = 16  # between cousins
 FOOTER: Final = 22  # under a card, for its window or its count
+COUNT_WIDTH: Final = 42
 ROW_HEIGHT: Final = 82
-_LETTER = 7.2  # a generous width for one character of a window
+_LETTER = 7.4  # a generous width for one character of a window
 
 _Outline = list[tuple[float, float]]  # the left and right edge of each row of a subtree
 
@@ -84,7 +85,7 @@ def _pack(card: Card) -> _Outline:
     middle = card.children[-1].x / 2 if card.children else 0
     for child in card.children:
         child.x -= middle
-    footer = max(CARD_WIDTH / 2 + 2, window_width(card) + 2) / 2
+    footer = max(COUNT_WIDTH, window_width(card) + 2) / 2
     own = [(-CARD_WIDTH / 2, CARD_WIDTH / 2), (-footer, footer)]
     return own + [(left - middle, right - middle) for left, right in below]
 

@@ -11,6 +11,7 @@ AUTO: Final = 0.0  # whatever speed plays the whole search in SHOW_SECONDS
 INSTANT: Final = float("inf")
 SPEEDS: Final = (1, 2, 5, 10, 30, 100, 1_000, 10_000, INSTANT)  # steps a second
 SHOW_SECONDS: Final = 3.0
+SLOWEST_AUTO: Final = 3.0
 READABLE: Final = 12  # steps a second; above this single steps are a blur
 
 
@@ -21,6 +22,8 @@ class Playback:
         self.tree = tree
         self.speed = speed
         self.playing = playing
+        self.until: int | None = None  # a step at which to pause, once
+        self.ran_out = False  # it came to the end by playing or skipping, not by hand
         self._at = 0.0
         self._catching_up = False
 
@@ -37,7 +40,8 @@ class Playback:
         """Steps a second."""
         if self._catching_up:
             return INSTANT
-        return self.speed or max(1.0, self.tree.steps / SHOW_SECONDS)
+        steps = self.tree.steps if self.until is None else self.until
+        return self.speed or max(SLOWEST_AUTO, steps / SHOW_SECONDS)
 
     @property
     def blurred(self) -> bool:
@@ -47,22 +51,30 @@ class Playback:
         if self.playing:
             ahead = self.tree.steps if self.rate == INSTANT else self.rate * seconds
             self._at = min(self._at + ahead, max(0, self.tree.last))
-            self.playing = not self.at_end
+            self.playing, self.ran_out = not self.at_end, self.at_end
+            if self.until is not None and self._at >= self.until:
+                self.seek(self.until)
 
     def toggle(self) -> None:
         """Play or pause; at the end, play again from the start."""
         if self.at_end:
-            self._at = 0
+            self.seek(0)
         self.playing, self._catching_up = not self.playing, False
+
+    def replay(self) -> None:
+        self.seek(0)
+        self.playing = True
 
     def seek(self, step: int) -> None:
         self._at = max(0, min(step, self.tree.last))
-        self.playing = self._catching_up = False
+        self.playing = self.ran_out = self._catching_up = False
+        self.until = None
 
     def skip(self) -> None:
         """Go to the end, and keep up with a search that has not ended."""
         self.seek(self.tree.last)
         self.playing = self._catching_up = not self.at_end
+        self.ran_out = self.at_end
 
     def step_over(self) -> None:
         """Go to where the subtree that is being entered, or is next to be, is finished."""

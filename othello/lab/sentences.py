@@ -227,3 +227,40 @@ class _Step:
 
 
 _TELLERS: dict[Act, Callable[[_Step], str]] = {act: getattr(_Step, act.name.lower()) for act in Act}
+
+
+def headline_step(tree: Tree, step: int) -> int:
+    """The latest step that is news at the root, for when single steps go by too fast to read."""
+    root = tree.root_at(step)
+    if root == NO_NODE or tree.columns.left[root] <= step:
+        return step
+    finished = (tree.columns.left[child] for child in tree.children(root, step))
+    news = (
+        own for own in tree.own_steps(root, step) if tree.act(own) not in (Act.MAKE, Act.UNMAKE)
+    )
+    return max([*news, *(left for left in finished if left <= step)])
+
+
+def comparison(first: Tree, second: Tree) -> str:
+    """Two finished searches of one position, side by side."""
+    answers = []
+    for tree in (first, second):
+        root = tree.root_at(tree.last)
+        known = None if root == NO_NODE else facts(tree, root, tree.last)
+        if known is None or known.value is None or not known.done:
+            return ""
+        move = "no move" if known.best is None else tree.name(known.best)
+        answers.append((move, number(known.value, tree.root.turn)))
+    (move, value), (other_move, other_value) = answers
+    fewer, more = sorted((first.totals.nodes, second.totals.nodes))
+    if fewer == more:
+        work = f"both take {counted(more, 'node')}"
+    else:
+        times = f"{more / fewer:.0f} times" if more > 9.5 * fewer else f"{more / fewer:.1f} times"
+        gap = f"{times} the work" if more >= 2 * fewer else f"{1 - fewer / more:.0%} saved"
+        work = f"{first.totals.nodes:,} nodes against {second.totals.nodes:,}, {gap}"
+    if value != other_value:
+        return f"They disagree, {move} for {value} or {other_move} for {other_value}: {work}."
+    if move != other_move:
+        return f"The same value, {value}, by equally good moves, {move} and {other_move}: {work}."
+    return f"The same move, {move}, and the same value, {value}: {work}."

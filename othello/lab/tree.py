@@ -106,12 +106,13 @@ class Tree:
         return Act(self.columns.act[step])
 
     def current(self, step: int) -> int:
-        """The node at work at `step`. Between two depths it is the root just finished."""
+        """The node at work at `step`. Between depths, or once stopped, the last finished root."""
         if step < 0:
             return NO_NODE
-        if (node := self.columns.node[step]) != NO_NODE:
+        node, stopped = self.columns.node[step], self.columns.act[step] == Act.STOP
+        if node != NO_NODE and not stopped:
             return node
-        return [NO_NODE, *self.children(NO_NODE, step)][-1]
+        return max((root for root in self.children(NO_NODE, step) if root != node), default=node)
 
     def root_at(self, step: int) -> int:
         """The root of the depth that `step` belongs to."""

@@ -31,7 +31,7 @@ def test_json_lines_hold_every_node(trace):
 def test_text_is_ascii_when_it_must_be():
     done = othello("trace", "--engine", "dp:depth=3", env={"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, done.stderr) == (0, "")
-    assert "DP HIT! c4 c3 d3" in done.stdout and "alpha -inf" in done.stdout
+    assert "DP HIT! c4 c3 d3" in done.stdout and "alpha=-inf" in done.stdout
     assert "?" not in done.stdout
 
 

@@ -81,7 +81,7 @@ def _card(card: Card) -> Iterator[str]:
     elif card.role is Role.HIT:
         yield _text(x, under + 15, "DP HIT!", 12, hue.on_light, bold=True)
     elif card.folded:
-        yield _text(x, under + 15, f"+{compact(card.folded)}", 12, FAINT)
+        yield _text(x, under + 15, f"({compact(card.folded)})", 12, FAINT)
 
 
 def _legend(y: float) -> Iterator[str]:
@@ -92,6 +92,7 @@ def _legend(y: float) -> Iterator[str]:
         x += 44 + 7 * len(hue.label)
     yield f'<path d="M{x} {y - 5}h16" stroke="{INK}" stroke-width="3"/>'
     yield _text(x + 22, y, "best line", 13, FAINT, anchor="start")
+    yield _text(x + 100, y, "(n) nodes folded", 13, FAINT, anchor="start")
 
 
 def _box(

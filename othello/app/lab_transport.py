@@ -1,0 +1,216 @@
+"""Plays the lab's searches: keeps two in step, stops for lessons and questions, lands moves."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from othello.app.lab_pane import Pane
+from othello.app.lab_session import LabSession
+from othello.lab import Tree
+from othello.lab.lessons import Lesson, Page
+from othello.lab.playback import AUTO, Playback
+from othello.lab.quiz import Question, next_question
+from othello.lab.record import NO_NODE
+from othello.model import Game, OthelloError, Position
+
+LINGER: Final = 0.5  # seconds for which a finished tree stands before its move lands
+HOLD: Final = 0.11  # seconds that one picture stays when steps come too fast to follow
+LONGEST_FRAME: Final = 0.1
+
+
+class Transport:
+    """The controls act on the `driver`. A second search keeps level with it, node for node."""
+
+    def __init__(self, session: LabSession) -> None:
+        self.session = session
+        self.quiz = Quiz()
+        self.lesson: Lesson | None = None
+        self.page_number = 0
+        self._driver = self._main = session.main
+        self._lesson_pane: Pane | None = None
+        self._stop_is_set = False
+        self._skipping = False
+        self._shown: dict[Tree, int] = {}
+        self._shown_for = self._ended_for = 0.0
+
+    @property
+    def driver(self) -> Pane:
+        return self._driver if self._driver in self.session.panes else self.session.main
+
+    @property
+    def playback(self) -> Playback:
+        return self.driver.playback
+
+    @property
+    def page(self) -> Page | None:
+        return self.lesson.pages[self.page_number] if self.lesson else None
+
+    def step_of(self, pane: Pane) -> int:
+        """The step to draw. In a blur it trails a little, so that the picture can be seen."""
+        held = self._shown.get(pane.tree, pane.playback.step)
+        return held if self.playback.blurred else pane.playback.step
+
+    def update(self, seconds: float) -> bool:
+        """True if the picture has changed."""
+        seconds = min(seconds, LONGEST_FRAME)
+        if self.session.main is not self._main:
+            self._main, self._skipping, self.quiz.question = self.session.main, False, None
+            if self._main is not self._lesson_pane:
+                self.lesson = None
+        playback = self.playback
+        before, was_playing = playback.step, playback.playing
+        if self._ready_to_play():
+            playback.advance(seconds)
+        if was_playing:
+            self._ask_between(before)
+        self._keep_level()
+        self._land_when_seen(seconds)
+        self._shown_for += seconds
+        steps = {pane.tree: pane.playback.step for pane in self.session.panes}
+        if self.playback.blurred and self._shown_for < HOLD and steps.keys() == self._shown.keys():
+            return False
+        changed = steps != self._shown or was_playing != playback.playing
+        self._shown, self._shown_for = steps, 0
+        return changed
+
+    def drive(self, pane: Pane) -> None:
+        if pane is not self.driver:
+            playing, self.playback.playing = self.playback.playing, False
+            pane.playback.speed, pane.playback.playing = self.playback.speed, playing
+            self._driver, self.quiz.question = pane, None
+
+    def toggle(self) -> None:
+        if self.playback.at_end and self.session.rival:
+            self.drive(max(self.session.panes, key=lambda pane: pane.tree.nodes))
+        self._by_hand(self.playback.toggle)
+
+    def seek(self, step: int) -> None:
+        self._by_hand(lambda: self.playback.seek(step))
+
+    def step(self, by: int) -> None:
+        before = self.playback.step
+        self.seek(before + by)
+        self._ask_between(before)
+
+    def step_over(self) -> None:
+        self._by_hand(self.playback.step_over)
+
+    def jump(self, marks: Callable[[Tree], Sequence[int]]) -> None:
+        """To the next cutoff or hit, in whichever search has any."""
+        for pane in (self.driver, *self.session.panes):
+            if (step := pane.playback.next_of(marks(pane.tree))) is not None:
+                self.drive(pane)
+                self.seek(step)
+                return
+
+    def skip(self) -> None:
+        """To the end, and in a game straight on to the move."""
+        self._by_hand(self.playback.skip)
+        self._skipping = True
+
+    def change_speed(self, notches: int) -> None:
+        """No notches at all is the automatic speed."""
+        self.playback.change_speed(notches)
+        for pane in self.session.panes:
+            pane.playback.speed = self.playback.speed if notches else AUTO
+
+    # Lessons and the quiz.
+
+    def open_page(self, lesson: Lesson, number: int = 0) -> None:
+        page = lesson.pages[number]
+        game = Game.from_moves(lesson.moves, Position.start(lesson.size))
+        self.session.open(game, page.engine, page.versus)
+        self.lesson, self.page_number = lesson, number
+        self._lesson_pane, self._stop_is_set = self.session.main, False
+
+    def toggle_quiz(self) -> None:
+        tree = self.driver.tree
+        if not self.quiz.on and tree.finished and not next_question(tree, -1):
+            raise OthelloError("this search leaves nothing to ask: try minimax or alpha-beta")
+        self.quiz = Quiz(on=not self.quiz.on)
+        if self.quiz.on:
+            if not next_question(tree, self.playback.step):
+                self.seek(0)
+            self.carry_on()
+
+    def answer(self, choice: str) -> None:
+        if (question := self.quiz.question) is not None and self.quiz.given is None:
+            self.quiz.answer(choice)
+            self.playback.seek(question.reveal)
+
+    def carry_on(self) -> None:
+        self.seek(self.playback.step)
+        self.playback.playing = True
+
+    def _by_hand(self, move: Callable[[], None]) -> None:
+        move()
+        self.quiz.question, self._skipping, self._stop_is_set = None, False, True
+        for pane in self.session.panes:
+            pane.folds.selected = NO_NODE
+        self._keep_level()
+
+    def _ready_to_play(self) -> bool:
+        """A lesson waits until it knows where to stop, and a race until both have started."""
+        if self.page is not None and not self._stop_is_set:
+            main = self.session.main
+            if (stop := self.page.stop.step(main.tree)) is None:
+                return False
+            main.playback.until, self._stop_is_set = None if self.page.versus else stop, True
+        return all(pane.tree.steps or pane.tree.finished for pane in self.session.panes) or (
+            self.driver.tree.seconds > 1
+        )
+
+    def _ask_between(self, before: int) -> None:
+        if self.quiz.on and not self._skipping:
+            question = next_question(self.driver.tree, before, self.playback.step)
+            if question is not None:
+                self.playback.seek(question.step)
+                self.quiz.ask(question)
+
+    def _keep_level(self) -> None:
+        driver = self.driver
+        for other in (pane for pane in self.session.panes if pane is not driver):
+            nodes = driver.tree.counts(driver.playback.step).nodes
+            longer = other.tree.nodes > driver.tree.nodes and not self._skipping
+            racing = driver.playback.playing and driver.playback.speed == AUTO
+            if longer and (driver.playback.ran_out or racing):
+                other.playback.seek(
+                    other.tree.columns.entered[max(0, min(nodes, other.tree.nodes) - 1)]
+                )
+                driver.playback.playing, driver.playback.ran_out = True, False
+                self.drive(other)
+            elif driver.playback.at_end or nodes > other.tree.nodes:
+                other.playback.seek(other.tree.last)
+            elif other.tree.nodes:
+                other.playback.seek(other.tree.columns.entered[max(0, nodes - 1)])
+
+    def _land_when_seen(self, seconds: float) -> None:
+        controller = self.session.controller
+        if controller is None or not controller.move_in_hand:
+            return
+        seen = self.session.main.thinking is controller.thinking and self.playback.ran_out
+        self._ended_for = self._ended_for + seconds if seen else 0
+        if self._skipping or self._ended_for >= LINGER:
+            self._skipping, self._ended_for = False, 0
+            controller.land()
+
+
+class Quiz:
+    """The question on show, the answer given to it, and the score."""
+
+    def __init__(self, *, on: bool = False) -> None:
+        self.on = on
+        self.question: Question | None = None
+        self.given: str | None = None
+        self.right = self.answered = 0
+
+    @property
+    def waiting(self) -> Question | None:
+        return self.question if self.given is None else None
+
+    def ask(self, question: Question) -> None:
+        self.question, self.given = question, None
+
+    def answer(self, choice: str) -> None:
+        self.given = choice
+        self.answered += 1
+        self.right += self.question is not None and choice == self.question.answer

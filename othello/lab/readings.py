@@ -1,0 +1,111 @@
+"""What the heatmap, the evaluation bar and the inspector read off a tree at one step."""
+
+from typing import NamedTuple
+
+from othello.engines import Heuristic, Kind, Score, Term, Unit
+from othello.engines.score import WIN
+from othello.lab.facts import Role, facts, nodes_saved, uses_windows, value_text
+from othello.lab.record import NO_NODE
+from othello.lab.tree import Tree
+from othello.lab.wording import compact, counted, number, window_text
+from othello.model import PASS, Color, Move
+
+_MEANING = {Kind.EXACT: "", Kind.LOWER: ", or more", Kind.UPPER: ", or less"}
+
+
+class Reading(NamedTuple):
+    """One square of a heatmap. `share` runs from 0, the worst or least, to 1."""
+
+    label: str
+    share: float
+
+
+def move_values(tree: Tree, node: int, step: int) -> dict[Move, Reading]:
+    """Labelled as in the tree, and coloured by how much the side to move likes each."""
+    children = (facts(tree, child, step) for child in tree.children(node, step))
+    known = {
+        each.node: (each.value, each) for each in children if each.done and each.value is not None
+    }
+    sign = 1 if tree.turn(node) is tree.root.turn else -1
+    # By rank, as one corner or one win would otherwise make all the rest look alike.
+    ranks = sorted({sign * value for value, _ in known.values()})
+    return {
+        move: Reading(value_text(tree, each), (ranks.index(sign * value) + 1) / len(ranks))
+        for child, (value, each) in known.items()
+        if (move := tree.move(child)) not in (None, PASS) and move is not None
+    }
+
+
+def move_efforts(tree: Tree, node: int, step: int) -> dict[Move, Reading]:
+    """How many nodes each move has cost."""
+    sizes = {tree.move(child): tree.size(child, step) for child in tree.children(node, step)}
+    return {
+        move: Reading(compact(size), size / max(sizes.values()))
+        for move, size in sizes.items()
+        if move is not None and move != PASS
+    }
+
+
+def black_score(tree: Tree, step: int) -> Score | None:
+    """The best that the search has found so far, as Black sees it."""
+    score = None
+    if (depths := tree.iterations(step)) and depths[-1].lines:
+        score = depths[-1].lines[0].score
+    elif tree.columns.leaves and not tree.note(tree.columns.leaves[0]):  # a scan rates only moves
+        roots = (facts(tree, root, step) for root in tree.children(NO_NODE, step))
+        if values := [known.value for known in roots if known.value is not None]:
+            score = Score.from_search(values[-1], Unit.POINTS, exact=False)
+    return score if score is None or tree.root.turn is Color.BLACK else -score
+
+
+def heuristic_terms(tree: Tree, node: int, heuristic: Heuristic | None) -> list[Term]:
+    """How a leaf's value adds up, with MAX as `own`. Nothing, unless it really is their sum."""
+    known = facts(tree, node, tree.last)
+    if known.role is not Role.LEAF or known.final or known.note or known.value is None:
+        return []
+    if heuristic is None or heuristic.explain is None:
+        return []
+    terms = heuristic.explain(tree.position(node))
+    if not known.is_max:
+        terms = [term._replace(own=term.opponent, opponent=term.own) for term in terms]
+    return terms if abs(sum(term.value for term in terms) - known.value) < 1e-6 else []
+
+
+def sum_text(terms: list[Term], maximizer: Color) -> str:
+    """`corners 25 × (1 − 0)  +  moves (5 − 7)  =  23`."""
+    shown = [term for term in terms if term.value or len(terms) <= 2] or terms[:1]
+    parts = (
+        f"{term.label} {f'{number(term.weight, maximizer)} × ' * (term.weight != 1)}"
+        f"({number(term.own, maximizer)} − {number(term.opponent, maximizer)})"
+        for term in shown
+    )
+    return f"{'  +  '.join(parts)}  =  {number(sum(term.value for term in terms), maximizer)}"
+
+
+def details(tree: Tree, node: int, step: int) -> dict[str, str]:
+    """A node's facts, each under its heading."""
+    known, maximizer = facts(tree, node, step), tree.root.turn
+    rows = {"To move": f"{tree.turn(node)}, {'MAX' if known.is_max else 'MIN'}"}
+    if known.value is not None:
+        rows["Value"] = number(known.value, maximizer) + _MEANING[known.kind]
+        if known.final:
+            rows["Value"] += ": the game is over"
+        elif abs(known.value) <= WIN:
+            rows["Value"] += f"{',' * (known.kind is not Kind.EXACT)} for {maximizer}"
+    if known.note:
+        rows["Because"] = known.note
+    if uses_windows(tree) and known.role is not Role.LEAF:
+        rows["Window"] = window_text(known.given, maximizer)
+        if known.window != known.given:
+            rows["Window"] += f"  →  {window_text(known.window, maximizer)}"
+    if known.first_visit != NO_NODE:
+        saved = nodes_saved(tree, known.first_visit)
+        rows["First visit"] = tree.names(tree.line(known.first_visit))
+        rows["Saved"] = counted(saved, "node") if saved else "one evaluation"
+    if known.best is not None:
+        rows["Best move"] = tree.name(known.best)
+    if known.skipped:
+        rows["Skipped"] = tree.names(known.skipped)
+    if known.role is Role.BRANCH:
+        rows["Below it"] = counted(tree.size(node, step) - 1, "node")
+    return rows

@@ -1,0 +1,107 @@
+"""The actions that act on the tree or the position. The More menu lists them with their keys."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from othello.app.lab_transport import Transport
+from othello.lab.layout import rows
+from othello.lab.picture import Card
+from othello.lab.record import NO_NODE
+from othello.model import Game, Position
+from othello.ui.window import navigation
+from othello.ui.window.lab import saving
+from othello.ui.window.lab.tree_view import TreeView
+from othello.ui.window.screens.dialogs import Item
+
+if TYPE_CHECKING:
+    from othello.ui.window.app import App
+
+ZOOM_STEP = 1.25
+
+
+class Actions:
+    """For the tree that the transport is driving."""
+
+    def __init__(self, app: App, transport: Transport, view: TreeView) -> None:
+        self._app, self._transport, self._view = app, transport, view
+        self._pane, self._step = view.pane, transport.step_of(view.pane)
+        self._card = view.scene.current if view.scene else None
+
+    def groups(self) -> dict[str, list[Item]]:
+        view, folds, session = self._view, self._pane.folds, self._transport.session
+        drawn, free = self._card is not None, session.controller is None
+        below_root = self._card is not None and bool(self._card.line)
+        tree: list[tuple[str, Callable[[], object], str]] = [
+            ("Fold or unfold", self._fold, "lab_fold"),
+            ("Unfold all", partial(folds.unfold_all, self._step), "lab_unfold_all"),
+            ("Zoom in", partial(view.zoom, ZOOM_STEP), "lab_zoom_in"),
+            ("Zoom out", partial(view.zoom, 1 / ZOOM_STEP), "lab_zoom_out"),
+            ("Fit in view", view.fit, "lab_fit"),
+            ("Follow the search", self.follow, "lab_follow"),
+        ]
+        select = [
+            ("Parent", partial(self._walk, -1, 0), "lab_parent"),
+            ("Child", partial(self._walk, 1, 0), "lab_child"),
+            ("To the left", partial(self._walk, 0, -1), "lab_left"),
+            ("To the right", partial(self._walk, 0, 1), "lab_right"),
+        ]
+        return {
+            "Tree": [Item(*entry, enabled=drawn) for entry in tree],
+            "Select a node": [Item(*entry, enabled=drawn) for entry in select],
+            "Position": [
+                Item(
+                    "Search from node",
+                    self._from_here,
+                    "lab_from_here",
+                    enabled=free and below_root,
+                ),
+                *(
+                    Item(
+                        f"New {size}×{size} board",
+                        partial(session.open, Game(Position.start(size))),
+                        enabled=free,
+                    )
+                    for size in (4, 6, 8, 10)
+                ),
+            ],
+        }
+
+    def select(self, card: Card) -> None:
+        self._transport.seek(self._step)
+        self._pane.folds.select(card.node)
+
+    def follow(self) -> None:
+        self._pane.folds.reset()
+        self._view.follow()
+
+    def save(self) -> None:
+        """The picture is settled now, since a game may play on behind the dialog."""
+        app, pane, scene, step = self._app, self._pane, self._view.scene, self._step
+        self._transport.playback.seek(step)
+        kinds = saving.KINDS if scene else {".png": saving.KINDS[".png"]}
+        write = partial(saving.save, pane=pane, scene=scene, step=step, theme=app.theme)
+        navigation.save_as(app, "Save the tree for a slide", "search", kinds, write)
+
+    def _fold(self) -> None:
+        if self._card is not None:
+            self._pane.folds.toggle(self._card)
+
+    def _walk(self, down: int, across: int) -> None:
+        card, scene = self._card, self._view.scene
+        if card is None or scene is None:
+            return
+        if down > 0:
+            options = card.children
+        elif down < 0:
+            options = [each for each in scene.cards if card.line and each.line == card.line[:-1]]
+        else:
+            row = list(rows(scene.root))[card.row][::across]
+            options = row[next(at for at, each in enumerate(row) if each is card) + 1 :]
+        self.select(next((each for each in options if each.node != NO_NODE), card))
+
+    def _from_here(self) -> None:
+        if self._card is not None:
+            self._transport.session.move_along(list(self._card.line))

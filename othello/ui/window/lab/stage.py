@@ -1,0 +1,88 @@
+"""The panel of one search: its heading, its tree or its iterations, and its legend."""
+
+from pygame import FRect
+
+from othello.app.lab_pane import Pane
+from othello.lab.picture import Card
+from othello.lab.record import NO_NODE
+from othello.lab.sentences import truncation
+from othello.lab.wording import counted
+from othello.ui.window import navigation
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.lab import legend
+from othello.ui.window.lab.iterations import draw_iterations
+from othello.ui.window.lab.tree_view import TreeView
+from othello.ui.window.layout import centred, cut_bottom, cut_top, inset
+from othello.ui.window.theme import BODY, BOLD, GAP, PAD, SMALL
+
+HEADING_HEIGHT = 42
+WORTH_TELLING = 0.7  # seconds that a search runs before its progress is shown
+
+
+def heading_of(panel: FRect) -> FRect:
+    return inset(cut_top(panel, HEADING_HEIGHT)[0], GAP, 7)
+
+
+def tree_area(panel: FRect) -> FRect:
+    return cut_bottom(cut_top(panel, HEADING_HEIGHT, 0)[1], legend.HEIGHT, 0)[1]
+
+
+def is_slow(pane: Pane) -> bool:
+    return not pane.tree.finished and pane.tree.seconds > WORTH_TELLING
+
+
+def status(pane: Pane, step: int) -> str:
+    """What there is to say about the search as a whole."""
+    tree = pane.tree
+    nodes = counted(tree.totals.nodes, "node")
+    if is_slow(pane):
+        drawn = f", the first {tree.nodes:,} drawn" * tree.truncated
+        return f"searching: {nodes} in {tree.seconds:.0f} s{drawn}"
+    if pane.stopped:
+        return f"stopped after {nodes}" + f", the first {tree.nodes:,} drawn" * tree.truncated
+    roots = list(tree.children(NO_NODE, tree.last))
+    if tree.truncated:
+        return truncation(tree)
+    if len(roots) > 1 and step >= 0:
+        return f"iteration {roots.index(tree.root_at(step)) + 1} of {len(roots)}"
+    return pane.notice
+
+
+def draw_heading(canvas: Canvas, row: FRect, title: str, remark: str) -> None:
+    end = canvas.text(title, (row.x + GAP, row.centery), BOLD, width=row.w - GAP).right + 10
+    if row.right - end > 40:
+        canvas.text(
+            remark, (end, row.centery + 1), SMALL, canvas.theme.muted, width=row.right - end
+        )
+
+
+def draw_stage(
+    canvas: Canvas, panel: FRect, view: TreeView, step: int, hovered: Card | None, hidden: int
+) -> None:
+    pane, area = view.pane, tree_area(panel)
+    tree = pane.tree
+    canvas.panel(panel)
+    if tree.nodes:
+        view.draw(canvas, hovered, hidden)
+        draw_legend_under(canvas, panel, pane, step)
+    elif tree.steps:
+        draw_iterations(
+            canvas, FRect(area.x, area.y, area.w, panel.bottom - area.y - 12), tree, step
+        )
+    else:
+        text = navigation.sentence(pane.error) if pane.error else _why_empty(pane)
+        color = canvas.theme.warning if pane.error else canvas.theme.muted
+        canvas.paragraph(text, centred(inset(area, PAD), 520, 120), BODY, color, center=True)
+
+
+def draw_legend_under(canvas: Canvas, panel: FRect, pane: Pane, step: int) -> None:
+    row = inset(cut_bottom(panel, legend.HEIGHT + 2)[0], GAP, 0)
+    legend.draw_legend(canvas, row, pane.tree, step)
+
+
+def _why_empty(pane: Pane) -> str:
+    if pane.stopped:
+        return "The search was stopped."
+    if pane.tree.finished:
+        return f"{pane.name} gave its move without reporting a search, so there is no tree to draw."
+    return f"{pane.name} is starting…"
