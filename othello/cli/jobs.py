@@ -1,6 +1,7 @@
 """The flags of the commands that share their work out."""
 
 import argparse
+import sys
 
 from othello.cli.options import whole_number
 from othello.tools.jobs import Workers, open_workers
@@ -22,4 +23,7 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
 
 
 def workers_from(args: argparse.Namespace) -> Workers:
-    return open_workers(args.jobs, args.scheduler)
+    workers = open_workers(args.jobs, args.scheduler)
+    if workers.size == 0:
+        print(f"Waiting for a worker to join the cluster at {args.scheduler}", file=sys.stderr)
+    return workers

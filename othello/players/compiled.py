@@ -39,7 +39,7 @@ class MasterPlayer(EnginePlayer):
             exact_empties=level.exact_empties,
             lines=CANDIDATES if level.slip else 1,
             table_mb=table_mb,
-            book=book and level.book,
+            book=book and not level.slip,
         )
         heuristic = SOUND.heuristic(spec)
         stand_in = Limits(

@@ -4,6 +4,7 @@ Levels are defined by depth, so they are as strong on a slow machine as on a fas
 changing one, or the weights of `master`, measure the ladder again: docs/players.md says how.
 """
 
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 from othello.players.judgement import Judgement
@@ -13,7 +14,7 @@ LONGEST_THOUGHT: Final = 2.5
 
 
 class Learner(NamedTuple):
-    """A level in plain Python: alpha-beta with an imperfect judgement."""
+    """A level in plain Python: a shallow alpha-beta with an imperfect judgement."""
 
     depth: int
     judgement: Judgement
@@ -26,7 +27,6 @@ class Expert(NamedTuple):
     exact_empties: int
     slip: float  # in discs: it never picks a move that it rates more than this below the best
     large_board_depth: int | None  # for `deepening`, where `master` does not play
-    book: bool = False
 
 
 class Strength(NamedTuple):
@@ -45,18 +45,19 @@ class Strength(NamedTuple):
 SOUND: Final = Judgement(corners=100, x_squares=-40, c_squares=-10, moves=6)
 
 LEARNERS: Final = {
+    # Like most beginners, the first two are drawn to the squares that lead to a corner.
     "level1": Learner(1, Judgement(discs=1, x_squares=5, slip=12)),
-    "level2": Learner(1, Judgement(discs=1, corners=40, x_squares=-2, slip=12)),
-    "level3": Learner(2, Judgement(discs=1, corners=60, x_squares=-15, moves=1, slip=30)),
-    "level4": Learner(2, Judgement(corners=100, x_squares=-40, c_squares=-10, moves=6, slip=40)),
-    "level5": Learner(3, Judgement(corners=100, x_squares=-40, c_squares=-10, moves=6, slip=15)),
+    "level2": Learner(1, Judgement(discs=1, corners=40, x_squares=2, slip=12)),
+    "level3": Learner(1, Judgement(discs=1, corners=40, x_squares=-7, slip=12)),
+    "level4": Learner(2, Judgement(discs=1, corners=60, x_squares=-15, moves=1, slip=46)),
+    "level5": Learner(2, replace(SOUND, slip=40)),
 }
 EXPERTS: Final = {
-    "level6": Expert(depth=2, exact_empties=4, slip=6, large_board_depth=3),
-    "level7": Expert(depth=3, exact_empties=8, slip=3, large_board_depth=4),
-    "level8": Expert(depth=4, exact_empties=12, slip=1.5, large_board_depth=5),
-    "level9": Expert(depth=7, exact_empties=16, slip=0.5, large_board_depth=6, book=True),
-    "level10": Expert(depth=14, exact_empties=20, slip=0, large_board_depth=None, book=True),
+    "level6": Expert(depth=1, exact_empties=4, slip=6, large_board_depth=2),
+    "level7": Expert(depth=2, exact_empties=8, slip=4, large_board_depth=3),
+    "level8": Expert(depth=4, exact_empties=10, slip=3, large_board_depth=4),
+    "level9": Expert(depth=6, exact_empties=14, slip=1, large_board_depth=6),
+    "level10": Expert(depth=14, exact_empties=20, slip=0, large_board_depth=None),
 }
 CLASSICS: Final = {
     "easy": "greedy",

@@ -5,14 +5,13 @@ from pathlib import Path
 
 from othello.engines import ENGINES, HEURISTICS, Limits
 from othello.players.compiled import MasterPlayer
-from othello.players.levels import CLASSICS, EXPERTS, LEARNERS, LONGEST_THOUGHT, STRENGTHS
+from othello.players.levels import CLASSICS, EXPERTS, LEARNERS, STRENGTHS
 from othello.players.options import Options
 from othello.players.outside import GtpPlayer, NBoardPlayer, OutsidePlayer
 from othello.players.player import EnginePlayer, Player, PlayerError
 from othello.players.plugins import PluginPlayer, engine_files, find_file, heuristic_files
 from othello.players.spec import BUILT_IN, Spec, suggestion
 
-ALWAYS_QUICK = 2  # plies: so shallow a search needs no time limit, and then draws as a single tree
 STAND_IN_SECONDS = 10.0  # a depth that `master` reaches at once could take `deepening` hours
 
 _HEURISTICS = HEURISTICS | {
@@ -28,7 +27,7 @@ class PlayerDefaults:
     folder: Path | None = None  # files here can be named without a path
     table_mb: int = 64
     threads: int = 1
-    book: bool = False  # whether `master` and the top levels may play from the opening book
+    book: bool = False  # whether `master` and level 10 may play from the opening book
 
 
 def parse_player(spec: str, defaults: PlayerDefaults | None = None) -> Player:
@@ -45,8 +44,6 @@ def parse_player(spec: str, defaults: PlayerDefaults | None = None) -> Player:
     if parsed.name in EXPERTS:
         return _expert(parsed.name, defaults)
     player = _tree_search(parsed.expanded(), None, defaults)
-    if parsed.name in LEARNERS and player.limits.plies > ALWAYS_QUICK:
-        player.limits = replace(player.limits, seconds=LONGEST_THOUGHT)
     if parsed.name in LEARNERS or parsed.name in CLASSICS:
         player.spec, player.name = parsed.name, _NAMES[parsed.name]
     return player

@@ -12,11 +12,11 @@ from othello.model import PASS, Position
 from othello.players.plugins.values import (
     MistakeError,
     as_answer,
+    as_count,
     as_moves,
     as_number,
     as_square,
     as_variation,
-    as_whole_number,
     first_line,
     played,
     shown,
@@ -109,10 +109,10 @@ class _CheckedSearch(Generator[Event, None, Line]):
             case events.Enter():
                 return self._enter(event)
             case events.Progress(nodes):
-                self._nodes = as_whole_number(nodes)
+                self._nodes = as_count(nodes)
                 return events.Progress(self._nodes)
             case events.Iteration(depth, lines):
-                return events.Iteration(as_whole_number(depth), self._variations(lines))
+                return events.Iteration(as_count(depth), self._variations(lines))
         if not isinstance(event, Event):
             raise MistakeError("that is not an event, such as Enter, Leaf or Leave")
         if not self._open:
@@ -165,11 +165,11 @@ def _inside_node(event: Event, position: Position) -> Event:
         case events.Combine(move, value):
             return events.Combine(played(move, position)[0], as_number(value))
         case events.Make(move, flips) | events.Unmake(move, flips):
-            return type(event)(as_square(move, position.size), as_whole_number(flips))
+            return type(event)(as_square(move, position.size), flips)
         case events.Rule(text, kept, dropped):
             return events.Rule(str(text), as_moves(kept, position), as_moves(dropped, position))
         case events.Hit(Entry(Line(value, moves), Kind() as kind, serial)) | events.Store(
             Entry(Line(value, moves), Kind() as kind, serial)
         ):
-            return type(event)(Entry(Line(as_number(value), moves), kind, as_whole_number(serial)))
+            return type(event)(Entry(Line(as_number(value), moves), kind, as_count(serial)))
     raise MistakeError("it needs an Entry(line, kind, serial), as Table.store returns")

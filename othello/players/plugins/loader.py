@@ -31,17 +31,17 @@ def load_engine(file: Path) -> Engine:
         raise fault(file, None, f"there is no engine in it: {advice}")
     if isinstance(found, Engine):
         return replace(found, search=partial(checked_search, file, found.search, found.search))
-    parameters = _parameters(found)
+    second = _second_parameter(file, found, allowed=True)
     style = getattr(module, "STYLE", None)
     if not isinstance(style, Style):
-        style = Style.SCAN if len(parameters) < 2 else Style.FIXED_DEPTH
+        style = Style.SCAN if second is None else Style.FIXED_DEPTH
         if getattr(module, "Iteration", None) is Iteration:
             style = Style.DEEPENING
 
     def call(position: Position, limits: Limits) -> object:
-        if len(parameters) < 2:
+        if second is None:
             return found(position)
-        return found(position, limits.plies if parameters[1] == "depth" else limits)
+        return found(position, limits.plies if second == "depth" else limits)
 
     def search(position: Position, limits: Limits) -> Search:
         return checked_search(file, found, call, position, limits)
@@ -58,6 +58,7 @@ def load_heuristic(file: Path) -> Heuristic:
     if found is None:
         raise fault(file, None, "there is no heuristic in it: define evaluate(position)")
     if not isinstance(found, Heuristic):
+        _second_parameter(file, found, allowed=False)
         found = Heuristic(file.stem, found, getattr(module, "explain", None))
     explain = partial(_terms, file, found.explain) if found.explain else None
     return replace(found, evaluate=partial(_value, file, found.evaluate), explain=explain)
@@ -125,16 +126,19 @@ def _find(module: ModuleType, names: Sequence[str], other_kind: Sequence[str]) -
     return functions[0] if len(functions) == 1 and functions[0].__name__ not in other_kind else None
 
 
-def _parameters(function: Callable[..., object]) -> list[str]:
-    """The position, and a second parameter if it is one that we can fill."""
+def _second_parameter(file: Path, function: Callable[..., object], *, allowed: bool) -> str | None:
+    """The name of what the function takes after the position, if it is ours to fill."""
     try:
         parameters = list(inspect.signature(function).parameters.values())
-    except (TypeError, ValueError):
-        return []
-    return [
-        parameter.name
-        for index, parameter in enumerate(parameters)
-        if index == 0
-        or parameter.default is parameter.empty
-        or parameter.name in ("limits", "depth")
+    except (TypeError, ValueError):  # some functions written in C do not say
+        return None
+    named = [
+        each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
     ]
+    required = [each for each in named if each.default is each.empty]
+    if not parameters or len(required) > (2 if allowed else 1):
+        forms = "(position), (position, depth) or (position, limits)" if allowed else "(position)"
+        raise fault(file, first_line(function), f"the function must take {forms}")
+    if len(required) == 2 or (len(named) > 1 and named[1].name in ("depth", "limits")):
+        return named[1].name
+    return None

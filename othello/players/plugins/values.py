@@ -3,11 +3,14 @@
 import math
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
 from numbers import Integral, Real
 
 from othello.engines import Line, Result
 from othello.engines.score import final_value
 from othello.model import PASS, IllegalMoveError, Move, NotationError, Position, parse_move
+
+LARGEST = 2**63 - 1  # what a recorded tree can hold
 
 
 class MistakeError(Exception):
@@ -24,29 +27,31 @@ def first_line(function: object) -> int | None:
 
 
 def as_number(value: object) -> float:
-    if type(value) is int:
-        return value
-    if not isinstance(value, Real) or math.isnan(value):
+    if isinstance(value, int | Integral):
+        if abs(int(value)) > LARGEST:
+            raise MistakeError("the number is too large")
+        return int(value)
+    if not isinstance(value, float | Real) or math.isnan(value):
         raise MistakeError(f"{shown(value)} is not a number")
-    return int(value) if isinstance(value, Integral) else float(value)
+    return float(value)
 
 
-def as_whole_number(value: object) -> int:
-    if not isinstance(value, Integral) or isinstance(value, bool):
-        raise MistakeError(f"{shown(value)} is not a whole number")
+def as_count(value: object) -> int:
+    if not isinstance(value, Integral) or not 0 <= int(value) <= LARGEST:
+        raise MistakeError(f"{shown(value)} is not a count")
     return int(value)
 
 
 def as_square(value: object, size: int) -> Move:
     """A move given as a square's number or its name, legal or not."""
-    if type(value) is not int:
-        try:
-            value = parse_move(value, size) if isinstance(value, str) else as_whole_number(value)
-        except (NotationError, MistakeError):
-            raise MistakeError(f"{shown(value)} is not a move") from None
-    if not PASS <= value < size * size:
+    if isinstance(value, str):
+        with suppress(NotationError):
+            return parse_move(value, size)
+    if not isinstance(value, int | Integral) or isinstance(value, bool):
+        raise MistakeError(f"{shown(value)} is not a move: give a square, as 37 or 'f5'")
+    if not PASS <= int(value) < size * size:
         raise MistakeError(f"illegal move: there is no square {value} on the {size}x{size} board")
-    return value
+    return int(value)
 
 
 def played(value: object, position: Position) -> tuple[Move, Position]:

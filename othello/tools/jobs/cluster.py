@@ -36,15 +36,14 @@ class ClusterWorkers(Workers):
     def size(self) -> int:
         """Asked afresh each time, since workers may join and leave."""
         try:
-            return max(1, len(self._client.nthreads()))
+            return len(self._client.nthreads())
         except Exception as error:  # Dask raises several kinds once it has lost its scheduler
             raise self._lost() from error
 
     def submit(
         self, fn: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Value]:
-        if self._client.status != "running":
-            raise self._lost()
+        self._check_still_there()
         future: Future[Value] = self._executor.submit(_alone, partial(fn, *args, **kwargs))
         return future
 
@@ -63,6 +62,10 @@ class ClusterWorkers(Workers):
             raise WorkerError("a job was tried on several workers, and each of them died") from None
         except CancelledError:
             raise self._lost() from None
+
+    def _check_still_there(self) -> None:
+        if self._client.status != "running":
+            raise self._lost()
 
     def _lost(self) -> WorkerError:
         return WorkerError(f"the connection to the Dask scheduler at {self._address} was lost")

@@ -36,7 +36,8 @@ class Workers(Executor):
         try:
             for arguments in zip(*iterables, strict=False):
                 pending.append(self.submit(fn, *arguments))
-                while pending and (pending[0].done() or len(pending) >= LOOK_AHEAD * self.size):
+                room = LOOK_AHEAD * max(1, self.size)
+                while pending and (pending[0].done() or len(pending) >= room):
                     yield self._result(pending.popleft())
             while pending:
                 yield self._result(pending.popleft())
@@ -49,8 +50,12 @@ class Workers(Executor):
             try:
                 future.exception(WAKE_EVERY)
             except TimeoutError:
-                continue
-            return future.result()
+                self._check_still_there()
+            else:
+                return future.result()
+
+    def _check_still_there(self) -> None:
+        """Raise `WorkerError` if no answer can come any more."""
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
         """After an error or Ctrl-C nobody wants the remaining results, so don't wait for them."""

@@ -46,7 +46,7 @@ def read_openings(path: Path, size: int | None, count: int) -> list[Opening]:
 
 
 def _random_opening(start: Position, dice: random.Random) -> Opening:
-    """Too few plies for a game to end: that takes six on 4x4, and nine on a larger board."""
+    """Two plies on 4x4, four on 6x6 and six beyond: too few for a game to end."""
     game = Game(start)
     for _ in range(min(start.size - 2, MOST_RANDOM_PLIES)):
         game.play(dice.choice(game.position.legal_moves()))

@@ -1,0 +1,102 @@
+import pytest
+
+from othello.engines import CancelledError, Unit
+from othello.model import PASS, Game, Position
+from othello.players import PlayerError, TimeLeft, Turn, parse_player
+from tests.players.fakes import RHINO, fake, is_gone, needs_rhino
+from tests.support import PASS8, THIRTEEN_PASSES, after
+
+both = pytest.mark.parametrize("protocol", ["gtp", "nboard"])
+
+
+def turn(moves="", size=8, clock=None):
+    game = Game.from_moves(moves, Position.start(size))
+    return Turn(game.root.position, tuple(game.moves), clock)
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "a log.txt"
+
+
+def heard(log):
+    return log.read_text(encoding="utf-8").splitlines() if log.exists() else []
+
+
+@both
+def test_it_follows_a_game_through_passes_undo_and_a_new_board(protocol, log):
+    with parse_player(fake(protocol, log=log)) as player:
+        assert not log.exists()
+        assert player.runs_user_code
+        for asked in (turn(), turn("d3c3"), turn(PASS8 + "pass"), turn("f5"), turn("", size=6)):
+            assert player.choose(asked).move == asked.position.legal_moves()[0]
+        assert player.choose(turn(PASS8)).move == PASS
+    assert heard(log)[-1] == "quit"
+    assert is_gone(int(heard(log)[0]))
+
+
+def test_gtp_is_sent_only_new_moves_and_the_clock(log):
+    with parse_player(fake("gtp", log=log)) as player:
+        player.choose(turn(clock=TimeLeft(60)))
+        player.choose(turn("d3c3", clock=TimeLeft(0.4)))
+    assert heard(log)[4:-1] == [
+        *("time_settings 60 0 0", "time_left black 60 0", "genmove black"),
+        *("play white c3", "time_left black 1 0", "genmove black"),
+    ]
+
+
+@pytest.mark.parametrize("style", ["slashes", "blanks"])
+def test_nboard_is_given_the_depth_and_any_position_and_reports_its_search(style, log):
+    position = after("f5d6c3")
+    with parse_player(fake("nboard", style, log, "depth=5,time=2,")) as player:
+        result = player.choose(Turn(position))
+    assert result.move == position.legal_moves()[0]
+    assert (result.score.value, result.score.unit) == (-2.5, Unit.DISCS)
+    assert (result.depth, result.nodes) == (7, 1234)
+    assert heard(log)[1:3] == ["nboard 2", "set depth 5"]
+    assert "TI[0:58]" in heard(log)[4]
+
+
+@pytest.mark.parametrize(
+    ("protocol", "fault", "message"),
+    [
+        ("gtp", "die", "exited with status 1, saying 'out of cheese'"),
+        ("nboard", "stillborn", "exited with status 3"),
+        ("gtp", "hang", "gave no answer in 0.2 s"),
+        ("nboard", "babble", "gave no answer in 0.2 s"),
+        ("nboard", "illegal", "made an illegal move: d4 is taken"),
+        ("gtp", "pass", "Black has a move, so may not pass"),
+        ("gtp", "nonsense", "answered 'zz', which is not a move"),
+    ],
+)
+def test_a_program_that_misbehaves_is_reported_and_stopped(protocol, fault, message, log):
+    options = "timeout=0.2," if "no answer" in message else ""
+    with pytest.raises(PlayerError, match=message):
+        parse_player(fake(protocol, fault, log, options)).choose(turn())
+    assert is_gone(int(heard(log)[0]))
+
+
+def test_what_gtp_cannot_do_is_said():
+    with parse_player(fake("gtp")) as player:
+        with pytest.raises(PlayerError, match="refused 'boardsize 12', saying 'unacceptable'"):
+            player.prepare(12)
+        with pytest.raises(PlayerError, match="cannot play from a set-up position"):
+            player.choose(Turn(after("f5")))
+
+
+def test_a_cancel_stops_a_program_that_is_thinking(log):
+    with pytest.raises(CancelledError):
+        parse_player(fake("nboard", "hang", log)).choose(
+            turn(), cancelled=lambda: "go" in heard(log)
+        )
+    assert is_gone(int(heard(log)[0]))
+
+
+@needs_rhino
+def test_a_real_engine_follows_a_game_full_of_passes():
+    with parse_player(f"gtp:command={RHINO} -b 0 -l 1") as player:
+        for length in range(0, len(THIRTEEN_PASSES), 6):
+            asked = turn(THIRTEEN_PASSES[:length])
+            if asked.position.must_pass:
+                asked = turn(THIRTEEN_PASSES[:length] + "pass")
+            assert player.choose(asked).move in asked.position.legal_moves()
