@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from math import isqrt
 
 from othello.formats.decoding import plain
@@ -23,13 +24,14 @@ _FROM_DIGITS = str.maketrans("012", "-XO")
 _LONG_DASH = str.maketrans({"\u2014": "--", "\u2013": "-", "\u2212": "-"})
 
 
+@lru_cache(maxsize=4)  # most games in a file start from the same one
 def parse_board(text: str) -> Position:
     """The position that `text` spells. Black moves unless it says otherwise."""
     text = typed(text).strip().strip("\"'").partition(";")[0].strip()
     if fen := FEN.fullmatch(text):
         return _from_fen(fen[1], fen[2] or "b")
     squares, side = _split(text)
-    marks = _settle_zero(squares + side)
+    marks = _settle_zero(squares, side)
     if strange := marks.translate(_STANDARD).strip("xo-"):
         raise NotationError(
             f"{excerpt(strange[0])!r} is not a square of a board: use X, O and - for an empty one"
@@ -84,11 +86,12 @@ def fen_of(position: Position) -> str:
     return re.sub("-+", lambda run: str(len(run[0])), rows) + f" {side} - - 0 1"
 
 
-def _settle_zero(marks: str) -> str:
+def _settle_zero(squares: str, side: str) -> str:
     """`0` is Black to Egaroucid and White to GRhino, so it is whichever colour is missing."""
+    marks = squares + side
     if "0" not in marks:
         return marks
-    present = set(marks.translate(_STANDARD)) & set("xo")
+    present = set(squares.translate(_STANDARD)) & set("xo")
     if len(present) != 1:
         raise NotationError(
             "the digit 0 is ambiguous here, as it means Black to some programs and White to "

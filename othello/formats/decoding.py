@@ -52,13 +52,22 @@ def plain(text: str) -> str:
     return _ODD.sub(_ordinary, _NOT_UTF8.sub(_as_latin, text))
 
 
+def read_more(chunks: Iterator[str], held: str) -> str:
+    """More text than is already `held`, so that searching it all again stays linear overall."""
+    more, wanted = "", max(0, min(len(held), MAX_GAME - len(held)))
+    while len(more) <= wanted and (chunk := next(chunks, None)) is not None:
+        more += chunk
+    return more
+
+
 def pieces(chunks: Iterable[str], start: re.Pattern[str]) -> Iterator[str]:
     """The text from each match of `start` up to the next. What precedes the first is dropped.
 
     A piece longer than `MAX_GAME` is cut off somewhere past that length.
     """
     held, begun = "", False
-    for chunk in chunks:
+    chunks = iter(chunks)
+    while chunk := read_more(chunks, held):
         held += chunk
         begin = 0 if begun else None
         for match in start.finditer(held):

@@ -25,7 +25,7 @@ from othello.model import Color, GameInfo, Position, Termination
 
 _START = re.compile(r"\(\s*;\s*[A-Za-z]{1,8}\s*\[")
 _END = re.compile(r"\]\s*;\s*\)")
-_PAIR = re.compile(r"([A-Za-z]{1,8})\s*\[([^\]]*+)\]")
+_PAIR = re.compile(r"([A-Za-z]{1,8})\s*\[([^\]]*+)\]?")
 _TYPE = re.compile(r"s?([0-9]{0,3})(.*)", re.DOTALL)
 _MARKS = "[];"  # GGF has no escapes
 _COLORS = {"B": Color.BLACK, "W": Color.WHITE, "b": Color.BLACK, "w": Color.WHITE}
@@ -38,6 +38,7 @@ _TAGS = {
     "TW": "WhiteClock",
     "KM": "Komi",
 }
+_LONGEST_HEADER = 1 << 16
 _OCTAGON = 88
 
 
@@ -116,7 +117,7 @@ def _header(text: str) -> dict[str, str]:
     board = text.find("BO[")
     end = text.find("]", board) + 1
     if board < 0 or text.count("[", end) != text.count("]B[", end - 1) + text.count("]W[", end - 1):
-        return {tag.upper(): value for tag, value in _PAIR.findall(text)}
+        return {tag.upper(): value for tag, value in _PAIR.findall(text, 0, _LONGEST_HEADER)}
     return dict(_PAIR.findall(text, 0, end))
 
 
@@ -145,16 +146,13 @@ def _start(tags: dict[str, str]) -> Position:
     if "a" in kind[2].replace("rand", ""):
         raise FormatError("it is an anti game (the fewest discs win), which is not supported")
     if "BO" in tags:
-        start = _parse_board(tags["BO"][size.end() :])
+        start = parse_board(tags["BO"][size.end() :])
         if start.size != int(size[0] or start.size):
             raise FormatError(f"BO says size {size[0]}, but has {start.size**2} squares")
         return start
     if "r" in kind[2]:
         raise FormatError("it has a random start, but no BO to say which")
     return Position.start(int(kind[1] or 8))
-
-
-_parse_board = lru_cache(maxsize=16)(parse_board)
 
 
 @lru_cache(maxsize=16)

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
+from othello.formats.decoding import read_more
 from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.limits import MAX_GAME, MEGABYTE
@@ -16,7 +16,7 @@ from othello.model import GameInfo
 
 _START = re.compile(r"\{")
 # After a damaged document, the next is one that begins a line or begins as ours do.
-_RESTART = re.compile(r'(?<=\n)\{|\{\s*"format"')
+_RESTART = re.compile(r'\{(?:(?<=\n\{)|\s*"format")')
 _DECODER = json.JSONDecoder()
 
 
@@ -41,15 +41,16 @@ class _JsonRecord(Record):
 
 def read(chunks: Iterable[str]) -> Iterator[Record]:
     text, number, looking_for = "", 0, _START
-    for chunk in chain(chunks, [None]):
-        text += chunk or ""
-        position = 0
+    chunks, ended = iter(chunks), False
+    while not ended:
+        chunk = read_more(chunks, text)
+        text, ended, position = text + chunk, not chunk, 0
         while start := looking_for.search(text, position):
             begin = start.start()
             try:
                 data, position = _DECODER.raw_decode(text, begin)
             except (ValueError, RecursionError) as error:
-                is_whole = chunk is None or _RESTART.search(text, begin + 1)
+                is_whole = ended or _RESTART.search(text, begin + 1)
                 if not is_whole and len(text) - begin <= MAX_GAME:
                     position, looking_for = begin, _START  # the rest of it has yet to be read
                     break

@@ -3,6 +3,7 @@
 import csv
 import re
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from othello.formats import obf
 from othello.formats.boards import typed
@@ -105,9 +106,9 @@ class LineReader:
         for run in runs:
             while run.moves and run.moves[-1] in PASS_WORDS:  # a dash before a name
                 run.moves.pop()
-            while run.moves and run.moves[0] in PASS_WORDS:
-                run.moves.pop(0)
-        games = [run for run in runs if len(run.moves) > 1 and run.moves[0] in self._openings]
+            run.moves = list(dropwhile(PASS_WORDS.__contains__, run.moves))
+        pairs = [run for run in runs if sum(map(self._on_board, run.moves[:2])) == 2]
+        games = list(dropwhile(lambda run: run.moves[0] not in self._openings, pairs))
         if not games:
             return [run for run in runs if sum(map(self._on_board, run.moves)) > 3][:1]
         longest = max(games, key=lambda run: len(run.moves))

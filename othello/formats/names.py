@@ -16,7 +16,7 @@ def safe_text(text: str, *, multiline: bool = False) -> str:
     if text.isprintable():
         return text
     text = _BREAK.sub("\n" if multiline else " ", _ESCAPE_SEQUENCE.sub("", text))
-    return _UNSAFE.sub("\N{REPLACEMENT CHARACTER}", text.replace("\t", " "))
+    return _UNSAFE.sub("\N{REPLACEMENT CHARACTER}", text.replace("\t", " ").replace("\0", ""))
 
 
 def disguise(text: str, marks: str) -> str:

@@ -82,7 +82,7 @@ def _document(sheet: Sheet) -> dict[str, Any]:
     if script.seconds:
         data["seconds"] = [script.seconds.get(step + 1) for step in range(len(script.moves))]
     tables: dict[str, Mapping[Any, object]] = {
-        "tags": script.info.tags,
+        "tags": dict(sorted(script.info.tags.items())),
         "parents": script.parents,
         "comments": script.comments,
         "conceded": {
@@ -134,16 +134,18 @@ def _by_node(data: Mapping[str, Any], key: str, count: int) -> Iterator[tuple[in
 
 
 def _node(value: object, count: int, key: str) -> int:
-    if type(value) is not int or not 0 <= value < count:
+    if not 0 <= (number := _as(int, value, key)) < count:
         raise _damaged(key, "names a move that is not in the game")
-    return value
+    return number
 
 
 def _get(data: Mapping[str, Any], key: str, default: _T) -> _T:
-    return _as(type(default), data.get(key, default), key)
+    return default if data.get(key) is None else _as(type(default), data[key], key)
 
 
 def _as(kind: type[_T], value: object, key: str) -> _T:
+    if kind is int and isinstance(value, float) and value.is_integer():
+        value = int(value)  # JSON itself does not tell 8 from 8.0
     if not isinstance(value, kind) or isinstance(value, bool):
         raise _damaged(key, f"should hold {_KINDS[kind]}")
     return value

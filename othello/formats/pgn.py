@@ -4,42 +4,37 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from othello.formats.boards import fen_of, parse_board, typed
+from othello.formats.boards import parse_board
 from othello.formats.decoding import pieces
 from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size, check_nesting
 from othello.formats.move_text import all_moves
-from othello.formats.names import disguise, excerpt, known, reveal, safe_text
+from othello.formats.names import excerpt, known, reveal
 from othello.formats.record import Record
 from othello.formats.results import concession, parse_result
-from othello.formats.script import Script, seconds_text
-from othello.formats.sheet import Sheet
-from othello.model import Color, GameInfo, Position, Termination
+from othello.formats.script import Script
+from othello.model import GameInfo, Position, Termination
+from othello.model.notation import moves_by_name
 
 _TAG_LINES = re.compile(r"(?:\n[ \t]*+\[ *+\w++[ \t]*+[\"\u201c'][^\n]*+(?:\s*(?=\n))?)++")
+# A value may hold bare quotes, or curly ones. One that is never closed counts as empty.
 _TAG = re.compile(
-    r"\[ *+(\w++)[ \t]*+[\"\u201c']([^\n]*?)[\"\u201d'] *+\](?=[ \t]*+(?:\[|\n|[0-9*]|$))"
+    r"\[ *+(\w++)[ \t]*+[\"\u201c']"
+    r"(?:((?>\\[\\\"]|[^\n])*?)[\"\u201d'] *+\](?=[ \t]*+(?:[\[\n0-9*]|$))|[^\n]*+)"
 )
+_TIDY_TAG = re.compile(r'\[([A-Z][a-z]\w*+) "([^"\\\n]*+)"\]')
 _TOKEN = re.compile(
     r"(?P<comment>\{[^}]*+\}?)|(?P<remark>;[^\n]*|^%[^\n]*|\$[0-9]+)|(?P<bracket>[()])"
     r"|(?P<result>\*|1/2-1/2|(?<![\w-])[0-9]{1,3}-[0-9]{1,3}(?![\w.]))",
     re.MULTILINE,
 )
-_PLAIN = re.compile(r"(?:\s*+(?:[0-9]++\.|[a-p][0-9]{1,2}+(?![0-9])))*+\s*+")
-_SQUARE = re.compile(r"[a-p][0-9]{1,2}")
 _ELAPSED = re.compile(r"\[%emt\s+([0-9:.]+)\s*\]")
 _ESCAPED = re.compile(r'\\([\\"])')
-_COMMENT_MARKS = "{}[]"  # a comment has no escapes
-_FIELDS = {"Event": "event", "Site": "site", "Date": "date", "Black": "black", "White": "white"}
-_OWN_TAGS = {*_FIELDS, "Result", "FEN", "SetUp", "Termination"}
-_SPELLINGS = {name.lower(): name for name in (*_OWN_TAGS, "Variant", "Round")}
-_ENDINGS = {
-    Termination.RESIGNATION: "resignation",
-    Termination.TIME: "time forfeit",
-    Termination.FORFEIT: "rules infraction",
-}
-_WIDTH = 79
+COMMENT_MARKS = "{}[]"  # a comment has no escapes
+FIELDS = {"Event": "event", "Site": "site", "Date": "date", "Black": "black", "White": "white"}
+OWN_TAGS = {*FIELDS, "Result", "FEN", "SetUp", "Termination"}
+SPELLINGS = {name.lower(): name for name in (*OWN_TAGS, "Variant", "Round")}
 
 
 class _PgnRecord(Record):
@@ -70,7 +65,7 @@ class _PgnRecord(Record):
         script.info.result = parse_result(closing or "")
         how = _ending(tags.get("Termination", "").lower())
         script.ending = concession(self.result or script.info.result, how, script.start.size)
-        others = ((name, _value(text)) for name, text in tags.items() if name not in _OWN_TAGS)
+        others = ((name, _value(text)) for name, text in tags.items() if name not in OWN_TAGS)
         script.info.tags = {name: value for name, value in others if value}
         return script
 
@@ -80,33 +75,15 @@ def read(chunks: Iterable[str]) -> Iterator[Record]:
         yield _PgnRecord(number, text)
 
 
-def write(sheet: Sheet) -> str:
-    script, result = sheet.script, sheet.result or "*"
-    info, start = script.info, script.start
-    tags = {name: getattr(info, field) or "?" for name, field in _FIELDS.items()}
-    tags["Date"] = info.date or "????.??.??"
-    tags["Result"] = result
-    if script.ending:
-        tags["Termination"] = _ENDINGS.get(script.ending.termination, "normal")
-    if start != Position.start():
-        tags |= {"SetUp": "1", "FEN": fen_of(start)}
-    for name, value in info.tags.items():
-        if re.fullmatch(r"\w+", name) and _SPELLINGS.get(name.lower()) not in _OWN_TAGS:
-            tags[name] = value
-    head = "".join(f'[{name} "{_escape(value)}"]\n' for name, value in tags.items())
-    return f"{head}\n{_wrap([*_words(script), result])}\n\n"
-
-
 def _header(text: str) -> tuple[dict[str, str], int]:
     """A game's tags, and where its moves begin."""
     lines = _TAG_LINES.match(text)
     end = lines.end() if lines else 0
-    pairs = _TAG.findall(text, 0, end)
-    tags = dict(pairs)
-    if len(tags) < len(pairs) or "Black" not in tags:
+    tags = dict(_TIDY_TAG.findall(text, 0, end))
+    if len(tags) < text.count("[", 0, end) or "Black" not in tags:
         tags = {}
-        for written, value in pairs:
-            name = _SPELLINGS.get(written.lower(), written)
+        for written, value in _TAG.findall(text, 0, end):
+            name = SPELLINGS.get(written.lower(), written)
             if name != "Date" or not known(tags.get(name, "")):  # Edax adds a second, of zeros
                 tags[name] = value
     if not text.endswith("]", 0, end):  # the moves may begin on the line of the last tag
@@ -129,10 +106,15 @@ def _ending(termination: str) -> Termination | None:
 
 def _read_moves(text: str, script: Script) -> str | None:
     """Add the moves, variations and comments to `script`. Returns the closing result, if any."""
+    words = [word for word in text.lower().split() if word[-1] != "." or not word[:-1].isdecimal()]
+    closing = words.pop() if words and (words[-1] == "*" or parse_result(words[-1])) else None
+    if moves_by_name(script.start.size).keys() >= set(words):
+        script.moves = words  # nothing but numbers and moves, as in nearly every large file
+        return closing
     step = position = 0
     outer: list[int] = []  # the step to go back to after each open variation
     for token in chain(_TOKEN.finditer(text), [None]):
-        moves = _moves_in(text[position : token.start() if token else None])
+        moves = all_moves(text[position : token.start() if token else None])
         if moves:
             script.add(moves[0], step)
             script.moves += moves[1:]
@@ -157,51 +139,9 @@ def _read_moves(text: str, script: Script) -> str | None:
     return None
 
 
-def _moves_in(text: str) -> list[str]:
-    text = typed(text).lower()
-    return _SQUARE.findall(text) if _PLAIN.fullmatch(text) else all_moves(text)
-
-
 def _add_comment(script: Script, step: int, comment: str) -> None:
     if not comment.endswith("}"):
         raise FormatError("it is cut short: a {comment} is never closed")
     if elapsed := _ELAPSED.search(comment):
         script.add_time(step, elapsed[1])
-    script.add_comment(step, reveal(_ELAPSED.sub("", comment[1:-1]).strip(), _COMMENT_MARKS))
-
-
-def _escape(value: str) -> str:
-    return safe_text(value).replace("\\", "\\\\").replace('"', '\\"')
-
-
-def _words(script: Script) -> list[str]:
-    """Black's moves carry the numbers. Passes are written, so that each keeps its colour."""
-    words = ["", *script.moves]
-    first_black = 1 if script.start.turn is Color.BLACK else 2
-    for number, step in enumerate(range(first_black, len(words), 2), first_black):
-        words[step] = f"{number}. {words[step]}"
-    if first_black == 2 and script.moves:
-        words[1] = f"1... {words[1]}"
-    for step in script.comments.keys() | script.seconds.keys():
-        comment = _comment(script.comments.get(step, ""), script.seconds.get(step))
-        words[step] = f"{words[step]} {comment}".lstrip()
-    return words if words[0] else words[1:]
-
-
-def _comment(text: str, seconds: float | None) -> str:
-    text = text and disguise(safe_text(text, multiline=True), _COMMENT_MARKS)
-    if seconds is not None:
-        minutes, seconds = divmod(round(seconds, 3), 60)
-        hours, minutes = divmod(int(minutes), 60)
-        text = f"[%emt {hours}:{minutes:02}:{'0' * (seconds < 10)}{seconds_text(seconds)}] {text}"
-    return f"{{{text.strip()}}}"
-
-
-def _wrap(words: list[str]) -> str:
-    lines = [words[0]]
-    for word in words[1:]:
-        if len(lines[-1]) + len(word) < _WIDTH:
-            lines[-1] += " " + word
-        else:
-            lines.append(word)
-    return "\n".join(lines)
+    script.add_comment(step, reveal(_ELAPSED.sub("", comment[1:-1]).strip(), COMMENT_MARKS))

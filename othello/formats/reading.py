@@ -16,7 +16,7 @@ from othello.formats.limits import MAX_PASTE, MEGABYTE, check_file_size
 from othello.formats.names import safe_text
 from othello.formats.record import Record
 
-_BLOCK = 1 << 17
+_BLOCK = 1 << 16
 _SIGNS = re.compile(
     r"(?P<json>^[ \t]*+(?:\[\s*+)?\{\s*+\"[^\"\n]*+\"\s*+:)"
     r"|(?P<pgn>^[ \t]*+\[ *+\w++[ \t]*+[\"\u201c'])"
@@ -66,6 +66,8 @@ def _read(stream: BinaryIO, size: int, path: Path | None) -> Iterator[Record]:
         check_file_size(os.fstat(stream.fileno()).st_size)
     blocks = _blocks(stream)
     head = next(blocks, b"")
+    if not head:
+        raise FormatError("there is no game: the file is empty")
     if wthor.is_wthor(head):
         names = wthor.names_beside(path) if path else wthor.Names()
         yield from _at_least_one(wthor.read(head, blocks, names))
@@ -83,7 +85,7 @@ def _blocks(stream: BinaryIO) -> Iterator[bytes]:
 
 def _read_text(chunks: Iterator[str], size: int) -> Iterator[Record]:
     head = ""
-    while len(head) < _BLOCK // 4 and (chunk := next(chunks, None)) is not None:
+    while len(head) < _BLOCK // 2 and (chunk := next(chunks, None)) is not None:
         head += chunk
     whole = chain([head], chunks)
     sign = _SIGNS.search(head)

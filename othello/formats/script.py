@@ -53,7 +53,7 @@ def parse_seconds(text: str) -> float | None:
     seconds = 0.0
     try:
         for part in text.split(":"):
-            seconds = seconds * 60 + float(part)
+            seconds = round(seconds * 60 + float(part), 6) if seconds else float(part)
     except ValueError:
         return None
     return seconds if 0 <= seconds < LONGEST_TIME else None

@@ -39,6 +39,7 @@ from othello.model import (
 from othello.model.geometry import geometry
 
 _ROOT_NODE = re.compile(r"\(\s*;(?:[^;()\[]++|\[(?:[^\]\\]++|\\.)*+\])*+", re.DOTALL)
+_UNESCAPED = re.compile(r"([A-Za-z]{1,32}+)\s*+\[([^\]]*+)\]")
 _RESULT = re.compile(r"([BW]) *\+ *(?:([0-9.]{1,8})|([RTF])[A-Z]*)?")
 _COLORS = {"B": Color.BLACK, "W": Color.WHITE}
 _SETUP = ("AB", "AW", "AE")
@@ -83,8 +84,10 @@ def _name(written: str) -> str:
 
 def _root(text: str) -> dict[str, str]:
     node = _ROOT_NODE.match(text)
-    tokens = TOKEN.findall(node[0] if node else "")
-    return {name if name.isupper() else _name(name): value for _, name, value, _ in tokens if name}
+    text = node[0] if node else ""
+    if "\\" not in text and "".join(root := dict(_UNESCAPED.findall(text))).isupper():
+        return root
+    return {_name(name): value for _, name, value, _ in TOKEN.findall(text) if name}
 
 
 def _size(text: str) -> int:
@@ -117,17 +120,17 @@ def _read_tree(text: str, size: int) -> Script:
     step, outer = 0, []  # `outer` holds the step at which each open variation began
     notes: list[tuple[str, str]] = []  # a node's comment may come before its move
     for mark, written, value, others in TOKEN.findall(text):
-        if mark:
+        if mark and notes:
             for name, note in notes:
                 add = script.add_time if name == MOVE_TIME else script.add_comment
                 add(step, unescape(note))
             notes.clear()
-            if mark == "(":
-                outer.append(step)
-                check_nesting(len(outer) - 1)
-            elif mark == ")" and outer:
-                step = outer.pop()
-        elif (name := _name(written)) in _COLORS:
+        if mark == "(":
+            outer.append(step)
+            check_nesting(len(outer) - 1)
+        elif mark == ")" and outer:
+            step = outer.pop()
+        if (name := written if written in _COLORS else _name(written)) in _COLORS:
             square = value.strip().lower()
             step = script.add("pass" if value == "PA" else names.get(square, square), step)
             script.colors.append(_COLORS[name])

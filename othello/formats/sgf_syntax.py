@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
 
+from othello.formats.decoding import read_more
 from othello.formats.limits import MAX_GAME
 from othello.model import Termination, move_name
 from othello.model.notation import COLUMNS
@@ -16,13 +16,14 @@ MOVE_TIME = "MT"  # a property of our own: the standard has only the time that i
 
 _INSIDE = r"(?:[^\]\\]++|\\.)*+"
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.DOTALL)
-# A bracket or a semicolon, or else a property's name, its first value and its other values.
+# A bracket or a semicolon; then a property's name, its first value and its other values.
 TOKEN = re.compile(
-    rf"([();])|([A-Za-z]{{1,32}})\s*+\[({_INSIDE})\]((?:\s*+\[{_INSIDE}\])*+)|\[{_INSIDE}\]?",
+    rf"(?=[();A-Za-z\[])([();]?)"
+    rf"(?:([A-Za-z]++)\s*+\[({_INSIDE})\]?((?:\s*+\[{_INSIDE}\]?)*+)|[A-Za-z]++|\[{_INSIDE}\]?)?",
     re.DOTALL,
 )
 _START = re.compile(r"\(\s*;\s*[A-Za-z)]")
-_ROOT = re.compile(r"\(\s*;\s*(?:GM|FF|SZ|CA|AP)\[[^\]]*\]\s*[A-Z]{2}\[")
+_ROOT = re.compile(r"\(\s*;\s*(?:GM|FF|SZ|CA|AP)\[")
 _PARENTHESIS = re.compile(r"[()]")
 _ESCAPE = re.compile(r"\\(?:\n|(.))", re.DOTALL)
 _LOOKAHEAD = 256
@@ -31,9 +32,11 @@ _LOOKAHEAD = 256
 def games(chunks: Iterable[str]) -> Iterator[str]:
     """The text of each game. One that is never closed ends where the next one begins."""
     text, position, depth = "", 0, 0
-    for chunk in chain(chunks, [None]):
-        text += chunk or ""
-        stop = len(text) if chunk is None else len(text) - _LOOKAHEAD
+    chunks, ended = iter(chunks), False
+    while not ended:
+        chunk = read_more(chunks, text)
+        text, ended = text + chunk, not chunk
+        stop = len(text) if ended else len(text) - _LOOKAHEAD
         begin = 0
         while position < stop:
             if depth == 0:
@@ -57,7 +60,7 @@ def games(chunks: Iterable[str]) -> Iterator[str]:
                 position, depth = at + 1, depth + (1 if bracket[0] == "(" else -1)
                 if depth == 0:
                     yield text[begin:position]
-        if depth and (chunk is None or len(text) - begin > MAX_GAME):
+        if depth and (ended or len(text) - begin > MAX_GAME):
             yield text[begin:]
             position, depth = len(text), 0
         keep = begin if depth else position

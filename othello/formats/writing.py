@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from othello.formats import ggf, native, obf, pgn, sgf_writer, transcript
+from othello.formats import ggf, native, obf, pgn_writer, sgf_writer, transcript
 from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.png import board_png
@@ -14,7 +14,7 @@ from othello.model import Game
 _WRITERS: dict[Format, Callable[[Sheet], str]] = {
     Format.TRANSCRIPT: transcript.write,
     Format.GGF: ggf.write,
-    Format.PGN: pgn.write,
+    Format.PGN: pgn_writer.write,
     Format.SGF: sgf_writer.write,
     Format.OBF: obf.write,
     Format.JSON: native.write,

@@ -1,7 +1,7 @@
 """WTHOR, the French federation's database: a 16-byte header, then games of one fixed length."""
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.record import Record, Theoretical, Unreadable
 from othello.formats.script import Script
-from othello.model import GameInfo, Position, move_name
+from othello.model import PASS, Color, Game, GameInfo, Position, move_name
 
 # Century, year, month, day; games; names; year played; board size; puzzles; depth.
 _HEADER = struct.Struct("<4BIHH3Bx")
@@ -47,7 +47,7 @@ class _WthorRecord(Record):
 
 def is_wthor(head: bytes) -> bool:
     """Whether a file begins with a date as WTHOR writes it, which no text does."""
-    return len(head) >= 4 and 19 <= head[0] <= 21 and head[2] <= 12 and head[3] <= 31
+    return head[:1] in (b"\x13", b"\x14", b"\x15") and all(part <= 31 for part in head[2:4])
 
 
 def read(head: bytes, rest: Iterable[bytes], names: Names) -> Iterator[Record]:
@@ -85,6 +85,19 @@ def read(head: bytes, rest: Iterable[bytes], names: Names) -> Iterator[Record]:
 def names_beside(path: Path) -> Names:
     """The names in `WTHOR.JOU` and `WTHOR.TRN`, in any case, from the folder of `path`."""
     return Names(*(_read_names(path.parent, *kind) for kind in _NAME_FILES.items()))
+
+
+def pack(games: Sequence[Game], year: int) -> bytes:
+    """A file to measure and test the reader with. Game `n` is between players `n` and `n + 1`."""
+    size = games[0].size
+    codes = {name: code for code, name in enumerate(_square_names(size))}
+    parts = [_HEADER.pack(*divmod(year, 100), 12, 31, len(games), 0, year, size, 0, 24)]
+    for number, game in enumerate(games, 1):
+        score = game.outcome.black if game.outcome else game.position.count(Color.BLACK)
+        moves = bytes(codes[move_name(move, size)] for move in game.moves if move != PASS)
+        record = _GAME.pack(1, number, number + 1, score, score) + moves
+        parts.append(record.ljust(_LENGTHS[size], b"\0"))
+    return b"".join(parts)
 
 
 def _read_header(head: bytes) -> tuple[int, str, int, int]:

@@ -1,0 +1,1 @@
+"""Coverage-guided fuzzing of every parser and protocol loop. Run `python -m fuzz --help`."""

@@ -1,0 +1,28 @@
+"""Mutated and cut input gives only an `OthelloError`. The checks are those of the fuzzer."""
+
+import random
+
+import pytest
+
+from fuzz.seeds import seeds, words
+from fuzz.targets import TARGETS
+
+
+def mutate(data, dice, vocabulary):
+    for _ in range(dice.randint(1, 3)):
+        at = dice.randrange(len(data) + 1)
+        end = at + dice.choice([0, 1, 1, 2, 9])
+        filler = dice.choice([b"", dice.randbytes(1), dice.choice(vocabulary), data[at:end] * 2])
+        data = data[:at] + filler + data[end:]
+    return data
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_mutated_and_cut_input(target):
+    dice, check = random.Random(target), TARGETS[target]
+    for seed in seeds(target):
+        check(seed)
+        for _ in range(30):
+            check(mutate(seed, dice, words(target)))
+        for _ in range(12):
+            check(seed[: dice.randrange(len(seed))])

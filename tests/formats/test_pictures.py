@@ -1,0 +1,57 @@
+import struct
+import zlib
+from xml.etree import ElementTree
+
+import pytest
+
+from othello.formats import Format, board_png, board_svg, file_content
+from othello.model import SIZES, Color, Game, Position
+from tests.support import random_game
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def pixels(png):
+    """The rows of a PNG, whose checksums must be right."""
+    assert png.startswith(b"\x89PNG\r\n\x1a\n")
+    chunks, at = {}, 8
+    while at < len(png):
+        (length,) = struct.unpack_from(">I", png, at)
+        body = png[at + 4 : at + 8 + length]
+        assert struct.unpack_from(">I", png, at + 8 + length) == (zlib.crc32(body),)
+        chunks[body[:4]], at = body[4:], at + 12 + length
+    width, height = struct.unpack_from(">II", chunks[b"IHDR"])
+    data, stride = zlib.decompress(chunks[b"IDAT"]), 1 + 3 * width
+    assert len(data) == height * stride
+    return [data[row * stride + 1 : (row + 1) * stride] for row in range(height)]
+
+
+@pytest.mark.parametrize("size", [SIZES[0], 8, SIZES[-1]])
+def test_a_png_shows_every_disc_and_every_coordinate(size):
+    position = random_game(3, size, size * size // 2).position
+    rows = pixels(board_png(position, cell=32))
+    for square in range(size * size):
+        x, y = (18 + 32 * index + 16 for index in (square % size, square // size))
+        red, green, _ = rows[y][3 * x : 3 * x + 3]
+        seen = None if green > red + 50 else Color.WHITE if red > 128 else Color.BLACK
+        assert seen == position.at(square)
+    letters = {
+        b"".join(row[3 * x : 3 * x + 96] for row in rows[:16]) for x in range(18, 32 * size, 32)
+    }
+    assert len(letters) == size
+
+
+def test_an_svg_keeps_a_name_as_text():
+    game = Game.from_moves("f5")
+    game.info.black, game.info.white = '<b>&"Zoë"', "Bob\0\x1b"
+    root = ElementTree.fromstring(file_content(game, Format.SVG))
+    labels = [text.text for text in root.iter(SVG + "text")]
+    assert labels[-1] == '<b>&"Zoë" – Bob\ufffd'
+    assert set(labels[:-1]) == set("abcdefgh12345678")
+    assert root.find(SVG + "desc").text == "Black 4, White 1; White to move"
+
+
+def test_a_picture_is_of_the_current_position():
+    game = Game.from_moves("f5")
+    game.undo()
+    assert file_content(game, Format.SVG).decode() == board_svg(Position.start())
