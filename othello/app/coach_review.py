@@ -54,7 +54,7 @@ class ReviewSession:
             return self._judge_variation(node, node.parent)
         if self._finished:
             return False
-        if self.review.unjudged(self._effort):
+        if self.unjudged:
             updates = self._errand.run(FillReview(self.review, self._effort)).take_updates()
             for ply, verdict in updates:
                 self.review.verdicts[ply] = verdict
@@ -73,9 +73,13 @@ class ReviewSession:
         return self._errand.error
 
     @property
+    def unjudged(self) -> list[int]:
+        return self.review.unjudged(self._effort)
+
+    @property
     def done(self) -> float:
         """The share of the moves that have their verdict."""
-        return 1 - len(self.review.unjudged(self._effort)) / max(1, len(self.review.moves))
+        return 1 - len(self.unjudged) / max(1, len(self.review.moves))
 
     @property
     def finished(self) -> bool:

@@ -146,12 +146,13 @@ def _misses_wipe_out(case: _Case) -> Reason | None:
 
 
 def _gives_corner(case: _Case) -> Reason | None:
-    """The opponent takes a corner soon in this line, and not at all in the best."""
+    """The opponent takes a corner soon in this line, for none in return, and not in the best."""
     for ply in range(1, min(SHOWN_PLIES, len(case.played.moves)), 2):
         corner = case.played.moves[ply]
         if not is_corner(corner, case.size) or corner in case.best.moves[1::2]:
             continue
-        if case.instead.flips(corner):
+        traded = any(is_corner(move, case.size) for move in case.played.moves[:ply:2])
+        if traded or case.instead.flips(corner):
             continue
         line = case.played.moves[1 : ply + 1]
         fault = f"{case.name} lets {case.other} take the {case.square(corner)} corner"

@@ -1,11 +1,15 @@
 """Verdicts made to order, and a solver too plain to share a bug with the engines."""
 
+import pickle
 from functools import cache
+from types import SimpleNamespace
 
+from othello.app.worker import Task
 from othello.coach import Verdict
 from othello.engines import Kind, Score, Unit, Variation
-from othello.model import move_name, parse_move, parse_moves
+from othello.model import Game, move_name, parse_move, parse_moves
 from othello.model.geometry import squares_of
+from tests.support import random_game
 
 
 def line(moves, value=0, kind=Kind.ESTIMATE, unit=Unit.DISCS, size=8):
@@ -50,3 +54,40 @@ def solved_lines(position):
         for child in [position.play(move)]
     ]
     return sorted(lines, key=lambda each: -each.score.value)
+
+
+def lost_ending(size=8, plies=8, seed=6):
+    """The last plies of a game. With the defaults, White throws a win away."""
+    first, *rest = random_game(seed, size).line()[-plies - 1 :]
+    game = Game(first.position)
+    game.replay(node.move for node in rest)
+    return game
+
+
+class InlineWorker:
+    """Runs each job at once, on a copy as a process would. The first `crashes` die instead."""
+
+    busy_with = ""
+
+    def __init__(self):
+        self.jobs, self.crashes = [], 0
+
+    def submit(self, job):
+        self.jobs.append(job)
+        task = Task(len(self.jobs), job)
+        if self.crashes:
+            self.crashes -= 1
+            task.error, task.crashed = "the process died", True
+        else:
+            context = SimpleNamespace(
+                load_master=lambda size=8: None, cancelled=None, send=task._updates.append
+            )
+            task.result = pickle.loads(pickle.dumps(job))(context)
+        task.done = True
+        return task
+
+    def poll(self):
+        return False
+
+    def close(self):
+        pass

@@ -3,7 +3,9 @@ from functools import cache
 import pytest
 
 from othello.coach import Difficulty, Puzzle, Verdict, make_puzzle
+from othello.coach.analysis import has_master
 from othello.coach.exercise import PlayOut, Retry, Stage
+from othello.engines import ENGINES, Limits, run
 from othello.model import PASS, IllegalMoveError, Position, parse_move
 from tests.coach.support import line, solve, solved_lines, verdict
 from tests.support import after
@@ -120,3 +122,15 @@ def test_passes_in_a_puzzle_are_played_for_both_sides():
         "-OOO-XOOXXXXXOOOOXOXOXOOOOXOOXOOOXOOOXOOOOXOOOOOO-XXXOOO--XXXOOO O"
     )
     assert PASS in play_out(PlayOut(Puzzle(position, tuple(solved_lines(position)))))
+
+
+@pytest.mark.skipif(not has_master(8), reason="needs the master engine")
+@pytest.mark.parametrize("difficulty", [Difficulty.HARD, Difficulty.EXPERT])
+def test_a_hard_puzzles_answer_is_unique_by_a_search_of_each_move(difficulty):
+    for seed in range(2):
+        made = make_puzzle(difficulty, seed)
+        for move in made.position.legal_moves():
+            child = made.position.play(move)
+            score = run(ENGINES["master"], child, Limits(depth=child.empties)).score
+            assert score.is_exact
+            assert score.value < 0 if move == made.answer else score.value > 0

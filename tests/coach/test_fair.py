@@ -4,7 +4,7 @@ import pytest
 
 from othello.coach import Effort, balanced_opening, handicap_start
 from othello.coach.analysis import best_line
-from othello.model import SIZES, Color, OthelloError, Position
+from othello.model import Color, OthelloError, Position
 from tests.coach.support import names
 
 
@@ -21,7 +21,7 @@ def test_there_are_only_four_corners():
         handicap_start(8, Color.BLACK, 5)
 
 
-@pytest.mark.parametrize("size", SIZES[:4])
+@pytest.mark.parametrize("size", [4, 6, 10])
 def test_a_balanced_opening_is_level_and_leaves_black_to_move(without_master, size):
     moves = balanced_opening(size, seed=1)
     position = reduce(Position.play, moves, Position.start(size))
@@ -31,4 +31,5 @@ def test_a_balanced_opening_is_level_and_leaves_black_to_move(without_master, si
 
 
 def test_the_seed_decides_the_opening(without_master):
+    assert len(balanced_opening(seed=1)) == 8
     assert balanced_opening(seed=1) == balanced_opening(seed=1) != balanced_opening(seed=2)

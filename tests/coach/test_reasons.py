@@ -6,7 +6,7 @@ from othello.coach import Fault, Verdict, explain
 from othello.coach.reasons import reasons
 from othello.engines import Kind
 from othello.model import Position, parse_move, parse_moves
-from tests.coach.support import names, solved_lines, verdict
+from tests.coach.support import names, solved_lines, squares, verdict
 from tests.support import after, random_game
 
 RISKY = after("e6d6c7f3d3c6f5f6g7b8d7e8")  # b7 opens a8, and g2 opens h1
@@ -54,6 +54,12 @@ def test_no_corner_is_given_up_if_the_engine_would_not_take_it():
     assert Fault.GIVES_CORNER not in found(RISKY, "b7 c5", "b6")
 
 
+def test_a_corner_for_a_corner_is_a_trade_and_not_a_gift():
+    position = Position.from_discs(8, squares("b1 c8 f8"), squares("c1 b8 g8 f7"))
+    assert Fault.GIVES_CORNER in found(position, "f6 a1", "d1")
+    assert Fault.GIVES_CORNER not in found(position, "a8 a1", "d1")
+
+
 def test_no_corner_is_given_up_if_the_best_move_loses_it_too():
     position = after("e6d6c7f3d3c6f5f6g7b8d7e8b7c5")  # a8 is White's whatever Black does
     assert Fault.GIVES_CORNER not in found(position, "b6 a8", "g2")
@@ -75,7 +81,12 @@ def test_a_square_by_a_corner_is_no_reason_if_the_corner_is_taken_or_the_best_is
     assert Fault.X_SQUARE not in found(RISKY, "g2", "b7")
     taken = Position.from_discs(8, RISKY.own | 1 << parse_move("h1"), RISKY.opponent)
     assert Fault.X_SQUARE not in found(taken, "g2", "b6")
-    assert Fault.C_SQUARE not in found(CORNER, "b1 a3 a1", "f5")
+
+
+def test_a_square_by_a_corner_is_no_reason_if_the_mover_gets_that_corner():
+    position = Position.from_discs(8, squares("c3 d1 h5"), squares("b2 c1 h4"))
+    assert Fault.C_SQUARE in found(position, "b1 h6", "h3")
+    assert Fault.C_SQUARE not in found(position, "b1 h6 a1", "h3")
 
 
 def test_running_short_of_moves():
@@ -110,10 +121,11 @@ def test_nearly_building_a_wall(moves, played, best):
 
 
 def test_freeing_the_opponent():
+    reason = found(after("e6d6c3f4d7"), "c4", "c7")[Fault.FREEDOM]
+    assert reason.text == "c4 gives Black 8 moves to choose from. c7 leaves only 5."
     position = after("c4c5d6e7b5a5b6e3a6b4")
-    reason = found(position, "f5", "a4")[Fault.FREEDOM]
-    assert reason.text == "f5 gives White 9 moves to choose from. a4 leaves only 2."
     assert Fault.FREEDOM not in found(position, "f5", "d3")  # nine against seven
+    assert Fault.FREEDOM not in found(position, "f5", "a4")  # the mover gains nearly as many
 
 
 def test_exposing_discs():

@@ -44,7 +44,8 @@ def board(verdict: Verdict, reason: Reason) -> str:
     parts.append(circle(verdict.move, f"badge {verdict.grade}", 2.9))
     parts.append(label(verdict.move, "sign", verdict.grade.mark))
     parts.append(circle(verdict.best_move, "better", 3.9))
-    parts += (label(s, "step", n) for n, s in enumerate(reason.line, start=1) if s != PASS)
+    following = [move for move in reason.line if move != PASS]
+    parts += (label(move, "step", number) for number, move in enumerate(following, start=1))
     name = f"The board after {move_name(verdict.move, size)}"
     box = f"-7 -6 {side + 8} {side + 7}"
     return (

@@ -40,7 +40,7 @@ def page(title: str, players: Mapping[str, Standing], sections: Sequence[str]) -
         (escape(name), str(entry.games), f"{entry.points:g}", *_tally_cells(entry.tally))
         for name, entry in players.items()
     ]
-    summary = _table(("Player", "Games", "Points", *_TALLY_HEADS), rows)
+    summary = _table(("Player", "Games", "Points"), rows)
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -53,8 +53,8 @@ def page(title: str, players: Mapping[str, Standing], sections: Sequence[str]) -
 <body>
 <header>
 <h1>Review of {escape(title)}</h1>
-<p>{counted(len(sections), "game")}. The tables give each player’s average loss: how many discs a
-move cost against the best one, so lower is better. On the boards, a <b class="key-ring">ring</b>
+<p>{counted(len(sections), "game")}. A move’s loss is how many discs it cost against the best
+one, so lower is better. On the boards, a <b class="key-ring">ring</b>
 marks the better move, a <b class="key-tint">tint</b> shows the reason, and numbers show what
 follows.</p>
 </header>
@@ -84,7 +84,7 @@ def game_section(game: ReviewedGame) -> str:
 <p class="facts">{escape(" · ".join(facts))}</p>
 <p class="story">{escape(story(review))}</p>
 {drawings.graph(review) if review.moves else ""}
-{_table(("Average loss", *_TALLY_HEADS), sides)}
+{_table(("Player",), sides)}
 <div class="moments">{"".join(_moment(review, ply) for ply in _key_moments(review))}</div>
 <details><summary>All moves</summary><ol class="moves">{moves}</ol></details>
 </section>
@@ -118,7 +118,11 @@ def _tally_cells(tally: Tally) -> tuple[str, ...]:
     return *losses, *(str(tally.grades[grade]) for grade in ERRORS)
 
 
-def _table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
-    head = "".join(f"<th>{text}</th>" for text in heads)
+def _table(heads: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
+    """`heads` are those of the columns before a tally's."""
+    over = (
+        f'<th colspan="{len(heads)}"></th><th colspan="4" class="over">Average loss per move</th>'
+    )
+    head = "".join(f"<th>{text}</th>" for text in (*heads, *_TALLY_HEADS))
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return f'<div class="scroll"><table><thead><tr>{head}</tr></thead>{body}</table></div>'
+    return f'<div class="scroll"><table><tr>{over}</tr><tr>{head}</tr>{body}</table></div>'

@@ -57,14 +57,14 @@ class LearnScreen(Screen):
     def widgets(self) -> list[Widget]:
         last_row, rest = cut_bottom(board_and_panel(self.body)[1], CONTROL)
         previous, again = columns(cut_bottom(rest, CONTROL)[0], 1, 1)
-        go = partial(self._open, self.index - 1)
+        go = partial(self.open_step, self.index - 1)
         right = self.response is not None and self.response.right
         return [
             Button(previous, "Previous", go, action="previous", enabled=self.index > 0),
             Button(
                 again,
                 "Try again",
-                partial(self._open, self.index),
+                partial(self.open_step, self.index),
                 action="undo",
                 kind="normal" if right or self.played is None else "primary",
                 enabled=self.played is not None,
@@ -80,7 +80,7 @@ class LearnScreen(Screen):
         if self.step is LESSON[-1]:
             label, call = "Play a game against level 1", partial(play_level, self.app, 1)
         else:
-            label, call = "Next" if right else "Skip", partial(self._open, self.index + 1)
+            label, call = "Next" if right else "Skip", partial(self.open_step, self.index + 1)
         return Button(rect, label, call, action="coach_next", kind="primary" if right else "normal")
 
     def key(self, name: str) -> bool:
@@ -117,7 +117,7 @@ class LearnScreen(Screen):
         if legal:
             draw_footnote(canvas, rest, HOW_TO_MOVE)
 
-    def _open(self, index: int) -> None:
+    def open_step(self, index: int) -> None:
         self.index = index
         self.position, self.played, self.response = self.step.position, None, None
 
@@ -127,7 +127,7 @@ class LearnScreen(Screen):
         elif self.played is None:
             self.response = Response(False, why_not(self.position, square), 1 << square)
         elif self.response and not self.response.right:
-            self._open(self.index)
+            self.open_step(self.index)
 
     def _play(self, move: Move) -> None:
         self.response = self.step.judge(self.position, move)

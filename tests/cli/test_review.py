@@ -1,0 +1,127 @@
+import json
+from html.parser import HTMLParser
+
+import pytest
+
+from othello.cli.main import main
+from othello.coach.analysis import has_master
+from othello.formats import Format, read_path, write_game
+from othello.model import Color, GameInfo
+from othello.tools.review import review_record
+from tests.support import THIRTEEN_PASSES, WIPE9, othello, random_game
+
+QUICK = ("--depth", "2", "--exact", "6")
+HOSTILE = "<img src=x onerror=alert(1)>&amp;"
+
+
+def review(capsys, *args):
+    status = main(["review", *QUICK, "--jobs", "1", *map(str, args)])
+    return status, *capsys.readouterr()
+
+
+@pytest.fixture
+def tournament(tmp_path):
+    games = [random_game(seed) for seed in range(3)]
+    for game, names in zip(games, [("Ant", "Bee"), ("Bee", HOSTILE), ("Bee", "Ant")], strict=True):
+        game.info = GameInfo(*names, event=HOSTILE)
+    path = tmp_path / "club.pgn"
+    path.write_text("".join(write_game(game, Format.PGN) for game in games), encoding="utf-8")
+    return path
+
+
+def test_json_lists_the_moves_without_passes_and_exact_losses_add_up(capsys):
+    status, out, _ = review(capsys, "--moves", THIRTEEN_PASSES, "--json", "--exact", "10")
+    moves = json.loads(out)["moves"]
+    assert status == 0
+    assert "".join(move["move"] for move in moves) == THIRTEEN_PASSES
+    assert set(moves[0]) >= {"move", "color", "best", "score", "loss", "exact", "grade"}
+    solved = moves[50:]
+    assert all(move["exact"] for move in solved)
+    sign = {"black": 1, "white": -1}
+    lost = sum(move["loss"] * sign[move["color"]] for move in solved)
+    assert solved[0]["score"] * sign[solved[0]["color"]] - lost == -64
+
+
+def test_one_game_gets_every_move_and_its_reasons_in_eighty_ascii_columns(capsys):
+    _, out, _ = review(capsys, "--moves", WIPE9)
+    assert "e3 lets Black flip every disc, starting with f4." in out
+    assert out.isascii()
+    assert max(map(len, out.splitlines())) < 80
+
+
+def test_a_tournament_ends_with_each_players_games_and_points(capsys, tournament):
+    _, out, _ = review(capsys, tournament)
+    winners = [random_game(seed).outcome.winner for seed in range(3)]
+    bee = sum(a is b for a, b in zip(winners, (Color.WHITE, Color.BLACK, Color.BLACK), strict=True))
+    (row,) = (line.split() for line in out.splitlines() if line.startswith("Bee"))
+    assert row[:3] == ["Bee", "3", str(bee)]
+
+
+def test_one_players_games_can_be_picked(capsys, tournament):
+    _, out, _ = review(capsys, tournament, "--player", "ant", "--json")
+    assert [json.loads(line)["game"] for line in out.splitlines()] == [1, 3]
+    status, _, err = review(capsys, tournament, "--player", "Cat")
+    assert (status, "no player" in err) == (1, True)
+
+
+def test_worker_processes_give_the_same_review(capsys, tournament):
+    _, alone, _ = review(capsys, tournament, "--json")
+    assert othello("review", tournament, *QUICK, "--json", "--jobs", 2).stdout == alone
+
+
+def test_a_bad_game_is_skipped_and_named(capsys, tmp_path):
+    (path := tmp_path / "games.txt").write_text("f5d6\nf5a1\nf5f6\n", encoding="utf-8")
+    status, out, err = review(capsys, path, "--json")
+    assert (status, len(out.splitlines())) == (1, 2)
+    assert "game 2" in err
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.attributes |= {name for name, _ in attrs}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_report_is_self_contained_and_names_stay_text(capsys, tournament, tmp_path):
+    review(capsys, tournament, "--html", tmp_path / "report.html")
+    page = Page((tmp_path / "report.html").read_text(encoding="utf-8"))
+    assert HOSTILE in page.text
+    assert not {"img", "script", "link"} & set(page.tags)
+    assert not {"src", "href", "onerror"} & page.attributes
+    assert (page.tags.count("polyline"), page.tags.count("figure")) == (3, 12)
+
+
+def test_a_position_with_no_moves_still_gives_a_report(capsys, tmp_path):
+    assert review(capsys, "--moves", "", "--html", tmp_path / "report.html")[0] == 0
+    assert "polyline" not in Page((tmp_path / "report.html").read_text(encoding="utf-8")).tags
+
+
+@pytest.mark.parametrize("name", ["missing/report.html", "club.pgn", "."])
+def test_a_bad_report_path_is_refused_before_any_work(capsys, tournament, name):
+    before = tournament.read_bytes()
+    status, out, _ = review(capsys, tournament, "--html", tournament.parent / name)
+    assert (status, out, tournament.read_bytes()) == (1, "", before)
+
+
+@pytest.mark.parametrize("args", [(), ("games.txt", "--moves", "f5")])
+def test_it_takes_a_file_or_moves(capsys, args):
+    with pytest.raises(SystemExit) as stopped:
+        review(capsys, *args)
+    assert stopped.value.code == 2
+
+
+@pytest.mark.skipif(not has_master(8), reason="needs the master engine")
+def test_the_exact_value_is_the_archives_theoretical_score(sample_data):
+    record = list(read_path(sample_data / "wthor" / "WTH_1977.wtb"))[6]  # the quickest to solve
+    reviewed = review_record(record, exact=record.theoretical.empties, depth=2).review
+    assert reviewed.positions[reviewed.solved_from].empties >= record.theoretical.empties
+    index = [position.empties for position in reviewed.positions].index(24)
+    assert (64 + reviewed.score(index).value) / 2 == record.theoretical.black

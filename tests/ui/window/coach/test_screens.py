@@ -1,0 +1,179 @@
+from itertools import combinations
+
+import pytest
+from pygame import FRect
+
+from othello.app.progress import Progress
+from othello.app.worker import Task
+from othello.coach.exercise import Stage
+from othello.coach.lesson import LESSON
+from othello.model import PASS, Color, Game
+from othello.ui.window import navigation
+from othello.ui.window.coach import LearnScreen, PuzzleScreen, RecordScreen, ReviewScreen, practice
+from othello.ui.window.coach.review_layout import review_layout
+from tests.coach.support import InlineWorker, lost_ending, solved_lines
+from tests.support import THIRTEEN_PASSES, random_game
+
+SIZES = [(800, 600), (1024, 768), (1366, 768), (800, 1200)]
+
+
+@pytest.fixture
+def quick(window, monkeypatch):
+    """The window with the analyst's work done at once, and no pause before a reply."""
+    window.app.services.analyst = InlineWorker()
+    monkeypatch.setattr(practice, "ANSWER_DELAY", 0)
+    return window
+
+
+def open_review(window, game=None, you=Color.WHITE):
+    window.app.push(screen := ReviewScreen(window.app, game or lost_ending(), you))
+    window.wait(lambda: screen.session.finished)
+    return screen
+
+
+def play(window, move):
+    window.click_square(window.screen.board_rect, 8, move)
+
+
+def test_a_lost_game_is_reviewed_and_retried_with_a_real_worker(window):
+    session = open_review(window).session
+    assert window.shows("You lost the game at move")
+    window.press("g")
+    assert window.shows("This move lost the game")
+    assert window.shows("It turns a win into a loss.")
+    window.press("r")
+    verdict = session.mistakes()[0].verdict
+    play(window, verdict.move)
+    window.wait(lambda: window.shows("Not that one"))
+    window.click("Try again")
+    play(window, verdict.best_move)
+    assert window.shows("is the best move")
+    for _ in session.mistakes():
+        window.press("n")
+    assert window.shows("You put 0 of")
+    window.press("n")
+    assert window.screen.session is session
+
+
+def test_the_review_can_be_browsed_before_any_result_is_in(window):
+    window.app.services.analyst.submit = lambda job: Task(0, job)
+    window.app.push(screen := ReviewScreen(window.app, random_game(1, 16)))
+    window.press("left", "left", "g", "b", "r", "up", "d")
+    assert screen.session.index == len(screen.session.nodes) - 3
+    assert window.shows("Looking at this move")
+
+
+def test_the_graph_can_be_clicked_and_stays_in_its_frame(quick):
+    start = Game.from_moves(THIRTEEN_PASSES).line()[-12]
+    game = Game(start.position)
+    while start := start.selected:
+        game.play(start.move)
+    session = open_review(quick, game).session
+    graph = quick.widget("graph")
+    assert all(graph.plot.collidepoint(graph.point_of(i)) for i in range(len(session.nodes)))
+    quick.click_at(graph.point_of(3))
+    assert session.game.node is session.nodes[3]
+
+
+def test_a_variation_can_be_tried_by_keyboard_and_taken_elsewhere(quick, monkeypatch):
+    taken = []
+    for name in ("play_on", "open_lab"):
+        monkeypatch.setattr(navigation, name, lambda app, game: taken.append(game.position))
+    screen = open_review(quick)
+    quick.press("g", "left", "t")
+    session = screen.session
+    played = session.nodes[session.index + 1].move
+    screen.board.cursor = next(m for m in session.game.position.legal_moves() if m != played)
+    quick.press("enter", "k", "a")
+    assert quick.shows("Variation")
+    assert taken == [session.game.position] * 2
+    quick.press("b")
+    assert session.game.node is session.turning_point
+
+
+def test_the_review_is_saved_as_a_web_page(quick, monkeypatch, tmp_path):
+    path = tmp_path / "review.html"
+    monkeypatch.setattr(navigation, "save_as", lambda app, title, name, kinds, write: write(path))
+    open_review(quick)
+    quick.press("o")
+    quick.click("Save as a web page")
+    assert "This move lost the game." in path.read_text(encoding="utf-8")
+
+
+def test_a_game_with_no_moves_opens(quick):
+    open_review(quick, Game())
+    quick.press("left", "right", "end", "g", "d", "r", "b")
+    quick.click("graph")
+    assert quick.shows("The start")
+
+
+@pytest.mark.parametrize("size", [*SIZES, (2400, 768), (800, 1000), (1366, 1366)])
+def test_the_reviews_parts_are_inside_the_window_and_apart(size):
+    body = FRect(16, 48, size[0] - 32, size[1] - 64)
+    parts = {tuple(part) for part in review_layout(body) if part}
+    assert all(body.inflate(1, 1).contains(part) for part in parts)
+    assert not any(FRect(a).colliderect(b) for a, b in combinations(parts, 2))
+
+
+def test_no_sentence_is_cut_short_in_the_smallest_window(quick):
+    quick.resize(800, 600)
+    screen = open_review(quick, lost_ending(plies=14))
+    for node in screen.session.nodes:
+        screen.session.go_to(node)
+        assert not any(text.endswith("…") for text in quick.texts())
+    quick.app.push(lesson := LearnScreen(quick.app))
+    for index, step in enumerate(LESSON):
+        for move in step.position.legal_moves():
+            lesson.open_step(index)
+            quick.press("p") if move == PASS else play(quick, move)
+            assert quick.shows(step.task)
+            assert quick.shows(lesson.response.text)
+
+
+def test_a_puzzle_is_played_to_the_end_and_counted(quick):
+    quick.app.seed = 1
+    quick.app.push(screen := PuzzleScreen(quick.app))
+    quick.wait(lambda: screen.practice.exercise)
+    exercise = screen.practice.exercise
+    while exercise.stage is not Stage.SOLVED:
+        play(quick, solved_lines(exercise.position)[0].moves[0])
+        quick.wait(lambda: exercise.stage is not Stage.ANSWERING and not screen.practice.busy)
+    assert quick.shows("You win")
+    assert quick.shows("Easy, 1 solved")
+    quick.press("n")
+    quick.wait(lambda: screen.practice.exercise)
+    assert screen.practice.exercise.puzzle != exercise.puzzle
+
+
+def test_puzzles_open_on_the_players_own_mistakes_until_they_are_solved(quick):
+    mistakes = open_review(quick).session.mistakes()
+    quick.app.push(PuzzleScreen(quick.app))
+    for _ in mistakes:
+        quick.press("n")
+    quick.click("Go again")
+    for mistake in mistakes:
+        play(quick, mistake.verdict.best_move)
+        quick.press("n")
+    assert quick.shows("No mistakes are waiting")
+    assert Progress().mistakes() == []
+
+
+def test_the_lesson_leads_to_a_game_against_level_one(quick):
+    quick.app.push(LearnScreen(quick.app))
+    play(quick, "a1")
+    assert quick.shows("a1 traps no white disc")
+    for step in LESSON:
+        quick.press("p") if step.answers == [PASS] else play(quick, step.answers[0])
+        assert quick.shows("Yes")
+        quick.press("n")
+    assert Progress().lesson_done
+    assert quick.screen.controller.setup.white == "level1"
+
+
+def test_the_record_offers_the_suggested_level(quick):
+    for game in "abc":
+        quick.app.services.progress.record_game(game, 2, 10)
+    quick.app.push(RecordScreen(quick.app))
+    assert quick.shows("You won your last 3 games at level 2.")
+    quick.click("Play level 3")
+    assert quick.screen.controller.setup.white == quick.app.settings.opponent == "level3"
