@@ -12,7 +12,7 @@ FAMILY_GAP: Final = 16  # between cousins
 FOOTER: Final = 22  # under a card, for its window or its count
 COUNT_WIDTH: Final = 42
 ROW_HEIGHT: Final = 82
-_LETTER = 7.4  # a generous width for one character of a window
+_LETTER = 7.1  # a generous width for one character of a window
 
 _Outline = list[tuple[float, float]]  # the left and right edge of each row of a subtree
 

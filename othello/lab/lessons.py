@@ -10,13 +10,19 @@ from othello.model import Game, Position
 
 class Stop(Enum):
     FIRST_MOVE = "first move"  # when the root's first move has its value
+    FIRST_LEAF = "first leaf"
     FIRST_CUTOFF = "first cutoff"
     FIRST_HIT = "first hit"
     END = "end"
 
     def step(self, tree: Tree) -> int | None:
         """Where this is in `tree`; `None` until the search has come that far."""
-        marks = {Stop.FIRST_CUTOFF: tree.columns.cutoffs, Stop.FIRST_HIT: tree.columns.hits}
+        columns = tree.columns
+        marks = {
+            Stop.FIRST_LEAF: columns.leaves,
+            Stop.FIRST_CUTOFF: columns.cutoffs,
+            Stop.FIRST_HIT: columns.hits,
+        }
         if marks.get(self):
             return marks[self][0]
         if self is Stop.FIRST_MOVE and tree.nodes > 1 and tree.columns.left[1] < tree.last:
@@ -101,9 +107,12 @@ LESSONS: Final = (
              versus="dp:depth=7"),
     )),
     Lesson("Solving 4×4", "Search to the end, and the value is no longer a guess.", "", (
+        Page("dp:depth=20", Stop.FIRST_LEAF,
+             "This board is small enough to follow every line to its end. Each leaf is then a "
+             "finished game with a result, and no heuristic has to guess."),
         Page("dp:depth=20", Stop.END,
-             "Every leaf here is a finished game, so no heuristic is asked. W+10 is a proof: "
-             "whatever Black does, White can win by 10."),
+             "So the value at the root is a proof. W+10 says that whatever Black does, White "
+             "can win by 10."),
         Page("alphabeta:depth=20", Stop.END,
              "Minimax needs 224,821 nodes for this proof. Pruning brings that down to 16,307, "
              "and the table to 11,200.",

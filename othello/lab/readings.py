@@ -22,17 +22,18 @@ class Reading(NamedTuple):
 
 def move_values(tree: Tree, node: int, step: int) -> dict[Move, Reading]:
     """Labelled as in the tree, and coloured by how much the side to move likes each."""
-    children = (facts(tree, child, step) for child in tree.children(node, step))
-    known = {
-        each.node: (each.value, each) for each in children if each.done and each.value is not None
-    }
     sign = 1 if tree.turn(node) is tree.root.turn else -1
+    rated = {}
+    for child in tree.children(node, step):
+        known, move = facts(tree, child, step), tree.move(child)
+        if known.done and known.value is not None and move is not None and move != PASS:
+            # A bound says "no better than", so it ranks below an equal value.
+            rated[move] = value_text(tree, known), (sign * known.value, known.kind is Kind.EXACT)
     # By rank, as one corner or one win would otherwise make all the rest look alike.
-    ranks = sorted({sign * value for value, _ in known.values()})
+    ranks = sorted({worth for _, worth in rated.values()})
     return {
-        move: Reading(value_text(tree, each), (ranks.index(sign * value) + 1) / len(ranks))
-        for child, (value, each) in known.items()
-        if (move := tree.move(child)) not in (None, PASS) and move is not None
+        move: Reading(label, (ranks.index(worth) + 0.3) / (len(ranks) - 0.7))
+        for move, (label, worth) in rated.items()
     }
 
 

@@ -1,10 +1,11 @@
 """Decides what is unfolded, so that a tree of any size shows as a few readable rows."""
 
+import math
 from dataclasses import dataclass
 from typing import Final
 
 from othello.lab.facts import best_line, facts
-from othello.lab.layout import arrange
+from othello.lab.layout import CARD_HEIGHT, CARD_WIDTH, FOOTER, GAP, ROW_HEIGHT, arrange
 from othello.lab.picture import Card, in_focus, picture
 from othello.lab.record import NO_NODE
 from othello.lab.tree import Tree
@@ -12,6 +13,7 @@ from othello.model import Move, OthelloError
 
 SMALL_TREE: Final = 80  # nodes; a larger one is never wholly open unless the user asks
 MOST_UNFOLDED: Final = 400
+SMALLEST: Final = 0.64  # the least zoom at which labels can be read
 SQUEEZE: Final = 0.78  # how far a small tree may be shrunk so that all of it shows
 
 
@@ -71,20 +73,22 @@ class Folds:
         self.selected = NO_NODE
         self.by_hand.clear()
 
-    def scene(self, step: int, room: float) -> Scene | None:
+    def scene(self, step: int, room: float, height: float = math.inf) -> Scene | None:
         """`room` is the width on offer. There is no scene until there is a node."""
         tree = self.tree
         if (root := tree.root_at(step)) == NO_NODE:
             return None
-        key = step, room, self.selected, dict(self.by_hand), tree.finished
+        key = step, room, height, self.selected, dict(self.by_hand), tree.finished
         if self._scene is None or self._scene[0] != key:
-            self._scene = key, self._build(root, step, room)
+            self._scene = key, self._build(root, step, room, height)
         return self._scene[1]
 
-    def _build(self, root: int, step: int, room: float) -> Scene:
+    def _build(self, root: int, step: int, room: float, height: float) -> Scene:
         tree, subject = self.tree, self.selection(step)
         if subject == NO_NODE:
             subject, focus = tree.current(step), in_focus(tree, step)
+            if subject == root:
+                focus = self._as_far_as_fits(sorted(focus), room, height)
         else:
             focus = {*tree.path(subject), *best_line(tree, subject, step)}
         first_visit = facts(tree, subject, step).first_visit
@@ -112,6 +116,15 @@ class Folds:
         link = (by_node[subject], by_node[first_visit]) if linked else None
         current = next(by_node[node] for node in tree.path(subject)[::-1] if node in by_node)
         return Scene(top, cards, left, right, rows, current, link, whole is not None)
+
+    def _as_far_as_fits(self, line: list[int], room: float, height: float) -> set[int]:
+        """A best line is opened only so far as it stays readable; the rest is a click away."""
+        most_rows = (height / SMALLEST - CARD_HEIGHT - FOOTER) / ROW_HEIGHT
+        for row, node in enumerate(line[1:], start=2):
+            moves = len(self.tree.position(node).legal_moves())
+            if row > most_rows or moves * (CARD_WIDTH + GAP) * SMALLEST > room:
+                return set(line[: row - 1])
+        return set(line)
 
     def _whole_tree(self, root: int) -> Scene | None:
         tree = self.tree

@@ -67,6 +67,8 @@ class _Step:
         if (move := tree.move(self.node)) is None:
             if self.node > 0:
                 return "The search starts again from the root, to look deeper."
+            if tree.columns.leaves and tree.note(tree.columns.leaves[0]):
+                return f"{side} rates the moves as they stand, and looks no further ahead."
             return f"{side} is MAX and wants the highest value; {side.other} is MIN, the lowest."
         action = "must pass" if move == PASS else f"tries {tree.name(move)}"
         alpha, beta = tree.window(self.step)

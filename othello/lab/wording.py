@@ -38,7 +38,7 @@ def spoken(value: float, kind: Kind, maximizer: Color) -> str:
 
 
 def window_text(window: tuple[float, float], maximizer: Color) -> str:
-    return f"α={number(window[0], maximizer)}  β={number(window[1], maximizer)}"
+    return f"α={number(window[0], maximizer)}   β={number(window[1], maximizer)}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -81,10 +81,10 @@ def draw_heading(
     if session.rival is not None:
         # Both bars have one scale, so that the difference in work shows at a glance.
         theme, most = canvas.theme, max(1, *(each.tree.totals.nodes for each in session.panes))
-        track = FRect(panel.x + 16, stage.tree_area(panel).bottom - 5, panel.w - 32, 5)
-        canvas.fill(track, mix(theme.panel, theme.control, 0.9), 2.5)
+        track = FRect(panel.x + 16, stage.tree_area(panel).bottom + 1, panel.w - 32, 4)
+        canvas.fill(track, mix(theme.panel, theme.control, 0.9), 2)
         track.w = max(5, track.w * pane.tree.counts(step).nodes / most)
-        canvas.fill(track, theme.blue, 2.5)
+        canvas.fill(track, theme.blue, 2)
 
 
 def under_the_board(screen: LabScreen, places: Places) -> list[Widget]:

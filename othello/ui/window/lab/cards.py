@@ -17,7 +17,7 @@ from othello.lab.wording import compact
 from othello.ui.window import sprites
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.layout import Point, inset
-from othello.ui.window.theme import BOLD, SMALL, SMALL_BOLD, Ink, Theme, mix
+from othello.ui.window.theme import BOLD, DARK, SMALL, SMALL_BOLD, Ink, Theme, mix
 
 STUB_WIDTH, STUB_HEIGHT = 42, 24
 LEGIBLE = 0.42  # below this zoom a card is only a patch of its colour
@@ -67,7 +67,7 @@ def draw_scene(
             current = card is scene.current
             _draw_card(canvas, card, rect, camera.zoom, current, card.node == hidden)
             _draw_footer(canvas, card, rect, camera.zoom, scene)
-            if card is hovered:
+            if card is hovered or (hidden != NO_NODE and card.node == hidden):
                 radius = rect.h * _CORNERS.get(card.role, 0.17) + 3
                 canvas.outline(inset(rect, -3), canvas.theme.text, radius, 1.5)
 
@@ -79,8 +79,15 @@ def draw_shape(canvas: Canvas, rect: FRect, role: Role, strength: float, weight:
     width, height = canvas.length(rect.w), canvas.length(rect.h)
     radius = round(height * _CORNERS.get(role, 0.17))
     fill, dashed = mix(theme.panel, color, strength), role is Role.SKIPPED
+    if theme is not DARK and strength < 1:  # colours dark enough for text make muddy tints
+        fill = mix(theme.panel, ink_of(DARK, role.hue), 2.2 * strength)
     picture = _shape(width, height, radius, fill, color, canvas.length(weight), dashed)
     canvas.stamp(picture, rect.center)
+
+
+def draw_fork(canvas: Canvas, center: Point, size: float) -> None:
+    """The sign of a folded subtree."""
+    canvas.stamp(sprites.shape(_FORK, canvas.length(size), canvas.theme.muted, 0.11), center)
 
 
 @lru_cache(maxsize=64)
@@ -129,7 +136,7 @@ def _draw_card(
     if value := "?" if hidden else card.value:
         size = min(18, 70 / len(value)) * zoom
         canvas.text(value, (x, rect.y + 30.5 * zoom), BOLD.sized(size), value_ink, "center")
-    if card.stored:
+    if card.stored and current:  # every finished node is in the table, so one mark says it
         corner = rect.right - 3 * zoom, rect.y + 3 * zoom
         canvas.circle(corner, 5.5 * zoom, theme.panel)
         canvas.circle(corner, 3.8 * zoom, theme.purple)
@@ -153,8 +160,7 @@ def _draw_footer(canvas: Canvas, card: Card, rect: FRect, zoom: float, scene: Sc
     elif card.folded:
         count, style = compact(card.folded), SMALL.sized(12.5 * zoom)
         left = canvas.text(count, (below[0] + 6 * zoom, below[1]), style, theme.muted, "center").x
-        fork = sprites.shape(_FORK, canvas.length(10 * zoom), theme.muted, 0.11)
-        canvas.stamp(fork, (left - 7.5 * zoom, below[1]))
+        draw_fork(canvas, (left - 7.5 * zoom, below[1]), 10 * zoom)
 
 
 def _draw_edges(canvas: Canvas, parent: Card, camera: Camera) -> None:

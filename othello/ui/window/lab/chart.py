@@ -13,9 +13,14 @@ from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab.stage import draw_heading, heading_of
 from othello.ui.window.layout import Point, cut_bottom, cut_right, inset
-from othello.ui.window.theme import BOLD, CAPTION, PAD, SMALL, SMALL_BOLD, Ink, Theme, mix
+from othello.ui.window.theme import BODY, BOLD, CAPTION, PAD, SMALL, SMALL_BOLD, Ink, Theme, mix
 
 DECADES = 6
+NOTES = (
+    "Each line up is ten times the work. Minimax grows like the upper guide. With perfect move "
+    "order, alpha-beta grows like the lower one, and looks twice as deep for the same work.\n\n"
+    "Deepening counts all its iterations, and follows forced moves, so its value may differ."
+)
 
 
 def draw_growth(canvas: Canvas, panel: FRect, growth: Growth, mouse: Point | None) -> None:
@@ -36,6 +41,11 @@ def draw_growth(canvas: Canvas, panel: FRect, growth: Growth, mouse: Point | Non
     for curve in CURVES:
         chart.draw_curve(curve, [point for point in points if point.curve == curve])
     _draw_table(canvas, table, points, depth)
+
+
+def draw_reading_notes(canvas: Canvas, panel: FRect) -> None:
+    canvas.panel(panel)
+    canvas.paragraph(NOTES, inset(panel, 14, 12), BODY.sized(14 if panel.w > 300 else 12))
 
 
 def _common_depth(points: list[Measured]) -> int:
@@ -120,7 +130,7 @@ def _draw_table(canvas: Canvas, rect: FRect, points: list[Measured], depth: int)
     """The legend, with each algorithm's count and value at one depth."""
     theme, across = canvas.theme, 1 if rect.h > 200 else 2
     down = len(CURVES) // across
-    height, width = min(36, (rect.h - 22) / down), (rect.w + 20) / across - 20
+    height, width = min(44, (rect.h - 22) / down), (rect.w + 20) / across - 20
     canvas.text(f"AT DEPTH {depth}", (rect.x, rect.y + 8), CAPTION, theme.muted)
     valued = 44 * (across == 1)
     if valued:
@@ -139,12 +149,3 @@ def _draw_table(canvas: Canvas, rect: FRect, points: list[Measured], depth: int)
         canvas.text(curve.label, (x + 24, y), SMALL, width=end - x - 28)
         if point is not None and valued:
             canvas.text(point.score.replace("-", "−"), (rect.right, y), SMALL, anchor="midright")
-    if valued:
-        note = (
-            "Each line up is ten times the work. Minimax grows like the upper guide. With perfect "
-            "move order alpha-beta grows like the lower one, and looks twice as deep for the same "
-            "work.\n\nDeepening counts all its iterations, and follows forced moves further, so "
-            "its value may differ."
-        )
-        top = rect.y + 22 + down * height + 16
-        canvas.paragraph(note, FRect(rect.x, top, rect.w, rect.bottom - top), SMALL, theme.muted)

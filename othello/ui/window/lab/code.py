@@ -34,7 +34,7 @@ def draw_code(canvas: Canvas, rect: FRect, site: Site, color: Ink, size: float) 
             canvas.text(str(line), number, CODE.sized(size - 1.5), theme.muted, "midright")
         for column, run, quiet in _runs(text):
             ink = theme.muted if quiet and line != site.line else theme.text
-            canvas.text(run, (row.x + margin + column * letter, row.centery), style, ink)
+            canvas.text(run, (row.x + margin + column * letter, row.y + 1), style, ink, "topleft")
 
 
 @lru_cache(maxsize=16)
@@ -47,7 +47,7 @@ def _rows(listing: Listing, width: int) -> list[tuple[int, str]]:
         hanging = indent + 2 * _INDENT
         while indent + len(rest) > width:
             fit = width - indent
-            end = max(rest.rfind(mark, 1, fit) for mark in " (") + 1 or fit
+            end = rest.rfind(" ", fit // 3, fit + 1) + 1 or rest.rfind("(", 1, fit) + 1 or fit
             rows.append((line, " " * indent + rest[:end]))
             rest, indent = rest[end:], hanging
         rows.append((line, " " * indent + rest))

@@ -22,8 +22,8 @@ from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab.cards import ink_of
 from othello.ui.window.lab.places import spread
 from othello.ui.window.layout import cut_bottom, cut_right, inset
-from othello.ui.window.theme import BODY, CONTROL, GAP, Ink, Theme
-from othello.ui.window.widgets import Button, Look, Slider, Widget
+from othello.ui.window.theme import BODY, BOLD, CONTROL, GAP, RADIUS, Ink, Theme
+from othello.ui.window.widgets import Button, Look, Slider, Widget, draw_keycap
 
 SCRUBBER_HEIGHT = 20
 
@@ -46,6 +46,20 @@ class Scrubber(Slider):
                 for step in steps if len(steps) < self.rect.w / 20 else ():
                     canvas.fill(FRect(self.point_of(step)[0] - 1, y - 5, 2, 10), color)
         canvas.circle(knob, 8 if look.mouse else 7, theme.text if self.enabled else theme.disabled)
+
+
+@dataclass
+class Answer(Button):
+    """Its key is a digit and so may its label be, so the label is much the larger."""
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, rect = canvas.theme, self.rect
+        canvas.fill(rect, theme.control_hover if look.mouse else theme.control, RADIUS)
+        cap = draw_keycap(canvas, look.key, (rect.x + 6, rect.centery), theme.muted)
+        style = BOLD.sized(20 if len(self.label) < 4 else 14)
+        canvas.text(
+            self.label, ((cap.right + rect.right - 2) / 2, rect.centery), style, anchor="center"
+        )
 
 
 class Console:
@@ -120,11 +134,11 @@ class Console:
         transport, quiz = self._transport, self._transport.quiz
         row = FRect(self._story.x, self._story.centery - 17, self._story.w - 4, CONTROL)
         if (question := quiz.waiting) is not None:
-            width = (104 if len(question.choices[0]) > 6 else 72) - 16 * (not self._wide)
+            width = 104 if len(question.choices[0]) > 6 else 76 if self._wide else 64
             row = cut_right(row, len(question.choices) * (width + 6) - 6)[0]
             places = spread(row, *[width] * len(question.choices), gap=6)
             return [
-                Button(place, choice, partial(transport.answer, choice), action=f"lab_choice_{n}")
+                Answer(place, choice, partial(transport.answer, choice), action=f"lab_choice_{n}")
                 for n, (place, choice) in enumerate(zip(places, question.choices, strict=True), 1)
             ]
         if quiz.question is not None:

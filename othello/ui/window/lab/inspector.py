@@ -79,7 +79,8 @@ def _draw_sum(canvas: Canvas, rect: FRect, terms: list[Term], maximizer: Color) 
     y = rect.y + height / 2
     canvas.disc((stops[0] - 5, y), 6, maximizer)
     canvas.disc((stops[1] - 5, y), 6, maximizer.other)
-    canvas.text("WEIGHT", (stops[2] + 6, y), CAPTION.sized(10), theme.muted, "midright")
+    if rect.w > 280:
+        canvas.text("WEIGHT", (stops[2], y), CAPTION.sized(10), theme.muted, "midright")
     for term in terms:
         y += height
         canvas.text(term.label, (rect.x, y), SMALL, theme.muted, width=stops[0] - rect.x - 18)

@@ -6,42 +6,59 @@ from othello.lab import Tree
 from othello.lab.facts import Role
 from othello.lab.wording import compact
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.lab.cards import draw_shape, ink_of
+from othello.ui.window.lab.cards import draw_fork, draw_shape, ink_of
 from othello.ui.window.theme import BOLD, SMALL
 
 HEIGHT = 34
-_ENTRIES = (
-    (Role.BRANCH, "nodes", "nodes"),
-    (Role.LEAF, "leaves rated", "leaves"),
-    (Role.SKIPPED, "cutoffs", "cutoffs"),
-    (Role.HIT, "DP hits", "hits"),
+SHAPE = 25  # with the space after it
+LEAST_GAP = 12
+_ROLES = Role.BRANCH, Role.LEAF, Role.SKIPPED, Role.HIT
+_LONG = (
+    ("node", "nodes"),
+    ("leaf rated", "leaves rated"),
+    ("cutoff", "cutoffs"),
+    ("DP hit", "DP hits"),
+)
+_SHORT = ("node", "nodes"), ("leaf", "leaves"), ("cutoff", "cutoffs"), ("hit", "hits")
+# From the fullest form to the tersest: names, how to write a count, and the room for a shape.
+_FORMS = (
+    (_LONG, "{:,}".format, SHAPE),
+    (_SHORT, "{:,}".format, SHAPE),
+    (_SHORT, "{:,}".format, 0),
+    (_SHORT, compact, 0),
 )
 
 
 def draw_legend(canvas: Canvas, row: FRect, tree: Tree, step: int) -> None:
-    theme, y = canvas.theme, row.centery
-    write = "{:,}".format if row.w > 700 else compact
-    # Each count has the room that it will need at the end, so nothing shifts as it runs.
-    room = [len(write(total)) * canvas.measure("0", BOLD) for total in tree.totals]
-    names = [long if row.w > 700 else short for _, long, short in _ENTRIES]
-    shapes = row.w > 400
-    widths = [
-        26 * shapes + count + 5 + canvas.measure(name, SMALL)
-        for count, name in zip(room, names, strict=True)
-    ]
-    best = 26 + canvas.measure("best line", SMALL)
-    if shows_best := sum(widths) + best + 4 * 14 <= row.w:
-        widths.append(best)
-    gap = min(28, (row.w - sum(widths)) / (len(widths) - 1))
-    x = row.centerx - (sum(widths) + gap * (len(widths) - 1)) / 2
-    for index, count in enumerate(tree.counts(step)):
-        role = _ENTRIES[index][0]
-        if shapes:
-            draw_shape(canvas, FRect(x, y - 8, 20, 16), role, 0.16, 1.4)
-        end = x + 26 * shapes + room[index]
-        canvas.number(write(count), (end, y), BOLD, ink_of(theme, role.hue), "midright")
-        canvas.text(names[index], (end + 5, y + 1), SMALL, theme.muted)
-        x += widths[index] + gap
-    if shows_best:
-        canvas.fill(FRect(x, y - 1.5, 20, 3), theme.text)
-        canvas.text("best line", (x + 26, y + 1), SMALL, theme.muted)
+    theme, y, digit = canvas.theme, row.centery, canvas.measure("0", BOLD)
+    for names, write, shape in _FORMS:
+        # Each entry has the room that it will need at the end, so none shifts as the counts run.
+        widths = [
+            shape
+            + (len(write(total)) - 0.5 * (total > 999)) * digit
+            + 4
+            + canvas.measure(plural, SMALL)
+            for total, (_, plural) in zip(tree.totals, names, strict=True)
+        ]
+        if sum(widths) + 3 * LEAST_GAP <= row.w:
+            break
+    keys = []
+    for name in ("best line", "nodes folded"):
+        width = SHAPE + canvas.measure(name, SMALL)
+        if names is _LONG and sum(widths) + width + len(widths) * LEAST_GAP <= row.w:
+            keys.append(name)
+            widths.append(width)
+    gap = min(26, (row.w - sum(widths)) / (len(widths) - 1))
+    left = row.centerx - (sum(widths) + gap * (len(widths) - 1)) / 2
+    places = [left + sum(widths[:index]) + gap * index for index in range(len(widths))]
+    for x, role, count, forms in zip(places, _ROLES, tree.counts(step), names, strict=False):
+        if shape:
+            draw_shape(canvas, FRect(x, y - 8, 19, 16), role, 0.16, 1.4)
+        end = canvas.number(write(count), (x + shape, y), BOLD, ink_of(theme, role.hue)).right
+        canvas.text(forms[count != 1], (end + 4, y + 1), SMALL, theme.muted)
+    for x, name in zip(places[len(_ROLES) :], keys, strict=True):
+        if name == "best line":
+            canvas.fill(FRect(x, y - 1, 19, 3), theme.text)
+        else:
+            draw_fork(canvas, (x + 13, y), 12)
+        canvas.text(name, (x + SHAPE, y + 1), SMALL, theme.muted)

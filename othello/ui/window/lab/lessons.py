@@ -31,7 +31,8 @@ class _LessonCard(Button):
         board = centred(board, side, side)
         draw_board(canvas, board, self.lesson.position)
         words = FRect(words.x, board.y, words.w, board.h)
-        if side > 120:
+        if side > 130:
+            words = inset(words, 0, (side - 130) / 2)
             draw_keycap(canvas, look.key, (words.x, words.y + 12), theme.muted)
             words = cut_top(words, 24, 6)[1]
         else:

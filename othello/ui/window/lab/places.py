@@ -36,7 +36,7 @@ def place(body: FRect, view: View, *, bar: bool, lesson: bool, large_code: bool)
     roomy = body.w >= ROOMY
     column = 352 if roomy else max(236, body.w * 0.28)
     toolbar, rest = cut_top(body, CONTROL)
-    tabs, settings = cut_left(toolbar, 352 if roomy else 112, GUTTER_GAP if roomy else GAP)
+    tabs, settings = cut_left(toolbar, 352 if roomy else 100, GUTTER_GAP if roomy else GAP)
 
     side = board = caption = switches = inspector = FRect()
     if view is View.LESSONS or (view is View.COMPARE and not roomy and body.w > body.h):

@@ -19,7 +19,7 @@ from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab import buttons, inspector, lessons, stage
 from othello.ui.window.lab.actions import ZOOM_STEP, Actions
-from othello.ui.window.lab.chart import draw_growth
+from othello.ui.window.lab.chart import draw_growth, draw_reading_notes
 from othello.ui.window.lab.console import Console
 from othello.ui.window.lab.places import Places, place
 from othello.ui.window.lab.side_board import SideBoard
@@ -163,7 +163,9 @@ class LabScreen(Screen):
         elif card is not None:
             self.board.draw_beside(canvas, subject.rect, self._mouse)
         step = transport.step_of(subject.pane)
-        if places.inspector and card is not None and not self.shows_code:
+        if places.inspector and session.growth is not None:
+            draw_reading_notes(canvas, places.inspector)
+        elif places.inspector and card is not None and not self.shows_code:
             inspector.draw_details(canvas, places.inspector, subject.pane, card, step)
         elif places.inspector:
             inspector.draw_source(

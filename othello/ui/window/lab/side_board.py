@@ -22,7 +22,7 @@ from othello.lab.record import NO_NODE, Act
 from othello.model import PASS, Color, IllegalMoveError, Move, Position
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.layout import Point
-from othello.ui.window.theme import SMALL, SMALL_BOLD, Ink, faded
+from othello.ui.window.theme import DARK, SMALL, SMALL_BOLD, Ink, faded
 from othello.ui.window.views.board import Marks, draw_board
 from othello.ui.window.views.evaluation_bar import beside, black_share, draw_evaluation_bar
 from othello.ui.window.views.live_board import LiveBoard
@@ -84,7 +84,7 @@ class SideBoard:
         marks = Marks(last=moves[-1] if moves else None, heat=self._heat(), tints=self._tints())
         if self._node != NO_NODE and (marks.heat or self._line is not None):
             skipped = facts(self._pane.tree, self._node, self._step).skipped
-            marks.badges = [(move, "×", canvas.theme.orange) for move in skipped if move != PASS]
+            marks.badges = [(move, "×", DARK.orange) for move in skipped if move != PASS]
         self.live.draw(canvas, rect, marks, playable=self.playable)
         if self._app.settings.evaluation_bar:
             draw_evaluation_bar(canvas, beside(rect), self._score, self._share)

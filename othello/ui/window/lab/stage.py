@@ -24,7 +24,7 @@ def heading_of(panel: FRect) -> FRect:
 
 
 def tree_area(panel: FRect) -> FRect:
-    return cut_bottom(cut_top(panel, HEADING_HEIGHT, 0)[1], legend.HEIGHT, 0)[1]
+    return cut_bottom(cut_top(panel, HEADING_HEIGHT, 0)[1], legend.HEIGHT + 4, 0)[1]
 
 
 def is_slow(pane: Pane) -> bool:
@@ -76,7 +76,7 @@ def draw_stage(
 
 
 def draw_legend_under(canvas: Canvas, panel: FRect, pane: Pane, step: int) -> None:
-    row = inset(cut_bottom(panel, legend.HEIGHT + 2)[0], GAP, 0)
+    row = inset(cut_bottom(panel, legend.HEIGHT)[0], GAP, 0)
     legend.draw_legend(canvas, row, pane.tree, step)
 
 

@@ -67,7 +67,7 @@ class Toolbar:
 
     def __init__(self, app: App, session: LabSession, places: Places, row: FRect) -> None:
         self._app, self._session, self._places = app, session, places
-        widths = (208, 168, 128, 152, 62) if places.roomy else (150, 116, 92, 120, 44)
+        widths = (208, 176, 128, 152, 62) if places.roomy else (166, 118, 88, 122, 40)
         self._engine, self._depth, self._heuristic, self._order, self._dp = spread(
             row, *widths, gap=6
         )
@@ -78,7 +78,7 @@ class Toolbar:
             return self._tabs()
         options, charting = session.options, session.view is View.GROWTH
         deep = session.accepts("depth") and not charting
-        ends = 46 if self._places.roomy else 24
+        ends = 54 if self._places.roomy else 28
         shallower, _, deeper = spread(self._depth, ends, self._depth.w - 2 * ends, ends, gap=0)
         heuristic = Path(options.get("heuristic", "mobility")).stem.capitalize()
         game = self._game_with_engine

@@ -8,16 +8,17 @@ from othello.app.lab_pane import Pane
 from othello.lab.layout import CARD_HEIGHT, CARD_WIDTH, FOOTER, ROW_HEIGHT
 from othello.lab.picture import Card
 from othello.lab.record import NO_NODE
-from othello.lab.scene import Scene
+from othello.lab.scene import SMALLEST, Scene
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab.cards import LEGIBLE, Camera, draw_scene
 from othello.ui.window.layout import Point
-from othello.ui.window.theme import CAPTION
+from othello.ui.window.theme import CAPTION, faded
 
 LEAST_ZOOM, MOST_ZOOM = 0.08, 3.0
-LEAST_FOLLOWED, MOST_FOLLOWED = 0.64, 1.45  # following never makes labels smaller or larger
+MOST_FOLLOWED = 1.45
 TALLEST_ROW = 112
 GLIDE = 0.07  # seconds in which the camera covers two thirds of its way
+FADE = 18
 GUTTER = 50  # at the left, for the names of the rows
 
 
@@ -39,12 +40,16 @@ class TreeView:
             self.rect.x + GUTTER, self.rect.y + 4, self.rect.w - GUTTER - 10, self.rect.h - 6
         )
 
+    @property
+    def _at_rest(self) -> bool:
+        return self.pane.playback.at_end and self.pane.folds.selected == NO_NODE
+
     def update(self, rect: FRect, step: int, seconds: float) -> bool:
         """True if the picture or the camera has changed."""
         if rect != self.rect:
             self.rect, self.camera, self.following, self._half_width = rect, None, True, 0
         before = self.scene, self.camera
-        self.scene = scene = self.pane.folds.scene(step, self.field.w)
+        self.scene = scene = self.pane.folds.scene(step, self.field.w, self.field.h)
         if scene is not None and self.following and (scene is not before[0] or not self.camera):
             self._goal = self._follow(scene)
         if self._goal is not None:
@@ -99,6 +104,7 @@ class TreeView:
         cards = FRect(self.field.x - 4, self.rect.y - 4, self.field.w + 13, self.rect.h + 4)
         with canvas.clip(cards):
             draw_scene(canvas, cards, self.scene, self.camera, hovered, hidden)
+            _fade_edges(canvas, cards, self.scene, self.camera)
         with canvas.clip(self.rect):
             self._name_rows(canvas, self.scene, self.camera)
 
@@ -116,7 +122,7 @@ class TreeView:
 
     def _follow(self, scene: Scene) -> Camera:
         tree = self.pane.tree
-        if scene.steady or scene.link or _branches(scene):
+        if scene.steady or scene.link or _branches(scene) or self._at_rest:
             camera = self._framing(scene.left, scene.right, scene.rows + 0.4 * bool(scene.link))
         else:
             first_leaf = [tree.current(step) for step in tree.columns.leaves[:1]]
@@ -125,9 +131,7 @@ class TreeView:
             camera = self._framing(-self._half_width, self._half_width, self._rows)
         return self._with_in_view(camera, scene) if scene.current else camera
 
-    def _framing(
-        self, left: float, right: float, rows: float, least: float = LEAST_FOLLOWED
-    ) -> Camera:
+    def _framing(self, left: float, right: float, rows: float, least: float = SMALLEST) -> Camera:
         field, last_row = self.field, CARD_HEIGHT + FOOTER
         height = (rows - 1) * ROW_HEIGHT + last_row
         zoom = max(least, min(MOST_FOLLOWED, field.w / (right - left), field.h / height))
@@ -146,6 +150,22 @@ class TreeView:
         bottom = card.bottom + (camera.pitch * bool(scene.current.children) + FOOTER) * camera.zoom
         across = max(0, field.left - left) + min(0, field.right - right)
         return camera._replace(x=camera.x + across, y=camera.y + min(0, field.bottom - bottom))
+
+
+def _fade_edges(canvas: Canvas, view: FRect, scene: Scene, camera: Camera) -> None:
+    """Where the tree runs on out of view it fades, so that it does not look cut off."""
+    left, right = (camera.x + edge * camera.zoom for edge in (scene.left, scene.right))
+    bottom = camera.y + ((scene.rows - 1) * camera.pitch + CARD_HEIGHT) * camera.zoom
+    for inward in range(0, FADE, 3):
+        film = faded(canvas.theme.panel, 1 - inward / FADE)
+        if left < view.left:
+            canvas.fill(FRect(view.left + inward, view.y, 3, view.h), film)
+        if right > view.right:
+            canvas.fill(FRect(view.right - inward - 3, view.y, 3, view.h), film)
+        if camera.y < view.top:
+            canvas.fill(FRect(view.x, view.top + inward, view.w, 3), film)
+        if bottom > view.bottom:
+            canvas.fill(FRect(view.x, view.bottom - inward - 3, view.w, 3), film)
 
 
 def _branches(scene: Scene) -> bool:
