@@ -1,3 +1,4 @@
+import io
 import shutil
 import sys
 import threading
@@ -89,6 +90,7 @@ def test_a_simple_engine_is_not_asked_to_pass_or_to_play_a_finished_game(write):
         ("yield position.play(0)  # here", "IllegalMoveError: a1 flips no white disc"),
         ("yield __import__('sys').exit(3)  # here", "tried to end the program"),
         ("yield from search(position, limits)  # here", "RecursionError"),
+        ("yield input('move?')  # here", "an engine cannot read input"),
         ("yield 'enter'  # here", "it yielded 'enter': that is not an event"),
         ("yield Leaf(1)  # here", "no node is open"),
         ("yield Enter(37)  # here", r"must start at the root, with Enter\(None\)"),
@@ -194,6 +196,13 @@ def test_printing_goes_to_standard_error(write, capsys):
     path = write("print('loading')\ndef choose(position):\n    print('thinking')\n    return 37")
     parse_player(str(path)).choose(START, report=lambda result: print("ours"))
     assert capsys.readouterr() == ("ours\n", "loading\nthinking\n")
+
+
+def test_calling_exit_leaves_standard_input_open(write, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("f5"))
+    path = write("exit()  # here")
+    assert_fails_on_marked_line(path, path, "tried to end the program")
+    assert sys.stdin.read() == "f5"
 
 
 def test_an_edit_takes_effect_at_the_next_move(write):

@@ -1,5 +1,6 @@
 """Importing a user's file, and making an `Engine` or a `Heuristic` of what is in it."""
 
+import builtins
 import inspect
 import sys
 from collections.abc import Callable, Sequence
@@ -105,11 +106,18 @@ def _execute(file: Path, source: bytes) -> ModuleType:
     """Keyed by the source too: a file runs once, and again whenever it has been edited."""
     module = ModuleType(f"othello_plugin_{file.stem}")
     module.__file__ = str(file)
+    # Standard input carries the user's moves, and the usual exit() and quit() would close it.
+    replaced = {"input": _no_input, "exit": sys.exit, "quit": sys.exit}
+    vars(module)["__builtins__"] = vars(builtins) | replaced
     sys.modules[module.__name__] = module  # dataclasses look their module up there
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))  # so that it can import the files beside it
     run_user_code(file, lambda: exec(compile(source, file, "exec"), vars(module)))
     return module
+
+
+def _no_input(prompt: object = "") -> str:
+    raise EOFError("an engine cannot read input")
 
 
 def _find(module: ModuleType, names: Sequence[str], other_kind: Sequence[str]) -> Any:

@@ -25,8 +25,8 @@ LOOK_INTERVAL = 0.02
 SECONDS_TO_UNWIND = 0.05
 
 
-class _Abandoned(BaseException):
-    """Ends a thread that nobody waits for. A careless `except Exception` does not catch it."""
+class _Abandoned(SystemExit):
+    """Quietly ends a thread that nobody waits for. An `except Exception` does not catch it."""
 
 
 def watched(work: Callable[[], Value], cancelled: Callable[[], bool] | None = None) -> Value:
@@ -127,10 +127,13 @@ class _WatchedThread(threading.Thread):
             raise
 
     def _look(self, cancelled: Callable[[], bool] | None) -> None:
+        stuck_for = time.monotonic() - self._since
+        if self.inside is None or stuck_for < LOOK_INTERVAL:
+            return  # the driver is getting its turns, and can stop the search more gently
         if cancelled and cancelled():
             self._abandoned = True
             raise CancelledError
-        if self.inside and time.monotonic() - self._since > PATIENCE:
+        if stuck_for > PATIENCE:
             self._abandoned = True
             frame = sys._current_frames().get(self.ident or 0)
             frames = list(traceback.walk_stack(frame))[::-1] if frame else []
