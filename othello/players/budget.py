@@ -6,6 +6,7 @@ OVERHEAD = 0.04
 CUSHION, CUSHION_SHARE = 0.15, 0.05
 # Even with nothing to spare, a glance plays far better than no look at all, and costs little.
 GLANCE, GLANCE_SHARE = 0.004, 0.1
+FORCED_MOVE_SECONDS = 0.1  # with nothing to choose, a search only supplies a value to show
 
 
 def seconds_for_move(remaining: float, increment: float, empties: int) -> float:

@@ -17,6 +17,7 @@ from othello.players.levels import LONGEST_THOUGHT, SOUND, Expert
 from othello.players.player import EnginePlayer, PlayerError, Turn
 
 CANDIDATES = 4  # the moves that a level which slips is torn between
+STAND_IN = Limits(heuristic=SOUND.heuristic("positional"))
 
 
 @dataclass
@@ -41,10 +42,7 @@ class MasterPlayer(EnginePlayer):
             table_mb=table_mb,
             book=book and not level.slip,
         )
-        heuristic = SOUND.heuristic(spec)
-        stand_in = Limits(
-            depth=level.large_board_depth, seconds=LONGEST_THOUGHT, heuristic=heuristic
-        )
+        stand_in = replace(STAND_IN, depth=level.large_board_depth, seconds=LONGEST_THOUGHT)
         return cls(spec, name, engine, limits, stand_in)
 
     def needs_master(self, size: int) -> bool:

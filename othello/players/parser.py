@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from othello.engines import ENGINES, HEURISTICS, Limits
-from othello.players.compiled import MasterPlayer
+from othello.players.compiled import STAND_IN, MasterPlayer
 from othello.players.levels import CLASSICS, EXPERTS, LEARNERS, STRENGTHS
 from othello.players.options import Options
 from othello.players.outside import GtpPlayer, NBoardPlayer, OutsidePlayer
@@ -80,7 +80,7 @@ def _master(spec: Spec, options: Options, defaults: PlayerDefaults) -> MasterPla
         book=defaults.book if book is None else book,
     )
     seconds = limits.seconds or (STAND_IN_SECONDS if limits.depth else None)
-    stand_in = Limits(depth=limits.depth, seconds=seconds)
+    stand_in = replace(STAND_IN, depth=limits.depth, seconds=seconds)
     return MasterPlayer(str(spec), "Master", ENGINES["master"], limits, stand_in)
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 from othello.engines import Engine, Limits, Result, run
 from othello.engines.driver import Tap
 from othello.model import Move, OthelloError, Position
-from othello.players.budget import GLANCE, seconds_for_move
+from othello.players.budget import FORCED_MOVE_SECONDS, seconds_for_move
 from othello.players.judgement import with_seed
 
 
@@ -124,6 +124,6 @@ class EnginePlayer(Player):
         if turn.clock is not None:
             budget = seconds_for_move(turn.clock.seconds, turn.clock.increment, position.empties)
             if len(position.legal_moves()) == 1:
-                budget = min(budget, GLANCE)
+                budget = min(budget, FORCED_MOVE_SECONDS)
             limits = replace(limits, seconds=min(budget, limits.seconds or budget))
         return run(engine, position, limits, cancelled=cancelled, report=report, tap=tap)
