@@ -6,11 +6,12 @@ from typing import Final
 from othello.app.lab_pane import Pane
 from othello.app.lab_session import LabSession
 from othello.lab import Tree
+from othello.lab.facts import child_by
 from othello.lab.lessons import Lesson, Page
 from othello.lab.playback import AUTO, Playback
 from othello.lab.quiz import Question, next_question
 from othello.lab.record import NO_NODE
-from othello.model import Game, OthelloError, Position
+from othello.model import Game, OthelloError, Position, parse_moves
 
 LINGER: Final = 0.5  # seconds for which a finished tree stands before its move lands
 HOLD: Final = 0.11  # seconds that one picture stays when steps come too fast to follow
@@ -62,6 +63,8 @@ class Transport:
             playback.advance(seconds)
         if was_playing:
             self._ask_between(before)
+        if was_playing and not playback.playing and self.page is not None and self.page.select:
+            self._point_at(self.page.select)
         self._keep_level()
         self._land_when_seen(seconds)
         self._shown_for += seconds
@@ -158,6 +161,13 @@ class Transport:
         return all(pane.tree.steps or pane.tree.finished for pane in self.session.panes) or (
             self.driver.tree.seconds > 1
         )
+
+    def _point_at(self, line: str) -> None:
+        main = self.session.main
+        node = main.tree.root_at(main.playback.step)
+        for move in parse_moves(line, main.tree.root.size):
+            node = child_by(main.tree, node, move, main.playback.step)
+        main.folds.select(node)
 
     def _ask_between(self, before: int) -> None:
         if self.quiz.on and not self._skipping:

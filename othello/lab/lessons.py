@@ -32,12 +32,13 @@ class Stop(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """With `versus`, two searches are shown side by side."""
+    """With `versus`, two searches are shown side by side. `select` is a line to point at."""
 
     engine: str
     stop: Stop
     text: str
     versus: str | None = None
+    select: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,7 @@ LESSONS: Final = (
              "It never asks what White does next."),
         Page("minimax:depth=2", Stop.END,
              "Look just one reply ahead and a2 is the worst move of all, −31: White answers in "
-             "the corner, a1. Black should take that corner itself, for 22."),
+             "the corner, a1. Black should take that corner itself, for 22.", select="a2 a1"),
     )),
     Lesson("Minimax", "Assume that the opponent finds the best reply.", _THREE_MOVES, (
         Page("minimax:depth=2", Stop.FIRST_MOVE,

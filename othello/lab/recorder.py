@@ -53,7 +53,7 @@ class Recorder:
     """
 
     def __init__(
-        self, root: Position, send: Callable[[Batch], None], limit: int = NODE_LIMIT
+        self, root: Position, send: Callable[[Batch], object], limit: int = NODE_LIMIT
     ) -> None:
         self.root = root
         self._send = send

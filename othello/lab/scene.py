@@ -14,7 +14,7 @@ from othello.model import Move, OthelloError
 SMALL_TREE: Final = 80  # nodes; a larger one is never wholly open unless the user asks
 MOST_UNFOLDED: Final = 400
 SMALLEST: Final = 0.64  # the least zoom at which labels can be read
-SQUEEZE: Final = 0.78  # how far a small tree may be shrunk so that all of it shows
+EASY: Final = 0.75  # and the least at which they can be read with ease
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,9 +92,9 @@ class Folds:
         else:
             focus = {*tree.path(subject), *best_line(tree, subject, step)}
         first_visit = facts(tree, subject, step).first_visit
-        focus |= set(tree.path(first_visit))
+        focus |= set(tree.path(first_visit)[:-1])
         whole = self._whole_tree(root)
-        if whole and (whole.right - whole.left) * SQUEEZE > room:
+        if whole and (whole.right - whole.left) * EASY > room:
             whole = None
 
         def is_open(node: int) -> bool:
@@ -119,10 +119,10 @@ class Folds:
 
     def _as_far_as_fits(self, line: list[int], room: float, height: float) -> set[int]:
         """A best line is opened only so far as it stays readable; the rest is a click away."""
-        most_rows = (height / SMALLEST - CARD_HEIGHT - FOOTER) / ROW_HEIGHT
+        most_rows = (height / EASY - CARD_HEIGHT - FOOTER) / ROW_HEIGHT
         for row, node in enumerate(line[1:], start=2):
             moves = len(self.tree.position(node).legal_moves())
-            if row > most_rows or moves * (CARD_WIDTH + GAP) * SMALLEST > room:
+            if row > most_rows or moves * (CARD_WIDTH + GAP) * (EASY + SMALLEST) / 2 > room:
                 return set(line[: row - 1])
         return set(line)
 

@@ -129,7 +129,7 @@ class _Step:
         name = tree.names(tree.line(self.node)[-1:])
         if known.role is Role.BRANCH and known.best is not None:
             reply = tree.name(known.best)
-            text = f"With {self.side}’s reply {reply}, {name} is worth {self.spoken(self.node)}"
+            text = f"{name} is worth {self.spoken(self.node)} after {self.side}’s reply {reply}"
         else:
             text = f"{name} hands back {self.spoken(self.node)}"
         above = facts(tree, parent, self.step)
@@ -254,15 +254,20 @@ def comparison(first: Tree, second: Tree) -> str:
         move = "no move" if known.best is None else tree.name(known.best)
         answers.append((move, number(known.value, tree.root.turn)))
     (move, value), (other_move, other_value) = answers
-    fewer, more = sorted((first.totals.nodes, second.totals.nodes))
-    if fewer == more:
-        work = f"both take {counted(more, 'node')}"
+    left, right = first.totals.nodes, second.totals.nodes
+    work = f"The left takes {counted(left, 'node')} and the right {right:,}"
+    ratio = max(left, right) / min(left, right)
+    direction = "fewer" if right < left else "more"
+    if left == right:
+        work = f"Both take {counted(left, 'node')}"
+    elif ratio < 2:
+        work += f": {abs(right / left - 1):.{int(ratio < 1.01)}%} {direction}"
     else:
-        times = f"{more / fewer:.0f} times" if more > 9.5 * fewer else f"{more / fewer:.1f} times"
-        gap = f"{times} the work" if more >= 2 * fewer else f"{1 - fewer / more:.0%} saved"
-        work = f"{first.totals.nodes:,} nodes against {second.totals.nodes:,}, {gap}"
+        work += f": {ratio:,.{int(ratio < 9.95)}f} times {direction}"
     if value != other_value:
-        return f"They disagree, {move} for {value} or {other_move} for {other_value}: {work}."
+        return (
+            f"One has {move}, worth {value}; the other {other_move}, worth {other_value}. {work}."
+        )
     if move != other_move:
-        return f"The same value, {value}, by equally good moves, {move} and {other_move}: {work}."
-    return f"The same move, {move}, and the same value, {value}: {work}."
+        return f"They choose {move} and {other_move}, both worth {value}. {work}."
+    return f"Both choose {move}, worth {value}. {work}."

@@ -76,7 +76,10 @@ def draw_heading(
     step, row = screen.transport.step_of(pane), _tools(screen, view, panel)[1]
     if pane is not session.rival:
         stage.draw_heading(
-            canvas, row, pane.title, stage.status(pane, step) or _purpose(screen, pane)
+            canvas,
+            row,
+            pane.title,
+            " · ".join(filter(None, (_purpose(screen, pane), stage.status(pane, step)))),
         )
     if session.rival is not None:
         # Both bars have one scale, so that the difference in work shows at a glance.
@@ -172,8 +175,8 @@ def _tools(screen: LabScreen, view: TreeView, panel: FRect) -> tuple[list[Widget
         width: float, label: str, call: Callable[[], object], action: str, **more: str
     ) -> None:
         icon, tip = more.get("icon", ""), more.get("tip", "")
-        name = f"{action} of the rival" * (pane is screen.session.rival)
-        kind: Literal["normal", "quiet"] = "normal" if action == "lab_stop" else "quiet"
+        name = more.get("name", f"{action} of the rival" * (pane is screen.session.rival))
+        kind: Literal["normal", "quiet"] = "quiet" if tip else "normal"
         wanted.append(
             (
                 width,
@@ -189,6 +192,10 @@ def _tools(screen: LabScreen, view: TreeView, panel: FRect) -> tuple[list[Widget
         offer(
             74, "Stop", controller.pause if controller and pane.thinking else pane.stop, "lab_stop"
         )
+    elif (
+        pane is screen.session.main and controller and controller.move_in_hand and not pane.thinking
+    ):
+        offer(150, "Play its move", screen.transport.skip, "lab_skip", name="land")
     elif pane.stopped or pane.error:
         offer(124, "Search again", screen.session.search, "lab_stop")
     elif pane.thinking and pane.tree.finished and pane.tree.steps and not pane.tree.nodes:

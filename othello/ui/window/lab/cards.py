@@ -67,9 +67,11 @@ def draw_scene(
             current = card is scene.current
             _draw_card(canvas, card, rect, camera.zoom, current, card.node == hidden)
             _draw_footer(canvas, card, rect, camera.zoom, scene)
-            if card is hovered or (hidden != NO_NODE and card.node == hidden):
+            first_visit = scene.link is not None and card is scene.link[1]
+            if first_visit or card is hovered or (hidden != NO_NODE and card.node == hidden):
                 radius = rect.h * _CORNERS.get(card.role, 0.17) + 3
-                canvas.outline(inset(rect, -3), canvas.theme.text, radius, 1.5)
+                color = canvas.theme.purple if first_visit else canvas.theme.text
+                canvas.outline(inset(rect, -3), color, radius, 1.5)
 
 
 def draw_shape(canvas: Canvas, rect: FRect, role: Role, strength: float, weight: float = 1) -> None:

@@ -47,7 +47,7 @@ def _rows(listing: Listing, width: int) -> list[tuple[int, str]]:
         hanging = indent + 2 * _INDENT
         while indent + len(rest) > width:
             fit = width - indent
-            end = rest.rfind(" ", fit // 3, fit + 1) + 1 or rest.rfind("(", 1, fit) + 1 or fit
+            end = rest.rfind(" ", 1, fit + 1) + 1 or rest.rfind("(", 1, fit) + 1 or fit
             rows.append((line, " " * indent + rest[:end]))
             rest, indent = rest[end:], hanging
         rows.append((line, " " * indent + rest))

@@ -102,7 +102,7 @@ def draw_strip(canvas: Canvas, strip: FRect, transport: Transport) -> None:
     end = canvas.text(title, heading.midleft, BOLD, theme.accent).right
     count = f"{transport.page_number + 1} of {len(lesson.pages)}"
     canvas.text(count, (end + 10, heading.centery + 1), SMALL, theme.muted)
-    styles = [BODY.sized(size) for size in (16, 15, 14)]
+    styles = [BODY.sized(size) for size in (19, 17, 16, 15, 14)]
     fitting = (s for s in styles if len(canvas.wrap(page.text, words.w, s)) * s.line <= words.h + 2)
     canvas.paragraph(page.text, words, next(fitting, SMALL))
 

@@ -111,7 +111,8 @@ class LabScreen(Screen):
         changed |= transport.update(seconds)
         glide = seconds if self.app.settings.animation else math.inf
         for view, panel in zip(self.views, self.places.panes, strict=False):
-            changed |= view.update(stage.tree_area(panel), transport.step_of(view.pane), glide)
+            step, blurred = transport.step_of(view.pane), transport.playback.blurred
+            changed |= view.update(stage.tree_area(panel), step, glide, blurred=blurred)
         view, card = self._subject()
         home = not self.places.panes
         changed |= self.board.update(

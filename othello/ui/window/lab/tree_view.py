@@ -16,6 +16,7 @@ from othello.ui.window.theme import CAPTION, faded
 
 LEAST_ZOOM, MOST_ZOOM = 0.08, 3.0
 MOST_FOLLOWED = 1.45
+DEEP_ZOOM = 0.9
 TALLEST_ROW = 112
 GLIDE = 0.07  # seconds in which the camera covers two thirds of its way
 FADE = 18
@@ -29,6 +30,7 @@ class TreeView:
         self.scene: Scene | None = None
         self.camera: Camera | None = None
         self.following = True
+        self.blurred = False  # steps go by too fast for the camera to chase them
         self._goal: Camera | None = None
         # The most room that the tree has needed so far, so that the zoom does not breathe.
         self._half_width, self._rows = 0.0, 1
@@ -44,13 +46,14 @@ class TreeView:
     def _at_rest(self) -> bool:
         return self.pane.playback.at_end and self.pane.folds.selected == NO_NODE
 
-    def update(self, rect: FRect, step: int, seconds: float) -> bool:
+    def update(self, rect: FRect, step: int, seconds: float, *, blurred: bool) -> bool:
         """True if the picture or the camera has changed."""
         if rect != self.rect:
             self.rect, self.camera, self.following, self._half_width = rect, None, True, 0
         before = self.scene, self.camera
         self.scene = scene = self.pane.folds.scene(step, self.field.w, self.field.h)
-        if scene is not None and self.following and (scene is not before[0] or not self.camera):
+        news, self.blurred = scene is not before[0] or blurred != self.blurred, blurred
+        if scene is not None and self.following and (news or not self.camera):
             self._goal = self._follow(scene)
         if self._goal is not None:
             self.camera = _towards(self.camera or self._goal, self._goal, seconds)
@@ -129,7 +132,14 @@ class TreeView:
             self._rows = max(self._rows, scene.rows, *(len(tree.path(at)) for at in first_leaf))
             self._half_width = max(self._half_width, -scene.left, scene.right)
             camera = self._framing(-self._half_width, self._half_width, self._rows)
-        return self._with_in_view(camera, scene) if scene.current else camera
+            if (
+                camera.zoom == SMALLEST
+                and self._rows * ROW_HEIGHT * SMALLEST > self.field.h + ROW_HEIGHT
+            ):
+                # It will have to scroll anyway, so it may as well be easy to read.
+                camera = self._framing(-self._half_width, self._half_width, self._rows, DEEP_ZOOM)
+        chasing = scene.current is not None and not self.blurred
+        return self._with_in_view(camera, scene) if chasing else camera
 
     def _framing(self, left: float, right: float, rows: float, least: float = SMALLEST) -> Camera:
         field, last_row = self.field, CARD_HEIGHT + FOOTER

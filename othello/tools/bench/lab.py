@@ -1,0 +1,119 @@
+"""What recording costs, and how the lab's window copes with a million nodes."""
+
+import json
+import os
+import pickle
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from functools import partial
+from statistics import median
+
+from othello.lab import Recorder
+from othello.lab.record import NODE_LIMIT
+from othello.model import Game
+from othello.players import Player, Turn, parse_player
+from othello.tools.bench.figure import Figure
+from othello.tools.bench.memory import peak_megabytes
+
+OPENING = "f5d6c3d3c4f4"
+RECORDED = (
+    "minimax:depth=4",
+    "alphabeta:depth=5",
+    "dp:depth=5",
+    "backtracking:depth=4",
+    "dnc:depth=4",
+)
+ROUNDS = 15
+# Backtracking has the most steps for each node, so its million nodes are the heaviest.
+LARGE = "backtracking:depth=7"
+FRAMES, SCRUBS = 600, 200
+
+
+def measure() -> Iterator[Figure]:
+    turn = Turn(Game.from_moves(OPENING).position)
+    for spec in RECORDED:
+        player = parse_player(spec)
+        plain, recorded = partial(player.choose, turn), partial(_record, player, turn)
+        ratio = median(_cpu_seconds(recorded) / _cpu_seconds(plain) for _ in range(ROUNDS))
+        yield Figure(f"recording {spec}, against a plain search", ratio, "x", at_most=2)
+    # The window gets a process of its own, so that its memory is nobody else's.
+    with subprocess.Popen([sys.executable, "-m", __name__], stdout=subprocess.PIPE) as child:
+        assert child.stdout is not None
+        for line in child.stdout:
+            yield Figure(**json.loads(line))
+    if child.returncode:
+        raise RuntimeError("the lab's benchmark failed")
+
+
+def _record(player: Player, turn: Turn) -> None:
+    """As a worker does it, pickling included."""
+    recorder = Recorder(turn.position, pickle.dumps)
+    player.choose(turn, tap=recorder.tap)
+    recorder.finish()
+
+
+def _cpu_seconds(work: Callable[[], object]) -> float:
+    started = time.thread_time()
+    work()
+    return max(time.thread_time() - started, 1e-9)
+
+
+def _in_the_window() -> Iterator[Figure]:
+    from othello.ui.window.lab import LabScreen
+    from othello.ui.window.measuring import hidden_window
+
+    with hidden_window() as app:
+        app.services.settings_file.update(heatmap=True, evaluation_bar=True)
+        app.push(screen := LabScreen(app, Game.from_moves(OPENING), engine=LARGE))
+        pane, transport, dice = screen.session.main, screen.transport, random.Random(1)
+
+        def frame(before: Callable[[], object] = lambda: None) -> float:
+            """The milliseconds of work in a frame that is made to draw."""
+            time.sleep(0.008)
+            app.notify("")
+            return 1000 * _cpu_seconds(lambda: (before(), app.frame()))
+
+        def scrub() -> None:
+            transport.seek(dice.randrange(pane.tree.steps))
+
+        def keep_playing() -> None:
+            if not transport.playback.playing:
+                transport.toggle()
+
+        growing = []
+        while not pane.tree.truncated:
+            growing.append(frame())
+            if pane.error:
+                raise RuntimeError(pane.error)
+        pane.stop()
+        started = time.perf_counter()
+        while not (app.services.analyst.idle and app.services.player.idle):
+            app.frame()
+        yield Figure(
+            "stopping a long search", 1000 * (time.perf_counter() - started), "ms", at_most=200
+        )
+        yield Figure("frame at 1080p while the tree grows, p99", _p99(growing), "ms", at_most=17)
+        playing = [frame(keep_playing) for _ in range(FRAMES)]
+        scrub()
+        stepping = [frame(partial(transport.step, 1)) for _ in range(FRAMES)]
+        size = f"{NODE_LIMIT:,} nodes"
+        yield Figure(f"frame playing {size}, p99", _p99(playing), "ms", at_most=17)
+        yield Figure(f"frame stepping through {size}, p99", _p99(stepping), "ms", at_most=17)
+        slowest = max(frame(scrub) for _ in range(SCRUBS))
+        yield Figure(f"scrub in {size}, slowest of {SCRUBS}", slowest, "ms", at_most=50)
+    if (peak := peak_megabytes()) is not None:
+        yield Figure(f"the window's memory with {size}", peak, "MB", at_most=300)
+
+
+def _p99(times: list[float]) -> float:
+    return sorted(times)[len(times) * 99 // 100]
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for figure in _in_the_window():
+        print(json.dumps(asdict(figure)), flush=True)

@@ -1,0 +1,66 @@
+import pytest
+
+from othello.app.controller import Controller
+from othello.app.setup import Setup
+from othello.model import Game, Position
+from othello.ui.window import navigation
+from othello.ui.window.lab import LabScreen
+from tests.ui.window.driver import Driver
+
+
+class LabDriver(Driver):
+    """The window's time stands still unless a test lets it pass."""
+
+    def __init__(self, app):
+        super().__init__(app)
+        self.time = 0.0
+        app.now = lambda: self.time
+        app.services.settings_file.update(animation=False)
+
+    @property
+    def session(self):
+        return self.app.page.session
+
+    @property
+    def transport(self):
+        return self.app.page.transport
+
+    @property
+    def tree(self):
+        return self.session.main.tree
+
+    def open(self, engine, moves="", size=8):
+        self.app.push(
+            LabScreen(self.app, Game.from_moves(moves, Position.start(size)), engine=engine)
+        )
+        self.searched()
+
+    def open_game(self, moves="", **setup):
+        game, now = Game.from_moves(moves), self.app.now
+        controller = Controller(self.app.services, game, Setup(seed=1, **setup), now)
+        navigation.open_game(self.app, controller)
+        self.press("a")
+        return controller
+
+    def searched(self):
+        self.app.frame()
+        self.wait(lambda: all(pane.tree.finished for pane in self.session.panes))
+
+    def let_pass(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.time += 0.1
+            self.app.frame()
+
+    def card(self, line):
+        """The middle of the card that these moves lead to."""
+        view = self.screen.view
+        names = view.pane.tree.names
+        return next(view.camera.rect(c).center for c in view.scene.cards if names(c.line) == line)
+
+    def play(self, square):
+        self.click_square(self.screen.places.board, self.session.game.size, square)
+
+
+@pytest.fixture
+def lab(window):
+    return LabDriver(window.app)
