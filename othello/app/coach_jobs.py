@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from othello.app.worker import Task, Worker
 from othello.app.worker_process import Context
 from othello.coach import Difficulty, Effort, Puzzle, Review, analyse, make_puzzle
-from othello.coach.analysis import rate_moves
+from othello.coach.analysis import needs_master, rate_moves
 from othello.engines import Variation
 from othello.model import Position
 
@@ -24,9 +24,9 @@ class FillReview:
     effort: Effort
 
     def __call__(self, context: Context) -> None:
-        context.load_master(self.review.size)
-        for ply in self.review.fill(self.effort, context.cancelled):
-            context.send((ply, self.review.verdicts[ply]))
+        for ply in reversed(self.review.unjudged(self.effort)):
+            _prepare(context, self.review.positions[ply])
+            context.send((ply, self.review.judge(ply, self.effort, context.cancelled)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Analyse:
     position: Position
 
     def __call__(self, context: Context) -> tuple[Variation, ...]:
-        context.load_master(self.position.size)
+        _prepare(context, self.position)
         return analyse(self.position, cancelled=context.cancelled).lines
 
 
@@ -46,7 +46,7 @@ class RateMoves:
     effort: Effort
 
     def __call__(self, context: Context) -> tuple[Variation, ...]:
-        context.load_master(self.position.size)
+        _prepare(context, self.position)
         return rate_moves(self.position, self.effort, context.cancelled)
 
 
@@ -58,6 +58,11 @@ class MakePuzzle:
     def __call__(self, context: Context) -> Puzzle:
         context.load_master()
         return make_puzzle(self.difficulty, self.seed, context.cancelled)
+
+
+def _prepare(context: Context, position: Position) -> None:
+    if needs_master(position):
+        context.load_master(position.size)
 
 
 @dataclass(slots=True)

@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--exact",
         type=whole_number(0),
         metavar="EMPTIES",
-        help="solve from this many empty squares (default: 18 with the master engine, else 9)",
+        help="solve from this many empty squares (default: 20 with the master engine, else 9)",
     )
     parser.add_argument(
         "--depth",

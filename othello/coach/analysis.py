@@ -18,7 +18,8 @@ from othello.model import Move, Position
 Cancelled: TypeAlias = Callable[[], bool] | None
 
 MASTER_DEPTH: Final = 12
-MASTER_EXACT: Final = 18
+MASTER_EXACT: Final = 20
+FEW_EMPTIES: Final = 5
 PLAIN_EXACT: Final = 9  # each further empty square takes Python about three times as long
 
 
@@ -48,6 +49,11 @@ class Effort:
 def has_master(size: int) -> bool:
     """Whether the compiled engine can play on this board, on this computer."""
     return master.supports(size) and master.unavailable_reason() is None
+
+
+def needs_master(position: Position) -> bool:
+    """The last few squares are solved in less time than the master takes to load."""
+    return position.empties > FEW_EMPTIES and has_master(position.size)
 
 
 def analyse(
@@ -110,7 +116,7 @@ def _search(
     cancelled: Cancelled,
     report: Callable[[Result], None] | None = None,
 ) -> Result:
-    if has_master(position.size):
+    if needs_master(position):
         master.prepare()  # here, so that compiling is not charged to the search's seconds
         engine = ENGINES["master"]
     else:

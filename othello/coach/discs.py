@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from othello.model import Board, Color
+from othello.model import Board, Color, Position
 from othello.model.geometry import geometry, squares_of
 
 _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
@@ -67,6 +67,12 @@ def longest_wall(board: Board, color: Color, through: int) -> int:
                 wall |= grown
             walls.append(wall)
     return max(walls, key=int.bit_count)
+
+
+def move_counts(after: Position) -> tuple[int, int]:
+    """How many squares are open to the side that has just moved, and to the side now to move."""
+    mover = after.with_turn(after.turn.other)
+    return mover.legal_squares().bit_count(), after.legal_squares().bit_count()
 
 
 def is_corner(square: int, size: int) -> bool:

@@ -7,10 +7,11 @@ from othello.coach.discs import (
     empty_corner_beside,
     frontier_discs,
     is_corner,
+    move_counts,
     regions,
     stable_discs,
 )
-from othello.coach.reasons import LARGEST_REGION, STABLE_GAP, explain, move_counts
+from othello.coach.reasons import LARGEST_REGION, STABLE_GAP, explain
 from othello.coach.verdict import Grade, Verdict
 from othello.coach.words import amount, counted, part_of_board, sentence, standing
 from othello.engines import Variation
@@ -38,10 +39,11 @@ def hint(position: Position, lines: Sequence[Variation]) -> tuple[HintStep, ...]
         return (HintStep(f"{name} is your only move.", 1 << move, move),)
     place, quarter = part_of_board(move, size)
     outlook = standing(lines[0].score, position.turn, you=position.turn)
+    link = "Then" if lines[0].score.value >= 0 else "It is the best there is, though"
     return (
         HintStep(_idea(position, move)),
         HintStep(f"Look at the {place} of the board.", quarter),
-        HintStep(f"Play {name}. Then {outlook}.", 1 << move, move),
+        HintStep(f"Play {name}. {link} {outlook}.", 1 << move, move),
     )
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from othello.coach.discs import is_corner
-from othello.coach.reasons import move_counts
+from othello.coach.discs import is_corner, move_counts
 from othello.coach.words import counted
 from othello.model import Color, Game, Move, Position, move_name
 from othello.model.geometry import geometry, squares_of

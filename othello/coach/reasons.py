@@ -6,8 +6,6 @@ Each rule compares the two moves, so a fault that the best move shares is never 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from enum import Enum
 from functools import lru_cache
 from itertools import accumulate
 from typing import Final
@@ -18,13 +16,15 @@ from othello.coach.discs import (
     frontier_discs,
     is_corner,
     longest_wall,
+    move_counts,
     regions,
     stable_discs,
 )
+from othello.coach.faults import Case, Fault, Reason
 from othello.coach.verdict import Verdict
-from othello.coach.words import counted, line_text, who
+from othello.coach.words import counted, line_text
 from othello.engines import Kind, Variation
-from othello.model import PASS, Color, Move, Position, move_name
+from othello.model import PASS, Color, Position
 
 SHOWN_PLIES: Final = 6  # as much of a line as a person can follow
 MOBILITY_GAP: Final = 3  # moves: both how far behind, and how much further than after the best
@@ -35,48 +35,12 @@ STABLE_GAP: Final = 4
 LARGEST_REGION: Final = 7  # in anything larger, nobody counts who moves last
 
 
-class Fault(Enum):
-    """The kinds of reason, each with its heading."""
-
-    ALLOWS_WIPE_OUT = "Allows a wipe-out"
-    MISSES_WIPE_OUT = "Misses a wipe-out"
-    GIVES_CORNER = "Gives up a corner"
-    MISSES_CORNER = "Passes up a corner"
-    X_SQUARE = "A risky X-square"
-    C_SQUARE = "A risky C-square"
-    PARITY = "Loses parity"
-    MOBILITY = "Runs short of moves"
-    WALL = "Builds a wall"
-    STABILITY = "Passes up stable discs"
-    FREEDOM = "Frees the opponent"
-    FRONTIER = "Exposes too many discs"
-    UNNAMED = "There was a better move"
-
-
-@dataclass(frozen=True, slots=True)
-class Reason:
-    """`fault` never names the better move, and `remedy` does. The rest is what to draw.
-
-    The drawing is on the board after the move: `squares` to tint, and a `line` to number.
-    """
-
-    kind: Fault
-    fault: str
-    remedy: str
-    squares: int = 0
-    line: tuple[Move, ...] = ()
-
-    @property
-    def text(self) -> str:
-        return f"{self.fault} {self.remedy}".strip()
-
-
 @lru_cache(maxsize=16)  # a window asks again for every frame
 def explain(verdict: Verdict, you: Color | None = None) -> Reason | None:
     """The most telling reason, or only the better line if none holds. `None` for a best move."""
     if verdict.move == verdict.best_move:
         return None
-    case = _Case(verdict, you)
+    case = Case(verdict, you)
     return next(reasons(verdict, you), None) or Reason(
         Fault.UNNAMED, "", f"{case.better} was better{_going_on(verdict)}."
     )
@@ -85,33 +49,13 @@ def explain(verdict: Verdict, you: Color | None = None) -> Reason | None:
 def reasons(verdict: Verdict, you: Color | None = None) -> Iterator[Reason]:
     """Every reason that holds, the most telling first."""
     if verdict.move != verdict.best_move:
-        case = _Case(verdict, you)
+        case = Case(verdict, you)
         yield from filter(None, (rule(case) for rule in _RULES))
 
 
 def _going_on(verdict: Verdict) -> str:
     rest = verdict.best.moves[1:SHOWN_PLIES]
     return f", and play could go on {line_text(rest, verdict.position.size)}" if rest else ""
-
-
-class _Case:
-    """A verdict, with the boards and the words that every rule needs."""
-
-    def __init__(self, verdict: Verdict, you: Color | None) -> None:
-        self.position, self.size, self.color = (
-            verdict.position,
-            verdict.position.size,
-            verdict.color,
-        )
-        self.played, self.best = verdict.played, verdict.best
-        self.move, self.best_move = verdict.move, verdict.best_move
-        self.after = self.position.play(self.move)
-        self.instead = self.position.play(self.best_move)
-        self.name, self.better = self.square(self.move), self.square(self.best_move)
-        self.mover, self.other = who(self.color, you), who(self.color.other, you)
-
-    def square(self, move: Move) -> str:
-        return move_name(move, self.size)
 
 
 def _wiped_out(position: Position, line: Variation) -> Color | None:
@@ -122,7 +66,7 @@ def _wiped_out(position: Position, line: Variation) -> Color | None:
     return None if had_choices and line.score.kind is Kind.ESTIMATE else victim
 
 
-def _allows_wipe_out(case: _Case) -> Reason | None:
+def _allows_wipe_out(case: Case) -> Reason | None:
     if _wiped_out(case.position, case.played) is not case.color:
         return None
     if _wiped_out(case.position, case.best) is case.color:
@@ -132,7 +76,7 @@ def _allows_wipe_out(case: _Case) -> Reason | None:
     return Reason(Fault.ALLOWS_WIPE_OUT, fault, f"{case.better} was better.", 0, line[:SHOWN_PLIES])
 
 
-def _misses_wipe_out(case: _Case) -> Reason | None:
+def _misses_wipe_out(case: Case) -> Reason | None:
     victim = case.color.other
     if _wiped_out(case.position, case.best) is not victim:
         return None
@@ -145,7 +89,7 @@ def _misses_wipe_out(case: _Case) -> Reason | None:
     )
 
 
-def _gives_corner(case: _Case) -> Reason | None:
+def _gives_corner(case: Case) -> Reason | None:
     """The opponent takes a corner soon in this line, for none in return, and not in the best."""
     for ply in range(1, min(SHOWN_PLIES, len(case.played.moves)), 2):
         corner = case.played.moves[ply]
@@ -155,7 +99,11 @@ def _gives_corner(case: _Case) -> Reason | None:
         if traded or case.instead.flips(corner):
             continue
         line = case.played.moves[1 : ply + 1]
-        fault = f"{case.name} lets {case.other} take the {case.square(corner)} corner"
+        prize = f"the {case.square(corner)} corner"
+        if ply == 1 and case.position.with_turn(case.color.other).flips(corner):
+            fault = f"{case.name} leaves {prize} open to {case.other}"  # it was open before
+        else:
+            fault = f"{case.name} lets {case.other} take {prize}"
         if ply > 1:
             fault += f" after {line_text(line[:-1], case.size)}"
         fault += ", and a corner can never be flipped back."
@@ -164,7 +112,7 @@ def _gives_corner(case: _Case) -> Reason | None:
     return None
 
 
-def _misses_corner(case: _Case) -> Reason | None:
+def _misses_corner(case: Case) -> Reason | None:
     corner = case.best_move
     if not is_corner(corner, case.size) or is_corner(case.move, case.size):
         return None
@@ -174,12 +122,12 @@ def _misses_corner(case: _Case) -> Reason | None:
     return Reason(Fault.MISSES_CORNER, f"{case.name} passes up a corner.", remedy, 1 << corner)
 
 
-def _beside_empty_corner(case: _Case) -> Reason | None:
+def _beside_empty_corner(case: Case) -> Reason | None:
     corner = empty_corner_beside(case.move, case.position)
     if corner is None or empty_corner_beside(case.best_move, case.position) is not None:
         return None
-    if corner in case.played.moves[2::2]:  # it is the mover who gets that corner
-        return None
+    if corner in case.played.moves[2::2] or corner in case.best.moves[1::2]:
+        return None  # the mover gets that corner after all, or would have lost it anyway
     on_edge = edges(case.size) >> case.move & 1
     kind, where = (Fault.C_SQUARE, "on the edge") if on_edge else (Fault.X_SQUARE, "diagonally")
     fault = (
@@ -195,7 +143,7 @@ def _last_to_play_in(region: int, line: Variation) -> int | None:
     return plies[-1] % 2 if len(plies) == region.bit_count() else None
 
 
-def _loses_parity(case: _Case) -> Reason | None:
+def _loses_parity(case: Case) -> Reason | None:
     """It opens an even region and the opponent ends it, or leaves the opponent an odd one."""
     groups = regions(case.position)
     for region in groups if len(groups) > 1 else ():
@@ -217,23 +165,20 @@ def _loses_parity(case: _Case) -> Reason | None:
     return None
 
 
-def move_counts(after: Position) -> tuple[int, int]:
-    """How many squares are open to the side that has just moved, and to the side now to move."""
-    mover = after.with_turn(after.turn.other)
-    return mover.legal_squares().bit_count(), after.legal_squares().bit_count()
-
-
-def _runs_short_of_moves(case: _Case) -> Reason | None:
+def _runs_short_of_moves(case: Case) -> Reason | None:
     own, theirs = move_counts(case.after)
     best_own, best_theirs = move_counts(case.instead)
     if theirs - own < MOBILITY_GAP + max(0, best_theirs - best_own):
         return None
-    fault = f"{case.name} leaves {case.mover} {counted(own, 'move')} against {theirs}."
-    remedy = f"{case.better} leaves {best_own} against {best_theirs}. More choice is safer."
+    fault = (
+        f"{case.name} leaves {case.mover} {counted(own, 'move')} against {case.others} {theirs}. "
+        "A side with few moves soon has only bad ones."
+    )
+    remedy = f"{case.better} leaves {best_own} against {best_theirs}."
     return Reason(Fault.MOBILITY, fault, remedy, case.after.legal_squares())
 
 
-def _builds_wall(case: _Case) -> Reason | None:
+def _builds_wall(case: Case) -> Reason | None:
     def wall_and_frontier(board: Position) -> tuple[int, int]:
         discs = board.discs(case.color)
         wall = longest_wall(board, case.color, through=discs & ~case.position.own)
@@ -254,7 +199,7 @@ def _builds_wall(case: _Case) -> Reason | None:
     return Reason(Fault.WALL, fault, remedy, wall)
 
 
-def _misses_stable_discs(case: _Case) -> Reason | None:
+def _misses_stable_discs(case: Case) -> Reason | None:
     kept, on_offer = (stable_discs(b) & b.discs(case.color) for b in (case.after, case.instead))
     more = on_offer.bit_count() - kept.bit_count()
     if more < STABLE_GAP:
@@ -264,7 +209,7 @@ def _misses_stable_discs(case: _Case) -> Reason | None:
     return Reason(Fault.STABILITY, fault, remedy, on_offer & ~kept)
 
 
-def _frees_opponent(case: _Case) -> Reason | None:
+def _frees_opponent(case: Case) -> Reason | None:
     own, theirs = move_counts(case.after)
     best_own, best_theirs = move_counts(case.instead)
     if theirs - best_theirs < MOBILITY_GAP + max(0, own - best_own):
@@ -274,19 +219,19 @@ def _frees_opponent(case: _Case) -> Reason | None:
     return Reason(Fault.FREEDOM, fault, remedy, case.after.legal_squares())
 
 
-def _exposes_discs(case: _Case) -> Reason | None:
+def _exposes_discs(case: Case) -> Reason | None:
     exposed, at_best = (frontier_discs(b) & b.discs(case.color) for b in (case.after, case.instead))
     if exposed.bit_count() - at_best.bit_count() < FRONTIER_GAP:
         return None
     fault = (
         f"{case.name} leaves {exposed.bit_count()} {case.color.name.lower()} discs next to empty "
-        f"squares. Such discs are what {case.other} can build moves on."
+        f"squares, where {case.other} can get at them."
     )
     remedy = f"{case.better} leaves {at_best.bit_count()}."
     return Reason(Fault.FRONTIER, fault, remedy, exposed)
 
 
-_RULES: Final[tuple[Callable[[_Case], Reason | None], ...]] = (
+_RULES: Final[tuple[Callable[[Case], Reason | None], ...]] = (
     _allows_wipe_out,
     _misses_wipe_out,
     _gives_corner,

@@ -47,7 +47,7 @@ class Review:
         """
         effort = effort or Effort.usual(self.size)
         for ply in reversed(self.unjudged(effort)):
-            self.verdicts[ply] = self._judge(ply, effort, cancelled)
+            self.judge(ply, effort, cancelled)
             yield ply
 
     def unjudged(self, effort: Effort) -> list[int]:
@@ -58,7 +58,12 @@ class Review:
             if known is None or (not known.exact and known.position.empties <= effort.exact)
         ]
 
-    def _judge(self, ply: int, effort: Effort, cancelled: Cancelled) -> Verdict:
+    def judge(self, ply: int, effort: Effort, cancelled: Cancelled = None) -> Verdict:
+        """Find the verdict on one ply, and keep it."""
+        verdict = self.verdicts[ply] = self._verdict_on(ply, effort, cancelled)
+        return verdict
+
+    def _verdict_on(self, ply: int, effort: Effort, cancelled: Cancelled) -> Verdict:
         position, move = self.positions[ply], self.moves[ply]
         following = self.verdicts[ply + 1] if ply + 1 < len(self.moves) else None
         onward = preceded_by(move, following.best) if following else None

@@ -11,7 +11,7 @@ from typing import Final
 from othello.coach.reasons import explain
 from othello.coach.review import Review
 from othello.coach.scale import height
-from othello.coach.verdict import Grade, Verdict
+from othello.coach.verdict import CLEAR_LEAD, Grade, Verdict, result_sign
 from othello.coach.words import amount, sentence, standing, who
 from othello.engines import Score, Unit
 from othello.model import Color, Position, move_name
@@ -120,8 +120,10 @@ def _result_word(score: Score) -> str:
 def turning_point(review: Review) -> int | None:
     """The ply that provably lost the game; failing that, the loser's worst since last ahead."""
     end = review.score(len(review.moves))
-    if review.losing_move is not None or end is None or end.value == 0 or not review.complete:
+    if review.losing_move is not None or end is None or not review.complete:
         return review.losing_move
+    if result_sign(end, CLEAR_LEAD) == 0:
+        return None
     loser = Color.WHITE if end.value > 0 else Color.BLACK
     moves = review.judged(loser)
     last_hope = max((ply for ply, v in moves if v.best.score.value >= 0), default=0)

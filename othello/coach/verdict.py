@@ -90,7 +90,7 @@ class Verdict:
     @property
     def fall(self) -> int:
         """How far the result fell: 1 from a win to level or level to a loss, 2 from win to loss."""
-        return _result(self.best.score, CLEAR_LEAD) - _result(self.played.score, CLEAR_LEAD)
+        return result_sign(self.best.score, CLEAR_LEAD) - result_sign(self.played.score, CLEAR_LEAD)
 
     @cached_property
     def grade(self) -> Grade:
@@ -105,8 +105,12 @@ class Verdict:
         grade = max((g for g, least in GRADE_FROM.items() if loss >= least), default=Grade.BEST)
         if self.fall and self.exact:
             return max(grade, Grade.MISTAKE)
-        decided = _result(self.best.score, DECISIVE_LEAD)
-        if decided and decided == _result(self.played.score, DECISIVE_LEAD) and grade > Grade.GOOD:
+        decided = result_sign(self.best.score, DECISIVE_LEAD)
+        if (
+            decided
+            and decided == result_sign(self.played.score, DECISIVE_LEAD)
+            and grade > Grade.GOOD
+        ):
             return Grade(grade - 1)
         return grade
 
@@ -115,7 +119,7 @@ def _in_discs(value: float, unit: Unit) -> float:
     return value if unit is Unit.DISCS else value / POINTS_PER_DISC
 
 
-def _result(score: Score, lead: float) -> int:
+def result_sign(score: Score, lead: float) -> int:
     """1 for a win, -1 for a loss, otherwise 0. An estimate must reach `lead` discs to count."""
     value = _in_discs(score.value, score.unit)
     if score.kind is Kind.ESTIMATE and abs(value) < lead:

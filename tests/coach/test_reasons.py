@@ -50,6 +50,13 @@ def test_a_corner_that_falls_later_is_given_with_the_moves_that_lead_there():
     assert reason.line == tuple(parse_moves("c5 b6 a8"))
 
 
+def test_a_corner_that_was_open_already_is_not_blamed_on_the_move():
+    position = Position.from_discs(8, squares("b1 a3 h5"), squares("c1 a2 h4"))
+    reason = explain(verdict(position, "h3 a1", "a1"))
+    assert reason.fault.startswith("h3 leaves the a1 corner open to White,")
+    assert reason.remedy == "a1 takes it first."
+
+
 def test_no_corner_is_given_up_if_the_engine_would_not_take_it():
     assert Fault.GIVES_CORNER not in found(RISKY, "b7 c5", "b6")
 
@@ -92,7 +99,8 @@ def test_a_square_by_a_corner_is_no_reason_if_the_mover_gets_that_corner():
 def test_running_short_of_moves():
     position = after("e6f6d3e7f7d6e8f4g6f8d8f5c5h6h7e3e2c8g7c7f3b4")
     reason = found(position, "a3", "h5")[Fault.MOBILITY]
-    assert reason.text.startswith("a3 leaves Black 2 moves against 9. h5 leaves 6 against 7.")
+    assert reason.fault.startswith("a3 leaves Black 2 moves against White's 9.")
+    assert reason.remedy == "h5 leaves 6 against 7."
     assert reason.squares == position.play(parse_move("a3")).legal_squares()
 
 

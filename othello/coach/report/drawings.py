@@ -1,6 +1,6 @@
 """The report's boards and graphs, as inline SVG that the page's style sheet colours."""
 
-from othello.coach.reasons import Reason
+from othello.coach.faults import Reason
 from othello.coach.review import Review
 from othello.coach.scale import height
 from othello.coach.summary import move_label

@@ -29,12 +29,12 @@ def moves_table(
     if not rows:
         yield "The coach found no errors."
         return
-    yield f"{'Move':>8}  {'side':<7}{'grade':<12}{'best':<5}{'its value':>10}{'loss':>10}"
+    yield f"{'Move':>8}  {'side':<7}{'grade':<12}{'best':<5}{'value':>10}{'loss':>10}"
     for ply, verdict in rows:
         yield f"{move_label(review, ply):>8}  {_row(verdict)}".rstrip()
         if verdict.grade in ERRORS:
             yield _wrapped(comment(verdict, you), 10)
-    yield "Figures are in discs, for the side that moved; ~ marks an estimate."
+    yield "The value is the best move's, in discs for the mover; ~ marks an estimate."
     if any(verdict.unit is Unit.POINTS for _, verdict in review.judged()):
         yield "pts are a heuristic's points (25 a corner, 1 a move), and not discs."
 

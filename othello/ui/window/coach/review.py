@@ -111,7 +111,7 @@ class ReviewScreen(Screen):
                 enabled=game.node is not (game.root if plies < 0 else game.last),
             )
             for place, (action, icon, plies, tip) in zip(
-                columns(layout.steps, 77, 52, 52, 67, gap=4), steps, strict=True
+                columns(layout.steps, 78, 57, 57, 68, gap=4), steps, strict=True
             )
         ]
         if self._summary_in_view and (turning := self.session.turning_point):

@@ -7,7 +7,7 @@ from pygame import FRect
 from othello.ui.window.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from othello.ui.window.theme import CONTROL, GAP, PAD
 
-NARROWEST, WIDEST = 364, 720  # of the panel
+NARROWEST, WIDEST = 376, 728  # of the panel
 TWO_COLUMNS = 600  # from this width the summary and the moves are both in view
 BELOW = 500  # the height that the panel needs under the board, in a tall window
 
@@ -38,7 +38,7 @@ def review_layout(body: FRect) -> Layout:
         left, panel = cut_left(whole, beside, PAD)
         board, graph = cut_top(left, beside)
     if panel.w >= TWO_COLUMNS:
-        words, listing = cut_right(panel, 262)[::-1]
+        words, listing = cut_right(panel, 272)[::-1]
         steps, moves = cut_bottom(listing, CONTROL)
         actions, words = cut_bottom(words, CONTROL)
         summary, card = cut_bottom(words, min(340, words.h * 0.48))
@@ -46,5 +46,5 @@ def review_layout(body: FRect) -> Layout:
     actions, rest = cut_bottom(panel, CONTROL)
     row, rest = cut_bottom(rest, CONTROL)
     shared, card = cut_bottom(rest, rest.h * 0.45)
-    tabs, steps = cut_right(row, 98)
+    tabs, steps = cut_right(row, 96)
     return Layout(board, graph, card, shared, shared, steps, actions, tabs)

@@ -75,10 +75,12 @@ def _paragraphs(canvas: Canvas, session: ReviewSession, verdict: Verdict) -> lis
         heading = f"Variation · {heading}" if heading else "Variation"
     elif session.review.losing_move == session.index - 1:
         heading = "This move lost the game"
+    more = session.in_variation and session.game.node.children
     return [
         Paragraph(heading, BOLD, gap=2),
         Paragraph(comment(verdict, session.you), gap=6),
-        Paragraph(consequence(verdict, session.you), BODY, theme.muted),
+        Paragraph(consequence(verdict, session.you), BODY, theme.muted, 6),
+        Paragraph("Step forward to follow the line." if more else "", BODY, theme.muted),
     ]
 
 
