@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import cycle
+from itertools import count, cycle
 
 from othello.formats.boards import board_text, parse_board
 from othello.formats.decoding import pieces
@@ -11,7 +11,7 @@ from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size
 from othello.formats.names import disguise, excerpt, known, reveal, safe_text
-from othello.formats.record import Record
+from othello.formats.record import Record, Unreadable
 from othello.formats.results import (
     BLACK_WON,
     WHITE_WON,
@@ -81,8 +81,12 @@ class _GgfRecord(Record):
 
 
 def read(chunks: Iterable[str]) -> Iterator[Record]:
-    for number, text in enumerate(pieces(chunks, _START), 1):
-        yield _GgfRecord(number, text)
+    numbers = count(1)
+    for text in pieces(chunks, _START):
+        yield _GgfRecord(next(numbers), text)
+        if text.count(";)") > 1:
+            for _ in _END.findall(text)[1:]:
+                yield Unreadable(next(numbers), Format.GGF, "its opening (; is missing")
 
 
 def write(sheet: Sheet) -> str:

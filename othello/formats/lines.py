@@ -15,9 +15,9 @@ from othello.model.notation import PASS_WORDS, moves_by_name
 
 LONGEST = 1 << 16  # characters; the largest game takes about 2,500
 _RUN_TOGETHER = re.compile(r"(?:[a-p][1-9][0-6]?)++")
-_ONLY_MOVES = re.compile(
-    r"(?:[-+ \t,;.:\"]*+(?:[a-p][0-9]++|[0-9]++(?![a-z])|pass|p[as]))++[ ,;.\"]*"
-)
+_LONG_RUN = re.compile(r"(?<![^\s,;:\"])(?:[a-p][1-9][0-6]?){4,}+(?![^\s,;:\"])")
+_MOVE_MARKS = re.compile(r"[-+ \t,;.:\"a-p0-9]++")
+_STRAY_LETTER = re.compile(r"[a-p](?![0-9])")
 _COMMENT = re.compile(r"%|//|#(?![0-9])")
 _RESULT = re.compile(r"[\s,;(]([0-9]{1,3}-[0-9]{1,3})[\s,;)]*$")
 _DELIMITERS = "\t;,|"
@@ -69,22 +69,18 @@ class LineReader:
             return [Line(number, lower)]
         if _COMMENT.match(text):
             return []
-        if split := obf.split_off_board(text.lstrip('"')):
-            board, tail = split[0], split[1].partition("%")[0].strip(' ",\t')
-            if obf.has_scores(tail):
-                return [Line(number, board=board, scores=tail, opens=True, closes=True)]
-            return [
-                Line(number, tail.strip("; \t,").lower(), board, opens=True, closes=tail == ";")
-            ]
         first = SQUARE.search(lower)
+        opens = first is not None and first[0] in self._openings and lower.count(first[0]) == 1
+        if not (first and opens and first.start() < 16) and (line := _with_board(number, text)):
+            return [line]
         if first is None:
             return []
-        if (
-            first[0] in self._openings
-            and lower.count(first[0]) == 1
-            and _ONLY_MOVES.fullmatch(lower)
-        ):
+        # The two usual shapes of a long list are known at a glance, without splitting the moves.
+        if opens and _is_only_moves(lower):
             return [self._with_result(Line(number, lower), lower)]
+        run = _LONG_RUN.match(lower, first.start()) if opens else None
+        if run and not SQUARE.search(lower, run.end()):
+            return [self._named(Line(number, run[0], closes=True), text, *run.span())]
         return self._among_words(number, text, lower)
 
     def _among_words(self, number: int, text: str, lower: str) -> list[Line]:
@@ -96,10 +92,14 @@ class LineReader:
         lines = []
         for run in self._games_among(runs):
             line = Line(number, " ".join(run.moves), opens=len(runs) > 1, closes=True)
-            if run.start == 0 and len(runs) == 1 and len(text) == len(lower):
-                line.info.event = _RESULT.sub("", text[run.end :]).strip(' \t,;:-"')  # its name
-            lines.append(self._with_result(line, lower))
+            lines.append(self._named(line, text, run.start, run.end) if len(runs) == 1 else line)
         return lines
+
+    def _named(self, line: Line, text: str, start: int, end: int) -> Line:
+        """When the moves begin a line, the words after them are its name."""
+        if start == 0:
+            line.info.event = _RESULT.sub("", text[end:]).strip(' \t,;:-"')
+        return self._with_result(line, text)
 
     def _games_among(self, runs: list[Run]) -> list[Run]:
         """The runs that are games, and not a chance `B2` in a title or a game's own opening."""
@@ -119,8 +119,8 @@ class LineReader:
     def _on_board(self, move: str) -> bool:
         return move in moves_by_name(self._size) and move not in PASS_WORDS
 
-    def _with_result(self, line: Line, lower: str) -> Line:
-        if score := _RESULT.search(lower[-16:]):
+    def _with_result(self, line: Line, text: str) -> Line:
+        if score := _RESULT.search(text[-16:]):
             black, white = map(int, score[1].split("-"))
             if black + white in (1, self._size**2):
                 line.info.result, line.closes = parse_result(score[1]), True
@@ -166,3 +166,17 @@ def moves_of(line: Line) -> list[str]:
     return (
         SQUARE.findall(line.moves) if _RUN_TOGETHER.fullmatch(line.moves) else all_moves(line.moves)
     )
+
+
+def _is_only_moves(lower: str) -> bool:
+    squares = lower.replace("pass", "").replace("pa", "")
+    return _MOVE_MARKS.fullmatch(squares) is not None and not _STRAY_LETTER.search(squares)
+
+
+def _with_board(number: int, text: str) -> Line | None:
+    if (split := obf.split_off_board(text.lstrip('"'))) is None:
+        return None
+    board, tail = split[0], split[1].partition("%")[0].strip(' ",\t')
+    if obf.has_scores(tail):
+        return Line(number, board=board, scores=tail, opens=True, closes=True)
+    return Line(number, tail.strip("; \t,").lower(), board, opens=True, closes=tail == ";")

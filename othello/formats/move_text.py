@@ -14,7 +14,7 @@ SQUARE = re.compile(r"[a-z][0-9]{1,2}")
 _MOVE = rf"{SQUARE.pattern}|{'|'.join(PASS_WORDS)}"
 _MOVES = re.compile(rf"(?:{_MOVE}|[-+])++")
 _TOKEN = re.compile(rf"[a-z][0-9]+|{'|'.join(PASS_WORDS)}|[^-+](?:(?![a-z][0-9])[^-+])*")
-_WORD = re.compile(r"[^\s,;:|/\\.()\[\]\"'!?<>=*_`~\u2018-\u201e\u2192\u3001\u3002]+")
+_WORD = re.compile(r"[^\s,;:|/\\.()\[\]\"'!?<>=&*_`~\u2018-\u201e\u2192\u3001\u3002]+")
 _NUMBER = re.compile(r"[-+#0-9]+")
 _COMMENT = re.compile(r"\{[^{}]*\}")
 
@@ -60,8 +60,8 @@ def find_runs(line: str, size: int) -> tuple[list[Run], bool]:
             strays.append(word)
             continue
         moves = split_word(word)
-        if runs and len(strays) <= 1 and not _starts_again(runs[-1], played, moves, size):
-            runs[-1].moves += strays  # one odd word among moves is a slip, not a title
+        if runs and _is_slip(strays, runs[-1]) and not _starts_again(runs[-1], played, moves, size):
+            runs[-1].moves += strays
         else:
             has_text = has_text or bool(strays)
             runs.append(Run(start=match.start()))
@@ -92,6 +92,12 @@ def _is_moves(word: str) -> bool:
         return True
     squares = len(SQUARE.findall(word))
     return squares >= 2 and len(word) - 2 * squares <= max(2, squares // 2)
+
+
+def _is_slip(strays: list[str], run: Run) -> bool:
+    """Whether the words between two moves are at most a mistyped move, and not a name."""
+    is_spaced = run.words > 1 or len(run.moves) == 1
+    return not strays or (len(strays) == 1 and (is_spaced or len(strays[0]) <= 2))
 
 
 def _starts_again(run: Run, played: set[str], moves: list[str], size: int) -> bool:

@@ -35,6 +35,8 @@ def read_path(path: str | os.PathLike[str], size: int = 8) -> Iterator[Record]:
     """The games in a file. `size` is the board for transcripts, which do not name theirs."""
     path = Path(path)
     name = safe_text(str(path))
+    if "\0" in str(path):
+        raise FormatError(f"cannot read {name}: no file has such a name")
     try:
         with path.open("rb") as file:
             yield from _read(file, size, path)

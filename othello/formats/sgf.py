@@ -16,7 +16,7 @@ from othello.formats.results import (
     concession,
     result_from_margin,
 )
-from othello.formats.script import Script
+from othello.formats.script import Script, parse_seconds
 from othello.formats.sgf_syntax import (
     ENDINGS,
     FIELDS,
@@ -42,6 +42,7 @@ _ROOT_NODE = re.compile(r"\(\s*;(?:[^;()\[]++|\[(?:[^\]\\]++|\\.)*+\])*+", re.DO
 _UNESCAPED = re.compile(r"([A-Za-z]{1,32}+)\s*+\[([^\]]*+)\]")
 _RESULT = re.compile(r"([BW]) *\+ *(?:([0-9.]{1,8})|([RTF])[A-Z]*)?")
 _COLORS = {"B": Color.BLACK, "W": Color.WHITE}
+_CLOCKS = {"BL": Color.BLACK, "WL": Color.WHITE}
 _SETUP = ("AB", "AW", "AE")
 _OTHER_GAMES = {"1": "Go", "3": "chess"}
 
@@ -65,9 +66,12 @@ class _SgfRecord(Record):
             name = _OTHER_GAMES.get(kind, f"another kind (GM[{excerpt(kind)}])")
             raise FormatError(f"it is a game of {name}, not of Othello, which is GM[2]")
         size = _size(root.get("SZ", "8"))
-        script = _read_tree(self._text, size)
+        script, clocks = _read_tree(self._text, size)
+        if root.get("OT", "none") == "none":
+            _add_times(script, clocks, parse_seconds(root.get("TM", "")))
         script.ending = concession(*_result(root.get("RE", ""), str(size)), size)
         tags = {name: known(unescape(root.get(tag, ""))) for tag, name in TAGS.items()}
+        tags["TimeControl"] = tags["TimeControl"].removesuffix(".0")
         script.info.tags = {name: value for name, value in tags.items() if value}
         return script
 
@@ -112,7 +116,9 @@ def _result(text: str, size: str) -> tuple[str, Termination | None]:
     return result or (BLACK_WON if won[1] == "B" else WHITE_WON), ENDINGS.get(won[3])
 
 
-def _read_tree(text: str, size: int) -> Script:
+def _read_tree(text: str, size: int) -> tuple[Script, dict[int, float | None]]:
+    """The game, and the time that each step left on its mover's clock."""
+    clocks: dict[int, float | None] = {}
     script = Script(Position.start(size))
     names = _names(size)
     setup: list[tuple[str, list[str]]] = []
@@ -136,6 +142,8 @@ def _read_tree(text: str, size: int) -> Script:
             script.colors.append(_COLORS[name])
         elif name in ("C", MOVE_TIME):
             notes.append((name, value))
+        elif step and _CLOCKS.get(name) is script.colors[step - 1]:
+            clocks[step] = parse_seconds(value)
         elif name in _SETUP:
             if script.moves:
                 raise FormatError(
@@ -150,7 +158,20 @@ def _read_tree(text: str, size: int) -> Script:
         script.start = _set_up(setup, size, turn or next(iter(script.colors), Color.BLACK))
     elif turn:
         script.start = script.start.with_turn(turn)
-    return script
+    return script, clocks
+
+
+def _add_times(script: Script, clocks: dict[int, float | None], main: float | None) -> None:
+    """With no overtime, a move took as long as its mover's clock went down."""
+    if not clocks:
+        return
+    left = [dict.fromkeys(Color, main)]  # on both clocks, after each step
+    for step, color in enumerate(script.colors, 1):
+        both = left[script.parent_of(step)]
+        before, after = both[color], clocks.get(step)
+        if before is not None and after is not None and after <= before:
+            script.seconds.setdefault(step, round(before - after, 3))
+        left.append(both | {color: after})
 
 
 def _set_up(setup: list[tuple[str, list[str]]], size: int, turn: Color) -> Position:

@@ -70,10 +70,12 @@ def _whole_games(chunks: Iterable[str], size: int) -> Iterator[Line]:
     """The lines that hold games, with those of a game that spans several joined into its first."""
     reader = LineReader(size)
     game: Line | None = None
-    wrapped = False
+    wrapped = after_title = False
     texts = ((number, text[:LONGEST].strip()) for number, text in enumerate(lines_of(chunks), 1))
     for number, text in obf.join_rows(pair for pair in texts if pair[1]):
-        for line in reader.read(number, text):
+        lines = reader.read(number, text)
+        for line in lines:
+            line.opens |= after_title and _begins_as_a_game(line, size)
             if game and _continues(game, line, text, size, wrapped=wrapped):
                 if len(game.moves) < LONGEST:
                     game.moves += " " + line.moves
@@ -82,6 +84,7 @@ def _whole_games(chunks: Iterable[str], size: int) -> Iterator[Line]:
             if game:
                 yield game
             game, wrapped = line, False
+        after_title = not lines and text.lower() not in PASS_WORDS
     if game:
         yield game
 
@@ -91,18 +94,19 @@ def _continues(game: Line, line: Line, text: str, size: int, *, wrapped: bool) -
     first = SQUARE.search(line.moves)
     if game.closes or line.opens or first is None:
         return False
-    opens = first[0] in first_moves(size)
+    opens = _begins_as_a_game(line, size)
     repeated = first[0] in game.moves
     if repeated and (opens or not wrapped) and len(text) > 16 and size <= 8:
         return False  # the usual case in a list, settled without splitting any moves
     if len(game.moves) > 16 * size * size:
         return not opens
-    before, moves = moves_of(game), moves_of(line)
+    moves = moves_of(line)
     numbered = _MOVE_NUMBER.match(text)
-    if numbered and len(moves) <= 2 and before and not (line.closes and opens):
+    if numbered and len(moves) <= 2 and game.moves and not (line.closes and opens):
         return not (opens and int(numbered[0]) == 1)
     if wrapped and not opens:
         return True
+    before = moves_of(game)
     if len(set(before).intersection(moves).difference(PASS_WORDS)) > 1:
         return False
     if not _is_legal(game, before + (moves[:1] if before else moves), size):
@@ -110,6 +114,11 @@ def _continues(game: Line, line: Line, text: str, size: int, *, wrapped: bool) -
     in_pairs = len(moves) == 2 and " " in text
     stands_alone = opens and play_through(Position.start(size), moves) is not None
     return wrapped or in_pairs or not before or not stands_alone
+
+
+def _begins_as_a_game(line: Line, size: int) -> bool:
+    first = SQUARE.search(line.moves)
+    return first is not None and first[0] in first_moves(size)
 
 
 def _is_legal(game: Line, moves: list[str], size: int) -> bool:

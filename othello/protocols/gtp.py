@@ -135,7 +135,7 @@ class _Server:
         """The first game of a file in any format, as it stood before the move with that number."""
         try:
             game = next(read_path(file)).game()
-        except (OthelloError, ValueError) as error:
+        except OthelloError as error:
             raise _RefusalError("cannot load file") from error
         moves = [node for node in game.node.path() if node.move != PASS]
         if move_number is not None:

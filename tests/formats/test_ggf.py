@@ -75,6 +75,10 @@ def test_a_cut_game_does_not_cost_the_next():
     assert transcripts(ggf()[:-8] + ggf()) == [None, "f5d6"]
 
 
+def test_a_game_that_lost_its_opening_is_counted():
+    assert transcripts(ggf() + ggf()[2:] + ggf()) == ["f5d6", None, "f5d6"]
+
+
 def test_writing():
     game = Game.from_moves("f5")
     game.info = GameInfo("A [x];)", "Bob", tags={"TimeControl": "300+3"})

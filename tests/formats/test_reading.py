@@ -167,6 +167,8 @@ def test_what_is_no_game_file_is_named(data, complaint):
 def test_a_path_that_cannot_be_read(tmp_path):
     with pytest.raises(FormatError, match=r"cannot read .*gone\.pgn: No such file"):
         next(read_path(tmp_path / "gone.pgn"))
+    with pytest.raises(FormatError, match="no file has such a name"):
+        next(read_path("a\0b"))
     with pytest.raises(FormatError, match="it is a folder"):
         next(read_path(tmp_path))
 

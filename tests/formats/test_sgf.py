@@ -53,6 +53,12 @@ def test_results(written, result):
     assert (f"RE[{written}]" in write_game(game, Format.SGF)) == bool(result)
 
 
+def test_move_times_follow_from_the_time_left():
+    game = only_game("(;GM[2]TM[600.0]OT[none];B[fe]BL[598.5];W[df]WL[590];B[cc]BL[598.25])")
+    assert [node.seconds for node in game.line()] == [1.5, 10, 0.25]
+    assert game.info.tags == {"TimeControl": "600"}
+
+
 def test_a_resignation():
     outcome = only_game("(;GM[2]RE[W+Resign];B[fe])").outcome
     assert (outcome.termination, outcome.winner) == (Termination.RESIGNATION, Color.WHITE)
