@@ -8,7 +8,7 @@ import time
 
 from hypothesis import strategies as st
 
-from othello.model import Game, Position
+from othello.model import Color, Game, Position, move_name
 
 PASS8 = "d3c3b3b2f5a3a1c1"  # Black must pass; White may play e3 or f6
 WIPE9 = "d3c3b3d2e1d6d7e3f4"  # 13-0, and over
@@ -60,3 +60,27 @@ def wait_until(condition, step=lambda: None, patience=120):
         assert time.monotonic() < deadline, "the condition never came true"
         step()
         time.sleep(0.002)
+
+
+def grid_of(position):
+    """The position as the naive reference holds it."""
+    lines = range(position.size)
+    return [[int(position.at(row * len(lines) + column) or 0) for column in lines] for row in lines]
+
+
+def names(moves, size=8):
+    return [move_name(move, size) for move in moves]
+
+
+def discs(position):
+    return position.count(Color.BLACK), position.count(Color.WHITE)
+
+
+class FakeTime:
+    """A time source that moves only when told to."""
+
+    def __init__(self):
+        self.now = 1000.0
+
+    def __call__(self):
+        return self.now

@@ -78,7 +78,7 @@ class Aids:
     def update(self) -> bool:
         """Keep up with the game. True if there is news."""
         controller, settings = self._controller, self._services.settings
-        if controller.game.position != self._position:
+        if controller.game.position != self._position or not controller.human_to_move:
             self._position = controller.game.position
             self._hints, self._hints_asked, self.warning, self.doubted = (), 0, "", 0
         watchful = settings.blunder_warning and controller.human_to_move

@@ -7,8 +7,9 @@ from othello.engines import Score, Unit
 from othello.engines.weights import square_weights
 from othello.model import PASS, Move
 
-# A move this far behind the best is as cold as can be. Without a floor, a trifle would look grave.
-_SMALLEST_RANGE = {Unit.DISCS: 8, Unit.POINTS: 4}
+# The colours span the values, within these limits: a trifle must not look grave, and one disaster
+# must not make all the other moves look alike.
+_SPAN = {Unit.DISCS: (8, 12), Unit.POINTS: (4, 25)}
 # It varies in lightness and from blue to yellow, which nearly everyone can tell apart.
 _SCALE = tuple(map(bytes.fromhex, ("1b2f5e", "4d5b7c", "93928a", "d3c274", "ffe66b")))
 
@@ -39,8 +40,12 @@ def heat_of_scores(scores: Mapping[Move, Score]) -> dict[int, Heat]:
         return guesses | {move: _proved(score) for move, score in proofs.items()}
     values = [score.value for score in scores.values()]
     best = max(values)
-    span = max(best - min(values), _SMALLEST_RANGE[next(iter(scores.values())).unit])
-    return {move: Heat(_label(s), 1 - (best - s.value) / span) for move, s in scores.items()}
+    least, most = _SPAN[next(iter(scores.values())).unit]
+    span = min(max(best - min(values), least), most)
+    return {
+        move: Heat(_label(score), max(0.0, 1 - (best - score.value) / span))
+        for move, score in scores.items()
+    }
 
 
 def heat_of_weights(size: int) -> dict[int, Heat]:

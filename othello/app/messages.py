@@ -47,9 +47,9 @@ def how_it_ended(controller: Controller) -> str:
     if discs == outcome.score:
         return why
     if controller.game.node.conceded:
-        return f"{why} Discs on the board: {discs}."
+        return f"{why} The discs stood {discs}."
     share = "go to the winner" if outcome.winner else "are shared"
-    return f"{why} Discs on the board: {discs}; empty squares {share}."
+    return f"{why} The discs stand {discs}, and empty squares {share}."
 
 
 def whose_turn(controller: Controller) -> str:

@@ -68,7 +68,7 @@ def _run(arguments: list[str]) -> int:
     command = import_module(f"othello.cli.{name}")
     command.configure(parser)
     add_common(parser)
-    args = parser.parse_args(arguments)
+    args = parser.parse_args(_glue_board(arguments))
     if args.config_dir:
         os.environ["OTHELLO_CONFIG_DIR"] = args.config_dir  # so that child processes see it too
     try:
@@ -84,6 +84,14 @@ def _split_off_command(arguments: list[str]) -> tuple[str, list[str]]:
         if word in COMMANDS and not (before.startswith("--") and "=" not in before):
             return word, arguments[:index] + arguments[index + 1 :]
     return "window", arguments
+
+
+def _glue_board(arguments: list[str]) -> list[str]:
+    """A board usually begins with hyphens, and argparse would take it for a flag."""
+    if "--board" not in arguments[:-1]:
+        return arguments
+    index = arguments.index("--board")
+    return [*arguments[:index], f"--board={arguments[index + 1]}", *arguments[index + 2 :]]
 
 
 def _window_parser() -> argparse.ArgumentParser:

@@ -12,6 +12,15 @@ def legal_squares(own: int, opponent: int, size: int) -> int:
     return ends & board.everything & ~(own | opponent)
 
 
+def anyone_can_move(own: int, opponent: int, size: int) -> bool:
+    """Whether the game goes on. Searches ask at every leaf, so the commonest answer comes first."""
+    # Two different colours, one above the other, with an empty square at either end.
+    pairs = own & opponent >> size | opponent & own >> size
+    if (pairs >> size | pairs << 2 * size) & (geometry(size).everything ^ own ^ opponent):
+        return True
+    return any(legal_squares_of_both(own, opponent, size))
+
+
 def legal_squares_of_both(own: int, opponent: int, size: int) -> tuple[int, int]:
     """Both sides' legal squares for little more than the price of one.
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from othello.model.bitboards import flipped_by, legal_squares
+from othello.model.bitboards import anyone_can_move, flipped_by, legal_squares
 from othello.model.errors import IllegalMoveError, NotationError
 from othello.model.geometry import PASS, SIZES, Move, geometry, squares_of
 from othello.model.notation import move_name
@@ -93,8 +93,7 @@ class Board:
     @property
     def is_over(self) -> bool:
         """Whether neither side can move."""
-        own, opponent, size = self.own, self.opponent, self.size
-        return not (legal_squares(own, opponent, size) or legal_squares(opponent, own, size))
+        return not anyone_can_move(self.own, self.opponent, self.size)
 
     @property
     def margin(self) -> int:

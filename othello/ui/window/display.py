@@ -21,6 +21,7 @@ class Display:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "othello")
         try:
             # By name, since `pygame.init` would open the sound device too.
             pygame.display.init()

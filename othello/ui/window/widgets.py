@@ -14,6 +14,7 @@ from othello.ui.window.theme import (
     BODY,
     BOLD,
     CAPTION,
+    CONTROL,
     GAP,
     RADIUS,
     SMALL,
@@ -100,7 +101,7 @@ class Button(Widget):
             canvas.fill(self.rect, fill, RADIUS)
         if self.on:
             canvas.outline(self.rect, canvas.theme.accent, RADIUS)
-        style = BOLD if self.kind == "primary" else SMALL_BOLD
+        style = BOLD if self.kind == "primary" and self.rect.h > CONTROL else SMALL_BOLD
         room = self.rect.w - (24 if self.kind == "row" else 10)
         icon = (22 if self.label else 16) if self.icon else 0
         label = min(canvas.measure(self.label, style), room - icon)
@@ -138,7 +139,9 @@ class Segmented(Widget, Generic[T]):
     on_change: Callable[[T], object]
 
     def cells(self) -> dict[T, FRect]:
-        shares = [len(label) + 5 for label in self.options.values()]
+        labels = self.options.values()
+        roomy = self.rect.w / len(labels) > 8 * max(map(len, labels)) + 12
+        shares = [1 if roomy else len(label) + 5 for label in labels]
         return dict(zip(self.options, columns(inset(self.rect, 3), *shares, gap=0), strict=True))
 
     def trigger(self) -> None:
@@ -187,7 +190,7 @@ class Stepper(Segmented[T]):
 
 @dataclass
 class Slider(Widget):
-    """A whole number from 0 to `most`. `marks` are labels beneath, for a rectangle 44 high."""
+    """A whole number from 0 to `most`. Of its `marks`, numbers go below and words above."""
 
     value: int
     most: int
@@ -196,8 +199,7 @@ class Slider(Widget):
     marks: dict[int, str] | None = None
 
     def point_of(self, value: int) -> Point:
-        y = self.rect.y + 12 if self.marks else self.rect.centery
-        return self.rect.x + 10 + (self.rect.w - 20) * value / max(1, self.most), y
+        return self.rect.x + 10 + (self.rect.w - 20) * value / max(1, self.most), self.rect.centery
 
     def press(self, point: Point) -> None:
         self._set(round((point[0] - self.rect.x - 10) / max(1, self.rect.w - 20) * self.most))
@@ -219,10 +221,8 @@ class Slider(Widget):
         for value, label in (self.marks or {}).items():
             x = self.point_of(value)[0]
             canvas.circle((x, y), 4, color if value <= self.value else theme.control_hover)
-            chosen = value == self.value
-            canvas.text(
-                label, (x, y + 22), CAPTION, theme.text if chosen else theme.muted, "center"
-            )
+            ink = theme.text if value == self.value else theme.muted
+            canvas.text(label, (x, y + (19 if label.isdigit() else -19)), CAPTION, ink, "center")
         canvas.circle(knob, 9 if look.mouse else 8, color)
 
     def _set(self, value: int) -> None:

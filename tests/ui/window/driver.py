@@ -2,7 +2,10 @@
 
 import pygame
 
-from othello.model import parse_move
+from othello.app.controller import Controller
+from othello.app.setup import Setup
+from othello.model import Game, Position, parse_move, parse_moves
+from othello.ui.window import navigation
 from othello.ui.window.views.board import Grid
 from tests.support import wait_until
 
@@ -17,6 +20,24 @@ class Driver:
     @property
     def screen(self):
         return self.app.screen
+
+    @property
+    def game(self):
+        return self.app.page.controller.game
+
+    def configure(self, **settings):
+        self.app.services.settings_file.update(**settings)
+
+    def start(self, moves="", size=8, **setup):
+        """Opens a game, as the command line's flags would."""
+        game = Game.from_moves(moves, Position.start(size))
+        controller = Controller(self.app.services, game, Setup(seed=1, **setup), self.app.now)
+        navigation.open_game(self.app, controller)
+        self.app.frame()
+
+    def play(self, moves):
+        for move in parse_moves(moves, self.game.size):
+            self.click_square(self.screen.layout.board, self.game.size, move)
 
     def post(self, kind, **attributes):
         pygame.event.post(pygame.event.Event(kind, **attributes))

@@ -104,7 +104,7 @@ class ActionMenu(Floating):
     @property
     def card(self) -> FRect:
         count = sum(len(items) + 0.8 for items in self._groups.values())
-        card = FRect(0, 0, self.WIDTH, count * self.ROW + 2 * GAP)
+        card = FRect(0, 0, min(max(self._owner().w, self.WIDTH), 400), count * self.ROW + 2 * GAP)
         card.bottomright = self._owner().bottomright
         return card.clamp(FRect((0, 0), self.app.size))
 

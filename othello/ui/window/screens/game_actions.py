@@ -141,7 +141,7 @@ class GameActions:
             ("next", "right", lambda: controller.step(forward=True), on),
             ("last", "last", lambda: controller.go_to(game.last), on),
         ]
-        cells = columns(rect, 1.3, 1, 1, 1.3, gap=0)
+        cells = columns(rect, 1, 1, 1, 1, gap=0)
         return [
             Button(
                 cell,
@@ -186,8 +186,11 @@ class GameActions:
             controller.go_to(self._game.last)
             controller.resign(loser)
 
-        text = f"{controller.setup.name(loser.other)} will win this game."
-        navigation.ask(self._app, f"Resign as {loser}?", text, {"Resign": resign})
+        answers = [
+            Item(f"Yes, {loser} resigns", resign, "resign"),
+            Item("No, play on", lambda: None, "back"),
+        ]
+        self._app.push(ActionMenu(self._app, {"Resign this game?": answers}, self._area))
 
     def _rematch(self) -> None:
         app, setup = self._app, self._controller.setup

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from othello.ui.window.app import App
 
 LABEL = 76
-PLAYERS_HEIGHT = 178
+PLAYERS_HEIGHT = 186
 _MODES = {"computer": "Computer", "friend": "Two players", "watch": "Watch engines"}
 _COLORS = {"black": "Black", "white": "White", "random": "Random"}
 _CLOCKS = ("none", "1m", "3m+2s", "5m", "5m+3s", "10m", "15m+10s", "30m")
@@ -130,7 +130,7 @@ class GameForm:
                 )
             )
         else:
-            row = FRect(control.x, control.y + 3, control.w, CONTROL)
+            row = FRect(control.x, control.y + 10, control.w, CONTROL)
             controls += self._engine_widgets(row, "opponent", self._algorithms)
         side = Segmented(_field(color), _COLORS, settings.color, self._set("color"), name="color")
         return [*controls, side]
@@ -180,7 +180,7 @@ class GameForm:
             starts,
             current,
             lambda start: update(opening=start[0], handicap=start[1]),
-            name="start",
+            name="opening",
         )
 
     def _choose_by_level(self, by_level: bool) -> None:
@@ -210,7 +210,7 @@ def _field(row: FRect) -> FRect:
 
 def _opponent_rows(rect: FRect) -> tuple[FRect, FRect, FRect, FRect]:
     heading, rest = cut_top(rect, 30, 8)
-    control, rest = cut_top(rest, 44, 6)
+    control, rest = cut_top(rest, 54, 4)
     summary, color = cut_top(rest, rest.h - CONTROL - 6, 6)
     return heading, control, summary, color
 

@@ -36,14 +36,13 @@ class _Layout(NamedTuple):
 
 
 def _layout(body: FRect, form_height: float) -> _Layout:
-    whole = centred(body.move(0, -GAP), 940, 590)
-    links, upper = cut_bottom(whole, CONTROL + 4, 16 if whole.h < 580 else 28)
-    card, left = cut_right(upper, 430, 24 if whole.w < 900 else 56)
-    title, below = cut_top(left, 88, 4)
-    side = min(below.w, below.h)
+    whole = centred(body, 920, 570)
+    links, upper = cut_bottom(whole, CONTROL + 4, 14 if whole.h < 570 else 24)
+    card, left = cut_right(upper, 430, 24 if whole.w < 900 else 74)
+    side = min(left.w, left.h - 92)
+    title, board = cut_top(centred(left, side, side + 92), 88, 4)
     form, rest = cut_top(inset(card, 20, 18), form_height, 0)
     play, advice = cut_bottom(rest, 46, 0)
-    board = FRect(below.x, below.bottom - side, side, side)
     return _Layout(title, board, card, form, advice, play, links)
 
 
@@ -67,6 +66,8 @@ class MenuScreen(Screen):
         self._saved = services.saves.unfinished()
         suggestion = services.progress.suggestion()
         self._advice = suggestion.text if suggestion else ""
+        if self._saved and not suggestion:
+            self._advice = f"Your unfinished game: {messages.describe_saved(self._saved)}."
         if not (self._advice or services.progress.lesson_done or services.saves.paths()):
             self._advice = "New to Othello? Learn, below, takes five minutes."
 
@@ -76,14 +77,11 @@ class MenuScreen(Screen):
         play = places.play
         if self._saved:
             play, resume = columns(places.play, 1, 1)
-            tip = f"Continue {messages.describe_saved(self._saved)}"
+            tip = f"Continue: {messages.describe_saved(self._saved)}"
             start.append(Button(resume, "Continue", self._continue, action="continue", tip=tip))
         start.insert(0, Button(play, "Play", self._play, action="start", kind="primary"))
         links = self._links()
-        cells = columns(
-            places.links,
-            *(len(label) + len(self.app.key_for(action)) + 6 for label, action, _ in links),
-        )
+        cells = columns(places.links, *[1] * len(links))
         return [
             *self._form.widgets(places.form),
             *start,
@@ -108,7 +106,7 @@ class MenuScreen(Screen):
         text = FRect(0, 0, places.advice.w, min(places.advice.h, SMALL.line * 2))
         text.h = min(text.h, SMALL.line * len(canvas.wrap(self._advice, text.w, SMALL)))
         text.center = places.advice.centerx, places.advice.centery - GAP / 2
-        canvas.paragraph(self._advice, text, SMALL, theme.accent, center=True)
+        canvas.paragraph(self._advice, text, SMALL, theme.muted, center=True)
 
     def _links(self) -> list[tuple[str, str, Callable[[], object]]]:
         app = self.app

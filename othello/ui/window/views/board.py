@@ -133,7 +133,7 @@ def _edge_on(picture: Surface, turned: float) -> Surface:
 def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) -> None:
     cell, mover = grid.cell, canvas.disc_color(position.turn)
     for square in squares_of(marks.legal):
-        if square not in marks.heat:
+        if square not in marks.heat and square != marks.ghost:
             canvas.circle(grid.square(square).center, cell * 0.115, faded(mover, 0.5))
     for square, value in marks.heat.items():
         _draw_heat(canvas, grid.square(square), value, bool(position.at(square)))
@@ -141,7 +141,7 @@ def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) ->
         canvas.circle(grid.square(marks.last).center, max(2, cell * 0.085), canvas.theme.last_move)
     if marks.ghost is not None and (flips := position.flips(marks.ghost)):
         ring = cell * 0.05 if marks.ghost in marks.heat else 0
-        canvas.circle(grid.square(marks.ghost).center, cell * DISC, faded(mover, 0.6), ring)
+        canvas.circle(grid.square(marks.ghost).center, cell * DISC, faded(mover, 0.68), ring)
         for square in squares_of(flips):
             canvas.circle(grid.square(square).center, cell * 0.2, faded(mover, 0.85))
 

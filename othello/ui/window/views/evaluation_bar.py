@@ -37,7 +37,7 @@ def draw_evaluation_bar(
     canvas.fill(rect, theme.white_disc if share < 1 else black, 5)
     with canvas.clip(FRect(rect.x, boundary, rect.w, rect.bottom - boundary)):
         canvas.fill(rect, black, 5)
-    canvas.outline(rect, theme.border, 5)
+    canvas.outline(rect, theme.disabled, 5)
     canvas.fill(FRect(rect.x, rect.centery - 1, rect.w, 2), theme.felt)
     if score is not None:
         black_leads = score.value >= 0

@@ -107,7 +107,8 @@ def _last_search(controller: Controller) -> str:
     if not (search and search.result and node.parent and node.parent.position == search.position):
         return ""
     result = search.result
-    played = f"{controller.setup.name(search.position.turn)} played {move_name(node.move, node.position.size)}"
+    name = controller.setup.name(search.position.turn)
+    played = f"{name} played {move_name(node.move, node.position.size)}"
     if result.reason:
         return f"{played}: {result.reason}."
     return (

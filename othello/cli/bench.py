@@ -1,0 +1,47 @@
+"""`othello bench`."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict
+from importlib import import_module
+
+from othello.cli.options import UsageError, add_json
+from othello.model import OthelloError
+from othello.tools.bench.figure import Figure
+
+SECTIONS = ("engines", "window", "lab", "master", "convert", "review")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)}; default all"
+    )
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    """A missed target is marked but is no failure: on a busy machine it says little."""
+    if unknown := [name for name in args.sections if name not in SECTIONS]:
+        raise UsageError(f"there is no section {unknown[0]!r}: choose from {', '.join(SECTIONS)}")
+    status = 0
+    for section in args.sections or SECTIONS:
+        if not args.json:
+            print(section, flush=True)
+        try:
+            for figure in import_module(f"othello.tools.bench.{section}").measure():
+                record = {"section": section, **asdict(figure), "met": figure.met}
+                print(json.dumps(record) if args.json else _row(figure), flush=True)
+        except OthelloError as error:
+            print(f"othello: {section} was not measured: {error}", file=sys.stderr)
+            status = 1
+    return status
+
+
+def _row(figure: Figure) -> str:
+    value = f"{figure.value:,.0f}" if abs(figure.value) >= 100 else f"{figure.value:.3g}"
+    row = f"  {figure.name:<52}{value:>13} {figure.unit:<12}"
+    if figure.met is None:
+        return row.rstrip()
+    target = f">= {figure.at_least:g}" if figure.at_most is None else f"<= {figure.at_most:g}"
+    return f"{row}{'meets' if figure.met else 'MISSES'} {target}"

@@ -1,0 +1,65 @@
+"""The window's frame time, idle cost, start-up and memory, measured in a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from othello.tools.bench.figure import Figure
+from othello.tools.bench.memory import peak_megabytes
+
+FRAMES = 900
+IDLE_SECONDS = 10
+MIDGAME = "f5d6c3d3c4f4f6f3e6e7d7g6d8c5c6c7c8b6b5f7"
+
+
+def measure() -> Iterator[Figure]:
+    started = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-m", __name__], stdout=subprocess.PIPE) as child:
+        assert child.stdout is not None
+        child.stdout.readline()
+        yield Figure("start to first frame", time.perf_counter() - started, "s", at_most=1)
+        for line in child.stdout:
+            yield Figure(**json.loads(line))
+    if child.returncode:
+        raise RuntimeError("the window's benchmark failed")
+
+
+def _in_the_window() -> Iterator[Figure]:
+    from othello.app.controller import Controller
+    from othello.app.setup import Setup
+    from othello.model import Game, TimeControl
+    from othello.ui.window import navigation
+    from othello.ui.window.app import IDLE_AFTER
+    from othello.ui.window.measuring import frame_times, hidden_window
+
+    with hidden_window() as app:
+        print("the first frame is drawn", flush=True)
+        engine = "deepening:time=0.6"
+        thinking = Setup(black=engine, white=engine, time=TimeControl(600), seed=1)
+        navigation.open_game(app, Controller(app.services, Game.from_moves(MIDGAME), thinking))
+        times = frame_times(app, FRAMES)
+        yield Figure("frame at 1080p while an engine thinks, median", times[FRAMES // 2], "ms")
+        p99 = times[FRAMES * 99 // 100]
+        yield Figure("frame at 1080p while an engine thinks, p99", p99, "ms", at_most=17)
+
+        waiting = Setup(white="hard")
+        navigation.open_game(app, Controller(app.services, Game.from_moves(MIDGAME), waiting))
+        marks: list[float] = []
+        threading.Timer(IDLE_AFTER + 1, lambda: marks.append(time.process_time())).start()
+        threading.Timer(IDLE_AFTER + 1 + IDLE_SECONDS, app.quit).start()
+        app.run()
+        idle = (time.process_time() - marks[0]) / IDLE_SECONDS
+        yield Figure("idle in a game", 100 * idle, "% of a core", at_most=2)
+    if (peak := peak_megabytes()) is not None:
+        yield Figure("the window's memory", peak, "MB", at_most=150)
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for figure in _in_the_window():
+        print(json.dumps(asdict(figure)), flush=True)

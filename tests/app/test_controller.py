@@ -1,0 +1,262 @@
+import os
+import signal
+
+import psutil
+import pytest
+
+from othello.app import messages, new_game
+from othello.app.controller import Controller
+from othello.app.dp_switch import toggle_dp
+from othello.app.settings import Settings
+from othello.app.setup import Setup
+from othello.model import (
+    PASS,
+    Color,
+    Game,
+    IllegalMoveError,
+    Position,
+    Termination,
+    TimeControl,
+    parse_move,
+)
+from tests.support import PASS8, WIPE9, FakeTime, after, discs, names, wait_until
+
+BLACK, WHITE = Color
+ENDLESS = "minimax:depth=10"
+
+
+@pytest.fixture
+def time():
+    return FakeTime()
+
+
+@pytest.fixture
+def start(services, time):
+    def start(moves="", size=8, **setup):
+        game = Game.from_moves(moves, Position.start(size))
+        controller = Controller(services, game, Setup(**{"seed": 1, **setup}), time)
+        controller.update()
+        return controller
+
+    return start
+
+
+def play(controller, *moves):
+    for move in moves:
+        controller.play(parse_move(move, controller.game.size))
+
+
+def run_until(controller, condition):
+    wait_until(condition, lambda: (controller.services.poll(), controller.update()))
+
+
+def until_thinking(controller):
+    run_until(controller, lambda: controller.thinking and controller.thinking.started)
+
+
+def test_two_players_undo_one_move(start):
+    controller = start()
+    play(controller, "f5")
+    assert controller.undo()
+    assert names(controller.game.position.legal_moves()) == ["d3", "c4", "f5", "e6"]
+    assert not controller.undo()
+
+
+def test_two_players_undo_and_redo_after_a_pass(start):
+    controller = start(PASS8)
+    assert controller.notice == "Black has no move and passes."
+    play(controller, "e3")
+    controller.undo()
+    controller.update()
+    assert (controller.game.position.turn, discs(controller.game.position)) == (WHITE, (8, 4))
+    controller.redo()
+    assert controller.game.transcript() == PASS8 + "e3"
+
+
+def test_a_human_s_pass_is_announced_and_undo_goes_back_to_their_last_move(start):
+    controller = start(PASS8, white="greedy")
+    assert controller.notice == "You have no move, so you pass."
+    run_until(controller, lambda: controller.human_to_move)
+    assert controller.notice == "You have no move, so you pass."
+    assert len(controller.game.transcript()) == len(PASS8) + 2
+    controller.undo()
+    assert controller.game.transcript() == PASS8.removesuffix("a1c1")
+
+
+def test_an_engine_passes_and_places_nothing(start):
+    controller = start(PASS8, black="hard")
+    assert controller.game.moves[-1] == PASS
+    assert controller.human_to_move
+    assert discs(controller.game.position) == (8, 4)
+
+
+def test_a_move_out_of_turn_or_against_the_rules_changes_nothing(start):
+    controller = start(white=ENDLESS)
+    with pytest.raises(IllegalMoveError, match="flips no"):
+        play(controller, "a1")
+    play(controller, "f5")
+    with pytest.raises(IllegalMoveError, match="Minimax's turn"):
+        play(controller, "d6")
+    assert controller.game.transcript() == "f5"
+
+
+def test_the_end_of_a_wipe_out_is_told_with_both_counts(start):
+    controller = start(WIPE9, white="easy")
+    assert (messages.verdict(controller), controller.game.outcome.score) == ("You win", "64-0")
+    assert "13-0" in messages.how_it_ended(controller)
+    assert messages.verdict(start(WIPE9, black="easy")) == "Easy wins"
+    assert messages.verdict(start(WIPE9)) == "Black wins"
+
+
+def test_a_resignation_stops_the_clock_and_stands(start, time):
+    controller = start(time=TimeControl(60))
+    time.now += 5
+    controller.resign()
+    time.now += 120
+    controller.update()
+    assert controller.clock.remaining(BLACK) == 55
+    assert controller.game.outcome.termination is Termination.RESIGNATION
+
+
+def test_undo_takes_back_a_resignation_alone(start):
+    controller = start("f5d6")
+    controller.resign()
+    controller.undo()
+    assert (controller.game.outcome, controller.game.transcript()) == (None, "f5d6")
+
+
+def test_after_a_pass_the_other_clock_runs(start, time):
+    controller = start(PASS8, time=TimeControl(60))
+    time.now += 7
+    assert [controller.clock.remaining(color) for color in Color] == [60, 53]
+
+
+def test_a_move_after_the_flag_has_fallen_is_too_late(start, time):
+    controller = start(time=TimeControl(60, 5))
+    time.now += 60.5
+    with pytest.raises(IllegalMoveError, match="over"):
+        play(controller, "f5")
+    assert (controller.game.outcome.termination, controller.game.outcome.winner) == (
+        Termination.TIME,
+        WHITE,
+    )
+    controller.undo()
+    controller.update()
+    assert (controller.game.outcome, controller.clock) == (None, None)
+
+
+def test_a_paused_game_continues_paused(start, services, time):
+    controller = start(time=TimeControl(600))
+    time.now += 7
+    controller.pause()
+    controller.suspend()
+    time.now += 3600
+    again = Controller.resume(services, services.saves.latest(), time)
+    again.update()
+    time.now += 60
+    assert again.paused
+    assert messages.clock_text(again.clock.remaining(BLACK)) == "9:53"
+    again.carry_on()
+    time.now += 3
+    assert again.clock.remaining(BLACK) == 590
+
+
+def test_watching_and_a_stalled_window_cost_an_engine_nothing(start, time):
+    controller = start(black="alphabeta:depth=2", time=TimeControl(60))
+    controller.holding = True
+    controller.set_recording(True)
+    run_until(controller, lambda: controller.move_in_hand)
+    search = controller.thinking
+    assert search.tree.totals.nodes == search.result.nodes
+    time.now += 500
+    controller.update()
+    assert controller.game.moves == []
+    controller.land()
+    assert controller.game.moves == [search.result.move]
+    assert controller.clock.remaining(BLACK) == pytest.approx(60 - search.seconds)
+
+
+def test_no_stale_move_lands_after_an_undo(start, services):
+    controller = start(white=ENDLESS)
+    play(controller, "f5")
+    until_thinking(controller)
+    pid = services.player.pid
+    controller.undo()
+    run_until(controller, lambda: services.player.idle)
+    assert (controller.game.moves, services.player.pid) == ([], pid)
+
+
+def test_engines_wait_while_an_earlier_position_is_looked_at(start):
+    controller = start("f5d6c3d3", white="greedy")
+    controller.go_to(controller.game.line()[0])
+    controller.update()
+    assert controller.browsing
+    assert controller.thinking is None
+    controller.carry_on()
+    run_until(controller, lambda: controller.human_to_move)
+    assert len(controller.game.moves) == 2
+
+
+def test_a_worker_killed_mid_search_is_replaced(start, services):
+    controller = start(black=ENDLESS)
+    until_thinking(controller)
+    first = services.player.pid
+    psutil.Process(first).kill()
+    run_until(controller, lambda: services.player.pid not in (first, None))
+    until_thinking(controller)
+    assert (controller.error, controller.paused) == ("", False)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs a way to freeze a process")
+def test_a_worker_that_ignores_a_cancel_is_replaced(start, services):
+    controller = start(black=ENDLESS)
+    until_thinking(controller)
+    frozen = services.player.pid
+    os.kill(frozen, signal.SIGSTOP)
+    controller.set_player(BLACK, "greedy")
+    run_until(controller, lambda: controller.game.moves)
+    assert not psutil.pid_exists(frozen)
+
+
+def test_a_broken_engine_file_pauses_the_game_until_it_is_mended(start, tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_text("def search(position, limits):\n    return 1 / 0\n")
+    controller = start("f5", white=str(path))
+    run_until(controller, lambda: controller.error)
+    assert "mine.py" in controller.error
+    assert (controller.paused, controller.game.transcript()) == (True, "f5")
+    path.write_text("def search(position, limits):\n    return position.legal_moves()[0]\n")
+    controller.carry_on()
+    run_until(controller, lambda: controller.human_to_move)
+    assert controller.game.transcript() == "f5f4"
+
+
+def test_dp_switches_on_and_back_with_the_same_depth_and_heuristic(start):
+    controller = start(white="hard")
+    toggle_dp(controller)
+    assert controller.setup.white == "dp:depth=4,heuristic=regional"
+    toggle_dp(controller)
+    assert controller.setup.white == "hard"
+    assert "No engine" in toggle_dp(start())
+
+
+def test_only_an_unaided_game_counts_in_the_record(start, services):
+    start(white="level3", rated=True).resign()
+    helped = start("f5d6", white="level3", rated=True)
+    helped.undo()
+    helped.resign()
+    assert tuple(services.progress.record(3)) == (0, 0, 1)
+
+
+def test_a_handicap_follows_its_player_into_the_rematch():
+    settings = Settings(handicap=2)
+    game, setup = new_game.fresh_game(settings, new_game.setup_from(settings))
+    again, swapped = new_game.same_start(game, setup, setup.swapped(), Settings())
+    assert (setup.you, discs(game.position)) == (BLACK, (4, 2))
+    assert (swapped.you, discs(again.position)) == (WHITE, (2, 4))
+    assert not swapped.rated
+
+
+def test_a_set_up_position_is_rematched_as_it_was():
+    game = Game(after("f5d6"))
+    assert new_game.same_start(game, Setup(), Setup(), Settings())[0].position == game.position

@@ -1,0 +1,167 @@
+"""Sends random clicks, keys, resizes, pastes and drops through the window's real loop.
+
+python -m tests.shake.monkey --events 100000 --seed 1
+"""
+
+import argparse
+import faulthandler
+import gc
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from contextlib import chdir
+from functools import reduce
+from pathlib import Path
+
+import psutil
+
+from othello.app.keys import BINDINGS
+from othello.formats import Format, write_game
+from othello.model import Position
+from othello.model.geometry import squares_of
+from othello.ui.window.measuring import hidden_window
+from othello.ui.window.screens.file_dialog import FileDialog
+from tests.support import PASS8, THIRTEEN_PASSES, WIPE9, after, random_game
+from tests.ui.window.driver import Driver
+
+HANG = 60  # seconds for one event
+BOUND_KEYS = sorted({key for name, each in BINDINGS.items() if name != "quit" for key in each.keys})
+MOVING_KEYS = ["up", "down", "left", "right", "enter", "tab", "shift+tab", "space", "backspace"]
+SIZES = [(800, 600), (801, 1200), (1024, 700), (1366, 768), (1600, 620), (1920, 1080)]
+FORMATS = [Format.TRANSCRIPT, Format.GGF, Format.PGN, Format.SGF, Format.OBF, Format.JSON]
+
+
+class Monkey:
+    def __init__(self, app, seed, folder):
+        self.app, self.window, self.folder = app, Driver(app), folder
+        self.dice = random.Random(seed)
+        self.visits = Counter()
+        self.acts = {
+            self.click_anywhere: 12,
+            self.click_a_control: 20,
+            self.play_a_move: 18,
+            self.press_a_bound_key: 18,
+            self.press_a_moving_key: 14,
+            self.hover: 5,
+            self.drag: 4,
+            self.scroll: 4,
+            self.type: 2,
+            self.go_back: 1.5,
+            self.paste: 0.6,
+            self.drop: 0.4,
+            self.resize: 0.4,
+        }
+
+    def step(self):
+        [act] = self.dice.choices(list(self.acts), self.acts.values())
+        act()
+        self.visits[type(self.app.screen).__name__] += 1
+        assert self.app.running
+        assert "internal error" not in self.app.message
+        if controller := getattr(self.app.page, "controller", None):
+            game = controller.game
+            assert reduce(Position.play, game.moves, game.root.position) == game.position
+            assert "internal error" not in controller.error
+
+    def point(self, within=None):
+        x, y, width, height = within or (0, 0, *self.app.size)
+        return x + self.dice.random() * width, y + self.dice.random() * height
+
+    def text(self):
+        dice = self.dice
+        size = dice.choice([4, 6, 8, 8, 8, 10, 16])
+        games = [random_game(dice.random(), size, dice.randrange(size * size)) for _ in range(3)]
+        games[0].info.black = dice.choice(["Zoé [1]", "\0\x1b[2J", "W" * 300, "\U0001f600"])
+        kind = dice.choice(FORMATS if size < 16 else [Format.TRANSCRIPT, Format.JSON])
+        text = "".join(write_game(game, kind) for game in games[: dice.choice([1, 1, 3])])
+        text = dice.choice([text] * 6 + [PASS8, WIPE9, THIRTEEN_PASSES, str(after(PASS8)), ""])
+        if dice.random() < 0.3:
+            at = dice.randrange(len(text) + 1)
+            text = text[:at] + dice.choice(["", "a1", "(", "é"]) + text[at + dice.randrange(9) :]
+        return text
+
+    def click_anywhere(self):
+        self.window.click_at(self.point(), self.dice.choice([1, 1, 1, 2, 3]))
+
+    def click_a_control(self):
+        self.window.click_at(self.point(self.dice.choice(self.app.controls.widgets()).rect))
+
+    def play_a_move(self):
+        """Blind clicks alone would hardly ever reach the end of a game."""
+        screen = self.app.screen
+        if not hasattr(getattr(screen, "layout", None), "board") or not getattr(
+            screen, "controller", None
+        ):
+            return self.click_anywhere()
+        position = screen.controller.game.position
+        square = self.dice.choice(squares_of(position.legal_squares()) or [0])
+        return self.window.click_square(screen.layout.board, position.size, square)
+
+    def press_a_bound_key(self):
+        key = self.dice.choice(BOUND_KEYS)
+        if key != "ctrl+v" or not isinstance(self.app.screen, FileDialog):
+            self.window.press(key)
+
+    def press_a_moving_key(self):
+        self.window.press(self.dice.choice(MOVING_KEYS))
+
+    def go_back(self):
+        self.window.press("escape")
+
+    def hover(self):
+        self.window.move(self.point())
+
+    def drag(self):
+        self.window.drag(self.point(), self.point())
+
+    def scroll(self):
+        self.window.wheel(self.point(), self.dice.choice([-9, -1, 1, 9]))
+
+    def type(self):
+        self.window.type(self.dice.choice("a19 é-"))
+
+    def paste(self):
+        if not isinstance(self.app.screen, FileDialog):  # no path may lead out of the folder
+            self.window.paste(self.text().replace("\0", ""))
+
+    def drop(self):
+        path = self.folder / "dropped"
+        path.write_bytes(self.dice.choice([self.text().encode(), self.dice.randbytes(200)]))
+        self.window.drop(self.dice.choice([path, path, path, self.folder, self.folder / "none"]))
+
+    def resize(self):
+        self.window.resize(*self.dice.choice(SIZES))
+
+
+def shake(events, seed, report=lambda done, megabytes: None):
+    """Returns how many events each kind of screen was left showing after."""
+    with tempfile.TemporaryDirectory() as folder, hidden_window((1024, 700)) as app:
+        # Deep inside, so that rubbing out part of a suggested path still saves in the folder.
+        inner = Path(folder, "a-folder-name-far-longer-than-any-run-of-backspaces")
+        inner.mkdir()
+        with chdir(inner):
+            monkey = Monkey(app, seed, inner)
+            try:
+                for done in range(1, events + 1):
+                    faulthandler.dump_traceback_later(HANG, exit=True, file=sys.__stderr__)
+                    monkey.step()
+                    if done % max(1, events // 20) == 0:
+                        gc.collect()
+                        report(done, psutil.Process().memory_info().rss / 2**20)
+            finally:
+                faulthandler.cancel_dump_traceback_later()
+    return monkey.visits
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    visits = shake(
+        args.events, args.seed, lambda n, mb: print(f"{n} events, {mb:.0f} MB", flush=True)
+    )
+    print(dict(visits.most_common()))

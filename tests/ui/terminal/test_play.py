@@ -1,0 +1,167 @@
+"""The terminal game, as a subprocess fed from a pipe."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from othello.app.services import Services
+from othello.formats import read_path
+from tests.support import PASS8, THIRTEEN_PASSES, WIPE9, after, othello, wait_until
+
+FRIENDS = ("--black", "human", "--white", "human")
+
+
+def play(*typed, flags=FRIENDS, env=None):
+    run = othello("play", *flags, stdin="".join(f"{line}\n" for line in typed), env=env)
+    assert (run.returncode, run.stderr) == (0, "")
+    return run.stdout
+
+
+def saved():
+    return Services().saves.latest()
+
+
+def test_a_whole_game_needs_no_input_for_its_passes():
+    shown = play(*re.findall("..", THIRTEEN_PASSES.upper()))
+    assert shown.count("Black has no move and passes.") == 13
+    assert "Game over. White wins: 0-64." in shown
+    assert "0-59" in shown
+    assert "\x1b" not in shown
+
+
+def test_a_whole_game_against_an_engine():
+    squares = [column + row for column in "abcd" for row in "1234"]
+    shown = play(*squares * 8, flags=("--size", 4, "--white", "hard", "--seed", 1))
+    black, white = re.search(r"Game over.*: (\d+)-(\d+)", shown).groups()
+    assert int(black) + int(white) == 16
+    assert "White (Hard) plays" in shown
+
+
+def test_two_engines_play_to_the_end_by_themselves_and_the_seed_repeats_it():
+    def game(seed):
+        return play(
+            flags=("--black", "random", "--white", "tactician", "--size", 6, "--seed", seed)
+        )
+
+    assert "Game over" in game(1)
+    assert game(1) == game(1) != game(2)
+
+
+def test_a_slip_says_why_lists_the_legal_moves_and_loses_nothing():
+    shown = play("f5", "z9", "a1", "f5", "pass", "[red]\x1b[2J", "load f5PA", "n", "d6")
+    for reason in ("'z9' is not a square", "a1 flips no", "f5 is taken", "may not pass", "move 2"):
+        assert reason in shown
+    assert shown.count("Legal moves: f4, d6, f6") == 5
+    assert "\x1b" not in shown
+    assert saved().game.transcript() == "f5d6"
+
+
+def test_undo_redo_moves_help_resign_and_new():
+    shown = play("undo", "f5", "d6", "undo", "moves", "redo", "help", "resign", "new", "c4")
+    assert "There is nothing to undo." in shown
+    assert "The game so far: f5\n" in shown
+    assert "Black resigned" in shown
+    assert saved().game.transcript() == "c4"
+
+
+def test_heatmap_eval_and_tree(config_dir):
+    config_dir.mkdir()
+    (config_dir / "settings.toml").write_text('[analysis]\nanalyst = "classic"\nseconds = 60')
+    shown = play("heatmap", "eval", "heatmap weights", flags=(*FRIENDS, "--size", 4))
+    assert "b1 -10, a2 -10, d3 -10, c4 -10" in shown
+    assert "White wins by 10 (exact)" in shown
+    assert "1000" in shown
+    assert "DP HIT!" in play("tree dp:depth=3 c4 c3")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_an_ascii_board_even_straight_from_the_menu(encoding):
+    shown = play("f5", "quit", flags=(), env={"PYTHONIOENCODING": encoding})
+    assert shown.isascii()
+    assert re.search(r"5 [ .*]+[XO] +[XO] +X", shown)
+
+
+def test_colour_comes_and_goes_with_the_terminal():
+    terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color", "NO_COLOR": ""}
+    assert "48;" in play("quit", env=terminal)
+    assert "48;" not in play("quit", env=terminal | {"NO_COLOR": "1"})
+
+
+def test_the_menu_asks_corrects_and_remembers():
+    shown = play("1", "levle3", "hard", "white", "7", "6", "2m", flags=())
+    assert shown.count("will not do") == 2
+    setup = saved().setup
+    assert (setup.black, setup.white, str(setup.time), saved().game.size) == (
+        "hard",
+        "human",
+        "2m",
+        6,
+    )
+    assert "Play Hard as white on 6x6, 2m" in play(flags=())
+
+
+def test_continue():
+    play("f5", "d6")
+    play("c", "c3", flags=())
+    play("d3", flags=("--continue",))
+    assert saved().game.transcript() == "f5d6c3d3"
+    assert len(Services().saves.paths()) == 1
+
+
+def test_save_load_and_pick_from_several(tmp_path):
+    one, several = tmp_path / "my game.sgf", tmp_path / "several.txt"
+    several.write_text(f"f5d6c3\n{WIPE9}\n")
+    shown = play(
+        "f5", f"save {one}", f"load {several}", "2", f'load "{one}"', "moves", "load no.pgn"
+    )
+    assert next(read_path(one)).game().transcript() == "f5"
+    assert "64-0" in shown
+    assert "The game so far: f5\n" in shown
+    assert "no.pgn" in shown.splitlines()[-2]
+
+
+def test_setup_keeps_the_colours_and_cancel_changes_nothing():
+    shown = play("f5", "setup", "x a1", "cancel", "moves", f"setup {after(PASS8)}")
+    assert "The game so far: f5\n" in shown
+    assert "Black has no move and passes." in shown
+    assert saved().game.root.position == after(PASS8)
+
+
+def test_a_broken_engine_file_is_reported_with_status_1(tmp_path):
+    path = tmp_path / "broken.py"
+    path.write_text("def search(position, limits):\n    raise ValueError('oops')\n")
+    run = othello("play", "--black", path, "--white", "greedy")
+    assert run.returncode == 1
+    assert re.search(r"broken\.py.*2.*oops", run.stdout)
+
+
+def test_it_never_imports_pygame():
+    run = othello("play", "--white", "easy", stdin="f5\n", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "othello.app.controller" in run.stderr
+    assert "pygame" not in run.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_while_an_engine_thinks_ends_cleanly():
+    command = [sys.executable, "-u", "-m", "othello", "play", "--white", "minimax:depth=10"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        command, **pipes, start_new_session=True, preexec_fn=heed_interrupts
+    ) as game:
+        game.stdin.write(b"f5\n")
+        game.stdin.flush()
+        wait_until(lambda: Services().saves.paths() and psutil.Process(game.pid).children())
+        os.killpg(game.pid, signal.SIGINT)
+        _, complaints = game.communicate(timeout=60)
+    assert (game.returncode, complaints.strip()) == (130, b"")
+    assert saved().game.transcript() == "f5"
+
+
+def heed_interrupts():
+    """A shell starts background jobs, such as a CI run, with Ctrl-C ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

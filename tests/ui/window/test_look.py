@@ -1,0 +1,112 @@
+import pygame
+import pytest
+from pygame import FRect
+
+from othello.model import parse_move
+from othello.ui.window import sprites, theme
+from othello.ui.window.display import Display
+from othello.ui.window.views.board import Grid
+from tests.support import FakeTime
+
+
+def drawn_centre(window, color):
+    """The middle of the pixels of one colour, in the units that the mouse reports."""
+    surface = window.app.display.surface
+    x, y = pygame.mask.from_threshold(surface, color, (2, 2, 2, 255)).centroid()
+    ratio = window.app.display.window.size[0] / surface.get_width()
+    return x * ratio, y * ratio
+
+
+def click_where_the_cursor_is_drawn(window):
+    window.press("down")
+    place = drawn_centre(window, window.app.theme.cursor)
+    window.post(pygame.MOUSEBUTTONDOWN, pos=place, button=1)
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1366, 768), (3840, 2160), (820, 1400)])
+@pytest.mark.parametrize(("board", "first"), [(4, "b1"), (16, "h7")])
+def test_a_click_on_the_drawn_centre_of_a_square_hits_it(window, size, board, first):
+    window.resize(*size)
+    window.start(size=board)
+    window.press("f", "f")
+    assert window.app.display.window.size == size
+    click_where_the_cursor_is_drawn(window)
+    assert window.game.transcript() == first
+
+
+def test_so_does_one_at_double_scaling(window, monkeypatch):
+    doubled = pygame.Surface((2 * 1366, 2 * 768))
+    monkeypatch.setattr(Display, "surface", doubled)
+    window.start()
+    assert window.app.display.scale == 2
+    click_where_the_cursor_is_drawn(window)
+    assert window.game.transcript() == "d3"
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1366, 768), (1920, 1080), (820, 1400)])
+@pytest.mark.parametrize(
+    "keys", ["", "enter", "enter e o", "?", "ctrl+,", "g", "ctrl+e", "ctrl+e k"]
+)
+def test_controls_lie_inside_the_window_and_apart(window, size, keys):
+    window.configure(analyst="classic")
+    window.resize(*size)
+    window.press(*keys.split())
+    places = [widget.rect.inflate(-1, -1) for widget in window.app.controls.widgets()]
+    assert all(FRect((0, 0), window.app.size).contains(place) for place in places)
+    assert all(len(place.collidelistall(places)) == 1 for place in places)
+    assert not [
+        text
+        for text in window.texts()
+        if text.endswith("…") and " " in text[-12:] and "as…" not in text
+    ]
+
+
+@pytest.mark.parametrize("colors", theme.THEMES.values())
+def test_text_has_enough_contrast(colors):
+    def contrast(first, second):
+        darker, lighter = sorted((theme.luminance(first), theme.luminance(second)))
+        return (lighter + 0.05) / (darker + 0.05)
+
+    inks = ("text", "muted", "accent", "danger", "warning", "blue", "purple", "green", "orange")
+    pairs = [(ink, ground) for ink in inks for ground in ("background", "panel", "control")]
+    for ink, ground in [*pairs, ("on_accent", "accent"), ("coordinates", "frame")]:
+        assert contrast(getattr(colors, ink), getattr(colors, ground)) >= 4.5, (ink, ground)
+
+
+@pytest.mark.parametrize("style", [theme.BODY, theme.BOLD, theme.CODE])
+def test_the_bundled_fonts_have_every_glyph(window, style):
+    def picture(glyph):
+        return pygame.image.tobytes(sprites.label(glyph, style.face, 20, (0, 0, 0)), "RGBA")
+
+    assert picture("\u4e00") == picture("\u4e01")  # the box that stands for a missing glyph
+    assert all(picture(glyph) != picture("\u4e00") for glyph in "αβ−∞→←●○≥≤×…")
+
+
+def test_any_text_can_be_drawn(window):
+    for text in ("\0", "a\nb", "\u0301", "\U0001f600", "\ud800", "x" * 100_000):
+        assert window.app.canvas().text(text, (0, 0)).w < 5000
+
+
+def test_hovering_shows_what_would_flip(window):
+    window.start()
+    grid = Grid(window.screen.layout.board, 8)
+
+    def shade(square):
+        return sum(window.app.display.surface.get_at(grid.square(parse_move(square)).center)[:3])
+
+    before = shade("e5"), shade("d4")
+    window.move(grid.square(parse_move("f5")).center)
+    assert shade("e5") < before[0] / 2
+    assert shade("d4") == before[1]
+
+
+def test_a_flip_is_animated_and_then_nothing_is_drawn(window):
+    window.app.now = time = FakeTime()
+    window.start()
+    window.play("f5")
+    assert window.game.transcript() == "f5"
+    time.now += theme.FLIP_SECONDS / 2
+    assert window.app.frame()
+    time.now += 60
+    window.app.frame()
+    assert not window.app.frame()

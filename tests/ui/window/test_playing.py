@@ -1,0 +1,211 @@
+"""Whole games, and everything round them, through the real event loop."""
+
+import re
+
+import psutil
+import pygame
+import pytest
+
+from othello.app.services import Services
+from othello.model import Color, Termination, TimeControl
+from othello.ui.window.screens.game import GameScreen
+from othello.ui.window.screens.menu import MenuScreen
+from tests.support import PASS8, THIRTEEN_PASSES, WIPE9
+
+
+def test_a_whole_game_by_clicks_between_two_players(window):
+    window.click("mode", "friend")
+    window.click("Play")
+    window.play(THIRTEEN_PASSES[:-2])
+    assert window.shows("Black has no move and passes.")
+    window.play(THIRTEEN_PASSES[-2:])
+    assert window.shows("White wins")
+    assert {"0-64", "59"} < set(window.texts())
+
+
+def test_a_whole_game_by_keyboard_against_the_computer_then_a_rematch(window):
+    window.configure(size=4, animation=False)
+    window.press("enter")
+    controller = window.screen.controller
+    game = controller.game
+    window.press("down")
+    cursor = game.position.legal_moves()[0]
+    while not game.outcome:
+        target = game.position.legal_moves()[-1]
+        window.press(*["down"] * ((target // 4 - cursor // 4) % 4))
+        window.press(*["right"] * ((target - cursor) % 4), "enter")
+        cursor = target
+        assert target in game.moves
+        window.wait(lambda: controller.human_to_move or game.outcome)
+    assert re.search("You win|Level 2 wins|Draw", " ".join(window.texts()))
+    window.press("n")
+    assert window.screen.controller.setup.you is Color.WHITE
+    window.wait(lambda: window.game.moves)
+
+
+def test_two_engines_play_to_the_end(window):
+    window.configure(size=4, animation=False)
+    window.click("mode", "watch")
+    window.click("Play")
+    window.wait(lambda: window.game.outcome)
+    assert window.game.outcome.score in window.texts()
+
+
+def test_the_menu_remembers_every_choice(window):
+    window.click("by", False)
+    window.click("opponent depth")
+    window.click("color", "white")
+    window.click("size", 12)
+    window.click("clock")
+    settings = Services().settings
+    chosen = settings.opponent, settings.color, settings.size, settings.clock
+    assert chosen == ("alphabeta:depth=5", "white", 12, "1m")
+
+
+def test_the_menu_by_keyboard_alone(window):
+    window.press("down", "right", "down", "right", "down", "down", "right", "right", "right")
+    window.press("down", "enter")
+    setup = window.screen.controller.setup
+    assert (len(setup.humans), window.game.size, str(setup.time)) == (2, 10, "5m")
+
+
+def test_one_slider_holds_the_levels_and_the_three_classics(window):
+    slider = window.widget("strength")
+    assert set(slider.marks.values()) == {*map(str, range(1, 11)), "Easy", "Medium", "Hard"}
+    window.drag(slider.point_of(0), slider.point_of(slider.most))
+    assert window.app.settings.opponent == "level10"
+
+
+def test_back_and_continue(window):
+    window.start(PASS8[:-2])
+    window.play("c1")
+    window.press("escape")
+    assert isinstance(window.screen, MenuScreen)
+    window.press("c")
+    assert (window.game.transcript(), window.game.position.turn) == (PASS8, Color.WHITE)
+
+
+def test_an_illegal_click_says_why(window):
+    window.start()
+    window.play("a1")
+    assert window.shows("a1 flips no white disc.")
+    assert window.game.moves == []
+
+
+def test_the_move_list_goes_back_and_a_move_there_branches(window):
+    window.start("f5d6c3d3c4")
+    window.click_at(window.screen._moves.rect_of(window.game.line()[0]).center)
+    window.play("f6")
+    window.press("ctrl+c")
+    assert pygame.scrap.get_text() == "f5f6"
+    window.press("b", "end")
+    assert window.game.transcript() == "f5d6c3d3c4"
+
+
+def test_resigning_asks_first(window):
+    window.start("f5d6", white="easy")
+    window.press("x", "escape")
+    assert window.game.outcome is None
+    window.press("x", "x")
+    assert window.game.outcome.termination is Termination.RESIGNATION
+    assert window.shows("You resigned.")
+
+
+def test_a_long_search_holds_nothing_up_and_leaves_nothing_behind(window):
+    window.start(white="minimax:depth=10")
+    controller, worker = window.screen.controller, window.app.services.player
+    for act in (
+        lambda: window.resize(900, 700),
+        lambda: window.press("u"),
+        lambda: window.press("n"),
+    ):
+        if controller.human_to_move:
+            window.play("f5")
+        window.wait(lambda: controller.thinking and controller.thinking.started)
+        act()
+    assert window.screen.controller is not controller
+    assert controller.game.transcript() == "f5"
+    window.wait(lambda: window.screen.controller.thinking.started)
+    pid = worker.pid
+    window.post(pygame.QUIT)
+    window.app.services.close()
+    assert not window.app.running
+    assert not psutil.pid_exists(pid)
+
+
+@pytest.mark.parametrize("key", "hm")
+def test_the_heatmap_and_bar_show_exact_values(window, key):
+    window.configure(analyst="classic", seconds=60)
+    window.start(size=4)
+    window.press(key, "e")
+    window.wait(lambda: window.screen.aids.analysis.finished)
+    assert window.texts().count("−10") == 4
+    assert window.shows("White wins by 10")
+    window.press("w")
+    assert window.texts().count("1000") == 4
+
+
+def test_a_hint_comes_in_three_steps(window):
+    window.start(WIPE9[:-2])
+    window.press("i")
+    aids = window.screen.aids
+    window.wait(lambda: "Thinking" not in aids.hint)
+    assert "f4" not in aids.hint
+    window.press("i", "i")
+    assert window.shows("f4")
+
+
+def test_a_blunder_is_held_back_once(window):
+    window.configure(blunder_warning=True, seconds=1)
+    window.start(WIPE9[:-4])
+    window.wait(lambda: window.screen.aids.analysis.finished)
+    window.play("e3")
+    assert window.shows("Play it again to confirm.")
+    assert window.game.transcript() == WIPE9[:-4]
+    window.play("e3")
+    assert window.game.transcript() == WIPE9[:-2]
+
+
+def test_d_switches_to_dp_and_back(window):
+    window.start(white="alphabeta:depth=3")
+    window.press("d")
+    assert window.screen.controller.setup.white == "dp:depth=3"
+    window.click("More")
+    window.click("Engine uses DP")
+    assert window.screen.controller.setup.white == "alphabeta:depth=3"
+
+
+def test_a_rebound_key_works_and_is_shown(window):
+    window.app.services.settings_file.override(keys={**window.app.settings.keys, "undo": ("f9",)})
+    window.start("f5")
+    window.press("u")
+    assert window.game.transcript() == "f5"
+    assert "F9" in window.texts()
+    window.press("f9")
+    assert window.game.moves == []
+
+
+def test_help_has_the_rules_and_stops_the_clock(window):
+    window.start(time=TimeControl(60))
+    clock = window.screen.controller.clock
+    window.press("?")
+    assert window.shows("Trap a line")
+    assert clock.running is None
+    window.press("escape")
+    assert isinstance(window.screen, GameScreen)
+    assert clock.running is Color.BLACK
+
+
+def test_without_a_sound_device_play_is_silent(window, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "nonexistent")
+    window.configure(sound=True)
+    window.start()
+    window.play("f5d6")
+    assert (window.game.transcript(), pygame.mixer.get_init()) == ("f5d6", None)
+
+
+def test_with_one_a_move_is_heard(window):
+    window.configure(sound=True)
+    window.start()
+    window.play("f5")
+    assert pygame.mixer.get_init() is not None
