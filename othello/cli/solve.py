@@ -4,7 +4,8 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
+from time import process_time
 
 from othello.cli.options import (
     UsageError,
@@ -14,6 +15,7 @@ from othello.cli.options import (
     names_position,
     whole_number,
 )
+from othello.cli.players import make_player
 from othello.cli.progress import ProgressBar
 from othello.engines import master
 from othello.engines.catalog import ENGINES
@@ -23,6 +25,7 @@ from othello.engines.events import Iteration, Progress, Search
 from othello.engines.limits import Limits
 from othello.formats import RecordError, read_path, read_stream
 from othello.model import OthelloError, Position, move_name
+from othello.tools.bench.master import Lap, rival_lap
 
 MOST_THREADS = 256
 MOST_TABLE_MB = 1 << 20
@@ -43,28 +46,46 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="MB",
         help="size of the transposition table (default: %(default)s)",
     )
+    parser.add_argument(
+        "--against",
+        action="append",
+        default=[],
+        metavar="PLAYER",
+        help="let another engine solve each position too, and compare: nboard:depth=60,command=...",
+    )
     add_position(parser)
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.against and args.json:
+        raise UsageError("--against prints a table, so it does not go with --json")
     tasks = list(_tasks(args))
     if not master.is_compiled() and not master.unavailable_reason():
         print("Compiling the engine. This happens only once.", file=sys.stderr)
     master.prepare()
-    skipped = 0
-    with ProgressBar("Solving", total=len(tasks), unit="positions") as bar:
+    races = []
+    with ExitStack() as stack:
+        rivals = [stack.enter_context(make_player(spec, 8)) for spec in args.against]
+        bar = stack.enter_context(ProgressBar("Solving", total=len(tasks), unit="positions"))
         for number, task in enumerate(tasks, 1):
             if isinstance(task, OthelloError):
                 print(f"othello: skipped {task}", file=sys.stderr)
-                skipped += 1
             else:
-                result = _solve(task, args, bar)
+                started = process_time()
+                ours = Lap(_solve(task, args, bar), process_time() - started)
                 label = f"{number:>3}  " if args.file else ""
-                line = _as_json(result, task) if args.json else label + _as_text(result, task)
+                line = (
+                    _as_json(ours.result, task)
+                    if args.json
+                    else label + _as_text(ours.result, task)
+                )
                 print(line, flush=True)
+                races.append([ours, *(rival_lap(rival, task) for rival in rivals)])
             bar.advance(note="")
-    return 1 if skipped else 0
+    if rivals and races:
+        print(_standings(["master", *(rival.name for rival in rivals)], races))
+    return 0 if len(races) == len(tasks) else 1
 
 
 def _tasks(args: argparse.Namespace) -> Iterator[Position | OthelloError]:
@@ -109,7 +130,11 @@ def _solve(position: Position, args: argparse.Namespace, bar: ProgressBar) -> Re
                     bar.advance(0, note=f"{so_far}{event.nodes / 1e6:,.0f} M nodes")
                 yield event
 
-    if position.empties >= _HOPELESS_EMPTIES and not position.is_over:
+    if (
+        position.empties >= _HOPELESS_EMPTIES
+        and master.supports(position.size)
+        and not position.is_over
+    ):
         warning = f"With {position.empties} empty squares this may take days. Ctrl-C stops it."
         print(warning, file=sys.stderr)
     limits = Limits(depth=position.empties, threads=args.threads, table_mb=args.table)
@@ -140,3 +165,16 @@ def _as_text(result: Result, position: Position) -> str:
         f"{move_name(result.move, position.size):<4} {result.score!s:>3}  {outcome:<16} "
         f"{result.nodes:>14,} nodes {result.seconds:>7.2f} s  {line}"
     )
+
+
+def _standings(names: list[str], races: list[list[Lap]]) -> str:
+    """Total each engine's work. One that finds other scores was not really solving."""
+    rows = ["", f"{'':<12}{'nodes':>16}{'CPU s':>9}{'master takes':>14}{'same score':>12}"]
+    our_seconds = sum(laps[0].cpu_seconds for laps in races)
+    for index, name in enumerate(names):
+        nodes = sum(laps[index].result.nodes for laps in races)
+        seconds = sum(laps[index].cpu_seconds for laps in races)
+        same = sum(laps[index].result.score.value == laps[0].result.score.value for laps in races)
+        ratio = f"{our_seconds / seconds:.2f}x" if seconds else "?"
+        rows.append(f"{name:<12}{nodes:>16,}{seconds:>9.2f}{ratio:>14}{f'{same}/{len(races)}':>12}")
+    return "\n".join(rows)

@@ -30,15 +30,20 @@ _loading: Path | None = None
 
 
 def folder() -> Path:
-    """Return the place for this version's compiled code."""
+    """Return the place for this version's compiled code: a temporary one, if need be."""
     root = os.environ.get("OTHELLO_CACHE_DIR") or user_cache_path("othello", appauthor=False)
-    return Path(root) / "compiled" / _fingerprint()
+    usual = Path(root, "compiled", _fingerprint())
+    if _is_writable(usual):
+        return usual
+    spare = _private_temporary_folder()
+    return spare / _fingerprint() if spare else usual
 
 
 def is_warm() -> bool:
     """Say whether the compiled code is there and undamaged."""
     try:
-        return (folder() / _SEAL).read_bytes() == _checksum(folder())
+        # Given a folder that it cannot write to, Numba quietly uses another, which goes stale.
+        return _is_writable(folder()) and (folder() / _SEAL).read_bytes() == _checksum(folder())
     except OSError:
         return False
 
@@ -69,6 +74,24 @@ def loading() -> Iterator[None]:
         _loading = None
         if draft:
             shutil.rmtree(draft, ignore_errors=True)
+
+
+def _is_writable(path: Path) -> bool:
+    nearest = next((one for one in (path, *path.parents) if os.access(one, os.F_OK)), None)
+    return nearest is not None and nearest.is_dir() and os.access(nearest, os.W_OK)
+
+
+def _private_temporary_folder() -> Path | None:
+    """The cache is code that gets run, so no other user may be able to write there."""
+    user = os.getuid() if hasattr(os, "getuid") else None  # Windows has a folder for each user
+    try:
+        spare = Path(tempfile.gettempdir(), f"othello-compiled-{user}")
+        spare.mkdir(mode=0o700, exist_ok=True)
+        found = spare.lstat()
+    except OSError:
+        return None
+    is_ours = user is None or (found.st_uid == user and not found.st_mode & 0o077)
+    return spare if is_ours else None
 
 
 def _new_draft() -> Path | None:

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from contextlib import nullcontext
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -35,14 +36,17 @@ def load() -> None:
         if f"{_KERNELS}.entry" in sys.modules:
             return
         _import_numba()
+        was_warm = cache.is_warm()
         try:
-            _import_kernels()
+            with cache.loading():
+                import_module(f"{_KERNELS}.entry")
         except Exception:
-            # The checksum catches damage. This catches a sound cache that Numba rejects
-            # all the same, with whatever error, or one that was deleted while being read.
+            # The checksum catches damage. This catches a sound cache that Numba rejects all
+            # the same, with whatever error, and a disk that fills up during compiling.
             cache.discard()
             _forget_kernels()
-            _import_kernels()
+            with cache.loading() if was_warm else nullcontext():
+                import_module(f"{_KERNELS}.entry")
 
 
 def _import_numba() -> None:
@@ -54,11 +58,6 @@ def _import_numba() -> None:
             _import_failure = f"Numba is installed but does not load ({error})"
     if reason := unavailable_reason():
         raise MasterError(f"master cannot run here: {reason}")
-
-
-def _import_kernels() -> None:
-    with cache.loading():
-        import_module(f"{_KERNELS}.entry")
 
 
 def _forget_kernels() -> None:

@@ -54,7 +54,7 @@ class Crew:
             value = entry.value_of(self._address, *task)
         if self._is_stopped:
             raise StoppedError
-        return value
+        return int(value)
 
     def line(self, own: int, opponent: int, depth: int) -> list[int]:
         """Return the best line that the table holds. A pass is `NO_MOVE`."""

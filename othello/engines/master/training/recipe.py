@@ -53,7 +53,7 @@ FULL = Recipe(
             Round(60, depth=2, exact=9),
             Round(100, depth=2, exact=9),
             Round(150, depth=2, exact=10),
-            Round(200, depth=2, exact=10),
+            *[Round(100, depth=2, exact=10)] * 4,
         ),
     },
 )
