@@ -155,11 +155,15 @@ def _loses_parity(case: Case) -> Reason | None:
             continue
         if (_last_to_play_in(region, case.played), _last_to_play_in(region, case.best)) != (1, 0):
             continue
-        pocket = f"a pocket of {counted(squares, 'empty square')}"
         fault = (
-            f"{case.name} gives {case.other} the last move in {pocket}. "
+            f"{case.name} gives {case.other} the last move in a pocket of {squares} empty squares. "
             "Whoever moves last in a pocket tends to keep the discs there."
         )
+        if squares == 1:
+            fault = (
+                f"{case.name} leaves a lone empty square to {case.other}. "
+                "A move there is hard to answer, as there is no room next to it."
+            )
         remedy = f"With {case.better}, that move goes to {case.mover}."
         return Reason(Fault.PARITY, fault, remedy, region & case.after.empty)
     return None

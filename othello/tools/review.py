@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from othello.coach import Effort, Review, explain, opening_name
+from othello.coach import Effort, Grade, Review, explain, opening_name
 from othello.coach.tournament import ReviewedGame
 from othello.formats import Record, RecordError
 from othello.model import Game, move_name
@@ -33,7 +33,7 @@ def as_data(game: ReviewedGame) -> dict[str, Any]:
     size, losing = review.size, review.losing_move
     moves = []
     for _, verdict in review.judged():
-        reason = explain(verdict)
+        reason = explain(verdict) if verdict.grade >= Grade.INACCURACY else None
         moves.append(
             {
                 "move": move_name(verdict.move, size),

@@ -148,6 +148,12 @@ def test_losing_parity():
     assert names(reason.squares) == "f1"
 
 
+def test_leaving_a_lone_square_to_the_opponent():
+    reason = found(POCKETS, "h2 f1 e2 h4 c8", "h4 f1 e2 h2 c8")[Fault.PARITY]
+    assert reason.fault.startswith("h2 leaves a lone empty square to Black.")
+    assert Fault.PARITY not in found(POCKETS, "c8 f1 e2 h2 h4", "h4 f1 e2 h2 c8")
+
+
 def test_parity_is_not_lost_if_the_best_line_loses_it_too_or_the_line_stops_short():
     assert Fault.PARITY not in found(POCKETS, "e2 f1 h4 h2 c8", "c8 h2 e2 f1")
     assert Fault.PARITY not in found(POCKETS, "e2", "h4 f1 e2 h2 c8")

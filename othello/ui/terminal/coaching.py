@@ -90,7 +90,12 @@ class Coaching:
         self._show(exercise)
         while True:
             solved = exercise.stage is Stage.SOLVED
-            word = read(self._output, "Enter for the next, or back> " if solved else "Puzzle> ")
+            word = read(
+                self._output,
+                "Enter for the next, or back> "
+                if solved
+                else f"{exercise.color} to move (puzzle)> ",
+            )
             word = word.lower()
             if word == "back":
                 return None

@@ -51,7 +51,7 @@ def draw_card(canvas: Canvas, rect: FRect, session: ReviewSession) -> None:
 def _draw_lines(canvas: Canvas, rect: FRect, verdict: Verdict) -> None:
     """Best play after the move and after the better one, each with its value for the mover."""
     theme, lines = canvas.theme, {"Played": verdict.played}
-    if verdict.move != verdict.best_move:
+    if verdict.grade > Grade.BEST:
         lines["Better"] = verdict.best
     for row, (label, line) in zip(
         rows(rect, 1, 1, gap=0)[-len(lines) :], lines.items(), strict=True
