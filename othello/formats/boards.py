@@ -13,7 +13,7 @@ BLACK_MARKS, WHITE_MARKS, EMPTY_MARKS = "x*b@●", "ow1○", "-._·"
 MARKS = BLACK_MARKS + WHITE_MARKS + EMPTY_MARKS + "0"
 SIDE_WORDS = {"black": "x", "white": "o"}
 FEN = re.compile(r"((?:[pP0-9]{1,16}/){3,15}[pP0-9]{1,16})(?:\s+([bwBW])\b[-\s0-9]*)?")
-_AREAS = {size * size for size in SIZES}
+AREAS = {size * size for size in SIZES}
 _STANDARD = str.maketrans(
     dict.fromkeys(BLACK_MARKS, "x")
     | dict.fromkeys(WHITE_MARKS, "o")
@@ -30,13 +30,13 @@ def parse_board(text: str) -> Position:
     text = typed(text).strip().strip("\"'").partition(";")[0].strip()
     if fen := FEN.fullmatch(text):
         return _from_fen(fen[1], fen[2] or "b")
-    squares, side = _split(text)
+    squares, side = split_board(text)
     marks = _settle_zero(squares, side)
     if strange := marks.translate(_STANDARD).strip("xo-"):
         raise NotationError(
             f"{excerpt(strange[0])!r} is not a square of a board: use X, O and - for an empty one"
         )
-    if len(squares) not in _AREAS:
+    if len(squares) not in AREAS:
         raise NotationError(
             f"a board has 64 squares (or 16, 36, 100 ... 256) and then X or O for the side to move,"
             f" but this has {len(squares)}"
@@ -50,15 +50,15 @@ def parse_board(text: str) -> Position:
 
 def names_side(text: str) -> bool:
     """Whether a board says who is to move."""
-    return bool(fen[2] if (fen := FEN.match(text)) else _split(text)[1])
+    return bool(fen[2] if (fen := FEN.match(text)) else split_board(text)[1])
 
 
-def _split(text: str) -> tuple[str, str]:
+def split_board(text: str) -> tuple[str, str]:
     """The squares and the side to move, which may be missing, both in lower case."""
     words = [SIDE_WORDS.get(word, word) for word in re.split(r"[\s,|/]+", text.lower()) if word]
     marks = "".join(words)
     stands_alone = len(words) > 1 and len(words[-1]) == 1 and len(words[-2]) > 1
-    return (marks[:-1], marks[-1]) if stands_alone or len(marks) - 1 in _AREAS else (marks, "")
+    return (marks[:-1], marks[-1]) if stands_alone or len(marks) - 1 in AREAS else (marks, "")
 
 
 def typed(text: str) -> str:

@@ -55,6 +55,9 @@ class LineReader:
 
     def read(self, number: int, text: str) -> list[Line]:
         """Usually one `Line`; none for a title, and more if games stand side by side."""
+        if len(text) >= LONGEST:  # kept, if it may hold moves, so as to be refused
+            too_long = Line(number, text[:LONGEST], opens=True, closes=True)
+            return [too_long] if SQUARE.search(text.lower()) else []
         if self._delimiter and (row := self._read_row(number, text)):
             return row
         lines = self._read_text(number, text)

@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from othello.formats.boards import FEN, MARKS, SIDE_WORDS, board_text, parse_board
+from othello.formats.boards import (
+    AREAS,
+    BLACK_MARKS,
+    FEN,
+    MARKS,
+    SIDE_WORDS,
+    WHITE_MARKS,
+    board_text,
+    parse_board,
+    split_board,
+)
 from othello.formats.errors import FormatError
 from othello.formats.names import excerpt
 from othello.formats.record import MoveScore
@@ -18,7 +28,7 @@ _SIDE = "|".join(SIDE_WORDS)
 _BOARD = re.compile(rf"{_MARK}++(?:{_GAP}++(?!b1)(?:{_SIDE}|{_MARK}++))*(?![^\s,;%\"])", re.I)
 _DAMAGED_BOARD = re.compile(r"[^\s;]{32,300}(?:\s+\w(?!\w))?")
 _NO_MARKS = str.maketrans("", "", MARKS + MARKS.upper())
-_DISC = re.compile(r"[xo*bw@●○01]", re.IGNORECASE)
+_DISC_MARKS = BLACK_MARKS + WHITE_MARKS + "0"
 _ROW = re.compile(r"(?:\d\d?\s+)?((?:[-._·xo*bw@●○] *){4,15})(?:\d\d?|;)?", re.IGNORECASE)
 _ONLY_SIDE = re.compile(rf"({_SIDE}|[xo*bw])(?:\s+to\s+(?:move|play))?[;.]?", re.IGNORECASE)
 _SCORE = re.compile(r"(?:(\S{1,4})\s*:\s*)?([-+]?[0-9]{1,3})(?:\.0*)?")
@@ -35,9 +45,16 @@ def split_off_board(line: str) -> tuple[str, str] | None:
         board = _DAMAGED_BOARD.match(line) or board
         if board is None or board.end() < 16 or len(board[0].translate(_NO_MARKS)) > 4:
             return None
-    marks = board[0]
-    is_rule = len(set(marks) - {" "}) < 2 or not _DISC.search(marks)  # ------ or ******
-    return None if is_rule else (marks, line[board.end() :])
+    marks, rest = board[0], line[board.end() :]
+    return (marks, rest) if rest.startswith(";") or not _is_ornament(marks) else None
+
+
+def _is_ornament(marks: str) -> bool:
+    """Whether they only rule off a title, like `-*-*-*-`. A board has both colours, or a side."""
+    squares, side = split_board(marks)
+    counts = [count for mark in _DISC_MARKS if (count := squares.count(mark))]
+    has_both = len(counts) > 1 and sum(counts) >= 4
+    return not has_both and not (len(squares) in AREAS and side.isalnum())
 
 
 def join_rows(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:

@@ -42,7 +42,7 @@ class _LineRecord(Record):
             raise self._blame(error) from None
 
     def _read(self) -> Script:
-        if len(self._line.moves) + len(self._line.scores) >= LONGEST // 2:
+        if len(self._line.moves) >= LONGEST:
             raise FormatError("it is far longer than any game: put each game on a line of its own")
         obf.parse_scores(self._line.board, self._line.scores)
         return Script(_start_of(self._line, self._size), moves_of(self._line))
@@ -71,7 +71,7 @@ def _whole_games(chunks: Iterable[str], size: int) -> Iterator[Line]:
     reader = LineReader(size)
     game: Line | None = None
     wrapped = after_title = False
-    texts = ((number, text[:LONGEST].strip()) for number, text in enumerate(lines_of(chunks), 1))
+    texts = ((number, text.strip()) for number, text in enumerate(lines_of(chunks), 1))
     for number, text in obf.join_rows(pair for pair in texts if pair[1]):
         lines = reader.read(number, text)
         for line in lines:

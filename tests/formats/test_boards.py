@@ -46,6 +46,11 @@ def test_a_drawn_board_with_coordinates():
     assert only_game("\n".join(["  a b c d e f g h", *rows, "White to move"])).position == F5
 
 
+@pytest.mark.parametrize("text", ["X" * 64 + " X", "O" * 16 + " O", "-" * 64 + " X"])
+def test_a_board_of_one_colour_is_no_ornament(text):
+    assert str(only_game(text).position) == str(only_game(text + ";").position) == text
+
+
 def test_a_missing_side_is_black_and_is_mentioned():
     (record,) = records(SQUARES)
     assert record.game().position == F5.with_turn(Color.BLACK)

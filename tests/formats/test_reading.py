@@ -145,6 +145,7 @@ def test_one_enormous_game_does_not_cost_the_rest(kind, opening):
 
 
 def test_one_enormous_line_does_not_cost_the_rest():
+    assert transcripts("f5d6c3 " * 10_000 + "\nf5f6") == [None, "f5f6"]
     assert transcripts("f5d6" * 100_000 + "\nf5f6") == [None, "f5f6"]
 
 

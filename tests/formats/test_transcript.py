@@ -76,6 +76,7 @@ def test_a_numbered_line_from_a_chat():
         ("1. f5 d6\n2. c3\n1. c4 e3\n2. f6", ["f5d6c3", "c4e3f6"]),
         ("f5 d6 and after that c3 b3", ["f5d6", None]),
         ("Game 1\nf5 d6\nGame 2\nc4 e3", ["f5d6", "c4e3"]),
+        ("*-" * 20 + "\n" + "Round1".center(40, "-") + "\n" + "* " * 17 + "\nf5", ["f5"]),
         ("f5d6c3 Table A1", ["f5d6c3"]),
         ("https://example.org/?moves=f5d6c3d3&view=1", ["f5d6c3d3"]),
         ("f5d6c3 f5f6e6", ["f5d6c3", "f5f6e6"]),
