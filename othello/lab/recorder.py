@@ -60,13 +60,16 @@ class Recorder:
         self._limit = limit
         self._sites = SiteFinder()
         self._new = Columns()
-        self._rows: list[tuple[int, int, Move, float, int, int]] = []  # the unsent steps
+        # Rows not yet sent, end to end: one list takes a row faster than several arrays do.
+        self._new_steps: list[float] = []
+        self._new_nodes: list[float] = []
+        self._new_windows: list[float] = []
         self._closed: list[tuple[int, int, int]] = []
         self._path = [NO_NODE]
         self._unrecorded = 0  # how many plies below the last recorded node the search is
         self._stored_by: dict[int, int] = {}
         self._site = NO_SITE
-        self._nodes = self._steps_sent = self._windows = self._move_lists = 0
+        self._nodes = self._steps = self._windows = self._move_lists = 0
         self._iterations = self._notes = self._nodes_sent = 0
         self._visited = self._leaves = self._cutoffs = self._hits = 0
         self._truncated = False
@@ -77,8 +80,7 @@ class Recorder:
         """`search` with the same events and the same answer, written down on the way."""
         if not self._steps:
             self._started = perf_counter()
-        self._sites.watch(search)
-        locate, path, rows = self._sites.locate, self._path, self._rows
+        sites, path, steps = self._sites.follow(search), self._path, self._new_steps
         try:
             while True:
                 try:
@@ -86,24 +88,28 @@ class Recorder:
                 except StopIteration as end:
                     self._note(end.value.reason)
                     return end.value  # type: ignore[no-any-return]
+                # The commonest events come first and take the shortest way.
                 if self._unrecorded:
                     self._only_count(event)
-                    yield event
-                    continue
-                # Nine steps in ten are of the first three kinds, so they take the shortest way.
-                self._site = site = locate()
-                if type(event) is Enter:
-                    self._enter(event)
+                elif type(event) is Enter:
+                    self._enter(event, next(sites))
                 elif type(event) is Leave and len(path) > 1:
-                    rows.append((path[-1], _LEAVE, NO_MOVE, event.value, 0, site))
-                    self._close()
+                    self._close(self._steps)
+                    steps += path.pop(), _LEAVE, NO_MOVE, event.value, 0, next(sites)
+                    self._steps += 1
                 elif type(event) is Leaf:
+                    self._new.leaves.append(self._steps)
+                    steps += path[-1], _LEAF, NO_MOVE, event.value, event.final, next(sites)
+                    self._steps += 1
                     self._leaves += 1
-                    self._new.leaves.append(self._steps_sent + len(rows))
-                    rows.append((path[-1], _LEAF, NO_MOVE, event.value, event.final, site))
                     if event.note:
                         self._note(event.note)
+                elif type(event) is Make or type(event) is Unmake:
+                    act = _MAKE if type(event) is Make else _UNMAKE
+                    steps += path[-1], act, event.move, 0, 0, next(sites)
+                    self._steps += 1
                 else:
+                    self._site = next(sites)
                     self._record(event)
                 yield event
         finally:
@@ -114,17 +120,9 @@ class Recorder:
         self._abandon_open_nodes()
         self._flush(finished=True)
 
-    @property
-    def _steps(self) -> int:
-        return self._steps_sent + len(self._rows)
-
     def _record(self, event: Event) -> None:
-        if type(event) is Make:
-            self._step(_MAKE, 0, event.move)
-        elif type(event) is Unmake:
-            self._step(_UNMAKE, 0, event.move)
-        elif type(event) is Improve:
-            self._new.windows.extend((event.alpha, event.beta))
+        if type(event) is Improve:
+            self._new_windows += event.alpha, event.beta
             self._step(Act.IMPROVE, event.value, event.move, self._windows)
             self._windows += 2
         elif type(event) is Store:
@@ -153,40 +151,40 @@ class Recorder:
             self._visited = event.nodes
             self._flush_if_due()
 
-    def _enter(self, event: Enter) -> None:
+    def _enter(self, event: Enter, site: int) -> None:
         if perf_counter() >= self._due:
             self._flush()
         self._visited += 1
-        if self._nodes >= self._limit:
+        if (node := self._nodes) >= self._limit:
             self._unrecorded, self._truncated = 1, True
             return
-        node, new, rows = self._nodes, self._new, self._rows
-        new.parent.append(self._path[-1])
-        new.entered.append(self._steps_sent + len(rows))
-        new.left.append(NOT_YET)
-        new.end.append(NOT_YET)
-        new.windows.append(event.alpha)
-        new.windows.append(event.beta)
+        self._new_nodes += self._path[-1], self._steps, NOT_YET, NOT_YET
+        self._new_windows += event.alpha, event.beta
         move = NO_MOVE if event.move is None else event.move
-        rows.append((node, _ENTER, move, 0, self._windows, self._site))
+        self._new_steps += node, _ENTER, move, 0, self._windows, site
         self._path.append(node)
         self._nodes += 1
+        self._steps += 1
         self._windows += 2
 
-    def _close(self) -> None:
-        node, step = self._path.pop(), self._steps_sent + len(self._rows) - 1
-        if (index := node - self._nodes_sent) < 0:
+    def _close(self, step: int) -> None:
+        """Fill in `left` and `end` for the node at the end of the path."""
+        node = self._path[-1]
+        if (at := 4 * (node - self._nodes_sent)) < 0:
             self._closed.append((node, step, self._nodes))
         else:
-            self._new.left[index], self._new.end[index] = step, self._nodes
+            self._new_nodes[at + 2], self._new_nodes[at + 3] = step, self._nodes
 
     def _abandon_open_nodes(self) -> None:
         self._unrecorded = 0
         self._stored_by.clear()
         if len(self._path) > 1:
-            self._rows.append((self._path[1], Act.STOP, NO_MOVE, 0, 0, self._site))
+            site = self._new_steps[-1] if self._new_steps else NO_SITE
+            self._new_steps += self._path[1], Act.STOP, NO_MOVE, 0, 0, site
             while len(self._path) > 1:
-                self._close()
+                self._close(self._steps)
+                self._path.pop()
+            self._steps += 1
 
     def _only_count(self, event: Event) -> None:
         if type(event) is Enter:
@@ -211,7 +209,8 @@ class Recorder:
         self._flush()
 
     def _step(self, act: int, value: float = 0, move: Move = NO_MOVE, detail: int = 0) -> None:
-        self._rows.append((self._path[-1], act, move, value, detail, self._site))
+        self._new_steps += self._path[-1], act, move, value, detail, self._site
+        self._steps += 1
 
     def _moves(self, moves: Sequence[Move]) -> int:
         start = self._move_lists
@@ -230,11 +229,9 @@ class Recorder:
 
     def _flush(self, *, finished: bool = False) -> None:
         new = self._new
-        by_step: list[array[Any]] = [new.node, new.act, new.move, new.value, new.detail, new.site]
-        for column, items in zip(by_step, zip(*self._rows, strict=True), strict=False):
-            column.frombytes(struct.pack(f"{len(items)}{column.typecode}", *items))
-        self._steps_sent = self._steps
-        self._rows.clear()
+        _deal(self._new_steps, new.node, new.act, new.move, new.value, new.detail, new.site)
+        _deal(self._new_nodes, new.parent, new.entered, new.left, new.end)
+        _deal(self._new_windows, new.windows)
         new.sites, self._sites.found = self._sites.found, []
         totals = Counts(self._visited, self._leaves, self._cutoffs, self._hits)
         seconds = perf_counter() - self._started
@@ -242,3 +239,11 @@ class Recorder:
         self._new, self._closed, self._nodes_sent = Columns(), [], self._nodes
         self._send(batch)
         self._due = perf_counter() + BATCH_INTERVAL
+
+
+def _deal(rows: list[float], *columns: "array[Any]") -> None:
+    """Empty `rows` into `columns`, as cards are dealt."""
+    for index, column in enumerate(columns):
+        items = rows[index :: len(columns)]
+        column.frombytes(struct.pack(f"{len(items)}{column.typecode}", *items))
+    rows.clear()

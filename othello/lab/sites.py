@@ -1,8 +1,10 @@
 """Finds the line at which a search is paused, by looking into its generator."""
 
 import inspect
+from collections.abc import Iterator
+from itertools import repeat
 from pathlib import Path
-from types import CodeType, GeneratorType
+from types import CodeType, FrameType, GeneratorType
 from typing import Any
 
 from othello.engines import Search
@@ -17,36 +19,39 @@ class SiteFinder:
     def __init__(self) -> None:
         self.found: list[Site] = []
         self._count = 0
-        self._chain: list[Any] = []
-        self._functions: dict[CodeType, tuple[Listing, dict[int, int]]] = {}
-        # Hashing a code object is slow, and most searches stay in one function.
-        self._code: CodeType | None = None
-        self._numbers: dict[int, int] = {}
+        self._listings: dict[CodeType, Listing] = {}
+        self._numbers: dict[CodeType, dict[int, int]] = {}
 
-    def watch(self, search: Search) -> None:
-        self._chain = [search]
+    def follow(self, search: Search) -> Iterator[int]:
+        """Each time it is asked, the number of the line at which `search` has just yielded."""
+        return self._follow(search) if hasattr(search, "gi_frame") else repeat(NO_SITE)
 
-    def locate(self) -> int:
-        """The number of the line that has just yielded, under however many `yield from`s."""
-        chain = self._chain
-        try:
-            # The chain of generators is kept between calls, as only its far end ever changes.
-            while chain[-1].gi_frame is None:
-                chain.pop()
-            while type(inner := chain[-1].gi_yieldfrom) is GeneratorType:
-                chain.append(inner)
-        except (AttributeError, IndexError):  # an iterator that is no generator
-            return NO_SITE
-        frame = chain[-1].gi_frame
-        if (code := frame.f_code) is not self._code:
-            if code not in self._functions:
-                self._functions[code] = _listing(code), {}
-            self._code, self._numbers = code, self._functions[code][1]
-        if (number := self._numbers.get(frame.f_lasti)) is None:
-            number = self._numbers[frame.f_lasti] = self._count
-            self._count += 1
-            self.found.append(Site(self._functions[code][0], frame.f_lineno))
-        return number
+    def _follow(self, generator: Any) -> Iterator[int]:
+        # This runs for every event, so the chain of `yield from`s is kept from one to the next.
+        outer: list[Any] = []
+        code, numbers = None, {}
+        while True:
+            while (frame := generator.gi_frame) is None and outer:
+                generator = outer.pop()
+            while type(inner := generator.gi_yieldfrom) is GeneratorType:
+                outer.append(generator)
+                generator, frame = inner, inner.gi_frame
+            if frame is None:
+                yield NO_SITE
+                continue
+            if frame.f_code is not code:  # hashing one is slow, and most searches have only one
+                code = frame.f_code
+                numbers = self._numbers.setdefault(code, {})
+            if (number := numbers.get(frame.f_lasti)) is None:
+                number = numbers[frame.f_lasti] = self._new_site(frame)
+            yield number
+
+    def _new_site(self, frame: FrameType) -> int:
+        if frame.f_code not in self._listings:
+            self._listings[frame.f_code] = _listing(frame.f_code)
+        self.found.append(Site(self._listings[frame.f_code], frame.f_lineno))
+        self._count += 1
+        return self._count - 1
 
 
 def _listing(code: CodeType) -> Listing:
