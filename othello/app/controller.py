@@ -6,13 +6,23 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from othello.app.jobs import WarmUp
+from othello.app import history
 from othello.app.saves import SavedGame, SaveSlot
 from othello.app.services import Services
 from othello.app.setup import Setup
 from othello.app.thinking import Thinking
 from othello.engines import Result
-from othello.model import PASS, Clock, Color, Game, IllegalMoveError, Move, Node, Termination
+from othello.model import (
+    PASS,
+    Clock,
+    Color,
+    Game,
+    IllegalMoveError,
+    Move,
+    Node,
+    Position,
+    Termination,
+)
 from othello.players import TimeLeft, Turn
 
 CLOCK_SAVE_INTERVAL = 5.0  # seconds of a running clock that a crash may give back
@@ -48,9 +58,8 @@ class Controller:
         self.before_dp: dict[Color, str] = {}  # the players that the switch to DP set aside
         self._now = now
         self._recording = False
-        self._browsing = game.node is not game.last
+        self._browsing = saved.browsing if saved else game.node is not game.last
         self._turn_began = self._saved_at = now()
-        self._time_at_turn = 0.0
         self._stored = saved is not None
         self._warmed_up = False
         self._announce: list[tuple[Node, Result | None]] = []
@@ -67,6 +76,11 @@ class Controller:
         return self._browsing
 
     @property
+    def finished(self) -> bool:
+        """Whether the game has ended, even if an earlier position is being looked at."""
+        return (self.game.last if self._browsing else self.game.node).outcome is not None
+
+    @property
     def human_to_move(self) -> bool:
         game = self.game
         return not (game.outcome or self.paused) and self.setup.is_human(game.position.turn)
@@ -74,7 +88,7 @@ class Controller:
     @property
     def can_undo(self) -> bool:
         conceded = self.game.node.conceded is not None and not self.setup.study
-        return conceded or self._last_human_turn() is not None
+        return conceded or history.last_choice(self.game, self.setup.you) is not None
 
     @property
     def move_in_hand(self) -> bool:
@@ -95,8 +109,9 @@ class Controller:
         elif self.move_in_hand and not self.holding:
             if self._now() - self._turn_began >= self.pace:
                 self.land()
-        elif not self._warmed_up:
-            self._warm_up()
+        elif self.setup.you and not self._warmed_up:
+            self._warmed_up = True
+            self.services.warm_up(self.setup.spec(self.setup.you.other), self.game.size)
         self._run_clock()
         if self.clock and self._now() - self._saved_at > CLOCK_SAVE_INTERVAL:
             self.save()
@@ -112,9 +127,11 @@ class Controller:
         if not self.human_to_move:
             raise IllegalMoveError(f"it is {self.setup.name(self.game.position.turn)}'s turn")
         self.game.position.play(move)
-        self._rewrite_history_if_browsing()
+        if self._browsing:
+            self._rewrite_history()
         self.notice = ""
-        self._advance(move, None if self.setup.study else self._now() - self._turn_began)
+        self._play_ply(move, None if self.setup.study else self._now() - self._turn_began)
+        self._settle()
 
     def land(self) -> None:
         """Play the move that an engine has in hand, if any."""
@@ -124,14 +141,15 @@ class Controller:
         self.thinking, self.last_search = None, thinking
         if not self.setup.humans:
             self.notice = ""
-        self._advance(thinking.result.move, thinking.seconds, thinking.result)
+        self._play_ply(thinking.result.move, thinking.seconds, thinking.result)
+        self._settle()
 
     def undo(self) -> bool:
         """Take back a resignation, or moves until a human is to move. False if there are none."""
         game = self.game
         if game.node.conceded and not self.setup.study:
             game.node.conceded = None
-        elif (turn := self._last_human_turn()) is not None:
+        elif (turn := history.last_choice(self.game, self.setup.you)) is not None:
             game.go_to(turn)
         else:
             return False
@@ -142,10 +160,8 @@ class Controller:
     def redo(self) -> bool:
         """Replay what was taken back, up to a human's next turn."""
         game = self.game
-        if not game.redo():
+        if not history.redo_to_turn_of(game, self.setup.you):
             return False
-        while self.setup.you and game.position.turn is not self.setup.you and game.redo():
-            pass
         self._arrive(browsing=not self.setup.humans and game.node is not game.last)
         return True
 
@@ -158,10 +174,8 @@ class Controller:
 
     def go_to(self, node: Node) -> None:
         """Look at another position of the game. A human's move there starts a variation."""
-        while node.selected is not None and node.selected.move == PASS:
-            node = node.selected
-        self.game.go_to(node)
-        self._arrive(browsing=node is not self.game.last)
+        self.game.go_to(history.past_passes(node))
+        self._arrive(browsing=self.game.node is not self.game.last)
 
     def resign(self, color: Color | None = None) -> None:
         """`color` resigns: by default the only human, or else the side to move."""
@@ -176,7 +190,8 @@ class Controller:
 
     def carry_on(self) -> None:
         """Go on from the position on the board, after a pause, an error or browsing."""
-        self._rewrite_history_if_browsing()
+        if self._browsing:
+            self._rewrite_history()
         self.paused, self.error = False, ""
         self._arrive(browsing=False)
 
@@ -205,7 +220,9 @@ class Controller:
         if not self.setup.study and not (self.game.info.black or self.game.info.white):
             self._write_names()
         remaining = {color: self.clock.remaining(color) for color in Color} if self.clock else None
-        self.slot.write(SavedGame(self.game, self.setup, self.slot, remaining, self.paused))
+        self.slot.write(
+            SavedGame(self.game, self.setup, self.slot, remaining, self.paused, self._browsing)
+        )
 
     def suspend(self) -> None:
         """Stop the engine and the clock, and save. The next `update` carries on."""
@@ -221,13 +238,11 @@ class Controller:
 
     @property
     def _worth_saving(self) -> bool:
-        return self._stored or self.clock is not None
+        """An untouched board, or someone else's game, would only clutter the folder."""
+        begun = self.clock is not None or self.game.position != Position.start(self.game.size)
+        return self._stored or (begun and not self.setup.study)
 
-    def _advance(self, move: Move, seconds: float | None, result: Result | None = None) -> None:
-        self._play_ply(move, seconds, result)
-        self._settle()
-
-    def _play_ply(self, move: Move, seconds: float | None, result: Result | None) -> None:
+    def _play_ply(self, move: Move, seconds: float | None, result: Result | None = None) -> None:
         mover = self.game.position.turn
         node = self.game.play(move, None if seconds is None else round(seconds, 2))
         if not self.setup.study:
@@ -241,19 +256,18 @@ class Controller:
         """Make a forced pass, and save, before anyone is shown the new position."""
         position = self.game.position
         if position.must_pass and not self.game.node.conceded:
-            self._play_ply(PASS, None, None)
+            self._play_ply(PASS, None)
             name = self.setup.name(position.turn)
-            self.notice = (
-                "You have no move, so you pass."
-                if position.turn is self.setup.you
-                else f"{name} has no move and passes."
-            )
+            self.notice = f"{name} has no move and passes."
+            if position.turn is self.setup.you:
+                self.notice = "You have no move, so you pass."
         self._browsing = False
         self._turn_began = self._now()
         self._run_clock()
         self.save()
         self.version += 1
-        self._record_result()
+        if self.setup.rated and (outcome := self.game.outcome):
+            self.services.record_result(self.slot.name, self.setup, outcome)
         while self._announce:
             self.on_move(*self._announce.pop(0))
 
@@ -262,10 +276,6 @@ class Controller:
         self.game.concede(loser, termination)
         self.paused, self.notice = False, ""
         self._settle()
-
-    def _record_result(self) -> None:
-        if self.setup.rated and self.game.outcome:
-            self.services.record_result(self.slot.name, self.setup, self.game.outcome)
 
     def _arrive(self, *, browsing: bool) -> None:
         self._stop_engine()
@@ -278,17 +288,6 @@ class Controller:
         if self._worth_saving:
             self.save()
         self.version += 1
-
-    def _last_human_turn(self) -> Node | None:
-        for node in reversed(self.game.node.path()):
-            before = node.parent
-            if node.move != PASS and before and self.setup.you in (None, before.position.turn):
-                return before
-        return None
-
-    def _rewrite_history_if_browsing(self) -> None:
-        if self._browsing:
-            self._rewrite_history()
 
     def _rewrite_history(self) -> None:
         self.stop_rating()
@@ -309,34 +308,12 @@ class Controller:
         self.clock.run(self.game.position.turn if running else None)
 
     def _ask_engine(self) -> None:
-        color = self.game.position.turn
-        spec = self.setup.spec(color)
-        if self.services.must_wait_for_master(spec, self.game.size):
-            return
-        time_left = None
-        if self.clock:
-            self._time_at_turn = self.clock.remaining(color)
-            time_left = TimeLeft(self._time_at_turn, self.clock.control.increment)
-        moves = tuple(self.game.moves)
-        turn = Turn(self.game.root.position, moves, time_left, self.setup.seed)
-        self.thinking = Thinking(
-            self.services.player,
-            spec,
-            turn,
-            record=self._recording,
-            defaults=self.services.player_defaults,
-        )
+        game, clock, color = self.game, self.clock, self.game.position.turn
+        time_left = TimeLeft(clock.remaining(color), clock.control.increment) if clock else None
+        turn = Turn(game.root.position, tuple(game.moves), time_left, self.setup.seed)
+        self.thinking = self.services.think(self.setup.spec(color), turn, record=self._recording)
         self._warmed_up = True
-        self.version += 1
-
-    def _warm_up(self) -> None:
-        self._warmed_up = True
-        if self.setup.you:
-            spec = self.setup.spec(self.setup.you.other)
-            if not self.services.must_wait_for_master(spec, self.game.size):
-                self.services.player.submit(
-                    WarmUp(spec, self.game.size, self.services.player_defaults)
-                )
+        self.version += self.thinking is not None
 
     def _follow_engine(self) -> None:
         thinking = self.thinking
@@ -349,14 +326,17 @@ class Controller:
             if thinking.error:
                 self.error = thinking.error
                 self.pause()
-            elif thinking.result and self.clock:
-                # Charge what the worker measured: a stalled window must not cost an engine time.
-                self.clock.stop_at(thinking.position.turn, self._time_at_turn - thinking.seconds)
+            elif thinking.result:
+                self._charge(thinking, thinking.seconds)
 
     def _stop_engine(self) -> None:
-        """Drop the search under way. Its work is lost, so its time is given back."""
         if self.thinking is not None:
             self.thinking.cancel()
             if self.clock and not self.clock.flagged:
-                self.clock.stop_at(self.thinking.position.turn, self._time_at_turn)
+                self._charge(self.thinking, 0)  # its work is lost, so its time is given back
             self.thinking = None
+
+    def _charge(self, thinking: Thinking, seconds: float) -> None:
+        """An engine pays what its worker measured: a stalled window must not cost it time."""
+        if self.clock and thinking.turn.clock:
+            self.clock.stop_at(thinking.position.turn, thinking.turn.clock.seconds - seconds)

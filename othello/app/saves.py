@@ -36,6 +36,12 @@ class SavedGame:
     slot: SaveSlot
     remaining: dict[Color, float] | None = None
     paused: bool = False
+    browsing: bool = False  # the current node is only being looked at, and was not undone to
+
+    @property
+    def unfinished(self) -> bool:
+        reached = self.game.last if self.browsing else self.game.node
+        return not (self.setup.study or reached.outcome)
 
 
 class Saves:
@@ -60,7 +66,7 @@ class Saves:
             except SaveError as error:
                 self.warn(str(error))
                 continue
-            if not (saved.setup.study or saved.game.last.outcome):
+            if saved.unfinished:
                 return saved
         return None
 
@@ -138,6 +144,7 @@ def _session(saved: SavedGame) -> dict[str, Any]:
         "rated": setup.rated,
         "study": setup.study,
         "paused": saved.paused,
+        "browsing": saved.browsing,
         "clock": clock,
     }
 
@@ -161,7 +168,9 @@ def _restore(game: Game, session: dict[str, Any] | None, slot: SaveSlot) -> Save
     )
     if not (isinstance(setup.black, str) and isinstance(setup.white, str)):
         raise TypeError(session)
-    return SavedGame(game, setup, slot, remaining, bool(session["paused"]))
+    return SavedGame(
+        game, setup, slot, remaining, bool(session["paused"]), bool(session["browsing"])
+    )
 
 
 def _seconds(value: float) -> float:

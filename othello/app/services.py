@@ -3,16 +3,17 @@
 from typing import Self
 
 from othello.app import folders
-from othello.app.jobs import compile_master
+from othello.app.jobs import WarmUp, compile_master
 from othello.app.progress import Progress
 from othello.app.saves import Saves
 from othello.app.settings import Settings
 from othello.app.settings_file import SettingsFile
 from othello.app.setup import Setup, find_player
+from othello.app.thinking import Thinking
 from othello.app.worker import Task, Worker
 from othello.engines import master
 from othello.model import Outcome
-from othello.players import PlayerDefaults, PlayerError
+from othello.players import PlayerDefaults, PlayerError, Turn
 
 
 class Services:
@@ -79,7 +80,18 @@ class Services:
         if self._compiling is None and not master.unavailable_reason() and not master.is_compiled():
             self._compiling = self.analyst.submit(compile_master)
 
-    def must_wait_for_master(self, spec: str, size: int) -> bool:
+    def think(self, spec: str, turn: Turn, *, record: bool) -> Thinking | None:
+        """Start a search for a game's move. `None` means not yet: ask again."""
+        if self._must_wait_for_master(spec, turn.start.size):
+            return None
+        return Thinking(self.player, spec, turn, record=record, defaults=self.player_defaults)
+
+    def warm_up(self, spec: str, size: int) -> None:
+        """Get a player ready while the human is still thinking."""
+        if not self._must_wait_for_master(spec, size):
+            self.player.submit(WarmUp(spec, size, self.player_defaults))
+
+    def _must_wait_for_master(self, spec: str, size: int) -> bool:
         """Whether `spec` needs what the analyst is compiling. Compiling twice would be slower."""
         try:
             if not find_player(spec).needs_master(size):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, Final, TypeAlias, TypeVar
 
@@ -30,6 +31,9 @@ def _between(least: float, most: float) -> Check:
     whole = isinstance(least, int)
 
     def check(value: Any) -> Any:
+        if isinstance(value, str):  # a number in quotes
+            with suppress(ValueError):
+                value = type(least)(value)
         if type(value) not in ((int,) if whole else (int, float)) or not least <= value <= most:
             raise ValueError(f"it must be a {'whole ' * whole}number from {least:g} to {most:g}")
         return value

@@ -10,6 +10,7 @@ from othello.app.services import Services
 from othello.app.setup import Setup
 from othello.formats import read_path, read_text
 from othello.model import Game, parse_move
+from tests.support import WIPE9
 
 
 def played(services, *moves, controller=None, **setup):
@@ -42,6 +43,14 @@ def test_continue_skips_finished_games(services):
     played(services, "f5")
     played(services, "d3").resign()
     assert services.saves.latest().game.transcript() == "f5"
+
+
+def test_a_finished_game_continues_after_an_undo_but_not_after_a_look_back(services):
+    controller = Controller(services, Game.from_moves(WIPE9), Setup())
+    controller.step(forward=False)
+    assert services.saves.unfinished() is None
+    controller.undo()
+    assert services.saves.latest().game.transcript() == WIPE9[:-4]
 
 
 def test_two_copies_that_continue_one_game_each_keep_their_own(services):

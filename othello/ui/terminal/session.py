@@ -28,17 +28,17 @@ HELP = """\
 Trap a straight run of the other side's discs between yours, and they turn over.
 With no such move (*) you pass. When neither can move, more discs wins.
 
-  f5                play that square      moves    legal moves, and the game so far
-  undo, redo        take back, replay     board    show the board again
-  hint              a little more each time
-  heatmap [weights] each move's value     eval     who is ahead
-  tree [PLAYER] [MOVES]   a search's tree dp       switch the engine to DP and back
-  review            grade this game       puzzle   an endgame to solve
-  load FILE|MOVES   open a game           save FILE   .pgn .sgf .ggf .txt .json .png
-  setup [BOARD]     edit the position     black PLAYER, white PLAYER   who plays
-  pause, resume     stop, start clocks    resign   give up
-  new               the same again        menu     choose another game
-  help              this                  quit     leave; the game is saved"""
+  f5              play that square       moves          legal moves, and history
+  undo, redo      take back, replay      board          show the board again
+  hint            a bit more each time   eval           who is ahead
+  heatmap         each move's value      weights        each square's weight
+  tree            the last search        tree dp f5     DP's, from here, at f5
+  dp              DP on or off           black hard     hand a side to a player
+  review          grade this game        puzzle         an endgame to solve
+  load FILE       or: load f5d6c3        save FILE      .pgn .sgf .ggf .txt .png
+  setup           edit the position      pause, resume  stop and start the clock
+  new             the same game again    resign         give up
+  menu            choose another game    quit           leave; the game is saved"""
 
 
 class Session:
@@ -57,6 +57,7 @@ class Session:
             "board": lambda _: show_game(output, self._controller),
             "hint": lambda _: self._hint(),
             "heatmap": lambda rest: self._insight.heatmap(self._controller, rest),
+            "weights": lambda _: self._insight.heatmap(self._controller, "weights"),
             "eval": lambda _: self._insight.evaluation(self._controller),
             "tree": lambda rest: self._aside(self._insight.tree, self._controller, rest),
             "dp": lambda _: output.say(toggle_dp(self._controller)),
@@ -136,6 +137,8 @@ class Session:
             self._output.say(f"{controller.error}", "red")
         if controller.paused:
             self._output.say("The game is paused. Type resume to go on.")
+        elif controller.browsing and not (controller.human_to_move or controller.game.outcome):
+            self._output.say("This is an earlier position. Type redo, or resume to play from here.")
         elif controller.game.outcome and controller.setup.humans:
             self._output.say("Type review, new, undo or quit.", "dim")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable
 
@@ -15,7 +16,7 @@ from othello.ui.window import header, navigation, sprites
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.controls import Controls
 from othello.ui.window.display import Display
-from othello.ui.window.keyboard import key_name, shown
+from othello.ui.window.keyboard import HeldKey, key_name, shown
 from othello.ui.window.layout import Point
 from othello.ui.window.screen import Screen
 from othello.ui.window.sound import Sound
@@ -47,6 +48,7 @@ class App:
         self.seed: int | None = None  # from the command line, for the games started here
         self.message_is_warning = False
         self._stack: list[Controls] = []
+        self._held_key = HeldKey()
         self._message = ""
         self._message_until = 0.0
         self._tip_at: float | None = None
@@ -184,6 +186,8 @@ class App:
             self.notify(navigation.sentence(error), warning=True)
 
     def _update(self) -> None:
+        if repeated := self._held_key.due(self.now()):
+            self._press_key(repeated)
         self._stale |= self.services.poll()
         for controls in self._showing():
             self._stale |= controls.screen.update()
@@ -203,7 +207,8 @@ class App:
         elif event.type == pygame.WINDOWLEAVE:
             self.mouse = None
         elif event.type == pygame.KEYDOWN:
-            self.controls.key(key_name(event), self.settings.keys, self._shortcuts())
+            self._held_key.pressed(event.key, key_name(event), self.now())
+            self._press_key(key_name(event))
         elif event.type == pygame.TEXTINPUT:
             if isinstance(field := self.controls.focused(), TextField):
                 field.type(event.text)
@@ -219,7 +224,9 @@ class App:
     def _handle_mouse(self, event: pygame.event.Event) -> None:
         point = self.display.to_layout(event.pos)
         before, self.mouse = self.mouse or point, point
-        self._tip_at = self.now() + TIP_DELAY
+        # A tip comes once the mouse rests; a click shows that it is not needed.
+        resting = event.type == pygame.MOUSEMOTION
+        self._tip_at = self.now() + TIP_DELAY if resting else math.inf
         if event.type == pygame.MOUSEMOTION:
             self.controls.move(point, (point[0] - before[0], point[1] - before[1]))
         elif event.button > pygame.BUTTON_RIGHT:
@@ -229,8 +236,8 @@ class App:
         else:
             self.controls.release(point)
 
-    def _shortcuts(self) -> dict[str, Callable[[], object]]:
-        return {
+    def _press_key(self, name: str) -> None:
+        everywhere: dict[str, Callable[[], object]] = {
             "back": self.screen.back,
             "fullscreen": self.toggle_fullscreen,
             "theme": self.toggle_theme,
@@ -239,6 +246,8 @@ class App:
             "paste": self.paste,
             "quit": self.quit,
         }
+        self._stale, self._tip_at = True, math.inf
+        self.controls.key(name, self.settings.keys, everywhere)
 
     def paste(self) -> None:
         text = self.display.clipboard()

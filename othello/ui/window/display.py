@@ -37,7 +37,6 @@ class Display:
         self.window.minimum_size = MINIMUM_SIZE
         self.window.set_icon(_icon())
         self.fullscreen = False
-        pygame.key.set_repeat(350, 45)
 
     @property
     def surface(self) -> pygame.Surface:

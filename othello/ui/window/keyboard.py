@@ -19,6 +19,31 @@ _SHOWN = {
 }
 
 
+# Only these repeat when held. Holding X must not both ask about resigning and confirm it.
+_REPEATING = {"left", "right", "up", "down", "pageup", "pagedown", "backspace", *",.+-="}
+_REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.045
+
+
+class HeldKey:
+    """Makes the last key pressed repeat for as long as it is really down."""
+
+    def __init__(self) -> None:
+        self._code, self._name, self._next = 0, "", 0.0
+
+    def pressed(self, code: int, name: str, now: float) -> None:
+        self._code, self._name = code, name if name in _REPEATING else ""
+        self._next = now + _REPEAT_AFTER
+
+    def due(self, now: float) -> str:
+        """The key's name if it is time to repeat it."""
+        if self._name and not pygame.key.get_pressed()[self._code]:
+            self._name = ""
+        if not self._name or now < self._next:
+            return ""
+        self._next = now + _REPEAT_EVERY
+        return self._name
+
+
 def key_name(event: pygame.event.Event) -> str:
     """`h`, `?`, `shift+tab`, `ctrl+z`. Cmd counts as Ctrl."""
     held = getattr(event, "mod", 0)

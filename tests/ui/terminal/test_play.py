@@ -11,6 +11,8 @@ import pytest
 
 from othello.app.services import Services
 from othello.formats import read_path
+from othello.ui.terminal.output import Output
+from othello.ui.terminal.session import HELP, Session
 from tests.support import PASS8, THIRTEEN_PASSES, WIPE9, after, othello, wait_until
 
 FRIENDS = ("--black", "human", "--white", "human")
@@ -67,6 +69,13 @@ def test_undo_redo_moves_help_resign_and_new():
     assert "The game so far: f5\n" in shown
     assert "Black resigned" in shown
     assert saved().game.transcript() == "c4"
+
+
+def test_the_help_fits_an_80_by_24_terminal_and_names_every_command():
+    assert max(map(len, HELP.splitlines())) <= 80
+    assert len(HELP.splitlines()) < 23
+    commands = Session(Output(), Services())._commands
+    assert set(commands) - set(re.findall(r"\w+", HELP)) == {"?", "help", "white"}
 
 
 def test_heatmap_eval_and_tree(config_dir):

@@ -94,6 +94,8 @@ class GameScreen(Screen):
     def update(self) -> bool:
         controller = self.controller
         controller.update()
+        if controller.game.outcome:
+            self._board.cursor = None  # so that the arrows step back through the game
         changed = self.aids.update()
         changed |= self._board.show(controller.game.position)
         changed |= self._glide_bar()
@@ -115,11 +117,8 @@ class GameScreen(Screen):
 
     def key(self, name: str) -> bool:
         controller = self.controller
-        reading = controller.setup.study or controller.browsing or not controller.human_to_move
-        stepping = (
-            controller.setup.study or controller.game.last.outcome or not controller.setup.humans
-        )
-        if name in ("left", "right") and reading and stepping and self._board.cursor is None:
+        stepping = controller.setup.study or controller.finished or not controller.setup.humans
+        if name in ("left", "right") and stepping and self._board.cursor is None:
             controller.step(forward=name == "right")
             return True
         if name == "escape" and stepping and self._board.cursor is not None:

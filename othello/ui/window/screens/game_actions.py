@@ -89,7 +89,7 @@ class GameActions:
         more = Item("More", self._open_more, "more")
         if controller.setup.study:
             return [self._play_on_item("Play on"), self._review_item("Review"), more]
-        if self._game.last.outcome:
+        if controller.finished:
             return [Item("Rematch", self._rematch, "rematch"), self._review_item("Review"), more]
         stopped = controller.paused or controller.browsing
         return [
@@ -165,7 +165,7 @@ class GameActions:
         navigation.open_lab(self._app, self._game, controller if live else None)
 
     def _review(self) -> None:
-        if not self._game.last.outcome:
+        if not self._controller.finished:
             self._controller.stop_rating()
         navigation.open_review(self._app, self._game, self._controller)
 
@@ -180,10 +180,11 @@ class GameActions:
 
     def _resign(self) -> None:
         controller = self._controller
-        loser = controller.setup.you or self._game.last.position.turn
+        reached = self._game.last if controller.browsing else self._game.node
+        loser = controller.setup.you or reached.position.turn
 
         def resign() -> None:
-            controller.go_to(self._game.last)
+            controller.go_to(reached)
             controller.resign(loser)
 
         answers = [
@@ -195,7 +196,7 @@ class GameActions:
     def _rematch(self) -> None:
         app, setup = self._app, self._controller.setup
         game, swapped = new_game.same_start(self._game, setup, setup.swapped(), app.settings)
-        if not self._game.last.outcome and self._game.root.selected:
+        if not self._controller.finished and self._game.root.selected:
             app.notify("The unfinished game is kept under Games.")
         navigation.open_game(app, Controller(app.services, game, swapped, app.now))
 

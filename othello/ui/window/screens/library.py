@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 FIRST_READ, READ_EACH_FRAME = 0.15, 0.012  # seconds
 _COLUMNS = {"#": 0.55, "BLACK": 2, "WHITE": 2, "RESULT": 1, "EVENT": 2.3, "DATE": 1.1}
-_FILTERS = {"player": "Filter by player", "event": "Event", "year": "Year"}
+_FILTERS = {"player": "Filter by player (Tab)", "event": "Event", "year": "Year"}
 
 
 def open_records(app: App, records: Iterator[Record], title: str) -> None:
