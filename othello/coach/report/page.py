@@ -20,7 +20,6 @@ from othello.coach.summary import (
 )
 from othello.coach.tournament import ReviewedGame, Standing
 from othello.coach.verdict import Grade
-from othello.coach.words import counted
 from othello.model import Color
 
 KEY_MOMENTS: Final = 4
@@ -40,7 +39,8 @@ def page(title: str, players: Mapping[str, Standing], sections: Sequence[str]) -
         (escape(name), str(entry.games), f"{entry.points:g}", *_tally_cells(entry.tally))
         for name, entry in players.items()
     ]
-    summary = _table(("Player", "Games", "Points"), rows)
+    table = _table(("Player", "Games", "Points"), rows)
+    summary = f"<section><h2>Players, over {len(sections)} games</h2>{table}</section>"
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -53,12 +53,12 @@ def page(title: str, players: Mapping[str, Standing], sections: Sequence[str]) -
 <body>
 <header>
 <h1>Review of {escape(title)}</h1>
-<p>{counted(len(sections), "game")}. A move’s loss is how many discs it cost against the best
+<p>A move’s loss is how many discs it cost against the best
 one, so lower is better. On the boards, a <b class="key-ring">ring</b>
 marks the better move, a <b class="key-tint">tint</b> shows the reason, and numbers show what
 follows.</p>
 </header>
-{f"<section><h2>Players</h2>{summary}</section>" if len(sections) > 1 else ""}
+{summary if len(sections) > 1 else ""}
 {"".join(sections)}
 </body>
 </html>
