@@ -185,6 +185,11 @@ def test_a_long_search_that_keeps_yielding_is_left_alone(write, monkeypatch):
     assert parse_player(str(write(source))).choose(START).move == F5
 
 
+def test_a_late_answer_is_still_the_one_played(write):
+    path = write("import time\ndef choose(position):\n    time.sleep(0.02)\n    return 'f5'")
+    assert parse_player(f"{path}:time=0.001").choose(START).move == F5
+
+
 def test_a_cancel_does_not_wait_for_code_that_is_stuck(write, tmp_path):
     stuck = tmp_path / "stuck"
     path = write(f"def choose(position):\n    open({str(stuck)!r}, 'w').close()\n    while 1: pass")

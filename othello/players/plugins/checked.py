@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from inspect import isgeneratorfunction
 from pathlib import Path
+from time import perf_counter
 from types import FrameType, GeneratorType
 from typing import Any, NoReturn
 
@@ -34,13 +35,22 @@ def checked_search(
     """The search that `call` begins. `function` is the user's own, to name its line in errors."""
     if position.must_pass and not isgeneratorfunction(function):
         return _one_step(Line(0, (PASS,)))  # so that a simple engine need not know about passes
+    started = perf_counter()
     answer = run_user_code(file, call, position, limits)
     if isinstance(answer, GeneratorType):
         return _CheckedSearch(file, answer, position)
     try:
-        return _one_step(as_answer(answer, position))
+        line = as_answer(answer, position)
     except MistakeError as error:
         raise fault(file, first_line(function), f"it returned {shown(answer)}: {error}") from None
+    is_late = limits.seconds is not None and perf_counter() - started > limits.seconds / 2
+    return _at_once(line) if is_late else _one_step(line)
+
+
+def _at_once(line: Line) -> Search:
+    """No events, since at the first the driver might see the time and drop a finished answer."""
+    yield from ()
+    return line
 
 
 def _one_step(line: Line) -> Search:
