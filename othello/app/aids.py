@@ -25,6 +25,7 @@ class Aids:
         self._hints: tuple[HintStep, ...] = ()
         self._hints_asked = 0
         self._advised_at = -1
+        self._review_ready = False
 
     @property
     def shows_values(self) -> bool:
@@ -91,6 +92,9 @@ class Aids:
             self._hints, news = hint(self._position, result.lines), True
         if self.heat and not self.weights_shown and controller.human_to_move:
             controller.stop_rating()
+        if not self._review_ready and (controller.finished or controller.setup.study):
+            self._review_ready = True
+            self._services.warm_up_analyst()
         self._advise()
         return news
 

@@ -63,6 +63,8 @@ class Controller:
         self._stored = saved is not None
         self._warmed_up = False
         self._announce: list[tuple[Node, Result | None]] = []
+        if not (setup.study or saved):
+            self._write_names()
 
     @classmethod
     def resume(
@@ -198,8 +200,7 @@ class Controller:
     def set_player(self, color: Color, spec: str) -> None:
         """Hand a side to another player. A search under way starts again."""
         self.setup = self.setup.with_player(color, spec)
-        if not self.setup.is_human(color):
-            self._write_names()
+        self._write_names()
         if color is self.game.position.turn:
             self._stop_engine()
         self._changed()
@@ -217,8 +218,6 @@ class Controller:
     def save(self) -> None:
         self._saved_at = self._now()
         self._stored = True
-        if not self.setup.study and not (self.game.info.black or self.game.info.white):
-            self._write_names()
         remaining = {color: self.clock.remaining(color) for color in Color} if self.clock else None
         self.slot.write(
             SavedGame(self.game, self.setup, self.slot, remaining, self.paused, self._browsing)

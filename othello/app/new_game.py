@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from othello.app.settings import Settings
 from othello.app.setup import HUMAN, Setup, canonical
-from othello.coach import handicap_start
-from othello.engines import master
+from othello.coach import balanced_opening, handicap_start
 from othello.model import Color, Game, Position
 
 
@@ -34,12 +33,12 @@ def start_position(settings: Settings, you: Color) -> Position:
 
 def fresh_game(settings: Settings, setup: Setup) -> tuple[Game, Setup]:
     """The start that the settings ask for. Only an even game on 8x8 counts in the record."""
-    if settings.handicap or settings.size != 8:
-        return Game(start_position(settings, setup.you or Color.BLACK)), setup
-    setup = replace(setup, rated=setup.level is not None)
+    game = Game(start_position(settings, setup.you or Color.BLACK))
+    if settings.handicap:
+        return game, setup
     if settings.opening == "balanced":
-        return Game.from_moves(random.Random(setup.seed).choice(master.balanced_openings())), setup
-    return Game(), setup
+        game.replay(balanced_opening(settings.size, setup.seed))
+    return game, replace(setup, rated=settings.size == 8 and setup.level is not None)
 
 
 def same_start(game: Game, old: Setup, new: Setup, settings: Settings) -> tuple[Game, Setup]:

@@ -91,6 +91,11 @@ class Services:
         if not self._must_wait_for_master(spec, size):
             self.player.submit(WarmUp(spec, size, self.player_defaults))
 
+    def warm_up_analyst(self) -> None:
+        """Load the master engine now, because a review is likely to be asked for next."""
+        if self.analyst.idle:
+            self.analyst.submit(compile_master)
+
     def _must_wait_for_master(self, spec: str, size: int) -> bool:
         """Whether `spec` needs what the analyst is compiling. Compiling twice would be slower."""
         try:

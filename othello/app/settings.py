@@ -79,7 +79,7 @@ class Settings:
     clock: str = _setting("game", NO_CLOCK, _clock,
         'Time for each side, such as "10m" or "5m+3s", or "none".')
     opening: str = _setting("game", "standard", _one_of("standard", "balanced"),
-        'Start from the "standard" four discs, or from a random "balanced" opening (8x8 only).')
+        'Start from the "standard" four discs, or from a random "balanced" opening.')
     handicap: int = _setting("game", 0, _between(-4, 4),
         "Corners given at the start to you (or to Black); a negative number gives them away.")
 

@@ -3,11 +3,11 @@
 import random
 from typing import Final
 
-from othello.coach.analysis import Cancelled, Effort, best_line, has_master
-from othello.engines import master
+from othello.engines import ENGINES, Limits, master, run
 from othello.model import PASS, Color, Move, OthelloError, Position, parse_moves
 
-BALANCED_WITHIN: Final = 2  # discs, or points
+BALANCED_WITHIN: Final = 1  # point of the mobility heuristic
+LOOK: Final = Limits(depth=3)  # a few milliseconds a try, so that a menu need not wait
 TRIES: Final = 60
 
 
@@ -23,14 +23,11 @@ def handicap_start(size: int, color: Color, corners: int) -> Position:
     return start._replace(opponent=start.opponent | gift)
 
 
-def balanced_opening(
-    size: int = 8, seed: int | None = None, *, cancelled: Cancelled = None
-) -> tuple[Move, ...]:
+def balanced_opening(size: int = 8, seed: int | None = None) -> tuple[Move, ...]:
     """Random moves after which neither side is ahead, or else the most level of many tries."""
     dice = random.Random(seed)
     if size == 8:  # these were found once, by a deeper search than there is time for here
         return tuple(parse_moves(dice.choice(master.balanced_openings())))
-    effort = Effort(depth=8 if has_master(size) else 3, exact=0)
     tried: dict[tuple[Move, ...], float] = {}
     for _ in range(TRIES):
         position = Position.start(size)
@@ -40,7 +37,7 @@ def balanced_opening(
             position = position.play(moves[-1])
         if PASS in moves or not position.legal_squares() or moves in tried:
             continue
-        tried[moves] = abs(best_line(position, effort, cancelled).score.value)
+        tried[moves] = abs(run(ENGINES["alphabeta"], position, LOOK).score.value)
         if tried[moves] <= BALANCED_WITHIN:
             break
     return min(tried, key=tried.__getitem__, default=())

@@ -257,6 +257,13 @@ def test_a_handicap_follows_its_player_into_the_rematch():
     assert not swapped.rated
 
 
+@pytest.mark.parametrize("size", [6, 8, 12])
+def test_a_balanced_start_differs_from_game_to_game(size):
+    settings = Settings(size=size, opening="balanced")
+    starts = {new_game.fresh_game(settings, Setup(seed=seed))[0].transcript() for seed in range(3)}
+    assert len(starts) == 3
+
+
 def test_a_set_up_position_is_rematched_as_it_was():
     game = Game(after("f5d6"))
     assert new_game.same_start(game, Setup(), Setup(), Settings())[0].position == game.position

@@ -159,21 +159,12 @@ class GameForm:
 
     def _start_widget(self, rect: FRect) -> Widget:
         settings = self._app.settings
-        first, second = (
-            ("you", "the computer") if settings.mode == "computer" else ("Black", "White")
-        )
-        starts = {
-            key: text for key, text in _STARTS.items() if settings.size == 8 or key[0] == "standard"
-        }
-        for who, sign in ((first, 1), (second, -1)):
-            for corners in range(1, 5):
-                starts["standard", sign * corners] = (
-                    f"{corners} corner{'s' * (corners > 1)} for {who}"
-                )
-        current = (
-            "standard" if settings.handicap or settings.size != 8 else settings.opening,
-            settings.handicap,
-        )
+        sides = ("you", "the computer") if settings.mode == "computer" else ("Black", "White")
+        starts = dict(_STARTS)
+        for who, sign in zip(sides, (1, -1), strict=True):
+            for count in range(1, 5):
+                starts["standard", sign * count] = f"{count} corner{'s' * (count > 1)} for {who}"
+        current = ("standard" if settings.handicap else settings.opening, settings.handicap)
         update = self._app.services.settings_file.update
         return Stepper(
             rect,
