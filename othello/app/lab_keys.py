@@ -30,6 +30,7 @@ LAB_KEYS: Final[dict[str, Binding]] = {
     "lab_lessons": Binding(("l",), "Lessons"),
     "lab_next": Binding(("enter",), "Next page or question"),
     "lab_previous": Binding(("backspace",), "Previous page"),
+    "lab_close": Binding(("delete",), "Close the lesson"),
     "lab_quiz": Binding(("q",), "Quiz mode"),
     **{f"lab_choice_{n}": Binding((str(n),), f"Answer or lesson {n}") for n in range(1, 7)},
     "lab_effort": Binding(("w",), "Heatmap of where the work went"),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from othello.app.lab_pane import Pane
-from othello.app.lab_session import LabSession
+from othello.app.lab_session import LabSession, View
 from othello.lab import Tree
 from othello.lab.facts import child_by
 from othello.lab.lessons import Lesson, Page
@@ -16,6 +16,7 @@ from othello.model import Game, OthelloError, Position, parse_moves
 LINGER: Final = 0.5  # seconds for which a finished tree stands before its move lands
 HOLD: Final = 0.11  # seconds that one picture stays when steps come too fast to follow
 LONGEST_FRAME: Final = 0.1
+_PAGE_VIEWS: Final = (View.TREE, False), (View.COMPARE, True)
 
 
 class Transport:
@@ -57,6 +58,8 @@ class Transport:
             self._main, self._skipping, self.quiz.question = self.session.main, False, None
             if self._main is not self._lesson_pane:
                 self.lesson = None
+        if self.page is not None and (self.session.view, bool(self.page.versus)) not in _PAGE_VIEWS:
+            self.close_lesson()
         playback = self.playback
         before, was_playing = playback.step, playback.playing
         if self._ready_to_play():
@@ -124,6 +127,10 @@ class Transport:
         self.session.open(game, page.engine, page.versus)
         self.lesson, self.page_number = lesson, number
         self._lesson_pane, self._stop_is_set = self.session.main, False
+
+    def close_lesson(self) -> None:
+        """Its position and search stay, for the user to go on with."""
+        self.lesson = None
 
     def toggle_quiz(self) -> None:
         tree = self.driver.tree

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from enum import Enum
+from weakref import WeakKeyDictionary
 
 from othello.engines import Kind
 from othello.engines.table import kind_in_window
@@ -11,6 +12,8 @@ from othello.lab.record import KINDS, NO_NODE, Act
 from othello.lab.tree import Tree
 from othello.lab.wording import signed
 from othello.model import Move
+
+REMEMBERED = 2_000  # nodes
 
 
 class Role(Enum):
@@ -22,8 +25,10 @@ class Role(Enum):
 
     @property
     def hue(self) -> Hue:
-        hues = {Role.LEAF: Hue.HEURISTIC, Role.HIT: Hue.TABLE, Role.SKIPPED: Hue.PRUNING}
-        return hues.get(self, Hue.RECURSION)
+        return _HUES.get(self, Hue.RECURSION)
+
+
+_HUES = {Role.LEAF: Hue.HEURISTIC, Role.HIT: Hue.TABLE, Role.SKIPPED: Hue.PRUNING}
 
 
 @dataclass(slots=True)
@@ -46,33 +51,20 @@ class Facts:
     done: bool = False
 
 
+# What is known of a finished node never changes, and one frame is much like the last.
+_FINISHED: WeakKeyDictionary[Tree, dict[int, Facts]] = WeakKeyDictionary()
+
+
 def facts(tree: Tree, node: int, step: int) -> Facts:
     """Replays the node's own steps, which are few however large its subtree is."""
-    columns = tree.columns
-    given = tree.window(columns.entered[node])
-    known = Facts(node, tree.turn(node) is tree.root.turn, given, given)
-    for own in tree.own_steps(node, step):
-        value = columns.value[own]
-        match columns.act[own]:
-            case Act.LEAF:
-                known.role, known.value = Role.LEAF, value
-                known.final, known.note = bool(columns.detail[own]), tree.note(own)
-            case Act.IMPROVE:
-                known.best, known.value, known.window = columns.move[own], value, tree.window(own)
-            case Act.COMBINE:
-                known.best, known.value, known.done = columns.move[own], value, True
-            case Act.CUTOFF | Act.RULE:
-                known.skipped += tree.moves(own)
-            case Act.HIT:
-                known.role, known.value, known.first_visit = Role.HIT, value, columns.detail[own]
-            case Act.STORE:
-                known.value, known.kind = value, KINDS[columns.detail[own]]
-                known.stored = known.done = True
-            case Act.LEAVE:
-                known.value, known.done = value, True
-    if known.value is not None and not known.stored:
-        _qualify(tree, known, known.value, step)
-    return known
+    if tree.columns.left[node] > step:
+        return _replay(tree, node, step)
+    finished = _FINISHED.setdefault(tree, {})
+    if node not in finished:
+        if len(finished) >= REMEMBERED:
+            finished.clear()
+        finished[node] = _replay(tree, node, step)
+    return finished[node]
 
 
 def value_text(tree: Tree, known: Facts) -> str:
@@ -104,6 +96,34 @@ def nodes_saved(tree: Tree, first_visit: int) -> int:
 def uses_windows(tree: Tree) -> bool:
     """Whether the engine narrows a window at all. One that does starts within a few nodes."""
     return any(math.isfinite(edge) for edge in tree.columns.windows[:600])
+
+
+def _replay(tree: Tree, node: int, step: int) -> Facts:
+    columns = tree.columns
+    given = tree.window(columns.entered[node])
+    known = Facts(node, tree.turn(node) is tree.root.turn, given, given)
+    for own in tree.own_steps(node, step):
+        value = columns.value[own]
+        match columns.act[own]:
+            case Act.LEAF:
+                known.role, known.value = Role.LEAF, value
+                known.final, known.note = bool(columns.detail[own]), tree.note(own)
+            case Act.IMPROVE:
+                known.best, known.value, known.window = columns.move[own], value, tree.window(own)
+            case Act.COMBINE:
+                known.best, known.value, known.done = columns.move[own], value, True
+            case Act.CUTOFF | Act.RULE:
+                known.skipped += tree.moves(own)
+            case Act.HIT:
+                known.role, known.value, known.first_visit = Role.HIT, value, columns.detail[own]
+            case Act.STORE:
+                known.value, known.kind = value, KINDS[columns.detail[own]]
+                known.stored = known.done = True
+            case Act.LEAVE:
+                known.value, known.done = value, True
+    if known.value is not None and not known.stored:
+        _qualify(tree, known, known.value, step)
+    return known
 
 
 def _qualify(tree: Tree, known: Facts, value: float, step: int) -> None:

@@ -25,6 +25,7 @@ class Card:
     window: str = ""
     folded: int = 0  # how many nodes are hidden under it
     stored: bool = False
+    pruned: bool = False  # it skipped some of its moves
     best: bool = False  # on the best line so far
     chosen: bool = False  # its parent's best move so far
     active: bool = False  # on the way from the root to the node at work
@@ -69,6 +70,7 @@ class _Painter:
         known = facts(tree, node, self.step)
         card = Card(line, tree.name(line[-1]) if line else "root", known.role, known.is_max, node)
         card.value, card.stored = value_text(tree, known), known.stored
+        card.pruned = bool(known.skipped)
         card.best, card.active = node in self.best, node in self.active
         if self.is_open(node):
             card.children = self._children(known, line)

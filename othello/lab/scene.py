@@ -13,6 +13,7 @@ from othello.model import Move, OthelloError
 
 SMALL_TREE: Final = 80  # nodes; a larger one is never wholly open unless the user asks
 MOST_UNFOLDED: Final = 400
+DRIFT: Final = 600  # the width within which rows may follow their parents sideways
 SMALLEST: Final = 0.64  # the least zoom at which labels can be read
 EASY: Final = 0.75  # and the least at which they can be read with ease
 
@@ -109,7 +110,7 @@ class Folds:
                 card.x = places[card.line]
             left, right, rows = whole.left, whole.right, whole.rows
         else:
-            left, right = arrange(top, room)
+            left, right = arrange(top, min(room, DRIFT))
             rows, whole = max(card.row for card in cards) + 1, None
         by_node = {card.node: card for card in cards if card.node != NO_NODE}
         linked = subject in by_node and first_visit in by_node

@@ -14,10 +14,10 @@ from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab import stage
 from othello.ui.window.lab.actions import ZOOM_STEP
 from othello.ui.window.lab.dropdown import Dropdown
-from othello.ui.window.lab.places import Places, spread
+from othello.ui.window.lab.places import SWITCH_HEIGHT, Places, spread
 from othello.ui.window.lab.toolbar import Chooser
 from othello.ui.window.lab.tree_view import TreeView
-from othello.ui.window.layout import columns, cut_left, cut_right
+from othello.ui.window.layout import columns, cut_left, cut_right, rows
 from othello.ui.window.screens.dialogs import Item
 from othello.ui.window.theme import mix
 from othello.ui.window.widgets import Button, Widget
@@ -100,7 +100,15 @@ def under_the_board(screen: LabScreen, places: Places) -> list[Widget]:
         board.effort = False
 
     if places.switches:
-        undo, values, effort, bar = columns(places.switches, 10, 11.4, 11, 8.6, gap=4)
+        if places.switches.h > SWITCH_HEIGHT:
+            cells = [
+                cell
+                for row in rows(places.switches, 1, 1, gap=4)
+                for cell in columns(row, 1, 1, gap=4)
+            ]
+        else:
+            cells = columns(places.switches, 10, 11.4, 11, 8.6, gap=4)
+        undo, values, effort, bar = cells
         widgets += [
             Button(
                 undo,

@@ -1,13 +1,7 @@
-"""Draws a scene: its cards, the edges between them, and the link from a hit to its first visit."""
+"""Draws a scene's cards, each with what hangs beneath it."""
 
-from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from pygame import FRect, Surface
 
-import pygame
-from pygame import FRect, Surface, Vector2
-
-from othello.lab.colors import Hue
 from othello.lab.facts import Role
 from othello.lab.layout import CARD_HEIGHT, CARD_WIDTH, window_width
 from othello.lab.picture import Card
@@ -16,35 +10,13 @@ from othello.lab.scene import Scene
 from othello.lab.wording import compact
 from othello.ui.window import sprites
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.layout import Point, inset
-from othello.ui.window.theme import BOLD, DARK, SMALL, SMALL_BOLD, Ink, Theme, mix
+from othello.ui.window.lab import shapes
+from othello.ui.window.lab.camera import STUB_HEIGHT, STUB_WIDTH, Camera
+from othello.ui.window.lab.edges import draw_edges, draw_link
+from othello.ui.window.layout import inset
+from othello.ui.window.theme import BOLD, SMALL, Ink, Type, mix
 
-STUB_WIDTH, STUB_HEIGHT = 42, 24
 LEGIBLE = 0.42  # below this zoom a card is only a patch of its colour
-_CORNERS = {Role.LEAF: 0.4, Role.HIT: 0.0}  # the share of its height; shape backs up colour
-_UP, _DOWN = (((0.5, 0.1), (1.0, 0.9), (0.0, 0.9)),), (((0.0, 0.1), (1.0, 0.1), (0.5, 0.9)),)
-_FORK = (((0.5, 0.08), (0.5, 0.92)), ((0.08, 0.92), (0.08, 0.48), (0.92, 0.48), (0.92, 0.92)))
-
-
-class Camera(NamedTuple):
-    """`x` and `y` are where the top of the tree's centre line is; `pitch` is from row to row."""
-
-    x: float
-    y: float
-    zoom: float
-    pitch: float
-
-    def rect(self, card: Card) -> FRect:
-        stub = card.node == NO_NODE
-        width = (STUB_WIDTH if stub else CARD_WIDTH) * self.zoom
-        height = (STUB_HEIGHT if stub else CARD_HEIGHT) * self.zoom
-        x, y = self.x + card.x * self.zoom, self.y + card.row * self.pitch * self.zoom
-        return FRect(x - width / 2, y, width, height)
-
-
-def ink_of(theme: Theme, hue: Hue) -> Ink:
-    inks = {Hue.HEURISTIC: theme.green, Hue.PRUNING: theme.orange, Hue.TABLE: theme.purple}
-    return inks.get(hue, theme.blue)
 
 
 def draw_scene(
@@ -56,161 +28,114 @@ def draw_scene(
     hidden: int = NO_NODE,
 ) -> None:
     """The value of the `hidden` node is what a quiz is asking for."""
-    near = view.inflate(2 * CARD_WIDTH * camera.zoom, 2 * CARD_HEIGHT * camera.zoom)
+    theme, brush = canvas.theme, _Brush(canvas, camera.size)
+    near = view.inflate(2 * CARD_WIDTH * camera.zoom, 4 * CARD_HEIGHT * camera.zoom)
+    first_visit = scene.link[1] if scene.link else None
     for card in scene.cards:
         if card.children:
-            _draw_edges(canvas, card, camera)
+            draw_edges(canvas, card, camera)
     if scene.link is not None:
-        _draw_link(canvas, camera.rect(scene.link[0]), camera.rect(scene.link[1]), camera.zoom)
+        draw_link(canvas, camera.rect(scene.link[0]), camera.rect(scene.link[1]), camera.size)
     for card in scene.cards:
-        if (rect := camera.rect(card)).colliderect(near):
-            current = card is scene.current
-            _draw_card(canvas, card, rect, camera.zoom, current, card.node == hidden)
-            _draw_footer(canvas, card, rect, camera.zoom, scene)
-            first_visit = scene.link is not None and card is scene.link[1]
-            if first_visit or card is hovered or (hidden != NO_NODE and card.node == hidden):
-                radius = rect.h * _CORNERS.get(card.role, 0.17) + 3
-                color = canvas.theme.purple if first_visit else canvas.theme.text
-                canvas.outline(inset(rect, -3), color, radius, 1.5)
+        if not near.collidepoint(top := camera.top_of(card)):
+            continue
+        asked = card.node == hidden != NO_NODE
+        brush.draw(
+            card, top, "?" if asked else card.value, card is scene.current, card is first_visit
+        )
+        if asked or card is hovered or card is first_visit:
+            rect = camera.rect(card)
+            color = theme.purple if card is first_visit else theme.text
+            canvas.outline(inset(rect, -3), color, rect.h * shapes.roundness(card.role) + 3, 1.5)
 
 
-def draw_shape(canvas: Canvas, rect: FRect, role: Role, strength: float, weight: float = 1) -> None:
-    """A card without its text. `strength` is how much of its colour fills it."""
-    theme = canvas.theme
-    color = theme.border if role is Role.WAITING else ink_of(theme, role.hue)
-    width, height = canvas.length(rect.w), canvas.length(rect.h)
-    radius = round(height * _CORNERS.get(role, 0.17))
-    fill, dashed = mix(theme.panel, color, strength), role is Role.SKIPPED
-    if theme is not DARK and strength < 1:  # colours dark enough for text make muddy tints
-        fill = mix(theme.panel, ink_of(DARK, role.hue), 2.2 * strength)
-    picture = _shape(width, height, radius, fill, color, canvas.length(weight), dashed)
-    canvas.stamp(picture, rect.center)
+class _Brush:
+    """A frame has a hundred cards of a few kinds, so this works in pixels and reuses them."""
 
+    def __init__(self, canvas: Canvas, zoom: float) -> None:
+        self._canvas, self._zoom, self._unit = canvas, zoom, zoom * canvas.scale
+        self._kinds: dict[tuple[Role, bool, bool], tuple[Surface, Ink]] = {}
+        self._x = self._y = 0.0  # the middle of the top of the card in hand
 
-def draw_fork(canvas: Canvas, center: Point, size: float) -> None:
-    """The sign of a folded subtree."""
-    canvas.stamp(sprites.shape(_FORK, canvas.length(size), canvas.theme.muted, 0.11), center)
+    def draw(
+        self, card: Card, top: tuple[float, float], value: str, current: bool, first_visit: bool
+    ) -> None:
+        theme, stub = self._canvas.theme, card.node == NO_NODE
+        self._x, self._y = top[0] * self._canvas.scale, top[1] * self._canvas.scale
+        blank, color = self._kind(card.role, card.best or card.active, current)
+        self._put(blank, 0, (STUB_HEIGHT if stub else CARD_HEIGHT) / 2)
+        if self._zoom <= LEGIBLE:
+            return
+        if stub:
+            self._write(card.label, 0, STUB_HEIGHT / 2, SMALL, 13, color)
+            return
+        marked = card.role is Role.BRANCH
+        width = self._write(card.label, 5.5 * marked, 13, BOLD, 13 - (len(card.label) > 3), color)
+        if marked:
+            outline = shapes.UP if card.is_max else shapes.DOWN
+            self._put(sprites.shape(outline, round(8 * self._unit), color, 0), -1.5 - width / 2, 13)
+        if value:
+            ink = theme.panel if current else theme.text
+            self._write(value, 0, 30.5, BOLD, min(18, 70 / len(value)), ink)
+        if card.stored and current:  # every finished node is in the table, so one mark says it
+            for diameter, ink in ((11, theme.panel), (7.6, theme.purple)):
+                self._put(sprites.circle(round(diameter * self._unit), ink), CARD_WIDTH / 2 - 3, 3)
+        self._footer(card, first_visit)
 
+    def _footer(self, card: Card, first_visit: bool) -> None:
+        canvas, theme, y = self._canvas, self._canvas.theme, CARD_HEIGHT + 11
+        if card.window:
+            pill = FRect(0, 0, window_width(card) * self._zoom, 18 * self._zoom)
+            pill.center = self._x / canvas.scale, self._y / canvas.scale + (y + 2) * self._zoom
+            canvas.fill(
+                pill, mix(theme.panel, theme.orange, 0.14) if card.pruned else theme.control, pill.h
+            )
+            self._write(
+                card.window, 0, y + 2, BOLD, 12.5, theme.orange if card.pruned else theme.text
+            )
+        elif card.role is Role.HIT:
+            self._write("DP HIT!", 0, y, BOLD, 12, theme.purple)
+        elif first_visit and not card.children:
+            self._write("first visit", 0, y + 1, BOLD, 11, theme.purple)
+        elif card.folded:
+            color = theme.orange if card.pruned else theme.muted
+            width = self._write(compact(card.folded), 6, y, SMALL, 12.5, color)
+            self._put(shapes.fork(canvas, 10 * self._zoom, color), -1.5 - width / 2, y)
 
-@lru_cache(maxsize=64)
-def _shape(
-    width: int, height: int, radius: int, fill: Ink, line: Ink, weight: int, dashed: bool
-) -> Surface:
-    factor = 3 if width < 120 else 2
-    large = Surface((width * factor, height * factor), pygame.SRCALPHA)
-    large.fill((*line, 0))
-    box, edge = large.get_rect(), weight * factor
-    pygame.draw.rect(large, line, box, border_radius=radius * factor)
-    inner = box.inflate(-2 * edge, -2 * edge)
-    pygame.draw.rect(large, fill, inner, border_radius=max(0, radius * factor - edge))
-    if dashed:
-        gap, across = box.h / 7, round(3 * width / height)
-        for index in range(1, across):
-            large.fill(fill, (box.w * index / across - gap / 2, 0, gap, box.h))
-        for index in (1, 2):
-            large.fill(fill, (0, box.h * index / 3 - gap / 2, box.w, gap))
-    return pygame.transform.smoothscale(large, (width, height))
+    def _kind(self, role: Role, strong: bool, current: bool) -> tuple[Surface, Ink]:
+        """The blank card, and the colour of its label."""
+        if (kind := self._kinds.get((role, strong, current))) is None:
+            theme, zoom = self._canvas.theme, self._zoom
+            color = theme.muted if role is Role.WAITING else shapes.ink_of(theme, role.hue)
+            if role in (Role.SKIPPED, Role.WAITING):
+                width, height, strength, weight = (
+                    STUB_WIDTH,
+                    STUB_HEIGHT,
+                    0.1 * (role is Role.SKIPPED),
+                    1.4,
+                )
+            else:
+                width, height = CARD_WIDTH, CARD_HEIGHT
+                strength, weight = (
+                    1 if current else 0.16 if strong else 0.07,
+                    2.2 if strong else 1.1,
+                )
+            blank = shapes.blank_card(
+                self._canvas, (width * zoom, height * zoom), role, strength, weight * zoom
+            )
+            kind = self._kinds[role, strong, current] = blank, theme.panel if current else color
+        return kind
 
+    def _write(self, text: str, x: float, y: float, style: Type, size: float, color: Ink) -> float:
+        """Centred on a point given from the top of the card. Returns its width."""
+        label = sprites.label(text, style.face, round(size * self._unit), color)
+        self._put(label, x, y)
+        return label.get_width() / self._unit
 
-def _draw_card(
-    canvas: Canvas, card: Card, rect: FRect, zoom: float, current: bool, hidden: bool
-) -> None:
-    theme = canvas.theme
-    color = theme.muted if card.role is Role.WAITING else ink_of(theme, card.role.hue)
-    if card.node == NO_NODE:
-        draw_shape(canvas, rect, card.role, 0.1 * (card.role is Role.SKIPPED), 1.4 * zoom)
-        if zoom > LEGIBLE:
-            canvas.text(card.label, rect.center, SMALL.sized(13 * zoom), color, "center")
-        return
-    strong = card.best or card.active
-    strength = 1 if current else 0.16 if strong else 0.07
-    draw_shape(canvas, rect, card.role, strength, (2.2 if strong else 1.1) * zoom)
-    if zoom <= LEGIBLE:
-        return
-    label_ink, value_ink = (theme.panel, theme.panel) if current else (color, theme.text)
-    x, y = rect.centerx, rect.y + 13 * zoom
-    marked = card.role is Role.BRANCH
-    style = SMALL_BOLD.sized((13 if len(card.label) < 4 else 12) * zoom)
-    label = canvas.text(card.label, (x + 5.5 * zoom * marked, y), style, label_ink, "center")
-    if marked:
-        marker = sprites.shape(_UP if card.is_max else _DOWN, canvas.length(8 * zoom), label_ink, 0)
-        canvas.stamp(marker, (label.x - 7 * zoom, y))
-    if value := "?" if hidden else card.value:
-        size = min(18, 70 / len(value)) * zoom
-        canvas.text(value, (x, rect.y + 30.5 * zoom), BOLD.sized(size), value_ink, "center")
-    if card.stored and current:  # every finished node is in the table, so one mark says it
-        corner = rect.right - 3 * zoom, rect.y + 3 * zoom
-        canvas.circle(corner, 5.5 * zoom, theme.panel)
-        canvas.circle(corner, 3.8 * zoom, theme.purple)
-
-
-def _draw_footer(canvas: Canvas, card: Card, rect: FRect, zoom: float, scene: Scene) -> None:
-    theme, below = canvas.theme, (rect.centerx, rect.bottom + 11 * zoom)
-    if zoom <= LEGIBLE:
-        return
-    if card.window:
-        pill = FRect(0, 0, window_width(card) * zoom, 18 * zoom)
-        pill.center = rect.centerx, rect.bottom + 13 * zoom
-        closed = any(child.role is Role.SKIPPED for child in card.children)
-        canvas.fill(pill, mix(theme.panel, theme.orange, 0.14) if closed else theme.control, pill.h)
-        color = theme.orange if closed else theme.text
-        canvas.text(card.window, pill.center, SMALL_BOLD.sized(12.5 * zoom), color, "center")
-    elif card.role is Role.HIT:
-        canvas.text("DP HIT!", below, SMALL_BOLD.sized(12 * zoom), theme.purple, "center")
-    elif scene.link is not None and card is scene.link[1] and not card.children:
-        canvas.text("first visit", below, SMALL_BOLD.sized(11 * zoom), theme.purple, "center")
-    elif card.folded:
-        count, style = compact(card.folded), SMALL.sized(12.5 * zoom)
-        left = canvas.text(count, (below[0] + 6 * zoom, below[1]), style, theme.muted, "center").x
-        draw_fork(canvas, (left - 7.5 * zoom, below[1]), 10 * zoom)
-
-
-def _draw_edges(canvas: Canvas, parent: Card, camera: Camera) -> None:
-    """One trunk, a bar across the family, and a drop to each child. Bolder ways go on top."""
-    theme, zoom = canvas.theme, camera.zoom
-    start = camera.rect(parent).midbottom
-    top = camera.rect(parent.children[0]).top
-    bar = top - min(18, (camera.pitch - CARD_HEIGHT - 22) * 0.55) * zoom
-    plain = mix(theme.border, theme.muted, 0.35)
-    ways: list[tuple[float, Ink, float]] = []
-    for child in parent.children:
-        x = camera.x + child.x * zoom
-        if child.active or (child.split and not child.chosen):
-            ways.append((3 if child.active else 2, theme.blue, x))
-        elif child.best and parent.best:
-            ways.append((2.9, theme.text, x))
-        elif child.chosen:
-            ways.append((2.1, theme.muted, x))
-        elif child.role is Role.SKIPPED:
-            ways.append((0.9, theme.orange, x))
-        else:
-            ways.append((0.8, theme.border, x) if child.role is Role.WAITING else (1, plain, x))
-    for weight, color, x in sorted(ways):
-        _elbow(canvas, start, bar, (x, top), color, canvas.length(max(1.2, weight) * zoom))
-
-
-def _elbow(canvas: Canvas, start: Point, bar: float, end: Point, color: Ink, weight: int) -> None:
-    scale, half = canvas.scale, weight // 2
-    x0, x1 = round(start[0] * scale) - half, round(end[0] * scale) - half
-    y0, y1, y = round(start[1] * scale), round(end[1] * scale) + 1, round(bar * scale) - half
-    across = min(x0, x1), y, abs(x1 - x0) + weight, weight
-    for stroke in ((x0, y0, weight, y - y0), across, (x1, y, weight, y1 - y)):
-        canvas.surface.fill(color, canvas.surface.get_clip().clip(stroke))
-
-
-def _draw_link(canvas: Canvas, hit: FRect, first: FRect, zoom: float) -> None:
-    """A dotted curve that sags beneath the row, with an arrowhead at the first visit."""
-    start, end = (Vector2(rect.midbottom) + Vector2(0, 22 * zoom) for rect in (hit, first))
-    sag = Vector2(0, 30 * zoom)
-    controls = [start, start + sag, end + sag, end]
-    points: list[Vector2] = []
-    for index in range(201):
-        bend = controls
-        while len(bend) > 1:
-            bend = [one.lerp(other, index / 200) for one, other in pairwise(bend)]
-        if not points or bend[0].distance_to(points[-1]) > 6 * zoom:
-            points.append(bend[0])
-    for point in points:
-        canvas.circle((point.x, point.y), 1.6 * zoom, canvas.theme.purple)
-    head = sprites.shape(_UP, canvas.length(11 * zoom), canvas.theme.purple, 0)
-    canvas.stamp(head, (end.x, end.y + 2 * zoom))
+    def _put(self, picture: Surface, x: float, y: float) -> None:
+        width, height = picture.get_size()
+        corner = (
+            self._x + x * self._unit - (width - 1) / 2,
+            self._y + y * self._unit - (height - 1) / 2,
+        )
+        self._canvas.surface.blit(picture, corner)

@@ -19,8 +19,8 @@ from othello.lab.record import NO_NODE, Act
 from othello.lab.sentences import comparison, headline_step, sentence
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.lab.cards import ink_of
 from othello.ui.window.lab.places import spread
+from othello.ui.window.lab.shapes import ink_of
 from othello.ui.window.layout import cut_bottom, cut_right, inset
 from othello.ui.window.theme import BODY, BOLD, CONTROL, GAP, RADIUS, Ink, Theme
 from othello.ui.window.widgets import Button, Look, Slider, Widget, draw_keycap

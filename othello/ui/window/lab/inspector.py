@@ -12,8 +12,8 @@ from othello.lab.record import NO_NODE
 from othello.lab.wording import number
 from othello.model import Color
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.lab.cards import ink_of
 from othello.ui.window.lab.code import draw_code
+from othello.ui.window.lab.shapes import ink_of
 from othello.ui.window.layout import cut_top, inset
 from othello.ui.window.theme import BOLD, CAPTION, CODE, SMALL, SMALL_BOLD
 

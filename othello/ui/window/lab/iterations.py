@@ -21,7 +21,7 @@ from othello.ui.window.theme import (
     readable_on,
 )
 
-ROW = 26
+ROW = 27
 CHIP_WIDTH, CHIP_HEIGHT = 54, 42
 
 

@@ -6,7 +6,7 @@ from othello.lab import Tree
 from othello.lab.facts import Role
 from othello.lab.wording import compact
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.lab.cards import draw_fork, draw_shape, ink_of
+from othello.ui.window.lab.shapes import blank_card, fork, ink_of
 from othello.ui.window.theme import BOLD, SMALL
 
 HEIGHT = 34
@@ -53,12 +53,12 @@ def draw_legend(canvas: Canvas, row: FRect, tree: Tree, step: int) -> None:
     places = [left + sum(widths[:index]) + gap * index for index in range(len(widths))]
     for x, role, count, forms in zip(places, _ROLES, tree.counts(step), names, strict=False):
         if shape:
-            draw_shape(canvas, FRect(x, y - 8, 19, 16), role, 0.16, 1.4)
+            canvas.stamp(blank_card(canvas, (19, 16), role, 0.16, 1.4), (x, y), "midleft")
         end = canvas.number(write(count), (x + shape, y), BOLD, ink_of(theme, role.hue)).right
         canvas.text(forms[count != 1], (end + 4, y + 1), SMALL, theme.muted)
     for x, name in zip(places[len(_ROLES) :], keys, strict=True):
         if name == "best line":
             canvas.fill(FRect(x, y - 1, 19, 3), theme.text)
         else:
-            draw_fork(canvas, (x + 13, y), 12)
+            canvas.stamp(fork(canvas, 12, theme.muted), (x + 13, y))
         canvas.text(name, (x + SHAPE, y + 1), SMALL, theme.muted)

@@ -74,9 +74,9 @@ def strip_widgets(strip: FRect, transport: Transport) -> list[Widget]:
     label = "Finish"
     if here + 1 < len(pages):
         onward = partial(transport.open_page, *pages[here + 1])
-        label = "Next lesson" if pages[here + 1][1] == 0 else "Next"
-    row = cut_right(FRect(strip.x, strip.y + 7, strip.w - GAP, 28), 236)[0]
-    previous, following = spread(row, 74, 158, gap=4)
+        label = f"Lesson {LESSONS.index(lesson) + 2}" if pages[here + 1][1] == 0 else "Next"
+    row = cut_right(FRect(strip.x, strip.y + 7, strip.w - GAP, 28), 280)[0]
+    previous, following, close = spread(row, 72, 142, 62, gap=2)
     return [
         Button(
             previous,
@@ -89,6 +89,15 @@ def strip_widgets(strip: FRect, transport: Transport) -> list[Widget]:
             tip="Previous page",
         ),
         Button(following, label, onward, action="lab_next", kind="primary"),
+        Button(
+            close,
+            "",
+            transport.close_lesson,
+            action="lab_close",
+            icon="close",
+            kind="quiet",
+            tip="Close the lesson",
+        ),
     ]
 
 
@@ -97,6 +106,7 @@ def draw_strip(canvas: Canvas, strip: FRect, transport: Transport) -> None:
     if lesson is None or page is None:
         return
     canvas.fill(strip, mix(theme.panel, theme.accent, 0.09), RADIUS)
+    canvas.outline(strip, mix(theme.panel, theme.accent, 0.4), RADIUS)
     heading, words = cut_top(inset(strip, PAD, 7), 28, 2)
     title = f"{LESSONS.index(lesson) + 1}. {lesson.title}"
     end = canvas.text(title, heading.midleft, BOLD, theme.accent).right

@@ -76,7 +76,7 @@ def draw_stage(
 
 
 def draw_legend_under(canvas: Canvas, panel: FRect, pane: Pane, step: int) -> None:
-    row = inset(cut_bottom(panel, legend.HEIGHT)[0], GAP, 0)
+    row = inset(cut_bottom(panel, legend.HEIGHT)[0], PAD - 2, 0)
     legend.draw_legend(canvas, row, pane.tree, step)
 
 

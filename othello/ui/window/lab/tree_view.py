@@ -1,7 +1,5 @@
 """A tree in a rectangle: the camera that follows it, and the user's panning and zooming."""
 
-import math
-
 from pygame import FRect
 
 from othello.app.lab_pane import Pane
@@ -10,7 +8,8 @@ from othello.lab.picture import Card
 from othello.lab.record import NO_NODE
 from othello.lab.scene import SMALLEST, Scene
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.lab.cards import LEGIBLE, Camera, draw_scene
+from othello.ui.window.lab.camera import Camera
+from othello.ui.window.lab.cards import LEGIBLE, draw_scene
 from othello.ui.window.layout import Point
 from othello.ui.window.theme import CAPTION, faded
 
@@ -18,7 +17,6 @@ LEAST_ZOOM, MOST_ZOOM = 0.08, 3.0
 MOST_FOLLOWED = 1.45
 DEEP_ZOOM = 0.9
 TALLEST_ROW = 112
-GLIDE = 0.07  # seconds in which the camera covers two thirds of its way
 FADE = 18
 GUTTER = 50  # at the left, for the names of the rows
 
@@ -56,7 +54,7 @@ class TreeView:
         if scene is not None and self.following and (news or not self.camera):
             self._goal = self._follow(scene)
         if self._goal is not None:
-            self.camera = _towards(self.camera or self._goal, self._goal, seconds)
+            self.camera = (self.camera or self._goal).towards(self._goal, seconds)
         return before[0] is not scene or before[1] != self.camera
 
     def show_whole(self, rect: FRect, scene: Scene) -> None:
@@ -181,10 +179,3 @@ def _fade_edges(canvas: Canvas, view: FRect, scene: Scene, camera: Camera) -> No
 def _branches(scene: Scene) -> bool:
     """Whether more than one path is open."""
     return sum(bool(card.children) for card in scene.cards) >= scene.rows
-
-
-def _towards(camera: Camera, goal: Camera, seconds: float) -> Camera:
-    share = 1 - math.exp(-seconds / GLIDE)
-    moved = Camera(*(now + (then - now) * share for now, then in zip(camera, goal, strict=True)))
-    close = math.dist(moved[:2], goal[:2]) < 0.5 and abs(moved.zoom / goal.zoom - 1) < 0.004
-    return goal if close and abs(moved.pitch - goal.pitch) < 0.3 else moved

@@ -1,9 +1,12 @@
+from collections import Counter
+from unittest import mock
+
 import pytest
 
 from othello.app.controller import Controller
 from othello.app.setup import Setup
 from othello.model import Game, Position
-from othello.ui.window import navigation
+from othello.ui.window import navigation, sprites
 from othello.ui.window.lab import LabScreen
 from tests.ui.window.driver import Driver
 
@@ -50,6 +53,15 @@ class LabDriver(Driver):
         for _ in range(round(seconds * 10)):
             self.time += 0.1
             self.app.frame()
+
+    def texts(self):
+        """Cards write straight onto the surface, so their text is caught a level lower."""
+        label, written = sprites.label, []
+        with mock.patch.object(
+            sprites, "label", lambda text, *rest: written.append(text) or label(text, *rest)
+        ):
+            on_the_canvas = super().texts()
+        return on_the_canvas + list((Counter(written) - Counter(on_the_canvas)).elements())
 
     def card(self, line):
         """The middle of the card that these moves lead to."""
