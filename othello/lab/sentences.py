@@ -213,6 +213,7 @@ class _Step:
             return f"Depth {depth.depth} is done."
         moves, score = depth.lines[0]
         worth = f"{str(score).replace('-', '−')} {score.unit.value}"
+        worth = worth.removesuffix("s") if worth.lstrip("+−≥≤").startswith("1 ") else worth
         return (
             f"Depth {depth.depth} is done after {counted(depth.nodes, 'node')}: the best line is "
             f"{self.tree.names(moves[:6])}, worth {'exactly ' * score.is_exact}{worth}."

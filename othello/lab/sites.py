@@ -1,6 +1,6 @@
 """Finds the line at which a search is paused, by looking into its generator."""
 
-import inspect
+import linecache
 from collections.abc import Iterator
 from itertools import repeat
 from pathlib import Path
@@ -55,9 +55,10 @@ class SiteFinder:
 
 
 def _listing(code: CodeType) -> Listing:
+    # Not `inspect.getsource`: its first call goes through every module, on the engine's clock.
+    linecache.checkcache(code.co_filename)
+    first = code.co_firstlineno
+    last = max(end or first for _, end, _, _ in code.co_positions())
+    lines = linecache.getlines(code.co_filename)[first - 1 : last] or ["# No source was found."]
     name = Path(code.co_filename).name
-    try:
-        lines, first = inspect.getsourcelines(code)
-    except OSError:
-        return Listing(name, code.co_firstlineno, ("# The source is not available.",))
     return Listing(name, first, tuple(line.rstrip().expandtabs(4) for line in lines))

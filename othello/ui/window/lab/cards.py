@@ -76,7 +76,7 @@ class _Brush:
             self._put(sprites.shape(outline, round(8 * self._unit), color, 0), -1.5 - width / 2, 13)
         if value:
             ink = theme.panel if current else theme.text
-            self._write(value, 0, 30.5, BOLD, min(18, 70 / len(value)), ink)
+            self._write(value, 0, 30.5, BOLD, min(18, 63 / len(value)), ink)
         if card.stored and current:  # every finished node is in the table, so one mark says it
             for diameter, ink in ((11, theme.panel), (7.6, theme.purple)):
                 self._put(sprites.circle(round(diameter * self._unit), ink), CARD_WIDTH / 2 - 3, 3)

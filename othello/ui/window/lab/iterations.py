@@ -8,33 +8,23 @@ from othello.lab.record import Depth
 from othello.lab.sentences import speed
 from othello.lab.wording import compact
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.layout import cut_bottom, cut_top, inset
-from othello.ui.window.theme import (
-    BODY,
-    BOLD,
-    CAPTION,
-    GAP,
-    PAD,
-    SMALL,
-    SMALL_BOLD,
-    mix,
-    readable_on,
-)
+from othello.ui.window.layout import cut_right, cut_top, inset
+from othello.ui.window.theme import BODY, BOLD, CAPTION, GAP, PAD, SMALL, mix
 
-ROW = 27
-CHIP_WIDTH, CHIP_HEIGHT = 54, 42
+ROW, LEAST_ROW = 28, 18
+TIMEABLE = 10_000  # nodes; fewer than this take no measurable time
 
 
 def draw_iterations(canvas: Canvas, rect: FRect, tree: Tree, step: int) -> None:
     theme, depths = canvas.theme, [each for each in tree.iterations(step) if each.lines]
-    rect = inset(rect, PAD, 0)
     if not depths:
         return
-    across = max(1, int((rect.w + 4) // (CHIP_WIDTH + 4)))
-    chips, rect = cut_bottom(
-        rect, 22 + (CHIP_HEIGHT + 4) * min(2, -(-len(depths[-1].lines) // across))
-    )
-    _draw_values(canvas, chips, tree, depths[-1], across)
+    rect = inset(rect, PAD, 0)
+    if rect.w > 400:
+        values, rect = cut_right(
+            rect, max(116, rect.w * 0.27), 2 * PAD if rect.w > 600 else PAD + 4
+        )
+        _draw_values(canvas, values, tree, depths[-1])
     head, rect = cut_top(rect, ROW, 0)
     _draw_row(canvas, head, ("DEPTH", "VALUE", "BEST LINE", "NODES", "A SECOND"), heading=True)
     for index, depth in enumerate(depths[-max(1, int(rect.h // ROW)) :]):
@@ -42,51 +32,37 @@ def draw_iterations(canvas: Canvas, rect: FRect, tree: Tree, step: int) -> None:
         if depth is depths[-1]:
             canvas.fill(inset(row, -GAP, 0), mix(theme.panel, theme.blue, 0.14), 6)
         moves, score = depth.lines[0]
-        value = str(score).replace("-", "−") + " exact" * score.is_exact
-        cells = (
-            str(depth.depth),
-            value,
-            tree.names(moves),
-            compact(depth.nodes),
-            compact(speed(depth)),
-        )
-        _draw_row(canvas, row, cells)
+        value = str(score).replace("-", "−")
+        rate = compact(speed(depth)) if depth.nodes >= TIMEABLE else "–"
+        reach = "exact" if score.is_exact else str(depth.depth)
+        _draw_row(canvas, row, (reach, value, tree.names(moves), compact(depth.nodes), rate))
 
 
 def _draw_row(canvas: Canvas, row: FRect, cells: tuple[str, ...], *, heading: bool = False) -> None:
-    theme = canvas.theme
-    looks = [
-        (BOLD, theme.blue),
-        (BOLD, theme.green),
-        (BODY, theme.text),
-        *[(SMALL, theme.muted)] * 2,
+    theme, with_nodes = canvas.theme, row.w > 460
+    columns = [
+        (row.x + 40, "midright", 46, BOLD, theme.blue),
+        (row.x + 96, "midright", 52, BOLD, theme.green),
+        (row.x + 114, "midleft", row.w - 114 - (136 if with_nodes else 64), BODY, theme.text),
+        (row.right - 78, "midright", 54 * with_nodes, SMALL, theme.muted),
+        (row.right, "midright", 64, SMALL, theme.muted),
     ]
-    figures = 150 if row.w > 400 else 0
-    spots = [
-        (row.x + 38, "midright", 44),
-        (row.x + 54, "midleft", 80),
-        (row.x + 136, "midleft", row.w - 140 - figures),
-        (row.right - 84, "midright", 66),
-        (row.right, "midright", 76),
-    ]
-    for text, look, (x, anchor, width) in zip(
-        cells[: 5 if figures else 3], looks, spots, strict=False
-    ):
-        style, color = (CAPTION, theme.muted) if heading else look
-        canvas.text(text, (x, row.centery), style, color, anchor, width)
+    for text, (x, anchor, width, style, color) in zip(cells, columns, strict=True):
+        if width:
+            style, color = (CAPTION, theme.muted) if heading else (style, color)
+            canvas.text(text, (x, row.centery), style, color, anchor, width)
 
 
-def _draw_values(canvas: Canvas, rect: FRect, tree: Tree, depth: Depth, across: int) -> None:
-    lines = [line for line in depth.lines if line.moves][: 2 * across]
+def _draw_values(canvas: Canvas, rect: FRect, tree: Tree, depth: Depth) -> None:
+    """Best first, each with a bar in the heatmap's colour that shortens as it falls behind."""
+    head, rect = cut_top(rect, ROW, 0)
+    canvas.text("MOVE VALUES", head.midleft, CAPTION, canvas.theme.muted)
+    lines = [line for line in depth.lines if line.moves][: int(rect.h // LEAST_ROW)]
     heats = heat_of_scores({line.moves[0]: line.score for line in lines})
-    caption = f"MOVE VALUES AT DEPTH {depth.depth}"
-    canvas.text(caption, (rect.x, rect.y + 8), CAPTION, canvas.theme.muted)
+    height = min(ROW, rect.h / max(1, len(heats)))
     for index, (move, (label, share)) in enumerate(heats.items()):
-        row, column = divmod(index, across)
-        x, y = rect.x + column * (CHIP_WIDTH + 4), rect.y + 20 + row * (CHIP_HEIGHT + 4)
-        chip, color = FRect(x, y, CHIP_WIDTH, CHIP_HEIGHT), heat_color(share)
-        canvas.fill(chip, color, 6)
-        canvas.text(
-            tree.name(move), (chip.centerx, y + 12), SMALL_BOLD, readable_on(color), "center"
-        )
-        canvas.text(label, (chip.centerx, y + 29), BOLD, readable_on(color), "center")
+        y = rect.y + (index + 0.5) * height
+        canvas.text(tree.name(move), (rect.x, y), BODY)
+        bar = FRect(rect.x + 30, y - 6, (rect.w - 82) * (0.08 + 0.92 * share), 12)
+        canvas.fill(bar, heat_color(share), 3)
+        canvas.text(label, (rect.right, y), BOLD, anchor="midright")

@@ -69,7 +69,7 @@ def test_the_quiz_stops_hides_the_answer_and_keeps_score(lab):
 
 def test_an_engine_that_reports_iterations_shows_their_lines_values_and_speed(lab):
     def iterate():
-        yield Progress(4200)
+        yield Progress(42_000)
         scores = (Score(value, Unit.DISCS, Kind.ESTIMATE) for value in (1.5, -2.5))
         yield Iteration(9, tuple(map(Variation, ((19, 18), (26,)), scores)))
         return Line(0)
@@ -81,4 +81,4 @@ def test_an_engine_that_reports_iterations_shows_their_lines_values_and_speed(la
     list(recorder.tap(iterate()))
     recorder.finish()
     lab.press("end")
-    assert {"9", "d3 c3", "+1.5", "c4", "−2.5", "4.2k", "A SECOND"} <= set(lab.texts())
+    assert {"9", "d3 c3", "+1.5", "c4", "−2.5", "42k", "A SECOND"} <= set(lab.texts())
