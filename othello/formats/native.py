@@ -82,7 +82,7 @@ def _document(sheet: Sheet) -> dict[str, Any]:
     if script.seconds:
         data["seconds"] = [script.seconds.get(step + 1) for step in range(len(script.moves))]
     tables: dict[str, Mapping[Any, object]] = {
-        "tags": dict(sorted(script.info.tags.items())),
+        "tags": script.info.tags,
         "parents": script.parents,
         "comments": script.comments,
         "conceded": {
@@ -93,7 +93,7 @@ def _document(sheet: Sheet) -> dict[str, Any]:
     }
     for name, table in tables.items():
         if table:
-            data[name] = {str(key): value for key, value in table.items()}
+            data[name] = {str(key): table[key] for key in sorted(table)}
     return data
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from fuzz.seeds import seeds, words
 from fuzz.targets import TARGETS
+from othello.formats import Format, write_record
+from tests.formats.helpers import records
 
 
 def mutate(data, dice, vocabulary):
@@ -26,3 +28,8 @@ def test_mutated_and_cut_input(target):
             check(mutate(seed, dice, words(target)))
         for _ in range(12):
             check(seed[: dice.randrange(len(seed))])
+
+
+def test_a_comment_after_a_variation_is_written_in_its_place():
+    (record,) = records("(;GM[2];B[fe](;W[df]C[later])C[earlier])")
+    assert '"comments":{"1":"earlier","2":"later"}' in write_record(record, Format.JSON)
