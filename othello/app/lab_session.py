@@ -9,6 +9,7 @@ from othello.app.lab_pane import Growth, Pane
 from othello.app.services import Services
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.lab.playback import AUTO
+from othello.lab.record import NO_NODE
 from othello.model import PASS, Game, Move, Position
 from othello.players import Spec, Turn
 from othello.players.spec import TREE_OPTIONS
@@ -66,14 +67,23 @@ class LabSession:
     def accepts(self, option: str) -> bool:
         return option in self.main.spec.expanded().accepts
 
+    @property
+    def watching(self) -> bool:
+        """Whether the user is looking into a search rather than at the position."""
+        looking = not self.main.playback.at_end or self.main.folds.selected != NO_NODE
+        return looking or self.view is not View.TREE
+
     def update(self) -> bool:
         """True if there is something new to draw."""
         changed = False
-        if self.controller is not None:
-            version = self.controller.version
-            self.controller.update()
-            self._follow_game(self.controller)
-            changed = self.controller.version != version
+        if (controller := self.controller) is not None:
+            version = controller.version
+            if controller.clock is not None and controller.human_to_move and self.watching:
+                controller.clock.pause()  # watching is charged to neither side
+            else:
+                controller.update()
+            self._follow_game(controller)
+            changed = controller.version != version
         for pane in self.panes:
             changed |= pane.update(self.services)
         return (self.growth is not None and self.growth.update(self.services)) or changed

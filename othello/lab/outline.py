@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from othello.lab.colors import Hue, hue_of
 from othello.lab.facts import Role, best_line, facts, uses_windows, value_text
 from othello.lab.record import NO_NODE, Act
-from othello.lab.sentences import sentence, speed
+from othello.lab.sentences import sentence
 from othello.lab.tree import Tree
 from othello.lab.wording import compact, counted, window_text
 
@@ -45,7 +45,8 @@ def iteration_rows(tree: Tree) -> Rows:
                 Piece(f"{score!s:>6} ", Hue.HEURISTIC, True),
                 Piece(f" {tree.names(moves[:8])}"),
             ]
-        work = f"  ({compact(depth.nodes)} nodes, {compact(speed(depth))} a second)"
+        rate = f", {compact(depth.speed)} a second" if depth.speed else ""
+        work = f"  ({compact(depth.nodes)} nodes{rate})"
         yield Row("", " " * 9, [*head, Piece(work)])
         if len(depth.lines) > 1:
             values = "  ".join(f"{tree.names(moves[:1])} {score}" for moves, score in depth.lines)

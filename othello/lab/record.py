@@ -71,6 +71,11 @@ class Depth(NamedTuple):
     nodes: int
     seconds: float
 
+    @property
+    def speed(self) -> int | None:
+        """Nodes a second; `None` for so few nodes that the time would only be that of starting."""
+        return round(self.nodes / max(self.seconds, 1e-6)) if self.nodes >= 10_000 else None
+
 
 _ints = partial(array, "i")
 _shorts = partial(array, "h")

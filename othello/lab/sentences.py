@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from othello.engines import Kind
 from othello.lab.facts import Role, child_by, facts, nodes_saved
-from othello.lab.record import KINDS, NO_NODE, Act, Depth
+from othello.lab.record import KINDS, NO_NODE, Act
 from othello.lab.tree import Tree
 from othello.lab.wording import counted, number, spoken
 from othello.model import PASS
@@ -21,11 +21,6 @@ def sentence(tree: Tree, step: int) -> str:
     if tree.columns.node[step] == NO_NODE and act is not Act.ITERATION:
         return f"The engine reported “{act.name.lower()}” outside any node."
     return _TELLERS[act](_Step(tree, step))
-
-
-def speed(depth: Depth) -> float:
-    """Nodes a second, up to the end of an iteration."""
-    return depth.nodes / max(depth.seconds, 1e-6)
 
 
 def work_done(tree: Tree, step: int) -> str:

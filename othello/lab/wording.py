@@ -1,6 +1,7 @@
 """How values, windows and counts are written."""
 
 import math
+import re
 
 from othello.engines import Kind
 from othello.engines.score import WIN
@@ -62,4 +63,7 @@ def compact(count: float) -> str:
 
 def in_encoding(text: str, encoding: str | None) -> str:
     """`text`, spelled out in ASCII unless the encoding has all of the lab's symbols."""
-    return text if (encoding or "").lower().startswith("utf") else text.translate(_ASCII)
+    if (encoding or "").lower().startswith("utf"):
+        return text
+    # A bound's sign becomes two characters, so its column gives up a blank.
+    return re.sub(r"([≥≤]\S+) (?= |$)", r"\1", text).translate(_ASCII)

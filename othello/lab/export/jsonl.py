@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from othello.lab.facts import Role, facts, nodes_saved
 from othello.lab.record import NO_NODE
-from othello.lab.sentences import speed
 from othello.lab.tree import Tree
 
 
@@ -21,7 +20,7 @@ def as_jsonl(tree: Tree, fold: int | None = None) -> Iterator[str]:
             {"pv": [*map(tree.name, moves)], "score": score.value, "kind": score.kind.value}
             for moves, score in depth.lines
         ]
-        work = {"nodes": depth.nodes, "nodes_per_second": round(speed(depth))}
+        work = {"nodes": depth.nodes, "nodes_per_second": depth.speed}
         yield json.dumps({"type": "iteration", "depth": depth.depth, **work, "lines": lines})
     nodes, leaves, cutoffs, hits = tree.totals
     totals = {"nodes": nodes, "leaves": leaves, "cutoffs": cutoffs, "table_hits": hits}

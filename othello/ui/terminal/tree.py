@@ -73,7 +73,7 @@ def _closing(tree: Tree, top: int) -> list[Row]:
     if tree.truncated:
         rows.append(_told(truncation(tree)))
     deeper = (child for child in tree.children(top, tree.last) if tree.size(child, tree.last) > 1)
-    if (child := max(deeper, default=None)) is not None:
+    if (child := max(set(deeper) - set(best_line(tree, top, tree.last)), default=None)) is not None:
         rows.append(
             _told(f"Open a branch with its moves, as in: tree {tree.names(tree.line(child))}")
         )

@@ -107,7 +107,7 @@ def under_the_board(screen: LabScreen, places: Places) -> list[Widget]:
                 for cell in columns(row, 1, 1, gap=4)
             ]
         else:
-            cells = columns(places.switches, 10, 11.4, 11, 8.6, gap=4)
+            cells = columns(places.switches, 10, 13.2, 10.6, 8.8, gap=4)
         undo, values, effort, bar = cells
         widgets += [
             Button(
@@ -120,7 +120,7 @@ def under_the_board(screen: LabScreen, places: Places) -> list[Widget]:
             ),
             Button(
                 values,
-                "Values",
+                "Heatmap",
                 toggle_values,
                 action="heatmap",
                 on=settings.heatmap and not board.effort,
@@ -136,7 +136,7 @@ def under_the_board(screen: LabScreen, places: Places) -> list[Widget]:
             ),
             Button(
                 bar,
-                "Bar",
+                "Eval",
                 lambda: change(evaluation_bar=not settings.evaluation_bar),
                 action="evaluation",
                 on=settings.evaluation_bar,

@@ -5,14 +5,12 @@ from pygame import FRect
 from othello.app.heat import heat_color, heat_of_scores
 from othello.lab import Tree
 from othello.lab.record import Depth
-from othello.lab.sentences import speed
 from othello.lab.wording import compact
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.layout import cut_right, cut_top, inset
 from othello.ui.window.theme import BODY, BOLD, CAPTION, GAP, PAD, SMALL, mix
 
 ROW, LEAST_ROW = 28, 18
-TIMEABLE = 10_000  # nodes; fewer than this take no measurable time
 
 
 def draw_iterations(canvas: Canvas, rect: FRect, tree: Tree, step: int) -> None:
@@ -33,7 +31,7 @@ def draw_iterations(canvas: Canvas, rect: FRect, tree: Tree, step: int) -> None:
             canvas.fill(inset(row, -GAP, 0), mix(theme.panel, theme.blue, 0.14), 6)
         moves, score = depth.lines[0]
         value = str(score).replace("-", "−")
-        rate = compact(speed(depth)) if depth.nodes >= TIMEABLE else "–"
+        rate = compact(depth.speed) if depth.speed else "–"
         reach = "exact" if score.is_exact else str(depth.depth)
         _draw_row(canvas, row, (reach, value, tree.names(moves), compact(depth.nodes), rate))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -81,6 +82,7 @@ class Toolbar:
         ends = 54 if self._places.roomy else 28
         shallower, _, deeper = spread(self._depth, ends, self._depth.w - 2 * ends, ends, gap=0)
         heuristic = Path(options.get("heuristic", "mobility")).stem.capitalize()
+        heuristic = re.sub(r"^Level(?=\d+$)", "Level ", heuristic)
         game = self._game_with_engine
         in_dp = uses_dp(game) if game else session.main.spec.name == "dp"
         return [

@@ -1,3 +1,5 @@
+import pytest
+
 from othello.model import Color, TimeControl
 from othello.ui.window.lab import LabScreen
 
@@ -17,6 +19,14 @@ def test_the_tree_is_the_search_that_chose_the_move_and_watching_is_free(lab):
     assert controller.game.moves[1:] == [move]
     assert controller.clock.remaining(Color.WHITE) == remaining
     assert lab.tree is controller.last_search.tree and lab.shows("Your move")
+
+    yours = controller.clock.remaining(Color.BLACK)
+    lab.press("home")
+    lab.let_pass(2)
+    assert controller.clock.remaining(Color.BLACK) == yours
+    lab.press("end")
+    lab.let_pass(2)
+    assert controller.clock.remaining(Color.BLACK) == pytest.approx(yours - 2)
 
 
 def test_a_key_skips_to_the_move_and_leaving_lets_the_game_go_on(lab):

@@ -56,9 +56,10 @@ def test_panning_zooming_fitting_and_following(lab):
     view, home = lab.screen.view, lab.card("")
     lab.drag(home, (home[0] + 120, home[1] + 40))
     assert lab.card("") == pytest.approx((home[0] + 120, home[1] + 40), abs=1)
-    point, zoom = lab.card("d3"), view.camera.zoom
+    card = view.scene.root.children[0]
+    point, zoom = view.camera.top_of(card), view.camera.zoom
     lab.wheel(point, 2)
-    assert view.camera.zoom > zoom and lab.card("d3") == pytest.approx(point, abs=1)
+    assert view.camera.zoom > zoom and view.camera.top_of(card) == pytest.approx(point, abs=1)
     lab.press("shift+z", "0")
     assert len(view.scene.cards) == 73
     assert all(view.rect.contains(view.camera.rect(card)) for card in view.scene.cards)
