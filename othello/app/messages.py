@@ -4,8 +4,9 @@ from othello.app.controller import Controller
 from othello.app.saves import SavedGame
 from othello.app.settings import Settings
 from othello.app.setup import player_name, player_notice
+from othello.coach import opening_name
 from othello.engines import Kind, Score, Unit
-from othello.model import Color, Termination
+from othello.model import Color, Game, Termination
 
 
 def side_name(controller: Controller, color: Color) -> str:
@@ -59,6 +60,12 @@ def whose_turn(controller: Controller) -> str:
     if controller.browsing or len(setup.humans) == 2:
         return f"{turn} to move"
     return "Your move" if turn is setup.you else f"{setup.name(turn)} is thinking…"
+
+
+def opening_caption(game: Game) -> str:
+    """`Tiger opening`, or nothing if the game has not passed through a named one."""
+    name = opening_name(node.position for node in game.node.path())
+    return name and f"{name} opening"
 
 
 def assessment(black_score: Score) -> str:

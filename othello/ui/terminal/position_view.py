@@ -6,7 +6,6 @@ from rich.text import Text
 
 from othello.app import messages
 from othello.app.controller import Controller
-from othello.coach import opening_name
 from othello.model import PASS, Color, Position, move_name
 from othello.ui.terminal.output import Output
 
@@ -21,7 +20,7 @@ def show_game(
 ) -> None:
     game = controller.game
     placed = [move for move in game.moves if move != PASS]
-    opening = opening_name(node.position for node in game.node.path())
+    opening = messages.opening_caption(game)
     panel = [_player_line(output, controller, color) for color in Color]
     output.say()
     output.board(

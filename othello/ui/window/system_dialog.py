@@ -50,6 +50,8 @@ def _ask(request: dict[str, Any]) -> str:
     root = tkinter.Tk()
     root.withdraw()
     root.attributes("-topmost", True)
+    # On X11 Tk draws the dialog itself, and lists hidden files unless told otherwise.
+    root.tk.eval("catch {auto_load ::tk::dialog::file::; set ::tk::dialog::file::showHiddenVar 0}")
     if not request["name"]:
         return filedialog.askopenfilename(title=request["title"]) or ""
     chosen_kind = tkinter.StringVar(root)

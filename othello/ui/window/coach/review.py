@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from othello.app import messages
 from othello.app.atomic import write_atomically
 from othello.app.coach_review import ReviewSession
-from othello.coach import Grade, opening_name, report
+from othello.coach import Grade, report
 from othello.model import Color, Game, Node, move_name
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
@@ -225,8 +226,7 @@ class ReviewScreen(Screen):
         if self._moves_in_view:
             canvas.panel(layout.moves)
             head = self._listing()[0]
-            opening = opening_name(each.position for each in node.path())
-            caption = f"{opening} opening" if opening else "Moves"
+            caption = messages.opening_caption(session.game) or "Moves"
             canvas.text(caption, (head.x + PAD, head.centery + 3), SMALL, canvas.theme.muted)
             self.move_list.draw(canvas, self.app.mouse, self._note)
         if self._summary_in_view:
@@ -269,4 +269,4 @@ class ReviewScreen(Screen):
             section = report.game_section(self.session.reviewed_game)
             write_atomically(path, report.page("a game", {}, [section]))
 
-        navigation.save_as(self.app, "Save the review", "review", {".html": "Web page"}, write)
+        navigation.save_as(self.app, "Save the review", "review.html", {".html": "Web page"}, write)

@@ -108,6 +108,8 @@ class FileDialog(Floating):
 
     def _finish(self, path: Path) -> None:
         self.app.pop()
+        if self._kinds and path.name and not path.suffix:
+            path = path.with_name(path.name + next(iter(self._kinds)))
         if self._name and path_exists(path):
             replace = partial(self._write, path)
             navigation.ask(self.app, "Replace the file?", f"{path} exists.", {"Replace": replace})

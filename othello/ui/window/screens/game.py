@@ -10,7 +10,6 @@ from pygame import FRect
 from othello.app import messages
 from othello.app.aids import Aids
 from othello.app.controller import Controller
-from othello.coach import opening_name
 from othello.model import PASS, Color, IllegalMoveError, Node
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
@@ -105,7 +104,7 @@ class GameScreen(Screen):
         state = controller.version, *times
         if state != self._drawn:
             self._drawn, changed = state, True
-            self._opening = opening_name(node.position for node in controller.game.node.path())
+            self._opening = messages.opening_caption(controller.game)
         return changed
 
     def widgets(self) -> list[Widget]:

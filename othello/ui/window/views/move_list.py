@@ -28,7 +28,8 @@ class MoveList:
         self._game = game
         self._cells = [None] if game.root.position.turn is Color.WHITE else []
         self._cells += game.line()
-        self._scroller.place(rect, (len(self._cells) + 1) // 2)
+        whole_rows = FRect(rect.topleft, (rect.w, rect.h // ROW * ROW))
+        self._scroller.place(whole_rows, (len(self._cells) + 1) // 2)
         if self._followed != (game.node, rect.h):
             self._followed = game.node, rect.h
             on_move = game.node in self._cells
