@@ -15,6 +15,7 @@ ROW_HEIGHT: Final = 82
 _LETTER = 7.1  # a generous width for one character of a window
 
 _Outline = list[tuple[float, float]]  # the left and right edge of each row of a subtree
+_CHILDLESS = [(-CARD_WIDTH / 2, CARD_WIDTH / 2), (-COUNT_WIDTH / 2, COUNT_WIDTH / 2)]
 
 
 def arrange(root: Card, room: float = 0) -> tuple[float, float]:
@@ -37,7 +38,8 @@ def arrange(root: Card, room: float = 0) -> tuple[float, float]:
             card.x += centre
     for parent in parents:
         _settle(parent)
-    edges = [(card.x - _reach(card), card.x + _reach(card)) for card in root.walk()]
+    ends = (card for row in rows(root) for card in (row[0], row[-1]))
+    edges = [(card.x - _reach(card), card.x + _reach(card)) for card in ends]
     return min(left for left, _ in edges), max(right for _, right in edges)
 
 
@@ -71,6 +73,8 @@ def _pack(card: Card) -> _Outline:
     Outlines alternate between cards and the footers under them, since a window may be wider than
     its card and need only clear the other footers.
     """
+    if not card.children:
+        return _CHILDLESS
     below: _Outline = []
     for child in card.children:
         outline = _pack(child)
@@ -82,7 +86,7 @@ def _pack(card: Card) -> _Outline:
                 below[depth] = below[depth][0], right + child.x
             else:
                 below.append((left + child.x, right + child.x))
-    middle = card.children[-1].x / 2 if card.children else 0
+    middle = card.children[-1].x / 2
     for child in card.children:
         child.x -= middle
     footer = max(COUNT_WIDTH, window_width(card) + 2) / 2

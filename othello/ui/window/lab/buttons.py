@@ -15,12 +15,12 @@ from othello.ui.window.lab import stage
 from othello.ui.window.lab.actions import ZOOM_STEP
 from othello.ui.window.lab.dropdown import Dropdown
 from othello.ui.window.lab.places import SWITCH_HEIGHT, Places, spread
-from othello.ui.window.lab.toolbar import Chooser
 from othello.ui.window.lab.tree_view import TreeView
+from othello.ui.window.lab.widgets import Button, Chooser
 from othello.ui.window.layout import columns, cut_left, cut_right, rows
 from othello.ui.window.screens.dialogs import Item
 from othello.ui.window.theme import mix
-from othello.ui.window.widgets import Button, Widget
+from othello.ui.window.widgets import Widget
 
 if TYPE_CHECKING:
     from othello.ui.window.lab.screen import LabScreen

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
 from functools import partial
 
 from pygame import FRect
 
 from othello.app.lab_pane import Pane
 from othello.app.lab_transport import Quiz, Transport
-from othello.lab import Tree
 from othello.lab.colors import hue_of
 from othello.lab.facts import facts
 from othello.lab.playback import speed_name
@@ -21,45 +19,12 @@ from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab.places import spread
 from othello.ui.window.lab.shapes import ink_of
+from othello.ui.window.lab.widgets import Answer, Button, Scrubber
 from othello.ui.window.layout import cut_bottom, cut_right, inset
-from othello.ui.window.theme import BODY, BOLD, CONTROL, GAP, RADIUS, Ink, Theme
-from othello.ui.window.widgets import Button, Look, Slider, Widget, draw_keycap
+from othello.ui.window.theme import BODY, CONTROL, GAP, Ink, Theme, Type
+from othello.ui.window.widgets import Widget
 
 SCRUBBER_HEIGHT = 20
-
-
-@dataclass
-class Scrubber(Slider):
-    """A slider over the steps, with a tick for each cutoff and table hit where they are few."""
-
-    _: KW_ONLY
-    tree: Tree | None = None
-
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        theme = canvas.theme
-        (left, y), (right, _), knob = map(self.point_of, (0, self.most, self.value))
-        canvas.fill(FRect(left, y - 2, right - left, 4), theme.control_hover, 2)
-        canvas.fill(FRect(left, y - 2, knob[0] - left, 4), theme.blue, 2)
-        if self.tree is not None:
-            columns = self.tree.columns
-            for steps, color in ((columns.cutoffs, theme.orange), (columns.hits, theme.purple)):
-                for step in steps if len(steps) < self.rect.w / 20 else ():
-                    canvas.fill(FRect(self.point_of(step)[0] - 1, y - 5, 2, 10), color)
-        canvas.circle(knob, 8 if look.mouse else 7, theme.text if self.enabled else theme.disabled)
-
-
-@dataclass
-class Answer(Button):
-    """Its key is a digit and so may its label be, so the label is much the larger."""
-
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, rect = canvas.theme, self.rect
-        canvas.fill(rect, theme.control_hover if look.mouse else theme.control, RADIUS)
-        cap = draw_keycap(canvas, look.key, (rect.x + 6, rect.centery), theme.muted)
-        style = BOLD.sized(20 if len(self.label) < 4 else 14)
-        canvas.text(
-            self.label, ((cap.right + rect.right - 2) / 2, rect.centery), style, anchor="center"
-        )
 
 
 class Console:
@@ -92,11 +57,15 @@ class Console:
         canvas.fill(FRect(story.x, story.y + 2, 4, story.h - 4), color, 2)
         right = min([story.right + GAP, *(button.rect.x for button in self._prompts())]) - GAP
         area = FRect(story.x + 16, story.y, right - story.x - 16, story.h)
-        for size in (19, 17, 16, 15, 14, 13):  # the largest at which all of it fits
+        for size in (19, 17, 16, 15, 14, 13)[
+            bool(working) :
+        ]:  # the largest at which all of it fits
             style, small = BODY.sized(size), BODY.sized(size - 2)
-            lines = [(line, style, canvas.theme.text) for line in canvas.wrap(text, area.w, style)]
+            lines = [
+                (line, style, canvas.theme.text) for line in _wrap(canvas, text, area.w, style)
+            ]
             if working:
-                lines += [(line, small, color) for line in canvas.wrap(working, area.w, small)]
+                lines += [(line, small, color) for line in _wrap(canvas, working, area.w, small)]
             if len(lines) * (pitch := size * 1.28) <= area.h + 2:
                 break
         lines = lines[: int((area.h + 4) // pitch)]
@@ -248,6 +217,12 @@ class Console:
                 icon="plus",
             ),
         ]
+
+
+def _wrap(canvas: Canvas, text: str, width: float, style: Type) -> tuple[str, ...]:
+    """Every step has a new sentence, and most need no wrapping, which is slow."""
+    fits = "\n" not in text and canvas.measure(text, style) <= width
+    return (text,) if fits else canvas.wrap(text, width, style)
 
 
 def _first_visit(pane: Pane) -> int:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,45 +21,16 @@ from othello.players import engine_files, heuristic_files
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab.dropdown import Dropdown
 from othello.ui.window.lab.places import Places, spread
+from othello.ui.window.lab.widgets import Button, Chooser, Tab
 from othello.ui.window.layout import columns, inset
 from othello.ui.window.screens.dialogs import Item
 from othello.ui.window.theme import RADIUS, SMALL_BOLD
-from othello.ui.window.widgets import Button, Look, Widget, draw_keycap, keycap_width
+from othello.ui.window.widgets import Widget
 
 if TYPE_CHECKING:
     from othello.ui.window.app import App
 
 TAB_ACTIONS = {view: f"lab_{view.name.lower()}" for view in View}
-
-
-@dataclass
-class Chooser(Button):
-    """A button that shows the present choice and opens a menu of the others."""
-
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, rect, y = canvas.theme, self.rect, self.rect.centery
-        lit = self.enabled and look.mouse is not None
-        canvas.fill(rect, theme.control_hover if lit else theme.control, RADIUS)
-        color, quiet = (theme.text, theme.muted) if self.enabled else (theme.disabled,) * 2
-        canvas.icon("down", (rect.right - 13, y), quiet, 12)
-        right, cap = rect.right - 22, keycap_width(canvas, look.key)
-        if look.key and canvas.measure(self.label, SMALL_BOLD) + cap + 16 <= right - rect.x:
-            draw_keycap(canvas, look.key, (right - cap - 2, y), quiet)
-        canvas.text(self.label, (rect.x + 10, y), SMALL_BOLD, color, width=right - rect.x - 8)
-
-
-@dataclass
-class Tab(Button):
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, y = canvas.theme, self.rect.centery
-        if self.on or look.mouse:
-            canvas.fill(self.rect, theme.text if self.on else theme.control_hover, RADIUS - 2)
-        color = theme.panel if self.on else theme.text
-        cap = keycap_width(canvas, look.key) + 4 if look.key else 0
-        x = self.rect.centerx - (canvas.measure(self.label, SMALL_BOLD) + cap) / 2
-        end = canvas.text(self.label, (x, y), SMALL_BOLD, color).right
-        if cap:
-            draw_keycap(canvas, look.key, (end + 4, y), theme.panel if self.on else theme.muted)
 
 
 class Toolbar:

@@ -1,0 +1,107 @@
+"""The lab's own controls."""
+
+from dataclasses import KW_ONLY, dataclass, replace
+
+import pygame
+from pygame import FRect, Surface
+
+from othello.lab import Tree
+from othello.ui.window import widgets
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.theme import BOLD, RADIUS, SMALL_BOLD
+from othello.ui.window.widgets import Look, Slider, draw_keycap, keycap_width
+
+KEPT_PICTURES = 120
+_PICTURES: dict[tuple[object, ...], Surface] = {}
+
+
+@dataclass
+class Button(widgets.Button):
+    """Painted once for each look and then copied: the lab has many, and is drawn every frame."""
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        box, scale, theme = canvas.pixels(self.rect), canvas.scale, canvas.theme
+        state = (
+            self.label,
+            self.icon,
+            self.kind,
+            self.on,
+            self.enabled,
+            look.mouse is None,
+            look.key,
+        )
+        key = type(self), *state, box.size, scale, theme.panel
+        if key not in _PICTURES:
+            if len(_PICTURES) >= KEPT_PICTURES:
+                _PICTURES.clear()
+            _PICTURES[key] = Surface(box.size, pygame.SRCALPHA)
+            at_origin = replace(self, rect=FRect(0, 0, box.w / scale, box.h / scale))
+            at_origin.paint(Canvas(_PICTURES[key], scale, theme), look)
+        canvas.surface.blit(_PICTURES[key], box)
+
+    def paint(self, canvas: Canvas, look: Look) -> None:
+        super().draw(canvas, look)
+
+
+@dataclass
+class Chooser(Button):
+    """A button that shows the present choice and opens a menu of the others."""
+
+    def paint(self, canvas: Canvas, look: Look) -> None:
+        theme, rect, y = canvas.theme, self.rect, self.rect.centery
+        lit = self.enabled and look.mouse is not None
+        canvas.fill(rect, theme.control_hover if lit else theme.control, RADIUS)
+        color, quiet = (theme.text, theme.muted) if self.enabled else (theme.disabled,) * 2
+        canvas.icon("down", (rect.right - 13, y), quiet, 12)
+        right, cap = rect.right - 22, keycap_width(canvas, look.key)
+        if look.key and canvas.measure(self.label, SMALL_BOLD) + cap + 16 <= right - rect.x:
+            draw_keycap(canvas, look.key, (right - cap - 2, y), quiet)
+        canvas.text(self.label, (rect.x + 10, y), SMALL_BOLD, color, width=right - rect.x - 8)
+
+
+@dataclass
+class Tab(Button):
+    def paint(self, canvas: Canvas, look: Look) -> None:
+        theme, y = canvas.theme, self.rect.centery
+        if self.on or look.mouse:
+            canvas.fill(self.rect, theme.text if self.on else theme.control_hover, RADIUS - 2)
+        color = theme.panel if self.on else theme.text
+        cap = keycap_width(canvas, look.key) + 4 if look.key else 0
+        x = self.rect.centerx - (canvas.measure(self.label, SMALL_BOLD) + cap) / 2
+        end = canvas.text(self.label, (x, y), SMALL_BOLD, color).right
+        if cap:
+            draw_keycap(canvas, look.key, (end + 4, y), theme.panel if self.on else theme.muted)
+
+
+@dataclass
+class Answer(Button):
+    """Its key is a digit and so may its label be, so the label is much the larger."""
+
+    def paint(self, canvas: Canvas, look: Look) -> None:
+        theme, rect = canvas.theme, self.rect
+        canvas.fill(rect, theme.control_hover if look.mouse else theme.control, RADIUS)
+        cap = draw_keycap(canvas, look.key, (rect.x + 6, rect.centery), theme.muted)
+        style = BOLD.sized(20 if len(self.label) < 4 else 14)
+        canvas.text(
+            self.label, ((cap.right + rect.right - 2) / 2, rect.centery), style, anchor="center"
+        )
+
+
+@dataclass
+class Scrubber(Slider):
+    """A slider over the steps, with a tick for each cutoff and table hit where they are few."""
+
+    _: KW_ONLY
+    tree: Tree | None = None
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme = canvas.theme
+        (left, y), (right, _), knob = map(self.point_of, (0, self.most, self.value))
+        canvas.fill(FRect(left, y - 2, right - left, 4), theme.control_hover, 2)
+        canvas.fill(FRect(left, y - 2, knob[0] - left, 4), theme.blue, 2)
+        if self.tree is not None:
+            columns = self.tree.columns
+            for steps, color in ((columns.cutoffs, theme.orange), (columns.hits, theme.purple)):
+                for step in steps if len(steps) < self.rect.w / 20 else ():
+                    canvas.fill(FRect(self.point_of(step)[0] - 1, y - 5, 2, 10), color)
+        canvas.circle(knob, 8 if look.mouse else 7, theme.text if self.enabled else theme.disabled)
