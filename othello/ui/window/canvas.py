@@ -12,6 +12,7 @@ from othello.ui.window import icons, sprites
 from othello.ui.window.layout import Point
 from othello.ui.window.theme import BODY, RADIUS, Ink, Theme, Type
 
+SMALL_BOX = 12_000  # pixels; up to here one copy of a kept picture beats drawing in pieces
 LONGEST_LINE = 400  # characters; no window is wider, and measuring more is slow
 
 
@@ -157,29 +158,10 @@ class Canvas:
     def _box(self, box: Rect, color: Ink, radius: int, width: int) -> None:
         if box.w <= 0 or box.h <= 0 or not box.colliderect(self.surface.get_clip()):
             return
-        radius = min(max(radius, width) if radius else 0, box.w // 2, box.h // 2)
-        if radius:
-            corners = sprites.circle(2 * radius, color, width)
-            for x, left in ((box.left, 0), (box.right - radius, radius)):
-                for y, top in ((box.top, 0), (box.bottom - radius, radius)):
-                    self.surface.blit(corners, (x, y), (left, top, radius, radius))
-        edge = width or radius
-        across, down = box.w - 2 * radius, box.h - 2 * (radius or edge)
-        self._strip(Rect(box.x + radius, box.top, across, edge), color)
-        self._strip(Rect(box.x + radius, box.bottom - edge, across, edge), color)
-        middle = Rect(box.x, box.y + (radius or edge), width or box.w, down)
-        self._strip(middle, color)
-        if width:
-            self._strip(middle.move(box.w - width, 0), color)
-
-    def _strip(self, box: Rect, color: Ink) -> None:
-        box = box.clip(self.surface.get_clip())
-        if len(color) == 3:
-            self.surface.fill(color, box)
-        elif box.w and box.h:
-            film = Surface(box.size, pygame.SRCALPHA)
-            film.fill(color)
-            self.surface.blit(film, box)
+        if box.w * box.h <= SMALL_BOX and (radius or len(color) > 3):
+            self.surface.blit(sprites.box(box.size, color, radius, width), box)
+        else:
+            sprites.paint_box(self.surface, box, color, radius, width)
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from othello.app.folders import asset
 from othello.ui.window.theme import Ink, mix
@@ -97,7 +97,39 @@ def shape(
     return pygame.transform.smoothscale(large, (size, size))
 
 
+@lru_cache(maxsize=256)
+def box(size: tuple[int, int], color: Ink, radius: int, width: int) -> Surface:
+    picture = _blank(*size, color)
+    paint_box(picture, picture.get_rect(), color, radius, width)
+    return picture
+
+
+def paint_box(surface: Surface, place: Rect, color: Ink, radius: int, width: int) -> None:
+    """A filled rectangle, or an outline `width` thick: four quarter circles, and strips between."""
+    radius = min(max(radius, width) if radius else 0, place.w // 2, place.h // 2)
+    if radius:
+        corners = circle(2 * radius, color, width)
+        for x, left in ((place.left, 0), (place.right - radius, radius)):
+            for y, top in ((place.top, 0), (place.bottom - radius, radius)):
+                surface.blit(corners, (x, y), (left, top, radius, radius))
+    edge, across, corner = width or radius, place.w - 2 * radius, radius or width
+    middle = Rect(place.x, place.y + corner, width or place.w, place.h - 2 * corner)
+    strips = [Rect(place.x + radius, y, across, edge) for y in (place.top, place.bottom - edge)]
+    strips += [middle, middle.move(place.w - width, 0)] if width else [middle]
+    for strip in strips:
+        _paint_strip(surface, strip.clip(surface.get_clip()), color)
+
+
+def _paint_strip(surface: Surface, strip: Rect, color: Ink) -> None:
+    if len(color) == 3:
+        surface.fill(color, strip)
+    elif strip.w and strip.h:
+        film = Surface(strip.size, pygame.SRCALPHA)
+        film.fill(color)
+        surface.blit(film, strip)
+
+
 def clear() -> None:
     """Forget everything: after a resize, and because fonts do not survive `pygame.quit`."""
-    for cached in (font, label, circle, disc, disc_on_board, shape):
+    for cached in (font, label, circle, disc, disc_on_board, shape, box):
         cached.cache_clear()
