@@ -52,7 +52,7 @@ def game_layout(body: FRect, *, bar: bool) -> GameLayout:
         status, history = cut_top(rest, 152)
     opening, rest = cut_top(history, 30, 0)
     steps, moves = cut_bottom(rest, 34, 0)
-    return GameLayout(board, players, status, history, opening, moves, inset(steps, 4), buttons)
+    return GameLayout(board, players, status, history, opening, moves, inset(steps, 12, 4), buttons)
 
 
 class GameScreen(Screen):

@@ -137,6 +137,10 @@ def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) ->
             canvas.circle(grid.square(square).center, cell * 0.115, faded(mover, 0.5))
     for square, value in marks.heat.items():
         _draw_heat(canvas, grid.square(square), value, bool(position.at(square)))
+    if len(marks.heat) == grid.size**2:  # every square has a tile, and the dots would be hidden
+        for square in squares_of(marks.legal):
+            tile = inset(grid.square(square), cell * 0.05)
+            canvas.outline(tile, mover, cell * 0.17, max(2, cell * 0.05))
     if marks.last is not None and marks.last != PASS and marks.last not in marks.heat:
         canvas.circle(grid.square(marks.last).center, max(2, cell * 0.085), canvas.theme.last_move)
     if marks.ghost is not None and (flips := position.flips(marks.ghost)):
@@ -154,7 +158,7 @@ def _draw_heat(canvas: Canvas, square: FRect, value: Heat, occupied: bool) -> No
         else inset(square, square.w * 0.09)
     )
     canvas.fill(tile, color, square.w * 0.13)
-    size = min(20, square.w * (0.24 if occupied else 0.32), tile.w * 1.5 / max(1, len(value.label)))
+    size = min(30, square.w * (0.24 if occupied else 0.3), tile.w * 1.5 / max(1, len(value.label)))
     canvas.text(value.label, tile.center, BOLD.sized(size), readable_on(color), "center")
 
 
