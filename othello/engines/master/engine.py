@@ -21,7 +21,7 @@ _REPORT_SECONDS = 0.01
 # Stages up to these sizes take about a millisecond at most, less than handing them to a thread.
 _QUICK_DEPTH, _QUICK_EMPTIES = 4, 10
 # Each stage takes about as long as all before it, so a later start would be wasted.
-_LAST_START = 0.6
+_LAST_START = 0.55
 _FORCED_MOVE_SHARE = 0.1  # with one move to choose from, only its value is of interest
 _STOPPING_SECONDS, _STOPPING_SHARE = 0.004, 0.1  # held back for unwinding: the less of the two
 

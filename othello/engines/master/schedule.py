@@ -15,7 +15,7 @@ _MIDGAME_CONFIDENCE = 0
 # A selective solve costs about as much as a midgame search that stops this far from the end.
 _SOLVE_WITHIN = 10
 # By level of confidence: with fewer empty squares, that level costs more than it saves.
-_WORTH_IT_FROM = (17, 24, 21, 27)
+_WORTH_IT_FROM = (22, 17, 24, 27)
 _ALWAYS_SOLVED_SIZE = 4
 
 

@@ -37,11 +37,9 @@ def read_line(address: Int, own: Bits, opponent: Bits, depth: Int, line: Squares
     worker = worker_at(address)
     length = 0
     while depth > 0:
+        passes = 0
         if not legal_moves(own, opponent, worker.playable):
-            own, opponent, line[length] = opponent, own, NO_MOVE
-            passes = 1
-        else:
-            passes = 0
+            own, opponent, line[length], passes = opponent, own, NO_MOVE, 1
         bucket = table.bucket_of(worker, own, opponent)
         square = table.best_move(table.probe(bucket, table.key_of(worker, own, opponent)))
         if square == NO_MOVE or not legal_moves(own, opponent, worker.playable) & bit(square):

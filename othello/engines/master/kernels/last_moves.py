@@ -18,6 +18,7 @@ from othello.engines.master.kernels.bitboard import (
 )
 from othello.engines.master.kernels.jit import Bits, Int, bits, inline
 from othello.engines.master.kernels.machine import bit, count, first, rest
+from othello.engines.master.kernels.stability import score_ceiling
 from othello.engines.master.kernels.worker import Worker
 
 UNPLAYED = -65
@@ -122,6 +123,9 @@ def solve_4(worker: Worker, own: Bits, opponent: Bits, alpha: Int, empty: Bits, 
     """Test the score with four squares left, trying the odd quadrants first."""
     for sign in (1, -1):
         worker.nodes += 1
+        ceiling = score_ceiling(own, opponent, worker.playable, alpha)
+        if ceiling <= alpha:
+            return sign * ceiling
         best = UNPLAYED
         moves = legal_moves(own, opponent, empty)
         while moves and best <= max(alpha, UNPLAYED):

@@ -14,8 +14,9 @@ FIRST, LAST = 1 << 24, -(1 << 24)
 
 # How good a square tends to be, for one quarter of the board.
 _QUARTER = np.array([[9, 2, 7, 6], [2, 0, 3, 4], [7, 3, 6, 5], [6, 4, 5, 5]], np.int64)
-_SQUARE_PROMISE = np.pad(_QUARTER, (0, 4), "symmetric").ravel() * (DISC // 4)
+_SQUARE_PROMISE = np.pad(_QUARTER, (0, 4), "symmetric").ravel() * (DISC // 8)
 _REPLY_COST = 2 * DISC
+_CORNER_COST = 3 * DISC // 2  # on top of that, for a reply in a corner
 _FRONTIER_COST = DISC // 4
 
 
@@ -45,5 +46,5 @@ def quick_promise(mover: Bits, replier: Bits, playable: Bits, square: Int) -> In
     """Judge a move just made by how little it leaves the other side, now and later."""
     replies = legal_moves(replier, mover, playable)
     frontier = neighbours(mover) & playable & ~(mover | replier)
-    cost = _REPLY_COST * (count(replies) + count(replies & CORNERS))
+    cost = _REPLY_COST * count(replies) + _CORNER_COST * count(replies & CORNERS)
     return _SQUARE_PROMISE[square] - cost - _FRONTIER_COST * count(frontier)

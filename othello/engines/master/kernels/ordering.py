@@ -10,19 +10,20 @@ from othello.engines.master.kernels.shallow import shallow_search
 from othello.engines.master.kernels.worker import INFINITY, Worker
 from othello.engines.master.patterns import DISC
 
-# Moves this far outside the window need no finer ranking by value.
-_FAR_BELOW, _FAR_ABOVE = 8 * DISC, 16 * DISC
+# Moves this far below the window need no finer ranking. Above it there is no such limit:
+# the more a move wins by, the quicker the proof.
+_FAR_BELOW = 12 * DISC
 # In sixteenths, what leaving few replies counts for beside the value. In the endgame the
 # aim is less the best move than the good-enough move with the smallest tree.
-_MIDGAME_HASTE, _ENDGAME_HASTE = 4, 12
+_MIDGAME_HASTE, _ENDGAME_HASTE = 6, 32
 
 
 @inline
 def _look_ahead(depth: Int, empties: Int) -> Int:
     """Return how deep to search each move: the larger its tree, the more a mistake costs."""
     if depth == empties:
-        return max(0, min(6, (empties - 14) // 3))
-    return max(0, min(3, (depth - 7) // 3))
+        return max(0, min(6, (empties - 15) // 3))
+    return max(0, min(3, (depth - 9) // 3))
 
 
 @kernel
@@ -43,14 +44,13 @@ def rank_moves(
     plies = _look_ahead(depth, empties)
     haste = _ENDGAME_HASTE if depth == empties else _MIDGAME_HASTE
     floor = max(alpha - _FAR_BELOW, -INFINITY)
-    ceiling = alpha + _FAR_ABOVE
     while legal:
         square, legal = first(legal), rest(legal)
         flipped = flips(own, opponent, square)
         mover, replier = own | flipped | bit(square), opponent ^ flipped
         prefetch(table.bucket_of(worker, replier, mover))
         play_patterns(child, patterns, square, flipped)
-        value = -shallow_search(worker, child, replier, mover, plies, -ceiling, -floor)
+        value = -shallow_search(worker, child, replier, mover, plies, -INFINITY, -floor)
         speed = quick_promise(mover, replier, worker.playable, square)
         moves[start] = entry(16 * value + haste * speed, square)
         start += 1

@@ -9,7 +9,7 @@ import numpy as np
 
 from othello.engines.master.kernels import table, team
 from othello.engines.master.kernels.bitboard import final_margin, flips, legal_moves
-from othello.engines.master.kernels.endgame import solve
+from othello.engines.master.kernels.endgame import FEWEST_EMPTIES, solve
 from othello.engines.master.kernels.evaluation import (
     change_sides,
     evaluate,
@@ -39,10 +39,14 @@ from othello.engines.master.probcut import (
     STATIC_ERROR,
 )
 
-_SOLVER_EMPTIES = 11  # from here down, ordering by the evaluation costs more than it saves
-_SHALLOW_DEPTH = 2
-_LOOK_UP_CHILDREN_EMPTIES = 14
+_SOLVER_EMPTIES = 10  # from here down, ordering by the evaluation costs more than it saves
+_SHALLOW_DEPTH = 2  # from here down, so does the table
+_LOOK_UP_CHILDREN_EMPTIES = _SOLVER_EMPTIES + 2  # the first whose children are in the table
 _TENTHS_OF_ERROR = np.array([round(10 * errors) for errors in STANDARD_ERRORS])
+_BOLDEST = np.int64(0)  # not a plain 0, for which Numba would compile `search` a second time
+# The evaluation alone cuts at this many quarters of the margin that its error would give a
+# probe. It costs next to nothing, so there is less to gain by taking a risk with it.
+_STATIC_QUARTERS = 7
 _NO_CUT = 2 * INFINITY
 
 
@@ -59,20 +63,22 @@ def _probable_cut(
 ) -> Int:
     """Return `alpha` or `alpha + 1` if a cheaper look shows which way the node will fail."""
     row = shorts_at(worker.errors + 2 * COLUMNS * (65 * empties + depth))
-    static_margin = row[STATIC_ERROR] * _TENTHS_OF_ERROR[confidence] // 10
-    margin = row[PROBE_ERROR] * _TENTHS_OF_ERROR[confidence] // 10
+    tenths = _TENTHS_OF_ERROR[confidence]
     # Final scores are even, so in a solve the line to cross is the odd one between two.
     line = alpha // (2 * DISC) * (2 * DISC) + DISC if depth == empties else alpha
     lead = evaluate(worker, patterns, own, opponent) - line
-    if abs(lead) > 2 * static_margin:
-        return alpha + (lead > 0)
-    bar = line + margin if lead > 0 else line - margin
-    if abs(bar) < 64 * DISC:
+    looks_high = lead > 0
+    if abs(lead) > row[STATIC_ERROR] * tenths * _STATIC_QUARTERS // 40:
+        return alpha + looks_high
+
+    # Probe only on the side to which the evaluation leans.
+    margin = row[PROBE_ERROR] * tenths // 10
+    bar = line + margin if looks_high else line - margin
+    if depth > _SHALLOW_DEPTH and abs(bar) < 64 * DISC:
         probe = np.int64(row[PROBE_DEPTH])
-        if (search(worker, patterns, own, opponent, probe, bar, bar + 1, confidence) > bar) == (
-            lead > 0
-        ):
-            return alpha + (lead > 0)
+        is_high = search(worker, patterns, own, opponent, probe, bar, bar + 1, _BOLDEST) > bar
+        if is_high == looks_high:
+            return alpha + looks_high
     return _NO_CUT
 
 
@@ -96,8 +102,12 @@ def search(
     is_solve, is_test = depth == empties, beta == alpha + 1
 
     # Step 1. Leave small trees to the specialists, except on the best line, which we record.
-    if is_test and is_solve and 4 <= empties <= _SOLVER_EMPTIES:
+    if is_test and is_solve and FEWEST_EMPTIES <= empties <= _SOLVER_EMPTIES:
         return DISC * solve(worker, own, opponent, alpha // DISC)
+    if is_test and depth == _SHALLOW_DEPTH and not is_solve and confidence < CERTAIN:
+        cut = _probable_cut(worker, patterns, own, opponent, depth, empties, alpha, confidence)
+        if cut != _NO_CUT:
+            return cut
     if depth == 0 or (is_test and depth <= _SHALLOW_DEPTH):
         return shallow_search(worker, patterns, own, opponent, depth, alpha, beta)
     if team.is_interrupted(worker):

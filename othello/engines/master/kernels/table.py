@@ -64,6 +64,12 @@ def bucket_of(worker: Worker, own: Bits, opponent: Bits) -> Words:
 
 
 @inline
+def pack(lower: Int, upper: Int, move: Int) -> Int:
+    """Return the facts without those about the search that found them."""
+    return (lower & 0xFFFF) | (upper & 0xFFFF) << 16 | move << 32
+
+
+@inline
 def probe(bucket: Words, key: Bits) -> Int:
     """Return the facts about a position, or `NOT_FOUND`."""
     found: Int = NOT_FOUND
@@ -107,7 +113,7 @@ def store(
         is_current = (old >> 52) & (GENERATIONS - 1) == worker.generation
         cheapest = min(cheapest, (old_effort if is_current else 0) << 3 | slot)
 
-    facts = (lower & 0xFFFF) | (upper & 0xFFFF) << 16 | move << 32 | effort << 40
+    facts = pack(lower, upper, move) | effort << 40
     word = np.uint64(facts) | np.uint64(worker.generation) << np.uint64(52)
     bucket[cheapest & 7] = word
     bucket[(cheapest & 7) + 1] = word ^ key

@@ -9,6 +9,8 @@ from llvmlite import ir
 from othello.engines.master.kernels.jit import Int, instruction
 from othello.engines.master.patterns import DISC
 
+NOTES = 1 << 14  # 256 kB, which fits in the second-level cache
+
 WORKER = np.dtype(
     [
         ("nodes", np.int64),  # positions visited, by every kind of search
@@ -25,6 +27,7 @@ WORKER = np.dtype(
         ("recalled_to", np.int64),  # the empty squares at a node that another has finished
         ("gap", np.uint8, (64,)),  # keeps what others read out of the cache lines we write
         ("path", np.uint64, (72,)),  # by empty squares: the task that this thread is in
+        ("notes", np.uint64, (NOTES, 2)),  # the solver's own small table: see `endgame`
     ],
     align=True,
 )

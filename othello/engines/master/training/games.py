@@ -15,7 +15,6 @@ from othello.engines.master.weights import Tables
 # moves; some with many, so that the evaluation also knows lopsided and odd positions.
 _USUAL_OPENING, _WILD_OPENING = (0.04, 0.23), (0.23, 0.67)
 _WILD_GAMES = 0.1
-_TABLE_MB = 1  # the endgames are tiny, and a small table stays in the cache
 
 
 class Games(NamedTuple):
@@ -36,6 +35,6 @@ def play(tables: Tables, seed: tuple[int, ...], size: int, plan: Round, count: i
     picks = chance.randint(0, BEST_MOVE, (count, plies), np.uint8)
     scripts = np.where(at_random, picks, BEST_MOVE).astype(np.uint8)
     labels = np.full((count, plies), UNLABELLED, np.int16)
-    crew = Crew(size, tables, Memory(_TABLE_MB))
+    crew = Crew(size, tables, Memory(megabytes=0))  # self-play does not use the shared table
     play_games(crew.workers[0], scripts, openings, labels, plan.depth, plan.exact, plan.own_tenths)
     return Games(scripts, labels)

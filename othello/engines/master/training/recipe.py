@@ -54,6 +54,10 @@ FULL = Recipe(
             Round(100, depth=2, exact=9),
             Round(150, depth=2, exact=10),
             *[Round(100, depth=2, exact=10)] * 4,
+            *[Round(100, depth=2, exact=10, rate=0.07)] * 3,
+            Round(100, depth=2, exact=10, window=8, rate=0.15),
+            *[Round(80, depth=3, exact=11, rate=0.04)] * 3,
+            Round(80, depth=3, exact=11, window=4, rate=0.05),
         ),
     },
 )

@@ -10,7 +10,7 @@ import numpy as np
 from numba import types
 
 from othello.engines.master.kernels.bitboard import flips, legal_moves
-from othello.engines.master.kernels.endgame import solve
+from othello.engines.master.kernels.endgame import FEWEST_EMPTIES, solve
 from othello.engines.master.kernels.evaluation import new_patterns, play_patterns, read_patterns
 from othello.engines.master.kernels.jit import Bits, Int, Nothing, bits, inline, kernel
 from othello.engines.master.kernels.machine import Ints, Shorts, bit, count, first, rest
@@ -27,8 +27,6 @@ BLACK_START, WHITE_START = bits(0x0000000810000000), bits(0x0000001008000000)
 UNLABELLED = -32768
 BEST_MOVE = 255
 """In a script, a number below `BEST_MOVE` picks that legal move, counting round and round."""
-
-_SOLVER_EMPTIES = 4  # `solve` needs this many; below it a plain search reaches the end
 
 
 @inline
@@ -136,7 +134,7 @@ def play_games(
             if ply >= openings[game, 0]:
                 read_patterns(patterns, own, opponent)
                 _sort_moves(worker, patterns, own, opponent, legal, moves)
-                if _SOLVER_EMPTIES < empties <= exact:
+                if FEWEST_EMPTIES < empties <= exact:
                     upper = value if is_known else 64 * DISC
                     value, square = _solve(worker, own, opponent, moves, length, value, upper)
                 else:
