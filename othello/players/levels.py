@@ -53,9 +53,9 @@ LEARNERS: Final = {
     "level5": Learner(2, replace(SOUND, slip=40)),
 }
 EXPERTS: Final = {
-    "level6": Expert(depth=1, exact_empties=4, slip=6, large_board_depth=2),
-    "level7": Expert(depth=2, exact_empties=8, slip=4, large_board_depth=3),
-    "level8": Expert(depth=4, exact_empties=10, slip=3, large_board_depth=4),
+    "level6": Expert(depth=1, exact_empties=4, slip=8, large_board_depth=2),
+    "level7": Expert(depth=2, exact_empties=6, slip=6, large_board_depth=3),
+    "level8": Expert(depth=3, exact_empties=10, slip=4, large_board_depth=4),
     "level9": Expert(depth=6, exact_empties=14, slip=1, large_board_depth=6),
     "level10": Expert(depth=14, exact_empties=20, slip=0, large_board_depth=None),
 }
@@ -70,13 +70,13 @@ STRENGTHS: Final = (
     Strength("easy", "Easy", "Flips as many discs as it can.", 80),
     Strength("level2", "Level 2", "Takes a corner when it sees one.", 220),
     Strength("medium", "Medium", "Knows good squares from bad ones.", 300),
-    Strength("level3", "Level 3", "Tries not to give corners away.", 440),
+    Strength("level3", "Level 3", "Is wary of the squares next to a corner.", 440),
     Strength("hard", "Hard", "Looks four moves ahead for good squares.", 600),
-    Strength("level4", "Level 4", "Has begun to keep its options open.", 660),
+    Strength("level4", "Level 4", "Thinks about your reply.", 660),
     Strength("level5", "Level 5", "Plays to run you out of good moves.", 880),
     Strength("level6", "Level 6", "Knows good shapes, but often slips.", 1100),
-    Strength("level7", "Level 7", "Slips a little, and counts the last 8 moves.", 1350),
-    Strength("level8", "Level 8", "Seldom slips, and counts the last 12 moves.", 1600),
-    Strength("level9", "Level 9", "Looks 7 moves ahead; perfect for the last 16.", 1900),
+    Strength("level7", "Level 7", "Knows good shapes, and sees your reply.", 1350),
+    Strength("level8", "Level 8", "Slips little; perfect for the last 10 moves.", 1600),
+    Strength("level9", "Level 9", "Looks 6 moves ahead; perfect for the last 14.", 1900),
     Strength("level10", "Level 10", "Looks 14 moves ahead; perfect for the last 20.", 2200),
 )
