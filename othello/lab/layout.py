@@ -52,7 +52,8 @@ def rows(root: Card) -> Iterator[list[Card]]:
 
 
 def window_width(card: Card) -> float:
-    return len(card.window) * _LETTER + 8 if card.window else 0
+    wide = card.window.count("∞") + card.window.count("W")
+    return (len(card.window) + wide / 2) * _LETTER + 8 if card.window else 0
 
 
 def _reach(card: Card) -> float:

@@ -13,6 +13,7 @@ from othello.model import Move, OthelloError
 
 SMALL_TREE: Final = 80  # nodes; a larger one is never wholly open unless the user asks
 MOST_UNFOLDED: Final = 400
+BLUR_ROWS: Final = 5  # in fast play, deeper rows would only flicker
 DRIFT: Final = 600  # the width within which rows may follow their parents sideways
 SMALLEST: Final = 0.64  # the least zoom at which labels can be read
 EASY: Final = 0.75  # and the least at which they can be read with ease
@@ -74,25 +75,30 @@ class Folds:
         self.selected = NO_NODE
         self.by_hand.clear()
 
-    def scene(self, step: int, room: float, height: float = math.inf) -> Scene | None:
+    def scene(
+        self, step: int, room: float, height: float = math.inf, *, blurred: bool = False
+    ) -> Scene | None:
         """`room` is the width on offer. There is no scene until there is a node."""
         tree = self.tree
         if (root := tree.root_at(step)) == NO_NODE:
             return None
-        key = step, room, height, self.selected, dict(self.by_hand), tree.finished
+        key = step, room, height, blurred, self.selected, dict(self.by_hand), tree.finished
         if self._scene is None or self._scene[0] != key:
-            self._scene = key, self._build(root, step, room, height)
+            self._scene = key, self._build(root, step, room, height, blurred)
         return self._scene[1]
 
-    def _build(self, root: int, step: int, room: float, height: float) -> Scene:
+    def _build(self, root: int, step: int, room: float, height: float, blurred: bool) -> Scene:
         tree, subject = self.tree, self.selection(step)
         if subject == NO_NODE:
             subject, focus = tree.current(step), in_focus(tree, step)
-            if subject == root:
+            if blurred:
+                subject = tree.path(subject)[:BLUR_ROWS][-1]
+                focus = set(sorted(focus)[: BLUR_ROWS - 1])
+            elif subject == root:
                 focus = self._as_far_as_fits(sorted(focus), room, height)
         else:
             focus = {*tree.path(subject), *best_line(tree, subject, step)}
-        first_visit = facts(tree, subject, step).first_visit
+        first_visit = NO_NODE if blurred else facts(tree, subject, step).first_visit
         focus |= set(tree.path(first_visit)[:-1])
         whole = self._whole_tree(root)
         if whole and (whole.right - whole.left) * EASY > room:

@@ -1,5 +1,7 @@
 """Draws a scene's cards, each with what hangs beneath it."""
 
+from dataclasses import replace
+
 from pygame import FRect, Surface
 
 from othello.lab.facts import Role
@@ -30,23 +32,35 @@ def draw_scene(
     """The value of the `hidden` node is what a quiz is asking for."""
     theme, brush = canvas.theme, _Brush(canvas, camera.size)
     near = view.inflate(2 * CARD_WIDTH * camera.zoom, 4 * CARD_HEIGHT * camera.zoom)
+    current = scene.current.line if scene.current else None
     first_visit = scene.link[1] if scene.link else None
-    for card in scene.cards:
+    cards = scene.cards if hidden == NO_NODE else _without_the_answer(scene.cards, hidden)
+    for card in cards:
         if card.children:
             draw_edges(canvas, card, camera)
     if scene.link is not None:
         draw_link(canvas, camera.rect(scene.link[0]), camera.rect(scene.link[1]), camera.size)
-    for card in scene.cards:
+    for card in cards:
         if not near.collidepoint(top := camera.top_of(card)):
             continue
         asked = card.node == hidden != NO_NODE
-        brush.draw(
-            card, top, "?" if asked else card.value, card is scene.current, card is first_visit
-        )
+        brush.draw(card, top, card.line == current, card is first_visit)
         if asked or card is hovered or card is first_visit:
             rect = camera.rect(card)
             color = theme.purple if card is first_visit else theme.text
             canvas.outline(inset(rect, -3), color, rect.h * shapes.roundness(card.role) + 3, 1.5)
+
+
+def _without_the_answer(cards: list[Card], node: int) -> list[Card]:
+    """A node's window and its boldest edge would give its value away."""
+    asked = next((card for card in cards if card.node == node), None)
+    if asked is None:
+        return cards
+    plain = [replace(child, best=False, chosen=False, active=False) for child in asked.children]
+    masked = {
+        card.line: card for card in (replace(asked, value="?", window="", children=plain), *plain)
+    }
+    return [masked.get(card.line, card) for card in cards]
 
 
 class _Brush:
@@ -57,9 +71,7 @@ class _Brush:
         self._kinds: dict[tuple[Role, bool, bool], tuple[Surface, Ink]] = {}
         self._x = self._y = 0.0  # the middle of the top of the card in hand
 
-    def draw(
-        self, card: Card, top: tuple[float, float], value: str, current: bool, first_visit: bool
-    ) -> None:
+    def draw(self, card: Card, top: tuple[float, float], current: bool, first_visit: bool) -> None:
         theme, stub = self._canvas.theme, card.node == NO_NODE
         self._x, self._y = top[0] * self._canvas.scale, top[1] * self._canvas.scale
         blank, color = self._kind(card.role, card.best or card.active, current)
@@ -74,9 +86,10 @@ class _Brush:
         if marked:
             outline = shapes.UP if card.is_max else shapes.DOWN
             self._put(sprites.shape(outline, round(8 * self._unit), color, 0), -1.5 - width / 2, 13)
-        if value:
+        if value := card.value:
             ink = theme.panel if current else theme.text
-            self._write(value, 0, 30.5, BOLD, min(18, 63 / len(value)), ink)
+            letters = len(value) + 0.7 * ("W" in value) + 0.3 * (card.role is Role.LEAF)
+            self._write(value, 0, 30.5, BOLD, min(18, 63 / letters), ink)
         if card.stored and current:  # every finished node is in the table, so one mark says it
             for diameter, ink in ((11, theme.panel), (7.6, theme.purple)):
                 self._put(sprites.circle(round(diameter * self._unit), ink), CARD_WIDTH / 2 - 3, 3)

@@ -110,7 +110,7 @@ class _Chart:
                 canvas.line(start, end, color)
             x, y = ends[-1]
             base = canvas.text(
-                "b", (x - 44, y + 4) if share == 1 else (x - 30, y + 26), BOLD, color
+                "b", (x - 44, y + 4) if share == 1 else (x - 24, y + 36), BOLD, color
             )
             canvas.text(exponent, (base.right + 1, base.y + 3), CAPTION, color)
         note = f"b = {branching:.1f} moves a position"

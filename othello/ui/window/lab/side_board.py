@@ -74,6 +74,8 @@ class SideBoard:
             gap = black_share(self._score) - self._share
             self._share += gap if abs(gap) < 0.002 else gap * (1 - math.exp(-seconds / BAR_GLIDE))
             changed |= gap != 0
+        if pane.playback.blurred and self._line and position != self.live.position:
+            self.live.position, changed = position, True  # no disc would have time to turn over
         return self.live.show(position) or changed
 
     def rest(self) -> None:

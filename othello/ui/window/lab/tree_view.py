@@ -6,7 +6,7 @@ from othello.app.lab_pane import Pane
 from othello.lab.layout import CARD_HEIGHT, CARD_WIDTH, FOOTER, ROW_HEIGHT
 from othello.lab.picture import Card
 from othello.lab.record import NO_NODE
-from othello.lab.scene import SMALLEST, Scene
+from othello.lab.scene import BLUR_ROWS, SMALLEST, Scene
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab.camera import Camera
 from othello.ui.window.lab.cards import LEGIBLE, draw_scene
@@ -49,7 +49,9 @@ class TreeView:
         if rect != self.rect:
             self.rect, self.camera, self.following, self._half_width = rect, None, True, 0
         before = self.scene, self.camera
-        self.scene = scene = self.pane.folds.scene(step, self.field.w, self.field.h)
+        self.scene = scene = self.pane.folds.scene(
+            step, self.field.w, self.field.h, blurred=blurred
+        )
         news, self.blurred = scene is not before[0] or blurred != self.blurred, blurred
         if scene is not None and self.following and (news or not self.camera):
             self._goal = self._follow(scene)
@@ -129,15 +131,13 @@ class TreeView:
             first_leaf = [tree.current(step) for step in tree.columns.leaves[:1]]
             self._rows = max(self._rows, scene.rows, *(len(tree.path(at)) for at in first_leaf))
             self._half_width = max(self._half_width, -scene.left, scene.right)
-            camera = self._framing(-self._half_width, self._half_width, self._rows)
-            if (
-                camera.zoom == SMALLEST
-                and self._rows * ROW_HEIGHT * SMALLEST > self.field.h + ROW_HEIGHT
-            ):
-                # It will have to scroll anyway, so it may as well be easy to read.
-                camera = self._framing(-self._half_width, self._half_width, self._rows, DEEP_ZOOM)
-        chasing = scene.current is not None and not self.blurred
-        return self._with_in_view(camera, scene) if chasing else camera
+            rows = min(self._rows, BLUR_ROWS) if self.blurred else self._rows
+            # A tree that will have to scroll anyway may as well be easy to read.
+            scrolls = (rows - 1) * ROW_HEIGHT * SMALLEST > self.field.h
+            camera = self._framing(
+                -self._half_width, self._half_width, rows, DEEP_ZOOM if scrolls else SMALLEST
+            )
+        return self._with_in_view(camera, scene) if scene.current and not self.blurred else camera
 
     def _framing(self, left: float, right: float, rows: float, least: float = SMALLEST) -> Camera:
         field, last_row = self.field, CARD_HEIGHT + FOOTER

@@ -81,7 +81,7 @@ class Answer(Button):
         theme, rect = canvas.theme, self.rect
         canvas.fill(rect, theme.control_hover if look.mouse else theme.control, RADIUS)
         cap = draw_keycap(canvas, look.key, (rect.x + 6, rect.centery), theme.muted)
-        style = BOLD.sized(20 if len(self.label) < 4 else 14)
+        style = BOLD.sized({1: 20, 2: 20, 3: 16}.get(len(self.label), 13))
         canvas.text(
             self.label, ((cap.right + rect.right - 2) / 2, rect.centery), style, anchor="center"
         )

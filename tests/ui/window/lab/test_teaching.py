@@ -58,7 +58,9 @@ def test_the_quiz_stops_hides_the_answer_and_keeps_score(lab):
     lab.press("end", "q")
     lab.let_pass(3)
     assert lab.shows("What is this node worth?") and lab.texts().count("?") == 2  # one is Help's
+    assert not lab.shows("β=−1")
     lab.press("3")
+    assert lab.shows("β=−1")
     assert lab.shows("Not quite: the answer is −1.") and lab.shows("0 of 1 right")
     lab.press("enter")
     lab.let_pass(1)
