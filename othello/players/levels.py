@@ -53,10 +53,10 @@ LEARNERS: Final = {
     "level5": Learner(2, replace(SOUND, slip=40)),
 }
 EXPERTS: Final = {
-    "level6": Expert(depth=1, exact_empties=4, slip=8, large_board_depth=2),
-    "level7": Expert(depth=2, exact_empties=6, slip=6, large_board_depth=3),
-    "level8": Expert(depth=3, exact_empties=10, slip=4, large_board_depth=4),
-    "level9": Expert(depth=6, exact_empties=14, slip=1, large_board_depth=6),
+    "level6": Expert(depth=1, exact_empties=2, slip=12, large_board_depth=2),
+    "level7": Expert(depth=1, exact_empties=6, slip=2.5, large_board_depth=3),
+    "level8": Expert(depth=2, exact_empties=8, slip=4, large_board_depth=4),
+    "level9": Expert(depth=5, exact_empties=14, slip=1, large_board_depth=6),
     "level10": Expert(depth=14, exact_empties=20, slip=0, large_board_depth=None),
 }
 CLASSICS: Final = {
@@ -75,8 +75,8 @@ STRENGTHS: Final = (
     Strength("level4", "Level 4", "Thinks about your reply.", 660),
     Strength("level5", "Level 5", "Plays to run you out of good moves.", 880),
     Strength("level6", "Level 6", "Knows good shapes, but often slips.", 1100),
-    Strength("level7", "Level 7", "Knows good shapes, and sees your reply.", 1350),
-    Strength("level8", "Level 8", "Slips little; perfect for the last 10 moves.", 1600),
-    Strength("level9", "Level 9", "Looks 6 moves ahead; perfect for the last 14.", 1900),
+    Strength("level7", "Level 7", "Knows good shapes, and seldom slips.", 1350),
+    Strength("level8", "Level 8", "Sees your reply; perfect for the last 8 moves.", 1600),
+    Strength("level9", "Level 9", "Looks 5 moves ahead; perfect for the last 14.", 1900),
     Strength("level10", "Level 10", "Looks 14 moves ahead; perfect for the last 20.", 2200),
 )

@@ -9,7 +9,7 @@ from othello.tools.match.elo import Rating
 FLOOR = "random"  # rated 0
 TOP_LEVEL = 10
 # Each classic plays the level nearest to it, since a close match measures best.
-_CLASSIC_BESIDE = {1: "easy", 2: "medium", 4: "hard"}
+_CLASSIC_BESIDE = {1: "easy", 3: "medium", 5: "hard"}
 
 
 class Step(NamedTuple):
