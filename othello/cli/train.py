@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.progress import ProgressBar
+from othello.model import OthelloError
 
 if TYPE_CHECKING:
     from othello.engines.master.training.run import Step
@@ -44,6 +45,8 @@ def run(args: argparse.Namespace) -> int:
         except KeyboardInterrupt:
             print("Stopped. The same command carries on from here.", file=sys.stderr)
             raise
+        except OSError as error:
+            raise OthelloError(f"cannot keep the work in {args.out}: {error.strerror}") from error
     print(f"Wrote the weights, the book and the openings to {args.out}.")
     print(f"To play with them, copy them into {SHIPPED.parent}.")
     return 0

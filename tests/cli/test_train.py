@@ -69,4 +69,4 @@ def test_fitting_lowers_the_error_on_games_that_it_never_saw(recipe):
 def test_a_folder_that_cannot_be_made_is_named(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert main(["train", "--quick", "--jobs", "1", "--out", str(tmp_path / "file" / "x")]) == 1
-    assert "file" in capsys.readouterr().err
+    assert "cannot keep the work in" in capsys.readouterr().err

@@ -51,10 +51,10 @@ class Crew:
         if self._helpers and depth >= (_HELPED_EMPTIES if depth >= empties else _HELPED_DEPTH):
             value = self._together(self._helpers, task)
         else:
-            value = entry.value_of(self._address, *task)
+            value = int(entry.value_of(self._address, *task))
         if self._is_stopped:
             raise StoppedError
-        return int(value)
+        return value
 
     def line(self, own: int, opponent: int, depth: int) -> list[int]:
         """Return the best line that the table holds. A pass is `NO_MOVE`."""
@@ -79,4 +79,4 @@ class Crew:
         for helper in helping:
             helper.result()
         self.workers["stop"][1:] = 0
-        return value
+        return int(value)

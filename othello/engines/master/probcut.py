@@ -8,6 +8,8 @@ this module turns its few fitted numbers into the table that the search reads.
 import numpy as np
 from numpy.typing import NDArray
 
+from othello.engines.master.patterns import DISC
+
 STANDARD_ERRORS = (1.0, 1.5, 2.0, 2.6)
 """By level of confidence: how far outside the window a probe must land."""
 CERTAIN = len(STANDARD_ERRORS)
@@ -16,7 +18,8 @@ CERTAIN = len(STANDARD_ERRORS)
 # The table's last axis.
 PROBE_DEPTH, PROBE_ERROR, STATIC_ERROR, COLUMNS = 0, 1, 2, 4
 
-TERMS = 8
+TERMS = 7
+_LARGEST_ERROR = 64 * DISC  # a fit to few positions can run wild where it saw none
 
 Grid = NDArray[np.int64]
 
@@ -32,7 +35,7 @@ def terms(empties: Grid, depth: Grid, probe: Grid) -> NDArray[np.float64]:
     stage, to_the_end = empties / 30, depth >= empties
     gap, seen = np.log1p(np.maximum(depth - probe, 0)), np.log1p(probe)
     in_midgame = [np.ones_like(stage), stage, stage**2, gap, seen]
-    in_endgame = [np.ones_like(stage), gap, probe / 10]
+    in_endgame = [np.ones_like(stage), probe / np.maximum(depth, 1)]
     columns = [term * ~to_the_end for term in in_midgame]
     return np.stack(columns + [term * to_the_end for term in in_endgame], axis=-1)
 
@@ -43,6 +46,7 @@ def table(coefficients: NDArray[np.float64]) -> NDArray[np.int16]:
     probe = probe_depth(empties, depth)
     rows = np.zeros((65, 65, COLUMNS), np.int16)
     rows[..., PROBE_DEPTH] = probe
-    rows[..., PROBE_ERROR] = np.exp(terms(empties, depth, probe) @ coefficients)
-    rows[..., STATIC_ERROR] = np.exp(terms(empties, depth, 0 * probe) @ coefficients)
+    for column, looked in ((PROBE_ERROR, probe), (STATIC_ERROR, 0 * probe)):
+        logarithm = terms(empties, depth, looked) @ coefficients
+        rows[..., column] = np.exp(np.minimum(logarithm, np.log(_LARGEST_ERROR)))
     return rows

@@ -85,4 +85,4 @@ def test_the_openings_are_many_different_and_balanced():
     reached = [after(transcript) for transcript in master.balanced_openings()]
     assert len({canonical(one.own, one.opponent)[0] for one in reached}) == len(reached) >= 400
     for position in reached[::20]:
-        assert abs(run(ENGINES["master"], position, Limits(depth=8)).score.value) < 5
+        assert abs(run(ENGINES["master"], position, Limits(depth=12)).score.value) <= 3
