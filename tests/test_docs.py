@@ -19,8 +19,11 @@ def read(path):
     return path.read_text(encoding="utf-8")
 
 
-def test_the_readme_s_python():
-    result = doctest.testfile(str(README), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize(
+    "page", [README, *(page for page in PAGES if ">>>" in read(page))], ids=lambda page: page.name
+)
+def test_the_python_examples(page):
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
 
 

@@ -14,7 +14,7 @@ from othello.formats.decoding import decode
 from othello.formats.errors import FormatError
 from othello.formats.limits import MAX_PASTE, MEGABYTE, check_file_size
 from othello.formats.names import safe_text
-from othello.formats.record import Record
+from othello.formats.record import Record, Unreadable
 
 _BLOCK = 1 << 16
 _SIGNS = re.compile(
@@ -23,6 +23,8 @@ _SIGNS = re.compile(
     r"|(?P<brackets>\(\s*+;\s*+[A-Za-z]{1,32}\s*+\[)",
     re.MULTILINE,
 )
+_SQUARE = re.compile(r"[a-p][1-9]", re.IGNORECASE)
+_SQUARES_IN_A_TITLE = 12  # enough to name an opening
 # GGF and SGF both open with `(;`. The first of these that appears tells them apart.
 _DIALECT = re.compile(
     r"(?P<ggf>GM\[\s*[a-z]|(?<![a-z])(?:BO|TY)\[\s*s?[0-9]|\]\s*;\s*\))"
@@ -94,11 +96,24 @@ def _read_text(chunks: Iterator[str], size: int) -> Iterator[Record]:
     if sign is None:
         return transcript.read(whole, head, size)
     if sign["json"]:
-        return json_lines.read(chain([head[sign.start() :]], chunks))
-    if sign["pgn"]:
-        return pgn.read(whole)
-    dialect = _DIALECT.search(head, sign.start())
-    return ggf.read(whole) if dialect is None or dialect["ggf"] else sgf.read(whole)
+        records = json_lines.read(chain([head[sign.start() :]], chunks))
+    elif sign["pgn"]:
+        records = pgn.read(whole)
+    else:
+        dialect = _DIALECT.search(head, sign.start())
+        records = ggf.read(whole) if dialect is None or dialect["ggf"] else sgf.read(whole)
+    stray = len(_SQUARE.findall(head, 0, sign.start())) > _SQUARES_IN_A_TITLE
+    return _after_stray_moves(records) if stray else records
+
+
+def _after_stray_moves(records: Iterable[Record]) -> Iterator[Record]:
+    """Text before the first game is passed over as a title, but a game must not be, in silence."""
+    why = "its moves stand before the file's first proper game: its start is cut off, or missing"
+    for record in records:
+        if record.number == 1:
+            yield Unreadable(1, record.format, why)
+        record.number += 1
+        yield record
 
 
 def _at_least_one(records: Iterable[Record]) -> Iterator[Record]:

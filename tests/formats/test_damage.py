@@ -6,8 +6,10 @@ import pytest
 
 from fuzz.seeds import seeds, words
 from fuzz.targets import TARGETS
-from othello.formats import Format, write_record
+from othello.formats import Format, read_text, write_game, write_record
+from othello.model import OthelloError
 from tests.formats.helpers import records
+from tests.support import random_game
 
 
 def mutate(data, dice, vocabulary):
@@ -33,3 +35,12 @@ def test_mutated_and_cut_input(target):
 def test_a_comment_after_a_variation_is_written_in_its_place():
     (record,) = records("(;GM[2];B[fe](;W[df]C[later])C[earlier])")
     assert '"comments":{"1":"earlier","2":"later"}' in write_record(record, Format.JSON)
+
+
+@pytest.mark.parametrize("kind", [Format.PGN, Format.GGF])
+def test_a_first_game_that_lost_its_start_is_not_taken_for_a_title(kind):
+    text = write_game(random_game(1), kind)
+    damaged, whole = read_text(text[len(text) // 2 :] + "\n" + text)
+    with pytest.raises(OthelloError, match=r"game 1.*cut off"):
+        damaged.game()
+    assert (whole.number, whole.game().transcript()) == (2, random_game(1).transcript())
