@@ -33,7 +33,7 @@ class SettingsScreen(Screen):
 
     def _layout(self) -> tuple[FRect, list[FRect], FRect]:
         card = centred(self.body, 600, 520)
-        footer, rest = cut_bottom(inset(card, 24, 18), 2 * SMALL.line, 12)
+        footer, rest = cut_bottom(inset(card, 24, 18), 3 * SMALL.line, 10)
         lines = [centred(row, row.w, CONTROL) for row in rows(rest, *[1] * len(_ROWS), gap=0)]
         return card, lines, footer
 
@@ -50,7 +50,7 @@ class SettingsScreen(Screen):
         canvas.panel(card)
         for line, (label, _) in zip(lines, _ROWS.values(), strict=True):
             canvas.text(label, line.midleft, BODY)
-        where = f"Keys and everything else are in {self.app.services.settings_file.path}"
+        where = f"Keys and everything else are in:\n{self.app.services.settings_file.path}"
         canvas.paragraph(where, footer, SMALL, canvas.theme.muted)
 
     def _change(self, key: str, value: object) -> None:

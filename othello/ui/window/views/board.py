@@ -135,8 +135,9 @@ def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) ->
     for square in squares_of(marks.legal):
         if square not in marks.heat and square != marks.ghost:
             canvas.circle(grid.square(square).center, cell * 0.115, faded(mover, 0.5))
+    longest = max([4, *(len(value.label) for value in marks.heat.values())])
     for square, value in marks.heat.items():
-        _draw_heat(canvas, grid.square(square), value, bool(position.at(square)))
+        _draw_heat(canvas, grid.square(square), value, longest, bool(position.at(square)))
     if len(marks.heat) == grid.size**2:  # every square has a tile, and the dots would be hidden
         for square in squares_of(marks.legal):
             tile = inset(grid.square(square), cell * 0.05)
@@ -150,16 +151,13 @@ def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) ->
             canvas.circle(grid.square(square).center, cell * 0.2, faded(mover, 0.85))
 
 
-def _draw_heat(canvas: Canvas, square: FRect, value: Heat, occupied: bool) -> None:
-    color = heat_color(value.share)
-    tile = (
-        inset(square, square.w * 0.18, square.w * 0.3)
-        if occupied
-        else inset(square, square.w * 0.09)
-    )
-    canvas.fill(tile, color, square.w * 0.13)
-    size = min(30, square.w * (0.24 if occupied else 0.3), tile.w * 1.5 / max(1, len(value.label)))
-    canvas.text(value.label, tile.center, BOLD.sized(size), readable_on(color), "center")
+def _draw_heat(canvas: Canvas, square: FRect, value: Heat, longest: int, occupied: bool) -> None:
+    """Every label is set as large as the `longest` allows. A tile on a disc leaves it showing."""
+    color, cell = heat_color(value.share), square.w
+    tile = inset(square, cell * 0.18, cell * 0.3) if occupied else inset(square, cell * 0.09)
+    canvas.fill(tile, color, cell * 0.13)
+    style = BOLD.sized(min(30, tile.w * 1.45 / longest))
+    canvas.text(value.label, tile.center, style, readable_on(color), "center")
 
 
 def _draw_annotations(canvas: Canvas, grid: Grid, marks: Marks) -> None:

@@ -1,0 +1,62 @@
+"""What a release stored must open, whole, in every later one. The fixtures are never edited."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from othello.app.coach_store import StoredReview
+from othello.app.services import Services
+from othello.coach import Difficulty, Review
+from othello.model import Color, Game, Termination, TimeControl
+from tests.support import PASS8, WIPE9, names
+
+
+@pytest.fixture
+def release_1_0_0(config_dir):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "1.0.0", config_dir)
+    services = Services()
+    yield services
+    assert services.take_warnings() == []
+
+
+def saved(services, name):
+    return services.saves.load(services.saves.folder / f"{name}.json")
+
+
+def test_its_settings(release_1_0_0):
+    settings = release_1_0_0.settings
+    assert (settings.opponent, settings.color, settings.size) == ("dp:depth=5", "white", 10)
+    assert (settings.time_control, settings.handicap) == (TimeControl(300, 3), -1)
+    assert (settings.theme, settings.sound, settings.seconds) == ("light", True, 5)
+    assert (settings.table_mb, settings.keys["undo"]) == (32, ("backspace",))
+
+
+def test_its_paused_game_with_a_pass_a_variation_and_clocks(release_1_0_0):
+    paused = saved(release_1_0_0, "paused")
+    assert paused.game.transcript() == PASS8 + "e3"
+    assert names(child.move for child in paused.game.node.parent.children) == ["e3", "f6"]
+    assert paused.game.node.seconds == 5
+    assert (paused.paused, paused.remaining) == (True, {Color.BLACK: 293, Color.WHITE: 288})
+
+
+def test_its_games_against_engines(release_1_0_0):
+    resigned, ten = saved(release_1_0_0, "resigned"), saved(release_1_0_0, "ten")
+    assert resigned.game.outcome.termination is Termination.RESIGNATION
+    assert (resigned.setup.level, resigned.setup.rated, resigned.setup.seed) == (3, True, 8)
+    assert (ten.game.size, ten.game.transcript(), ten.setup.white) == (10, "g6g7", "dp:depth=5")
+    assert ten.unfinished
+
+
+def test_its_review(release_1_0_0):
+    review = Review.of(Game.from_moves(WIPE9))
+    StoredReview(release_1_0_0, review).load()
+    best = " ".join(names(verdict.best_move for verdict in review.verdicts))
+    assert best == "d3 c5 c4 e3 f5 f5 c4 c7 f4"
+
+
+def test_its_progress(release_1_0_0):
+    progress = release_1_0_0.progress
+    assert tuple(progress.record(3)) == (0, 0, 1)
+    assert (progress.lesson_done, progress.puzzles_solved(Difficulty.EASY)) == (True, 1)
+    assert len(progress.mistakes()) == 3
