@@ -99,9 +99,9 @@ class Settings:
         "Ask before you play a move that throws the game away.")
 
     table_mb: int = _setting("master", 64, _between(1, 16384),
-        "Megabytes for the master engine's transposition table.")
+        "Megabytes for the master engine's transposition table, when it plays.")
     threads: int = _setting("master", 1, _between(1, 64),
-        "Threads that the master engine searches with.")
+        "Threads that the master engine plays with.")
     # fmt: on
 
     keys: Mapping[str, tuple[str, ...]] = field(

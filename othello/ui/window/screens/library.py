@@ -25,7 +25,7 @@ from othello.ui.window.widgets import Button, TextField, Widget
 if TYPE_CHECKING:
     from othello.ui.window.app import App
 
-FIRST_READ, READ_EACH_FRAME = 0.15, 0.012  # seconds
+FIRST_READ, READ_EACH_FRAME = 0.15, 0.05  # seconds
 _COLUMNS = {"#": 0.55, "BLACK": 2, "WHITE": 2, "RESULT": 1, "EVENT": 2.3, "DATE": 1.1}
 _FILTERS = {"player": "Filter by player (Tab)", "event": "Event", "year": "Year"}
 

@@ -69,7 +69,7 @@ class MenuScreen(Screen):
         if self._saved and not suggestion:
             self._advice = f"Your unfinished game: {messages.describe_saved(self._saved)}."
         if not (self._advice or services.progress.lesson_done or services.saves.paths()):
-            self._advice = "New to Othello? Learn, below, takes five minutes."
+            self._advice = f"New to Othello? Press {self.app.key_for('learn')} to learn by playing."
 
     def widgets(self) -> list[Widget]:
         places = self._places
