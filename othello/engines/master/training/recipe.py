@@ -47,7 +47,6 @@ _FIRST_STEPS = (
 FULL = Recipe(
     seed=1,
     rounds={
-        6: (*_FIRST_STEPS, Round(60, depth=2, exact=9), Round(60, depth=4, exact=10, window=2)),
         8: (
             *_FIRST_STEPS,
             Round(60, depth=2, exact=9),
@@ -59,6 +58,7 @@ FULL = Recipe(
             *[Round(80, depth=3, exact=11, rate=0.04)] * 3,
             Round(80, depth=3, exact=11, window=4, rate=0.05),
         ),
+        6: (*_FIRST_STEPS, Round(60, depth=2, exact=9), Round(60, depth=4, exact=10, window=2)),
     },
 )
 """What made the shipped files."""
