@@ -53,7 +53,7 @@ for line in sys.stdin:
         case ["go"]:
             separator = " " if fault == "blanks" else "/"
             print("search F5 1.00 0 7\nnodestats 1234 0.1")
-            print("===", separator.join([think(), "-2.50", "0.1"]))
+            print("===", separator.join([think(), "" if fault == "no-value" else "-2.50", "0.1"]))
         case ["list_commands"]:
             print("= genmove\nplay\ntime_settings\ntime_left\n")
         case ["boardsize", size] if int(size) <= 10:

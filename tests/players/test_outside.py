@@ -76,6 +76,11 @@ def test_a_program_that_misbehaves_is_reported_and_stopped(protocol, fault, mess
     assert is_gone(int(heard(log)[0]))
 
 
+def test_nboard_does_not_take_the_seconds_for_a_missing_value():
+    with parse_player(fake("nboard", "no-value")) as player:
+        assert player.choose(turn()).score.value == 0
+
+
 def test_what_gtp_cannot_do_is_said():
     with parse_player(fake("gtp")) as player:
         with pytest.raises(PlayerError, match="refused 'boardsize 12', saying 'unacceptable'"):

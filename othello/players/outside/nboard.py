@@ -13,7 +13,8 @@ DEPTH_WHEN_TIMED = 60  # so that only the time stops it
 NO_CLOCK = 5 * 3600  # seconds; the protocol's game always has a clock
 
 # Most engines separate the move from its value with a slash, and Edax with a blank.
-_ANSWER = re.compile(r"===\s*([^\s/]*)(?:[\s/]+([-+]?\d{1,3}(?:\.\d+)?)(?![^\s/]))?")
+# NTest leaves a value of zero out, as in `H4//1.00`.
+_ANSWER = re.compile(r"===\s*([^\s/]*)(?:(?:/|\s+)([-+]?\d{1,3}(?:\.\d+)?)(?![^\s/]))?")
 _DEPTH = re.compile(r"search\s+\S+\s+\S+\s+\S+\s+(\d{1,2})(?![\d%])")
 _NODES = re.compile(r"nodestats\s+(\d{1,18})(?!\S)")
 

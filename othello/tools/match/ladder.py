@@ -8,7 +8,7 @@ from othello.tools.match.elo import Rating
 
 FLOOR = "random"  # rated 0
 TOP_LEVEL = 10
-# Each classic plays the level nearest to it, since a close match measures best.
+# Each classic plays a level near it, since a close match measures best.
 _CLASSIC_BESIDE = {1: "easy", 3: "medium", 5: "hard"}
 
 
