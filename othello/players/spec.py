@@ -53,11 +53,6 @@ class Spec:
         """The options that apply to this name."""
         return BUILT_IN.get(self.name, TREE_OPTIONS)
 
-    @property
-    def is_tree_search(self) -> bool:
-        """Whether it is a built-in search over a heuristic, so that another could replace it."""
-        return BUILT_IN.get(self.expanded().name) == TREE_OPTIONS
-
     def expanded(self) -> Spec:
         """Easy, Medium, Hard and the lower levels as the engines that they are."""
         if self.name in CLASSICS:

@@ -53,11 +53,6 @@ def test_options_are_set_and_removed():
     assert str(Spec.parse("gtp:command=x").with_options(timeout=2)) == "gtp:timeout=2,command=x"
 
 
-def test_tree_searches_are_told_from_the_rest():
-    names = ["hard", "dnc", "deepening", "level2", "easy", "master", "level9", "mine.py", "gtp"]
-    assert [name for name in names if Spec.parse(name).is_tree_search] == names[:4]
-
-
 def test_options_reach_the_limits():
     limits = parse_player("dp:depth=5,time=0.5,heuristic=discs,order=best").limits_for(8, seed=3)
     assert (limits.depth, limits.seconds, limits.order, limits.seed) == (5, 0.5, Order.BEST, 3)
