@@ -27,8 +27,16 @@ class Actions:
 
     def __init__(self, app: App, transport: Transport, view: TreeView) -> None:
         self._app, self._transport, self._view = app, transport, view
-        self._pane, self._step = view.pane, transport.step_of(view.pane)
-        self._card = view.scene.current if view.scene else None
+        self._pane = view.pane
+
+    # The search plays on behind an open menu, so these are read when an action is chosen.
+    @property
+    def _step(self) -> int:
+        return self._transport.step_of(self._pane)
+
+    @property
+    def _card(self) -> Card | None:
+        return self._view.scene.current if self._view.scene else None
 
     def groups(self) -> dict[str, list[Item]]:
         view, folds, session = self._view, self._pane.folds, self._transport.session
@@ -36,7 +44,7 @@ class Actions:
         below_root = self._card is not None and bool(self._card.line)
         tree: list[tuple[str, Callable[[], object], str]] = [
             ("Fold or unfold", self._fold, "lab_fold"),
-            ("Unfold all", partial(folds.unfold_all, self._step), "lab_unfold_all"),
+            ("Unfold all", lambda: folds.unfold_all(self._step), "lab_unfold_all"),
             ("Zoom in", partial(view.zoom, ZOOM_STEP), "lab_zoom_in"),
             ("Zoom out", partial(view.zoom, 1 / ZOOM_STEP), "lab_zoom_out"),
             ("Fit in view", view.fit, "lab_fit"),

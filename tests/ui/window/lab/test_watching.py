@@ -50,6 +50,19 @@ def test_a_node_shows_its_board_and_a_leaf_its_sum(lab):
     assert lab.session.game.transcript().startswith("f5d6c6") and len(lab.session.game.moves) == 4
 
 
+@pytest.mark.parametrize("item", ["To the left", "To the right", "Parent", "Child"])
+def test_the_menu_acts_on_the_tree_as_it_is_when_an_item_is_chosen(lab, item):
+    lab.open("minimax:depth=3")
+    lab.let_pass(0.5)
+    lab.press("o")
+    opened_at = lab.transport.playback.step
+    lab.let_pass(1)
+    lab.click(item)
+    chosen_at = lab.transport.playback.step
+    assert chosen_at > opened_at
+    assert lab.session.main.folds.selection(chosen_at) >= 0
+
+
 def test_panning_zooming_fitting_and_following(lab):
     lab.open("minimax:depth=3")
     lab.press("end")
