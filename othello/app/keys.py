@@ -4,7 +4,7 @@ from typing import Final
 
 from othello.app.bindings import Binding
 from othello.app.coach_keys import COACH_KEYS
-from othello.app.lab_keys import LAB_KEYS
+from othello.app.lab.keys import LAB_KEYS
 
 GENERAL_KEYS: Final = {
     "back": Binding(("escape",), "Go back"),

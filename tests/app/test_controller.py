@@ -6,7 +6,7 @@ import pytest
 
 from othello.app import messages, new_game
 from othello.app.controller import Controller
-from othello.app.dp_switch import toggle_dp
+from othello.app.lab.dp_switch import toggle_dp
 from othello.app.settings import Settings
 from othello.app.setup import Setup
 from othello.model import (

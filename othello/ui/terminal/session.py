@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from othello.app import messages, new_game
 from othello.app.controller import Controller
-from othello.app.dp_switch import toggle_dp
+from othello.app.lab.dp_switch import toggle_dp
 from othello.app.saves import SavedGame
 from othello.app.services import Services
 from othello.app.settings import ABOUT

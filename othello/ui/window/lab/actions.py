@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from othello.app.lab_transport import Transport
+from othello.app.lab.transport import Transport
 from othello.lab.layout import rows
 from othello.lab.picture import Card
 from othello.lab.record import NO_NODE

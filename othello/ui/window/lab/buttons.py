@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal
 
 from pygame import FRect
 
-from othello.app.lab_pane import Pane
-from othello.app.lab_session import View
+from othello.app.lab.pane import Pane
+from othello.app.lab.session import View
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab import stage
 from othello.ui.window.lab.actions import ZOOM_STEP

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from othello.app.lab_pane import Growth
+from othello.app.lab.pane import Growth
 from othello.lab.growth import CURVES, DEEPEST, Curve, branching_factor
 from othello.lab.growth import Point as Measured
 from othello.lab.wording import compact

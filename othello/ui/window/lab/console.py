@@ -7,8 +7,8 @@ from functools import partial
 
 from pygame import FRect
 
-from othello.app.lab_pane import Pane
-from othello.app.lab_transport import Quiz, Transport
+from othello.app.lab.pane import Pane
+from othello.app.lab.transport import Quiz, Transport
 from othello.lab.colors import hue_of
 from othello.lab.facts import facts
 from othello.lab.playback import speed_name

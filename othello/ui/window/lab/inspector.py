@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from othello.app.lab_pane import Pane
+from othello.app.lab.pane import Pane
 from othello.engines import Term
 from othello.lab.colors import hue_of
 from othello.lab.facts import Role

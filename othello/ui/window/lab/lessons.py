@@ -6,8 +6,8 @@ from functools import partial
 
 from pygame import FRect
 
-from othello.app.lab_session import View
-from othello.app.lab_transport import Transport
+from othello.app.lab.session import View
+from othello.app.lab.transport import Transport
 from othello.lab.lessons import LESSONS, Lesson
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab.places import spread

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from othello.app.lab_session import View
+from othello.app.lab.session import View
 from othello.ui.window.layout import columns, cut_bottom, cut_left, cut_top
 from othello.ui.window.theme import CONTROL, GAP, PAD
 from othello.ui.window.views.evaluation_bar import GUTTER

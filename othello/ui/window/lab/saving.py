@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect, Surface
 
 from othello.app.atomic import write_atomically
-from othello.app.lab_pane import Pane
+from othello.app.lab.pane import Pane
 from othello.lab.export import TooLargeError, as_svg
 from othello.lab.picture import picture
 from othello.lab.scene import Scene

@@ -8,8 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from othello.app.controller import Controller
-from othello.app.lab_session import LabSession, View
-from othello.app.lab_transport import Transport
+from othello.app.lab.session import LabSession, View
+from othello.app.lab.transport import Transport
 from othello.app.messages import clock_text
 from othello.lab.lessons import Lesson
 from othello.lab.picture import Card

@@ -11,8 +11,8 @@ from pygame import FRect
 
 from othello.app.analysis import Analysis
 from othello.app.heat import Heat, heat_of_scores
-from othello.app.lab_pane import Pane
-from othello.app.lab_session import LabSession
+from othello.app.lab.pane import Pane
+from othello.app.lab.session import LabSession
 from othello.app.messages import clock_text
 from othello.engines import Score
 from othello.lab import readings

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from othello.app.lab_pane import Pane
+from othello.app.lab.pane import Pane
 from othello.lab.picture import Card
 from othello.lab.record import NO_NODE
 from othello.lab.sentences import truncation

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from othello.app.lab_pane import Pane
+from othello.app.lab.pane import Pane
 from othello.lab.layout import CARD_HEIGHT, CARD_WIDTH, FOOTER, ROW_HEIGHT
 from othello.lab.picture import Card
 from othello.lab.record import NO_NODE

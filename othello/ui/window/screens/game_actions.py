@@ -13,9 +13,9 @@ from pygame import FRect
 from othello.app import new_game
 from othello.app.aids import Aids
 from othello.app.controller import Controller
-from othello.app.dp_switch import toggle_dp, uses_dp
 from othello.app.export import KINDS, export
 from othello.app.keys import BINDINGS
+from othello.app.lab.dp_switch import toggle_dp, uses_dp
 from othello.formats import Format, write_game
 from othello.model import Node
 from othello.ui.window import navigation

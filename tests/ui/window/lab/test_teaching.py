@@ -1,4 +1,4 @@
-from othello.app.lab_session import View
+from othello.app.lab.session import View
 from othello.engines import Score, Variation
 from othello.engines.events import Iteration, Line, Progress
 from othello.engines.score import Kind, Unit

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pygame
 import pytest
 
-from othello.app.lab_keys import LAB_KEYS
+from othello.app.lab.keys import LAB_KEYS
 from othello.lab.record import Act
 from tests.support import PASS8, WIPE9, after
 

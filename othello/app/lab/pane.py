@@ -1,6 +1,6 @@
 """One search on show in the lab, and the chart's measurements."""
 
-from othello.app.lab_jobs import Errand, MeasureGrowth, RecordSearch
+from othello.app.lab.jobs import Errand, MeasureGrowth, RecordSearch
 from othello.app.services import Services
 from othello.app.thinking import Thinking
 from othello.engines import HEURISTICS, Heuristic

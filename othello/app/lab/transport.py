@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from othello.app.lab_pane import Pane
-from othello.app.lab_session import LabSession, View
+from othello.app.lab.pane import Pane
+from othello.app.lab.session import LabSession, View
 from othello.lab import Tree
 from othello.lab.facts import child_by
 from othello.lab.lessons import Lesson, Page

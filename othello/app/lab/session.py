@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Final
 
 from othello.app.controller import Controller
-from othello.app.lab_pane import Growth, Pane
+from othello.app.lab.pane import Growth, Pane
 from othello.app.services import Services
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.lab.playback import AUTO
