@@ -3,7 +3,7 @@
 from typing import Final
 
 from othello.app.bindings import Binding
-from othello.app.coach_keys import COACH_KEYS
+from othello.app.coach.keys import COACH_KEYS
 from othello.app.lab.keys import LAB_KEYS
 
 GENERAL_KEYS: Final = {

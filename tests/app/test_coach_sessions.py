@@ -2,9 +2,9 @@
 
 import pytest
 
-from othello.app.coach_jobs import RESTARTS
-from othello.app.coach_practice import Mistakes, Puzzles, fitting_difficulty
-from othello.app.coach_review import ReviewSession
+from othello.app.coach.jobs import RESTARTS
+from othello.app.coach.practice import Mistakes, Puzzles, fitting_difficulty
+from othello.app.coach.review import ReviewSession
 from othello.app.services import Services
 from othello.coach import Difficulty, Grade
 from othello.coach.exercise import Stage

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from othello.app.coach_store import StoredReview
+from othello.app.coach.store import StoredReview
 from othello.app.services import Services
 from othello.coach import Difficulty, Review
 from othello.model import Color, Game, Termination, TimeControl

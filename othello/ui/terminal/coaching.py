@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from othello.app.coach_jobs import Analyse, Errand
-from othello.app.coach_practice import Mistakes, Practice, Puzzles, fitting_difficulty
-from othello.app.coach_review import ReviewSession
+from othello.app.coach.jobs import Analyse, Errand
+from othello.app.coach.practice import Mistakes, Practice, Puzzles, fitting_difficulty
+from othello.app.coach.review import ReviewSession
 from othello.app.progress import Mistake
 from othello.app.services import Services
 from othello.coach import Difficulty, HintStep, hint, report

@@ -11,7 +11,7 @@ from pygame import FRect
 
 from othello.app import messages
 from othello.app.atomic import write_atomically
-from othello.app.coach_review import ReviewSession
+from othello.app.coach.review import ReviewSession
 from othello.coach import Grade, report
 from othello.model import Color, Game, Node, move_name
 from othello.ui.window import navigation

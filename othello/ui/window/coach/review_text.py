@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from othello.app.coach_review import ReviewSession
+from othello.app.coach.review import ReviewSession
 from othello.coach import Grade, Verdict, explain
 from othello.coach.reasons import SHOWN_PLIES
 from othello.coach.summary import ERRORS, Phase, Tally, comment, consequence, cost, story

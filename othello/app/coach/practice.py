@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from othello.app.coach_jobs import Errand, MakePuzzle, RateMoves
+from othello.app.coach.jobs import Errand, MakePuzzle, RateMoves
 from othello.app.progress import Mistake
 from othello.app.services import Services
 from othello.coach import Difficulty

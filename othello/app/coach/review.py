@@ -4,8 +4,8 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Final
 
-from othello.app.coach_jobs import Errand, FillReview, RateMoves
-from othello.app.coach_store import StoredReview
+from othello.app.coach.jobs import Errand, FillReview, RateMoves
+from othello.app.coach.store import StoredReview
 from othello.app.progress import Mistake
 from othello.app.services import Services
 from othello.coach import Effort, Grade, Review, Verdict
