@@ -1,3 +1,12 @@
-"""What both interfaces share: the controller, worker processes, settings and saved games."""
+"""What both interfaces share. Nothing here draws or reads input.
+
+Start with `controller`, which takes the turns of one game, and `services`, which outlive it.
+
+- Before a game: `settings`, `keys`, `setup`, `new_game` and `editor`.
+- Beside the board: `aids`, `analysis`, `heat` and `messages`.
+- Other games: `library` and `export`.
+- Beneath it all: `workers` run the searches, and `storage` keeps the files.
+- `lab` and `coach` hold the running state of those two features.
+"""
 
 __all__: list[str] = []

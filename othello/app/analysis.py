@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from othello.app.services import Services
-from othello.app.worker import Task
-from othello.app.worker_process import Context
+from othello.app.workers.process import Context
+from othello.app.workers.worker import Task
 from othello.coach import analyse
 from othello.engines import Limits, Result, Score, run
 from othello.engines.catalog import SURVEY

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from othello.app import history
-from othello.app.saves import SavedGame, SaveSlot
 from othello.app.services import Services
 from othello.app.setup import Setup
-from othello.app.thinking import Thinking
+from othello.app.storage.saves import SavedGame, SaveSlot
+from othello.app.workers.thinking import Thinking
 from othello.engines import Result
 from othello.model import (
     PASS,

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Final
 
-from othello.app.atomic import write_atomically
+from othello.app.storage.atomic import write_atomically
 from othello.formats import file_content, format_for
 from othello.model import Game, OthelloError
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from othello.app.saves import Saves
+from othello.app.storage.saves import Saves
 from othello.formats import Record, safe_text
 from othello.model import OthelloError
 

@@ -1,9 +1,9 @@
 """What both interfaces say about the state of a game."""
 
 from othello.app.controller import Controller
-from othello.app.saves import SavedGame
 from othello.app.settings import Settings
 from othello.app.setup import player_name, player_notice
+from othello.app.storage.saves import SavedGame
 from othello.coach import opening_name
 from othello.engines import Kind, Score, Unit
 from othello.model import Color, Game, Termination

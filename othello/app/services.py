@@ -2,15 +2,15 @@
 
 from typing import Self
 
-from othello.app import folders
-from othello.app.jobs import WarmUp, compile_master
-from othello.app.progress import Progress
-from othello.app.saves import Saves
 from othello.app.settings import Settings
-from othello.app.settings_file import SettingsFile
 from othello.app.setup import Setup, find_player
-from othello.app.thinking import Thinking
-from othello.app.worker import Task, Worker
+from othello.app.storage import folders
+from othello.app.storage.progress import Progress
+from othello.app.storage.saves import Saves
+from othello.app.storage.settings_file import SettingsFile
+from othello.app.workers.jobs import WarmUp, compile_master
+from othello.app.workers.thinking import Thinking
+from othello.app.workers.worker import Task, Worker
 from othello.engines import master
 from othello.model import Outcome
 from othello.players import PlayerDefaults, PlayerError, Turn

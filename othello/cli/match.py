@@ -1,38 +1,55 @@
-"""`othello match`."""
+"""`othello match`: two players, or a round robin of more."""
 
 import argparse
 import json
+import os
 import random
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from othello.cli import match_report
 from othello.cli.jobs import add_jobs, workers_from
-from othello.cli.match_report import game_as_json, summary_as_json, summary_as_text
-from othello.cli.options import add_json, time_control, whole_number
+from othello.cli.options import UsageError, add_json, time_control, whole_number
 from othello.cli.players import announce, player_defaults
 from othello.cli.progress import ProgressBar
-from othello.formats import SUFFIXES, TEXT_FORMATS, FormatError, write_game
-from othello.model import SIZES, Game
-from othello.players import parse_player
+from othello.model import SIZES
+from othello.players import Player, PlayerDefaults, PlayerError, engine_files, parse_player
+from othello.tools.jobs import Workers
 from othello.tools.match import Match, Standings, default_openings, read_openings
+from othello.tools.match.round_robin import RoundRobin, why_unfit
+from othello.tools.match.saving import GameFile
 
 MOST_GAMES = 1_000_000
+USUAL_GAMES, USUAL_GAMES_A_PAIR = 100, 20
+
+
+class _Entrant(NamedTuple):
+    name: str  # as it was typed
+    player: Player
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("first", metavar="PLAYER", help="results are given for this one")
     parser.add_argument(
-        "second", metavar="PLAYER", help="such as level5, dp:depth=6, mine.py or gtp:command=..."
+        "first", metavar="PLAYER", help="such as level5, dp:depth=6, mine.py or gtp:command=..."
+    )
+    # Three arguments where one list would do, so that a flag may come between the first two.
+    second = parser.add_argument("second", metavar="PLAYER", help="results are for the first")
+    second.required = False
+    parser.add_argument(
+        "others",
+        nargs="*",
+        default=[],
+        metavar="PLAYER",
+        help="more make it a round robin; a folder stands for the engine files in it",
     )
     parser.add_argument(
         "--games",
         type=whole_number(1, MOST_GAMES),
-        default=100,
         metavar="N",
-        help="in pairs from one opening, with colours swapped (default: 100)",
+        help=f"two from each opening, with colours swapped (default: {USUAL_GAMES}; "
+        f"in a round robin, {USUAL_GAMES_A_PAIR} for each pair of players)",
     )
     parser.add_argument(
         "--time", type=time_control, metavar="5m+3s", help="each side's clock (default: none)"
@@ -49,72 +66,94 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    match, standings = _arrange(args), Standings()
-    try:
-        with (
-            _saving(args.save) as save,
-            workers_from(args) as workers,
-            ProgressBar("Playing", match.games, "games") as bar,
-        ):
-            for report in match.play(workers):
-                save(report.game())
-                standings.add(report)
-                if report.complaint:
-                    print(f"game {report.fixture.number}: {report.complaint}", file=sys.stderr)
-                if args.json:
-                    print(json.dumps(game_as_json(report)), flush=True)
-                bar.advance(note=f"+{standings.wins} ={standings.draws} -{standings.losses}")
-    finally:
-        if standings.games:  # also after Ctrl-C: the games that were played still count
-            _summarise(args, match, standings)
-    return 1 if standings.file_failed else 0
-
-
-def _arrange(args: argparse.Namespace) -> Match:
     defaults = replace(player_defaults(), threads=1)  # the cores are for the games
-    first, second = parse_player(args.first, defaults), parse_player(args.second, defaults)
-    seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    pairs = (args.games + 1) // 2
-    if args.openings:
-        openings = read_openings(args.openings, args.size, pairs)
-    else:
-        openings = default_openings(args.size or 8, pairs, seed)
-    for size in sorted({opening.start.size for opening in openings}):
-        announce([first, second], size)
-    return Match(first.spec, second.spec, args.games, openings, seed, args.time, defaults)
+    names = [name for name in (args.first, args.second, *args.others) if name is not None]
+    entrants = [entrant for name in names for entrant in _entrants(name, defaults)]
+    if len(entrants) < 2:
+        raise UsageError("a match needs two players or more")
+    match = _arrange(args, [entrant.player for entrant in entrants], defaults)
+    file = GameFile(args.save) if args.save else None
+    with workers_from(args) as workers:
+        organiser = _Organiser(workers, file, as_json=args.json)
+        if len(entrants) == 2:
+            organiser.hold_match(match, *entrants)
+        else:
+            organiser.hold_round_robin(match, entrants)
+    return 1 if organiser.file_failed else 0
 
 
-def _summarise(args: argparse.Namespace, match: Match, standings: Standings) -> None:
-    if args.json:
-        print(json.dumps(summary_as_json(match, standings)))
-    else:
-        print(summary_as_text(replace(match, first=args.first, second=args.second), standings))
-
-
-@contextmanager
-def _saving(path: Path | None) -> Iterator[Callable[[Game], None]]:
-    """Each game is written as it ends. What the file held stays until there is one to write."""
-    if path is None:
-        yield lambda game: None
-        return
-    kind = SUFFIXES.get(path.suffix.lower())
-    if kind not in TEXT_FORMATS:
-        choices = ", ".join(suffix for suffix in SUFFIXES if SUFFIXES[suffix] in TEXT_FORMATS)
-        raise FormatError(f"cannot save games as {path.name}: end the name with one of {choices}")
-    mode = "w"
-
-    def save(game: Game) -> None:
-        nonlocal mode
-        _write(path, mode, write_game(game, kind))
-        mode = "a"
-
-    _write(path, "a", "")
-    yield save
-
-
-def _write(path: Path, mode: str, text: str) -> None:
+def _entrants(name: str, defaults: PlayerDefaults) -> list[_Entrant]:
+    """The player of that name or, failing that, the engine files in the folder of that name."""
     try:
-        with path.open(mode, encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except OSError as error:
-        raise FormatError(f"cannot save the games to {path}: {error.strerror}") from None
+        return [_Entrant(name, parse_player(name, defaults))]
+    except PlayerError:
+        if not os.path.isdir(name):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+            raise
+    if not (files := [str(file) for file in engine_files(Path(name))]):
+        raise PlayerError(f"there is no engine file in the folder {name}")
+    return [_Entrant(file, parse_player(file, defaults)) for file in files]
+
+
+def _arrange(args: argparse.Namespace, players: list[Player], defaults: PlayerDefaults) -> Match:
+    """The match of the first two. Every other pair plays on the same terms."""
+    games = args.games or (USUAL_GAMES if len(players) == 2 else USUAL_GAMES_A_PAIR)
+    seed = random.randrange(1_000_000) if args.seed is None else args.seed
+    if args.openings:
+        openings = read_openings(args.openings, args.size, (games + 1) // 2)
+    else:
+        openings = default_openings(args.size or 8, (games + 1) // 2, seed)
+    for size in sorted({opening.start.size for opening in openings}):
+        announce(players, size)
+    return Match(players[0].spec, players[1].spec, games, openings, seed, args.time, defaults)
+
+
+class _Organiser:
+    """Plays matches and prints their results, also after Ctrl-C: finished games still count."""
+
+    def __init__(self, workers: Workers, file: GameFile | None, *, as_json: bool) -> None:
+        self.file_failed = False
+        self._workers, self._file, self._as_json = workers, file, as_json
+        self._complaints: set[str] = set()
+
+    def hold_match(self, match: Match, first: _Entrant, second: _Entrant) -> None:
+        standings = Standings()
+        try:
+            with ProgressBar("Playing", match.games, "games") as bar:
+                self._play(match, standings, bar, "")
+        finally:
+            if standings.games and self._as_json:
+                print(json.dumps(match_report.summary_as_json(match, standings)))
+            elif standings.games:
+                named = replace(match, first=first.name, second=second.name)
+                print(match_report.summary_as_text(named, standings))
+
+    def hold_round_robin(self, terms: Match, entrants: list[_Entrant]) -> None:
+        """One student's broken file must not keep the rest of a class from playing."""
+        names, specs = [each.name for each in entrants], [each.player.spec for each in entrants]
+        faults = [why_unfit(spec, terms, self._workers) for spec in specs]
+        left_out = {name: fault for name, fault in zip(names, faults, strict=True) if fault}
+        self.file_failed = bool(left_out)
+        rounds = RoundRobin([index for index, fault in enumerate(faults) if not fault])
+        try:
+            with ProgressBar("Playing", terms.games * len(rounds.pairs), "games") as bar:
+                for (first, second), standings in rounds.pairs.items():
+                    match = replace(terms, first=specs[first], second=specs[second])
+                    self._play(match, standings, bar, f"{names[first]} against {names[second]}: ")
+        finally:
+            if self._as_json:
+                print(json.dumps(match_report.table_as_json(terms, rounds, names, left_out)))
+            else:
+                print(match_report.table_as_text(terms, rounds, names, left_out))
+
+    def _play(self, match: Match, standings: Standings, bar: ProgressBar, label: str) -> None:
+        for report in match.play(self._workers):
+            if self._file is not None:
+                self._file.add(report.game())
+            standings.add(report)
+            self.file_failed |= report.file_failed
+            if report.complaint and report.complaint not in self._complaints:
+                self._complaints.add(report.complaint)  # a bug strikes in game after game
+                print(f"game {report.fixture.number}: {report.complaint}", file=sys.stderr)
+            if self._as_json:
+                print(json.dumps(match_report.game_as_json(report)), flush=True)
+            bar.advance(note=f"{label}+{standings.wins} ={standings.draws} -{standings.losses}")

@@ -1,9 +1,13 @@
 """The results of `othello match`, for people and for programs."""
 
+from othello.lab.wording import counted
 from othello.model import Color, Termination
 from othello.tools.match import GameReport, Match, Rating, Standings
 from othello.tools.match.elo import UNBOUNDED
+from othello.tools.match.round_robin import RoundRobin
 from othello.tools.match.standings import Record
+
+MOST_OPPONENT_COLUMNS = 6  # more would not fit 80 characters
 
 
 def game_as_json(report: GameReport) -> dict[str, object]:
@@ -39,30 +43,74 @@ def summary_as_json(match: Match, standings: Standings) -> dict[str, object]:
 
 
 def summary_as_text(match: Match, standings: Standings) -> str:
-    games = _count(standings.games, "game", "games")
+    games = counted(standings.games, "game")
     if standings.games < match.games:
         games = f"stopped after {games} of {match.games:,}"
     clock = f", {match.control} each" if match.control else ""
     results = (
-        _count(standings.wins, "win", "wins"),
-        _count(standings.draws, "draw", "draws"),
-        _count(standings.losses, "loss", "losses"),
+        counted(standings.wins, "win"),
+        counted(standings.draws, "draw"),
+        counted(standings.losses, "loss"),
     )
     lines = [
         f"{match.first} against {match.second}",
         f"  {games}{clock}, seed {match.seed}",
         f"  {', '.join(results)}: {standings.score:.1%}, {standings.mean_margin:+.1f} discs a game",
-        f"  Elo {rating_as_text(standings.rating())}",
+        f"  Elo {_rating_as_text(standings.rating())}",
     ]
     if standings.repeats:
-        repeats = _count(standings.repeats, "game", "games")
+        repeats = counted(standings.repeats, "game")
         lines.append(f"  {repeats} repeated an earlier one, which the interval does not allow for")
     lines += ["", "   s a move   CPU s  longest  time losses  forfeits"]
     lines += [_row(match.first, standings.first), _row(match.second, standings.second)]
     return "\n".join(lines)
 
 
-def rating_as_text(rating: Rating) -> str:
+def table_as_json(
+    terms: Match, rounds: RoundRobin, names: list[str], left_out: dict[str, str]
+) -> dict[str, object]:
+    rows = [
+        {
+            "player": names[row.player],
+            "score": round(row.score, 4),
+            "wins": row.wins,
+            "draws": row.draws,
+            "losses": row.losses,
+            "forfeits": row.forfeits,
+        }
+        for row in rounds.table()
+    ]
+    matches = [
+        {"first": names[first], "second": names[second], **summary_as_json(terms, standings)}
+        for (first, second), standings in rounds.pairs.items()
+        if standings.games
+    ]
+    return {"table": rows, "matches": matches, "left_out": left_out, "seed": terms.seed}
+
+
+def table_as_text(
+    terms: Match, rounds: RoundRobin, names: list[str], left_out: dict[str, str]
+) -> str:
+    table, planned = rounds.table(), terms.games * len(rounds.pairs)
+    opponents = table if len(table) <= MOST_OPPONENT_COLUMNS else []
+    rows = [["", "player", "score", "won-drawn-lost", "forfeits"]]
+    rows[0] += [f"v {place}" for place in range(1, len(opponents) + 1)]
+    for place, row in enumerate(table, start=1):
+        record = f"{row.wins}-{row.draws}-{row.losses}"
+        scores = (row.against.get(other.player) for other in opponents)
+        rows.append([str(place), names[row.player], f"{row.score:.1%}", record, str(row.forfeits)])
+        rows[-1] += ["-" if score is None else f"{score:.0%}" for score in scores]
+    clock = f", {terms.control} each" if terms.control else ""
+    heading = f"Round robin: {counted(terms.games, 'game')} a pair{clock}, seed {terms.seed}"
+    if rounds.games < planned:
+        heading += f"; stopped after {rounds.games:,} of {planned:,}"
+    lines = [heading, "", *_columns(rows)] if planned else ["Fewer than two players can play."]
+    for name, fault in left_out.items():
+        lines += ["", f"{name} was left out, as it could not make a move:", f"  {fault}"]
+    return "\n".join(lines)
+
+
+def _rating_as_text(rating: Rating) -> str:
     elo, low, high = (f"{round(value):+}" for value in rating)
     if rating.high == UNBOUNDED:
         return f"{elo} (95% interval: {low} or more)"
@@ -91,5 +139,13 @@ def _row(name: str, record: Record) -> str:
     )
 
 
-def _count(number: int, one: str, many: str) -> str:
-    return f"{number:,} {one if number == 1 else many}"
+def _columns(rows: list[list[str]]) -> list[str]:
+    """The second column holds names, and is set left; the others hold numbers."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            cell.ljust(width) if index == 1 else cell.rjust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    ]

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 from othello.app.services import Services
-from othello.cli.games import add_game, game_and_setup
+from othello.cli.game_flags import add_game, game_and_setup
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.session import Session
 

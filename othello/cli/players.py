@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from othello.app.folders import config_folder, engines_folder
+from othello.app.storage.folders import config_folder, engines_folder
 from othello.engines import master
 from othello.players import Player, PlayerDefaults, PlayerError, parse_player
 
@@ -25,7 +25,7 @@ def player_defaults() -> PlayerDefaults:
     path = config_folder() / "settings.toml"
     if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
         return PlayerDefaults(folder=engines_folder())
-    from othello.app.settings_file import SettingsFile  # slow to import, and seldom needed
+    from othello.app.storage.settings_file import SettingsFile  # slow to import, and seldom needed
 
     settings = SettingsFile(path, _say, lambda error: None).current
     return PlayerDefaults(

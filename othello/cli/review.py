@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from othello.app.atomic import write_atomically
+from othello.app.storage.atomic import write_atomically
 from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.options import (
     UsageError,

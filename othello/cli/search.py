@@ -6,6 +6,7 @@ import json
 from othello.cli.options import add_json, add_position, game_from
 from othello.cli.players import make_player
 from othello.engines import Result
+from othello.lab.wording import counted
 from othello.model import move_name
 from othello.players import Turn
 
@@ -49,14 +50,14 @@ def _as_json(result: Result, size: int) -> str:
 def _as_text(result: Result, size: int) -> str:
     score = result.score
     shown = str(score).replace("≥", "at least ").replace("≤", "at most ")
+    work = result.nodes, result.leaves, result.cutoffs, result.table_hits
     rows = {
         "move": "none: the game is over" if result.move is None else move_name(result.move, size),
         "because": result.reason,
         "score": f"{shown} {score.unit.value}" + (", exact" if score.is_exact else ""),
         "line": " ".join(move_name(move, size) for move in result.pv),
         "depth": str(result.depth),
-        "work": f"{result.nodes:,} nodes, {result.leaves:,} leaves, {result.cutoffs:,} cutoffs, "
-        f"{result.table_hits:,} table hits",
+        "work": ", ".join(map(counted, work, ("node", "leaf", "cutoff", "DP hit"))),
         "time": f"{result.seconds:.3f} s",
     }
     return "\n".join(f"{label:<8}{text}" for label, text in rows.items() if text)

@@ -11,7 +11,7 @@ from othello.app.controller import Controller
 from othello.app.new_game import fresh_game
 from othello.app.services import Services
 from othello.cli.dependencies import require_pygame
-from othello.cli.games import add_game, game_and_setup
+from othello.cli.game_flags import add_game, game_and_setup
 from othello.cli.main import COMMANDS
 from othello.cli.options import UsageError
 from othello.model import OthelloError

@@ -9,6 +9,7 @@ from othello.model import Color
 
 _SIGNS = {Kind.LOWER: "≥", Kind.UPPER: "≤"}
 _WORDS = {Kind.LOWER: "at least ", Kind.UPPER: "at most "}
+_PLURALS = {"leaf": "leaves", "loss": "losses"}
 # fmt: off
 _ASCII = str.maketrans({
     "α": "alpha", "β": "beta", "∞": "inf", "−": "-", "≥": ">=", "≤": "<=", "→": "->", "·": "-",
@@ -44,8 +45,7 @@ def window_text(window: tuple[float, float], maximizer: Color) -> str:
 
 def counted(count: int, noun: str) -> str:
     """`1 node`, `2,048 nodes`."""
-    plural = "leaves" if noun == "leaf" else f"{noun}s"
-    return f"{count:,} {noun if count == 1 else plural}"
+    return f"{count:,} {noun if count == 1 else _PLURALS.get(noun, noun + 's')}"
 
 
 def compact(count: float) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from pathlib import Path
 
-from othello.app.atomic import write_atomically
+from othello.app.storage.atomic import write_atomically
 from othello.engines.master import book, weights
 from othello.engines.master.training.archive import Archive
 from othello.engines.master.training.recipe import Recipe

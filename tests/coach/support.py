@@ -4,7 +4,7 @@ import pickle
 from functools import cache
 from types import SimpleNamespace
 
-from othello.app.worker import Task
+from othello.app.workers.worker import Task
 from othello.coach import Verdict
 from othello.engines import Kind, Score, Unit, Variation
 from othello.model import Game, move_name, parse_move, parse_moves

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from othello.app.worker import Task, Worker
-from othello.app.worker_process import Context
+from othello.app.workers.process import Context
+from othello.app.workers.worker import Task, Worker
 from othello.coach import Difficulty, Effort, Puzzle, Review, analyse, make_puzzle
 from othello.coach.analysis import needs_master, rate_moves
 from othello.engines import Variation

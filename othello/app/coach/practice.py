@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from othello.app.coach.jobs import Errand, MakePuzzle, RateMoves
-from othello.app.progress import Mistake
 from othello.app.services import Services
+from othello.app.storage.progress import Mistake
 from othello.coach import Difficulty
 from othello.coach.exercise import Exercise, PlayOut, Retry, Stage
 from othello.model import Move

@@ -6,8 +6,8 @@ from typing import Final
 
 from othello.app.coach.jobs import Errand, FillReview, RateMoves
 from othello.app.coach.store import StoredReview
-from othello.app.progress import Mistake
 from othello.app.services import Services
+from othello.app.storage.progress import Mistake
 from othello.coach import Effort, Grade, Review, Verdict
 from othello.coach.analysis import has_master
 from othello.coach.summary import turning_point

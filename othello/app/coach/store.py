@@ -4,9 +4,9 @@ import hashlib
 import json
 from pathlib import Path
 
-from othello.app.atomic import write_atomically
-from othello.app.folders import data_folder
 from othello.app.services import Services
+from othello.app.storage.atomic import write_atomically
+from othello.app.storage.folders import data_folder
 from othello.coach import Review
 from othello.coach.review import ReviewError
 

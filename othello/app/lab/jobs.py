@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from othello.app.services import Services
-from othello.app.thinking import ATTEMPTS
-from othello.app.worker import Task
-from othello.app.worker_process import Context
+from othello.app.workers.process import Context
+from othello.app.workers.thinking import ATTEMPTS
+from othello.app.workers.worker import Task
 from othello.engines.limits import ALL_MOVES
 from othello.lab import Recorder
 from othello.lab.growth import measure_growth

@@ -2,7 +2,7 @@
 
 from othello.app.lab.jobs import Errand, MeasureGrowth, RecordSearch
 from othello.app.services import Services
-from othello.app.thinking import Thinking
+from othello.app.workers.thinking import Thinking
 from othello.engines import HEURISTICS, Heuristic
 from othello.lab import Tree
 from othello.lab.growth import Point

@@ -7,8 +7,8 @@ from rich.text import Text
 from othello.app.coach.jobs import Analyse, Errand
 from othello.app.coach.practice import Mistakes, Practice, Puzzles, fitting_difficulty
 from othello.app.coach.review import ReviewSession
-from othello.app.progress import Mistake
 from othello.app.services import Services
+from othello.app.storage.progress import Mistake
 from othello.coach import Difficulty, HintStep, hint, report
 from othello.coach.exercise import Exercise, Stage
 from othello.coach.summary import story

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from othello.app.messages import describe_choice, describe_saved
-from othello.app.saves import SavedGame
 from othello.app.settings import Settings, check_setting
+from othello.app.storage.saves import SavedGame
 from othello.model import OthelloError
 from othello.ui.terminal.output import Output
 

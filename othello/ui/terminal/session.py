@@ -10,10 +10,10 @@ from dataclasses import replace
 from othello.app import messages, new_game
 from othello.app.controller import Controller
 from othello.app.lab.dp_switch import toggle_dp
-from othello.app.saves import SavedGame
 from othello.app.services import Services
 from othello.app.settings import ABOUT
 from othello.app.setup import Setup, canonical
+from othello.app.storage.saves import SavedGame
 from othello.engines import Result
 from othello.model import PASS, Color, Game, Node, OthelloError, move_name, parse_move
 from othello.ui.terminal import files

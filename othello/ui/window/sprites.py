@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from othello.app.folders import asset
+from othello.app.storage.folders import asset
 from othello.ui.window.theme import Ink, mix
 
 _OVERSAMPLE = 4

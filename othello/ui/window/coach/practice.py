@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from othello.app.coach.practice import Mistakes, Practice, Puzzles, fitting_difficulty
-from othello.app.progress import Mistake
+from othello.app.storage.progress import Mistake
 from othello.coach import Difficulty
 from othello.coach.exercise import Exercise, Retry, Stage
 from othello.coach.words import counted

@@ -10,8 +10,8 @@ from pygame import FRect
 
 from othello.app import new_game
 from othello.app.controller import Controller
-from othello.app.progress import LEVELS, Record
 from othello.app.settings import NO_CLOCK
+from othello.app.storage.progress import LEVELS, Record
 from othello.coach import Difficulty
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas

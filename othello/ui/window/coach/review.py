@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from othello.app import messages
-from othello.app.atomic import write_atomically
 from othello.app.coach.review import ReviewSession
+from othello.app.storage.atomic import write_atomically
 from othello.coach import Grade, report
 from othello.model import Color, Game, Node, move_name
 from othello.ui.window import navigation

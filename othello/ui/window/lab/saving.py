@@ -6,8 +6,8 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Surface
 
-from othello.app.atomic import write_atomically
 from othello.app.lab.pane import Pane
+from othello.app.storage.atomic import write_atomically
 from othello.lab.export import TooLargeError, as_svg
 from othello.lab.picture import picture
 from othello.lab.scene import Scene

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from othello.app.controller import Controller
-from othello.app.folders import engines_folder
 from othello.app.lab.dp_switch import toggle_dp, uses_dp
 from othello.app.lab.pane import ORDERS
 from othello.app.lab.session import LabSession, View
+from othello.app.storage.folders import engines_folder
 from othello.engines import ENGINES, HEURISTICS, Style
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.players import engine_files, heuristic_files

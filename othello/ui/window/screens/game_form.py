@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
-from othello.app.folders import engines_folder
 from othello.app.setup import player_name, player_notice
+from othello.app.storage.folders import engines_folder
 from othello.engines import ENGINES
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.model import Color

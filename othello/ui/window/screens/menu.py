@@ -10,7 +10,7 @@ from pygame import FRect
 
 from othello.app import messages, new_game
 from othello.app.controller import Controller
-from othello.app.saves import SavedGame
+from othello.app.storage.saves import SavedGame
 from othello.model import Color, Game, Position
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas

@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 from pygame import FRect
 
-from othello.app.progress import Progress
-from othello.app.worker import Task
+from othello.app.storage.progress import Progress
+from othello.app.workers.worker import Task
 from othello.coach.exercise import Stage
 from othello.coach.lesson import LESSON
 from othello.model import PASS, Color, Game

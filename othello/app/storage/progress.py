@@ -14,8 +14,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from othello.app.atomic import write_atomically
-from othello.app.folders import data_folder
+from othello.app.storage.atomic import write_atomically
+from othello.app.storage.folders import data_folder
 from othello.coach import Difficulty, Puzzle, Review, Verdict
 from othello.coach.review import ReviewError
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from time import perf_counter
 
-from othello.app.worker_process import Context
+from othello.app.workers.process import Context
 from othello.engines import Result
 from othello.lab import Recorder
 from othello.players import PlayerDefaults, Turn

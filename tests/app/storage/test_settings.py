@@ -6,7 +6,7 @@ import pytest
 from othello.app.keys import BINDINGS, GENERAL_KEYS, KEY_GROUPS
 from othello.app.services import Services
 from othello.app.settings import ABOUT, Settings
-from othello.app.settings_file import default_text
+from othello.app.storage.settings_file import default_text
 
 
 @pytest.fixture

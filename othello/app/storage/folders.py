@@ -24,7 +24,7 @@ def engines_folder() -> Path:
 
 def asset(name: str) -> Path:
     """A bundled file. A wheel has them inside the package; a clone has them beside it."""
-    package = Path(__file__).resolve().parents[1]
+    package = Path(__file__).resolve().parents[2]
     installed = package / "_assets"
     return (installed if installed.is_dir() else package.parent / "assets") / name
 

@@ -16,7 +16,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, Generic, TypeVar
 
-from othello.app.worker_process import Context, Message, serve
+from othello.app.workers.process import Context, Message, serve
 
 CANCEL_GRACE = 1.0  # seconds that a job may go on after a cancel before its process is replaced
 POLL_BUDGET = 0.004  # seconds of one frame that may go on reading messages

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from othello.app import progress as progress_module
-from othello.app.progress import Progress, Record
+from othello.app.storage import progress as progress_module
+from othello.app.storage.progress import Progress, Record
 from tests.coach.support import verdict
 from tests.support import after
 

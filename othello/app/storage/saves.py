@@ -16,8 +16,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from othello.app.atomic import write_atomically
 from othello.app.setup import Setup
+from othello.app.storage.atomic import write_atomically
 from othello.formats import from_data, to_data
 from othello.model import Color, Game, OthelloError, TimeControl
 

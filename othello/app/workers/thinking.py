@@ -1,7 +1,7 @@
 """One engine's turn: from asking a worker for a move to having the move in hand."""
 
-from othello.app.jobs import STARTED, ChooseMove
-from othello.app.worker import Task, Worker
+from othello.app.workers.jobs import STARTED, ChooseMove
+from othello.app.workers.worker import Task, Worker
 from othello.engines import Result
 from othello.lab import Tree
 from othello.players import PlayerDefaults, Turn

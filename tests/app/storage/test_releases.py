@@ -14,7 +14,7 @@ from tests.support import PASS8, WIPE9, names
 
 @pytest.fixture
 def release_1_0_0(config_dir):
-    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "1.0.0", config_dir)
+    shutil.copytree(Path(__file__).parents[2] / "fixtures" / "1.0.0", config_dir)
     services = Services()
     yield services
     assert services.take_warnings() == []

@@ -1,0 +1,74 @@
+"""A round robin: a match for every pair of players, and the table that those add up to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from othello.model import Termination
+from othello.players import PlayerError, TimeLeft, Turn, parse_player
+from othello.tools.jobs import WorkerError, Workers
+from othello.tools.match.match import Match
+from othello.tools.match.standings import Record, Standings
+
+
+@dataclass(slots=True)
+class Placing:
+    """One row of the table. A player is known by its index, since two may share a name."""
+
+    player: int
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    forfeits: int = 0  # on time too
+    against: dict[int, float] = field(default_factory=dict)  # its score against each opponent
+
+    @property
+    def score(self) -> float:
+        return (self.wins + self.draws / 2) / max(1, self.wins + self.draws + self.losses)
+
+    def add(self, opponent: int, own: Record, theirs: Record, draws: int) -> None:
+        wins, losses = theirs.losses.total(), own.losses.total()
+        self.wins += wins
+        self.draws += draws
+        self.losses += losses
+        self.forfeits += own.losses[Termination.FORFEIT] + own.losses[Termination.TIME]
+        self.against[opponent] = (wins + draws / 2) / (wins + draws + losses)
+
+
+class RoundRobin:
+    """`pairs` holds the standings of each match, to be filled in as its games are played."""
+
+    def __init__(self, players: Sequence[int]) -> None:
+        self._players = players
+        self.pairs = {pair: Standings() for pair in combinations(players, 2)}
+
+    @property
+    def games(self) -> int:
+        return sum(standings.games for standings in self.pairs.values())
+
+    def table(self) -> list[Placing]:
+        """Best first."""
+        rows = {player: Placing(player) for player in self._players}
+        for (first, second), standings in self.pairs.items():
+            if standings.games:
+                rows[first].add(second, standings.first, standings.second, standings.draws)
+                rows[second].add(first, standings.second, standings.first, standings.draws)
+        return sorted(rows.values(), key=lambda row: -row.score)
+
+
+def why_unfit(spec: str, match: Match, workers: Workers) -> str:
+    """What keeps a player from making one move under the terms of `match`, if anything does."""
+    try:
+        list(workers.map(_make_one_move, [spec], [match]))
+    except (PlayerError, WorkerError) as error:
+        return str(error)
+    return ""
+
+
+def _make_one_move(spec: str, match: Match) -> None:
+    start, moves = match.openings[0]
+    clock = match.control and TimeLeft(match.control.base, match.control.increment)
+    with parse_player(spec, match.defaults) as player:
+        if player.runs_user_code:
+            player.prepare(start.size)
+            player.choose(Turn(start, moves, clock, match.seed))
