@@ -150,7 +150,7 @@ class _Organiser:
             if self._file is not None:
                 self._file.add(report.game())
             standings.add(report)
-            self.file_failed |= report.file_failed
+            self.file_failed |= standings.file_failed
             if report.complaint and report.complaint not in self._complaints:
                 self._complaints.add(report.complaint)  # a bug strikes in game after game
                 print(f"game {report.fixture.number}: {report.complaint}", file=sys.stderr)
