@@ -1,27 +1,37 @@
-"""Saving a game, or a picture of its board, to a file that the user names."""
+"""Saving to a file that the user names: a game, a picture of its board, or a report."""
 
 from pathlib import Path
 from typing import Final
 
 from othello.app.storage.atomic import write_atomically
-from othello.formats import file_content, format_for
+from othello.formats import Format, file_content, format_for
 from othello.model import Game, OthelloError
 
-KINDS: Final = {
-    ".pgn": "PGN",
+WITH_VARIATIONS: Final = {
+    ".pgn": "PGN, with variations",
     ".sgf": "SGF, with variations",
+    ".json": "JSON, with everything",
+}
+KINDS: Final = WITH_VARIATIONS | {
     ".ggf": "GGF",
     ".txt": "Transcript",
-    ".json": "JSON, with everything",
     ".obf": "OBF position",
     ".png": "PNG picture",
     ".svg": "SVG picture",
 }
 
 
-def export(game: Game, path: Path) -> None:
-    """The suffix chooses the format."""
-    content = file_content(game, format_for(path))
+def export(game: Game, path: Path) -> str:
+    """The suffix chooses the format. Returns what to tell the user, who must know of any loss."""
+    kind = format_for(path)
+    write_file(path, file_content(game, kind, variations=True))
+    has_variations = any(len(node.children) > 1 for node in (game.root, *game.line()))
+    if has_variations and kind in (Format.GGF, Format.TRANSCRIPT):
+        return f"Saved only the line on the board to {path}. A .pgn keeps the variations too."
+    return f"Saved {path}"
+
+
+def write_file(path: Path, content: str | bytes) -> None:
     try:
         if not path.parent.is_dir():
             raise OthelloError(f"cannot write {path}: there is no folder {path.parent}")

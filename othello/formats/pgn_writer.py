@@ -41,15 +41,38 @@ def _escape(value: str) -> str:
 def _words(script: Script) -> list[str]:
     """Black's moves carry the numbers. Passes are written, so that each keeps its colour."""
     words = ["", *script.moves]
-    first_black = 1 if script.start.turn is Color.BLACK else 2
-    for number, step in enumerate(range(first_black, len(words), 2), first_black):
-        words[step] = f"{number}. {words[step]}"
-    if first_black == 2 and script.moves:
-        words[1] = f"1... {words[1]}"
+    # Plies are counted so that Black's are the even ones, and half of one is its move's number.
+    plies = [1 if script.start.turn is Color.BLACK else 2]
+    for step in range(1, len(words)):
+        parent = script.parents.get(step, step - 1)
+        plies.append(ply := plies[parent] + 1)
+        if ply % 2 == 0:
+            words[step] = f"{ply // 2}. {words[step]}"
+        elif step == 1 or step in script.parents:
+            words[step] = f"{ply // 2}... {words[step]}"
     for step in script.comments.keys() | script.seconds.keys():
         comment = _comment(script.comments.get(step, ""), script.seconds.get(step))
         words[step] = f"{words[step]} {comment}".lstrip()
+    if script.parents:
+        children: list[list[int]] = [[] for _ in words]
+        for step in range(1, len(words)):
+            children[script.parent_of(step)].append(step)
+        words = _line_from(0, words, children)
     return words if words[0] else words[1:]
+
+
+def _line_from(step: int, words: list[str], children: list[list[int]]) -> list[str]:
+    """A line, with the alternatives to each move in brackets straight after that move."""
+    line = [words[step]]
+    while children[step]:
+        step, *others = children[step]
+        line.append(words[step])
+        for other in others:
+            variation = _line_from(other, words, children)
+            variation[0] = f"({variation[0]}"
+            variation[-1] += ")"
+            line += variation
+    return line
 
 
 def _comment(text: str, seconds: float | None) -> str:

@@ -26,7 +26,7 @@ def write(sheet: Sheet) -> str:
             nodes[step] += f"{MOVE_TIME}[{seconds_text(seconds)}]"
     for step, texts in comments.items():
         nodes[step] += "C[{}]".format(escape("\n".join(texts)))
-    for step in range(0, len(nodes), _MOVES_A_LINE):
+    for step in [step for step, text in enumerate(nodes) if text][::_MOVES_A_LINE]:
         nodes[step] += "\n"
     return "".join(_with_brackets(script, nodes) if script.parents else nodes) + ")\n"
 

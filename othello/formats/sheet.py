@@ -29,6 +29,15 @@ def line_sheet(game: Game) -> Sheet:
     return _sheet(game, nodes, nodes[-1])
 
 
+def variations_sheet(game: Game) -> Sheet:
+    """The main line and its variations, for formats in which a game ends with its last move.
+
+    Moves that were taken back before a resignation are left out: they would be read as played.
+    """
+    end = main_end(game)
+    return _sheet(game, list(_walk(game.root, stop_at=end)), end)
+
+
 def tree_sheet(game: Game) -> Sheet:
     """The whole tree, the main line first, with the place that the game has reached in it."""
     nodes = list(_walk(game.root))
@@ -37,8 +46,6 @@ def tree_sheet(game: Game) -> Sheet:
     script = sheet.script
     script.current = steps[game.node]
     for step, node in enumerate(nodes):
-        if node.parent and node.parent is not nodes[step - 1]:
-            script.parents[step] = steps[node.parent]
         if node.conceded:
             script.conceded[step] = node.conceded
         if node.children and node.selected is not node.children[0]:
@@ -96,7 +103,10 @@ def _sheet(game: Game, nodes: list[Node], end: Node) -> Sheet:
     names = move_names(game.size)
     script = Script(game.root.position, [names[node.move] for node in nodes[1:]], info=game.info)
     script.ending = end.conceded
+    steps = {node: step for step, node in enumerate(nodes)}
     for step, node in enumerate(nodes):
+        if node.parent and node.parent is not nodes[step - 1]:
+            script.parents[step] = steps[node.parent]
         if step and node.seconds is not None:
             script.seconds[step] = node.seconds
         if node.comment:
@@ -104,9 +114,10 @@ def _sheet(game: Game, nodes: list[Node], end: Node) -> Sheet:
     return Sheet(script, end.position, result_at(game, end))
 
 
-def _walk(root: Node) -> Iterator[Node]:
+def _walk(root: Node, stop_at: Node | None = None) -> Iterator[Node]:
     waiting = [root]
     while waiting:
         node = waiting.pop()
         yield node
-        waiting += node.children[::-1]
+        if node is not stop_at:
+            waiting += node.children[::-1]

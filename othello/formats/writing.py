@@ -7,7 +7,7 @@ from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.png import board_png
 from othello.formats.record import Record, sheet_of
-from othello.formats.sheet import Sheet, line_sheet, tree_sheet
+from othello.formats.sheet import Sheet, line_sheet, tree_sheet, variations_sheet
 from othello.formats.svg import board_svg
 from othello.model import Game
 
@@ -21,12 +21,18 @@ _WRITERS: dict[Format, Callable[[Sheet], str]] = {
 }
 
 
-def write_game(game: Game, kind: Format) -> str:
+def write_game(game: Game, kind: Format, *, variations: bool = False) -> str:
     """The text of one game. Those of several can be joined into one file.
 
     SGF and JSON hold the whole tree, OBF the last position, and the others the current line.
+    With `variations`, PGN holds the whole tree too, though not every program can read that.
     """
-    sheet = tree_sheet(game) if kind in (Format.SGF, Format.JSON) else line_sheet(game)
+    if kind == Format.JSON:
+        sheet = tree_sheet(game)
+    elif kind == Format.SGF or (kind == Format.PGN and variations):
+        sheet = variations_sheet(game)
+    else:
+        sheet = line_sheet(game)
     return _writer(kind)(sheet)
 
 
@@ -36,10 +42,10 @@ def write_record(record: Record, kind: Format) -> str:
     return _writer(kind)(sheet) if sheet else write_game(record.game(), kind)
 
 
-def file_content(game: Game, kind: Format) -> bytes:
+def file_content(game: Game, kind: Format, *, variations: bool = False) -> bytes:
     """What to save in a file. The two kinds of picture show the current position."""
     if kind not in (Format.SVG, Format.PNG):
-        return write_game(game, kind).encode("utf-8")
+        return write_game(game, kind, variations=variations).encode("utf-8")
     info, last_move = game.info, game.node.move
     caption = f"{info.black or '?'} – {info.white or '?'}" if info.black or info.white else ""
     if kind == Format.PNG:

@@ -12,7 +12,7 @@ from othello.formats import (
     write_game,
     write_record,
 )
-from othello.model import PASS, SIZES, Color, Game, GameInfo, Termination
+from othello.model import PASS, SIZES, Color, Game, GameInfo, Termination, parse_moves
 from tests.formats.helpers import only_game, records, tree, wandering_game
 from tests.support import random_game
 
@@ -40,12 +40,14 @@ def test_files_of_random_games_on_every_board(kind, size):
 
 @settings(max_examples=40)
 @given(st.integers(0, 10_000), st.sampled_from([4, 6, 8, 16]))
+@example(679, 4)  # it ends with a pass, where SGF breaks its line
 def test_set_positions_variations_times_and_comments(seed, size):
     game = wandering_game(seed, size)
     line = game.line()
     ggf, pgn, sgf = (only_game(write_game(game, kind)) for kind in WITH_NAMES[:3])
     assert [(n.position, n.seconds) for n in ggf.line()] == [(n.position, n.seconds) for n in line]
     assert [tree(node)[:4] for node in pgn.line()] == [tree(node)[:4] for node in line]
+    assert tree(only_game(write_game(game, Format.PGN, variations=True)).root) == tree(game.root)
     assert write_game(sgf, Format.SGF) == write_game(game, Format.SGF)
     if "pass" not in write_game(game, Format.JSON):
         assert tree(sgf.root) == tree(game.root)
@@ -72,6 +74,25 @@ def test_a_concession_survives(kind, how, loser):
     game = Game.from_moves("f5d6")
     game.concede(loser, how)
     assert only_game(write_game(game, kind)).outcome == game.outcome
+
+
+@pytest.mark.parametrize("kind", WITH_NAMES)
+def test_moves_taken_back_before_a_resignation_are_not_read_as_played(kind):
+    game = Game.from_moves("f5d6c3d3")
+    game.undo()
+    game.concede(Color.WHITE)
+    again = only_game(write_game(game, kind, variations=True))
+    assert (again.transcript(), again.outcome) == ("f5d6c3", game.outcome)
+
+
+def test_pgn_puts_each_variation_after_the_move_that_it_replaces():
+    game = Game.from_moves("f5d6c3d3")
+    for line in ("f5f6e6", "f5f6d3", "f5f4"):
+        game.node = game.root
+        game.replay(parse_moves(line))
+    text = write_game(game, Format.PGN, variations=True)
+    assert "\n1. f5 d6 (1... f6 2. e6 (2. d3)) (1... f4) 2. c3 d3 *\n" in text
+    assert "\n1. f5 f4 *\n" in write_game(game, Format.PGN)
 
 
 @pytest.mark.parametrize("kind", WITH_NAMES)
