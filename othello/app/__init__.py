@@ -1,9 +1,10 @@
 """What both interfaces share. Nothing here draws or reads input.
 
-Start with `controller`, which takes the turns of one game, and `services`, which outlive it.
+Start with `controller`, which takes the turns of one game with the help of `engine_seat` and
+`history`, and with `services`, which outlive any game.
 
 - Before a game: `settings`, `keys`, `setup`, `new_game` and `editor`.
-- Beside the board: `aids`, `analysis`, `heat` and `messages`.
+- Beside the board: `aids`, `analysis`, `heat`, `messages` and `aftermath`.
 - Other games: `library` and `export`.
 - Beneath it all: `workers` run the searches, and `storage` keeps the files.
 - `lab` and `coach` hold the running state of those two features.

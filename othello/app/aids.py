@@ -18,13 +18,11 @@ class Aids:
         self.weights_shown = self.stable_shown = self.frontier_shown = False
         self.warning = ""
         self.doubted = 0  # the square that the warning is about
-        self.advice = ""  # once the game is over: whether to change level
         self._controller = controller
         self._services = controller.services
         self._position = controller.game.position
         self._hints: tuple[HintStep, ...] = ()
         self._hints_asked = 0
-        self._advised_at = -1
         self._review_ready = False
 
     @property
@@ -56,6 +54,10 @@ class Aids:
         if not self._hints:
             return "Thinking of a hint…" if self._hints_asked else ""
         return self._hints[: self._hints_asked][-1].text
+
+    @property
+    def has_more_hints(self) -> bool:
+        return self._hints_asked < len(self._hints)
 
     @property
     def hinted(self) -> int:
@@ -95,7 +97,6 @@ class Aids:
         if not self._review_ready and (controller.finished or controller.setup.study):
             self._review_ready = True
             self._services.warm_up_analyst()
-        self._advise()
         return news
 
     def rest(self) -> None:
@@ -136,17 +137,3 @@ class Aids:
         if self.warning:
             self._controller.stop_rating()
         return bool(self.warning)
-
-    def _advise(self) -> None:
-        controller = self._controller
-        level = controller.setup.level
-        if controller.version == self._advised_at or not (level and controller.game.outcome):
-            return
-        self._advised_at = controller.version
-        if controller.setup.rated:
-            progress = self._services.progress
-            suggestion = progress.suggestion(level)
-            record = f"Against level {level}: {progress.record(level)}."
-            self.advice = suggestion.text if suggestion else record
-        else:
-            self.advice = "Only even, unaided 8×8 games count in your record."

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from othello.app import history
+from othello.app.engine_seat import EngineSeat
 from othello.app.services import Services
 from othello.app.setup import Setup
 from othello.app.storage.saves import SavedGame, SaveSlot
@@ -23,7 +24,6 @@ from othello.model import (
     Position,
     Termination,
 )
-from othello.players import TimeLeft, Turn
 
 CLOCK_SAVE_INTERVAL = 5.0  # seconds of a running clock that a crash may give back
 
@@ -51,17 +51,14 @@ class Controller:
         self.error = ""  # why an engine could not move; the game is paused until it is retried
         self.pace = 0.0  # seconds that a position stays on screen before an engine's move lands
         self.holding = False  # while set, an engine's move waits for `land`
-        self.thinking: Thinking | None = None
-        self.last_search: Thinking | None = None  # the one that chose the last engine move
         self.on_move: Callable[[Node, Result | None], None] = lambda node, result: None
         self.version = 0
         self.before_dp: dict[Color, str] = {}  # the players that the switch to DP set aside
         self._now = now
-        self._recording = False
+        self._engine = EngineSeat(services)
         self._browsing = saved.browsing if saved else game.node is not game.last
         self._turn_began = self._saved_at = now()
         self._stored = saved is not None
-        self._warmed_up = False
         self._announce: list[tuple[Node, Result | None]] = []
         if not (setup.study or saved):
             self._write_names()
@@ -93,13 +90,25 @@ class Controller:
         return conceded or history.last_choice(self.game, self.setup.you) is not None
 
     @property
+    def thinking(self) -> Thinking | None:
+        return self._engine.thinking
+
+    @property
+    def last_search(self) -> Thinking | None:
+        return self._engine.last_search
+
+    @property
     def move_in_hand(self) -> bool:
         """Whether an engine has chosen, and its move has only to land."""
-        return self.thinking is not None and self.thinking.result is not None
+        return self._engine.move_in_hand
 
     def update(self) -> None:
         """Let time pass: take an engine's move, make a forced pass, notice a fallen flag."""
-        self._follow_engine()
+        if self._engine.follow(self.clock):
+            self.version += 1
+        if self.thinking and self.thinking.error:
+            self.error = self.thinking.error
+            self.pause()
         if self._waiting:
             return
         if self.clock and (loser := self.clock.flagged):
@@ -107,13 +116,13 @@ class Controller:
         elif self.game.position.must_pass:
             self._settle()
         elif self.thinking is None and not self.human_to_move:
-            self._ask_engine()
+            if self._engine.ask(self.game, self.setup, self.clock):
+                self.version += 1
         elif self.move_in_hand and not self.holding:
             if self._now() - self._turn_began >= self.pace:
                 self.land()
-        elif self.setup.you and not self._warmed_up:
-            self._warmed_up = True
-            self.services.warm_up(self.setup.spec(self.setup.you.other), self.game.size)
+        elif self.setup.you:
+            self._engine.warm_up(self.setup.spec(self.setup.you.other), self.game.size)
         self._run_clock()
         if self.clock and self._now() - self._saved_at > CLOCK_SAVE_INTERVAL:
             self.save()
@@ -140,7 +149,7 @@ class Controller:
         thinking = self.thinking
         if thinking is None or thinking.result is None or thinking.result.move is None:
             return
-        self.thinking, self.last_search = None, thinking
+        self._engine.hand_over()
         if not self.setup.humans:
             self.notice = ""
         self._play_ply(thinking.result.move, thinking.seconds, thinking.result)
@@ -187,7 +196,7 @@ class Controller:
 
     def pause(self) -> None:
         self.paused = True
-        self._stop_engine()
+        self._engine.stop(self.clock)
         self._changed()
 
     def carry_on(self) -> None:
@@ -202,14 +211,14 @@ class Controller:
         self.setup = self.setup.with_player(color, spec)
         self._write_names()
         if color is self.game.position.turn:
-            self._stop_engine()
+            self._engine.stop(self.clock)
         self._changed()
 
     def set_recording(self, recording: bool) -> None:
         """Record engines' searches into `thinking.tree`. A search under way starts again."""
-        self._recording = recording
+        self._engine.recording = recording
         if recording and self.thinking is not None and self.thinking.tree is None:
-            self._stop_engine()
+            self._engine.stop(self.clock)
 
     def stop_rating(self) -> None:
         """The player has had help, so this game no longer counts in the record."""
@@ -225,7 +234,7 @@ class Controller:
 
     def suspend(self) -> None:
         """Stop the engine and the clock, and save. The next `update` carries on."""
-        self._stop_engine()
+        self._engine.stop(self.clock)
         if self.clock:
             self.clock.pause()
         if self._worth_saving:
@@ -271,13 +280,13 @@ class Controller:
             self.on_move(*self._announce.pop(0))
 
     def _concede(self, loser: Color, termination: Termination) -> None:
-        self._stop_engine()
+        self._engine.stop(self.clock)
         self.game.concede(loser, termination)
         self.paused, self.notice = False, ""
         self._settle()
 
     def _arrive(self, *, browsing: bool) -> None:
-        self._stop_engine()
+        self._engine.stop(self.clock)
         self._browsing, self.notice = browsing, ""
         self._turn_began = self._now()
         self._changed()
@@ -302,40 +311,5 @@ class Controller:
         """A side's time runs only while it could be thinking: not loading, nor being watched."""
         if self.clock is None:
             return
-        searching = self.thinking is not None and self.thinking.started and not self.move_in_hand
-        running = not self._waiting and (self.human_to_move or searching)
+        running = not self._waiting and (self.human_to_move or self._engine.searching)
         self.clock.run(self.game.position.turn if running else None)
-
-    def _ask_engine(self) -> None:
-        game, clock, color = self.game, self.clock, self.game.position.turn
-        time_left = TimeLeft(clock.remaining(color), clock.control.increment) if clock else None
-        turn = Turn(game.root.position, tuple(game.moves), time_left, self.setup.seed)
-        self.thinking = self.services.think(self.setup.spec(color), turn, record=self._recording)
-        self._warmed_up = True
-        self.version += self.thinking is not None
-
-    def _follow_engine(self) -> None:
-        thinking = self.thinking
-        if thinking is None:
-            return
-        if thinking.abandoned:
-            self._stop_engine()
-        elif thinking.update():
-            self.version += 1
-            if thinking.error:
-                self.error = thinking.error
-                self.pause()
-            elif thinking.result:
-                self._charge(thinking, thinking.seconds)
-
-    def _stop_engine(self) -> None:
-        if self.thinking is not None:
-            self.thinking.cancel()
-            if self.clock and not self.clock.flagged:
-                self._charge(self.thinking, 0)  # its work is lost, so its time is given back
-            self.thinking = None
-
-    def _charge(self, thinking: Thinking, seconds: float) -> None:
-        """An engine pays what its worker measured: a stalled window must not cost it time."""
-        if self.clock and thinking.turn.clock:
-            self.clock.stop_at(thinking.position.turn, thinking.turn.clock.seconds - seconds)

@@ -1,4 +1,4 @@
-"""Where undo, redo and a click on the move list come to rest."""
+"""Where undo, redo, a change of variation and a click on the move list come to rest."""
 
 from othello.model import PASS, Color, Game, Node
 
@@ -18,6 +18,25 @@ def redo_to_turn_of(game: Game, color: Color | None) -> bool:
     while color not in (None, game.position.turn) and game.redo():
         pass
     return True
+
+
+def _last_branch(game: Game) -> Node | None:
+    """The latest move, up to the next one, that has an alternative."""
+    upcoming = [game.node.selected] if game.node.selected else []
+    nodes = reversed(upcoming + game.node.path())
+    return next((node for node in nodes if node.parent and len(node.parent.children) > 1), None)
+
+
+def next_variation(game: Game) -> Node | None:
+    """The next alternative to the latest move that has any."""
+    if (node := _last_branch(game)) is None or node.parent is None:
+        return None
+    siblings = node.parent.children
+    return siblings[(siblings.index(node) + 1) % len(siblings)]
+
+
+def in_variation(game: Game) -> bool:
+    return any(node.parent and node is not node.parent.children[0] for node in game.node.path())
 
 
 def past_passes(node: Node) -> Node:

@@ -25,10 +25,11 @@ MENU_KEYS: Final = {
     "record": Binding(("r",), "Your record"),
 }
 GAME_KEYS: Final = {
+    "next_square": Binding(("space",), "Put the cursor on the next legal move"),
     "undo": Binding(("u", "ctrl+z"), "Undo"),
     "redo": Binding(("y", "ctrl+y", "ctrl+shift+z"), "Redo"),
     "hint": Binding(("i",), "Hint, a little more each time"),
-    "search": Binding(("a",), "Watch the search"),
+    "search": Binding(("a",), "Watch the search in the search lab"),
     "heatmap": Binding(("h", "m"), "Heatmap of move values"),
     "weights": Binding(("w",), "Heatmap of square weights"),
     "evaluation": Binding(("e",), "Evaluation bar"),
@@ -38,6 +39,7 @@ GAME_KEYS: Final = {
     "pause": Binding(("p",), "Pause or resume"),
     "resign": Binding(("x",), "Resign"),
     "rematch": Binding(("n",), "Rematch, or a new game"),
+    "new_level": Binding(("l",), "After a game: try the level it suggests"),
     "review": Binding(("v",), "Review the game"),
     "play_on": Binding(("k",), "Play on from here"),
     "more": Binding(("o",), "More actions"),

@@ -9,6 +9,15 @@ from othello.engines import Kind, Score, Unit
 from othello.model import Color, Game, Termination
 
 
+def sentence(error: object) -> str:
+    """An error's message as it is shown: with a capital and a full stop."""
+    text = str(error).strip()
+    first = text.split(" ", 1)[0]
+    if first.rstrip(":,").isalpha():  # not a square or a file name
+        text = text[:1].upper() + text[1:]
+    return text if text.endswith((".", "?", "!")) else text + "."
+
+
 def side_name(controller: Controller, color: Color) -> str:
     """A name from the game's record when studying it, or else the player's."""
     info, setup = controller.game.info, controller.setup
@@ -62,6 +71,12 @@ def whose_turn(controller: Controller) -> str:
     return "Your move" if turn is setup.you else f"{setup.name(turn)} is thinking…"
 
 
+def occasion(game: Game) -> str:
+    """Where and when a game from a file was played."""
+    info = game.info
+    return " · ".join(filter(None, (info.event or info.site, info.date)))
+
+
 def opening_caption(game: Game) -> str:
     """`Tiger opening`, or nothing if the game has not passed through a named one."""
     name = opening_name(node.position for node in game.node.path())
@@ -92,8 +107,9 @@ def player_notices(controller: Controller) -> list[str]:
 
 def describe_choice(settings: Settings) -> str:
     """The game that the menu would start, in a line."""
+    side = "either colour" if settings.color == "random" else settings.color.capitalize()
     who = {
-        "computer": f"Play {player_name(settings.opponent)} as {settings.color}",
+        "computer": f"Play {player_name(settings.opponent)} as {side}",
         "friend": "Play a friend",
         "watch": f"Watch {player_name(settings.black_engine)} play "
         f"{player_name(settings.white_engine)}",

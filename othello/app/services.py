@@ -5,6 +5,7 @@ from typing import Self
 from othello.app.settings import Settings
 from othello.app.setup import Setup, find_player
 from othello.app.storage import folders
+from othello.app.storage.atomic import remove_leftovers
 from othello.app.storage.progress import Progress
 from othello.app.storage.saves import Saves
 from othello.app.storage.settings_file import SettingsFile
@@ -23,7 +24,10 @@ class Services:
         self._warnings: list[str] = []
         self._already_said: set[str] = set()
         self._write_failed = False
-        self._compiling: Task[None] | None = None
+        self._preparing: Task[None] | None = None
+        self._master_awaited = False
+        for folder in folders.written_folders():
+            remove_leftovers(folder)
         self.settings_file = SettingsFile(
             folders.config_folder() / "settings.toml", self.warn, self.cannot_write
         )
@@ -49,8 +53,13 @@ class Services:
 
     @property
     def busy_with(self) -> str:
-        """A notice while a worker is compiling or loading the master engine."""
-        return self.analyst.busy_with or self.player.busy_with
+        """A notice while the user is waiting for the master engine to compile or load."""
+        unasked = self._is_preparing and not self._master_awaited
+        return ("" if unasked else self.analyst.busy_with) or self.player.busy_with
+
+    @property
+    def _is_preparing(self) -> bool:
+        return self._preparing is not None and not self._preparing.done
 
     def poll(self) -> bool:
         """Exchange messages with the workers. True if any arrived."""
@@ -77,12 +86,13 @@ class Services:
 
     def compile_master_early(self) -> None:
         """On a first launch, have the analyst compile while everything else already works."""
-        if self._compiling is None and not master.unavailable_reason() and not master.is_compiled():
-            self._compiling = self.analyst.submit(compile_master)
+        if self._preparing is None and not master.unavailable_reason() and not master.is_compiled():
+            self._preparing = self.analyst.submit(compile_master)
 
     def think(self, spec: str, turn: Turn, *, record: bool) -> Thinking | None:
         """Start a search for a game's move. `None` means not yet: ask again."""
-        if self._must_wait_for_master(spec, turn.start.size):
+        self._master_awaited = self._must_wait_for_master(spec, turn.start.size)
+        if self._master_awaited:
             return None
         return Thinking(self.player, spec, turn, record=record, defaults=self.player_defaults)
 
@@ -94,7 +104,7 @@ class Services:
     def warm_up_analyst(self) -> None:
         """Load the master engine now, because a review is likely to be asked for next."""
         if self.analyst.idle:
-            self.analyst.submit(compile_master)
+            self._preparing = self.analyst.submit(compile_master)
 
     def _must_wait_for_master(self, spec: str, size: int) -> bool:
         """Whether `spec` needs what the analyst is compiling. Compiling twice would be slower."""
@@ -104,8 +114,7 @@ class Services:
         except PlayerError:  # the worker will meet the same error, and report it
             return False
         self.compile_master_early()
-        compiling = self._compiling is not None and not self._compiling.done
-        return compiling or bool(self.analyst.busy_with)
+        return self._is_preparing or bool(self.analyst.busy_with)
 
     def record_result(self, game_id: str, setup: Setup, outcome: Outcome) -> None:
         """Count a finished game against a level in the player's record."""

@@ -66,7 +66,7 @@ class Settings:
     # fmt: off
     mode: str = _setting("game", "computer", _one_of("computer", "friend", "watch"),
         'Who plays: you and the "computer", you and a "friend", or two engines to "watch".')
-    opponent: str = _setting("game", "level2", _player,
+    opponent: str = _setting("game", "level1", _player,
         'The computer: "level1" to "level10", "easy", "medium", "hard", "alphabeta:depth=6", ...')
     color: str = _setting("game", "black", _one_of("black", "white", "random"),
         'Your side against the computer: "black", "white" or "random".')

@@ -85,6 +85,10 @@ class Setup:
         black, white = (spec, self.white) if color is Color.BLACK else (self.black, spec)
         return replace(self, black=black, white=white, rated=False)
 
+    def reseeded(self) -> Setup:
+        """For another game, in which ties fall differently."""
+        return replace(self, seed=self.seed + 1)
+
     def swapped(self) -> Setup:
-        """The rematch: colours change hands, and ties fall differently."""
-        return replace(self, black=self.white, white=self.black, seed=self.seed + 1)
+        """For the rematch, in which colours change hands."""
+        return replace(self.reseeded(), black=self.white, white=self.black)

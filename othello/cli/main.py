@@ -1,7 +1,6 @@
 """Finds the command, runs it, and turns whatever went wrong into a message and an exit status."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from importlib import import_module
 from othello import __version__
 from othello.cli.dependencies import explain_missing
 from othello.cli.options import UsageError, add_common
+from othello.cli.streams import discard_output, heed_plain_locale, tolerate_any_encoding
 from othello.model import OthelloError
 
 # Each is a module here. Only the one that is asked for gets imported, which keeps start-up short.
@@ -21,7 +21,7 @@ COMMANDS = {
     "solve": "solve a position, or a file of them, exactly",
     "review": "grade every move of every game in a file",
     "convert": "rewrite a file of games in another format",
-    "match": "play two players against each other and rate them",
+    "match": "play two or more players against each other and rate them",
     "ladder": "measure the strength of the levels",
     "gtp": "be an engine for a program that speaks GTP",
     "nboard": "be an engine for a program that speaks the NBoard protocol",
@@ -30,11 +30,13 @@ COMMANDS = {
     "train": "rebuild the master engine's weights by self-play",
 }
 FAILED, INTERRUPTED = 1, 130
+_SWITCHES = ("--continue", "--json")  # flags that take no value
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the `othello` command and return its exit status."""
-    _tolerate_any_encoding()
+    tolerate_any_encoding()
+    heed_plain_locale()
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
@@ -50,11 +52,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(file=sys.stderr)
         return INTERRUPTED
     except BrokenPipeError:
-        _discard_output()
+        discard_output()
         return 0
     except OSError as error:  # a full disk behind standard output, say
         print(f"othello: {error}", file=sys.stderr)
-        _discard_output()
+        discard_output()
         return FAILED
     return status
 
@@ -81,7 +83,8 @@ def _split_off_command(arguments: list[str]) -> tuple[str, list[str]]:
     """The command is the first word that is neither a flag nor a flag's value."""
     for index, word in enumerate(arguments):
         before = arguments[index - 1] if index else ""
-        if word in COMMANDS and not (before.startswith("--") and "=" not in before):
+        is_value = before.startswith("--") and "=" not in before and before not in _SWITCHES
+        if word in COMMANDS and not is_value:
             return word, arguments[:index] + arguments[index + 1 :]
     return "window", arguments
 
@@ -105,14 +108,3 @@ def _window_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"othello {__version__}")
     return parser
-
-
-def _tolerate_any_encoding() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-
-
-def _discard_output() -> None:
-    """Python flushes standard output as it exits, and would report the same failure again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -46,9 +46,13 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
+def add_size(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--size", type=int, choices=SIZES, metavar="N", help="even, 4 to 16")
+
+
 def add_position(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("position")
-    group.add_argument("--size", type=int, choices=SIZES, metavar="N", help="even, 4 to 16")
+    add_size(group)
     group.add_argument(
         "--board", metavar='"SQUARES X|O"', help="X, O or - a square, then who moves"
     )

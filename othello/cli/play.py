@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from othello.app.services import Services
 from othello.cli.game_flags import add_game, game_and_setup
+from othello.cli.streams import heed_plain_locale
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.session import Session
 
@@ -15,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    heed_plain_locale(even_in_a_pipe=True)
     if sys.stdin and sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401 - importing it gives `input` editing and history

@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
                 navigation.open_game(app, Controller.resume(services, saved))
             elif setup:
                 chosen = (game, setup) if game else fresh_game(services.settings, setup)
-                navigation.open_game(app, Controller(services, *chosen))
+                navigation.start_game(app, *chosen)
             elif game:
                 navigation.play_on(app, game)
 

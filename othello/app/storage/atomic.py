@@ -2,8 +2,12 @@
 
 import os
 import secrets
+import time
 from contextlib import suppress
 from pathlib import Path
+
+_TEMPORARY = f".*.{'[0-9a-f]' * 8}.tmp"
+_ABANDONED_AFTER = 600  # seconds; a younger file may be another running copy's
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -20,3 +24,11 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     finally:
         with suppress(OSError):
             temporary.unlink(missing_ok=True)
+
+
+def remove_leftovers(folder: Path) -> None:
+    """Delete the temporary files of writes that were killed half-way."""
+    with suppress(OSError):
+        for path in folder.glob(_TEMPORARY):
+            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER:
+                path.unlink()

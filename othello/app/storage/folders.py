@@ -14,12 +14,17 @@ def config_folder() -> Path:
 
 
 def data_folder() -> Path:
-    """Holds `games/` and the player's progress."""
+    """Holds `games/`, `reviews/` and `progress/`."""
     return _chosen_folder() or platformdirs.user_data_path(_APP, appauthor=False)
 
 
 def engines_folder() -> Path:
     return config_folder() / "engines"
+
+
+def written_folders() -> list[Path]:
+    """Every folder in which the program keeps files of its own."""
+    return [config_folder(), *(data_folder() / name for name in ("games", "progress", "reviews"))]
 
 
 def asset(name: str) -> Path:

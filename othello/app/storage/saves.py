@@ -19,7 +19,7 @@ from typing import Any
 from othello.app.setup import Setup
 from othello.app.storage.atomic import write_atomically
 from othello.formats import from_data, to_data
-from othello.model import Color, Game, OthelloError, TimeControl
+from othello.model import Color, Game, OthelloError, Position, TimeControl
 
 SESSION_VERSION = 1
 RECENT = 20  # how many of the newest saves Continue looks through
@@ -43,6 +43,11 @@ class SavedGame:
         reached = self.game.last if self.browsing else self.game.node
         return not (self.setup.study or reached.outcome)
 
+    @property
+    def untouched(self) -> bool:
+        """Whether only its clock has run."""
+        return not self.paused and self.game.last.position == Position.start(self.game.size)
+
 
 class Saves:
     """The folder of saved games."""
@@ -59,16 +64,19 @@ class Saves:
         return [path for _, path in sorted(self._dated_paths(), reverse=True)]
 
     def unfinished(self) -> SavedGame | None:
-        """The game that Continue brings back."""
+        """The game that Continue brings back. One that was only opened gives way to any other."""
+        fallback = None
         for path in self.paths()[:RECENT]:
             try:
                 saved = self.load(path)
             except SaveError as error:
                 self.warn(str(error))
                 continue
-            if saved.unfinished:
+            if saved.unfinished and not saved.untouched:
                 return saved
-        return None
+            if saved.unfinished:
+                fallback = fallback or saved
+        return fallback
 
     def latest(self) -> SavedGame:
         """As `unfinished`, for a user who has asked for it."""

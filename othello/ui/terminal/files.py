@@ -3,6 +3,7 @@
 from othello.app import editor
 from othello.app.export import KINDS, export, path_exists, user_path
 from othello.app.library import Entry, Filter, Library, file_entries
+from othello.app.messages import sentence
 from othello.formats import Record, RecordError, parse_board, read_path, read_text
 from othello.model import Color, Game, OthelloError, Position, parse_moves
 from othello.ui.terminal.output import Output
@@ -32,7 +33,10 @@ def load(output: Output, argument: str, size: int) -> Game | None:
 
 def save(output: Output, game: Game, argument: str) -> None:
     if not argument:
-        raise OthelloError(f"say where to save, as in: save game.pgn ({', '.join(KINDS)})")
+        raise OthelloError(
+            "every move is saved by itself. For a file of your own, name it: save game.pgn\n"
+            f"The endings are {', '.join(KINDS)}"
+        )
     path = user_path(argument)
     if path_exists(path) and not _agrees(output, f"{path} exists. Replace it?"):
         return
@@ -59,7 +63,7 @@ def set_up(output: Output, position: Position, argument: str) -> Position | None
                 return position
             position = _edit(position, line)
         except OthelloError as error:
-            output.say(f"{error}.\n{_EDITOR_HELP}", "red")
+            output.say(f"{sentence(error)}\n{_EDITOR_HELP}", "red")
 
 
 def _edit(position: Position, line: str) -> Position:
@@ -101,7 +105,7 @@ def _replay(output: Output, record: Record) -> Game | None:
     except RecordError as error:
         if error.game is None:
             raise
-        output.say(f"{error}", "red")
+        output.say(sentence(error), "red")
         if error.suggestion and _agrees(output, "Open the game with that correction?"):
             return error.suggestion.game
         return error.game if _agrees(output, "Open the game up to there?") else None

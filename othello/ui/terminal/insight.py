@@ -15,6 +15,8 @@ from othello.ui.terminal.position_view import show_game
 from othello.ui.terminal.tree import print_tree
 from othello.ui.terminal.waiting import wait
 
+LONGEST_LINE = 13  # moves that fit on a line of 80 columns, whatever the board
+
 
 class Insight:
     def __init__(self, output: Output, services: Services) -> None:
@@ -40,8 +42,9 @@ class Insight:
         result = self._analyse(controller)
         if score := self._analysis.black_score:
             self._output.say(f"{messages.assessment(score)} ({_how_deep(result)}).", "bold")
-        if line := " ".join(move_name(move, controller.game.size) for move in result.pv):
-            self._output.say(f"Best line: {line}")
+        if line := [move_name(move, controller.game.size) for move in result.pv]:
+            more = " …" if len(line) > LONGEST_LINE else ""
+            self._output.say(f"Best line: {' '.join(line[:LONGEST_LINE])}{more}")
 
     def tree(self, controller: Controller, argument: str) -> None:
         """The search behind the engine's last move or, given a player, its search from here."""

@@ -9,13 +9,11 @@ from rich.console import Console
 from rich.text import Text
 
 from othello.formats import safe_text
+from othello.lab.wording import in_encoding
 from othello.model import Color, Move, Position
 from othello.model.notation import COLUMNS
 
-_IN_ASCII = str.maketrans(
-    {"…": "...", "≥": ">=", "≤": "<=", "−": "-", "–": "-", "—": "-", "×": "x", "·": "-", "→": "->"}
-    | {"’": "'", "“": '"', "”": '"', "α": "alpha", "β": "beta", "∞": "inf", "●": "X", "○": "O"}
-)
+_DASHES = str.maketrans("–—", "--")
 _FELT = ("on #2e8f62", "on #29845a")  # two greens, as there is no room for grid lines
 _INK = {Color.BLACK: "#000000", Color.WHITE: "#ffffff"}
 _HIGHLIGHT = "#ffe26e"
@@ -39,7 +37,7 @@ class Output:
         )
         if not self.ascii:
             return text
-        letters = unicodedata.normalize("NFKD", text.translate(_IN_ASCII))
+        letters = unicodedata.normalize("NFKD", in_encoding(text, "ascii").translate(_DASHES))
         bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
         return bare.encode("ascii", "replace").decode()
 

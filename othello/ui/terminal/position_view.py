@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from othello.app import messages
+from othello.app.aftermath import aftermath
 from othello.app.controller import Controller
 from othello.model import PASS, Color, Position, move_name
 from othello.ui.terminal.output import Output
@@ -36,7 +37,14 @@ def show_game(
 def show_ending(output: Output, controller: Controller) -> None:
     if outcome := controller.game.outcome:
         output.say(f"Game over. {messages.verdict(controller)}: {outcome.score}.", "bold")
-        output.say(messages.how_it_ended(controller))
+        output.say(f"{messages.how_it_ended(controller)} {aftermath(controller).text}".rstrip())
+
+
+def how_to_start(output: Output, controller: Controller) -> str:
+    side = ""
+    if you := controller.setup.you:
+        side = f"You are {you}. " if output.colored else f"You are {you} ({output.disc(you)}). "
+    return f"{side}Type a square marked * (its letter, then its number), or help."
 
 
 def legal_moves(position: Position) -> str:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
+from othello.app.messages import sentence
 from othello.app.services import Services
 from othello.app.settings import Settings
 from othello.model import OthelloError
@@ -20,7 +22,7 @@ from othello.ui.window.keyboard import HeldKey, key_name, shown
 from othello.ui.window.layout import Point
 from othello.ui.window.screen import Screen
 from othello.ui.window.sound import Sound
-from othello.ui.window.theme import THEMES, Theme
+from othello.ui.window.theme import THEMES, Theme, faded
 from othello.ui.window.widgets import TextField
 
 BUSY_RATE, IDLE_RATE = 60, 30  # frames a second; polling is cheaper than SDL's own waiting
@@ -174,7 +176,8 @@ class App:
         for controls in self._showing():
             on_top = controls is self.controls
             if controls.screen.floating:
-                canvas.fill(FRect((0, 0), self.size), (0, 0, 0, 70))
+                beneath = self.page.aside or FRect((0, 0), self.size)
+                canvas.fill(beneath, faded(canvas.theme.background, 0.6))
             controls.screen.draw(canvas)
             mouse = self.mouse if on_top else None
             controls.draw(canvas, mouse, self.settings.keys, tips=self._tip_at is None)
@@ -183,7 +186,7 @@ class App:
         try:
             call(*arguments)
         except OthelloError as error:
-            self.notify(navigation.sentence(error), warning=True)
+            self.notify(sentence(error), warning=True)
 
     def _update(self) -> None:
         if repeated := self._held_key.due(self.now()):
@@ -213,7 +216,8 @@ class App:
             if isinstance(field := self.controls.focused(), TextField):
                 field.type(event.text)
         elif event.type == pygame.DROPFILE:
-            navigation.open_path(self, event.file)
+            if not self.screen.drop(Path(event.file)):
+                navigation.open_path(self, event.file)
         elif event.type == pygame.DROPTEXT:
             navigation.open_text(self, event.text)
         elif event.type == pygame.MOUSEWHEEL:

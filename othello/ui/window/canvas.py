@@ -1,6 +1,6 @@
 """Drawing in layout units, sharp at any scale."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -89,6 +89,17 @@ class Canvas:
         place = picture.get_frect(**{anchor: (point[0] * self.scale, point[1] * self.scale)})
         self.surface.blit(picture, (round(place.x), round(place.y)))
         return FRect([edge / self.scale for edge in place])
+
+    def keep(self, rect: FRect, key: Hashable, paint: Callable[["Canvas", FRect], object]) -> None:
+        """Have `paint` fill `rect` once, and copy its picture for as long as `key` is the same."""
+        box, scale, theme = self.pixels(rect), self.scale, self.theme
+        at_origin = FRect(0, 0, box.w / scale, box.h / scale)
+        picture = sprites.kept(
+            (key, scale, theme.background),
+            box.size,
+            lambda surface: paint(Canvas(surface, scale, theme), at_origin),
+        )
+        self.surface.blit(picture, box)
 
     def text(
         self,

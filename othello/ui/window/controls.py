@@ -9,7 +9,7 @@ from othello.ui.window.keyboard import shown
 from othello.ui.window.layout import Point, inset
 from othello.ui.window.screen import Screen
 from othello.ui.window.theme import GAP, RADIUS, SMALL
-from othello.ui.window.widgets import Look, TextField, Widget
+from othello.ui.window.widgets import Look, Segmented, Slider, TextField, Widget
 
 Keys = Mapping[str, tuple[str, ...]]
 
@@ -59,7 +59,7 @@ class Controls:
 
     def key(self, name: str, keys: Keys, fallbacks: dict[str, Callable[[], object]]) -> None:
         """The focused widget is asked first, then the screen, then the key bindings."""
-        if self._key_for_focus(name) or self.screen.key(name):
+        if self._key_for_focus(name, keys) or self.screen.key(name):
             return
         actions: dict[str, Callable[[], object]] = {}
         for widget in self.widgets():
@@ -77,7 +77,7 @@ class Controls:
     def draw(self, canvas: Canvas, mouse: Point | None, keys: Keys, *, tips: bool) -> None:
         tip = None
         for widget in self.widgets():
-            key = next(map(shown, keys.get(widget.action, ())), "")
+            key = shown(widget.fixed_key or next(iter(keys.get(widget.action, ())), ""))
             over = mouse if mouse and widget.rect.collidepoint(mouse) else None
             focused = widget.identity == self.focus
             widget.draw(canvas, Look(over, focused, key))
@@ -88,22 +88,27 @@ class Controls:
         if tip and tips:
             _draw_tip(canvas, *tip, FRect((0, 0), self.screen.app.size))
 
-    def _key_for_focus(self, name: str) -> bool:
+    def _key_for_focus(self, name: str, keys: Keys) -> bool:
         widget = self.focused()
         if widget is not None and widget.key(name):
             return True
         steps = {"tab": 1, "shift+tab": -1}
         if self.screen.arrows_move_focus:
-            steps |= {"down": 1, "up": -1} | ({"right": 1, "left": -1} if widget else {})
+            steps |= {"down": 1, "up": -1, "right": 1, "left": -1}
         if name in steps:
             self._move_focus(steps[name])
             return True
+        if isinstance(widget, Segmented | Slider) and self._is_on_a_button(name, keys):
+            return False  # in a form, Enter does what the button says, wherever the focus is
         if widget is not None and name in ("enter", "space"):
             widget.trigger()
             return True
         if name in ("up", "down", "left", "right") and not isinstance(widget, TextField):
             self.focus = ""  # the arrows now belong to the screen, and so does Enter
         return False
+
+    def _is_on_a_button(self, name: str, keys: Keys) -> bool:
+        return name == "enter" and any(name in keys.get(w.action, ()) for w in self.widgets())
 
     def _move_focus(self, step: int) -> None:
         order = [widget.identity for widget in self.widgets() if widget.enabled]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from othello.app.controller import Controller
+from othello.app.messages import sentence as sentence
 from othello.app.setup import Setup
 from othello.formats import read_path, read_text
 from othello.model import Game
@@ -18,15 +19,6 @@ from othello.model import Game
 if TYPE_CHECKING:
     from othello.ui.window.app import App
     from othello.ui.window.screen import Screen
-
-
-def sentence(error: object) -> str:
-    """An error's message as the window shows it: with a capital and a full stop."""
-    text = str(error).strip()
-    first = text.split(" ", 1)[0]
-    if first.rstrip(":,").isalpha():  # not a square or a file name
-        text = text[:1].upper() + text[1:]
-    return text if text.endswith((".", "?", "!")) else text + "."
 
 
 def game_screen(app: App, controller: Controller) -> Screen:
@@ -41,6 +33,12 @@ def open_game(app: App, controller: Controller) -> None:
         app.replace(game_screen(app, controller), keep=1)
     else:
         app.push(game_screen(app, controller))
+
+
+def start_game(app: App, game: Game, setup: Setup) -> Controller:
+    controller = Controller(app.services, game, setup, app.now)
+    open_game(app, controller)
+    return controller
 
 
 def study(app: App, game: Game) -> None:
@@ -117,11 +115,13 @@ def tell(app: App, title: str, text: str) -> None:
     ask(app, title, text, {})
 
 
-def ask(app: App, title: str, text: str, answers: dict[str, Callable[[], object]]) -> None:
-    """A question. Enter gives the first answer; Cancel is added."""
+def ask(
+    app: App, title: str, text: str, answers: dict[str, Callable[[], object]], action: str = ""
+) -> None:
+    """A question. Enter gives the first answer, as does the key of `action`; Cancel is added."""
     from othello.ui.window.screens.dialogs import Question
 
-    app.push(Question(app, title, text, answers))
+    app.push(Question(app, title, text, answers, action))
 
 
 def choose_file(app: App) -> None:

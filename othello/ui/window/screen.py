@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -32,6 +33,11 @@ class Screen:
         """The window below the header, less its margins."""
         width, height = self.app.size
         return FRect(PAD, HEADER, width - 2 * PAD, height - HEADER - PAD)
+
+    @property
+    def aside(self) -> FRect | None:
+        """The panel beside the board, if there is one. Questions go there, to leave it in view."""
+        return None
 
     @property
     def board_size(self) -> int:
@@ -83,4 +89,8 @@ class Screen:
 
     def paste(self, text: str) -> bool:
         """True if the screen took the text. Otherwise it is opened as a game."""
+        return False
+
+    def drop(self, path: Path) -> bool:
+        """True if the screen took the file. Otherwise it is opened as a file of games."""
         return False

@@ -1,5 +1,6 @@
 """Small antialiased pictures, drawn once at each size in pixels and then only copied."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 import pygame
@@ -9,6 +10,8 @@ from othello.app.storage.folders import asset
 from othello.ui.window.theme import Ink, mix
 
 _OVERSAMPLE = 4
+_MOST_KEPT = 200
+_kept: dict[Hashable, Surface] = {}
 
 
 def _blank(width: int, height: int, color: Ink) -> Surface:
@@ -104,6 +107,16 @@ def box(size: tuple[int, int], color: Ink, radius: int, width: int) -> Surface:
     return picture
 
 
+def kept(key: Hashable, size: tuple[int, int], paint: Callable[[Surface], object]) -> Surface:
+    """Any other picture. `key` must hold everything that decides how it looks, but for its size."""
+    if (key, size) not in _kept:
+        if len(_kept) >= _MOST_KEPT:
+            _kept.clear()
+        _kept[key, size] = Surface(size, pygame.SRCALPHA)
+        paint(_kept[key, size])
+    return _kept[key, size]
+
+
 def paint_box(surface: Surface, place: Rect, color: Ink, radius: int, width: int) -> None:
     """A filled rectangle, or an outline `width` thick: four quarter circles, and strips between."""
     radius = min(max(radius, width) if radius else 0, place.w // 2, place.h // 2)
@@ -133,3 +146,4 @@ def clear() -> None:
     """Forget everything: after a resize, and because fonts do not survive `pygame.quit`."""
     for cached in (font, label, circle, disc, disc_on_board, shape, box):
         cached.cache_clear()
+    _kept.clear()

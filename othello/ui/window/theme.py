@@ -136,6 +136,6 @@ LIGHT: Final = replace(
     blue=ink("1a5fc0"),
     purple=ink("7239c2"),
     green=ink("14703f"),
-    orange=ink("a04b00"),
+    orange=ink("b34000"),
 )
 THEMES: Final = {"dark": DARK, "light": LIGHT}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from pygame import FRect
@@ -42,6 +42,7 @@ class Widget:
     _: KW_ONLY
     name: str = ""  # keeps the focus from frame to frame, and lets tests find the widget
     action: str = ""  # the key binding that triggers it
+    fixed_key: str = ""  # a key that the screen handles itself, shown in place of the binding's
     enabled: bool = True
     tip: str = ""
 
@@ -96,6 +97,12 @@ class Button(Widget):
         self.on_press()
 
     def draw(self, canvas: Canvas, look: Look) -> None:
+        looks = self.label, self.icon, self.kind, self.on, self.enabled
+        key = type(self).face, looks, look.mouse is None, look.key
+        canvas.keep(self.rect, key, lambda own, rect: replace(self, rect=rect).face(own, look))
+
+    def face(self, canvas: Canvas, look: Look) -> None:
+        """Draws it, once for each way that it can look: a screen may have dozens of buttons."""
         fill, color, key_color = self._colors(canvas, hovered=look.mouse is not None)
         if fill:
             canvas.fill(self.rect, fill, RADIUS)
@@ -237,21 +244,27 @@ class TextField(Widget):
     on_change: Callable[[str], object]
     _: KW_ONLY
     placeholder: str = ""
+    selected: bool = False  # all of it, so that typing replaces it. Any `on_change` ends that.
     on_submit: Callable[[], object] | None = None
 
     def press(self, point: Point) -> None:
-        """A click only gives it the focus."""
+        if self.selected:
+            self.on_change(self.text)
 
     def trigger(self) -> None:
         if self.on_submit:
             self.on_submit()
 
     def type(self, text: str) -> None:
-        self.on_change((self.text + "".join(filter(str.isprintable, text[:1000])))[:1000])
+        kept = "" if self.selected else self.text
+        self.on_change((kept + "".join(filter(str.isprintable, text[:1000])))[:1000])
 
     def key(self, name: str) -> bool:
         if name in ("backspace", "ctrl+backspace"):
-            self.on_change(self.text[:-1] if name == "backspace" else "")
+            self.on_change("" if self.selected or name == "ctrl+backspace" else self.text[:-1])
+            return True
+        if self.selected and name in ("right", "end"):
+            self.on_change(self.text)
             return True
         return name == "space" or len(name.removeprefix("shift+")) == 1  # typing, not a shortcut
 
@@ -262,6 +275,9 @@ class TextField(Widget):
         tail = self.text[-200:]
         x = inner.x + min(0, inner.w - 2 - canvas.measure(tail, BODY))  # keep the end in view
         with canvas.clip(inner):
+            if self.selected and look.focused:
+                band = FRect(x, inner.centery - 11, canvas.measure(tail, BODY), 22)
+                canvas.fill(band, mix(theme.control, theme.accent, 0.3))
             end = canvas.text(tail, (x, inner.centery), BODY).right
             if not self.text:
                 canvas.text(self.placeholder, (x + 3, inner.centery), SMALL, theme.muted)

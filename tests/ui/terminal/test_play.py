@@ -11,8 +11,9 @@ import pytest
 
 from othello.app.services import Services
 from othello.formats import read_path
+from othello.ui.terminal.commands import HELP
 from othello.ui.terminal.output import Output
-from othello.ui.terminal.session import HELP, Session
+from othello.ui.terminal.session import Session
 from tests.support import PASS8, THIRTEEN_PASSES, WIPE9, after, othello, wait_until
 
 FRIENDS = ("--black", "human", "--white", "human")
@@ -74,8 +75,8 @@ def test_undo_redo_moves_help_resign_and_new():
 def test_the_help_fits_an_80_by_24_terminal_and_names_every_command():
     assert max(map(len, HELP.splitlines())) <= 80
     assert len(HELP.splitlines()) < 23
-    commands = Session(Output(), Services())._commands
-    assert set(commands) - set(re.findall(r"\w+", HELP)) == {"?", "help", "white"}
+    commands = Session(Output(), Services()).commands.by_name
+    assert set(commands) - set(re.findall(r"\w+", HELP)) == {"help", "white"}
 
 
 def test_heatmap_eval_and_tree(config_dir):
@@ -95,6 +96,47 @@ def test_an_ascii_board_even_straight_from_the_menu(encoding):
     assert re.search(r"5 [ .*]+[XO] +[XO] +X", shown)
 
 
+@pytest.mark.parametrize(
+    ("locale", "plain"),
+    [
+        ({"LANG": "C"}, True),
+        ({"LANG": "en_GB.UTF-8", "LC_ALL": "POSIX"}, True),
+        ({"LANG": "C.UTF-8"}, False),
+    ],
+)
+def test_a_plain_locale_gets_nothing_but_ascii(locale, plain):
+    unset = dict.fromkeys(("PYTHONIOENCODING", "PYTHONUTF8", "LC_ALL", "LC_CTYPE"), "")
+    shown = play("f5", "search dp:depth=2", "weights", env=unset | locale)
+    assert "Dynamic programming" in shown
+    assert shown.isascii() is plain
+
+
+def test_a_mistyped_command_is_guessed_and_enter_shows_the_board():
+    shown = play("hnt", "", "save")
+    assert "'hnt' is not a square or a command. Did you mean hint?" in shown
+    assert shown.count("a  b  c") == 2
+    assert "Every move is saved by itself." in shown
+
+
+def test_you_are_told_your_side_and_your_record_and_a_rematch_swaps_colours():
+    shown = play("resign", "rematch", flags=("--white", "level1"))
+    assert re.findall(r"You are (\w+ \(.\))", shown) == ["Black (X)", "White (O)"]
+    assert "Against level 1: 0 won, 0 drawn, 1 lost." in shown
+
+
+@pytest.mark.parametrize("aid", ["heatmap", "eval"])
+def test_seeing_the_values_keeps_a_game_out_of_the_record_as_in_the_window(config_dir, aid):
+    config_dir.mkdir()
+    (config_dir / "settings.toml").write_text('[analysis]\nanalyst = "classic"\nseconds = 0.1')
+    assert "no hint, heatmap or undo" in play(aid, "resign", flags=("--white", "level1"))
+    assert tuple(Services().progress.record(1)) == (0, 0, 0)
+
+
+def test_a_switch_may_come_before_the_command():
+    play("f5")
+    assert "White to move" in othello("--continue", "play").stdout
+
+
 def test_colour_comes_and_goes_with_the_terminal():
     terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color", "NO_COLOR": ""}
     assert "48;" in play("quit", env=terminal)
@@ -111,7 +153,7 @@ def test_the_menu_asks_corrects_and_remembers():
         "2m",
         6,
     )
-    assert "Play Hard as white on 6x6, 2m" in play(flags=())
+    assert "Play Hard as White on 6x6, 2m" in play(flags=())
 
 
 def test_continue():

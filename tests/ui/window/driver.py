@@ -116,6 +116,7 @@ class Driver:
         canvas.number = lambda line, *rest, **more: (
             drawn.append(line) or number(line, *rest, **more)
         )
+        canvas.keep = lambda rect, key, paint: paint(canvas, rect)
         self.app.draw(canvas)
         return drawn
 

@@ -83,6 +83,24 @@ def test_saving_by_a_typed_path_asks_before_it_replaces(window, tmp_path):
     assert next(read_path(path)).game().transcript() == "f5d6"
 
 
+def test_typing_replaces_the_suggested_path_unless_it_is_kept(window):
+    window.start("f5")
+    window.press("ctrl+s")
+    suggested = window.widget("path").text
+    window.type("a.txt")
+    assert window.widget("path").text == "a.txt"
+    window.press("escape", "ctrl+s", "end", "backspace")
+    assert len(window.widget("path").text) == len(suggested) - 1
+
+
+def test_a_study_names_its_site_its_keys_and_the_way_out_of_a_variation(window):
+    window.paste('[Site "PlayOK"]\n[Date "2021.03.11"]\n1. f5 d6 2. c3')
+    assert {"PlayOK · 2021.03.11", "←", "→"} < set(window.texts())
+    window.press("left", "left")
+    window.play("f6")
+    assert window.shows("This is a variation. B switches")
+
+
 def test_a_failed_save_says_why_and_can_be_tried_again(window, tmp_path):
     window.start("f5")
     window.press("ctrl+s", "ctrl+backspace")

@@ -45,7 +45,8 @@ def test_so_does_one_at_double_scaling(window, monkeypatch):
 
 @pytest.mark.parametrize("size", [(800, 600), (1366, 768), (1920, 1080), (820, 1400)])
 @pytest.mark.parametrize(
-    "keys", ["", "enter", "enter e o", "?", "ctrl+,", "g", "ctrl+e", "ctrl+e k"]
+    "keys",
+    ["", "enter", "enter e o", "enter x", "enter ctrl+s", "?", "ctrl+,", "g", "ctrl+e", "ctrl+e k"],
 )
 def test_controls_lie_inside_the_window_and_apart(window, size, keys):
     window.configure(analyst="classic")
@@ -59,6 +60,39 @@ def test_controls_lie_inside_the_window_and_apart(window, size, keys):
         for text in window.texts()
         if text.endswith("…") and " " in text[-12:] and "as…" not in text
     ]
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1366, 768), (820, 1400)])
+def test_questions_and_menus_leave_the_board_as_it_was(window, size):
+    def board():
+        place = window.app.canvas().pixels(window.app.page.layout.board)
+        return pygame.image.tobytes(window.app.display.surface.copy().subsurface(place), "RGB")
+
+    window.configure(legal_moves=False)
+    window.resize(*size)
+    window.start("f5d6")
+    before = board()
+    pygame.scrap.put_text("f5d6c3d3c4a4f6f3e6e7d7g6d8c5c6c7c8b6b5f7")
+    for key in ("x", "n", "ctrl+s", "ctrl+o", "ctrl+v"):
+        window.press(key)
+        assert window.screen.floating
+        assert board() == before, key
+        window.press("escape")
+
+
+def test_a_kept_button_follows_its_state_and_the_theme(window):
+    def picture():
+        place = window.app.canvas().pixels(window.widget("undo").rect)
+        return pygame.image.tobytes(window.app.display.surface.copy().subsurface(place), "RGB")
+
+    window.start()
+    pictures = [picture()]
+    window.play("f5")
+    pictures.append(picture())
+    window.move(window.widget("undo").rect.center)
+    pictures.append(picture())
+    window.press("ctrl+t")
+    assert len({*pictures, picture()}) == 4
 
 
 @pytest.mark.parametrize("colors", theme.THEMES.values())

@@ -6,11 +6,9 @@ import psutil
 import pygame
 import pytest
 
-from othello.app.services import Services
 from othello.model import Color, Termination, TimeControl
 from othello.ui.window.screens.game import GameScreen
-from othello.ui.window.screens.menu import MenuScreen
-from tests.support import PASS8, THIRTEEN_PASSES, WIPE9
+from tests.support import THIRTEEN_PASSES, WIPE9
 
 
 def test_a_whole_game_by_clicks_between_two_players(window):
@@ -37,7 +35,7 @@ def test_a_whole_game_by_keyboard_against_the_computer_then_a_rematch(window):
         cursor = target
         assert target in game.moves
         window.wait(lambda: controller.human_to_move or game.outcome)
-    assert re.search("You win|Level 2 wins|Draw", " ".join(window.texts()))
+    assert re.search("You win|Level 1 wins|Draw", " ".join(window.texts()))
     window.press("n")
     assert window.screen.controller.setup.you is Color.WHITE
     window.wait(lambda: window.game.moves)
@@ -49,40 +47,6 @@ def test_two_engines_play_to_the_end(window):
     window.click("Play")
     window.wait(lambda: window.game.outcome)
     assert window.game.outcome.score in window.texts()
-
-
-def test_the_menu_remembers_every_choice(window):
-    window.click("by", False)
-    window.click("opponent depth")
-    window.click("color", "white")
-    window.click("size", 12)
-    window.click("clock")
-    settings = Services().settings
-    chosen = settings.opponent, settings.color, settings.size, settings.clock
-    assert chosen == ("alphabeta:depth=5", "white", 12, "1m")
-
-
-def test_the_menu_by_keyboard_alone(window):
-    window.press("down", "right", "down", "right", "down", "down", "right", "right", "right")
-    window.press("down", "enter")
-    setup = window.screen.controller.setup
-    assert (len(setup.humans), window.game.size, str(setup.time)) == (2, 10, "5m")
-
-
-def test_one_slider_holds_the_levels_and_the_three_classics(window):
-    slider = window.widget("strength")
-    assert set(slider.marks.values()) == {*map(str, range(1, 11)), "Easy", "Medium", "Hard"}
-    window.drag(slider.point_of(0), slider.point_of(slider.most))
-    assert window.app.settings.opponent == "level10"
-
-
-def test_back_and_continue(window):
-    window.start(PASS8[:-2])
-    window.play("c1")
-    window.press("escape")
-    assert isinstance(window.screen, MenuScreen)
-    window.press("c")
-    assert (window.game.transcript(), window.game.position.turn) == (PASS8, Color.WHITE)
 
 
 def test_an_illegal_click_says_why(window):
@@ -111,13 +75,65 @@ def test_resigning_asks_first(window):
     assert window.shows("You resigned.")
 
 
+def test_a_new_game_in_the_middle_of_one_asks_first(window):
+    window.start("f5d6")
+    window.press("n", "escape")
+    assert window.game.transcript() == "f5d6"
+    window.press("n", "enter")
+    assert window.game.moves == []
+
+
+def test_space_goes_round_the_legal_moves(window):
+    window.start(size=10, time=TimeControl(60))
+    window.press("space", "space", "enter")
+    assert window.game.transcript() == "d5"
+    window.press("space", "space", "enter")  # d6, and round to the top
+    assert window.game.transcript() == "d5d4"
+
+
+def primary(window):
+    return [w.label for w in window.screen.widgets() if w.kind == "primary"]
+
+
+def test_a_win_leads_to_the_next_level(window):
+    window.start(WIPE9[:-2], white="level1", rated=True)
+    window.play("f4")
+    assert window.shows("Against level 1: 1 won")
+    assert primary(window) == ["Level 2"]
+    window.press("l")
+    setup = window.screen.controller.setup
+    assert (setup.white, setup.rated, window.game.moves) == ("level2", True, [])
+    assert window.app.settings.opponent == "level2"
+
+
+def test_a_loss_leads_to_the_review(window):
+    window.start(WIPE9, black="level5")
+    assert primary(window) == ["Review"]
+    assert window.shows("Press V to see where it turned.")
+
+
+@pytest.mark.parametrize(("size", "why"), [(6, "only 8×8 games"), (8, "no hint, heatmap or undo")])
+def test_a_game_that_does_not_count_says_why(window, size, why):
+    window.start(size=size, white="level1")
+    window.press("x", "x")
+    assert window.shows(why)
+
+
+def test_help_lists_numbered_keys_once_and_borrowed_keys_too(window):
+    window.press("?")
+    window.click("tabs", "Search lab")
+    top = window.texts()
+    window.wheel((600, 400), -99)
+    assert {"1 to 6", "Evaluation bar"} < {*top, *window.texts()}
+
+
 def test_a_long_search_holds_nothing_up_and_leaves_nothing_behind(window):
     window.start(white="minimax:depth=10")
     controller, worker = window.screen.controller, window.app.services.player
     for act in (
         lambda: window.resize(900, 700),
         lambda: window.press("u"),
-        lambda: window.press("n"),
+        lambda: window.press("n", "n"),
     ):
         if controller.human_to_move:
             window.play("f5")
@@ -151,8 +167,10 @@ def test_a_hint_comes_in_three_steps(window):
     aids = window.screen.aids
     window.wait(lambda: "Thinking" not in aids.hint)
     assert "f4" not in aids.hint
+    assert window.shows("Press I for more.")
     window.press("i", "i")
     assert window.shows("f4")
+    assert not window.shows("for more")
 
 
 def test_a_blunder_is_held_back_once(window):

@@ -3,13 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect
 
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.layout import Point, centred, columns, cut_bottom, cut_top, inset
+from othello.ui.window.layout import (
+    Point,
+    centred,
+    columns,
+    cut_bottom,
+    cut_right,
+    cut_top,
+    inset,
+    rows,
+)
 from othello.ui.window.screen import Screen
 from othello.ui.window.theme import BODY, CONTROL, GAP, HEADING, RADIUS, SMALL
 from othello.ui.window.widgets import Button, Widget
@@ -17,7 +27,7 @@ from othello.ui.window.widgets import Button, Widget
 if TYPE_CHECKING:
     from othello.ui.window.app import App
 
-MARGIN = 24
+MARGIN = 20
 
 
 class Floating(Screen):
@@ -29,6 +39,17 @@ class Floating(Screen):
     @property
     def card(self) -> FRect:
         raise NotImplementedError
+
+    def width_for(self, wanted: float) -> float:
+        aside = self.app.page.aside
+        return aside.w if aside else wanted
+
+    def place(self, width: float, height: float) -> FRect:
+        """At the foot of the panel beside the board or, with no such panel, in the middle."""
+        aside = self.app.page.aside
+        if aside is None:
+            return centred(self.body, width, height)
+        return cut_bottom(aside, min(height, self.body.h))[0].clamp(self.body)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(self.card, canvas.theme.panel, RADIUS + 2)
@@ -44,32 +65,49 @@ class Floating(Screen):
 
 
 class Question(Floating):
+    """The answers stand in a row or, in a narrow card, one above the other."""
+
     def __init__(
-        self, app: App, title: str, text: str, answers: dict[str, Callable[[], object]]
+        self,
+        app: App,
+        title: str,
+        text: str,
+        answers: dict[str, Callable[[], object]],
+        action: str = "",
     ) -> None:
         super().__init__(app)
         self.heading, self.text, self.answers = title, text[:1500], answers
+        self._action = action
+
+    @property
+    def _width(self) -> float:
+        return self.width_for(420 + 70 * len(self.answers))
+
+    @property
+    def _answers_height(self) -> float:
+        stacked = self._width < 130 * (len(self.answers) + 1) + 2 * MARGIN
+        return CONTROL + (len(self.answers) * (CONTROL + GAP) if stacked else 0)
 
     @property
     def card(self) -> FRect:
-        width = 420 + 70 * len(self.answers)
-        lines = self.app.canvas().wrap(self.text, width - 2 * MARGIN, BODY)
-        return centred(self.body, width, 2 * MARGIN + 60 + len(lines) * BODY.line + CONTROL)
+        lines = self.app.canvas().wrap(self.text, self._width - 2 * MARGIN, BODY)
+        height = 2 * MARGIN + 56 + len(lines) * BODY.line + self._answers_height
+        return self.place(self._width, height)
 
     def widgets(self) -> list[Widget]:
-        row = cut_bottom(inset(self.card, MARGIN), CONTROL)[0]
-        shares = [len(label) + 8 for label in self.answers]
-        *places, last = columns(row, *shares, 14) if shares else columns(row, 2, 1)
-        buttons: list[Widget] = [
-            Button(
-                place,
-                label,
-                partial(self.close_and, answer),
-                kind="primary" if place is places[0] else "normal",
-            )
-            for place, (label, answer) in zip(places, self.answers.items(), strict=False)
-        ]
-        return [*buttons, Button(last, "Cancel" if shares else "Close", self.back, action="back")]
+        area = cut_bottom(inset(self.card, MARGIN), self._answers_height)[0]
+        if not self.answers:
+            return [Button(cut_right(area, 120)[0], "Close", self.back, action="back")]
+        shares = [len(label) + 10 for label in (*self.answers, "Cancel")]
+        *places, last = (
+            rows(area, *[1] * len(shares)) if area.h > CONTROL else columns(area, *shares)
+        )
+        first, *others = (
+            Button(place, label, partial(self.close_and, answer))
+            for place, (label, answer) in zip(places, self.answers.items(), strict=True)
+        )
+        first = replace(first, kind="primary", action=self._action, fixed_key="enter")
+        return [first, *others, Button(last, "Cancel", self.back, action="back")]
 
     def key(self, name: str) -> bool:
         if name == "enter":
@@ -78,9 +116,10 @@ class Question(Floating):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        title, rest = cut_top(inset(self.card, MARGIN), 28, 12)
+        title, rest = cut_top(inset(self.card, MARGIN), 28)
         canvas.text(self.heading, title.midleft, HEADING, width=title.w)
-        canvas.paragraph(self.text, cut_bottom(rest, CONTROL, 12)[1], BODY, canvas.theme.muted)
+        text = cut_bottom(rest, self._answers_height, 12)[1]
+        canvas.paragraph(self.text, text, BODY, canvas.theme.muted)
 
 
 class Item(NamedTuple):

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from othello.ui.window.app import App
 
 _SIDES = {color: str(color) for color in Color}
-_CAPTIONS = ("Click or drag to place", "To move", "Board")
+_CAPTIONS = ("Click or drag to place", "To move", "Board size")
 
 
 class EditorScreen(Screen):
@@ -44,9 +44,12 @@ class EditorScreen(Screen):
     def board_rect(self) -> FRect:
         return board_and_panel(self.body)[0]
 
+    @property
+    def aside(self) -> FRect:
+        return board_and_panel(self.body)[1]
+
     def _layout(self) -> tuple[FRect, list[FRect], FRect, FRect, FRect]:
-        panel = board_and_panel(self.body)[1]
-        play, rest = cut_bottom(panel, 44)
+        play, rest = cut_bottom(self.aside, 44)
         others, card = cut_bottom(rest, CONTROL)
         rest, fields = inset(card, PAD, 12), []
         for _ in _CAPTIONS:
@@ -97,7 +100,7 @@ class EditorScreen(Screen):
             ),
             Button(
                 start,
-                "Start",
+                "Reset",
                 lambda: self._show(Position.start(position.size)),
                 action="reset_board",
             ),

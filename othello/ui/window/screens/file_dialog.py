@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from othello.app.export import path_exists, user_path
+from othello.app.messages import sentence
 from othello.model import OthelloError
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.layout import centred, columns, cut_bottom, cut_top, inset
+from othello.ui.window.layout import columns, cut_bottom, cut_right, cut_top, inset
 from othello.ui.window.screens.dialogs import MARGIN, Floating
 from othello.ui.window.system_dialog import SystemDialog
 from othello.ui.window.theme import CONTROL, HEADING, SMALL
@@ -38,11 +39,21 @@ class FileDialog(Floating):
         super().__init__(app)
         self._heading, self._use, self._name, self._kinds = title, use, name, kinds or {}
         self._typed = str(Path.cwd() / name) if name else ""
+        self._untouched = bool(name)
         self._system: SystemDialog | None = None
 
     @property
     def card(self) -> FRect:
-        return centred(self.body, 580, 236)
+        width = self.width_for(580)
+        lines = self.app.canvas().wrap(self._instructions, width - 2 * MARGIN, SMALL)
+        return self.place(width, 2 * MARGIN + 2 * CONTROL + 68 + len(lines) * SMALL.line)
+
+    @property
+    def _instructions(self) -> str:
+        how = "Use the file dialog, or type a path." if self._system else "Type a path."
+        if self._kinds:
+            return f"{how} Its ending chooses the format: {' '.join(self._kinds)}"
+        return f"{how} You can also drop a file on the window."
 
     def _layout(self) -> tuple[FRect, FRect, FRect, FRect]:
         title, rest = cut_top(inset(self.card, MARGIN), 28)
@@ -74,7 +85,7 @@ class FileDialog(Floating):
 
     def widgets(self) -> list[Widget]:
         _, _, field, buttons = self._layout()
-        _, accept, cancel = columns(buttons, 2, 1, 1)
+        accept, cancel = columns(cut_right(buttons, min(buttons.w, 280))[0], 1, 1)
         label, ready = "Save" if self._name else "Open", bool(self._typed.strip())
         return [
             TextField(
@@ -83,9 +94,10 @@ class FileDialog(Floating):
                 self._type,
                 name="path",
                 placeholder="Path",
+                selected=self._untouched,
                 on_submit=self._submit,
             ),
-            Button(accept, label, self._submit, kind="primary", enabled=ready),
+            Button(accept, label, self._submit, kind="primary", fixed_key="enter", enabled=ready),
             Button(cancel, "Cancel", self.back, action="back"),
         ]
 
@@ -93,14 +105,10 @@ class FileDialog(Floating):
         super().draw(canvas)
         title, text, _, _ = self._layout()
         canvas.text(self._heading, title.midleft, HEADING)
-        how = "Use the file dialog, or type a path." if self._system else "Type a path."
-        more = "You can also drop a file on the window."
-        if self._kinds:
-            more = f"Its ending chooses the format: {' '.join(self._kinds)}"
-        canvas.paragraph(f"{how} {more}", text, SMALL, canvas.theme.muted)
+        canvas.paragraph(self._instructions, text, SMALL, canvas.theme.muted)
 
     def _type(self, text: str) -> None:
-        self._typed = text
+        self._typed, self._untouched = text, False
 
     def _submit(self) -> None:
         if self._typed.strip():
@@ -122,4 +130,5 @@ class FileDialog(Floating):
         except (OSError, OthelloError) as error:
             cause = f"{path}: {error.strerror}" if isinstance(error, OSError) else error
             again = partial(self.app.push, self)
-            navigation.ask(self.app, "Not saved", navigation.sentence(cause), {"Try again": again})
+            title = "Not saved" if self._name else "Not opened"
+            navigation.ask(self.app, title, sentence(cause), {"Try again": again})

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from pygame import FRect
 
 from othello.app import messages
+from othello.app.aftermath import Aftermath, aftermath
 from othello.app.aids import Aids
 from othello.app.controller import Controller
 from othello.model import PASS, Color, IllegalMoveError, Node
-from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.layout import Point, board_and_panel, columns, cut_bottom, cut_top, inset
 from othello.ui.window.screen import Screen
@@ -19,6 +19,7 @@ from othello.ui.window.screens.game_actions import BUTTONS_HEIGHT, GameActions
 from othello.ui.window.theme import GAP, SMALL, faded
 from othello.ui.window.views import evaluation_bar, game_panel
 from othello.ui.window.views.board import Marks
+from othello.ui.window.views.game_remarks import status_remark
 from othello.ui.window.views.live_board import LiveBoard
 from othello.ui.window.views.move_list import MoveList
 from othello.ui.window.widgets import Widget
@@ -62,21 +63,37 @@ class GameScreen(Screen):
         super().__init__(app)
         self.controller = controller
         self.aids = Aids(controller)
-        self._actions = GameActions(app, controller, self.aids, lambda: self.layout.buttons)
+        self.aftermath = Aftermath()
+        self._actions = GameActions(self)
         self._board = LiveBoard(app, controller.game.position, self._choose_square)
         self._moves = MoveList()
         self._bar = 0.5
         self._drawn: tuple[object, ...] = ()
         self._opening = ""
-        info = controller.game.info
-        about = " · ".join(filter(None, (info.event, info.date)))
-        self.title = (about or "Study") if controller.setup.study else ""
+        self.title = (
+            (messages.occasion(controller.game) or "Study") if controller.setup.study else ""
+        )
         for notice in messages.player_notices(controller):
             app.notify(notice, warning=True)
 
     @property
     def layout(self) -> GameLayout:
         return game_layout(self.body, bar=self.app.settings.evaluation_bar)
+
+    @property
+    def aside(self) -> FRect:
+        layout = self.layout
+        return layout.players.union(layout.buttons)
+
+    @property
+    def arrows_step(self) -> bool:
+        """Whether Left and Right go through the game, rather than about the board."""
+        return self._watching and self._board.cursor is None
+
+    @property
+    def _watching(self) -> bool:
+        controller = self.controller
+        return controller.setup.study or controller.finished or not controller.setup.humans
 
     @property
     def board_size(self) -> int:
@@ -105,22 +122,20 @@ class GameScreen(Screen):
         if state != self._drawn:
             self._drawn, changed = state, True
             self._opening = messages.opening_caption(controller.game)
+            self.aftermath = aftermath(controller)
         return changed
 
     def widgets(self) -> list[Widget]:
-        layout = self.layout
-        return self._actions.widgets(layout.buttons, layout.steps)
+        return self._actions.widgets()
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
-        return self._actions.shortcuts()
+        return self._actions.shortcuts() | {"next_square": self._board.next_legal_square}
 
     def key(self, name: str) -> bool:
-        controller = self.controller
-        stepping = controller.setup.study or controller.finished or not controller.setup.humans
-        if name in ("left", "right") and stepping and self._board.cursor is None:
-            controller.step(forward=name == "right")
+        if name in ("left", "right") and self.arrows_step:
+            self.controller.step(forward=name == "right")
             return True
-        if name == "escape" and stepping and self._board.cursor is not None:
+        if name == "escape" and self._watching and self._board.cursor is not None:
             self._board.cursor = None  # the arrows step through the game again
             return True
         return self._board.key(name)
@@ -143,7 +158,8 @@ class GameScreen(Screen):
             place = evaluation_bar.beside(layout.board)
             evaluation_bar.draw_evaluation_bar(canvas, place, self.aids.black_score, self._bar)
         game_panel.draw_players(canvas, layout.players, controller)
-        game_panel.draw_status(canvas, layout.status, controller, self.aids, self.app.key_for)
+        remark = status_remark(controller, self.aids, self.aftermath, self.app.key_for)
+        game_panel.draw_status(canvas, layout.status, controller, self.aids, remark)
         canvas.panel(layout.history)
         caption = inset(layout.opening, 2 * GAP, 0)
         canvas.text(
@@ -172,7 +188,7 @@ class GameScreen(Screen):
             controller.play(square)
         except IllegalMoveError as error:
             if controller.human_to_move or controller.paused:
-                self.app.notify(navigation.sentence(error))
+                self.app.notify(messages.sentence(error))
 
     def _sound_for(self, node: Node, _: object) -> None:
         self.app.sound.play("end" if node.outcome else "pass" if node.move == PASS else "move")

@@ -10,43 +10,40 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from othello.app import new_game
-from othello.app.aids import Aids
-from othello.app.controller import Controller
+from othello.app import history, new_game
 from othello.app.export import KINDS, export
 from othello.app.keys import BINDINGS
 from othello.app.lab.dp_switch import toggle_dp, uses_dp
+from othello.app.setup import Setup
 from othello.formats import Format, write_game
-from othello.model import Node
 from othello.ui.window import navigation
 from othello.ui.window.layout import columns, rows
 from othello.ui.window.screens.dialogs import ActionMenu, Item
 from othello.ui.window.theme import CONTROL, GAP
+from othello.ui.window.views.game_remarks import wants_review
 from othello.ui.window.widgets import Button, Widget
 
 if TYPE_CHECKING:
-    from othello.ui.window.app import App
+    from othello.ui.window.screens.game import GameScreen
 
 BUTTONS_HEIGHT = 3 * CONTROL + 2 * GAP
 
 
 class GameActions:
-    def __init__(
-        self, app: App, controller: Controller, aids: Aids, area: Callable[[], FRect]
-    ) -> None:
-        self._app = app
-        self._controller = controller
-        self._game = controller.game
-        self._aids = aids
-        self._area = area
+    def __init__(self, screen: GameScreen) -> None:
+        self._screen = screen
+        self._app = screen.app
+        self._controller = screen.controller
+        self._game = screen.controller.game
+        self._aids = screen.aids
 
-    def widgets(self, buttons: FRect, steps: FRect) -> list[Widget]:
+    def widgets(self) -> list[Widget]:
+        layout, inviting = self._screen.layout, self._inviting()
         lines = self._turn_items(), self._insight_items(), self._game_items()
         controls: list[Widget] = []
-        for row, items in zip(rows(buttons, 1, 1, 1), lines, strict=True):
+        for row, items in zip(rows(layout.buttons, 1, 1, 1), lines, strict=True):
             shares = [len(item.label) + 6 if row.w < 360 else 1 for item in items]
             for cell, item in zip(columns(row, *shares), items, strict=True):
-                inviting = item.action == "rematch" or item.label == "Resume"
                 controls.append(
                     Button(
                         cell,
@@ -55,23 +52,35 @@ class GameActions:
                         action=item.action,
                         on=item.on,
                         enabled=item.enabled,
-                        kind="primary" if inviting else "normal",
+                        kind="primary" if item.action == inviting else "normal",
                         tip=BINDINGS[item.action].meaning,
                     )
                 )
-        return controls + self._step_buttons(steps)
+        return controls + self._step_buttons(layout.steps)
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         items = [item for group in self._more_items().values() for item in group if item.enabled]
         extra: dict[str, Callable[[], object]] = {"pause": self._pause_or_resume}
         return {item.action: item.call for item in items} | extra
 
+    def _inviting(self) -> str:
+        """The action that the user most likely wants next, if there is one."""
+        controller = self._controller
+        if wants_review(controller):
+            return "review"
+        if controller.finished:
+            return "new_level" if self._screen.aftermath.level else "rematch"
+        return "pause" if controller.paused or controller.browsing else ""
+
     def _turn_items(self) -> list[Item]:
         controller, node = self._controller, self._game.node
+        last = Item("Hint", self._aids.next_hint, "hint", enabled=controller.human_to_move)
+        if level := self._screen.aftermath.level:
+            last = Item(f"Level {level}", partial(self._play_level, level), "new_level")
         return [
             Item("Undo", controller.undo, "undo", enabled=controller.can_undo),
             Item("Redo", controller.redo, "redo", enabled=node.selected is not None),
-            Item("Hint", self._aids.next_hint, "hint", enabled=controller.human_to_move),
+            last,
         ]
 
     def _insight_items(self) -> list[Item]:
@@ -101,7 +110,8 @@ class GameActions:
     def _more_items(self) -> dict[str, list[Item]]:
         app, controller, aids = self._app, self._controller, self._aids
         has_engine = len(controller.setup.humans) < 2
-        branch = self._last_branch()
+        other = history.next_variation(self._game)
+        switch = partial(controller.go_to, other or self._game.node)
         return {
             "On the board": [
                 Item("Square weights", aids.toggle_weights, "weights", aids.weights_shown),
@@ -110,10 +120,10 @@ class GameActions:
             ],
             "This game": [
                 Item("Engine uses DP", self._toggle_dp, "dp", uses_dp(controller), has_engine),
-                Item("Next variation", self._next_variation, "variation", enabled=bool(branch)),
+                Item("Next variation", switch, "variation", enabled=other is not None),
                 self._play_on_item("Play on with other players"),
                 self._review_item("Review"),
-                Item("New game", self._rematch, "rematch", enabled=not controller.setup.study),
+                Item("New game", self._new_game, "rematch", enabled=not controller.setup.study),
             ],
             "In and out": [
                 Item("Copy moves", self._copy_moves, "copy"),
@@ -141,13 +151,14 @@ class GameActions:
             ("next", "right", lambda: controller.step(forward=True), on),
             ("last", "last", lambda: controller.go_to(game.last), on),
         ]
-        cells = columns(rect, 1, 1, 1, 1, gap=0)
+        cells, arrows = columns(rect, 1, 1, 1, 1, gap=0), self._screen.arrows_step
         return [
             Button(
                 cell,
                 "",
                 call,
                 action=action,
+                fixed_key=icon if arrows and icon in ("left", "right") else "",
                 icon=icon,
                 kind="quiet",
                 enabled=enabled,
@@ -157,7 +168,7 @@ class GameActions:
         ]
 
     def _open_more(self) -> None:
-        self._app.push(ActionMenu(self._app, self._more_items(), self._area))
+        self._app.push(ActionMenu(self._app, self._more_items(), lambda: self._screen.aside))
 
     def _open_lab(self) -> None:
         controller = self._controller
@@ -187,32 +198,32 @@ class GameActions:
             controller.go_to(reached)
             controller.resign(loser)
 
-        answers = [
-            Item(f"Yes, {loser} resigns", resign, "resign"),
-            Item("No, play on", lambda: None, "back"),
-        ]
-        self._app.push(ActionMenu(self._app, {"Resign this game?": answers}, self._area))
+        heading = "Resign this game?" if controller.setup.you else f"Does {loser} resign?"
+        text = f"{controller.setup.name(loser.other)} will win."
+        navigation.ask(self._app, heading, text, {"Resign": resign}, "resign")
+
+    def _new_game(self) -> None:
+        if self._controller.finished or self._game.root.selected is None:
+            self._rematch()
+            return
+        text = "This one is not finished. It is kept under Games, on the menu."
+        navigation.ask(self._app, "Start a new game?", text, {"New game": self._rematch}, "rematch")
 
     def _rematch(self) -> None:
-        app, setup = self._app, self._controller.setup
-        game, swapped = new_game.same_start(self._game, setup, setup.swapped(), app.settings)
-        if not self._controller.finished and self._game.root.selected:
-            app.notify("The unfinished game is kept under Games.")
-        navigation.open_game(app, Controller(app.services, game, swapped, app.now))
+        self._play_again(self._controller.setup.swapped())
+
+    def _play_level(self, level: int) -> None:
+        setup, spec = self._controller.setup, f"level{level}"
+        self._app.services.settings_file.update(opponent=spec)
+        if setup.you:
+            self._play_again(setup.with_player(setup.you.other, spec))
+
+    def _play_again(self, setup: Setup) -> None:
+        again = new_game.same_start(self._game, self._controller.setup, setup, self._app.settings)
+        navigation.start_game(self._app, *again)
 
     def _toggle_dp(self) -> None:
         self._app.notify(toggle_dp(self._controller))
-
-    def _last_branch(self) -> Node | None:
-        """The latest move, up to the next one, that has an alternative."""
-        upcoming = [self._game.node.selected] if self._game.node.selected else []
-        nodes = reversed(upcoming + self._game.node.path())
-        return next((node for node in nodes if node.parent and len(node.parent.children) > 1), None)
-
-    def _next_variation(self) -> None:
-        if (node := self._last_branch()) and node.parent:
-            siblings = node.parent.children
-            self._controller.go_to(siblings[(siblings.index(node) + 1) % len(siblings)])
 
     def _copy_moves(self) -> None:
         line = write_game(new_game.continuation(self._game), Format.TRANSCRIPT)

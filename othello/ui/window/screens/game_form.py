@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
@@ -12,7 +11,7 @@ from othello.app.setup import player_name, player_notice
 from othello.app.storage.folders import engines_folder
 from othello.engines import ENGINES
 from othello.engines.limits import DEFAULT_DEPTH
-from othello.model import Color
+from othello.model import SIZES, Color
 from othello.players import STRENGTHS, Spec, engine_files
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.layout import columns, cut_left, cut_right, cut_top
@@ -22,7 +21,7 @@ from othello.ui.window.widgets import Segmented, Slider, Stepper, Widget
 if TYPE_CHECKING:
     from othello.ui.window.app import App
 
-LABEL = 76
+LABEL = 82
 PLAYERS_HEIGHT = 186
 _MODES = {"computer": "Computer", "friend": "Two players", "watch": "Watch engines"}
 _COLORS = {"black": "Black", "white": "White", "random": "Random"}
@@ -42,10 +41,13 @@ class GameForm:
         """With a `size`, the board is already decided."""
         self._app = app
         self._size = size
-        self._lines = ("Clock",) if size else ("Board", "Start", "Clock")
+        self._lines = ("Clock",) if size else ("Board size", "Start", "Clock")
         self._algorithms = {name: engine.title for name, engine in ENGINES.items()}
         self._algorithms |= {path.name: path.stem for path in engine_files(engines_folder())}
-        self._set_aside = {True: "level2", False: "alphabeta"}  # by level, and by algorithm
+        self._set_aside = {
+            True: STRENGTHS[0].spec,
+            False: "alphabeta",
+        }  # by level, and by algorithm
 
     @property
     def height(self) -> float:
@@ -65,9 +67,8 @@ class GameForm:
             ):
                 everyone = {each.spec: each.name for each in STRENGTHS} | self._algorithms
                 controls += self._engine_widgets(_field(place), key, everyone)
-        if "Board" in lines:
-            sizes = {size: f"{size}×{size}" for size in sorted({4, 6, 8, 10, 12, settings.size})}
-            field = _field(lines["Board"])
+        if "Board size" in lines:
+            sizes, field = {size: str(size) for size in SIZES}, _field(lines["Board size"])
             controls.append(Segmented(field, sizes, settings.size, self._set("size"), name="size"))
             controls.append(self._start_widget(_field(lines["Start"])))
         clocks = {clock: _clock_label(clock) for clock in (*_CLOCKS, settings.clock)}
@@ -180,7 +181,7 @@ class GameForm:
         self._set("opponent")(self._set_aside[by_level])
 
     def _set(self, key: str) -> Callable[[Any], None]:
-        return partial(_update, self._app, key)
+        return lambda value: self._app.services.settings_file.update(**{key: value})
 
     def _summary(self, spec: str) -> str:
         name = Spec.parse(spec).name
@@ -189,10 +190,6 @@ class GameForm:
             ENGINES[name].summary if name in ENGINES else summaries.get(name, "Your own engine.")
         )
         return player_notice(spec, self._size or self._app.settings.size) or summary
-
-
-def _update(app: App, key: str, value: object) -> None:
-    app.services.settings_file.update(**{key: value})
 
 
 def _field(row: FRect) -> FRect:
@@ -213,7 +210,7 @@ def _engine_rows(rect: FRect) -> list[FRect]:
 def _draw_two_players(canvas: Canvas, rect: FRect) -> None:
     for side in Color:
         canvas.disc((rect.centerx - 30 * side, rect.y + 52), 24, side)
-    text = "Take turns at this screen, with the mouse\nor with the arrow keys and Enter."
+    text = "Take turns at this screen,\nwith the mouse or the keyboard."
     canvas.paragraph(text, cut_top(rect, 90)[1], SMALL, canvas.theme.muted, center=True)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from othello.app.keys import KEY_GROUPS
+from othello.app.keys import BINDINGS, KEY_GROUPS
 from othello.model import Position, parse_move
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.keyboard import shown
@@ -55,6 +55,12 @@ _FIXED_KEYS = (
     (("Enter",), "Play the square, or press the control"),
     (("Tab",), "Go to the next control"),
 )
+# Actions that work on a screen although another group defines them.
+_BORROWED = {
+    "Menu": ("search", "edit"),
+    "Editor": ("play_on", "search"),
+    "Search lab": ("dp", "heatmap", "evaluation", "undo", "more", "save"),
+}
 
 
 class HelpScreen(Screen):
@@ -71,10 +77,15 @@ class HelpScreen(Screen):
 
     def _key_rows(self) -> list[tuple[tuple[str, ...], str]]:
         keys = self.app.settings.keys
-        bound = [
-            (tuple(map(shown, keys[action])), binding.meaning)
-            for action, binding in KEY_GROUPS.get(self._tab, {}).items()
-        ]
+        series: dict[str, list[str]] = {}  # numbered actions, such as answers 1 to 6, share a row
+        for action in (*KEY_GROUPS.get(self._tab, ()), *_BORROWED.get(self._tab, ())):
+            series.setdefault(BINDINGS[action].meaning.rstrip("0123456789 "), []).append(action)
+        bound = []
+        for meaning, (first, *others) in series.items():
+            caps = tuple(map(shown, keys[first]))
+            if others:
+                caps = (f"{self.app.key_for(first)} to {self.app.key_for(others[-1])}",)
+            bound.append((caps, meaning if others else BINDINGS[first].meaning))
         return [*_FIXED_KEYS, *bound] if self._tab == "Everywhere" else bound
 
     def update(self) -> bool:

@@ -14,11 +14,11 @@ from othello.app.storage.saves import SavedGame
 from othello.model import Color, Game, Position
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
+from othello.ui.window.layout import Point, centred, columns, cut_bottom, cut_right, cut_top, inset
 from othello.ui.window.screen import Screen
 from othello.ui.window.screens.game_form import GameForm
 from othello.ui.window.theme import BODY, CONTROL, DISPLAY, GAP, SMALL
-from othello.ui.window.views.board import Marks, draw_board
+from othello.ui.window.views.board import Grid, Marks, draw_board
 from othello.ui.window.widgets import Button, Widget
 
 if TYPE_CHECKING:
@@ -73,13 +73,11 @@ class MenuScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         places = self._places
-        start: list[Widget] = []
-        play = places.play
+        play, resume = columns(places.play, 1, 1) if self._saved else (places.play, places.play)
+        start = [Button(play, "Play", self._play, action="start", kind="primary")]
         if self._saved:
-            play, resume = columns(places.play, 1, 1)
             tip = f"Continue: {messages.describe_saved(self._saved)}"
             start.append(Button(resume, "Continue", self._continue, action="continue", tip=tip))
-        start.insert(0, Button(play, "Play", self._play, action="start", kind="primary"))
         links = self._links()
         cells = columns(places.links, *[1] * len(links))
         return [
@@ -93,6 +91,15 @@ class MenuScreen(Screen):
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         return {"edit": lambda: navigation.open_editor(self.app, Game(self._preview()))}
+
+    def press(self, point: Point, button: int) -> None:
+        """The board looks playable, so it is: a click on a marked square is the first move."""
+        shown = self._preview()
+        square = Grid(self._places.board, shown.size).square_at(point)
+        if button == 1 and square is not None and shown.flips(square):
+            controller = self._play()
+            if controller.human_to_move and controller.game.position == shown:
+                controller.play(square)
 
     def draw(self, canvas: Canvas) -> None:
         places, theme = self._places, canvas.theme
@@ -126,11 +133,10 @@ class MenuScreen(Screen):
         )
         return new_game.start_position(settings, you)
 
-    def _play(self) -> None:
+    def _play(self) -> Controller:
         app = self.app
         setup = new_game.setup_from(app.settings, app.seed)
-        game, setup = new_game.fresh_game(app.settings, setup)
-        navigation.open_game(app, Controller(app.services, game, setup, app.now))
+        return navigation.start_game(app, *new_game.fresh_game(app.settings, setup))
 
     def _continue(self) -> None:
         app = self.app

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from othello.app import editor, new_game
-from othello.app.controller import Controller
 from othello.model import Game
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
@@ -53,4 +52,4 @@ class PlayOnScreen(Screen):
     def _play(self) -> None:
         app = self.app
         setup = new_game.setup_from(app.settings, app.seed)
-        navigation.open_game(app, Controller(app.services, self._game, setup, app.now))
+        navigation.start_game(app, self._game, setup)

@@ -20,9 +20,9 @@ _ROWS: dict[str, tuple[str, dict[Any, str]]] = {
     "sound": ("Sound", _SWITCH),
     "legal_moves": ("Mark legal moves", _SWITCH),
     "blunder_warning": ("Warn me before a blunder", _SWITCH),
-    "analyst": ("Bar and heatmap come from", {"master": "Master", "classic": "Alpha-beta"}),
-    "seconds": ("They deepen for", {float(n): f"{n} s" for n in (1, 2, 3, 5, 10, 30)}),
-    "table_mb": ("Master's table", {n: f"{n} MB" for n in (16, 32, 64, 128, 256, 512, 1024)}),
+    "analyst": ("Engine for the bar and heatmap", {"master": "Master", "classic": "Alpha-beta"}),
+    "seconds": ("Its time for each position", {float(n): f"{n} s" for n in (1, 2, 3, 5, 10, 30)}),
+    "table_mb": ("Master's memory", {n: f"{n} MB" for n in (16, 32, 64, 128, 256, 512, 1024)}),
     "threads": ("Master's threads", {n: str(n) for n in (1, 2, 4, 8, 16)}),
 }
 

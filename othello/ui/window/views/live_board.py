@@ -70,6 +70,12 @@ class LiveBoard:
             self.cursor = (row + down) % size * size + (column + across) % size
         return True
 
+    def next_legal_square(self) -> None:
+        """Quicker than the arrows on a large board, with a clock running."""
+        squares = squares_of(self.position.legal_squares())
+        later = [square for square in squares if self.cursor is None or square > self.cursor]
+        self.cursor = next(iter(later + squares), self.cursor)
+
     def draw(self, canvas: Canvas, rect: FRect, marks: Marks, *, playable: bool = False) -> None:
         """`playable` adds the legal moves, and a ghost disc under the cursor or the mouse."""
         marks = replace(marks, cursor=self.cursor)

@@ -1,0 +1,126 @@
+"""What the screens that list games share: a table that scrolls, with one row selected."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from othello.ui.window.canvas import Canvas
+from othello.ui.window.layout import Point, centred, columns, cut_bottom, cut_top, inset
+from othello.ui.window.screen import Screen
+from othello.ui.window.scrolling import Scroller
+from othello.ui.window.theme import CAPTION, CONTROL, GAP, SMALL, Ink, mix
+
+if TYPE_CHECKING:
+    from othello.ui.window.app import App
+
+ROW = 30
+Cell = tuple[str, Ink]
+
+
+class GameListScreen(Screen):
+    """A head, the table and a footer. Enter or a click opens a row."""
+
+    head_height: float = CONTROL
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._scroller = Scroller(ROW)
+        self._selected = 0
+        self._on_bar = False
+
+    @property
+    def count(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def headings(self) -> Mapping[str, float]:
+        """Each column's heading, and its share of the width."""
+        raise NotImplementedError
+
+    def cells(self, row: int) -> Sequence[Cell]:
+        raise NotImplementedError
+
+    def open_row(self, row: int) -> None:
+        raise NotImplementedError
+
+    @property
+    def parts(self) -> tuple[FRect, FRect, FRect]:
+        head, rest = cut_top(centred(self.body, 1120, self.body.h), self.head_height)
+        footer, table = cut_bottom(rest, CONTROL)
+        return head, table, footer
+
+    def row_rect(self, row: int) -> FRect:
+        return self._scroller.row_rect(row)
+
+    def select(self, row: int) -> None:
+        self._selected = max(0, min(row, self.count - 1))
+        self._scroller.reveal(self._selected)
+
+    def open_selected(self) -> None:
+        if self._selected < self.count:
+            self.open_row(self._selected)
+
+    def update(self) -> bool:
+        self._scroller.place(cut_top(inset(self.parts[1], GAP, 4), ROW, 0)[1], self.count)
+        return False
+
+    def key(self, name: str) -> bool:
+        page, everything = self._scroller.page, self.count
+        steps = {
+            "up": -1,
+            "down": 1,
+            "pageup": -page,
+            "pagedown": page,
+            "home": -everything,
+            "end": everything,
+        }
+        if name in steps:
+            self.app.controls.focus = ""  # out of any text field, so that letters are keys again
+            self.select(self._selected + steps[name])
+        elif name == "enter":
+            self.open_selected()
+        return name in steps or name == "enter"
+
+    def press(self, point: Point, button: int) -> None:
+        self._on_bar = self._scroller.on_bar(point)
+        if self._on_bar:
+            self._scroller.drag_bar(point)
+        elif button == 1 and (row := self._scroller.row_at(point)) is not None:
+            self._selected = row
+            self.open_selected()
+
+    def drag(self, point: Point, moved: Point) -> None:
+        if self._on_bar:
+            self._scroller.drag_bar(point)
+
+    def wheel(self, point: Point, amount: float) -> None:
+        self._scroller.scroll(-3 * amount)
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, scroller = canvas.theme, self._scroller
+        canvas.panel(self.parts[1])
+        for place, heading in zip(self._places(scroller.rect), self.headings, strict=True):
+            at = place.x, scroller.rect.y - 14
+            canvas.text(heading.upper(), at, CAPTION, theme.muted, width=place.w + 6)
+        hovered = scroller.row_at(self.app.mouse) if self.app.mouse else None
+        with canvas.clip(scroller.rect):
+            for row, rect in scroller.visible():
+                if row < self.count:  # a filter may have shortened the list since the last update
+                    if row in (self._selected, hovered):
+                        tint = mix(theme.panel, theme.accent, 0.14)
+                        canvas.fill(rect, tint if row == self._selected else theme.control, 5)
+                    self._draw_cells(canvas, rect, self.cells(row))
+        scroller.draw_bar(canvas)
+
+    def _draw_cells(self, canvas: Canvas, rect: FRect, cells: Sequence[Cell]) -> None:
+        """The last cell has the rest of the row, however many columns that is."""
+        for index, (place, (text, ink)) in enumerate(zip(self._places(rect), cells, strict=False)):
+            width = rect.right - 10 - place.x if index == len(cells) - 1 else place.w + 6
+            color = ink if text else canvas.theme.muted
+            canvas.text(text or "–", place.midleft, SMALL, color, width=width)
+
+    def _places(self, row: FRect) -> list[FRect]:
+        return columns(inset(row, 10, 0), *self.headings.values(), gap=10)

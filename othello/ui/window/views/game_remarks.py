@@ -1,0 +1,80 @@
+"""Chooses the one thing most worth saying beside a game's board."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple, TypeAlias
+
+from othello.app import history, messages
+from othello.app.aftermath import Aftermath
+from othello.app.aids import Aids
+from othello.app.controller import Controller
+from othello.model import move_name
+
+KeyFor: TypeAlias = Callable[[str], str]
+
+
+class Remark(NamedTuple):
+    text: str
+    tone: Literal["muted", "text", "warning", "danger"] = "muted"  # a colour of the theme
+
+
+def status_remark(
+    controller: Controller, aids: Aids, aftermath: Aftermath, key_for: KeyFor
+) -> Remark:
+    if controller.error:
+        return Remark(messages.sentence(controller.error), "danger")
+    if controller.game.outcome:
+        said = messages.how_it_ended(controller), aftermath.text, _invitation(controller, key_for)
+        return Remark(" ".join(filter(None, said)), "text")
+    if aids.warning:
+        return Remark(f"{aids.warning} Play it again to confirm.", "warning")
+    if aids.hint:
+        more = f" Press {key_for('hint')} for more." if aids.has_more_hints else ""
+        return Remark(aids.hint + more, "text")
+    if controller.notice:
+        return Remark(controller.notice, "warning")
+    return Remark(aids.legend or _directions(controller, key_for) or _last_search(controller))
+
+
+def wants_review(controller: Controller) -> bool:
+    """After a loss, or at the end of someone else's game, the next question is why."""
+    outcome, you = controller.game.outcome, controller.setup.you
+    if outcome is None or controller.game.node is controller.game.root:
+        return False
+    return controller.setup.study or (you is not None and outcome.winner is you.other)
+
+
+def _invitation(controller: Controller, key_for: KeyFor) -> str:
+    return f"Press {key_for('review')} to see where it turned." if wants_review(controller) else ""
+
+
+def _directions(controller: Controller, key_for: KeyFor) -> str:
+    game = controller.game
+    if controller.setup.study:
+        if history.in_variation(game):
+            way = f"This is a variation. {key_for('variation')} switches to the other line."
+        else:
+            way = "← and → step through the game. Play a move to try a variation."
+        return game.node.comment or way
+    if controller.paused:
+        return f"Press {key_for('pause')} to resume."
+    if controller.browsing:
+        back = f"{key_for('last')} returns to the latest move."
+        return f"{back} {key_for('pause')} plays on from here."
+    if controller.human_to_move and len(game.moves) < 2:
+        keys = f"choose one with {key_for('next_square')} or the arrows and press Enter"
+        return f"Click a marked square, or {keys}."
+    return ""
+
+
+def _last_search(controller: Controller) -> str:
+    search, node = controller.last_search, controller.game.node
+    if not (search and search.result and node.parent and node.parent.position == search.position):
+        return ""
+    result = search.result
+    name = controller.setup.name(search.position.turn)
+    played = f"{name} played {move_name(node.move, node.position.size)}"
+    if result.reason:
+        return f"{played}: {result.reason}."
+    if result.nodes > 1:
+        return f"{played} after looking at {result.nodes:,} positions."
+    return f"{played}."
