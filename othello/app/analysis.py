@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
+from othello.app.coach.jobs import Errand
 from othello.app.services import Services
 from othello.app.workers.process import Context
-from othello.app.workers.worker import Task
 from othello.coach import analyse
 from othello.engines import Limits, Result, Score, run
 from othello.engines.catalog import SURVEY
 from othello.model import Move, OthelloError, Position
 
 REMEMBERED = 512  # positions, so that stepping through a game again costs nothing
-ATTEMPTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +41,7 @@ class Analysis:
         self.finished = False
         self._services = services
         self._job: Analyse | None = None
-        self._task: Task[Result] | None = None
-        self._attempts = 0
+        self._errand = Errand(services.analyst)
         self._known: dict[Analyse, Result] = {}
 
     @property
@@ -71,35 +69,30 @@ class Analysis:
         return self._collect()
 
     def _begin(self, job: Analyse | None) -> None:
-        if self._task:
-            self._task.cancel()
-        self._job, self._task, self._attempts = job, None, 0
+        self._errand.stop()
+        self._job = job
         self.result = self._known.get(job) if job else None
         self.finished = self.result is not None
         if job and not self.finished:
-            self._task = self._services.analyst.submit(job)
+            self._errand.run(job)
 
     def _collect(self) -> bool:
-        task, job = self._task, self._job
-        if task is None or job is None:
+        if self._job is None or self.finished:
             return False
+        task = self._errand.run(self._job)
         updates = task.take_updates()
         for update in updates:
             if isinstance(update, str):
                 self._services.warn(update)
             else:
                 self.result = update
-        if not task.done:
-            return bool(updates)
-        self._attempts += task.crashed
-        if task.cancelled or (task.crashed and self._attempts < ATTEMPTS):
-            self._task = self._services.analyst.submit(job)
-            return False
-        self._task, self.finished = None, True
-        if task.result is None:
-            self._services.warn(f"The analysis failed: {task.error}")
-        else:
-            self.result = self._known[job] = task.result
+        if self._errand.failure:
+            self._services.warn(f"The analysis failed: {self._errand.failure}")
+        elif task.result is not None:
+            self.result = self._known[self._job] = task.result
             if len(self._known) > REMEMBERED:
                 del self._known[next(iter(self._known))]
+        else:
+            return bool(updates)
+        self.finished = True
         return True

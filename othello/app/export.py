@@ -1,5 +1,7 @@
 """Saving to a file that the user names: a game, a picture of its board, or a report."""
 
+import re
+import time
 from pathlib import Path
 from typing import Final
 
@@ -19,6 +21,12 @@ KINDS: Final = WITH_VARIATIONS | {
     ".png": "PNG picture",
     ".svg": "SVG picture",
 }
+
+
+def suggested_name(game: Game) -> str:
+    """`Ann-Bob-20240131-1830.pgn`: the players, where they are known, and the time now."""
+    players = re.findall(r"\w+", f"{game.info.black[:24]} {game.info.white[:24]}")
+    return "-".join([*(players or ["othello"]), time.strftime("%Y%m%d-%H%M.pgn")])
 
 
 def export(game: Game, path: Path) -> str:

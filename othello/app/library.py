@@ -3,13 +3,14 @@
 import json
 import time
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from othello.app.storage.saves import Saves
 from othello.formats import Record, safe_text
-from othello.model import OthelloError
+from othello.model import Game, OthelloError
 
 
 @dataclass(slots=True)
@@ -23,6 +24,10 @@ class Entry:
     date: str
     result: str
     source: Record | Path  # a path is one of the user's own saves
+
+    def game(self, saves: Saves) -> Game:
+        source = self.source
+        return saves.load(source).game if isinstance(source, Path) else source.game()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +67,15 @@ class Library:
     def narrow(self, wanted: Filter) -> None:
         self._words = [fold(text).split() for text in (wanted.player, wanted.event, wanted.year)]
         self.matches = list(filter(self._accepts, self.entries))
+
+    @property
+    def player(self) -> str:
+        """The one name that is in every game that matches, if there is just one. Else empty."""
+        games = Counter(name for each in self.matches for name in {each.black, each.white} if name)
+        names = [name for name, count in games.items() if count == len(self.matches)]
+        if len(names) > 1:  # they only played each other, so let the filter decide
+            names = [name for name in names if self._has(self._words[0], name)]
+        return names[0] if len(names) == 1 else ""
 
     def _accepts(self, entry: Entry) -> bool:
         players, events, years = self._words

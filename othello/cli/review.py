@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from othello.app.storage.atomic import write_atomically
+from othello.app.export import write_file
+from othello.app.library import fold
 from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.options import (
     UsageError,
@@ -77,11 +78,24 @@ def _records(args: argparse.Namespace) -> list[Record]:
         records = read_stream(sys.stdin.buffer, size)
     else:
         records = read_path(Path(args.file), size)
-    wanted = (args.player or "").casefold()
-    chosen = [r for r in records if wanted in r.black.casefold() or wanted in r.white.casefold()]
-    if not chosen:
-        raise OthelloError(f"no player in {args.file} has {args.player!r} in their name")
-    return chosen
+    return _played_by(args.player, records, args.file) if args.player else list(records)
+
+
+def _played_by(player: str, records: Iterable[Record], file: str) -> list[Record]:
+    """Failing the name as typed, its words in any order and with any accents: archives differ."""
+    words, typed = fold(player).split(), player.casefold()
+    alike = [
+        record
+        for record in records
+        if any(all(word in name for word in words) for name in map(fold, _names(record)))
+    ]
+    if not alike:
+        raise OthelloError(f"no player in {file} has {player!r} in their name")
+    return [each for each in alike if any(typed in n.casefold() for n in _names(each))] or alike
+
+
+def _names(record: Record) -> tuple[str, str]:
+    return record.black, record.white
 
 
 def _present(results: Iterable[ReviewedGame | str], total: int, args: argparse.Namespace) -> int:
@@ -98,10 +112,7 @@ def _present(results: Iterable[ReviewedGame | str], total: int, args: argparse.N
         print("", *report.players_table(standings.ranked()), sep="\n")
     if reviewed and args.html:
         title = "a game" if args.file in (None, "-") else safe_text(Path(args.file).name)
-        try:
-            write_atomically(args.html, report.page(title, standings.ranked(), sections))
-        except OSError as error:
-            raise OthelloError(f"cannot write {args.html}: {error.strerror}") from None
+        write_file(args.html, report.page(title, standings.ranked(), sections))
     return 0 if reviewed == total else 1
 
 

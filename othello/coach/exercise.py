@@ -15,11 +15,10 @@ from othello.coach.analysis import Effort
 from othello.coach.hints import HintStep, hint
 from othello.coach.puzzles import Puzzle
 from othello.coach.reasons import SHOWN_PLIES, explain
-from othello.coach.summary import cost
 from othello.coach.verdict import Grade, Verdict
-from othello.coach.words import sentence, standing
+from othello.coach.words import cost, ending, sentence, standing
 from othello.engines import Variation
-from othello.model import PASS, Color, Move, Outcome, Position, move_name
+from othello.model import PASS, Move, Position, move_name
 
 AS_GOOD: Final = 1.0  # two estimates this close cannot be told apart
 
@@ -122,7 +121,7 @@ class Exercise(ABC):
             opening = f"{name} {cost(verdict) or 'is not the best'}."
         outlook = standing(verdict.played.score, self.color, self.color)
         if not self.line:
-            self.message = f"{opening} {_final_words(self.position, self.color)}"
+            self.message = f"{opening} {ending(self.position, self.color)}"
         elif self.line[0] == PASS:
             self.message = f"{opening} {other} has to pass, and {outlook}."
         else:
@@ -201,18 +200,8 @@ class PlayOut(Exercise):
 
     def _settle(self) -> None:
         if self.position.is_over:
-            self.stage, self.message = Stage.SOLVED, _final_words(self.position, self.color)
+            self.stage, self.message = Stage.SOLVED, ending(self.position, self.color)
         elif self.position.turn is self.color and not self.position.must_pass:
             self._ask(self.position)
         else:
             self.stage = Stage.ANSWERING
-
-
-def _final_words(position: Position, you: Color) -> str:
-    outcome = Outcome.on_board(position)
-    if outcome is None:
-        return ""
-    more, fewer = sorted((outcome.black, outcome.white), reverse=True)
-    if outcome.winner is None:
-        return "The game ends in a draw."
-    return f"You win, {more}-{fewer}." if outcome.winner is you else f"You lose, {fewer}-{more}."

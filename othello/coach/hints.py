@@ -13,7 +13,7 @@ from othello.coach.discs import (
 )
 from othello.coach.reasons import LARGEST_REGION, STABLE_GAP, explain
 from othello.coach.verdict import Grade, Verdict
-from othello.coach.words import amount, counted, part_of_board, sentence, standing
+from othello.coach.words import cost, counted, part_of_board, sentence, standing
 from othello.engines import Variation
 from othello.model import PASS, Move, Position, move_name
 from othello.model.geometry import geometry, squares_of
@@ -59,8 +59,7 @@ def blunder_warning(position: Position, lines: Sequence[Variation], move: Move) 
     outlook = sentence(standing(verdict.played.score, position.turn, you=position.turn))
     if verdict.loss is None or verdict.fall == 2:
         return f"Careful: {name} throws away your lead. {outlook}"
-    cost = ("" if verdict.exact else "about ") + amount(verdict.loss, verdict.unit)
-    return f"Careful: {name} costs {cost}."
+    return f"Careful: {name} {cost(verdict)}."
 
 
 def _idea(position: Position, move: Move) -> str:

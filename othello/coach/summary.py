@@ -12,7 +12,7 @@ from othello.coach.reasons import explain
 from othello.coach.review import Review
 from othello.coach.scale import height
 from othello.coach.verdict import CLEAR_LEAD, Grade, Verdict, result_sign
-from othello.coach.words import amount, sentence, standing, who
+from othello.coach.words import ending, sentence, standing, who
 from othello.engines import Score, Unit
 from othello.model import Color, Position, move_name
 
@@ -75,17 +75,15 @@ class Tally:
             return "-"
         return f"{average[0]:.1f}{'' if average[1] is Unit.DISCS else ' pts'}"
 
+    def figures(self) -> tuple[str, ...]:
+        """A table's row: the loss in each phase and overall, then how many of each of `ERRORS`."""
+        losses = (self.loss_text(phase) for phase in (*Phase, None))
+        return *losses, *(str(self.grades[grade]) for grade in ERRORS)
+
 
 def move_label(review: Review, ply: int) -> str:
     """`27. g7`."""
     return f"{review.number(ply)}. {move_name(review.moves[ply], review.size)}"
-
-
-def cost(verdict: Verdict) -> str:
-    """`costs 8 discs`, `costs about 5 points`; empty when nothing was lost or it has no figure."""
-    if verdict.loss is None or verdict.grade <= Grade.BEST:
-        return ""
-    return f"costs {'' if verdict.exact else 'about '}{amount(max(1, verdict.loss), verdict.unit)}"
 
 
 def comment(verdict: Verdict, you: Color | None = None) -> str:
@@ -106,7 +104,8 @@ def comment(verdict: Verdict, you: Color | None = None) -> str:
 
 def consequence(verdict: Verdict, you: Color | None = None) -> str:
     """How the game stands after a move, and what it turned into that if the solver knows."""
-    now = sentence(f"now {standing(verdict.played.score, verdict.color, you)}")
+    outlook = sentence(f"now {standing(verdict.played.score, verdict.color, you)}")
+    now = ending(verdict.position.play(verdict.move), you) or outlook
     if not (verdict.exact and verdict.fall):
         return now
     was, left = (_result_word(line.score) for line in (verdict.best, verdict.played))

@@ -52,6 +52,11 @@ class Standing:
     points: float = 0
     tally: Tally = field(default_factory=Tally)
 
+    def add(self, game: ReviewedGame, color: Color) -> None:
+        self.games += 1
+        self.points += game.points(color)
+        self.tally.add(verdict for _, verdict in game.review.judged(color))
+
 
 class Standings:
     """Totals by name. The games themselves are not kept, so an archive of any length fits."""
@@ -61,10 +66,7 @@ class Standings:
 
     def add(self, game: ReviewedGame) -> None:
         for color in Color:
-            standing = self._players.setdefault(game.name(color), Standing())
-            standing.games += 1
-            standing.points += game.points(color)
-            standing.tally.add(verdict for _, verdict in game.review.judged(color))
+            self._players.setdefault(game.name(color), Standing()).add(game, color)
 
     def ranked(self) -> dict[str, Standing]:
         """Most points first, and then by name."""

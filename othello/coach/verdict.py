@@ -101,7 +101,7 @@ class Verdict:
             return Grade.BLUNDER
         if self.loss is None:
             return Grade.MISTAKE if self.fall else Grade.INACCURACY
-        loss = _in_discs(self.loss, self.unit)
+        loss = in_discs(self.loss, self.unit)
         grade = max((g for g, least in GRADE_FROM.items() if loss >= least), default=Grade.BEST)
         if self.fall and self.exact:
             return max(grade, Grade.MISTAKE)
@@ -115,13 +115,13 @@ class Verdict:
         return grade
 
 
-def _in_discs(value: float, unit: Unit) -> float:
+def in_discs(value: float, unit: Unit) -> float:
     return value if unit is Unit.DISCS else value / POINTS_PER_DISC
 
 
 def result_sign(score: Score, lead: float) -> int:
     """1 for a win, -1 for a loss, otherwise 0. An estimate must reach `lead` discs to count."""
-    value = _in_discs(score.value, score.unit)
+    value = in_discs(score.value, score.unit)
     if score.kind is Kind.ESTIMATE and abs(value) < lead:
         return 0
     return (value > 0) - (value < 0)

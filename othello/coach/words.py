@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from othello.coach.verdict import Grade, Verdict
 from othello.engines import Kind, Score, Unit
-from othello.model import Color, Move, move_name
+from othello.model import Color, Move, Outcome, Position, move_name
 
 LEVEL_WITHIN = 1.5  # an estimate this near to zero is called level
 
@@ -27,6 +28,13 @@ def counted(number: float, noun: str) -> str:
 
 def amount(number: float, unit: Unit) -> str:
     return counted(number, "disc" if unit is Unit.DISCS else "point")
+
+
+def cost(verdict: Verdict) -> str:
+    """`costs 8 discs`, `costs about 5 points`; empty when nothing was lost or it has no figure."""
+    if verdict.loss is None or verdict.grade <= Grade.BEST:
+        return ""
+    return f"costs {'' if verdict.exact else 'about '}{amount(max(1, verdict.loss), verdict.unit)}"
 
 
 def sentence(phrase: str) -> str:
@@ -53,6 +61,19 @@ def standing(score: Score, color: Color, you: Color | None = None) -> str:
         return "best play ends in a draw"
     margin = f"{lead:.0f}" if score.is_exact else f"at least {lead:.0f}"
     return f"{does(subject, you, 'win' if score.value > 0 else 'lose')} by {margin} with best play"
+
+
+def ending(position: Position, you: Color | None = None) -> str:
+    """`You lose, 17-47.`, or `Black wins, 47-17.`; empty if the game goes on."""
+    outcome = Outcome.on_board(position)
+    if outcome is None:
+        return ""
+    if outcome.winner is None:
+        return "The game ends in a draw."
+    more, fewer = sorted((outcome.black, outcome.white), reverse=True)
+    if you is outcome.winner.other:
+        return f"You lose, {fewer}-{more}."
+    return sentence(f"{does(outcome.winner, you, 'win')}, {more}-{fewer}")
 
 
 def part_of_board(square: int, size: int) -> tuple[str, int]:

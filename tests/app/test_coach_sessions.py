@@ -8,7 +8,7 @@ from othello.app.coach.review import ReviewSession
 from othello.app.services import Services
 from othello.coach import Difficulty, Grade
 from othello.coach.exercise import Stage
-from othello.model import PASS, Color, Game, IllegalMoveError, parse_move
+from othello.model import PASS, Color, Game, IllegalMoveError, parse_move, parse_moves
 from tests.coach.support import InlineWorker, lost_ending, solved_lines
 from tests.support import PASS8, WIPE9
 
@@ -99,6 +99,47 @@ def test_a_variation_is_judged_and_leaves_the_game_alone(services):
     assert session.game.node is played
     assert session.game.line() == session.nodes[1:]
     assert all(len(node.children) <= 1 for node in game.line())
+
+
+def test_the_review_stays_where_the_player_is_looking(services):
+    game = lost_ending()
+    session = finished(services, game)
+    assert session.game.node is session.turning_point
+    game.undo()
+    assert finished(services, game).game.position == game.position
+    session = ReviewSession(services, lost_ending())
+    session.step(-100)
+    while session.update():
+        pass
+    assert session.game.node is session.game.root
+
+
+def test_tried_moves_join_the_game_without_moving_its_place(services):
+    game = Game.from_moves("f5d6c3")
+    session, line = ReviewSession(services, game), game.line()
+    session.step(-2)
+    for name in ("f6", "e6"):
+        session.try_move(parse_move(name))
+    assert session.keep_variations()
+    assert not session.keep_variations()
+    assert (game.line(), game.node) == (line, line[-1])
+    game.go_to(line[0].children[1])
+    assert [node.move for node in game.line()] == parse_moves("f5f6e6")
+
+
+def test_the_coachs_line_joins_the_game_only_when_it_is_saved(services):
+    session = finished(services)
+    session.show_best()
+    assert not session.keep_variations()
+    assert session.keep_variations(with_shown=True)
+
+
+def test_nothing_is_added_after_a_resignation(services):
+    game = Game.from_moves("f5d6")
+    game.concede(Color.BLACK)
+    session = ReviewSession(services, game)
+    session.try_move(parse_move("c3"))
+    assert not session.keep_variations()
 
 
 def test_trying_a_move_plays_a_pass_that_is_due_but_only_if_the_move_is_legal(services):

@@ -64,6 +64,15 @@ def test_one_players_games_can_be_picked(capsys, tournament):
     assert (status, "no player" in err) == (1, True)
 
 
+def test_a_name_is_found_with_its_words_turned_round_and_without_accents(capsys, tmp_path):
+    path = tmp_path / "club.pgn"
+    names = ("Noir Zoé", "Blanc Zoé", "Zoe Noiret")
+    path.write_text("".join(f'[Black "{n}"]\n1. f5 *\n' for n in names), encoding="utf-8")
+    for player, games in (("zoe blanc", [2]), ("noir zoe", [1, 3]), ("Noir Zoé", [1])):
+        _, out, _ = review(capsys, path, "--player", player, "--json")
+        assert [json.loads(line)["game"] for line in out.splitlines()] == games
+
+
 def test_worker_processes_give_the_same_review(capsys, tournament):
     _, alone, _ = review(capsys, tournament, "--json")
     assert othello("review", tournament, *QUICK, "--json", "--jobs", 2).stdout == alone

@@ -5,7 +5,7 @@ import pytest
 
 from othello.coach import Effort, Grade, Review
 from othello.coach.review import ReviewError
-from othello.coach.scale import height
+from othello.coach.scale import curve, height
 from othello.coach.summary import Phase, Tally, consequence, story
 from othello.engines import CancelledError, Unit
 from othello.model import PASS, Color, Game, Position
@@ -159,3 +159,20 @@ def test_a_bad_stored_review_is_refused(old, new, words):
     review.verdicts[0] = verdict(Position.start(), "f5 d6", "f5 d6")
     with pytest.raises(ReviewError, match=words):
         Review.from_data(json.loads(json.dumps(review.to_data()).replace(old, new)))
+
+
+def test_the_estimates_error_is_an_upright_step_where_the_solved_part_begins():
+    review = filled(random_game(3, 10), Effort(depth=2, exact=5))
+    first = review.solved_from
+    points = list(curve(review))
+    assert [index for index, _ in points] == sorted([*range(len(review.positions)), first])
+    estimated, proved = (score for index, score in points if index == first)
+    last = review.verdicts[first - 1]
+    assert estimated.value == last.played.score.value * last.color
+    assert (estimated.is_exact, proved) == (False, review.score(first))
+
+
+def test_the_last_move_gives_the_result_and_no_forecast():
+    last = filled(Game.from_moves(WIPE9)).verdicts[-1]
+    assert consequence(last) == "Black wins, 64-0."
+    assert consequence(last, Color.WHITE) == "You lose, 0-64."

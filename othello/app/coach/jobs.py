@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from othello.app.workers.process import Context
 from othello.app.workers.worker import Task, Worker
-from othello.coach import Difficulty, Effort, Puzzle, Review, analyse, make_puzzle
+from othello.coach import Difficulty, Effort, Puzzle, Review, make_puzzle
 from othello.coach.analysis import needs_master, rate_moves
 from othello.engines import Variation
 from othello.model import Position
@@ -27,17 +27,6 @@ class FillReview:
         for ply in reversed(self.review.unjudged(self.effort)):
             _prepare(context, self.review.positions[ply])
             context.send((ply, self.review.judge(ply, self.effort, context.cancelled)))
-
-
-@dataclass(frozen=True, slots=True)
-class Analyse:
-    """Every move's line, for a hint."""
-
-    position: Position
-
-    def __call__(self, context: Context) -> tuple[Variation, ...]:
-        _prepare(context, self.position)
-        return analyse(self.position, cancelled=context.cancelled).lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +73,16 @@ class Errand:
         return task
 
     @property
-    def error(self) -> str:
+    def failure(self) -> str:
         """Why the last job failed, once there is no point in trying it again."""
         task = self._task
         if task is None or task.error is None or (task.crashed and self._restarts < RESTARTS):
             return ""
-        return f"The coach had to stop: {task.error}."
+        return task.error
+
+    @property
+    def error(self) -> str:
+        return self.failure and f"The coach had to stop: {self.failure}."
 
     def stop(self) -> None:
         if self._task is not None:

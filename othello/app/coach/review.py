@@ -6,31 +6,35 @@ from typing import Final
 
 from othello.app.coach.jobs import Errand, FillReview, RateMoves
 from othello.app.coach.store import StoredReview
+from othello.app.coach.variations import graft
 from othello.app.services import Services
 from othello.app.storage.progress import Mistake
 from othello.coach import Effort, Grade, Review, Verdict
 from othello.coach.analysis import has_master
 from othello.coach.summary import turning_point
 from othello.coach.tournament import ReviewedGame
-from othello.formats import result_of
 from othello.model import Color, Game, Move, Node
 
 DEEPEST: Final = {True: 26, False: 13}  # empties, with the master and without: minutes beyond that
 
 
 class ReviewSession:
-    """`game` is a copy of the line under review, whose cursor and variations are the player's."""
+    """`game` is a copy of `source`'s current line, whose cursor and variations are the player's."""
 
     def __init__(self, services: Services, game: Game, you: Color | None = None) -> None:
+        self.source = game
         self.you = you
         self.review = Review.of(game)
+        self.reviewed_game = ReviewedGame.of(game, self.review)
         self.game = Game(game.root.position, deepcopy(game.info))
-        self.game.info.result = result_of(game)
         self.nodes = [self.game.root, *map(self.game.play, self.review.moves)]
+        self.game.node = self.nodes[min(len(game.moves), len(self.review.moves))]
         self._services = services
         self._errand = Errand(services.analyst)
         self._indexes = {node: index for index, node in enumerate(self.nodes)}
         self._variations: dict[Node, Verdict | None] = {}
+        self._tried: list[Node] = []
+        self._left_at_end = game.node is game.last
         self._stored = StoredReview(services, self.review)
         self._stored.load()
         self._effort = Effort.usual(game.size)
@@ -39,13 +43,8 @@ class ReviewSession:
         timed = [ply for ply, node in enumerate(game.line()) if node.seconds is not None]
         self._first_own_ply = timed[0] if timed and you else 0
 
-    @property
-    def reviewed_game(self) -> ReviewedGame:
-        return replace(ReviewedGame.of(self.game, self.review), result=self.game.info.result)
-
     def name(self, color: Color) -> str:
-        info = self.game.info
-        return "You" if color is self.you else (info.black, info.white)[color < 0] or str(color)
+        return "You" if color is self.you else self.reviewed_game.name(color)
 
     def update(self) -> bool:
         """Keep the analyst busy, and take in what it has found. True if anything changed."""
@@ -61,12 +60,20 @@ class ReviewSession:
             return bool(updates)
         self._finished = True
         self._keep()
+        if self._left_at_end and (turning := self.turning_point):
+            self.go_to(turning)  # what the player came for, unless they are looking elsewhere
+        self._left_at_end = False
         return True
 
     def suspend(self) -> None:
         """Stop work and save. The next `update` carries on."""
         self._errand.stop()
         self._keep()
+
+    def keep_variations(self, *, with_shown: bool = False) -> bool:
+        """Add the player's tries to `source`, and perhaps the line on show. True if any is new."""
+        ends = [*self._tried, self.game.last] if with_shown else self._tried
+        return sum(graft(self.source, end.path()) for end in ends) > 0
 
     @property
     def error(self) -> str:
@@ -104,6 +111,7 @@ class ReviewSession:
 
     def go_to(self, node: Node) -> None:
         """Stepping back onto the game makes the game the current line again."""
+        self._left_at_end = False
         if node in self._indexes:
             self.game.go_to(self.nodes[-1])
         self.game.go_to(node)
@@ -119,6 +127,7 @@ class ReviewSession:
             here.position.play(*here.position.legal_moves()).play(move)
             self.game.play(*here.position.legal_moves())
         self.go_to(self.game.play(move))
+        self._tried.append(self.game.node)
 
     def show_best(self) -> None:
         """Take the last move back, and lay out the coach's line in its place."""

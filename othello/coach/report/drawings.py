@@ -2,7 +2,7 @@
 
 from othello.coach.faults import Reason
 from othello.coach.review import Review
-from othello.coach.scale import height
+from othello.coach.scale import curve, height
 from othello.coach.summary import move_label
 from othello.coach.verdict import Grade, Verdict
 from othello.engines import Kind, Score, Unit
@@ -64,7 +64,7 @@ def graph(review: Review) -> str:
     def y(score: Score | None) -> float:
         return round(middle - (middle - MARGIN - 6) * height(score, size), 1) if score else middle
 
-    points = " ".join(f"{x(index)},{y(review.score(index))}" for index in range(plies + 1))
+    points = " ".join(f"{x(index)},{y(score)}" for index, score in curve(review))
     frame = f'y="{MARGIN}" height="{bottom - MARGIN}"'
     parts = [f'<rect class="plot" x="{LEFT}" width="{right - LEFT}" {frame}/>']
     if review.solved_from < plies:

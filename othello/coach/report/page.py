@@ -13,13 +13,13 @@ from othello.coach.summary import (
     Phase,
     Tally,
     consequence,
-    cost,
     move_label,
     story,
     turning_point,
 )
 from othello.coach.tournament import ReviewedGame, Standing
 from othello.coach.verdict import Grade
+from othello.coach.words import cost
 from othello.model import Color
 
 KEY_MOMENTS: Final = 4
@@ -36,7 +36,7 @@ def page(title: str, players: Mapping[str, Standing], sections: Sequence[str]) -
     """The whole report, from each game's `game_section`."""
     style = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
     rows = [
-        (escape(name), str(entry.games), f"{entry.points:g}", *_tally_cells(entry.tally))
+        (escape(name), str(entry.games), f"{entry.points:g}", *entry.tally.figures())
         for name, entry in players.items()
     ]
     table = _table(("Player", "Games", "Points"), rows)
@@ -70,7 +70,7 @@ def game_section(game: ReviewedGame) -> str:
     facts = filter(None, (f"Game {game.number}", game.event, game.date, game.opening))
     sides = [
         (f'<i class="disc {color.name.lower()}"></i>{escape(game.name(color))}',
-         *_tally_cells(Tally.of(review, color)))
+         *Tally.of(review, color).figures())
         for color in Color
     ]  # fmt: skip
     moves = "".join(
@@ -111,11 +111,6 @@ def _moment(review: Review, ply: int) -> str:
 <p class="facts">{" · ".join(facts)}</p>
 <p>{escape(reason.text)}</p><p>{escape(consequence(verdict))}{lost}</p>
 </figcaption></figure>"""
-
-
-def _tally_cells(tally: Tally) -> tuple[str, ...]:
-    losses = (tally.loss_text(phase) for phase in (*Phase, None))
-    return *losses, *(str(tally.grades[grade]) for grade in ERRORS)
 
 
 def _table(heads: Sequence[str], rows: Iterable[Iterable[str]]) -> str:

@@ -29,7 +29,7 @@ def moves_table(
     if not rows:
         yield "The coach found no errors."
         return
-    yield f"{'Move':>8}  {'side':<7}{'grade':<12}{'best':<5}{'value':>10}{'loss':>10}"
+    yield f"{'Move':>8}  {'Side':<7}{'Grade':<12}{'Best':<5}{'Value':>10}{'Loss':>10}"
     for ply, verdict in rows:
         yield f"{move_label(review, ply):>8}  {_row(verdict)}".rstrip()
         if verdict.grade in ERRORS:
@@ -42,7 +42,7 @@ def moves_table(
 def _row(verdict: Verdict) -> str:
     unit = "" if verdict.unit is Unit.DISCS else " pts"
     score = verdict.best.score
-    value = f"{'' if score.is_exact else '~'}{score.value:+.0f}".replace("-0", "+0")
+    value = f"{'' if score.is_exact else '~'}{round(score.value):+}".replace("+0", "0")
     loss = f"{'' if verdict.exact else '~'}{verdict.loss or 0:.0f}{unit}"
     if verdict.grade <= Grade.BEST or verdict.loss is None:
         loss = ""
@@ -61,13 +61,13 @@ def sides_table(review: Review, name: Callable[[Color], str]) -> Iterator[str]:
 
 def players_table(players: Mapping[str, Standing]) -> Iterator[str]:
     rows = [(name, f"{p.games:>6}{p.points:>7g}", p.tally) for name, p in players.items()]
-    return _tallies(f"{'games':>6}{'points':>7}", rows)
+    return _tallies(f"{'Games':>6}{'Points':>7}", rows)
 
 
 def _tallies(extra_heads: str, rows: Iterable[tuple[str, str, Tally]]) -> Iterator[str]:
-    heads = "".join(f"{head:>8}" for head in ("opening", "middle", "end", "all"))
+    heads = "".join(f"{head:>8}" for head in ("Opening", "Middle", "End", "All"))
     marks = "".join(f"{grade.mark:>4}" for grade in ERRORS)
-    yield f"{'':<{NAME_WIDTH + len(extra_heads)}}{'average loss for each move':>{len(heads)}}"
+    yield f"{'':<{NAME_WIDTH + len(extra_heads)}}{'Average loss per move':>{len(heads)}}"
     yield f"{'Player':<{NAME_WIDTH}}{extra_heads}{heads}{marks}"
     for name, extra, tally in rows:
         losses = "".join(

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from othello.app.coach.jobs import Analyse, Errand
+from othello.app.analysis import Analyse
+from othello.app.coach.jobs import Errand
 from othello.app.coach.practice import Mistakes, Practice, Puzzles, fitting_difficulty
 from othello.app.coach.review import ReviewSession
 from othello.app.services import Services
@@ -18,6 +19,7 @@ from othello.ui.terminal.output import Output
 from othello.ui.terminal.questions import read
 from othello.ui.terminal.waiting import wait
 
+HINT_SECONDS = 1.0
 _PUZZLE_HELP = "Type a square, hint, answer, next or back; or easy, medium, hard or expert."
 _DIFFICULTIES = {each.value: each for each in Difficulty}
 
@@ -36,9 +38,11 @@ class Coaching:
         if game.outcome:
             raise OthelloError("The game is over: try review")
         if position != self._hinted:
-            errand, job = Errand(self._services.analyst), Analyse(position)
+            errand = Errand(self._services.analyst)
+            job = Analyse(position, HINT_SECONDS, classic=False)
             self._wait("Thinking…", lambda: errand.run(job).result, lambda: errand.error)
-            self._steps = list(hint(position, errand.run(job).result or ()))
+            result = errand.run(job).result
+            self._steps = list(hint(position, result.lines if result else ()))
             self._hinted = position
         step = self._steps.pop(0) if len(self._steps) > 1 else self._steps[0]
         legal = position.legal_squares()

@@ -7,8 +7,8 @@ from itertools import pairwise
 from pygame import FRect
 
 from othello.coach import Grade, Review
-from othello.coach.scale import height
-from othello.engines import Unit
+from othello.coach.scale import curve, height
+from othello.engines import Score, Unit
 from othello.model import Color
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.coach.marks import grade_color
@@ -38,8 +38,10 @@ class Graph(Widget):
         return self.plot.x + 6 + (self.plot.w - 12) * index / max(1, len(self.review.moves))
 
     def point_of(self, index: int) -> Point | None:
-        if (score := self.review.score(index)) is None:
-            return None
+        score = self.review.score(index)
+        return None if score is None else self._point(index, score)
+
+    def _point(self, index: int, score: Score) -> Point:
         rise = (self.plot.h / 2 - 6) * height(score, self.review.size)
         return self.x_of(index), self.plot.centery - rise
 
@@ -60,8 +62,7 @@ class Graph(Widget):
             start = self.x_of(self.review.solved_from) if self.review.solved_from else plot.x
             with canvas.clip(FRect(start, plot.y, plot.right - start, plot.h)):
                 canvas.fill(plot, _SOLVED, 4)
-        points = [point for index in range(plies + 1) if (point := self.point_of(index))]
-        self._draw_leads(canvas, points)
+        self._draw_leads(canvas, [self._point(*each) for each in curve(self.review)])
         if look.mouse:
             x = self.x_of(self._index_at(look.mouse))
             canvas.line((x, plot.top), (x, plot.bottom), DARK.muted)

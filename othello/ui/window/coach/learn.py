@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -82,6 +83,10 @@ class LearnScreen(Screen):
         else:
             label, call = "Next" if right else "Skip", partial(self.open_step, self.index + 1)
         return Button(rect, label, call, action="coach_next", kind="primary" if right else "normal")
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        """Skipping works in the step about passing too, where its button gives way to Pass."""
+        return {"coach_next": partial(self.open_step, min(self.index + 1, len(LESSON) - 1))}
 
     def key(self, name: str) -> bool:
         return self.board.key(name)

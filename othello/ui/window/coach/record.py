@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from othello.app import new_game
-from othello.app.controller import Controller
 from othello.app.settings import NO_CLOCK
 from othello.app.storage.progress import LEVELS, Record
 from othello.coach import Difficulty
@@ -32,7 +31,7 @@ def play_level(app: App, level: int) -> None:
     choice = replace(app.settings, color="black", size=8, handicap=0, clock=NO_CLOCK)
     game, setup = new_game.fresh_game(choice, new_game.setup_from(choice, app.seed))
     app.pop()
-    navigation.open_game(app, Controller(app.services, game, setup, app.now))
+    navigation.start_game(app, game, setup)
 
 
 class RecordScreen(Screen):

@@ -4,28 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from othello.app import messages
+from othello.app.coach.keys import COACH_KEYS
 from othello.app.coach.review import ReviewSession
-from othello.app.storage.atomic import write_atomically
-from othello.coach import Grade, report
-from othello.model import Color, Game, Node, move_name
-from othello.ui.window import navigation
+from othello.coach import Grade
+from othello.model import Color, Game, Move, Node, move_name
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.coach.graph import Graph
 from othello.ui.window.coach.marks import grade_color, verdict_marks
-from othello.ui.window.coach.practice import RetryScreen
+from othello.ui.window.coach.review_actions import ReviewActions
 from othello.ui.window.coach.review_layout import Layout, review_layout
 from othello.ui.window.coach.review_text import draw_card, draw_summary, story_button
 from othello.ui.window.layout import Point, columns, cut_bottom, cut_top, inset
 from othello.ui.window.screen import Screen
-from othello.ui.window.screens.dialogs import ActionMenu, Item
 from othello.ui.window.theme import GAP, PAD, SMALL, Ink
-from othello.ui.window.views.board import Marks
+from othello.ui.window.views.board import Grid, Marks
 from othello.ui.window.views.live_board import LiveBoard
 from othello.ui.window.views.move_list import MoveList
 from othello.ui.window.widgets import Button, Widget
@@ -35,25 +32,40 @@ if TYPE_CHECKING:
 
 
 class ReviewScreen(Screen):
-    """`you` is the side that the person at the window played, if they played at all."""
+    """`you` is the side that the person at the window played, if they played at all.
+
+    The variations that they try are added to `game`, and then `on_variation` is called.
+    """
 
     key_group = "Coach"
 
-    def __init__(self, app: App, game: Game, you: Color | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        game: Game,
+        you: Color | None = None,
+        on_variation: Callable[[], object] | None = None,
+    ) -> None:
         super().__init__(app)
         self.session = session = ReviewSession(app.services, game, you)
         self.board = LiveBoard(app, session.game.position, session.try_move)
         self.move_list = MoveList()
         self.showing_moves = False  # where the summary and the moves take turns
+        self._actions = ReviewActions(app, session, self.board, on_variation)
         black, white = map(session.name, Color)
-        self.title = f"Review: {black} {session.game.info.result or 'v'} {white}"
+        self.title = f"Review: {black} {session.reviewed_game.result or 'v'} {white}"
 
     @property
     def layout(self) -> Layout:
         return review_layout(self.body)
 
+    @property
+    def aside(self) -> FRect:
+        return self.layout.card.union(self.layout.actions)
+
     def leave(self) -> None:
         self.session.suspend()
+        self._actions.keep_variations()
 
     def update(self) -> bool:
         changed = self.session.update()
@@ -69,7 +81,8 @@ class ReviewScreen(Screen):
             lambda index: session.go_to(session.nodes[index]),
             name="graph",
         )
-        return [*self._card_buttons(), *self._step_buttons(), *self._action_buttons(), graph]
+        actions = self._actions.widgets(lambda: self.layout.actions)
+        return [*self._card_buttons(), *self._step_buttons(), *actions, graph]
 
     def _card_buttons(self) -> list[Widget]:
         session = self.session
@@ -90,7 +103,8 @@ class ReviewScreen(Screen):
 
     def _jump(self, rect: FRect, label: str, action: str, node: Node | None) -> Button:
         go = partial(self.session.go_to, node or self.session.game.node)
-        return Button(rect, label, go, action=action, enabled=node is not None)
+        tip = COACH_KEYS[action].meaning
+        return Button(rect, label, go, action=action, enabled=node is not None, tip=tip)
 
     def _step_buttons(self) -> list[Widget]:
         layout, game = self.layout, self.session.game
@@ -124,65 +138,10 @@ class ReviewScreen(Screen):
             buttons.append(Button(layout.tabs, label, self._turn_tab, action="coach_tab"))
         return buttons
 
-    def _action_buttons(self) -> list[Widget]:
-        session = self.session
-        retry, more = self._action_places()
-        mistakes = session.mistakes() if session.finished else []
-        label = f"Retry {'your' if session.you else 'the'} mistakes"
-        return [
-            Button(
-                retry,
-                f"{label} ({len(mistakes)})" if mistakes else label,
-                lambda: self.app.push(RetryScreen(self.app, mistakes)),
-                action="coach_retry",
-                kind="primary",
-                enabled=bool(mistakes),
-            ),
-            Button(more, "More", self._open_menu, action="more"),
-        ]
-
-    def _menu(self) -> dict[str, list[Item]]:
-        app, session = self.app, self.session
-        turning = session.turning_point
-        playable = not session.game.position.is_over
-        return {
-            "This position": [
-                Item("Try a move", lambda: self.board.key("enter"), "coach_try", enabled=playable),
-                Item(
-                    "Play on from here",
-                    lambda: navigation.play_on(app, session.game),
-                    "play_on",
-                    enabled=playable,
-                ),
-                Item(
-                    "Search it in the lab",
-                    lambda: navigation.open_lab(app, session.game),
-                    "search",
-                    enabled=playable,
-                ),
-            ],
-            "This game": [
-                Item(
-                    "Go to the turning point",
-                    lambda: session.go_to(turning or session.game.node),
-                    "coach_turning",
-                    enabled=turning is not None,
-                ),
-                Item(
-                    "Solve two more moves exactly",
-                    session.solve_deeper,
-                    "coach_deeper",
-                    enabled=session.can_solve_deeper,
-                ),
-                Item("Save as a web page", self._save_report, "save", enabled=session.finished),
-            ],
-        }
-
     def shortcuts(self) -> dict[str, Callable[[], object]]:
-        items = (item for group in self._menu().values() for item in group)
         step = self.session.step
         as_in_a_game = {"previous": partial(step, -1), "next": partial(step, 1)}
-        return {**as_in_a_game, **{item.action: item.call for item in items if item.enabled}}
+        return {**as_in_a_game, **self._actions.shortcuts()}
 
     def key(self, name: str) -> bool:
         """The arrows browse the game, except while they are choosing a square."""
@@ -195,15 +154,22 @@ class ReviewScreen(Screen):
         return used
 
     def back(self) -> None:
-        if self.board.cursor is None:
-            super().back()
-        self.board.cursor = None
+        if self.board.cursor is not None:
+            self.board.cursor = None
+            return
+        super().back()
+        if self._actions.kept_variations:
+            self.app.notify("What you tried is kept with the game, as a variation.")
 
     def press(self, point: Point, button: int) -> None:
-        if button != 1 or self.board.press(self.layout.board, point):
+        if button != 1:
             return
-        if self._moves_in_view and (node := self.move_list.node_at(point)):
+        if self._on_ring(point):
+            self.session.show_best()
+        elif self._moves_in_view and (node := self.move_list.node_at(point)):
             self.session.go_to(node)
+        else:
+            self.board.press(self.layout.board, point)
 
     def wheel(self, point: Point, amount: float) -> None:
         if self._moves_in_view and self.layout.moves.collidepoint(point):
@@ -217,10 +183,10 @@ class ReviewScreen(Screen):
         verdict = session.verdict(node)
         marks = verdict_marks(verdict) if verdict else Marks(last=node.move)
         # Legal moves would crowd the coach's marks, so they show only while one is being chosen.
-        over_board = self.app.mouse is not None and layout.board.collidepoint(self.app.mouse)
-        self.board.draw(
-            canvas, layout.board, marks, playable=over_board or self.board.cursor is not None
-        )
+        mouse = self.app.mouse
+        pointing = mouse is not None and layout.board.collidepoint(mouse)
+        choosing = self.board.cursor is not None or (pointing and not self._on_ring(mouse))
+        self.board.draw(canvas, layout.board, marks, playable=choosing)
         canvas.panel(layout.card)
         draw_card(canvas, self._card()[1], session)
         if self._moves_in_view:
@@ -231,6 +197,19 @@ class ReviewScreen(Screen):
             self.move_list.draw(canvas, self.app.mouse, self._note)
         if self._summary_in_view:
             draw_summary(canvas, layout.summary, session)
+
+    @property
+    def _ringed(self) -> Move | None:
+        """The square that was better than the game's own move."""
+        verdict = self.session.verdict(self.session.game.node)
+        if verdict is None or verdict.grade <= Grade.BEST or self.session.in_variation:
+            return None
+        return verdict.best_move
+
+    def _on_ring(self, point: Point | None) -> bool:
+        """A click there means that move instead, and not the opponent's reply on the square."""
+        square = Grid(self.layout.board, self.session.game.size).square_at(point)
+        return self.board.cursor is None and square is not None and square == self._ringed
 
     def _note(self, node: Node) -> tuple[str, Ink] | None:
         verdict = self.session.verdict(node)
@@ -255,18 +234,5 @@ class ReviewScreen(Screen):
         head, rest = cut_top(self.layout.moves, 32, 0)
         return head, cut_bottom(rest, 0, GAP)[1]
 
-    def _action_places(self) -> list[FRect]:
-        return columns(self.layout.actions, 2.4, 1)
-
     def _turn_tab(self) -> None:
         self.showing_moves = not self.showing_moves
-
-    def _open_menu(self) -> None:
-        self.app.push(ActionMenu(self.app, self._menu(), lambda: self._action_places()[1]))
-
-    def _save_report(self) -> None:
-        def write(path: Path) -> None:
-            section = report.game_section(self.session.reviewed_game)
-            write_atomically(path, report.page("a game", {}, [section]))
-
-        navigation.save_as(self.app, "Save the review", "review.html", {".html": "Web page"}, write)

@@ -5,8 +5,8 @@ from pygame import FRect
 from othello.app.coach.review import ReviewSession
 from othello.coach import Grade, Verdict, explain
 from othello.coach.reasons import SHOWN_PLIES
-from othello.coach.summary import ERRORS, Phase, Tally, comment, consequence, cost, story
-from othello.coach.words import line_text
+from othello.coach.summary import ERRORS, Phase, Tally, comment, consequence, story
+from othello.coach.words import cost, line_text
 from othello.engines import Unit
 from othello.model import PASS, Color, move_name
 from othello.ui.window.canvas import Canvas
@@ -18,8 +18,8 @@ from othello.ui.window.theme import BODY, BOLD, HEADING, PAD, SMALL, SMALL_BOLD,
 _LINE_ROW = 22
 _ROOMY = 280  # the summary's height from which it can afford full margins
 _WELCOME = (
-    "Step through the game with the arrow keys, or click the graph. Click a square to try a move "
-    "of your own."
+    "Step through the game with the arrow keys, or click the graph. Click a square to start a "
+    "variation: it is graded too, and kept with the game."
 )
 
 

@@ -8,25 +8,26 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pygame import FRect
-
+from othello.app.coach.series import Series
 from othello.app.controller import Controller
 from othello.app.library import Entry, Filter, Library, file_entries, saved_entries
+from othello.app.messages import sentence
+from othello.app.setup import Setup
 from othello.formats import Record, RecordError
 from othello.model import Game, Position
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.layout import Point, centred, columns, cut_bottom, cut_right, cut_top, inset
-from othello.ui.window.screen import Screen
-from othello.ui.window.scrolling import Scroller
-from othello.ui.window.theme import BODY, CAPTION, CONTROL, GAP, SMALL, mix
+from othello.ui.window.layout import columns, cut_right
+from othello.ui.window.screens.game_list import Cell, GameListScreen
+from othello.ui.window.theme import BODY, SMALL
 from othello.ui.window.widgets import Button, TextField, Widget
 
 if TYPE_CHECKING:
     from othello.ui.window.app import App
 
 FIRST_READ, READ_EACH_FRAME = 0.15, 0.05  # seconds
-_COLUMNS = {"#": 0.55, "BLACK": 2, "WHITE": 2, "RESULT": 1, "EVENT": 2.3, "DATE": 1.1}
+_COLUMNS = {"#": 0.55, "Black": 2, "White": 2, "Result": 1, "Event": 2.3, "Date": 1.1}
+_BUTTONS_WIDTH = 616
 _FILTERS = {"player": "Filter by player (Tab)", "event": "Event", "year": "Year"}
 
 
@@ -35,7 +36,7 @@ def open_records(app: App, records: Iterator[Record], title: str) -> None:
     library = Library(file_entries(records))
     library.load(FIRST_READ)
     if library.error and not library.entries:
-        navigation.tell(app, "Nothing was opened", navigation.sentence(library.error))
+        navigation.tell(app, "Nothing was opened", sentence(library.error))
     elif len(library.entries) == 1 and not (library.loading or library.error):
         _open_entry(app, library.entries[0])
     else:
@@ -43,25 +44,40 @@ def open_records(app: App, records: Iterator[Record], title: str) -> None:
 
 
 def _open_entry(app: App, entry: Entry) -> None:
-    if isinstance(entry.source, Path):
-        saved = app.services.saves.load(entry.source)
-        app.push(navigation.game_screen(app, Controller.resume(app.services, saved, app.now)))
-        return
     try:
-        navigation.study(app, entry.source.game())
+        app.push(navigation.game_screen(app, _controller(app, entry)))
     except RecordError as error:
         answers: dict[str, Callable[[], object]] = {}
         if error.suggestion:
             answers["Open corrected"] = partial(navigation.study, app, error.suggestion.game)
         if error.game:
             answers["Open up to there"] = partial(navigation.study, app, error.game)
-        navigation.ask(app, "This game has a fault", navigation.sentence(error), answers)
+        navigation.ask(app, "This game has a fault", sentence(error), answers)
     else:
-        if entry.source.note:
-            app.notify(navigation.sentence(entry.source.note), warning=True)
+        if isinstance(entry.source, Record) and entry.source.note:
+            app.notify(sentence(entry.source.note), warning=True)
 
 
-class LibraryScreen(Screen):
+def _review_entry(app: App, entry: Entry) -> None:
+    try:
+        controller = _controller(app, entry)
+    except RecordError:
+        _open_entry(app, entry)  # which offers to mend it
+        return
+    if not controller.finished:
+        controller.stop_rating()
+        controller.suspend()
+    navigation.open_review(app, controller.game, controller)
+
+
+def _controller(app: App, entry: Entry) -> Controller:
+    """One of the user's own games comes with its players; anyone else's is a study."""
+    if isinstance(entry.source, Path):
+        return Controller.resume(app.services, app.services.saves.load(entry.source), app.now)
+    return Controller(app.services, entry.source.game(), Setup(study=True), app.now)
+
+
+class LibraryScreen(GameListScreen):
     key_group = "Menu"
 
     def __init__(self, app: App, library: Library | None = None, title: str = "Your games") -> None:
@@ -71,17 +87,25 @@ class LibraryScreen(Screen):
         self.library = library or Library(iter(()))
         self._own_games = library is None
         self._filter = Filter()
-        self._scroller = Scroller(30)
-        self._selected = 0
-        self._on_bar = False
 
-    def _layout(self) -> tuple[FRect, FRect, FRect]:
-        filters, rest = cut_top(centred(self.body, 1120, self.body.h), CONTROL)
-        footer, table = cut_bottom(rest, CONTROL)
-        return filters, table, footer
+    @property
+    def count(self) -> int:
+        return len(self.library.matches)
 
-    def row_rect(self, row: int) -> FRect:
-        return self._scroller.row_rect(row)
+    @property
+    def headings(self) -> dict[str, float]:
+        return _COLUMNS
+
+    def cells(self, row: int) -> list[Cell]:
+        entry, theme = self.library.matches[row], self.app.theme
+        return [
+            (str(entry.number), theme.muted),
+            *((text, theme.text) for text in (entry.black, entry.white, entry.result)),
+            *((text, theme.muted) for text in (entry.event, entry.date[:10])),
+        ]
+
+    def open_row(self, row: int) -> None:
+        _open_entry(self.app, self.library.matches[row])
 
     def enter(self) -> None:
         if self._own_games:
@@ -93,13 +117,12 @@ class LibraryScreen(Screen):
         if loading:
             library.load(READ_EACH_FRAME)
             if library.error:
-                self.app.notify(navigation.sentence(library.error), warning=True)
-        rows = cut_top(inset(self._layout()[1], GAP, 4), 30, 0)[1]
-        self._scroller.place(rows, len(library.matches))
+                self.app.notify(sentence(library.error), warning=True)
+        super().update()
         return loading
 
     def widgets(self) -> list[Widget]:
-        filters, _, footer = self._layout()
+        filters, _, footer = self.parts
         app = self.app
         fields: list[Widget] = [
             TextField(
@@ -108,110 +131,53 @@ class LibraryScreen(Screen):
                 partial(self._narrow, key),
                 name=key,
                 placeholder=hint,
-                on_submit=self._open_selected,
+                on_submit=self.open_selected,
             )
             for cell, (key, hint) in zip(columns(filters, 3, 3, 1), _FILTERS.items(), strict=True)
         ]
-        buttons = columns(cut_right(footer, 520)[0], 1, 1, 1.25)
+        review, file, paste, edit = columns(
+            cut_right(footer, _BUTTONS_WIDTH)[0], 124, 136, 152, 172
+        )
+        editor = partial(navigation.open_editor, app, Game(Position.start()))
         return [
             *fields,
-            Button(buttons[0], "Open a file", partial(navigation.choose_file, app), action="open"),
-            Button(buttons[1], "Paste a game", app.paste, action="paste"),
             Button(
-                buttons[2],
-                "Set up a position",
-                partial(navigation.open_editor, app, Game(Position.start())),
-                action="edit",
+                review,
+                "Review all" if self.count == len(self.library.entries) else "Review these",
+                self._review_all,
+                action="review",
+                tip="Grade every game in the list, and add them up",
+                enabled=self.count > 0 and not self.library.loading,
             ),
+            Button(file, "Open a file", partial(navigation.choose_file, app), action="open"),
+            Button(paste, "Paste a game", app.paste, action="paste"),
+            Button(edit, "Set up a position", editor, action="edit"),
         ]
 
-    def key(self, name: str) -> bool:
-        page, everything = self._scroller.page, len(self.library.matches)
-        steps = {
-            "up": -1,
-            "down": 1,
-            "pageup": -page,
-            "pagedown": page,
-            "home": -everything,
-            "end": everything,
-        }
-        if name in steps:
-            self._selected = max(0, min(self._selected + steps[name], everything - 1))
-            self._scroller.reveal(self._selected)
-        elif name == "enter":
-            self._open_selected()
-        return name in steps or name == "enter"
-
-    def press(self, point: Point, button: int) -> None:
-        self._on_bar = self._scroller.on_bar(point)
-        if self._on_bar:
-            self._scroller.drag_bar(point)
-        elif (row := self._scroller.row_at(point)) is not None:
-            self._selected = row
-            self._open_selected()
-
-    def drag(self, point: Point, moved: Point) -> None:
-        if self._on_bar:
-            self._scroller.drag_bar(point)
-
-    def wheel(self, point: Point, amount: float) -> None:
-        self._scroller.scroll(-3 * amount)
-
     def draw(self, canvas: Canvas) -> None:
-        _, table, footer = self._layout()
-        theme, matches, scroller = canvas.theme, self.library.matches, self._scroller
-        canvas.panel(table)
-        for cell, heading in zip(_cells(scroller.rect), _COLUMNS, strict=True):
-            canvas.text(heading, (cell.x, scroller.rect.y - 14), CAPTION, theme.muted)
-        hovered = scroller.row_at(self.app.mouse) if self.app.mouse else None
-        with canvas.clip(scroller.rect):
-            for row, rect in scroller.visible():
-                if row in (self._selected, hovered):
-                    tint = mix(theme.panel, theme.accent, 0.14)
-                    canvas.fill(rect, tint if row == self._selected else theme.control, 5)
-                if row < len(matches):
-                    _draw_entry(canvas, rect, matches[row])
-        scroller.draw_bar(canvas)
-        if not (matches or self.library.loading):
-            empty = (
-                "No game matches."
-                if self.library.entries
-                else "The games that you play are kept here."
-            )
-            canvas.text(empty, table.center, BODY, theme.muted, "center")
-        canvas.text(self._count(), footer.move(4, 0).midleft, SMALL, theme.muted)
+        super().draw(canvas)
+        _, table, footer = self.parts
+        if not (self.count or self.library.loading):
+            empty = "The games that you play are kept here."
+            text = "No game matches." if self.library.entries else empty
+            canvas.text(text, table.center, BODY, canvas.theme.muted, "center")
+        place = cut_right(footer, _BUTTONS_WIDTH, 0)[1]
+        canvas.text(self._summary(), place.midleft, SMALL, canvas.theme.muted, width=place.w)
 
-    def _count(self) -> str:
-        shown, total = len(self.library.matches), len(self.library.entries)
+    def _summary(self) -> str:
+        total = len(self.library.entries)
         text = f"{total:,} game{'s' * (total != 1)}" + "…" * self.library.loading
-        return text if shown == total else f"{shown:,} of {text}"
+        return text if self.count == total else f"{self.count:,} of {text}"
 
     def _narrow(self, key: str, text: str) -> None:
         self._filter = replace(self._filter, **{key: text})
         self.library.narrow(self._filter)
-        self._selected = 0
-        self._scroller.reveal(0)
+        self.select(0)
 
-    def _open_selected(self) -> None:
-        if self._selected < len(self.library.matches):
-            _open_entry(self.app, self.library.matches[self._selected])
+    def _review_all(self) -> None:
+        from othello.ui.window.coach import SeriesScreen  # so that opening a file need not wait
 
-
-def _cells(row: FRect) -> list[FRect]:
-    return columns(inset(row, 10, 0), *_COLUMNS.values(), gap=10)
-
-
-def _draw_entry(canvas: Canvas, rect: FRect, entry: Entry) -> None:
-    muted, plain = canvas.theme.muted, canvas.theme.text
-    texts = (
-        str(entry.number),
-        entry.black,
-        entry.white,
-        entry.result,
-        entry.event,
-        entry.date[:10],
-    )
-    for cell, text, ink in zip(
-        _cells(rect), texts, (muted, plain, plain, plain, muted, muted), strict=True
-    ):
-        canvas.text(text or "–", cell.midleft, SMALL, ink if text else muted, width=cell.w + 6)
+        app, library = self.app, self.library
+        series = Series(app.services, library.matches, library.player)
+        name = self.title if self._own_games else library.player or self.title
+        app.push(SeriesScreen(app, series, name, partial(_review_entry, app)))

@@ -7,6 +7,7 @@ from othello.app.storage.progress import Progress
 from othello.app.workers.worker import Task
 from othello.coach.exercise import Stage
 from othello.coach.lesson import LESSON
+from othello.formats import Format, read_path, write_game
 from othello.model import PASS, Color, Game
 from othello.ui.window import navigation
 from othello.ui.window.coach import LearnScreen, PuzzleScreen, RecordScreen, ReviewScreen, practice
@@ -80,7 +81,7 @@ def test_a_variation_can_be_tried_by_keyboard_and_taken_elsewhere(quick, monkeyp
     for name in ("play_on", "open_lab"):
         monkeypatch.setattr(navigation, name, lambda app, game: taken.append(game.position))
     screen = open_review(quick)
-    quick.press("g", "left", "t")
+    quick.press("g", "t")
     session = screen.session
     played = session.nodes[session.index + 1].move
     screen.board.cursor = next(m for m in session.game.position.legal_moves() if m != played)
@@ -96,8 +97,65 @@ def test_the_review_is_saved_as_a_web_page(quick, monkeypatch, tmp_path):
     monkeypatch.setattr(navigation, "save_as", lambda app, title, name, kinds, write: write(path))
     open_review(quick)
     quick.press("o")
-    quick.click("Save as a web page")
+    quick.click("Save as a web page…")
     assert "This move lost the game." in path.read_text(encoding="utf-8")
+
+
+def test_the_review_opens_on_the_move_that_lost_and_its_ring_plays_the_better_one(quick):
+    screen = open_review(quick)
+    session = screen.session
+    assert quick.shows("This move lost the game")
+    verdict = session.verdict(session.game.node)
+    quick.click_square(screen.layout.board, 8, verdict.best_move)
+    assert session.game.position == verdict.position.play(verdict.best_move)
+
+
+def test_a_variation_tried_in_the_review_is_saved_and_opens_again(quick, monkeypatch, tmp_path):
+    path, game, kept = tmp_path / "game.pgn", lost_ending(), []
+    monkeypatch.setattr(navigation, "save_as", lambda app, title, name, kinds, write: write(path))
+    quick.app.push(screen := ReviewScreen(quick.app, game, on_variation=lambda: kept.append(1)))
+    quick.wait(lambda: screen.session.finished)
+    verdict = screen.session.verdict(screen.session.turning_point)
+    quick.press("t")
+    quick.click_square(screen.layout.board, 8, verdict.best_move)
+    quick.press("ctrl+s", "escape")
+    assert quick.shows("kept with the game")
+    assert kept == [1]
+    again = next(read_path(path)).game()
+    assert again.moves == game.moves == lost_ending().moves
+    (fork,) = (node for node in (again.root, *again.line()) if len(node.children) > 1)
+    assert [child.move for child in fork.children] == [verdict.move, verdict.best_move]
+
+
+def test_one_players_games_are_reviewed_from_a_list(quick, monkeypatch, tmp_path):
+    page, text = tmp_path / "review.html", ""
+    monkeypatch.setattr(navigation, "save_as", lambda app, title, name, kinds, write: write(page))
+    for names in (("Ann", "Bob"), ("Cy", "Bob"), ("Cy", "Ann")):
+        game = lost_ending()
+        game.info.black, game.info.white = names
+        text += write_game(game, Format.PGN)
+    quick.resize(800, 600)
+    quick.paste(text + '[Black "Ann"]\n1. f5 a1 *\n')
+    quick.click("player")
+    quick.type("ann")
+    quick.press("down", "v")
+    quick.wait(lambda: quick.shows("2 games reviewed"))
+    assert quick.screen.title == "Review: Ann"
+    won, lost = game.outcome.black, game.outcome.white
+    assert {"1 / 2", f"Won {won}-{lost}", f"Lost {lost}-{won}"} <= set(quick.texts())
+    assert quick.shows("move 2 (a1) is illegal")
+    quick.press("w", "down", "enter")
+    assert "Players, over 2 games" in page.read_text(encoding="utf-8")
+    quick.wait(lambda: quick.shows("This move lost the game"))
+    assert quick.screen.title == f"Review: Cy {won}-{lost} Ann"
+    quick.press("escape", "down", "enter")
+    assert quick.shows("This game has a fault")
+
+
+def test_every_step_of_the_lesson_can_be_skipped(quick):
+    quick.app.push(screen := LearnScreen(quick.app))
+    quick.press(*"n" * (len(LESSON) - 1))
+    assert screen.step is LESSON[-1]
 
 
 def test_a_game_with_no_moves_opens(quick):
