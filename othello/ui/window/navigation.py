@@ -63,7 +63,8 @@ def open_lab(app: App, game: Game | None = None, controller: Controller | None =
 def open_review(app: App, game: Game, controller: Controller | None = None) -> None:
     from othello.ui.window.coach import ReviewScreen
 
-    app.push(ReviewScreen(app, game, you=controller.setup.you if controller else None))
+    you, save = (controller.setup.you, controller.save) if controller else (None, None)
+    app.push(ReviewScreen(app, game, you, on_variation=save))
 
 
 def open_lesson(app: App) -> None:
