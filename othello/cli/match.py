@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from othello.cli import match_report
 from othello.cli.jobs import add_jobs, workers_from
-from othello.cli.options import UsageError, add_json, time_control, whole_number
+from othello.cli.options import UsageError, add_json, add_size, time_control, whole_number
 from othello.cli.players import announce, player_defaults
 from othello.cli.progress import ProgressBar
-from othello.model import SIZES
 from othello.players import Player, PlayerDefaults, PlayerError, engine_files, parse_player
 from othello.tools.jobs import Workers
 from othello.tools.match import Match, Standings, default_openings, read_openings
@@ -54,7 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--time", type=time_control, metavar="5m+3s", help="each side's clock (default: none)"
     )
-    parser.add_argument("--size", type=int, choices=SIZES, metavar="N", help="even, 4 to 16")
+    add_size(parser)
     parser.add_argument(
         "--openings", type=Path, metavar="FILE", help="a transcript a line, reused if too few"
     )

@@ -10,7 +10,8 @@ from othello.cli.options import add_position, game_from, whole_number
 from othello.cli.players import make_player
 from othello.lab import Batch, Recorder, Tree
 from othello.lab.export import as_dot, as_jsonl, as_svg, as_text, whole_picture
-from othello.lab.sentences import sentence, truncation, work_done
+from othello.lab.sentences import sentence
+from othello.lab.summaries import progress, title_of, truncation, work_done
 from othello.lab.wording import in_encoding
 from othello.players import Player, Turn
 
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         tree = _record(player, Turn(game.root.position, tuple(game.moves), seed=args.seed))
     if tree.truncated:
         print(truncation(tree), file=sys.stderr)
-    for line in _lines(tree, player.name, args.format, args.fold):
+    for line in _lines(tree, title_of(player), args.format, args.fold):
         print(line)
     return 0
 
@@ -46,7 +47,7 @@ def _record(player: Player, turn: Turn) -> Tree:
 
         def grow(batch: Batch) -> None:
             tree.extend(batch)
-            status.update(f"Searching: {tree.totals.nodes:,} nodes (Ctrl-C stops)")
+            status.update(f"Searching: {progress(tree)} (Ctrl-C stops)")
 
         recorder = Recorder(tree.root, grow)
         player.choose(turn, tap=recorder.tap)
@@ -61,7 +62,7 @@ def _lines(tree: Tree, title: str, kind: str, fold: int | None) -> Iterable[str]
         return (in_encoding(line, sys.stdout.encoding) for line in as_text(tree, title, fold))
     roots, heading = whole_picture(tree, fold), f"{title}: {work_done(tree, tree.last)}"
     if kind == "svg":
-        lines = as_svg(roots, heading, sentence(tree, tree.last))
+        lines = as_svg(roots, heading, sentence(tree, tree.last), position=tree.root)
     else:
         lines = as_dot(roots, heading)
     # Both formats read character references, which survive any encoding of standard output.

@@ -9,10 +9,10 @@ from othello.lab.record import Act
 class Hue(Enum):
     """A meaning, with its label and its colour on paper. Each interface has its own shades."""
 
-    RECURSION = ("recursion", "#1a5fc0")
-    HEURISTIC = ("heuristic value", "#14703f")
-    PRUNING = ("pruned", "#a04b00")
-    TABLE = ("DP table", "#7239c2")
+    RECURSION = ("node", "#1a5fc0")
+    HEURISTIC = ("leaf", "#14703f")
+    PRUNING = ("pruned", "#c25400")
+    TABLE = ("DP hit", "#7239c2")
 
     def __init__(self, label: str, on_light: str) -> None:
         self.label, self.on_light = label, on_light

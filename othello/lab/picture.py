@@ -23,6 +23,7 @@ class Card:
     node: int = NO_NODE
     value: str = ""
     window: str = ""
+    first_visit: int = NO_NODE  # of a hit
     folded: int = 0  # how many nodes are hidden under it
     stored: bool = False
     pruned: bool = False  # it skipped some of its moves
@@ -70,7 +71,7 @@ class _Painter:
         known = facts(tree, node, self.step)
         card = Card(line, tree.name(line[-1]) if line else "root", known.role, known.is_max, node)
         card.value, card.stored = value_text(tree, known), known.stored
-        card.pruned = bool(known.skipped)
+        card.pruned, card.first_visit = bool(known.skipped), known.first_visit
         card.best, card.active = node in self.best, node in self.active
         if self.is_open(node):
             card.children = self._children(known, line)

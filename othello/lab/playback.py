@@ -1,6 +1,6 @@
 """The transport: which step of a tree is on show, and how that moves with time."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Final
 
@@ -90,12 +90,10 @@ class Playback:
             node = tree.columns.node[step]
         self.seek(tree.columns.left[node] if tree.act(step) is Act.ENTER else step)
 
-    def next_of(self, marks: Sequence[int], *, backwards: bool = False) -> int | None:
-        """The nearest of `marks` (the tree's cutoffs or hits) beyond this step, wrapping round."""
+    def next_of(self, marks: Sequence[int]) -> int | None:
+        """The first of `marks` (the tree's cutoffs or hits) after this step, wrapping round."""
         if not marks:
             return None
-        if backwards:
-            return marks[bisect_left(marks, self.step) - 1]
         return marks[bisect_right(marks, self.step) % len(marks)]
 
     def change_speed(self, notches: int) -> None:

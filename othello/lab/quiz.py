@@ -27,6 +27,28 @@ class Question:
     because: str
 
 
+class Quiz:
+    """The question on show, the answer given to it, and the score."""
+
+    def __init__(self, *, on: bool = False) -> None:
+        self.on = on
+        self.question: Question | None = None
+        self.given: str | None = None
+        self.right = self.answered = 0
+
+    @property
+    def waiting(self) -> Question | None:
+        return self.question if self.given is None else None
+
+    def ask(self, question: Question) -> None:
+        self.question, self.given = question, None
+
+    def answer(self, choice: str) -> None:
+        self.given = choice
+        self.answered += 1
+        self.right += self.question is not None and choice == self.question.answer
+
+
 def next_question(tree: Tree, after: int, until: int | None = None) -> Question | None:
     """The first question at a step later than `after` and no later than `until`."""
     until = min(tree.last if until is None else until, after + LOOK_AHEAD)

@@ -1,14 +1,15 @@
 """What the heatmap, the evaluation bar and the inspector read off a tree at one step."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from othello.engines import Heuristic, Kind, Score, Term, Unit
+from othello.engines import Kind, Score, Term, Unit
 from othello.engines.score import WIN
 from othello.lab.facts import Role, facts, nodes_saved, uses_windows, value_text
 from othello.lab.record import NO_NODE
 from othello.lab.tree import Tree
 from othello.lab.wording import compact, counted, number, window_text
-from othello.model import PASS, Color, Move
+from othello.model import PASS, Color, Move, Position
 
 _MEANING = {Kind.EXACT: "", Kind.LOWER: ", or more", Kind.UPPER: ", or less"}
 
@@ -52,21 +53,19 @@ def black_score(tree: Tree, step: int) -> Score | None:
     score = None
     if (depths := tree.iterations(step)) and depths[-1].lines:
         score = depths[-1].lines[0].score
-    elif tree.columns.leaves and not tree.note(tree.columns.leaves[0]):  # a scan rates only moves
-        roots = (facts(tree, root, step) for root in tree.children(NO_NODE, step))
+    elif tree.columns.leaves and not tree.first_note:  # a scan rates only moves
+        roots = (facts(tree, root, step) for root in tree.roots(step))
         if values := [known.value for known in roots if known.value is not None]:
             score = Score.from_search(values[-1], Unit.POINTS, exact=False)
     return score if score is None or tree.root.turn is Color.BLACK else -score
 
 
-def heuristic_terms(tree: Tree, node: int, heuristic: Heuristic | None) -> list[Term]:
+def heuristic_terms(tree: Tree, node: int, explain: Callable[[Position], list[Term]]) -> list[Term]:
     """How a leaf's value adds up, with MAX as `own`. Nothing, unless it really is their sum."""
     known = facts(tree, node, tree.last)
     if known.role is not Role.LEAF or known.final or known.note or known.value is None:
         return []
-    if heuristic is None or heuristic.explain is None:
-        return []
-    terms = heuristic.explain(tree.position(node))
+    terms = explain(tree.position(node))
     if not known.is_max:
         terms = [term._replace(own=term.opponent, opponent=term.own) for term in terms]
     return terms if abs(sum(term.value for term in terms) - known.value) < 1e-6 else []

@@ -127,3 +127,4 @@ class Batch:
     seconds: float
     truncated: bool
     finished: bool
+    share: float = 0.0  # roughly how much of the tree has been searched, from 0 to 1

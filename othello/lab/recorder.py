@@ -24,6 +24,7 @@ from othello.engines.events import (
     Store,
     Unmake,
 )
+from othello.lab.gauge import PLIES, Gauge
 from othello.lab.record import (
     KINDS,
     NO_MOVE,
@@ -59,6 +60,7 @@ class Recorder:
         self._send = send
         self._limit = limit
         self._sites = SiteFinder()
+        self._gauge = Gauge(root)
         self._new = Columns()
         # Rows not yet sent, end to end: one list takes a row faster than several arrays do.
         self._new_steps: list[float] = []
@@ -155,6 +157,8 @@ class Recorder:
         if perf_counter() >= self._due:
             self._flush()
         self._visited += 1
+        if (ply := len(self._path) - 1) <= PLIES:
+            self._gauge.enter(ply, event.move)
         if (node := self._nodes) >= self._limit:
             self._unrecorded, self._truncated = 1, True
             return
@@ -189,6 +193,8 @@ class Recorder:
     def _only_count(self, event: Event) -> None:
         if type(event) is Enter:
             self._visited += 1
+            if (ply := len(self._path) - 1 + self._unrecorded) <= PLIES:
+                self._gauge.enter(ply, event.move)
             self._unrecorded += 1
             self._flush_if_due()
         elif type(event) is Leave:
@@ -235,7 +241,8 @@ class Recorder:
         new.sites, self._sites.found = self._sites.found, []
         totals = Counts(self._visited, self._leaves, self._cutoffs, self._hits)
         seconds = perf_counter() - self._started
-        batch = Batch(self._new, self._closed, totals, seconds, self._truncated, finished)
+        share = 1.0 if finished else self._gauge.share
+        batch = Batch(new, self._closed, totals, seconds, self._truncated, finished, share)
         self._new, self._closed, self._nodes_sent = Columns(), [], self._nodes
         self._send(batch)
         self._due = perf_counter() + BATCH_INTERVAL

@@ -7,8 +7,9 @@ from othello.engines import Kind
 from othello.lab.facts import Role, child_by, facts, nodes_saved
 from othello.lab.record import KINDS, NO_NODE, Act
 from othello.lab.tree import Tree
-from othello.lab.wording import counted, number, spoken
+from othello.lab.wording import counted, number, spoken, with_minus
 from othello.model import PASS
+from othello.players.plugins.checked import NAMED_MOVE
 
 
 def sentence(tree: Tree, step: int) -> str:
@@ -21,21 +22,6 @@ def sentence(tree: Tree, step: int) -> str:
     if tree.columns.node[step] == NO_NODE and act is not Act.ITERATION:
         return f"The engine reported “{act.name.lower()}” outside any node."
     return _TELLERS[act](_Step(tree, step))
-
-
-def work_done(tree: Tree, step: int) -> str:
-    """`317 nodes, 224 leaves, 41 cutoffs`, leaving out what the engine has none of."""
-    nodes, *others = tree.counts(step)
-    rest = zip(others, ("leaf", "cutoff", "DP hit"), strict=True)
-    return ", ".join([counted(nodes, "node"), *(counted(n, noun) for n, noun in rest if n)])
-
-
-def truncation(tree: Tree) -> str:
-    """What to say of a search that outgrew the recording; nothing for any other."""
-    if not tree.truncated:
-        return ""
-    rest = tree.totals.nodes - tree.nodes
-    return f"The first {tree.nodes:,} nodes are drawn; the other {rest:,} are only counted."
 
 
 class _Step:
@@ -62,7 +48,9 @@ class _Step:
         if (move := tree.move(self.node)) is None:
             if self.node > 0:
                 return "The search starts again from the root, to look deeper."
-            if tree.columns.leaves and tree.note(tree.columns.leaves[0]):
+            if tree.first_note == NAMED_MOVE:
+                return f"The engine is asked for {side}’s move."
+            if tree.first_note:
                 return f"{side} rates the moves as they stand, and looks no further ahead."
             return f"{side} is MAX and wants the highest value; {side.other} is MIN, the lowest."
         action = "must pass" if move == PASS else f"tries {tree.name(move)}"
@@ -142,6 +130,8 @@ class _Step:
         move = self.tree.name(best)
         if reason := self.tree.note(self.step):
             return f"{self.side} chooses {move}, because {reason}."
+        if self.tree.first_note == NAMED_MOVE:
+            return f"{self.side} chooses {move}; only an engine that yields events has a tree."
         nodes = counted(self.tree.counts(self.step).nodes, "node")
         return f"{self.side}’s best move is {move}, worth {value}, found in {nodes}."
 
@@ -207,7 +197,7 @@ class _Step:
         if not depth.lines:
             return f"Depth {depth.depth} is done."
         moves, score = depth.lines[0]
-        worth = f"{str(score).replace('-', '−')} {score.unit.value}"
+        worth = f"{with_minus(score)} {score.unit.value}"
         worth = worth.removesuffix("s") if worth.lstrip("+−≥≤").startswith("1 ") else worth
         return (
             f"Depth {depth.depth} is done after {counted(depth.nodes, 'node')}: the best line is "
@@ -215,7 +205,7 @@ class _Step:
         )
 
     def stop(self) -> str:
-        finished = [root for root in self.tree.children(NO_NODE, self.step) if root != self.node]
+        finished = [root for root in self.tree.roots(self.step) if root != self.node]
         best = facts(self.tree, finished[-1], self.step).best if finished else None
         if best is None:
             return "The search was stopped before it had an answer."
@@ -237,33 +227,3 @@ def headline_step(tree: Tree, step: int) -> int:
         own for own in tree.own_steps(root, step) if tree.act(own) not in (Act.MAKE, Act.UNMAKE)
     )
     return max([*news, *(left for left in finished if left <= step)])
-
-
-def comparison(first: Tree, second: Tree) -> str:
-    """Two finished searches of one position, side by side."""
-    answers = []
-    for tree in (first, second):
-        root = tree.root_at(tree.last)
-        known = None if root == NO_NODE else facts(tree, root, tree.last)
-        if known is None or known.value is None or not known.done:
-            return ""
-        move = "no move" if known.best is None else tree.name(known.best)
-        answers.append((move, number(known.value, tree.root.turn)))
-    (move, value), (other_move, other_value) = answers
-    left, right = first.totals.nodes, second.totals.nodes
-    work = f"The left takes {counted(left, 'node')} and the right {right:,}"
-    ratio = max(left, right) / min(left, right)
-    direction = "fewer" if right < left else "more"
-    if left == right:
-        work = f"Both take {counted(left, 'node')}"
-    elif ratio < 2:
-        work += f": {abs(right / left - 1):.{int(ratio < 1.01)}%} {direction}"
-    else:
-        work += f": {ratio:,.{int(ratio < 9.95)}f} times {direction}"
-    if value != other_value:
-        return (
-            f"One has {move}, worth {value}; the other {other_move}, worth {other_value}. {work}."
-        )
-    if move != other_move:
-        return f"They choose {move} and {other_move}, both worth {value}. {work}."
-    return f"Both choose {move}, worth {value}. {work}."

@@ -4,7 +4,7 @@ import linecache
 from collections.abc import Iterator
 from itertools import repeat
 from pathlib import Path
-from types import CodeType, FrameType, GeneratorType
+from types import CodeType, GeneratorType
 from typing import Any
 
 from othello.engines import Search
@@ -24,7 +24,12 @@ class SiteFinder:
 
     def follow(self, search: Search) -> Iterator[int]:
         """Each time it is asked, the number of the line at which `search` has just yielded."""
-        return self._follow(search) if hasattr(search, "gi_frame") else repeat(NO_SITE)
+        if hasattr(search, "gi_frame"):
+            return self._follow(search)
+        code = getattr(
+            search, "gi_code", None
+        )  # of a plain function, which has no line that yields
+        return repeat(NO_SITE if code is None else self._new_site(code, code.co_firstlineno))
 
     def _follow(self, generator: Any) -> Iterator[int]:
         # This runs for every event, so the chain of `yield from`s is kept from one to the next.
@@ -43,13 +48,13 @@ class SiteFinder:
                 code = frame.f_code
                 numbers = self._numbers.setdefault(code, {})
             if (number := numbers.get(frame.f_lasti)) is None:
-                number = numbers[frame.f_lasti] = self._new_site(frame)
+                number = numbers[frame.f_lasti] = self._new_site(frame.f_code, frame.f_lineno)
             yield number
 
-    def _new_site(self, frame: FrameType) -> int:
-        if frame.f_code not in self._listings:
-            self._listings[frame.f_code] = _listing(frame.f_code)
-        self.found.append(Site(self._listings[frame.f_code], frame.f_lineno))
+    def _new_site(self, code: CodeType, line: int) -> int:
+        if code not in self._listings:
+            self._listings[code] = _listing(code)
+        self.found.append(Site(self._listings[code], line))
         self._count += 1
         return self._count - 1
 

@@ -1,7 +1,7 @@
 """A recorded search, and the questions that can be asked of it at any step."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from othello.lab.record import NO_MOVE, NO_NODE, Act, Batch, Columns, Counts, Depth, Site
 from othello.lab.recorder import Recorder
@@ -17,6 +17,7 @@ class Tree:
         self.columns = Columns()
         self.totals = Counts()
         self.seconds = 0.0
+        self.share = 0.0  # roughly how far the search has got with its latest root, from 0 to 1
         self.truncated = False  # the search went on past the recorder's limit
         self.finished = False
 
@@ -25,7 +26,7 @@ class Tree:
         columns.extend(batch.columns)
         for node, left, end in batch.closed:
             columns.left[node], columns.end[node] = left, end
-        self.totals, self.seconds = batch.totals, batch.seconds
+        self.totals, self.seconds, self.share = batch.totals, batch.seconds, batch.share
         self.truncated, self.finished = batch.truncated, batch.finished
 
     @property
@@ -83,6 +84,14 @@ class Tree:
             yield child
             child = columns.end[child]
 
+    def roots(self, step: int) -> list[int]:
+        """One for each depth begun by `step`."""
+        return list(self.children(NO_NODE, step))
+
+    def within(self, plies: int | None) -> Callable[[int], bool]:
+        """A test for the nodes whose children are at most `plies` deep; for `None`, all of them."""
+        return lambda node: plies is None or len(self.path(node)) <= plies
+
     def size(self, node: int, step: int) -> int:
         """How many nodes of its subtree, itself included, were entered by `step`."""
         if self.columns.left[node] <= step:
@@ -112,7 +121,7 @@ class Tree:
         node, stopped = self.columns.node[step], self.columns.act[step] == Act.STOP
         if node != NO_NODE and not stopped:
             return node
-        return max((root for root in self.children(NO_NODE, step) if root != node), default=node)
+        return max((root for root in self.roots(step) if root != node), default=node)
 
     def root_at(self, step: int) -> int:
         """The root of the depth that `step` belongs to."""
@@ -146,6 +155,11 @@ class Tree:
         notes = self.columns.notes
         at = bisect_left(notes, (step, ""))
         return notes[at][1] if at < len(notes) and notes[at][0] == step else ""
+
+    @property
+    def first_note(self) -> str:
+        """The engine's words for its first leaf. It has some only if no heuristic rated that."""
+        return self.note(self.columns.leaves[0]) if self.columns.leaves else ""
 
     def site(self, step: int) -> Site | None:
         """The line of the engine's source that yielded `step`."""

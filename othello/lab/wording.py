@@ -26,7 +26,12 @@ def number(value: float, maximizer: Color) -> str:
     if abs(value) > WIN:
         winner = maximizer if value > 0 else maximizer.other
         return f"{str(winner)[0]}+{abs(value) - WIN:g}"
-    return f"{round(value, 2) + 0.0:g}".replace("-", "−")
+    return with_minus(f"{round(value, 2) + 0.0:g}")
+
+
+def with_minus(value: object) -> str:
+    """With a true minus sign for the hyphen."""
+    return str(value).replace("-", "−")
 
 
 def signed(value: float, kind: Kind, maximizer: Color) -> str:

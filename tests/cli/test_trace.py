@@ -38,7 +38,8 @@ def test_text_is_ascii_when_it_must_be():
 def test_svg_has_a_label_for_each_of_500_nodes(trace):
     picture = ElementTree.fromstring(trace("alphabeta:depth=5", "svg"))
     labels = [text.text for text in picture.iter("{http://www.w3.org/2000/svg}text")]
-    assert labels[0].startswith("Alpha-beta: 533 nodes")
+    assert labels[0].startswith("Alpha-beta, depth 5: 533 nodes")
+    assert "Black to move, as MAX" in labels
     assert len(labels) > 2 * 533 and "▼ d3" in labels
 
 

@@ -118,7 +118,8 @@ def test_the_transport():
     cutoffs = tree.columns.cutoffs
     playback.seek(cutoffs[0])
     assert playback.next_of(cutoffs) == cutoffs[1]
-    assert playback.next_of(cutoffs, backwards=True) == cutoffs[-1]
+    playback.seek(cutoffs[-1])
+    assert playback.next_of(cutoffs) == cutoffs[0]
     assert playback.next_of(tree.columns.hits) is None
 
     for notches, limit in ((-1, 1), (1, INSTANT)):

@@ -7,7 +7,8 @@ from othello.engines.score import Kind, Unit
 from othello.lab import Recorder, Tree, recorder
 from othello.lab.facts import best_line, facts
 from othello.lab.record import NO_NODE, Act
-from othello.lab.sentences import sentence, truncation
+from othello.lab.sentences import sentence
+from othello.lab.summaries import truncation
 from tests.lab.trees import SEARCHES, search, searches, tree_of
 from tests.support import after
 

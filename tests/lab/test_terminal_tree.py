@@ -21,7 +21,7 @@ def printed(tree, line="", **options):
 @pytest.mark.parametrize("name", SEARCHES + SCANS)
 def test_it_fits_an_ascii_terminal(name):
     lines = printed(tree_of(f"{name}:depth=3" if name in SEARCHES else name, "f5d6c3")).splitlines()
-    assert 4 < len(lines) < 24 and max(map(len, lines)) <= 80
+    assert 4 <= len(lines) < 24 and max(map(len, lines)) <= 80
     assert any("* best" in line for line in lines)
 
 
@@ -41,3 +41,9 @@ def test_a_player_without_a_tree():
     tree = Tree(after(""))
     tree.finished = True
     assert "without reporting a search" in printed(tree)
+
+
+def test_the_legend_of_colours_needs_colours():
+    tree = tree_of("greedy")
+    assert "pruned" not in printed(tree)
+    assert "pruned" in printed(tree, force_terminal=True, color_system="256", no_color=False)

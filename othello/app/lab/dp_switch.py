@@ -1,6 +1,7 @@
 """Switching the engine of a running game to dynamic programming, and back."""
 
 from othello.app.controller import Controller
+from othello.engines.limits import DEFAULT_DEPTH
 from othello.model import Color
 from othello.players import Spec
 
@@ -11,7 +12,7 @@ def uses_dp(controller: Controller) -> bool:
 
 
 def toggle_dp(controller: Controller) -> str:
-    """Keeps the depth and heuristic, so only the work changes. Returns what to tell the user."""
+    """Keeps any depth and heuristic that the engine has. Returns what to tell the user."""
     color = _searching_side(controller)
     if color is None:
         return "No engine is playing, so there is nothing to switch to DP."
@@ -20,9 +21,13 @@ def toggle_dp(controller: Controller) -> str:
         earlier = controller.before_dp.pop(color, str(spec.with_name("alphabeta")))
         controller.set_player(color, earlier)
         return f"DP is off: {controller.setup.name(color)} plays {color}."
+    before = controller.setup.name(color)
     controller.before_dp[color] = controller.setup.spec(color)
     controller.set_player(color, str(spec.with_name("dp")))
-    return f"DP is on: {color} now remembers the positions that it has searched."
+    if spec.expanded().name == "alphabeta":
+        return f"DP is on: {color} now remembers the positions that it has searched."
+    depth = spec.with_name("dp").options.get("depth", DEFAULT_DEPTH)
+    return f"DP is on: a search to depth {depth} that remembers positions stands in for {before}."
 
 
 def _searching_side(controller: Controller) -> Color | None:

@@ -1,22 +1,37 @@
-"""One search on show in the lab, and the chart's measurements."""
+"""One search on show in the lab."""
 
-from othello.app.lab.jobs import Errand, MeasureGrowth, RecordSearch
+from dataclasses import dataclass, replace
+
+from othello.app.lab.errand import Errand
+from othello.app.lab.explainer import Explainer
 from othello.app.services import Services
+from othello.app.workers.process import Context
 from othello.app.workers.thinking import Thinking
-from othello.engines import HEURISTICS, Heuristic
-from othello.lab import Tree
-from othello.lab.growth import Point
+from othello.engines.limits import ALL_MOVES
+from othello.lab import Recorder, Tree
 from othello.lab.playback import Playback
 from othello.lab.scene import Folds
-from othello.model import Position
+from othello.lab.summaries import title_of
 from othello.players import EnginePlayer, Spec, Turn, parse_player
 
-ORDERS = {
-    "natural": "Natural order",
-    "best": "Best first",
-    "worst": "Worst first",
-    "random": "Random order",
-}
+
+@dataclass(frozen=True, slots=True)
+class RecordSearch:
+    """Sends the tree in batches. No game waits for it, so `master` can value every move."""
+
+    spec: str
+    turn: Turn
+
+    def __call__(self, context: Context) -> None:
+        size = self.turn.start.size
+        player = context.player(self.spec, size)
+        if isinstance(player, EnginePlayer) and player.needs_master(size):
+            player = replace(player, limits=replace(player.limits, lines=ALL_MOVES, book=False))
+        recorder = Recorder(self.turn.position, context.send)
+        try:
+            player.choose(self.turn, cancelled=context.cancelled, tap=recorder.tap)
+        finally:
+            recorder.finish()
 
 
 class Pane:
@@ -30,14 +45,10 @@ class Pane:
         self.thinking = thinking
         self.stopped = False
         player = parse_player(spec)
-        self.name = player.name
+        self.name, self.title = player.name, title_of(player)
+        self.short_title = title_of(player, with_depth=False)
         self.notice = player.notice(turn.start.size)
-        # The user's own code runs only in a worker, so its heuristic is not asked to explain here.
-        self.heuristic: Heuristic | None = None
-        if isinstance(player, EnginePlayer) and not player.runs_user_code:
-            self.heuristic = player.limits_for(turn.start.size, turn.seed).heuristic
-        elif (name := self.spec.options.get("heuristic", "mobility")) in HEURISTICS:
-            self.heuristic = HEURISTICS[name]
+        self.explainer = Explainer(self.spec, turn)
         self._errand = None if thinking else Errand(RecordSearch(spec, turn), self._start_again)
         self._show(thinking.tree if thinking and thinking.tree else Tree(turn.position), speed)
 
@@ -45,14 +56,6 @@ class Pane:
     def error(self) -> str:
         source = self.thinking or self._errand
         return source.error if source else ""
-
-    @property
-    def title(self) -> str:
-        """`Alpha-beta, depth 4, best first`."""
-        options = self.spec.options
-        depth = [f"depth {options['depth']}"] if "depth" in options else []
-        order = options.get("order", "natural")
-        return ", ".join([self.name, *depth, *[ORDERS[order].lower()] * (order != "natural")])
 
     def update(self, services: Services) -> bool:
         """Take in what has arrived. True if anything had."""
@@ -66,14 +69,22 @@ class Pane:
                 self._show(self.thinking.tree, self.playback.speed)
             if self.thinking.abandoned or self.thinking.error:
                 self.tree.finished, self.stopped = True, not self.thinking.error
-        return before != (self.tree, self.tree.totals, self.tree.steps, self.tree.finished)
+        explained = self.explainer.update(services)
+        return explained or before != (
+            self.tree,
+            self.tree.totals,
+            self.tree.steps,
+            self.tree.finished,
+        )
 
     def interrupt(self) -> None:
+        self.explainer.rest()
         if self._errand is not None:
             self._errand.interrupt()
 
     def stop(self) -> None:
         """Keep what has been recorded, and search no more."""
+        self.explainer.rest()
         if self._errand is not None and not self._errand.done:
             self._errand.stop()
             self.tree.finished = self.stopped = True
@@ -85,17 +96,3 @@ class Pane:
         self.tree = tree
         self.playback = Playback(tree, speed)
         self.folds = Folds(tree)
-
-
-class Growth:
-    """The points of the chart for one position, as they come in."""
-
-    def __init__(self, spec: str, position: Position) -> None:
-        self.job = MeasureGrowth(spec, position)
-        self.points: list[Point] = []
-        self.errand = Errand(self.job, self.points.clear)
-
-    def update(self, services: Services) -> bool:
-        before = len(self.points), self.errand.done
-        self.points.extend(self.errand.update(services))
-        return before != (len(self.points), self.errand.done)

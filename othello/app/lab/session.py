@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 from enum import Enum
+from pathlib import Path
 from typing import Final
 
 from othello.app.controller import Controller
-from othello.app.lab.pane import Growth, Pane
+from othello.app.lab.growth import Growth
+from othello.app.lab.pane import Pane
+from othello.app.lab.tally import Tally
 from othello.app.services import Services
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.lab.playback import AUTO
 from othello.lab.record import NO_NODE
-from othello.model import PASS, Game, Move, Position
+from othello.model import PASS, Game, Move, OthelloError, Position
 from othello.players import Spec, Turn
+from othello.players.plugins.files import holds_engine
 from othello.players.spec import TREE_OPTIONS
 
 FIRST_ENGINE: Final = "alphabeta:depth=3"
@@ -37,6 +41,8 @@ class LabSession:
         self.view = View.TREE
         self.rival: Pane | None = None
         self.growth: Growth | None = None
+        self.tally = Tally()
+        self.files: set[Path] = set()  # the user's own, wherever they are, once they have been run
         self._rival_choice: tuple[str, str] | None = None  # its algorithm and its move order
         self._options: dict[str, str] = {}  # kept while an engine that takes none is chosen
         self._before_dp = "alphabeta"
@@ -46,6 +52,7 @@ class LabSession:
         last = controller and controller.last_search
         if last and self._led_here(last.turn):
             self.main = Pane(last.spec, replace(last.turn, clock=None), AUTO)
+        self._note_files(self.main)
 
     @property
     def position(self) -> Position:
@@ -105,6 +112,7 @@ class LabSession:
         if self.controller is not None:
             self.controller.play(move)
         else:
+            self.position.play(move)  # for the plain reason, without a move's number
             self.move_along([move])
 
     def move_along(self, moves: list[Move]) -> None:
@@ -142,6 +150,18 @@ class LabSession:
         if self.main.spec.expanded().accepts == TREE_OPTIONS:
             self._options = {key: value for key, value in self.options.items() if key != "time"}
         self.search(Spec(name, self._options if Spec(name).accepts == TREE_OPTIONS else {}))
+
+    def open_file(self, path: Path) -> None:
+        """Search with the engine in a `.py` file, or with the heuristic if that is all it has."""
+        if path.suffix.lower() != ".py":
+            raise OthelloError(f"{path.name} is no engine: an engine or a heuristic is a .py file")
+        if holds_engine(path):
+            self.choose_engine(str(path.absolute()))
+        else:
+            searcher = self.main.spec if self.accepts("heuristic") else Spec.parse(FIRST_ENGINE)
+            self.search(searcher.with_options(heuristic=path.absolute()))
+        if self.view is not View.COMPARE:
+            self.show(View.TREE)
 
     def set_option(self, key: str, value: object) -> None:
         self.search(self.main.spec.with_options(**{key: value}))
@@ -186,11 +206,17 @@ class LabSession:
 
     def _put_on_show(self, pane: Pane) -> None:
         self.main.stop()
+        self.tally.add(self.main)
         self.main = pane
+        self._note_files(pane)
         if self.rival is not None:
             self.rival.stop()
             self.rival = None
         self._set_up_extras()
+
+    def _note_files(self, pane: Pane) -> None:
+        names = pane.spec.name, pane.spec.options.get("heuristic", "")
+        self.files |= {Path(name) for name in names if name.lower().endswith(".py")}
 
     def _set_up_extras(self) -> None:
         """The rival and the chart run only while they are in view."""

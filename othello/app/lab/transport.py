@@ -9,8 +9,9 @@ from othello.lab import Tree
 from othello.lab.facts import child_by
 from othello.lab.lessons import Lesson, Page
 from othello.lab.playback import AUTO, Playback
-from othello.lab.quiz import Question, next_question
+from othello.lab.quiz import Quiz, next_question
 from othello.lab.record import NO_NODE
+from othello.lab.summaries import comparison
 from othello.model import Game, OthelloError, Position, parse_moves
 
 LINGER: Final = 0.5  # seconds for which a finished tree stands before its move lands
@@ -45,6 +46,13 @@ class Transport:
     @property
     def page(self) -> Page | None:
         return self.lesson.pages[self.page_number] if self.lesson else None
+
+    @property
+    def verdict(self) -> str:
+        """How two searches compare, once both have been played to their ends."""
+        main, rival = self.session.main, self.session.rival
+        ended = rival and main.playback.at_end and rival.playback.at_end
+        return comparison(main.tree, rival.tree) if rival and ended else ""
 
     def step_of(self, pane: Pane) -> int:
         """The step to draw. In a blur it trails a little, so that the picture can be seen."""
@@ -209,25 +217,3 @@ class Transport:
         if self._skipping or self._ended_for >= LINGER:
             self._skipping, self._ended_for = False, 0
             controller.land()
-
-
-class Quiz:
-    """The question on show, the answer given to it, and the score."""
-
-    def __init__(self, *, on: bool = False) -> None:
-        self.on = on
-        self.question: Question | None = None
-        self.given: str | None = None
-        self.right = self.answered = 0
-
-    @property
-    def waiting(self) -> Question | None:
-        return self.question if self.given is None else None
-
-    def ask(self, question: Question) -> None:
-        self.question, self.given = question, None
-
-    def answer(self, choice: str) -> None:
-        self.given = choice
-        self.answered += 1
-        self.right += self.question is not None and choice == self.question.answer

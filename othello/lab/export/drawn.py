@@ -4,7 +4,7 @@ from typing import Final
 
 from othello.lab.colors import Hue
 from othello.lab.picture import Card, picture
-from othello.lab.record import NO_NODE, Act
+from othello.lab.record import Act
 from othello.lab.tree import Tree
 from othello.model import OthelloError
 
@@ -19,13 +19,9 @@ class TooLargeError(OthelloError):
 
 def whole_picture(tree: Tree, fold: int | None = None) -> list[Card]:
     """The finished tree of every depth searched. Below `fold` plies, subtrees become counts."""
-    roots = list(tree.children(NO_NODE, tree.last))
+    roots, is_open = tree.roots(tree.last), tree.within(fold)
     if not roots:
         raise OthelloError("this player reports no nodes to draw: use --format text or jsonl")
-
-    def is_open(node: int) -> bool:
-        return fold is None or len(tree.path(node)) <= fold
-
     shown, waiting = 0, roots.copy()
     while waiting:
         if is_open(node := waiting.pop()):

@@ -10,11 +10,10 @@ from othello.lab.tree import Tree
 
 
 def as_jsonl(tree: Tree, fold: int | None = None) -> Iterator[str]:
-    node = 0
+    node, is_open = 0, tree.within(fold)
     while node < tree.nodes:
         yield json.dumps(_node(tree, node))
-        folded = fold is not None and len(tree.path(node)) > fold
-        node += tree.size(node, tree.last) if folded else 1
+        node += 1 if is_open(node) else tree.size(node, tree.last)
     for depth in tree.iterations(tree.last):
         lines = [
             {"pv": [*map(tree.name, moves)], "score": score.value, "kind": score.kind.value}

@@ -1,29 +1,48 @@
 """SVG for slides: the window's tree on white, with every label as real text."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from html import escape
 
+from othello.formats import board_svg
 from othello.lab.colors import Hue
 from othello.lab.export.drawn import FAINT, INK, tint
 from othello.lab.facts import Role
-from othello.lab.layout import CARD_HEIGHT, CARD_WIDTH, arrange, window_width
+from othello.lab.layout import CARD_HEIGHT, CARD_WIDTH, FOOTER, arrange, window_width
 from othello.lab.picture import Card
+from othello.lab.record import NO_NODE
 from othello.lab.wording import compact
+from othello.model import Position
 
 MARGIN = 28
-GUTTER = 52
-HEADER = 84
+BOARD = 200
+GUTTER = 56  # for the names of the rows
+HEADER = 88
+HEADING = 34  # above each tree, when they have names
 ROW = 100
-LEAST_WIDTH = 720
+LEAST_WIDTH = 560
+MOST_LINKS = 6  # from hits to their first visits; more would be a tangle
 LINE = "#aab2bc"
+_DASHED = ' stroke-dasharray="4 3"'
+_RADII = {Role.LEAF: 16, Role.HIT: 0}
 
 
-def as_svg(roots: list[Card], title: str, caption: str) -> Iterator[str]:
-    """Several roots, one for each depth of a search that deepens, are drawn one under another."""
+def as_svg(
+    roots: list[Card],
+    title: str,
+    caption: str,
+    *,
+    position: Position | None = None,
+    headings: Sequence[str] = (),
+) -> Iterator[str]:
+    """Several roots go one under another, each under its heading, with `position` beside them."""
     spans = [arrange(root) for root in roots]
     depths = [max(card.row for card in root.walk()) + 1 for root in roots]
-    inner = max(LEAST_WIDTH, 7.5 * len(caption), *(right - left for left, right in spans))
-    width, height = round(inner + GUTTER + 2 * MARGIN), HEADER + sum(depths) * ROW + MARGIN
+    side = MARGIN + (BOARD + MARGIN if position else 0)
+    words = max(7.5 * len(caption), 11.5 * len(title)) + MARGIN - side - GUTTER
+    inner = max(LEAST_WIDTH, words, *(right - left for left, right in spans))
+    body = max(sum(depths) * ROW + len(headings) * HEADING, BOARD + 44 if position else 0)
+    width, height = round(side + GUTTER + inner + MARGIN), HEADER + body + 40
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif">'
@@ -31,68 +50,117 @@ def as_svg(roots: list[Card], title: str, caption: str) -> Iterator[str]:
     yield f"<title>{escape(title)}</title>"
     yield f'<rect width="{width}" height="{height}" fill="#ffffff"/>'
     yield _text(MARGIN, 38, title, 20, INK, anchor="start", bold=True)
-    yield _text(MARGIN, 60, caption, 14, FAINT, anchor="start")
+    yield _text(MARGIN, 62, caption, 14, FAINT, anchor="start")
+    if position:
+        yield from _board(position)
     top = HEADER
-    for root, (left, right), depth in zip(roots, spans, depths, strict=True):
+    for index, (root, (left, right), depth) in enumerate(zip(roots, spans, depths, strict=True)):
+        if index < len(headings):
+            yield _text(side, top + 13, headings[index], 15, INK, anchor="start", bold=True)
+            top += HEADING
         for row in range(depth):
             player = "MAX" if (row % 2 == 0) == root.is_max else "MIN"
-            yield _text(MARGIN, top + row * ROW + 27, player, 13, FAINT, anchor="start", bold=True)
-        yield f'<g transform="translate({MARGIN + GUTTER + (inner - left - right) / 2:g} {top})">'
-        links = [(card, child) for card in root.walk() for child in card.children]
-        for parent, child in sorted(links, key=lambda link: link[1].best):
-            yield _edge(parent, child)
-        for card in root.walk():
-            yield from _card(card)
+            yield _text(side, top + row * ROW + 27, player, 13, FAINT, anchor="start", bold=True)
+        yield f'<g transform="translate({side + GUTTER + (inner - left - right) / 2:g} {top})">'
+        yield from _tree(list(root.walk()))
         yield "</g>"
         top += depth * ROW
     yield from _legend(height - 20)
     yield "</svg>"
 
 
-def _edge(parent: Card, child: Card) -> str:
-    top, bottom = parent.row * ROW + CARD_HEIGHT, child.row * ROW
-    path = f"M{parent.x:g} {top}V{bottom - 16}H{child.x:g}V{bottom}"
-    color, width = (INK, 3) if child.best else (LINE, 1.25)
-    return (
-        f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{width}" '
-        'stroke-linejoin="round"/>'
-    )
+def _board(position: Position) -> Iterator[str]:
+    picture = board_svg(position).rstrip()
+    own_width = float(re.findall(r'width="([\d.]+)"', picture)[0])
+    yield f'<g transform="translate({MARGIN} {HEADER}) scale({BOARD / own_width:g})">{picture}</g>'
+    turn = "The game is over" if position.is_over else f"{position.turn} to move, as MAX"
+    yield _text(MARGIN, HEADER + BOARD + 20, turn, 13, INK, anchor="start", bold=True)
+
+
+def _tree(cards: list[Card]) -> Iterator[str]:
+    edges = [(*_way(child), card, child) for card in cards for child in card.children]
+    for width, color, parent, child in sorted(edges, key=lambda edge: edge[0]):  # bolder on top
+        top, bottom = parent.row * ROW + CARD_HEIGHT, child.row * ROW
+        yield _path(f"M{parent.x:g} {top}V{bottom - 16}H{child.x:g}V{bottom}", color, width)
+    by_node = {card.node: card for card in cards if card.node != NO_NODE}
+    links = [(card, by_node[card.first_visit]) for card in cards if card.first_visit in by_node]
+    if len(links) <= MOST_LINKS:
+        for hit, first_visit in links:
+            yield from _link(hit, first_visit)
+    for card in cards:
+        yield from _stub(card) if card.node == NO_NODE else _card(card)
+
+
+def _way(child: Card) -> tuple[float, str]:
+    """The width and colour of the edge down to a card."""
+    if child.active:
+        return 3.1, Hue.RECURSION.on_light
+    if child.best:
+        return 3, INK
+    return (1.2, Hue.PRUNING.on_light) if child.role is Role.SKIPPED else (1.25, LINE)
+
+
+def _link(hit: Card, first_visit: Card) -> Iterator[str]:
+    """A dotted curve beneath the row, with its arrowhead at the first visit."""
+    start, end = (card.row * ROW + CARD_HEIGHT + FOOTER for card in (hit, first_visit))
+    x, color = first_visit.x, Hue.TABLE.on_light
+    curve = f"M{hit.x:g} {start}C{hit.x:g} {start + 26} {x:g} {end + 26} {x:g} {end + 4}"
+    yield _path(curve, color, 2.5, ' stroke-dasharray="0.1 6" stroke-linecap="round"')
+    yield f'<path d="M{x:g} {end - 4}l5 9h-10z" fill="{color}"/>'
+    if not (first_visit.children or first_visit.folded):
+        yield _text(x, end - 7, "first visit", 11, color, bold=True)
+
+
+def _stub(card: Card) -> Iterator[str]:
+    """A move that has no node: pruned, or still to come."""
+    x, y, color = card.x, card.row * ROW, Hue.PRUNING.on_light
+    if card.role is Role.SKIPPED:
+        yield _box(x, y, 40, 24, 6, tint(Hue.PRUNING), color, _DASHED)
+    else:
+        yield _box(x, y, 40, 24, 6, "#ffffff", LINE)
+    yield _text(x, y + 17, card.label, 13, color if card.role is Role.SKIPPED else FAINT)
 
 
 def _card(card: Card) -> Iterator[str]:
     x, y, hue = card.x, card.row * ROW, card.role.hue
-    if card.node < 0:
-        color = hue.on_light if card.role is Role.SKIPPED else FAINT
-        yield _box(x, y, 40, 24, 6, "#ffffff", color, ' stroke-dasharray="4 3"')
-        yield _text(x, y + 17, card.label, 13, color)
-        return
-    radius = {Role.LEAF: 16, Role.HIT: 0}.get(card.role, 7)
-    outline, weight = (INK, 2.5) if card.best else (hue.on_light, 1.25)
-    yield _box(
-        x, y, CARD_WIDTH, CARD_HEIGHT, radius, tint(hue), outline, f' stroke-width="{weight}"'
-    )
-    marker = ("▲ " if card.is_max else "▼ ") * (card.role is Role.BRANCH and len(card.label) < 4)
-    yield _text(x, y + 16, marker + card.label, 12, hue.on_light)
+    weight = f' stroke-width="{2.5 if card.best or card.active else 1.25}"'
+    radius = _RADII.get(card.role, 7)
+    yield _box(x, y, CARD_WIDTH, CARD_HEIGHT, radius, tint(hue), hue.on_light, weight)
+    marker = ("▲ " if card.is_max else "▼ ") * (card.role is Role.BRANCH)
+    yield _text(x, y + 16, marker + card.label, 12 if len(card.label) < 4 else 11, hue.on_light)
     yield _text(x, y + 36, card.value, min(17, 76 // max(1, len(card.value))), INK, bold=True)
-    under = y + CARD_HEIGHT
+    under, orange = y + CARD_HEIGHT, Hue.PRUNING.on_light
     if card.window:
-        yield _box(x, under + 6, window_width(card), 18, 9, "#ffffff", LINE)
-        yield _text(x, under + 19.5, card.window, 12, INK)
+        yield _box(
+            x, under + 6, window_width(card), 18, 9, "#ffffff", orange if card.pruned else LINE
+        )
+        yield _text(x, under + 19.5, card.window, 12, orange if card.pruned else INK)
     elif card.role is Role.HIT:
         yield _text(x, under + 15, "DP HIT!", 12, hue.on_light, bold=True)
     elif card.folded:
-        yield _text(x, under + 15, f"({compact(card.folded)})", 12, FAINT)
+        yield _text(
+            x, under + 15, f"({compact(card.folded)})", 12, orange if card.pruned else FAINT
+        )
 
 
 def _legend(y: float) -> Iterator[str]:
     x = MARGIN
-    for hue in Hue:
-        yield _box(x + 7, y - 12, 14, 14, 4, tint(hue), hue.on_light)
-        yield _text(x + 20, y, hue.label, 13, FAINT, anchor="start")
-        x += 44 + 7 * len(hue.label)
-    yield f'<path d="M{x} {y - 5}h16" stroke="{INK}" stroke-width="3"/>'
-    yield _text(x + 22, y, "best line", 13, FAINT, anchor="start")
-    yield _text(x + 100, y, "(n) nodes folded", 13, FAINT, anchor="start")
+    for role in (Role.BRANCH, Role.LEAF, Role.SKIPPED, Role.HIT):
+        hue, dashes = role.hue, _DASHED * (role is Role.SKIPPED)
+        radius = _RADII.get(role, 7) // 2
+        yield _box(x + 10, y - 12, 20, 15, radius, tint(hue), hue.on_light, dashes)
+        yield _text(x + 26, y, hue.label, 13, FAINT, anchor="start")
+        x += 50 + 7 * len(hue.label)
+    yield _path(f"M{x} {y - 5}h20", INK, 3)
+    yield _text(x + 26, y, "best line", 13, FAINT, anchor="start")
+    yield _text(x + 104, y, "(n) nodes folded", 13, FAINT, anchor="start")
+
+
+def _path(steps: str, color: str, width: float, more: str = "") -> str:
+    return (
+        f'<path d="{steps}" fill="none" stroke="{color}" stroke-width="{width}" '
+        f'stroke-linejoin="round"{more}/>'
+    )
 
 
 def _box(

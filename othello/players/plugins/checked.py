@@ -24,6 +24,8 @@ from othello.players.plugins.values import (
 )
 from othello.players.plugins.watch import fault, fault_in, run_user_code
 
+NAMED_MOVE = "the engine's choice"  # the note on the one leaf of an engine that yields nothing
+
 
 def checked_search(
     file: Path,
@@ -34,7 +36,7 @@ def checked_search(
 ) -> Search:
     """The search that `call` begins. `function` is the user's own, to name its line in errors."""
     if position.must_pass and not isgeneratorfunction(function):
-        return _one_step(Line(0, (PASS,)))  # so that a simple engine need not know about passes
+        return _OneStep(Line(0, (PASS,)), function)  # so a simple engine need not know of passes
     started = perf_counter()
     answer = run_user_code(file, call, position, limits)
     if isinstance(answer, GeneratorType):
@@ -44,7 +46,7 @@ def checked_search(
     except MistakeError as error:
         raise fault(file, first_line(function), f"it returned {shown(answer)}: {error}") from None
     is_late = limits.seconds is not None and perf_counter() - started > limits.seconds / 2
-    return _at_once(line) if is_late else _one_step(line)
+    return _at_once(line) if is_late else _OneStep(line, function)
 
 
 def _at_once(line: Line) -> Search:
@@ -53,15 +55,29 @@ def _at_once(line: Line) -> Search:
     return line
 
 
-def _one_step(line: Line) -> Search:
-    """A tree for an engine that only names its move."""
-    yield events.Enter(None)
-    yield events.Enter(line.moves[0])
-    yield events.Leaf(line.value, note="the engine's choice")
-    yield events.Leave(line.value)
-    yield events.Improve(line.moves[0], line.value)
-    yield events.Leave(line.value)
-    return line
+class _OneStep(Generator[Event, None, Line]):
+    """A tree for an engine that only names its move. The lab shows `gi_code` as its source."""
+
+    def __init__(self, line: Line, function: object) -> None:
+        self.gi_code = getattr(function, "__code__", None)
+        self._line = line
+        move, value = line.moves[0], line.value
+        self._events: list[Event] = [
+            events.Enter(None),
+            events.Enter(move),
+            events.Leaf(value, note=NAMED_MOVE),
+            events.Leave(value),
+            events.Improve(move, value),
+            events.Leave(value),
+        ]
+
+    def send(self, value: None) -> Event:
+        if not self._events:
+            raise StopIteration(self._line)
+        return self._events.pop(0)
+
+    def throw(self, kind: Any, value: Any = None, traceback: Any = None) -> NoReturn:
+        raise kind if value is None else value
 
 
 class _CheckedSearch(Generator[Event, None, Line]):

@@ -33,22 +33,31 @@ def find_file(name: str, folder: Path | None) -> Path | None:
 
 def engine_files(folder: Path | None) -> list[Path]:
     """The `.py` files in a folder, but for those that hold only a heuristic."""
-    return [
-        file
-        for file, names in _contents(folder)
-        if names.intersection(ENGINE_NAMES) or not names.intersection(HEURISTIC_NAMES)
-    ]
+    return list(filter(holds_engine, _files_in(folder)))
 
 
 def heuristic_files(folder: Path | None) -> list[Path]:
-    return [file for file, names in _contents(folder) if names.intersection(HEURISTIC_NAMES)]
+    return list(filter(holds_heuristic, _files_in(folder)))
 
 
-def _contents(folder: Path | None) -> list[tuple[Path, set[str]]]:
-    """Each file with the names that it defines. A name such as `_helpers.py` is passed over."""
-    contents = []
-    for file in sorted(folder.glob("[!._]*.py")) if folder else []:
-        with suppress(OSError):
-            text = file.read_text(encoding="utf-8-sig", errors="replace")
-            contents.append((file, set(_TOP_LEVEL_NAME.findall(text))))
-    return contents
+def holds_engine(file: Path) -> bool:
+    """An engine's function may have any name, so only a heuristic's name tells against it."""
+    names = _names_in(file)
+    return bool(names.intersection(ENGINE_NAMES)) or not names.intersection(HEURISTIC_NAMES)
+
+
+def holds_heuristic(file: Path) -> bool:
+    return bool(_names_in(file).intersection(HEURISTIC_NAMES))
+
+
+def _files_in(folder: Path | None) -> list[Path]:
+    """A name such as `_helpers.py` is passed over."""
+    return sorted(filter(os.path.isfile, folder.glob("[!._]*.py"))) if folder else []
+
+
+def _names_in(file: Path) -> set[str]:
+    """A file that cannot be read defines nothing; loading it will say why."""
+    try:
+        return set(_TOP_LEVEL_NAME.findall(file.read_text(encoding="utf-8-sig", errors="replace")))
+    except OSError:
+        return set()

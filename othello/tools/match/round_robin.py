@@ -67,7 +67,7 @@ def why_unfit(spec: str, match: Match, workers: Workers) -> str:
 
 def _make_one_move(spec: str, match: Match) -> None:
     start, moves = match.openings[0]
-    clock = match.control and TimeLeft(match.control.base, match.control.increment)
+    clock = TimeLeft(match.control.base, match.control.increment) if match.control else None
     with parse_player(spec, match.defaults) as player:
         if player.runs_user_code:
             player.prepare(start.size)

@@ -10,7 +10,8 @@ from othello.lab.colors import Hue
 from othello.lab.facts import Role, best_line, child_by, facts
 from othello.lab.outline import Piece, Row, iteration_rows, outline
 from othello.lab.record import NO_NODE, Act
-from othello.lab.sentences import sentence, truncation, work_done
+from othello.lab.sentences import sentence
+from othello.lab.summaries import truncation, work_done
 from othello.lab.wording import in_encoding
 from othello.model import Move, OthelloError
 
@@ -34,7 +35,9 @@ def print_tree(console: Console, tree: Tree, title: str, line: Sequence[Move] = 
         return
     if line:
         head.append(_told(f"After {tree.names(line)}:"))
-    foot = [*_closing(tree, top), _legend()]
+    foot = _closing(tree, top)
+    if console.color_system and not console.no_color:
+        foot.append(_legend())
     room = console.height - 1 - len(_wrapped(console, head + foot))
     best = best_line(tree, top, tree.last)
     body = list(outline(tree, top, {top}.__contains__))
@@ -49,7 +52,7 @@ def print_tree(console: Console, tree: Tree, title: str, line: Sequence[Move] = 
 
 def _find(tree: Tree, line: Sequence[Move]) -> int:
     """The node that `line` leads to, in the deepest search that was finished."""
-    roots = list(tree.children(NO_NODE, tree.last))
+    roots = tree.roots(tree.last)
     finished = [root for root in roots if facts(tree, root, tree.last).done]
     node = (finished or roots or [NO_NODE])[-1]
     for ply, move in enumerate(line, start=1):

@@ -1,23 +1,15 @@
 """The actions that act on the tree or the position. The More menu lists them with their keys."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from othello.app.lab.transport import Transport
 from othello.lab.layout import rows
 from othello.lab.picture import Card
 from othello.lab.record import NO_NODE
 from othello.model import Game, Position
-from othello.ui.window import navigation
-from othello.ui.window.lab import saving
 from othello.ui.window.lab.tree_view import TreeView
 from othello.ui.window.screens.dialogs import Item
-
-if TYPE_CHECKING:
-    from othello.ui.window.app import App
 
 ZOOM_STEP = 1.25
 
@@ -25,8 +17,8 @@ ZOOM_STEP = 1.25
 class Actions:
     """For the tree that the transport is driving."""
 
-    def __init__(self, app: App, transport: Transport, view: TreeView) -> None:
-        self._app, self._transport, self._view = app, transport, view
+    def __init__(self, transport: Transport, view: TreeView) -> None:
+        self._transport, self._view = transport, view
         self._pane = view.pane
 
     # The search plays on behind an open menu, so these are read when an action is chosen.
@@ -56,25 +48,17 @@ class Actions:
             ("To the left", partial(self._walk, 0, -1), "lab_left"),
             ("To the right", partial(self._walk, 0, 1), "lab_right"),
         ]
+        boards = [
+            Item(f"New {n}×{n} board", partial(session.open, Game(Position.start(n))), enabled=free)
+            for n in (4, 6, 8, 10)
+        ]
+        here = Item(
+            "Search from node", self._from_here, "lab_from_here", enabled=free and below_root
+        )
         return {
             "Tree": [Item(*entry, enabled=drawn) for entry in tree],
             "Select a node": [Item(*entry, enabled=drawn) for entry in select],
-            "Position": [
-                Item(
-                    "Search from node",
-                    self._from_here,
-                    "lab_from_here",
-                    enabled=free and below_root,
-                ),
-                *(
-                    Item(
-                        f"New {size}×{size} board",
-                        partial(session.open, Game(Position.start(size))),
-                        enabled=free,
-                    )
-                    for size in (4, 6, 8, 10)
-                ),
-            ],
+            "Position": [here, *boards],
         }
 
     def select(self, card: Card) -> None:
@@ -84,14 +68,6 @@ class Actions:
     def follow(self) -> None:
         self._pane.folds.reset()
         self._view.follow()
-
-    def save(self) -> None:
-        """The picture is settled now, since a game may play on behind the dialog."""
-        app, pane, scene, step = self._app, self._pane, self._view.scene, self._step
-        self._transport.playback.seek(step)
-        kinds = saving.KINDS if scene else {".png": saving.KINDS[".png"]}
-        write = partial(saving.save, pane=pane, scene=scene, step=step, theme=app.theme)
-        navigation.save_as(app, "Save the tree for a slide", "search", kinds, write)
 
     def _fold(self) -> None:
         if self._card is not None:

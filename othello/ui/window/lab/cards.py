@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pygame import FRect, Surface
 
+from othello.lab.colors import Hue
 from othello.lab.facts import Role
 from othello.lab.layout import CARD_HEIGHT, CARD_WIDTH, window_width
 from othello.lab.picture import Card
@@ -19,6 +20,7 @@ from othello.ui.window.layout import inset
 from othello.ui.window.theme import BOLD, SMALL, Ink, Type, mix
 
 LEGIBLE = 0.42  # below this zoom a card is only a patch of its colour
+SMALL_PRINT = 0.92  # below this zoom, moves and counts shrink less than their cards
 
 
 def draw_scene(
@@ -68,6 +70,7 @@ class _Brush:
 
     def __init__(self, canvas: Canvas, zoom: float) -> None:
         self._canvas, self._zoom, self._unit = canvas, zoom, zoom * canvas.scale
+        self._boost = min(1.18, max(1, SMALL_PRINT / zoom))
         self._kinds: dict[tuple[Role, bool, bool], tuple[Surface, Ink]] = {}
         self._x = self._y = 0.0  # the middle of the top of the card in hand
 
@@ -79,10 +82,11 @@ class _Brush:
         if self._zoom <= LEGIBLE:
             return
         if stub:
-            self._write(card.label, 0, STUB_HEIGHT / 2, SMALL, 13, color)
+            self._write(card.label, 0, STUB_HEIGHT / 2, SMALL, 13 * self._boost, color)
             return
         marked = card.role is Role.BRANCH
-        width = self._write(card.label, 5.5 * marked, 13, BOLD, 13 - (len(card.label) > 3), color)
+        size = 12 if len(card.label) > 3 else 13 * self._boost
+        width = self._write(card.label, 5.5 * marked, 13, BOLD, size, color)
         if marked:
             outline = shapes.UP if card.is_max else shapes.DOWN
             self._put(sprites.shape(outline, round(8 * self._unit), color, 0), -1.5 - width / 2, 13)
@@ -100,19 +104,21 @@ class _Brush:
         if card.window:
             pill = FRect(0, 0, window_width(card) * self._zoom, 18 * self._zoom)
             pill.center = self._x / canvas.scale, self._y / canvas.scale + (y + 2) * self._zoom
-            canvas.fill(
-                pill, mix(theme.panel, theme.orange, 0.14) if card.pruned else theme.control, pill.h
-            )
-            self._write(
-                card.window, 0, y + 2, BOLD, 12.5, theme.orange if card.pruned else theme.text
-            )
+            ground, color = theme.control, theme.text
+            if card.pruned:
+                ground = mix(theme.panel, shapes.stroke_of(theme, Hue.PRUNING), 0.14)
+                color = theme.orange
+            canvas.fill(pill, ground, pill.h)
+            self._write(card.window, 0, y + 2, BOLD, 12.5, color)
         elif card.role is Role.HIT:
             self._write("DP HIT!", 0, y, BOLD, 12, theme.purple)
         elif first_visit and not card.children:
             self._write("first visit", 0, y + 1, BOLD, 11, theme.purple)
         elif card.folded:
             color = theme.orange if card.pruned else theme.muted
-            width = self._write(compact(card.folded), 6, y, SMALL, 12.5, color)
+            count = compact(card.folded)
+            size = 12.5 * (self._boost if len(count) < 4 else 1)
+            width = self._write(count, 6, y, SMALL, size, color)
             self._put(shapes.fork(canvas, 10 * self._zoom, color), -1.5 - width / 2, y)
 
     def _kind(self, role: Role, strong: bool, current: bool) -> tuple[Surface, Ink]:
@@ -121,18 +127,12 @@ class _Brush:
             theme, zoom = self._canvas.theme, self._zoom
             color = theme.muted if role is Role.WAITING else shapes.ink_of(theme, role.hue)
             if role in (Role.SKIPPED, Role.WAITING):
-                width, height, strength, weight = (
-                    STUB_WIDTH,
-                    STUB_HEIGHT,
-                    0.1 * (role is Role.SKIPPED),
-                    1.4,
-                )
+                width, height = STUB_WIDTH, STUB_HEIGHT
+                strength, weight = 0.1 * (role is Role.SKIPPED), 1.4
             else:
                 width, height = CARD_WIDTH, CARD_HEIGHT
-                strength, weight = (
-                    1 if current else 0.16 if strong else 0.07,
-                    2.2 if strong else 1.1,
-                )
+                strength = 1 if current else 0.16 if strong else 0.07
+                weight = 2.2 if strong else 1.1
             blank = shapes.blank_card(
                 self._canvas, (width * zoom, height * zoom), role, strength, weight * zoom
             )

@@ -5,17 +5,31 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from othello.app.lab.pane import Growth
+from othello.app.lab.growth import Growth
+from othello.engines import Order
+from othello.lab.colors import Hue
 from othello.lab.growth import CURVES, DEEPEST, Curve, branching_factor
 from othello.lab.growth import Point as Measured
-from othello.lab.wording import compact
+from othello.lab.wording import compact, with_minus
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
+from othello.ui.window.lab.shapes import ink_of, stroke_of
 from othello.ui.window.lab.stage import draw_heading, heading_of
 from othello.ui.window.layout import Point, cut_bottom, cut_right, inset
 from othello.ui.window.theme import BODY, BOLD, CAPTION, PAD, SMALL, SMALL_BOLD, Ink, Theme, mix
 
 DECADES = 6
+# The search colours keep their meanings, so curves of one colour differ by their marks.
+_LOOKS = {
+    ("minimax", None): (Hue.RECURSION, "dot"),
+    ("backtracking", None): (Hue.RECURSION, "ring"),
+    ("dnc", None): (Hue.RECURSION, "square"),
+    ("alphabeta", Order.WORST): (Hue.PRUNING, "up"),
+    ("alphabeta", None): (Hue.PRUNING, "dot"),
+    ("alphabeta", Order.BEST): (Hue.PRUNING, "down"),
+    ("dp", None): (Hue.TABLE, "square"),
+    ("deepening", None): (None, "ring"),
+}
 NOTES = (
     "Each line up is ten times the work. Minimax grows like the upper guide. With perfect move "
     "order, alpha-beta grows like the lower one, and looks twice as deep for the same work.\n\n"
@@ -53,15 +67,12 @@ def _common_depth(points: list[Measured]) -> int:
     return max((point.depth for point in points if point.curve == CURVES[0]), default=1)
 
 
-def _look(theme: Theme, curve: Curve) -> tuple[Ink, str]:
-    """The search colours keep their meanings, so curves of one colour differ by their marks."""
-    if curve.engine == "alphabeta":
-        return theme.orange, {None: "dot", "best": "down", "worst": "up"}[
-            curve.order and curve.order.value
-        ]
-    marks = {"backtracking": "ring", "dnc": "square", "deepening": "ring", "dp": "square"}
-    colors = {"dp": theme.purple, "deepening": theme.text}
-    return colors.get(curve.engine, theme.blue), marks.get(curve.engine, "dot")
+def _look(theme: Theme, curve: Curve) -> tuple[Ink, Ink, str]:
+    """The colours of its line and of its count, and its mark."""
+    hue, mark = _LOOKS[curve.engine, curve.order]
+    if hue is None:
+        return theme.text, theme.text, mark
+    return stroke_of(theme, hue), ink_of(theme, hue), mark
 
 
 def _draw_mark(canvas: Canvas, point: Point, color: Ink, mark: str) -> None:
@@ -117,7 +128,7 @@ class _Chart:
         canvas.text(note, (self.plot.x + 10, self.plot.y + 16), SMALL, color)
 
     def draw_curve(self, curve: Curve, points: list[Measured]) -> None:
-        color, mark = _look(self.canvas.theme, curve)
+        color, _, mark = _look(self.canvas.theme, curve)
         places = [self.at(point.depth, point.nodes) for point in points]
         with self.canvas.clip(inset(self.plot, -8)):
             for start, end in pairwise(places):
@@ -141,11 +152,11 @@ def _draw_table(canvas: Canvas, rect: FRect, points: list[Measured], depth: int)
     measured = {point.curve: point for point in points if point.depth == depth}
     for index, curve in enumerate(CURVES):
         x, y = rect.x + index // down * (width + 20), rect.y + 22 + (index % down + 0.5) * height
-        color, mark = _look(theme, curve)
-        _draw_mark(canvas, (x + 8, y), color, mark)
+        stroke, color, mark = _look(theme, curve)
+        _draw_mark(canvas, (x + 8, y), stroke, mark)
         point = measured.get(curve)
         count = "–" if point is None else f"{point.nodes:,}"
         end = canvas.text(count, (x + width - valued - 2, y), SMALL_BOLD, color, "midright").x
         canvas.text(curve.label, (x + 24, y), SMALL, width=end - x - 28)
         if point is not None and valued:
-            canvas.text(point.score.replace("-", "−"), (rect.right, y), SMALL, anchor="midright")
+            canvas.text(with_minus(point.score), (rect.right, y), SMALL, anchor="midright")

@@ -1,30 +1,31 @@
-"""The panel under the tree: this step's sentence or the quiz's question, and the transport."""
+"""The panel under the tree: this step's sentence or the quiz's question, over the transport."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from othello.app.lab.pane import Pane
-from othello.app.lab.transport import Quiz, Transport
+from othello.app.lab.transport import Transport
 from othello.lab.colors import hue_of
 from othello.lab.facts import facts
-from othello.lab.playback import speed_name
+from othello.lab.quiz import Quiz
 from othello.lab.readings import heuristic_terms, sum_text
 from othello.lab.record import NO_NODE, Act
-from othello.lab.sentences import comparison, headline_step, sentence
+from othello.lab.sentences import headline_step, sentence
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
+from othello.ui.window.lab import transport_bar
 from othello.ui.window.lab.places import spread
 from othello.ui.window.lab.shapes import ink_of
-from othello.ui.window.lab.widgets import Answer, Button, Scrubber
+from othello.ui.window.lab.widgets import Answer
 from othello.ui.window.layout import cut_bottom, cut_right, inset
 from othello.ui.window.theme import BODY, CONTROL, GAP, Ink, Theme, Type
-from othello.ui.window.widgets import Widget
+from othello.ui.window.widgets import Button, Widget
 
 SCRUBBER_HEIGHT = 20
+SIZES = 19, 17, 16, 15, 14, 13
 
 
 class Console:
@@ -37,18 +38,11 @@ class Console:
         self._scrubber, self._story = cut_bottom(rest, SCRUBBER_HEIGHT, 0)
 
     def widgets(self) -> list[Widget]:
-        transport = self._transport
-        tree, step = transport.driver.tree, transport.step_of(transport.driver)
-        scrubber = Scrubber(
-            self._scrubber,
-            max(0, step),
-            max(0, tree.last),
-            transport.seek,
-            name="scrubber",
-            enabled=tree.steps > 1,
-            tree=None if transport.quiz.on else tree,
-        )
-        return [*self._prompts(), scrubber, *self._controls()]
+        return [
+            *self._prompts(),
+            transport_bar.scrubber(self._scrubber, self._transport),
+            *transport_bar.buttons(self._buttons, self._transport),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
         canvas.panel(self._panel)
@@ -57,15 +51,17 @@ class Console:
         canvas.fill(FRect(story.x, story.y + 2, 4, story.h - 4), color, 2)
         right = min([story.right + GAP, *(button.rect.x for button in self._prompts())]) - GAP
         area = FRect(story.x + 16, story.y, right - story.x - 16, story.h)
-        for size in (19, 17, 16, 15, 14, 13)[
-            bool(working) :
-        ]:  # the largest at which all of it fits
-            style, small = BODY.sized(size), BODY.sized(size - 2)
+        for size in SIZES[bool(working) :]:  # the largest at which all of it fits
+            parts = (
+                (text, BODY.sized(size), canvas.theme.text),
+                (working, BODY.sized(size - 2), color),
+            )
             lines = [
-                (line, style, canvas.theme.text) for line in _wrap(canvas, text, area.w, style)
+                (line, style, ink)
+                for words, style, ink in parts
+                if words
+                for line in _wrap(canvas, words, area.w, style)
             ]
-            if working:
-                lines += [(line, small, color) for line in _wrap(canvas, working, area.w, small)]
             if len(lines) * (pitch := size * 1.28) <= area.h + 2:
                 break
         lines = lines[: int((area.h + 4) // pitch)]
@@ -82,9 +78,10 @@ class Console:
         if transport.quiz.question is not None:
             return _quiz_narration(transport.quiz, theme)
         if pane.error and step == tree.last:
-            return navigation.sentence(pane.error), "", theme.warning
-        ended = all(each.playback.at_end for each in transport.session.panes)
-        if rival and ended and (verdict := comparison(transport.session.main.tree, rival.tree)):
+            # With no tree to show, the stage has the error already.
+            text = navigation.sentence(pane.error) if tree.steps else "Mend it, then search again."
+            return text, "", theme.warning
+        if verdict := transport.verdict:
             return verdict, "", theme.blue
         if step < 0:
             return "", "", theme.border
@@ -92,8 +89,10 @@ class Console:
             step = headline_step(tree, step)
         text, working = sentence(tree, step), ""
         if tree.act(step) is Act.LEAF:
-            terms = heuristic_terms(tree, tree.current(step), pane.heuristic)
-            working = sum_text(terms, tree.root.turn) if terms else ""
+            terms = heuristic_terms(tree, tree.current(step), pane.explainer)
+            working = sum_text(terms, tree.root.turn) if terms else pane.explainer.error
+        elif pane.playback.at_end and rival is None:
+            working = transport.session.tally.beside(pane)
         if rival is not None:
             text = f"{'Right' if pane is rival else 'Left'}: {text}"
         return text, working, ink_of(theme, hue_of(tree.act(step)))
@@ -118,105 +117,6 @@ class Console:
             visit = partial(transport.seek, pane.tree.columns.left[first])
             return [Button(cut_right(row, 108)[0], "First visit", visit, action="lab_first_visit")]
         return []
-
-    def _controls(self) -> list[Widget]:
-        transport, wide = self._transport, self._wide
-        playback, trees = transport.playback, [pane.tree for pane in transport.session.panes]
-        onward, back = playback.step < playback.tree.last, playback.step > 0
-        controller = transport.session.controller
-        holding = controller is not None and controller.move_in_hand
-        speed, row = cut_right(self._buttons, 176 if wide else 116, 4)
-        widths = (76, 54, 92, 54, 68, 74, 110, 96) if wide else (30, 30, 48, 30, 30, 50, 62, 56)
-        if not wide and row.w > 520:
-            widths = (36, 50, 84, 50, 62, 70, 84, 82)
-        start, left, play, right, end, over, cutoff, hit = spread(row, *widths, gap=4)
-        slower, rate, faster = spread(speed, *((52, 68, 52) if wide else (26, 60, 26)), gap=2)
-
-        def quiet(
-            place: FRect,
-            action: str,
-            call: Callable[[], object],
-            enabled: bool,
-            tip: str,
-            label: str = "",
-            icon: str = "",
-        ) -> Button:
-            return Button(
-                place, label, call, action=action, enabled=enabled, tip=tip, icon=icon, kind="quiet"
-            )
-
-        return [
-            quiet(
-                start, "lab_start", partial(transport.seek, 0), back, "First step", icon="to_start"
-            ),
-            quiet(left, "lab_back", partial(transport.step, -1), back, "Step back", icon="left"),
-            Button(
-                play,
-                "",
-                transport.toggle,
-                action="lab_play",
-                icon="pause" if playback.playing else "play",
-                kind="primary",
-                tip="Pause" if playback.playing else "Play",
-            ),
-            quiet(
-                right,
-                "lab_forward",
-                partial(transport.step, 1),
-                onward,
-                "Step forward",
-                icon="right",
-            ),
-            quiet(
-                end,
-                "lab_skip",
-                transport.skip,
-                holding or not playback.at_end,
-                "Skip to the move" if holding else "Skip to the end",
-                icon="to_end",
-            ),
-            quiet(over, "lab_over", transport.step_over, onward, "Step over a subtree", "Over"),
-            quiet(
-                cutoff,
-                "lab_cutoff",
-                partial(transport.jump, lambda tree: tree.columns.cutoffs),
-                any(tree.columns.cutoffs for tree in trees),
-                "Next cutoff",
-                "Cutoff",
-            ),
-            quiet(
-                hit,
-                "lab_hit",
-                partial(transport.jump, lambda tree: tree.columns.hits),
-                any(tree.columns.hits for tree in trees),
-                "Next DP hit",
-                "DP hit",
-            ),
-            quiet(
-                slower,
-                "lab_slower",
-                partial(transport.change_speed, -1),
-                True,
-                "Slower",
-                icon="minus",
-            ),
-            Button(
-                rate,
-                speed_name(playback.speed),
-                partial(transport.change_speed, 0),
-                action="lab_auto",
-                kind="quiet",
-                tip="Steps a second. Auto plays a search in three seconds",
-            ),
-            quiet(
-                faster,
-                "lab_faster",
-                partial(transport.change_speed, 1),
-                True,
-                "Faster",
-                icon="plus",
-            ),
-        ]
 
 
 def _wrap(canvas: Canvas, text: str, width: float, style: Type) -> tuple[str, ...]:

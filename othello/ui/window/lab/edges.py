@@ -2,13 +2,14 @@
 
 from pygame import FRect, Vector2
 
+from othello.lab.colors import Hue
 from othello.lab.facts import Role
 from othello.lab.layout import CARD_HEIGHT, FOOTER
 from othello.lab.picture import Card
 from othello.ui.window import sprites
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab.camera import Camera
-from othello.ui.window.lab.shapes import UP
+from othello.ui.window.lab.shapes import UP, stroke_of
 from othello.ui.window.theme import Ink, mix
 
 DOT_SPACING = 6
@@ -30,7 +31,7 @@ def draw_edges(canvas: Canvas, parent: Card, camera: Camera) -> None:
         elif child.chosen:
             way = 2.1, theme.muted
         elif child.role is Role.SKIPPED:
-            way = 0.9, theme.orange
+            way = 0.9, stroke_of(theme, Hue.PRUNING)
         else:
             way = (0.8, theme.border) if child.role is Role.WAITING else (1, plain)
         ways.setdefault(way, []).append(round(camera.top_of(child)[0] * scale))

@@ -1,5 +1,7 @@
 """The panel under the board: the code at this step, or the facts of the node being looked at."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
 from othello.app.lab.pane import Pane
@@ -16,6 +18,7 @@ from othello.ui.window.lab.code import draw_code
 from othello.ui.window.lab.shapes import ink_of
 from othello.ui.window.layout import cut_top, inset
 from othello.ui.window.theme import BOLD, CAPTION, CODE, SMALL, SMALL_BOLD
+from othello.ui.window.widgets import Button
 
 HEADING_HEIGHT = 32
 ROW = 21
@@ -32,11 +35,16 @@ _NO_NODE = {
 }
 
 
+def size_button(panel: FRect, toggle: Callable[[], object], *, large: bool) -> Button:
+    place = FRect(panel.right - 96, panel.y + 4, 92, 24)
+    return Button(place, "Smaller" if large else "Larger", toggle, action="lab_code", kind="quiet")
+
+
 def draw_source(canvas: Canvas, panel: FRect, pane: Pane, step: int, *, large: bool) -> None:
     canvas.panel(panel)
     heading, rest = cut_top(inset(panel, 12, 0), HEADING_HEIGHT, 0)
     site = pane.tree.site(step)
-    title = site.listing.file if site else "The engine’s code"
+    title = site.listing.file if site else "No code yet"
     canvas.text(title, heading.midleft, CODE.sized(12), canvas.theme.muted, width=heading.w - 96)
     if site is not None:
         color = ink_of(canvas.theme, hue_of(pane.tree.act(step)))
@@ -60,10 +68,10 @@ def draw_details(canvas: Canvas, panel: FRect, pane: Pane, card: Card, step: int
         canvas.paragraph(_NO_NODE[card.role], rest, SMALL, theme.muted)
         return
     rows = details(tree, card.node, step)
-    terms = heuristic_terms(tree, card.node, pane.heuristic) if card.role is Role.LEAF else []
-    for label, text in (
-        [] if (len(terms) + len(rows) + 2) * ROW > rest.h and terms else rows.items()
-    ):
+    terms = heuristic_terms(tree, card.node, pane.explainer)
+    if terms and (len(terms) + len(rows) + 2) * ROW > rest.h:
+        rows = {}  # the sum says it all, and needs the room
+    for label, text in rows.items():
         if rest.h < ROW - 2:
             return
         canvas.text(label, (rest.x, rest.y + 9), SMALL, theme.muted)

@@ -5,7 +5,7 @@ from pygame import FRect
 from othello.app.heat import heat_color, heat_of_scores
 from othello.lab import Tree
 from othello.lab.record import Depth
-from othello.lab.wording import compact
+from othello.lab.wording import compact, with_minus
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.layout import cut_right, cut_top, inset
 from othello.ui.window.theme import BODY, BOLD, CAPTION, GAP, PAD, SMALL, mix
@@ -30,7 +30,7 @@ def draw_iterations(canvas: Canvas, rect: FRect, tree: Tree, step: int) -> None:
         if depth is depths[-1]:
             canvas.fill(inset(row, -GAP, 0), mix(theme.panel, theme.blue, 0.14), 6)
         moves, score = depth.lines[0]
-        value = str(score).replace("-", "−")
+        value = with_minus(score)
         rate = compact(depth.speed) if depth.speed else "–"
         reach = "exact" if score.is_exact else str(depth.depth)
         _draw_row(canvas, row, (reach, value, tree.names(moves), compact(depth.nodes), rate))

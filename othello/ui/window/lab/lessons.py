@@ -11,11 +11,10 @@ from othello.app.lab.transport import Transport
 from othello.lab.lessons import LESSONS, Lesson
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab.places import spread
-from othello.ui.window.lab.widgets import Button
 from othello.ui.window.layout import centred, columns, cut_left, cut_right, cut_top, inset, rows
 from othello.ui.window.theme import BODY, BOLD, GAP, HEADING, PAD, RADIUS, SMALL, TITLE, mix
 from othello.ui.window.views.board import draw_board
-from othello.ui.window.widgets import Look, Widget, draw_keycap
+from othello.ui.window.widgets import Button, Look, Widget, draw_keycap
 
 SHELF_HEADING = 84
 

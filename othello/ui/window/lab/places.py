@@ -76,7 +76,7 @@ def _stack(side: FRect, bar: bool) -> tuple[FRect, FRect, FRect, FRect]:
     width = side.w - GUTTER * bar
     row, rest = cut_top(side, width, 4)
     caption, rest = cut_top(rest, CAPTION_HEIGHT + 4, 4)
-    two_rows = side.w < 330 and rest.h > 300  # so that each switch has room for its key
+    two_rows = side.w < 330 and rest.h > 200  # so that each switch has room for its key
     switches, rest = cut_top(rest, 2 * SWITCH_HEIGHT + 4 if two_rows else SWITCH_HEIGHT)
     return FRect(row.right - width, row.y, width, width), caption, switches, rest
 

@@ -5,24 +5,31 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from othello.app.controller import Controller
 from othello.app.lab.session import LabSession, View
 from othello.app.lab.transport import Transport
 from othello.app.messages import clock_text
+from othello.formats import FormatError, read_text
 from othello.lab.lessons import Lesson
 from othello.lab.picture import Card
 from othello.lab.record import NO_NODE
 from othello.model import Game, Position
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.lab import buttons, inspector, lessons, stage
-from othello.ui.window.lab.actions import ZOOM_STEP, Actions
+from othello.ui.window.lab import inspector, lessons, stage
+from othello.ui.window.lab.actions import Actions
 from othello.ui.window.lab.chart import draw_growth, draw_reading_notes
 from othello.ui.window.lab.console import Console
+from othello.ui.window.lab.gestures import Gestures
+from othello.ui.window.lab.heading import Heading
 from othello.ui.window.lab.places import Places, place
 from othello.ui.window.lab.side_board import SideBoard
+from othello.ui.window.lab.slide import Slide
+from othello.ui.window.lab.switches import switches
 from othello.ui.window.lab.toolbar import TAB_ACTIONS, Toolbar
 from othello.ui.window.lab.tree_view import TreeView
 from othello.ui.window.layout import Point
@@ -31,8 +38,6 @@ from othello.ui.window.widgets import Widget
 
 if TYPE_CHECKING:
     from othello.ui.window.app import App
-
-CLICK_SLACK = 4  # how far the mouse may move before a click on the tree becomes a drag
 
 
 class LabScreen(Screen):
@@ -55,8 +60,7 @@ class LabScreen(Screen):
         self.board = SideBoard(app, self.session, self._play)
         self.large_code = False
         self._views: list[TreeView] = []
-        self._grabbed: tuple[TreeView, Point] | None = None
-        self._dragged = False
+        self._gestures = Gestures(self.transport)
         self._updated_at = app.now()
         self._told: object = None
 
@@ -83,10 +87,14 @@ class LabScreen(Screen):
 
     @property
     def actions(self) -> Actions:
-        return Actions(self.app, self.transport, self.view)
+        return Actions(self.transport, self.view)
 
     @property
-    def shows_code(self) -> bool:
+    def board_size(self) -> int:
+        return self.session.game.size
+
+    @property
+    def _shows_code(self) -> bool:
         return self.large_code or self._subject()[1] is None
 
     def enter(self) -> None:
@@ -122,16 +130,21 @@ class LabScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         places = self.places
-        widgets = self._toolbar(places).widgets()
+        widgets = Toolbar(self, places).widgets()
         if self.session.view is View.LESSONS:
             return widgets + lessons.shelf_widgets(places.stage, self._start_lesson)
         if places.panes:
-            widgets += buttons.at_the_top(self, places)
             widgets += Console(places.console, self.transport).widgets()
             if self.transport.quiz.question is None:
                 widgets += lessons.strip_widgets(places.lesson, self.transport)
-            widgets += buttons.on_the_stage(self, places, self._toolbar(places).choose_rival)
-        return widgets + buttons.under_the_board(self, places)
+        for view, panel in zip(self.views, places.panes, strict=False):
+            widgets += Heading(self, view, panel).widgets()
+        if places.switches:
+            widgets += switches(places.switches, self.board, self.session)
+        if places.inspector and self.session.view is View.TREE and self._shows_code:
+            toggle = partial(setattr, self, "large_code", not self.large_code)
+            widgets.append(inspector.size_button(places.inspector, toggle, large=self.large_code))
+        return widgets
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         keys: dict[str, Callable[[], object]] = {"search": self.app.pop}
@@ -139,12 +152,12 @@ class LabScreen(Screen):
         if self.places.panes:
             items = (item for group in self.actions.groups().values() for item in group)
             keys |= {item.action: item.call for item in items if item.action and item.enabled}
-            keys |= {"lab_quiz": self.transport.toggle_quiz, "save": self.actions.save}
+            keys |= {"lab_quiz": self.transport.toggle_quiz, "save": self.save_slide}
         return keys
 
     def draw(self, canvas: Canvas) -> None:
         places, session, transport = self.places, self.session, self.transport
-        self._toolbar(places).draw(canvas)
+        Toolbar(self, places).draw(canvas)
         subject, card = self._subject()
         if session.view is View.LESSONS:
             lessons.draw_shelf(canvas, places.stage)
@@ -154,8 +167,9 @@ class LabScreen(Screen):
             question = transport.quiz.waiting if view is self.view else None
             hidden = question.node if question and "Pruned" not in question.choices else NO_NODE
             step = transport.step_of(view.pane)
-            stage.draw_stage(canvas, panel, view, step, view.card_at(self._mouse), hidden)
-            buttons.draw_heading(canvas, self, places, view, panel)
+            hovered = None if view.blurred else view.card_at(self._mouse)
+            stage.draw_stage(canvas, panel, view, step, hovered, hidden)
+            Heading(self, view, panel).draw(canvas)
         if places.panes:
             Console(places.console, transport).draw(canvas)
             lessons.draw_strip(canvas, places.lesson, transport)
@@ -166,7 +180,7 @@ class LabScreen(Screen):
         step = transport.step_of(subject.pane)
         if places.inspector and session.growth is not None:
             draw_reading_notes(canvas, places.inspector)
-        elif places.inspector and card is not None and not self.shows_code:
+        elif places.inspector and card is not None and not self._shows_code:
             inspector.draw_details(canvas, places.inspector, subject.pane, card, step)
         elif places.inspector:
             inspector.draw_source(
@@ -192,51 +206,48 @@ class LabScreen(Screen):
         return False
 
     def press(self, point: Point, button: int) -> None:
-        for view in self.views[: len(self.places.panes)]:
-            if view.rect.collidepoint(point):
-                self.transport.drive(view.pane)
-                if button == 1:
-                    self._grabbed, self._dragged = (view, point), False
-                elif (card := view.card_at(point)) is not None:
-                    view.pane.folds.toggle(card)
-        if button == 1 and self.places.board:
+        if (view := self._view_at(point)) is not None:
+            self._gestures.press(view, point, button)
+        elif button == 1 and self.places.board:
             self.board.live.press(self.places.board, point)
 
     def drag(self, point: Point, moved: Point) -> None:
-        if self._grabbed is not None:
-            view, start = self._grabbed
-            self._dragged |= math.dist(point, start) > CLICK_SLACK
-            if self._dragged:
-                view.pan(moved)
+        self._gestures.drag(point, moved)
 
     def release(self, point: Point) -> None:
-        grabbed, self._grabbed = self._grabbed, None
-        if grabbed is None or self._dragged:
-            return
-        view = grabbed[0]
-        card, folds = view.card_at(point), view.pane.folds
-        if card is None or card.node == NO_NODE:
-            folds.selected = NO_NODE
-        elif card.node == folds.selected:
-            folds.toggle(card)
-        else:
-            self.actions.select(card)
+        self._gestures.release(point)
 
     def wheel(self, point: Point, amount: float) -> None:
-        for view in self.views:
-            if view.rect.collidepoint(point):
-                view.zoom(ZOOM_STEP ** max(-4, min(amount, 4)), point)
+        if (view := self._view_at(point)) is not None:
+            self._gestures.wheel(view, point, amount)
+
+    def paste(self, text: str) -> bool:
+        """One unfinished game or position is searched here. Anything else opens as usual."""
+        try:
+            games = [each.game() for each in islice(read_text(text, self.board_size), 2)]
+        except FormatError:
+            return False
+        if self.session.controller or len(games) != 1 or games[0].outcome:
+            return False
+        self.session.open(games[0])
+        return True
+
+    def drop(self, path: Path) -> bool:
+        if is_code := path.suffix.lower() == ".py":
+            self.session.open_file(path)
+        return is_code
+
+    def save_slide(self) -> None:
+        slide = Slide.take(self.transport, self.views, self.app.theme)
+        navigation.save_as(self.app, "Save a slide", slide.file_name, slide.kinds, slide.save)
 
     @property
     def _mouse(self) -> Point | None:
-        return (
-            None
-            if self.app.screen is not self or (self._dragged and self._grabbed)
-            else self.app.mouse
-        )
+        return self.app.mouse if self.app.screen is self and not self._gestures.dragging else None
 
-    def _toolbar(self, places: Places) -> Toolbar:
-        return Toolbar(self.app, self.session, places, buttons.settings_row(places))
+    def _view_at(self, point: Point) -> TreeView | None:
+        shown = self.views[: len(self.places.panes)]
+        return next((view for view in shown if view.rect.collidepoint(point)), None)
 
     def _subject(self) -> tuple[TreeView, Card | None]:
         """The card under the mouse, or else the selected one, and the view that it is in."""

@@ -9,15 +9,21 @@ from othello.lab.colors import Hue
 from othello.lab.facts import Role
 from othello.ui.window import sprites
 from othello.ui.window.canvas import Canvas
-from othello.ui.window.theme import DARK, Ink, Theme, mix
+from othello.ui.window.theme import DARK, Ink, Theme, ink, mix
 
 UP, DOWN = (((0.5, 0.1), (1.0, 0.9), (0.0, 0.9)),), (((0.0, 0.1), (1.0, 0.1), (0.5, 0.9)),)
+_LIGHT_ORANGE = ink("e56f00")  # 3:1 on white
 _FORK = (((0.5, 0.08), (0.5, 0.92)), ((0.08, 0.92), (0.08, 0.48), (0.92, 0.48), (0.92, 0.92)))
 
 
 def ink_of(theme: Theme, hue: Hue) -> Ink:
     inks = {Hue.HEURISTIC: theme.green, Hue.PRUNING: theme.orange, Hue.TABLE: theme.purple}
     return inks.get(hue, theme.blue)
+
+
+def stroke_of(theme: Theme, hue: Hue) -> Ink:
+    """For lines and marks. An orange that is dark enough for text on white looks brown in them."""
+    return _LIGHT_ORANGE if hue is Hue.PRUNING and theme is not DARK else ink_of(theme, hue)
 
 
 def roundness(role: Role) -> float:
@@ -30,7 +36,7 @@ def blank_card(
 ) -> Surface:
     """A card without its text. `strength` is how much of its colour fills it."""
     theme = canvas.theme
-    color = theme.border if role is Role.WAITING else ink_of(theme, role.hue)
+    color = theme.border if role is Role.WAITING else stroke_of(theme, role.hue)
     fill = mix(theme.panel, color, strength)
     if theme is not DARK and strength < 1:  # colours dark enough for text make muddy tints
         fill = mix(theme.panel, ink_of(DARK, role.hue), 2.2 * strength)

@@ -4,9 +4,6 @@ from pygame import FRect
 
 from othello.app.lab.pane import Pane
 from othello.lab.picture import Card
-from othello.lab.record import NO_NODE
-from othello.lab.sentences import truncation
-from othello.lab.wording import counted
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab import legend
@@ -16,7 +13,6 @@ from othello.ui.window.layout import centred, cut_bottom, cut_top, inset
 from othello.ui.window.theme import BODY, BOLD, GAP, PAD, SMALL
 
 HEADING_HEIGHT = 42
-WORTH_TELLING = 0.7  # seconds that a search runs before its progress is shown
 
 
 def heading_of(panel: FRect) -> FRect:
@@ -25,27 +21,6 @@ def heading_of(panel: FRect) -> FRect:
 
 def tree_area(panel: FRect) -> FRect:
     return cut_bottom(cut_top(panel, HEADING_HEIGHT, 0)[1], legend.HEIGHT + 4, 0)[1]
-
-
-def is_slow(pane: Pane) -> bool:
-    return not pane.tree.finished and pane.tree.seconds > WORTH_TELLING
-
-
-def status(pane: Pane, step: int) -> str:
-    """What there is to say about the search as a whole."""
-    tree = pane.tree
-    nodes = counted(tree.totals.nodes, "node")
-    if is_slow(pane):
-        drawn = f", the first {tree.nodes:,} drawn" * tree.truncated
-        return f"searching: {nodes} in {tree.seconds:.0f} s{drawn}"
-    if pane.stopped:
-        return f"stopped after {nodes}" + f", the first {tree.nodes:,} drawn" * tree.truncated
-    roots = list(tree.children(NO_NODE, tree.last))
-    if tree.truncated:
-        return truncation(tree)
-    if len(roots) > 1 and step >= 0:
-        return f"iteration {roots.index(tree.root_at(step)) + 1} of {len(roots)}"
-    return pane.notice
 
 
 def draw_heading(canvas: Canvas, row: FRect, title: str, remark: str) -> None:
@@ -64,7 +39,8 @@ def draw_stage(
     canvas.panel(panel)
     if tree.nodes:
         view.draw(canvas, hovered, hidden)
-        draw_legend_under(canvas, panel, pane, step)
+        row = inset(cut_bottom(panel, legend.HEIGHT)[0], PAD - 2, 0)
+        legend.draw_legend(canvas, row, tree, step)
     elif tree.steps:
         draw_iterations(
             canvas, FRect(area.x, area.y, area.w, panel.bottom - area.y - 12), tree, step
@@ -73,11 +49,6 @@ def draw_stage(
         text = navigation.sentence(pane.error) if pane.error else _why_empty(pane)
         color = canvas.theme.warning if pane.error else canvas.theme.muted
         canvas.paragraph(text, centred(inset(area, PAD), 520, 120), BODY, color, center=True)
-
-
-def draw_legend_under(canvas: Canvas, panel: FRect, pane: Pane, step: int) -> None:
-    row = inset(cut_bottom(panel, legend.HEIGHT)[0], PAD - 2, 0)
-    legend.draw_legend(canvas, row, pane.tree, step)
 
 
 def _why_empty(pane: Pane) -> str:

@@ -12,23 +12,23 @@ from pygame import FRect
 
 from othello.app.controller import Controller
 from othello.app.lab.dp_switch import toggle_dp, uses_dp
-from othello.app.lab.pane import ORDERS
 from othello.app.lab.session import LabSession, View
-from othello.app.storage.folders import engines_folder
-from othello.engines import ENGINES, HEURISTICS, Style
+from othello.engines import ENGINES
 from othello.engines.limits import DEFAULT_DEPTH
-from othello.players import engine_files, heuristic_files
+from othello.lab.summaries import ORDERS
 from othello.ui.window.canvas import Canvas
+from othello.ui.window.lab import menus
 from othello.ui.window.lab.dropdown import Dropdown
 from othello.ui.window.lab.places import Places, spread
-from othello.ui.window.lab.widgets import Button, Chooser, Tab
-from othello.ui.window.layout import columns, inset
+from othello.ui.window.lab.widgets import Chooser, Tab
+from othello.ui.window.layout import columns, cut_right, inset
 from othello.ui.window.screens.dialogs import Item
 from othello.ui.window.theme import RADIUS, SMALL_BOLD
-from othello.ui.window.widgets import Widget
+from othello.ui.window.widgets import Button, Widget
 
 if TYPE_CHECKING:
     from othello.ui.window.app import App
+    from othello.ui.window.lab.screen import LabScreen
 
 TAB_ACTIONS = {view: f"lab_{view.name.lower()}" for view in View}
 
@@ -36,81 +36,20 @@ TAB_ACTIONS = {view: f"lab_{view.name.lower()}" for view in View}
 class Toolbar:
     """Made afresh for each frame."""
 
-    def __init__(self, app: App, session: LabSession, places: Places, row: FRect) -> None:
-        self._app, self._session, self._places = app, session, places
-        widths = (208, 176, 128, 152, 62) if places.roomy else (166, 118, 88, 122, 40)
+    def __init__(self, screen: LabScreen, places: Places) -> None:
+        self._screen, self._app, self._session = screen, screen.app, screen.session
+        self._places = places
+        self._corner, row = cut_right(places.settings, 170 if places.roomy else 68, 6)
+        widths = (208, 176, 128, 152, 62) if places.roomy else (180, 106, 94, 126, 54)
         self._engine, self._depth, self._heuristic, self._order, self._dp = spread(
             row, *widths, gap=6
         )
 
     def widgets(self) -> list[Widget]:
-        session = self._session
-        if session.view is View.LESSONS:
+        if self._session.view is View.LESSONS:
             return self._tabs()
-        options, charting = session.options, session.view is View.GROWTH
-        deep = session.accepts("depth") and not charting
-        ends = 54 if self._places.roomy else 28
-        shallower, _, deeper = spread(self._depth, ends, self._depth.w - 2 * ends, ends, gap=0)
-        heuristic = Path(options.get("heuristic", "mobility")).stem.capitalize()
-        heuristic = re.sub(r"^Level(?=\d+$)", "Level ", heuristic)
-        game = self._game_with_engine
-        in_dp = uses_dp(game) if game else session.main.spec.name == "dp"
-        return [
-            *self._tabs(),
-            Chooser(
-                self._engine,
-                session.main.name,
-                self._choose_engine,
-                action="lab_engine",
-                enabled=not charting,
-                tip="Algorithm",
-            ),
-            Button(
-                shallower,
-                "",
-                partial(session.change_depth, -1),
-                action="lab_shallower",
-                icon="minus",
-                kind="quiet",
-                enabled=deep,
-                tip="Search less deeply",
-            ),
-            Button(
-                deeper,
-                "",
-                partial(session.change_depth, 1),
-                action="lab_deeper",
-                icon="plus",
-                kind="quiet",
-                enabled=deep,
-                tip="Search deeper",
-            ),
-            Chooser(
-                self._heuristic,
-                heuristic,
-                self._choose_heuristic,
-                action="lab_heuristic",
-                enabled=session.accepts("heuristic"),
-                tip="Heuristic",
-            ),
-            Chooser(
-                self._order,
-                ORDERS[options.get("order", "natural").lower()],
-                self._choose_order,
-                action="lab_order",
-                enabled=session.accepts("order"),
-                tip="Move order",
-            ),
-            Button(
-                self._dp,
-                "DP",
-                self._toggle_dp,
-                action="dp",
-                on=in_dp,
-                enabled=not charting,
-                tip="Dynamic programming: remember positions",
-            ),
-        ]
+        corner = self._quiz_and_more() if self._places.panes else []
+        return [*self._tabs(), *self._settings(), *corner]
 
     def draw(self, canvas: Canvas) -> None:
         session, theme = self._session, canvas.theme
@@ -119,30 +58,17 @@ class Toolbar:
         if session.view is View.LESSONS:
             return
         canvas.fill(self._depth, theme.control, RADIUS)
-        deep = session.accepts("depth") and session.view is not View.GROWTH
         engine = ENGINES.get(session.main.spec.expanded().name)
         timed = engine is not None and engine.seconds is not None
         depth = session.options.get("depth", None if timed else DEFAULT_DEPTH)
-        label = "Depth" if not deep else "By time" if depth is None else f"Depth {depth}"
-        color = theme.text if deep else theme.disabled
+        label = "Depth" if not self._deep else "By time" if depth is None else f"Depth {depth}"
+        color = theme.text if self._deep else theme.disabled
         canvas.text(label, self._depth.center, SMALL_BOLD, color, "center")
 
-    def choose_rival(self, owner: FRect) -> None:
-        session = self._session
-        if (rival := session.rival) is None:
-            return
-        choose = session.choose_rival
-        engines = [
-            Item(engine.title, partial(choose, name), on=name == rival.spec.name)
-            for name, engine in ENGINES.items()
-            if engine.style in (Style.FIXED_DEPTH, Style.DEEPENING)
-        ]
-        groups = {
-            "Compare with": engines,
-            "Its move order": _orders(rival.spec.options, lambda order: choose(order=order)),
-            "Your files": _files(engine_files(engines_folder()), rival.spec.name, choose),
-        }
-        self._app.push(Dropdown(self._app, groups, owner))
+    @property
+    def _deep(self) -> bool:
+        """Whether the depth can be set."""
+        return self._session.accepts("depth") and self._session.view is not View.GROWTH
 
     @property
     def _game_with_engine(self) -> Controller | None:
@@ -151,49 +77,90 @@ class Toolbar:
 
     def _tabs(self) -> list[Widget]:
         session, tabs = self._session, self._places.tabs
-        if self._places.roomy:
-            cells = columns(inset(tabs, 3), *(len(view.value) + 5.5 for view in View), gap=0)
-            return [
-                Tab(
-                    cell,
-                    view.value,
-                    partial(session.show, view),
-                    action=action,
-                    on=view is session.view,
-                )
-                for cell, (view, action) in zip(cells, TAB_ACTIONS.items(), strict=True)
-            ]
         items = [
             Item(view.value, partial(session.show, view), action, view is session.view)
             for view, action in TAB_ACTIONS.items()
         ]
-        menu = partial(self._open, {"Show": items}, tabs)
-        return [Chooser(tabs, session.view.value, menu, name="view")]
+        if not self._places.roomy:
+            menu = partial(self._open, {"Show": items}, tabs)
+            return [Chooser(tabs, session.view.value, menu, name="view")]
+        cells = columns(inset(tabs, 3), *(len(item.label) + 5.5 for item in items), gap=0)
+        return [
+            Tab(cell, item.label, item.call, action=item.action, on=item.on)
+            for cell, item in zip(cells, items, strict=True)
+        ]
+
+    def _settings(self) -> list[Widget]:
+        session, options = self._session, self._session.options
+        free = session.view is not View.GROWTH  # the chart runs every algorithm
+        heuristic = Path(options.get("heuristic", "mobility")).stem.capitalize()
+        heuristic = re.sub(r"^Level(?=\d+$)", "Level ", heuristic)
+        order = ORDERS[options.get("order", "natural").lower()]
+        rates, orders = session.accepts("heuristic"), session.accepts("order")
+        game = self._game_with_engine
+        in_dp = uses_dp(game) if game else session.main.spec.name == "dp"
+        tip = "Dynamic programming: remember positions"
+
+        def chooser(
+            place: FRect,
+            label: str,
+            menu: Callable[[App, LabSession, FRect], None],
+            action: str,
+            tip: str,
+            enabled: bool,
+        ) -> Widget:
+            open_it = partial(menu, self._app, session, place)
+            return Chooser(place, label, open_it, action=action, enabled=enabled, tip=tip)
+
+        name = session.main.name
+        return [
+            chooser(self._engine, name, menus.choose_engine, "lab_engine", "Algorithm", free),
+            *self._depth_buttons(),
+            chooser(
+                self._heuristic,
+                heuristic,
+                menus.choose_heuristic,
+                "lab_heuristic",
+                "Heuristic",
+                rates,
+            ),
+            chooser(self._order, order, menus.choose_order, "lab_order", "Move order", orders),
+            Button(self._dp, "DP", self._toggle_dp, action="dp", on=in_dp, enabled=free, tip=tip),
+        ]
+
+    def _depth_buttons(self) -> list[Widget]:
+        width = 54 if self._places.roomy else 26
+        left, _, right = spread(self._depth, width, self._depth.w - 2 * width, width, gap=0)
+        button = partial(Button, kind="quiet", enabled=self._deep)
+        less, more = (partial(self._session.change_depth, by) for by in (-1, 1))
+        return [
+            button(left, "", less, action="lab_shallower", icon="minus", tip="Search less deeply"),
+            button(right, "", more, action="lab_deeper", icon="plus", tip="Search deeper"),
+        ]
+
+    def _quiz_and_more(self) -> list[Widget]:
+        transport = self._screen.transport
+        if not self._places.roomy:
+            return [Button(self._corner, "More", self._open_more, action="more")]
+        quiz, more = columns(self._corner, 1, 1, gap=6)
+        on, tip = transport.quiz.on, "Stop and ask what happens next"
+        return [
+            Button(quiz, "Quiz", transport.toggle_quiz, action="lab_quiz", on=on, tip=tip),
+            Button(more, "More", self._open_more, action="more"),
+        ]
+
+    def _open_more(self) -> None:
+        screen, transport = self._screen, self._screen.transport
+        groups = screen.actions.groups()
+        groups["Tree"].append(Item("Save slide", screen.save_slide, "save"))
+        if not self._places.roomy:
+            groups["Tree"].append(
+                Item("Quiz", transport.toggle_quiz, "lab_quiz", transport.quiz.on)
+            )
+        self._app.push(Dropdown(self._app, groups, self._corner, 236))
 
     def _open(self, groups: dict[str, list[Item]], owner: FRect) -> None:
         self._app.push(Dropdown(self._app, groups, owner))
-
-    def _choose_engine(self) -> None:
-        choose, chosen = self._session.choose_engine, self._session.main.spec.name
-        groups: dict[str, list[Item]] = {"Tree searches": [], "One move ahead": []}
-        for name, engine in ENGINES.items():
-            group = "One move ahead" if engine.style is Style.SCAN else "Tree searches"
-            groups[group].append(Item(engine.title, partial(choose, name), on=name == chosen))
-        groups["Your files"] = _files(engine_files(engines_folder()), chosen, choose)
-        self._open(groups, self._engine)
-
-    def _choose_heuristic(self) -> None:
-        choose = partial(self._session.set_option, "heuristic")
-        chosen = self._session.options.get("heuristic", "mobility")
-        items = [
-            Item(name.capitalize(), partial(choose, name), on=name == chosen) for name in HEURISTICS
-        ]
-        files = _files(heuristic_files(engines_folder()), chosen, choose)
-        self._open({"Rate leaves by": items, "Your files": files}, self._heuristic)
-
-    def _choose_order(self) -> None:
-        items = _orders(self._session.options, partial(self._session.set_option, "order"))
-        self._open({"Try moves in": items}, self._order)
 
     def _toggle_dp(self) -> None:
         session = self._session
@@ -202,12 +169,3 @@ class Toolbar:
             return
         self._app.notify(toggle_dp(game))
         session.follow_players()
-
-
-def _orders(options: dict[str, str], choose: Callable[[str], object]) -> list[Item]:
-    chosen = options.get("order", "natural")
-    return [Item(label, partial(choose, name), on=name == chosen) for name, label in ORDERS.items()]
-
-
-def _files(paths: list[Path], chosen: str, choose: Callable[[str], object]) -> list[Item]:
-    return [Item(path.name, partial(choose, str(path)), on=str(path) == chosen) for path in paths]

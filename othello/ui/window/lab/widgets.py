@@ -1,46 +1,15 @@
 """The lab's own controls."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 
-import pygame
-from pygame import FRect, Surface
+from pygame import FRect
 
 from othello.lab import Tree
-from othello.ui.window import widgets
+from othello.lab.colors import Hue
 from othello.ui.window.canvas import Canvas
+from othello.ui.window.lab.shapes import stroke_of
 from othello.ui.window.theme import BOLD, RADIUS, SMALL_BOLD
-from othello.ui.window.widgets import Look, Slider, draw_keycap, keycap_width
-
-KEPT_PICTURES = 120
-_PICTURES: dict[tuple[object, ...], Surface] = {}
-
-
-@dataclass
-class Button(widgets.Button):
-    """Painted once for each look and then copied: the lab has many, and is drawn every frame."""
-
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        box, scale, theme = canvas.pixels(self.rect), canvas.scale, canvas.theme
-        state = (
-            self.label,
-            self.icon,
-            self.kind,
-            self.on,
-            self.enabled,
-            look.mouse is None,
-            look.key,
-        )
-        key = type(self), *state, box.size, scale, theme.panel
-        if key not in _PICTURES:
-            if len(_PICTURES) >= KEPT_PICTURES:
-                _PICTURES.clear()
-            _PICTURES[key] = Surface(box.size, pygame.SRCALPHA)
-            at_origin = replace(self, rect=FRect(0, 0, box.w / scale, box.h / scale))
-            at_origin.paint(Canvas(_PICTURES[key], scale, theme), look)
-        canvas.surface.blit(_PICTURES[key], box)
-
-    def paint(self, canvas: Canvas, look: Look) -> None:
-        super().draw(canvas, look)
+from othello.ui.window.widgets import Button, Look, Slider, draw_keycap, keycap_width
 
 
 @dataclass
@@ -52,11 +21,15 @@ class Chooser(Button):
         lit = self.enabled and look.mouse is not None
         canvas.fill(rect, theme.control_hover if lit else theme.control, RADIUS)
         color, quiet = (theme.text, theme.muted) if self.enabled else (theme.disabled,) * 2
-        canvas.icon("down", (rect.right - 13, y), quiet, 12)
-        right, cap = rect.right - 22, keycap_width(canvas, look.key)
-        if look.key and canvas.measure(self.label, SMALL_BOLD) + cap + 16 <= right - rect.x:
-            draw_keycap(canvas, look.key, (right - cap - 2, y), quiet)
-        canvas.text(self.label, (rect.x + 10, y), SMALL_BOLD, color, width=right - rect.x - 8)
+        room = rect.w - canvas.measure(self.label, SMALL_BOLD) - 18  # to the right of the label
+        cap = keycap_width(canvas, look.key) if look.key else 0
+        if cap and cap <= room < cap + 20:  # with room for only one, the key says more
+            draw_keycap(canvas, look.key, (rect.right - cap - 5, y), quiet)
+        else:
+            canvas.icon("down", (rect.right - 13, y), quiet, 12)
+            if cap and cap <= room:
+                draw_keycap(canvas, look.key, (rect.right - cap - 24, y), quiet)
+        canvas.text(self.label, (rect.x + 10, y), SMALL_BOLD, color, width=rect.w - 30)
 
 
 @dataclass
@@ -101,7 +74,8 @@ class Scrubber(Slider):
         canvas.fill(FRect(left, y - 2, knob[0] - left, 4), theme.blue, 2)
         if self.tree is not None:
             columns = self.tree.columns
-            for steps, color in ((columns.cutoffs, theme.orange), (columns.hits, theme.purple)):
+            for steps, hue in ((columns.cutoffs, Hue.PRUNING), (columns.hits, Hue.TABLE)):
+                color = stroke_of(theme, hue)
                 for step in steps if len(steps) < self.rect.w / 20 else ():
                     canvas.fill(FRect(self.point_of(step)[0] - 1, y - 5, 2, 10), color)
         canvas.circle(knob, 8 if look.mouse else 7, theme.text if self.enabled else theme.disabled)

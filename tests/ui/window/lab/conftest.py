@@ -7,7 +7,7 @@ from othello.app.controller import Controller
 from othello.app.setup import Setup
 from othello.model import Game, Position
 from othello.ui.window import navigation, sprites
-from othello.ui.window.lab import LabScreen, widgets
+from othello.ui.window.lab import LabScreen
 from tests.ui.window.driver import Driver
 
 
@@ -55,8 +55,7 @@ class LabDriver(Driver):
             self.app.frame()
 
     def texts(self):
-        """Cards and buttons bypass the canvas, so their text is caught a level lower."""
-        widgets._PICTURES.clear()
+        """Cards bypass the canvas, so their text is caught a level lower."""
         label, written = sprites.label, []
         with mock.patch.object(
             sprites, "label", lambda text, *rest: written.append(text) or label(text, *rest)

@@ -84,3 +84,17 @@ def test_an_engine_that_reports_iterations_shows_their_lines_values_and_speed(la
     recorder.finish()
     lab.press("end")
     assert {"9", "d3 c3", "+1.5", "c4", "−2.5", "42k", "A SECOND"} <= set(lab.texts())
+
+
+def test_searches_of_one_position_are_set_beside_each_other(lab):
+    lab.open("minimax:depth=4")
+    for name in ("alphabeta", "dp"):
+        lab.session.choose_engine(name)
+        lab.searched()
+    lab.press("end")
+    assert lab.shows("found in 131 nodes") and lab.shows("Minimax: 317 nodes, 244 leaves")
+    assert lab.shows("Alpha-beta: 133 nodes")
+    lab.press("<")
+    lab.searched()
+    lab.press("end")
+    assert not lab.shows("Minimax: ") and not lab.shows("programming: ")

@@ -1,5 +1,4 @@
 from itertools import combinations
-from xml.etree import ElementTree
 
 import pygame
 import pytest
@@ -117,7 +116,7 @@ def test_the_heatmap_follows_the_playback(lab):
 def test_moves_on_the_board_change_the_position(lab):
     lab.open("greedy", PASS8[:-2])
     lab.play("a8")
-    assert lab.shows("a8 flips no black disc")
+    assert lab.app.message == "a8 flips no black disc."
     lab.play("c1")
     assert lab.tree.root == after(PASS8 + "pass")
     lab.press("u")
@@ -130,7 +129,7 @@ def test_a_search_of_hours_shows_progress_and_stops(lab):
     lab.open("greedy")
     lab.session.search("minimax:depth=20")
     lab.wait(lambda: lab.tree.seconds > 0.8)
-    assert lab.shows("searching: ")
+    assert lab.shows("searching: ") and lab.shows("about 0% through")
     lab.click("Stop")
     lab.wait(lambda: lab.app.services.analyst.idle)
     lab.press("end")
@@ -150,16 +149,20 @@ def test_an_engine_file_is_drawn_and_a_broken_one_explained(lab, config_dir):
     assert lab.shows("ZeroDivisionError") and lab.shows("line 5") and "mine.py" in lab.texts()
 
 
-def test_saving_slides(lab, tmp_path):
-    lab.open("alphabeta:depth=3")
-    lab.press("home", "x")
-    for name in ("slide.svg", "slide.png"):
-        lab.press("ctrl+s", "ctrl+backspace")
-        lab.paste(str(tmp_path / name))
-        lab.press("enter")
-    labels = [text.text for text in ElementTree.parse(tmp_path / "slide.svg").iter()]
-    assert "≥4" in labels and any("other 2 moves are skipped" in (text or "") for text in labels)
-    assert pygame.image.load(tmp_path / "slide.png").get_size() == (2560, 1440)
+def test_a_pasted_game_becomes_the_position(lab):
+    lab.open("greedy")
+    lab.paste("1. F5 d6 2. C3")
+    assert lab.tree.root == after("f5d6c3")
+    lab.paste(WIPE9)  # a finished game has nothing to search, and opens for study
+    assert lab.screen.title != "Search lab"
+
+
+def test_a_menus_arrow_keys_start_from_the_present_choice(lab):
+    lab.open("alphabeta:depth=2")
+    lab.press("n", "up", "enter")
+    assert lab.session.main.name == "Minimax"
+    lab.press("n", "down", "right", "enter")
+    assert lab.session.main.name == "Greedy"
 
 
 def test_every_engine_draws_on_a_pass_and_a_finished_game(lab):

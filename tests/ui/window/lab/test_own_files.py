@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import pytest
+
+FRONTIER = Path(__file__).parents[4] / "examples" / "frontier.py"
+SIMPLE = "def choose(position):\n    return position.legal_moves()[-1]\n"
+
+
+@pytest.fixture
+def own_file(tmp_path):
+    def write(source, name="ada.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(source, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def test_a_file_is_opened_from_the_menu_and_stays_on_it(lab, own_file):
+    lab.open("greedy")
+    for name in ("ada/mine.py", "ben/mine.py"):
+        lab.press("n")
+        lab.click("Open a .py file…")
+        lab.paste(str(own_file(SIMPLE, name)))
+        lab.press("enter")
+    lab.press("n")
+    lab.click("ada/mine.py")
+    assert Path(lab.session.main.spec.name).parts[-2:] == ("ada", "mine.py")
+
+
+def test_an_engine_that_only_names_its_move_shows_its_own_code_and_claims_no_search(lab, own_file):
+    lab.open("greedy")
+    lab.drop(own_file(SIMPLE))
+    lab.searched()
+    lab.press("end")
+    assert lab.shows("Black chooses e6; only an engine that yields events has a tree.")
+    assert "ada.py" in lab.texts() and lab.shows("choose(position)")
+
+
+def test_a_file_that_cannot_be_imported_says_so_once_and_can_be_mended(lab, own_file):
+    lab.open(str(own_file("def choose(position)\n")))
+    assert " ".join(lab.texts()).count("SyntaxError") == 1
+    own_file(SIMPLE)
+    lab.click("Search again")
+    lab.searched()
+    assert lab.tree.nodes == 2 and not lab.shows("SyntaxError")
+
+
+def test_a_dropped_heuristic_shows_how_a_leaf_adds_up(lab):
+    lab.open("minimax:depth=1")
+    lab.drop(FRONTIER)
+    lab.searched()
+    lab.transport.seek(lab.tree.columns.leaves[0])
+    lab.wait(lambda: lab.shows("frontier discs −1 × (4 − 1)  =  −3"))
+    assert lab.session.main.spec.name == "minimax"
+
+
+def test_a_fault_in_explain_is_told_and_spoils_nothing(lab, own_file):
+    source = "def evaluate(position):\n    return 0\ndef explain(position):\n    return 1 / 0\n"
+    lab.open(f"minimax:depth=1,heuristic={own_file(source)}")
+    lab.transport.seek(lab.tree.columns.leaves[0])
+    lab.wait(lambda: lab.shows("ZeroDivisionError"))
+    assert lab.tree.nodes == 5 and not lab.session.main.error
