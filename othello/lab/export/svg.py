@@ -20,7 +20,7 @@ GUTTER = 56  # for the names of the rows
 HEADER = 88
 HEADING = 34  # above each tree, when they have names
 ROW = 100
-LEAST_WIDTH = 560
+LEAST_WIDTH = 620
 MOST_LINKS = 6  # from hits to their first visits; more would be a tangle
 LINE = "#aab2bc"
 _DASHED = ' stroke-dasharray="4 3"'
@@ -35,14 +35,16 @@ def as_svg(
     position: Position | None = None,
     headings: Sequence[str] = (),
 ) -> Iterator[str]:
-    """Several roots go one under another, each under its heading, with `position` beside them."""
-    spans = [arrange(root) for root in roots]
-    depths = [max(card.row for card in root.walk()) + 1 for root in roots]
+    """Several roots go one under another or, with `headings`, side by side.
+
+    `position` is drawn at their left.
+    """
     side = MARGIN + (BOARD + MARGIN if position else 0)
-    words = max(7.5 * len(caption), 11.5 * len(title)) + MARGIN - side - GUTTER
-    inner = max(LEAST_WIDTH, words, *(right - left for left, right in spans))
-    body = max(sum(depths) * ROW + len(headings) * HEADING, BOARD + 44 if position else 0)
-    width, height = round(side + GUTTER + inner + MARGIN), HEADER + body + 40
+    least = max(LEAST_WIDTH, max(7.5 * len(caption), 11.5 * len(title)) + MARGIN - side)
+    plots = _side_by_side(roots, headings, side) if headings else _stacked(roots, side, least)
+    width = round(max(side + least, *(plot.x + plot.width for plot in plots)) + MARGIN)
+    bottoms = (plot.y + plot.rows * ROW for plot in plots)
+    height = max(HEADER + (BOARD + 44 if position else 0), *bottoms) + 40
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif">'
@@ -53,20 +55,50 @@ def as_svg(
     yield _text(MARGIN, 62, caption, 14, FAINT, anchor="start")
     if position:
         yield from _board(position)
-    top = HEADER
-    for index, (root, (left, right), depth) in enumerate(zip(roots, spans, depths, strict=True)):
-        if index < len(headings):
-            yield _text(side, top + 13, headings[index], 15, INK, anchor="start", bold=True)
-            top += HEADING
-        for row in range(depth):
-            player = "MAX" if (row % 2 == 0) == root.is_max else "MIN"
-            yield _text(side, top + row * ROW + 27, player, 13, FAINT, anchor="start", bold=True)
-        yield f'<g transform="translate({side + GUTTER + (inner - left - right) / 2:g} {top})">'
-        yield from _tree(list(root.walk()))
+    for plot, heading in zip(plots, headings, strict=False):
+        yield _text(plot.x, HEADER + 13, heading, 14, INK, anchor="start", bold=True)
+    for plot in plots:
+        for row in range(plot.rows):
+            player = "MAX" if (row % 2 == 0) == plot.root.is_max else "MIN"
+            yield _text(
+                plot.x, plot.y + row * ROW + 27, player, 13, FAINT, anchor="start", bold=True
+            )
+        centre = plot.x + (GUTTER + plot.width - plot.left - plot.right) / 2
+        yield f'<g transform="translate({centre:g} {plot.y})">'
+        yield from _tree(list(plot.root.walk()))
         yield "</g>"
-        top += depth * ROW
     yield from _legend(height - 20)
     yield "</svg>"
+
+
+class _Plot:
+    """A tree, arranged, and the part of the page that it has with the names of its rows."""
+
+    def __init__(self, root: Card, x: float, y: int) -> None:
+        self.root, self.x, self.y = root, x, y
+        self.left, self.right = arrange(root)
+        self.rows = max(card.row for card in root.walk()) + 1
+        self.width = GUTTER + self.right - self.left
+
+
+def _stacked(roots: list[Card], x: float, least_width: float) -> list[_Plot]:
+    plots, y = [], HEADER
+    for root in roots:
+        plots.append(plot := _Plot(root, x, y))
+        y += plot.rows * ROW
+    width = max(least_width, *(plot.width for plot in plots))
+    for plot in plots:
+        plot.width = width
+    return plots
+
+
+def _side_by_side(roots: list[Card], headings: Sequence[str], x: float) -> list[_Plot]:
+    plots = []
+    for root, heading in zip(roots, headings, strict=True):
+        plots.append(plot := _Plot(root, x, HEADER + HEADING))
+        plot.width = max(plot.width, 7.4 * len(heading))
+        x += plot.width + 2 * MARGIN
+    return plots
 
 
 def _board(position: Position) -> Iterator[str]:

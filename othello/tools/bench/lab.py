@@ -1,14 +1,9 @@
 """What recording costs, and how the lab's window copes with a million nodes."""
 
-import json
-import os
 import pickle
 import random
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from functools import partial
 from statistics import median
 
@@ -16,6 +11,7 @@ from othello.lab import Recorder
 from othello.lab.record import NODE_LIMIT
 from othello.model import Game
 from othello.players import Player, Turn, parse_player
+from othello.tools.bench.apart import figures_from, report
 from othello.tools.bench.figure import Figure
 from othello.tools.bench.memory import peak_megabytes
 
@@ -40,13 +36,7 @@ def measure() -> Iterator[Figure]:
         plain, recorded = partial(player.choose, turn), partial(_record, player, turn)
         ratio = median(_cpu_seconds(recorded) / _cpu_seconds(plain) for _ in range(ROUNDS))
         yield Figure(f"recording {spec}, against a plain search", ratio, "x", at_most=2)
-    # The window gets a process of its own, so that its memory is nobody else's.
-    with subprocess.Popen([sys.executable, "-m", __name__], stdout=subprocess.PIPE) as child:
-        assert child.stdout is not None
-        for line in child.stdout:
-            yield Figure(**json.loads(line))
-    if child.returncode:
-        raise RuntimeError("the lab's benchmark failed")
+    yield from figures_from(__name__)
 
 
 def _record(player: Player, turn: Turn) -> None:
@@ -114,6 +104,4 @@ def _p99(times: list[float]) -> float:
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    for figure in _in_the_window():
-        print(json.dumps(asdict(figure)), flush=True)
+    report(_in_the_window())

@@ -1,14 +1,11 @@
 """The window's frame time, idle cost, start-up and memory, measured in a process of its own."""
 
-import json
-import os
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import replace
 
+from othello.tools.bench.apart import figures_from, report
 from othello.tools.bench.figure import Figure
 from othello.tools.bench.memory import peak_megabytes
 
@@ -19,14 +16,9 @@ MIDGAME = "f5d6c3d3c4f4f6f3e6e7d7g6d8c5c6c7c8b6b5f7"
 
 def measure() -> Iterator[Figure]:
     started = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-m", __name__], stdout=subprocess.PIPE) as child:
-        assert child.stdout is not None
-        child.stdout.readline()
-        yield Figure("start to first frame", time.perf_counter() - started, "s", at_most=1)
-        for line in child.stdout:
-            yield Figure(**json.loads(line))
-    if child.returncode:
-        raise RuntimeError("the window's benchmark failed")
+    figures = figures_from(__name__)
+    yield replace(next(figures), value=time.perf_counter() - started)
+    yield from figures
 
 
 def _in_the_window() -> Iterator[Figure]:
@@ -38,7 +30,7 @@ def _in_the_window() -> Iterator[Figure]:
     from othello.ui.window.measuring import frame_times, hidden_window
 
     with hidden_window() as app:
-        print("the first frame is drawn", flush=True)
+        yield Figure("start to first frame", 0, "s", at_most=1)  # only the parent can time this
         engine = "deepening:time=0.6"
         thinking = Setup(black=engine, white=engine, time=TimeControl(600), seed=1)
         navigation.open_game(app, Controller(app.services, Game.from_moves(MIDGAME), thinking))
@@ -60,6 +52,4 @@ def _in_the_window() -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    for figure in _in_the_window():
-        print(json.dumps(asdict(figure)), flush=True)
+    report(_in_the_window())

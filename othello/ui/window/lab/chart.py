@@ -32,9 +32,9 @@ _LOOKS = {
 }
 NOTES = (
     "Each line up is ten times the work. Minimax grows like the upper guide. With perfect move "
-    "order, alpha-beta grows like the lower one, and looks twice as deep for the same work.\n\n"
-    "Deepening counts all its iterations, and follows forced moves, so its value may differ."
+    "order, alpha-beta grows like the lower one, and looks twice as deep for the same work."
 )
+FOOTNOTE = "Deepening counts all its iterations, and follows forced moves, so its value may differ."
 
 
 def draw_growth(canvas: Canvas, panel: FRect, growth: Growth, mouse: Point | None) -> None:
@@ -59,7 +59,8 @@ def draw_growth(canvas: Canvas, panel: FRect, growth: Growth, mouse: Point | Non
 
 def draw_reading_notes(canvas: Canvas, panel: FRect) -> None:
     canvas.panel(panel)
-    canvas.paragraph(NOTES, inset(panel, 14, 12), BODY.sized(14 if panel.w > 300 else 12))
+    text = f"{NOTES}\n\n{FOOTNOTE}" if panel.h > 180 else NOTES
+    canvas.paragraph(text, inset(panel, 14, 12), BODY.sized(14 if panel.w > 300 else 13))
 
 
 def _common_depth(points: list[Measured]) -> int:

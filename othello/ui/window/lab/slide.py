@@ -22,7 +22,7 @@ from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab import legend
 from othello.ui.window.lab.iterations import draw_iterations
 from othello.ui.window.lab.tree_view import GUTTER, TreeView
-from othello.ui.window.layout import columns, cut_bottom, cut_left, cut_top
+from othello.ui.window.layout import columns, cut_bottom, cut_left, cut_top, inset
 from othello.ui.window.theme import BODY, BOLD, HEADING, SMALL_BOLD, Theme
 from othello.ui.window.views.board import Marks, draw_board
 
@@ -135,4 +135,4 @@ def _draw_search(canvas: Canvas, area: FRect, still: Still) -> None:
     view = TreeView(pane)
     view.show_whole(area, scene)
     view.draw(canvas, None)
-    legend.draw_legend(canvas, counts, pane.tree, step)
+    legend.draw_legend(canvas, inset(counts, 24, 0), pane.tree, step)

@@ -16,8 +16,8 @@ from othello.ui.window.widgets import Button, Widget
 # From the roomiest row to the tightest: the least width, and those of the steps and of the speed.
 # The keys that nobody would guess are the last to go.
 _WIDTHS = (
-    (864, (76, 54, 92, 54, 68, 74, 110, 96), (52, 68, 52)),
-    (740, (72, 50, 84, 50, 62, 66, 80, 78), (50, 64, 50)),
+    (864, (78, 56, 92, 56, 70, 76, 112, 98), (52, 68, 52)),
+    (740, (76, 54, 84, 54, 68, 66, 78, 76), (50, 64, 50)),
     (640, (36, 50, 84, 50, 62, 70, 84, 82), (26, 60, 26)),
     (0, (26, 26, 48, 26, 26, 66, 78, 76), (26, 56, 26)),
 )
@@ -48,7 +48,7 @@ def scrubber(place: FRect, transport: Transport) -> Widget:
 def buttons(row: FRect, transport: Transport) -> list[Widget]:
     steps, speeds = next(widths for least, *widths in _WIDTHS if row.w >= least)
     right, left = cut_right(row, sum(speeds) + 4, 4)
-    places = spread(left, *steps, gap=2 if row.w < 640 else 4) + spread(right, *speeds, gap=2)
+    places = spread(left, *steps, gap=2) + spread(right, *speeds, gap=2)
     return [
         Button(
             place,

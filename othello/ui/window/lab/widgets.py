@@ -16,7 +16,7 @@ from othello.ui.window.widgets import Button, Look, Slider, draw_keycap, keycap_
 class Chooser(Button):
     """A button that shows the present choice and opens a menu of the others."""
 
-    def paint(self, canvas: Canvas, look: Look) -> None:
+    def face(self, canvas: Canvas, look: Look) -> None:
         theme, rect, y = canvas.theme, self.rect, self.rect.centery
         lit = self.enabled and look.mouse is not None
         canvas.fill(rect, theme.control_hover if lit else theme.control, RADIUS)
@@ -34,7 +34,7 @@ class Chooser(Button):
 
 @dataclass
 class Tab(Button):
-    def paint(self, canvas: Canvas, look: Look) -> None:
+    def face(self, canvas: Canvas, look: Look) -> None:
         theme, y = canvas.theme, self.rect.centery
         if self.on or look.mouse:
             canvas.fill(self.rect, theme.text if self.on else theme.control_hover, RADIUS - 2)
@@ -50,7 +50,7 @@ class Tab(Button):
 class Answer(Button):
     """Its key is a digit and so may its label be, so the label is much the larger."""
 
-    def paint(self, canvas: Canvas, look: Look) -> None:
+    def face(self, canvas: Canvas, look: Look) -> None:
         theme, rect = canvas.theme, self.rect
         canvas.fill(rect, theme.control_hover if look.mouse else theme.control, RADIUS)
         cap = draw_keycap(canvas, look.key, (rect.x + 6, rect.centery), theme.muted)

@@ -200,3 +200,16 @@ def test_every_key_has_a_control_and_no_control_overlaps_another(lab):
     lab.session.main.stop()
     look()
     assert set(LAB_KEYS) <= offered
+
+
+def test_the_open_tab_stands_out(lab):
+    lab.open("greedy")
+    canvas, tab = lab.app.canvas(), lab.widget("lab_tree").rect
+    lab.app.draw(canvas)
+    assert canvas.surface.get_at(canvas.pixels(tab.inflate(-6, -6)).midtop)[:3] == canvas.theme.text
+
+
+def test_the_smallest_window_shows_the_keys_that_nobody_would_guess(lab):
+    lab.open("dp:depth=3")
+    lab.resize(800, 600)
+    assert set("NRSDOJXIUHWEY") <= set(lab.texts())

@@ -1,0 +1,27 @@
+"""Measuring in a process of its own, so that its start-up and its memory are nobody else's."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from othello.tools.bench.figure import Figure
+
+
+def figures_from(module: str) -> Iterator[Figure]:
+    """Run `module` as a program, which must `report` its figures."""
+    quiet = {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    command = [sys.executable, "-m", module]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | quiet) as child:
+        assert child.stdout is not None
+        for line in child.stdout:
+            yield Figure(**json.loads(line))
+    if child.returncode:
+        raise RuntimeError(f"{module} failed")
+
+
+def report(figures: Iterable[Figure]) -> None:
+    for figure in figures:
+        print(json.dumps(asdict(figure)), flush=True)
