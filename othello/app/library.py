@@ -102,7 +102,7 @@ def fold(text: str) -> str:
 def file_entries(records: Iterator[Record]) -> Iterator[Entry]:
     for each in records:
         date = each.date
-        if each.year and str(each.year) not in date:  # some files count seconds from 1970
+        if each.year and str(each.year) not in date:  # some files count seconds or days instead
             date = str(each.year)
         yield Entry(each.number, each.black, each.white, each.event, date, each.result, each)
 

@@ -1,7 +1,7 @@
 """Help during a game: a hint in three steps, and a warning before a blunder."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from othello.coach.discs import (
     empty_corner_beside,
@@ -17,6 +17,9 @@ from othello.coach.words import cost, counted, part_of_board, sentence, standing
 from othello.engines import Variation
 from othello.model import PASS, Move, Position, move_name
 from othello.model.geometry import geometry, squares_of
+
+FEW_MOVES: Final = 6  # more than this is not "only"
+_ALL_ALIKE: Final = "The coach finds all your moves equally good here."
 
 
 class HintStep(NamedTuple):
@@ -41,7 +44,7 @@ def hint(position: Position, lines: Sequence[Variation]) -> tuple[HintStep, ...]
     outlook = standing(lines[0].score, position.turn, you=position.turn)
     link = "Then" if lines[0].score.value >= 0 else "It is the best there is, though"
     return (
-        HintStep(_idea(position, move)),
+        HintStep(_ALL_ALIKE if _all_alike(position, lines) else _idea(position, move)),
         HintStep(f"Look at the {place} of the board.", quarter),
         HintStep(f"Play {name}. {link} {outlook}.", 1 << move, move),
     )
@@ -60,6 +63,11 @@ def blunder_warning(position: Position, lines: Sequence[Variation], move: Move) 
     if verdict.loss is None or verdict.fall == 2:
         return f"Careful: {name} throws away your lead. {outlook}"
     return f"Careful: {name} {cost(verdict)}."
+
+
+def _all_alike(position: Position, lines: Sequence[Variation]) -> bool:
+    grades = {Verdict.between(position, line, lines[0]).grade for line in lines}
+    return len(lines) == len(position.legal_moves()) and grades == {Grade.BEST}
 
 
 def _idea(position: Position, move: Move) -> str:
@@ -94,6 +102,8 @@ def _idea(position: Position, move: Move) -> str:
         return "Play in a pocket with an odd number of empty squares, aiming to move last there."
     replies = move_counts(after)[1]
     if stands_out(replies, [move_counts(other)[1] for other in others]):
+        if replies > FEW_MOVES:
+            return f"Limit {color.other}'s choice: leave as few moves as you can."
         return f"Limit {color.other}'s choice: you can leave only {counted(replies, 'move')}."
     if stands_out(exposed(after), [exposed(other) for other in others]):
         return "Play a quiet move: leave as few of your discs next to empty squares as you can."

@@ -145,7 +145,7 @@ class Review:
     def from_data(cls, data: Any) -> Review:
         """The reverse of `to_data`. Every line is replayed, so a damaged review goes no further."""
         try:
-            if data["version"] != VERSION:
+            if data["version"] > VERSION:
                 raise ReviewError("the stored review is from a newer version of this program")
             start = Position.from_text(data["start"])
             review = cls(start, parse_moves(data["moves"], start.size))
@@ -157,7 +157,7 @@ class Review:
                         raise ValueError("it is about other moves")
                     review.verdicts[ply] = Verdict.between(position, played, best)
         except (LookupError, TypeError, ValueError, AttributeError) as error:
-            raise ReviewError(f"the stored review is damaged: {error}") from None
+            raise ReviewError("the stored review is damaged") from error
         return review
 
     def _dump(self, line: Variation) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from othello.model import GameInfo
 from othello.model.notation import PASS_WORDS, moves_by_name
 
 LONGEST = 1 << 16  # characters; the largest game takes about 2,500
+_LONGEST_BROKEN_ROW = 2000
 _RUN_TOGETHER = re.compile(r"(?:[a-p][1-9][0-6]?)++")
 _LONG_RUN = re.compile(r"(?<![^\s,;:\"])(?:[a-p][1-9][0-6]?){4,}+(?![^\s,;:\"])")
 _MOVE_MARKS = re.compile(r"[-+ \t,;.:\"a-p0-9]++")
@@ -52,17 +53,23 @@ class LineReader:
         self._openings = first_moves(size)
         self._delimiter = ""
         self._headings: list[str] = []
+        self._broken_row = ""  # a row that stops inside quotes, at a line break in one of its cells
 
     def read(self, number: int, text: str) -> list[Line]:
         """Usually one `Line`; none for a title, and more if games stand side by side."""
         if len(text) >= LONGEST:  # kept, if it may hold moves, so as to be refused
             too_long = Line(number, text[:LONGEST], opens=True, closes=True)
             return [too_long] if SQUARE.search(text.lower()) else []
-        if self._delimiter and (row := self._read_row(number, text)):
+        whole, self._broken_row = f"{self._broken_row} {text}" if self._broken_row else text, ""
+        if self._delimiter and (row := self._read_row(number, whole)):
+            return row
+        if whole is not text and (row := self._read_row(number, text)):  # the quote was a stray
             return row
         lines = self._read_text(number, text)
         if not lines:
             self._note_heading(text)
+            if self._delimiter and whole.count('"') % 2 and len(whole) < _LONGEST_BROKEN_ROW:
+                self._broken_row = whole
         return lines
 
     def _read_text(self, number: int, text: str) -> list[Line]:

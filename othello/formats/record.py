@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from othello.formats.errors import FormatError, RecordError
@@ -14,6 +15,7 @@ from othello.model import Game, GameInfo, Move, OthelloError
 
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?=(?:\d{4})?(?!\d))")
 _UNIX_TIME = re.compile(r"[0-9]{9,10}")
+_SPREADSHEET_DAY = re.compile(r"[2-6][0-9]{4}")  # counted from 30 December 1899
 _SECONDS_A_YEAR = 365.2425 * 24 * 3600
 
 
@@ -59,10 +61,12 @@ class Record(ABC):
 
     @property
     def year(self) -> int | None:
-        date = self._info.date
-        if year := _YEAR.search(date):
+        text = self._info.date
+        if year := _YEAR.search(text):
             return int(year[0])
-        return 1970 + int(int(date) / _SECONDS_A_YEAR) if _UNIX_TIME.fullmatch(date) else None
+        if _SPREADSHEET_DAY.fullmatch(text):
+            return (date(1899, 12, 30) + timedelta(int(text))).year
+        return 1970 + int(int(text) / _SECONDS_A_YEAR) if _UNIX_TIME.fullmatch(text) else None
 
     @property
     def result(self) -> str:

@@ -71,3 +71,9 @@ def test_only_a_blunder_is_warned_of_and_the_better_move_stays_hidden():
 )
 def test_words_never_pass_an_estimate_off_as_a_proof(value, unit, kind, you, words):
     assert standing(Score(value, unit, kind), Color.BLACK, you) == words
+
+
+def test_a_hint_does_not_invent_a_difference_between_equal_moves():
+    lines = [line(name, 0.3 - index / 10) for index, name in enumerate(["d3", "c4", "f5", "e6"])]
+    assert "equally good" in hint(after(""), lines)[0].text
+    assert "equally good" not in hint(after(""), [*lines[:3], line("e6", -2)])[0].text

@@ -182,3 +182,15 @@ def test_the_line_that_was_chosen_is_the_one_that_is_written():
     game.replay([45])
     assert write_game(game, Format.TRANSCRIPT) == "f5f6\n"
     assert ";W[df]" in write_game(game, Format.SGF)
+
+
+def test_a_table_as_a_spreadsheet_saves_it():
+    table = 'black,event,date,moves\nAnn,"Spring\nOpen,\nday 2",45322,f5d6c3\nBob,Cup,45658,f5f6\n'
+    found = [(each.black, each.event, each.year) for each in records(table)]
+    assert found == [("Ann", "Spring Open, day 2", 2024), ("Bob", "Cup", 2025)]
+
+
+def test_a_stray_quote_in_a_table_costs_no_game():
+    table = 'black,moves\n"Ann,\nBob,f5d6c3d3\nCy,f5f6e6f4\n'
+    assert transcripts(table) == ["f5d6c3d3", "f5f6e6f4"]
+    assert [each.black for each in records(table)] == ["Bob", "Cy"]

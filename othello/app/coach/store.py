@@ -49,4 +49,5 @@ class StoredReview:
 
     def _keep_as_it_is(self, trouble: str) -> None:
         self._writable = False
-        self._services.warn(f"Reviewing afresh, as {trouble}. {self.path} is left as it is.")
+        advice = f"{self.path} is left as it is: remove it, and the new review can be kept."
+        self._services.warn(f"Reviewing afresh, as {trouble}. {advice}")

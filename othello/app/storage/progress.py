@@ -65,6 +65,7 @@ class Progress:
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or data_folder() / "progress"
         self._facts: dict[str, _Fact] = {}
+        self._looked = False
         self._unsaved: set[str] = set()
         self._unreadable: set[str] = set()
         self._problems: dict[str, bool] = {}  # each message, and whether it has been told
@@ -94,10 +95,16 @@ class Progress:
             return Suggestion(level - 1, f"You lost {games} at level {level}. {advice}")
         return None
 
-    def where_to_stay(self) -> Suggestion:
-        """What to say when there is no `suggestion` to move."""
+    def advice(self) -> Suggestion:
+        """Which level to play next, even when the results make no `suggestion` to move."""
+        if suggestion := self.suggestion():
+            return suggestion
         if (level := self._last_level) not in LEVELS:
             return Suggestion(1, "Your games against levels 1 to 10 are counted here.")
+        beaten = max((each for each in LEVELS if self.record(each).wins), default=0)
+        if beaten + 1 < level:
+            text = f"You have not beaten level {level} yet. Work up to it from level {beaten + 1}."
+            return Suggestion(beaten + 1, text)
         return Suggestion(
             level,
             f"Stay at level {level} for now. Three wins in four games is the sign to move up.",
@@ -143,8 +150,9 @@ class Progress:
         return bool(self._of_kind("lesson"))
 
     def take_problems(self) -> list[str]:
-        """What has gone wrong since this was last asked."""
-        self._read_new_files()
+        """What has gone wrong since this was last asked. A window asks in every frame."""
+        if not self._looked:
+            self._read_new_files()
         fresh = [message for message, told in self._problems.items() if not told]
         self._problems = dict.fromkeys(self._problems, True)
         return fresh
@@ -175,6 +183,7 @@ class Progress:
 
     def _read_new_files(self) -> None:
         """Another copy of the program may have added some at any time."""
+        self._looked = True
         try:
             names = {path.name for path in self._folder.iterdir() if path.suffix == ".json"}
         except (FileNotFoundError, NotADirectoryError):
@@ -191,8 +200,10 @@ class Progress:
         """Returns what is wrong with the file, if anything is."""
         try:
             data = json.loads((self._folder / name).read_bytes())
-            if data["version"] > VERSION or data["kind"] not in _CHECKS:
+            if data["version"] > VERSION:
                 return "is from a newer version of this program"
+            if data["kind"] not in _CHECKS:
+                return "is damaged, or from a newer version of this program"
             fact = _Fact(data["kind"], str(data["about"]), data["details"], float(data["time"]))
             if not _CHECKS[fact.kind](fact.details):
                 return "is damaged"

@@ -1,5 +1,6 @@
 """The coach at the prompt: `hint`, `review` and `puzzle`."""
 
+import random
 from collections.abc import Callable
 
 from rich.text import Text
@@ -25,9 +26,10 @@ _DIFFICULTIES = {each.value: each for each in Difficulty}
 
 
 class Coaching:
-    def __init__(self, output: Output, services: Services) -> None:
+    def __init__(self, output: Output, services: Services, seed: int | None = None) -> None:
         self._output = output
         self._services = services
+        self._dice = random.Random(seed)
         self._hinted: Position | None = None
         self._steps: list[HintStep] = []
         self._just_reviewed: list[Mistake] = []
@@ -83,8 +85,11 @@ class Coaching:
         self._output.say(_PUZZLE_HELP, "dim")
         while practice is not None:
             if isinstance(practice, Mistakes) and practice.exercise is None:
-                practice = Puzzles(self._services, fitting_difficulty(self._services))
+                practice = self._puzzles(fitting_difficulty(self._services))
             practice = self._work_on(practice)
+
+    def _puzzles(self, difficulty: Difficulty) -> Puzzles:
+        return Puzzles(self._services, difficulty, self._dice.getrandbits(32))
 
     def _work_on(self, practice: Practice) -> Practice | None:
         """One exercise. Returns where the next comes from, or `None` to go back to the game."""
@@ -104,12 +109,14 @@ class Coaching:
             if word == "back":
                 return None
             if word in _DIFFICULTIES:
-                return Puzzles(self._services, _DIFFICULTIES[word])
+                return self._puzzles(_DIFFICULTIES[word])
             if word in ("next", "skip") or (solved and word in ("", "puzzle")):
                 practice.advance()
                 return practice
             try:
-                if word and not solved:
+                if word in ("help", "?") or (word and solved):
+                    self._output.say(_PUZZLE_HELP, "dim")
+                elif word:
                     self._obey(practice, exercise, word)
             except OthelloError as error:
                 self._output.say(f"{error}.\n{_PUZZLE_HELP}", "red")

@@ -129,3 +129,12 @@ def test_files_of_the_first_version_are_read(config_dir):
     assert progress.take_problems() == []
     assert (progress.record(2), progress.lesson_done) == (Record(wins=1), True)
     assert progress.mistakes() == [(MISTAKE, "move 2")]
+
+
+def test_the_advice_after_a_leap_too_far_is_the_first_level_not_yet_beaten():
+    progress = Progress()
+    progress.record_game("first", 1, 20)
+    progress.record_game("second", 5, -56)
+    assert progress.advice() == (2, "You have not beaten level 5 yet. Work up to it from level 2.")
+    progress.record_game("third", 2, -4)
+    assert progress.advice().text.startswith("Stay at level 2")

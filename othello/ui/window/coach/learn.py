@@ -52,11 +52,15 @@ class LearnScreen(Screen):
     def board_rect(self) -> FRect:
         return board_and_panel(self.body)[0]
 
+    @property
+    def aside(self) -> FRect:
+        return board_and_panel(self.body)[1]
+
     def update(self) -> bool:
         return self.board.show(self.position)
 
     def widgets(self) -> list[Widget]:
-        last_row, rest = cut_bottom(board_and_panel(self.body)[1], CONTROL)
+        last_row, rest = cut_bottom(self.aside, CONTROL)
         previous, again = columns(cut_bottom(rest, CONTROL)[0], 1, 1)
         go = partial(self.open_step, self.index - 1)
         right = self.response is not None and self.response.right
@@ -103,7 +107,7 @@ class LearnScreen(Screen):
         if legal and not self.app.settings.legal_moves:
             marks.legal = legal
         self.board.draw(canvas, self.board_rect, marks, playable=bool(legal) and not marks.legal)
-        counts, card = cut_top(cut_bottom(board_and_panel(self.body)[1], 2 * CONTROL + 8)[1], 40)
+        counts, card = cut_top(cut_bottom(self.aside, 2 * CONTROL + 8)[1], 40)
         draw_counts(canvas, counts, self.position, Color.BLACK)
         canvas.panel(card)
         bar, words = cut_top(inset(card, PAD), 4, 12)

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 ANSWER_DELAY = 0.8  # seconds to see one's own move before the reply lands
 OWN_MISTAKES = "mistakes"
+_CHOOSER = 22 + CONTROL  # the height of the kinds of puzzle, with their caption
 _NOTHING = Position.from_discs(8, 0, 0)
 
 
@@ -56,6 +57,11 @@ class PracticeScreen(Screen):
 
     @property
     def panel(self) -> FRect:
+        """What is left of `aside` for the task and its buttons."""
+        return self.aside
+
+    @property
+    def aside(self) -> FRect:
         return board_and_panel(self.body)[1]
 
     def without_exercise(self) -> tuple[str, str]:
@@ -201,7 +207,7 @@ class PuzzleScreen(PracticeScreen):
 
     @property
     def panel(self) -> FRect:
-        return cut_top(super().panel, 22 + CONTROL)[1]
+        return cut_top(self.aside, _CHOOSER)[1]
 
     def without_exercise(self) -> tuple[str, str]:
         if isinstance(self.practice, Puzzles):
@@ -241,7 +247,7 @@ class PuzzleScreen(PracticeScreen):
             draw_keycap(canvas, key, place, canvas.theme.muted)
 
     def _chooser(self) -> FRect:
-        return cut_top(super().panel, 22 + CONTROL)[0]
+        return cut_top(self.aside, _CHOOSER)[0]
 
     def _switch(self, kind: str) -> None:
         self.practice.suspend()

@@ -42,7 +42,7 @@ class RecordScreen(Screen):
         super().__init__(app)
         progress = app.services.progress
         self.records = {level: progress.record(level) for level in LEVELS}
-        self.advice = progress.suggestion() or progress.where_to_stay()
+        self.advice = progress.advice()
         self.solved = {
             f"{each.value.capitalize()} puzzles": progress.puzzles_solved(each)
             for each in Difficulty

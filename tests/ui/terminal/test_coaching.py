@@ -15,7 +15,7 @@ def coach(monkeypatch):
     screen = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
     with Services() as services:
         services.analyst = InlineWorker()
-        coaching = Coaching(Output(Console(file=screen, width=80)), services)
+        coaching = Coaching(Output(Console(file=screen, width=80)), services, seed=1)
         coaching.said = lambda: screen.buffer.getvalue().decode("ascii")
         coaching.type = lambda *lines: monkeypatch.setattr(
             "sys.stdin", io.StringIO("\n".join(lines))
@@ -39,10 +39,10 @@ def test_a_review_leads_to_retrying_its_mistakes(coach):
     assert "Type puzzle to retry" in coach.said()
     position = next(iter(coach._just_reviewed)).verdict.position
     best, *_, worst = (move_name(line.moves[0]) for line in solved_lines(position))
-    coach.type("z9", "hint", worst, best, "easy", "answer", "back")
+    coach.type("z9", "help", "hint", worst, best, "easy", "answer", "back")
     coach.puzzle()
     for words in (
-        "not a square",
+        "'z9' is not a square",
         "taken back",
         "with best play",
         "to play and win",

@@ -1,0 +1,205 @@
+"""Reviews and practice, with jobs run in this process so that each step can be watched."""
+
+import pytest
+
+from othello.app.coach.jobs import RESTARTS
+from othello.app.coach.practice import Mistakes, Puzzles, fitting_difficulty
+from othello.app.coach.review import ReviewSession
+from othello.app.services import Services
+from othello.coach import Difficulty, Grade
+from othello.coach.exercise import Stage
+from othello.model import PASS, Color, Game, IllegalMoveError, parse_move, parse_moves
+from tests.coach.support import InlineWorker, lost_ending, solved_lines
+from tests.support import PASS8, WIPE9
+
+
+@pytest.fixture
+def services():
+    with Services() as services:
+        services.analyst = InlineWorker()
+        yield services
+
+
+def finished(services, game=None, you=Color.WHITE):
+    session = ReviewSession(services, game or lost_ending(), you)
+    while session.update():
+        pass
+    assert session.finished
+    return session
+
+
+def test_a_review_is_stored_and_found_again_without_a_search(services):
+    first = finished(services)
+    services.analyst = InlineWorker()
+    assert finished(services).review.verdicts == first.review.verdicts
+    assert services.analyst.jobs == []
+
+
+@pytest.mark.parametrize("content", [b"{", b"\xff\xfe\x00", b"[]", b'{"version": 2}'])
+def test_an_unreadable_stored_review_is_reported_kept_and_worked_round(
+    services, config_dir, content
+):
+    finished(services)
+    (path,) = (config_dir / "reviews").iterdir()
+    path.write_bytes(content)
+    assert finished(services).review.complete
+    assert path.name in "".join(services.take_warnings())
+    assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("version", ['"1"', "null", "1"])
+def test_a_damaged_stored_review_is_called_that_in_plain_words(services, config_dir, version):
+    finished(services)
+    (path,) = (config_dir / "reviews").iterdir()
+    path.write_text(f'{{"version": {version}, "start": null}}', encoding="utf-8")
+    finished(services)
+    assert "as the stored review is damaged. " in "".join(services.take_warnings())
+
+
+def test_a_folder_that_cannot_be_written_costs_only_a_warning(services, config_dir):
+    config_dir.mkdir(exist_ok=True)
+    (config_dir / "reviews").write_text("in the way", encoding="utf-8")
+    assert finished(services).review.complete
+    assert "Cannot save" in "".join(services.take_warnings())
+
+
+def test_a_crashed_analyst_is_tried_again_but_not_for_ever(services):
+    services.analyst.crashes = RESTARTS
+    assert finished_or_failed(services).finished
+    services.analyst.crashes = 100
+    assert "had to stop" in finished_or_failed(services, Game.from_moves("f5")).error
+    assert services.analyst.crashes == 100 - RESTARTS - 1
+
+
+def finished_or_failed(services, game=None):
+    session = ReviewSession(services, game or lost_ending())
+    for _ in range(10):
+        session.update()
+    return session
+
+
+def test_only_the_players_own_mistakes_come_back(services):
+    finished(services, you=None)
+    assert services.progress.mistakes() == []
+    session = finished(services)
+    assert services.progress.mistakes() == session.mistakes() != []
+    assert {mistake.verdict.color for mistake in session.mistakes()} == {Color.WHITE}
+
+
+def test_moves_that_were_set_up_are_nobodys_mistakes(services):
+    game = Game.from_moves(WIPE9)
+    game.last.seconds = 1.0
+    assert finished(services, game).mistakes() == []
+
+
+def test_a_variation_is_judged_and_leaves_the_game_alone(services):
+    game = lost_ending()
+    session = finished(services, game)
+    session.go_to(session.turning_point)
+    played = session.game.node
+    session.show_best()
+    assert session.in_variation
+    assert session.verdict(session.game.node).grade is Grade.BEST
+    session.step(1)
+    assert session.verdict(session.game.node) is None
+    session.update()
+    assert session.verdict(session.game.node).loss == 0
+    session.leave_variation()
+    assert session.game.node is played
+    assert session.game.line() == session.nodes[1:]
+    assert all(len(node.children) <= 1 for node in game.line())
+
+
+def test_the_review_stays_where_the_player_is_looking(services):
+    game = lost_ending()
+    session = finished(services, game)
+    assert session.game.node is session.turning_point
+    game.undo()
+    assert finished(services, game).game.position == game.position
+    session = ReviewSession(services, lost_ending())
+    session.step(-100)
+    while session.update():
+        pass
+    assert session.game.node is session.game.root
+
+
+def test_tried_moves_join_the_game_without_moving_its_place(services):
+    game = Game.from_moves("f5d6c3")
+    session, line = ReviewSession(services, game), game.line()
+    session.step(-2)
+    for name in ("f6", "e6"):
+        session.try_move(parse_move(name))
+    assert session.keep_variations()
+    assert not session.keep_variations()
+    assert (game.line(), game.node) == (line, line[-1])
+    game.go_to(line[0].children[1])
+    assert [node.move for node in game.line()] == parse_moves("f5f6e6")
+
+
+def test_the_coachs_line_joins_the_game_only_when_it_is_saved(services):
+    session = finished(services)
+    session.show_best()
+    assert not session.keep_variations()
+    assert session.keep_variations(with_shown=True)
+
+
+def test_nothing_is_added_after_a_resignation(services):
+    game = Game.from_moves("f5d6")
+    game.concede(Color.BLACK)
+    session = ReviewSession(services, game)
+    session.try_move(parse_move("c3"))
+    assert not session.keep_variations()
+
+
+def test_trying_a_move_plays_a_pass_that_is_due_but_only_if_the_move_is_legal(services):
+    session = ReviewSession(services, Game.from_moves(PASS8))
+    with pytest.raises(IllegalMoveError):
+        session.try_move(parse_move("h8"))
+    assert not session.in_variation
+    session.try_move(parse_move("e3"))
+    assert session.game.moves[-2:] == [PASS, parse_move("e3")]
+
+
+def test_solving_deeper_adds_two_empties(services):
+    session = finished(services, lost_ending(size=10, plies=12))
+    solved = session.review.positions[session.review.solved_from].empties
+    assert session.can_solve_deeper
+    session.solve_deeper()
+    assert not session.finished
+    assert {session.review.positions[ply].empties for ply in session.unjudged} == {
+        solved + 1,
+        solved + 2,
+    }
+
+
+def test_a_move_made_before_the_analysis_arrives_is_not_lost(services):
+    practice = Mistakes(services, finished(services).mistakes())
+    practice.attempt(practice.exercise.verdict.best_move)
+    assert practice.exercise.stage is Stage.ASKING
+    practice.update()
+    assert (practice.exercise.stage, practice.solved) == (Stage.SOLVED, 1)
+
+
+@pytest.mark.parametrize("helped", [False, True])
+def test_a_mistake_goes_away_only_when_solved_unaided(services, helped):
+    first, *_ = finished(services).mistakes()
+    practice = Mistakes(services, [first])
+    practice.update()
+    practice.reveal() if helped else practice.attempt(first.verdict.best_move)
+    assert practice.exercise.stage is Stage.SOLVED
+    assert (first in services.progress.mistakes()) is helped
+
+
+def test_solved_puzzles_are_counted_and_lead_to_harder_ones(services):
+    practice = Puzzles(services, fitting_difficulty(services), seed=1)
+    while practice.solved < 5:
+        practice.update()
+        exercise = practice.exercise
+        if exercise.stage is Stage.SOLVED:
+            practice.advance()
+        elif exercise.stage is Stage.ANSWERING:
+            practice.answer()
+        else:
+            practice.attempt(solved_lines(exercise.position)[0].moves[0])
+    assert practice.caption == "Easy, 5 solved"
+    assert fitting_difficulty(services) is Difficulty.MEDIUM
