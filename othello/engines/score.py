@@ -56,7 +56,10 @@ class Score:
 
     def __str__(self) -> str:
         """`+6` when exact or in points, `+5.5` for an estimate in discs, `≥+2` for a bound."""
-        decimals = 1 if self.kind is Kind.ESTIMATE and self.unit is Unit.DISCS else 0
+        if self.unit is Unit.POINTS:
+            decimals = 2 if self.value % 1 else 0  # the user's heuristic may run from -1 to 1
+        else:
+            decimals = 1 if self.kind is Kind.ESTIMATE else 0
         number = f"{self.value:+.{decimals}f}"
         if float(number) == 0:
             number = number[1:]

@@ -274,3 +274,22 @@ def test_the_examples_are_short():
     lengths = [len(file.read_bytes().splitlines()) for file in EXAMPLES.glob("*.py")]
     assert len(lengths) >= 2
     assert max(lengths) < 40
+
+
+def test_each_file_gets_its_own_neighbour_of_a_shared_name(tmp_path):
+    players = []
+    for student, index in (("ada", 0), ("ben", -1)):
+        (tmp_path / student).mkdir()
+        (tmp_path / student / "my_tools.py").write_text(f"INDEX = {index}\n", encoding="utf-8")
+        engine = tmp_path / student / "engine.py"
+        source = "import my_tools\ndef choose(p):\n    return p.legal_moves()[my_tools.INDEX]\n"
+        engine.write_text(source, encoding="utf-8")
+        players.append(parse_player(str(engine)))
+    turn = Turn(Position.start())
+    assert [player.choose(turn).move for player in players * 2] == [19, 44, 19, 44]
+
+
+def test_a_heuristic_of_fractions_keeps_them_in_its_score(tmp_path):
+    (tmp_path / "small.py").write_text("def evaluate(p):\n    return -0.25\n", encoding="utf-8")
+    player = parse_player(f"minimax:depth=1,heuristic={tmp_path / 'small.py'}")
+    assert str(player.choose(Turn(Position.start())).score) == "+0.25"

@@ -16,6 +16,7 @@ from othello.engines.score import WIN
 from othello.model import Board, Position
 from othello.players.plugins.checked import checked_search
 from othello.players.plugins.files import ENGINE_NAMES, HEURISTIC_NAMES
+from othello.players.plugins.neighbours import importing_from
 from othello.players.plugins.values import MistakeError, as_number, first_line, shown
 from othello.players.plugins.watch import fault, run_user_code
 
@@ -110,9 +111,8 @@ def _execute(file: Path, source: bytes) -> ModuleType:
     replaced = {"input": _no_input, "exit": sys.exit, "quit": sys.exit}
     vars(module)["__builtins__"] = vars(builtins) | replaced
     sys.modules[module.__name__] = module  # dataclasses look their module up there
-    if str(file.parent) not in sys.path:
-        sys.path.append(str(file.parent))  # so that it can import the files beside it
-    run_user_code(file, lambda: exec(compile(source, file, "exec"), vars(module)))
+    with importing_from(file.parent):
+        run_user_code(file, lambda: exec(compile(source, file, "exec"), vars(module)))
     return module
 
 

@@ -79,3 +79,9 @@ def test_a_lesson_leaves_the_game_waiting(lab):
     assert lab.tree.root.size == 4 and controller.clock.remaining(Color.BLACK) == remaining
     lab.press("escape")
     assert lab.session.controller is controller and controller.game.transcript() == "f5d6"
+
+
+def test_dp_says_when_it_changes_how_far_the_engine_looks(lab):
+    lab.open_game(white="easy")
+    lab.press("d")
+    assert "a search to depth 4 that remembers positions stands in for Easy" in lab.app.message
