@@ -40,8 +40,7 @@ def save(output: Output, game: Game, argument: str) -> None:
     path = user_path(argument)
     if path_exists(path) and not _agrees(output, f"{path} exists. Replace it?"):
         return
-    export(game, path)
-    output.say(f"Saved {path}.")
+    output.say(export(game, path))
 
 
 def set_up(output: Output, position: Position, argument: str) -> Position | None:

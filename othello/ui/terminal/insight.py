@@ -8,6 +8,7 @@ from othello.app.services import Services
 from othello.app.setup import find_player
 from othello.app.workers.thinking import Thinking
 from othello.engines import Result
+from othello.lab.summaries import title_of
 from othello.model import OthelloError, move_name, parse_moves
 from othello.players import Turn
 from othello.ui.terminal.output import Output
@@ -65,7 +66,7 @@ class Insight:
         wait(self._output, self._services, "Searching…", finished)
         if search.error or search.tree is None:
             raise OthelloError(search.error)
-        print_tree(self._output.console, search.tree, title=find_player(spec).name, line=line)
+        print_tree(self._output.console, search.tree, title=title_of(find_player(spec)), line=line)
 
     def _analyse(self, controller: Controller) -> Result:
         analysis = self._analysis

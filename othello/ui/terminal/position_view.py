@@ -8,6 +8,7 @@ from othello.app import messages
 from othello.app.aftermath import aftermath
 from othello.app.controller import Controller
 from othello.model import PASS, Color, Position, move_name
+from othello.model.geometry import squares_of
 from othello.ui.terminal.output import Output
 
 LONGEST_NAME = 20
@@ -44,7 +45,10 @@ def how_to_start(output: Output, controller: Controller) -> str:
     side = ""
     if you := controller.setup.you:
         side = f"You are {you}. " if output.colored else f"You are {you} ({output.disc(you)}). "
-    return f"{side}Type a square marked * (its letter, then its number), or help."
+    position = controller.game.position
+    squares = squares_of(position.legal_squares()) if controller.human_to_move else []
+    example = f", such as {move_name(squares[0], position.size)}" if squares else ""
+    return f"{side}Type a square marked *{example}, or help."
 
 
 def legal_moves(position: Position) -> str:

@@ -1,6 +1,5 @@
 """Icons as outlines in a unit square. The bundled fonts lack most of these."""
 
-import math
 from typing import Final, TypeAlias
 
 Outline: TypeAlias = tuple[tuple[float, float], ...]
@@ -14,40 +13,26 @@ def _triangle(base: float, tip: float) -> Outline:
     return (base, 0.18), (tip, 0.5), (base, 0.82)
 
 
-def _arc(x: float, y: float, radius: float, start: int, end: int) -> Outline:
-    angles = map(math.radians, range(start, end + 1, 15))
-    return tuple((x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles)
-
-
 def _mirrored(outlines: tuple[Outline, ...]) -> tuple[Outline, ...]:
     return tuple(tuple((1 - x, y) for x, y in outline) for outline in outlines)
 
 
 _LEFT = (((0.62, 0.2), (0.32, 0.5), (0.62, 0.8)),)
 _FIRST = (((0.76, 0.2), (0.46, 0.5), (0.76, 0.8)), ((0.24, 0.2), (0.24, 0.8)))
-_UNDO = (
-    ((0.36, 0.14), (0.14, 0.36), (0.36, 0.58)),
-    ((0.14, 0.36), *_arc(0.62, 0.6, 0.24, -90, 90), (0.46, 0.84)),
-)
 _TO_END = (_triangle(0.2, 0.66), _box(0.68, 0.8))
 
 FILLED: Final[dict[str, tuple[Outline, ...]]] = {
     "play": (_triangle(0.28, 0.84),),
     "pause": (_box(0.24, 0.43), _box(0.57, 0.76)),
-    "stop": (_box(0.18, 0.82),),
     "to_end": _TO_END,
     "to_start": _mirrored(_TO_END),
-    "fast": (_triangle(0.1, 0.52), _triangle(0.52, 0.94)),
 }
 STROKED: Final[dict[str, tuple[Outline, ...]]] = {
     "left": _LEFT,
     "right": _mirrored(_LEFT),
-    "up": (((0.2, 0.64), (0.5, 0.34), (0.8, 0.64)),),
     "down": (((0.2, 0.36), (0.5, 0.66), (0.8, 0.36)),),
     "first": _FIRST,
     "last": _mirrored(_FIRST),
-    "undo": _UNDO,
-    "redo": _mirrored(_UNDO),
     "plus": (((0.2, 0.5), (0.8, 0.5)), ((0.5, 0.2), (0.5, 0.8))),
     "minus": (((0.2, 0.5), (0.8, 0.5)),),
     "close": (((0.24, 0.24), (0.76, 0.76)), ((0.76, 0.24), (0.24, 0.76))),

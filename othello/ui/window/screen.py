@@ -21,7 +21,7 @@ class Screen:
     """Input goes to the widgets first, then to these hooks. A frame is drawn after any input."""
 
     title = ""  # in the header, after the Back button
-    key_group = ""  # which of `KEY_GROUPS` the help shows first
+    key_group = ""  # which of `KEY_GROUPS` the help opens at, if not at the rules
     arrows_move_focus = False  # for forms: Up and Down go from control to control
     floating = False  # a menu or question, drawn over the screen beneath it
 

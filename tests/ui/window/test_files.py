@@ -4,6 +4,7 @@ import pytest
 
 from othello.formats import read_path, to_data
 from othello.model import Color, Game
+from othello.ui.window.screens.file_dialog import FileDialog
 from othello.ui.window.screens.library import LibraryScreen
 from tests.support import PASS8, WIPE9, after, discs
 
@@ -99,6 +100,23 @@ def test_a_study_names_its_site_its_keys_and_the_way_out_of_a_variation(window):
     window.press("left", "left")
     window.play("f6")
     assert window.shows("This is a variation. B switches")
+
+
+def test_a_file_dropped_on_the_open_dialog_is_its_answer(window, tmp_path):
+    chosen = []
+    window.app.push(FileDialog(window.app, "Choose", chosen.append))
+    window.drop(tmp_path / "mine.py")
+    assert (chosen, window.screen.floating) == ([tmp_path / "mine.py"], False)
+
+
+def test_saving_says_when_the_format_drops_variations(window, tmp_path):
+    window.start("f5d6")
+    window.press("u")
+    window.play("f6")
+    window.press("ctrl+s")
+    window.paste(str(tmp_path / "game.txt"))
+    window.press("enter")
+    assert "keeps the variations" in window.app.message
 
 
 def test_a_failed_save_says_why_and_can_be_tried_again(window, tmp_path):

@@ -1,1 +1,1 @@
-"""One file for each screen."""
+"""The screens of the game itself, and the dialogs that float over them."""

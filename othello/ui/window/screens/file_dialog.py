@@ -107,6 +107,11 @@ class FileDialog(Floating):
         canvas.text(self._heading, title.midleft, HEADING)
         canvas.paragraph(self._instructions, text, SMALL, canvas.theme.muted)
 
+    def drop(self, path: Path) -> bool:
+        if not self._name:
+            self._finish(path)
+        return not self._name
+
     def _type(self, text: str) -> None:
         self._typed, self._untouched = text, False
 

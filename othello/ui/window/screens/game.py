@@ -57,8 +57,6 @@ def game_layout(body: FRect, *, bar: bool) -> GameLayout:
 
 
 class GameScreen(Screen):
-    key_group = "Game"
-
     def __init__(self, app: App, controller: Controller) -> None:
         super().__init__(app)
         self.controller = controller

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from othello.app import history, new_game
-from othello.app.export import KINDS, export
+from othello.app.export import KINDS, export, suggested_name
 from othello.app.keys import BINDINGS
 from othello.app.lab.dp_switch import toggle_dp, uses_dp
 from othello.app.setup import Setup
@@ -216,7 +215,7 @@ class GameActions:
         setup, spec = self._controller.setup, f"level{level}"
         self._app.services.settings_file.update(opponent=spec)
         if setup.you:
-            self._play_again(setup.with_player(setup.you.other, spec))
+            self._play_again(setup.with_player(setup.you.other, spec).reseeded())
 
     def _play_again(self, setup: Setup) -> None:
         again = new_game.same_start(self._game, self._controller.setup, setup, self._app.settings)
@@ -236,8 +235,6 @@ class GameActions:
 
     def _save(self) -> None:
         def write(path: Path) -> None:
-            export(self._game, path)
-            self._app.notify(f"Saved {path}")
+            self._app.notify(export(self._game, path))
 
-        name = time.strftime("othello-%Y%m%d-%H%M.pgn")
-        navigation.save_as(self._app, "Save the game", name, KINDS, write)
+        navigation.save_as(self._app, "Save the game", suggested_name(self._game), KINDS, write)

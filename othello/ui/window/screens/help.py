@@ -68,7 +68,7 @@ class HelpScreen(Screen):
 
     def __init__(self, app: App, key_group: str) -> None:
         super().__init__(app)
-        self._tab = key_group if key_group in ("Search lab", "Coach") else RULES
+        self._tab = key_group or RULES
         self._tabs = {name: name for name in (RULES, *KEY_GROUPS)}
         self._scroller = Scroller(30)
 

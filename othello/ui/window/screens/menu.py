@@ -47,7 +47,6 @@ def _layout(body: FRect, form_height: float) -> _Layout:
 
 
 class MenuScreen(Screen):
-    key_group = "Menu"
     arrows_move_focus = True
 
     def __init__(self, app: App) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import FRect, Surface
 
 from othello.app.heat import Heat, heat_color
 from othello.model import PASS, Color, Move, Position
@@ -68,7 +68,6 @@ class Marks:
     tints: Sequence[tuple[int, Ink]] = ()  # beneath the discs; use a faded colour
     rings: Sequence[tuple[int, Ink]] = ()
     badges: Sequence[tuple[int, str, Ink]] = ()  # a square, a short text, and its background
-    arrows: Sequence[tuple[int, int, Ink]] = ()
 
 
 def draw_board(
@@ -165,9 +164,6 @@ def _draw_annotations(canvas: Canvas, grid: Grid, marks: Marks) -> None:
     for squares, color in marks.rings:
         for square in squares_of(squares):
             canvas.circle(grid.square(square).center, cell * 0.45, color, max(1.5, cell * 0.055))
-    for start, end, color in marks.arrows:
-        if start != end:
-            _draw_arrow(canvas, grid.square(start).center, grid.square(end).center, cell, color)
     for square, text, color in marks.badges:
         center = grid.square(square).center
         canvas.circle(center, cell * 0.27, color)
@@ -175,13 +171,3 @@ def _draw_annotations(canvas: Canvas, grid: Grid, marks: Marks) -> None:
         canvas.text(text, center, style, readable_on(color), "center")
     if marks.cursor is not None:
         canvas.outline(inset(grid.square(marks.cursor), 1), canvas.theme.cursor, cell * 0.1, 3)
-
-
-def _draw_arrow(canvas: Canvas, start: Point, end: Point, cell: float, color: Ink) -> None:
-    along = (Vector2(end) - start).normalize() * cell
-    across = along.rotate(90)
-    tail, tip = start + along * 0.25, end - along * 0.2
-    neck = tip - along * 0.32
-    half = [tail + across * 0.05, neck + across * 0.05, neck + across * 0.18]
-    other = [neck - across * 0.18, neck - across * 0.05, tail - across * 0.05]
-    canvas.polygon([(point.x, point.y) for point in (*half, tip, *other)], color[:3])

@@ -23,7 +23,8 @@ def status_remark(
     if controller.error:
         return Remark(messages.sentence(controller.error), "danger")
     if controller.game.outcome:
-        said = messages.how_it_ended(controller), aftermath.text, _invitation(controller, key_for)
+        invitation = "" if aftermath.level else _invitation(controller, key_for)
+        said = messages.how_it_ended(controller), aftermath.text, invitation
         return Remark(" ".join(filter(None, said)), "text")
     if aids.warning:
         return Remark(f"{aids.warning} Play it again to confirm.", "warning")
