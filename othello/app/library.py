@@ -10,6 +10,7 @@ from pathlib import Path
 
 from othello.app.storage.saves import Saves
 from othello.formats import Record, safe_text
+from othello.formats.results import main_end
 from othello.model import Game, OthelloError
 
 
@@ -26,8 +27,12 @@ class Entry:
     source: Record | Path  # a path is one of the user's own saves
 
     def game(self, saves: Saves) -> Game:
-        source = self.source
-        return saves.load(source).game if isinstance(source, Path) else source.game()
+        """At the end of its main line, which is what the row describes."""
+        if not isinstance(self.source, Path):
+            return self.source.game()
+        game = saves.load(self.source).game
+        game.go_to(main_end(game))
+        return game
 
 
 @dataclass(frozen=True, slots=True)

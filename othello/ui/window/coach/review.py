@@ -53,7 +53,8 @@ class ReviewScreen(Screen):
         self.showing_moves = False  # where the summary and the moves take turns
         self._actions = ReviewActions(app, session, self.board, on_variation)
         black, white = map(session.name, Color)
-        self.title = f"Review: {black} {session.reviewed_game.result or 'v'} {white}"
+        result = session.reviewed_game.result
+        self.title = f"Review: {black} v {white}{result and f' · {result}'}"
 
     @property
     def layout(self) -> Layout:
@@ -61,7 +62,8 @@ class ReviewScreen(Screen):
 
     @property
     def aside(self) -> FRect:
-        return self.layout.card.union(self.layout.actions)
+        layout = self.layout
+        return layout.card.unionall([layout.actions, layout.moves])
 
     def leave(self) -> None:
         self.session.suspend()

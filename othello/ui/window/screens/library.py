@@ -14,6 +14,7 @@ from othello.app.library import Entry, Filter, Library, file_entries, saved_entr
 from othello.app.messages import sentence
 from othello.app.setup import Setup
 from othello.formats import Record, RecordError
+from othello.formats.results import main_end
 from othello.model import Game, Position
 from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
@@ -64,6 +65,8 @@ def _review_entry(app: App, entry: Entry) -> None:
     except RecordError:
         _open_entry(app, entry)  # which offers to mend it
         return
+    if controller.game.last is not (end := main_end(controller.game)):
+        controller.go_to(end)  # it was left in a variation
     if not controller.finished:
         controller.stop_rating()
         controller.suspend()
@@ -78,8 +81,6 @@ def _controller(app: App, entry: Entry) -> Controller:
 
 
 class LibraryScreen(GameListScreen):
-    key_group = "Menu"
-
     def __init__(self, app: App, library: Library | None = None, title: str = "Your games") -> None:
         """Without a `library` it lists the user's saved games."""
         super().__init__(app)

@@ -147,9 +147,24 @@ def test_one_players_games_are_reviewed_from_a_list(quick, monkeypatch, tmp_path
     quick.press("w", "down", "enter")
     assert "Players, over 2 games" in page.read_text(encoding="utf-8")
     quick.wait(lambda: quick.shows("This move lost the game"))
-    assert quick.screen.title == f"Review: Cy {won}-{lost} Ann"
+    assert quick.screen.title == f"Review: Cy v Ann · {won}-{lost}"
     quick.press("escape", "down", "enter")
     assert quick.shows("This game has a fault")
+
+
+def test_a_saved_game_that_was_left_in_a_variation_is_reviewed_by_its_main_line(quick):
+    game = lost_ending()
+    navigation.study(quick.app, game)
+    controller, played = quick.screen.controller, game.moves
+    controller.go_to(game.root)
+    controller.play(next(move for move in game.position.legal_moves() if move != played[0]))
+    navigation.open_saved_games(quick.app)
+    quick.wait(lambda: quick.shows("1 game"))
+    quick.press("v")
+    quick.wait(lambda: quick.shows("1 game reviewed"))
+    assert quick.screen.series.games[0].review.moves == tuple(played)
+    quick.press("enter")
+    assert quick.screen.session.review.moves == tuple(played)
 
 
 def test_every_step_of_the_lesson_can_be_skipped(quick):
