@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from othello.app.controller import Controller
-from othello.app.messages import sentence as sentence
 from othello.app.setup import Setup
 from othello.formats import read_path, read_text
 from othello.model import Game

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from pygame import FRect
 
+from othello.app import messages
 from othello.app.lab.growth import Growth
 from othello.engines import Order
 from othello.lab.colors import Hue
 from othello.lab.growth import CURVES, DEEPEST, Curve, branching_factor
 from othello.lab.growth import Point as Measured
 from othello.lab.wording import compact, with_minus
-from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab.shapes import ink_of, stroke_of
 from othello.ui.window.lab.stage import draw_heading, heading_of
@@ -41,7 +41,7 @@ def draw_growth(canvas: Canvas, panel: FRect, growth: Growth, mouse: Point | Non
     canvas.panel(panel)
     points, errand = growth.points, growth.errand
     remark = "really searched from this position" if errand.done else "measuring…"
-    remark = navigation.sentence(errand.error) if errand.error else remark
+    remark = messages.sentence(errand.error) if errand.error else remark
     draw_heading(canvas, heading_of(panel), "Nodes against depth", remark)
     body = FRect(panel.x + PAD, panel.y + 52, panel.w - 2 * PAD, panel.h - 52 - 12)
     table, body = cut_right(body, 290, 28) if body.w > 760 else cut_bottom(body, 132, 4)

@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from othello.app import messages
 from othello.app.lab.pane import Pane
 from othello.app.lab.transport import Transport
 from othello.lab.colors import hue_of
@@ -14,7 +15,6 @@ from othello.lab.quiz import Quiz
 from othello.lab.readings import heuristic_terms, sum_text
 from othello.lab.record import NO_NODE, Act
 from othello.lab.sentences import headline_step, sentence
-from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab import transport_bar
 from othello.ui.window.lab.places import spread
@@ -79,7 +79,7 @@ class Console:
             return _quiz_narration(transport.quiz, theme)
         if pane.error and step == tree.last:
             # With no tree to show, the stage has the error already.
-            text = navigation.sentence(pane.error) if tree.steps else "Mend it, then search again."
+            text = messages.sentence(pane.error) if tree.steps else "Mend it, then search again."
             return text, "", theme.warning
         if verdict := transport.verdict:
             return verdict, "", theme.blue

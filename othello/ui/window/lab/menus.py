@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from othello.app import messages
 from othello.app.lab.session import LabSession
 from othello.app.storage.folders import engines_folder
 from othello.engines import ENGINES, HEURISTICS, Style
@@ -16,7 +17,6 @@ from othello.lab.summaries import ORDERS
 from othello.model import OthelloError
 from othello.players import engine_files, heuristic_files
 from othello.players.plugins.files import holds_engine, holds_heuristic
-from othello.ui.window import navigation
 from othello.ui.window.lab.dropdown import Dropdown
 from othello.ui.window.screens.dialogs import Item
 from othello.ui.window.screens.file_dialog import FileDialog
@@ -97,7 +97,7 @@ def _another(app: App, session: LabSession) -> Item:
         try:
             session.open_file(path)
         except OthelloError as error:
-            app.notify(navigation.sentence(error), warning=True)
+            app.notify(messages.sentence(error), warning=True)
 
     title = "Open an engine or a heuristic"
     return Item("Open a .py file…", lambda: app.push(FileDialog(app, title, use)))

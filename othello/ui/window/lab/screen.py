@@ -9,10 +9,10 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from othello.app import messages
 from othello.app.controller import Controller
 from othello.app.lab.session import LabSession, View
 from othello.app.lab.transport import Transport
-from othello.app.messages import clock_text
 from othello.formats import FormatError, read_text
 from othello.lab.lessons import Lesson
 from othello.lab.picture import Card
@@ -283,7 +283,7 @@ class LabScreen(Screen):
             return False
         clock, turn = controller.clock, self.session.position.turn
         news = controller.error, controller.notice, self.session.game.node
-        told, self._told = self._told, (news, clock and clock_text(clock.remaining(turn)))
+        told, self._told = self._told, (news, clock and messages.clock_text(clock.remaining(turn)))
         if isinstance(told, tuple) and told[0] != news and (text := news[0] or news[1]):
-            self.app.notify(navigation.sentence(text), warning=bool(controller.error))
+            self.app.notify(messages.sentence(text), warning=bool(controller.error))
         return told != self._told

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
+from othello.app import messages
 from othello.app.lab.pane import Pane
 from othello.lab.picture import Card
-from othello.ui.window import navigation
 from othello.ui.window.canvas import Canvas
 from othello.ui.window.lab import legend
 from othello.ui.window.lab.iterations import draw_iterations
@@ -46,7 +46,7 @@ def draw_stage(
             canvas, FRect(area.x, area.y, area.w, panel.bottom - area.y - 12), tree, step
         )
     else:
-        text = navigation.sentence(pane.error) if pane.error else _why_empty(pane)
+        text = messages.sentence(pane.error) if pane.error else _why_empty(pane)
         color = canvas.theme.warning if pane.error else canvas.theme.muted
         canvas.paragraph(text, centred(inset(area, PAD), 520, 120), BODY, color, center=True)
 
