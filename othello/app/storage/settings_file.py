@@ -1,6 +1,7 @@
 """Reads and writes `settings.toml`, keeping the user's comments and layout."""
 
 import codecs
+import re
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -20,6 +21,8 @@ from othello.model import OthelloError
 VERSION = 1
 MOST_BAD_LINES = 20
 LONGEST_VALUE = 12  # lines that one list may span
+# A line copied from a web page may have no-break spaces here, which TOML refuses.
+_BEFORE_A_VALUE = re.compile(r"^[\w \xa0]+=[ \xa0]*", re.MULTILINE)
 
 
 class SettingsFile:
@@ -45,7 +48,7 @@ class SettingsFile:
         self.current = replace(self.current, **changes)
         try:
             document = tomlkit.parse(self._read())  # afresh: another copy may have written
-            if document.get("version", VERSION) != VERSION:
+            if str(document.get("version", VERSION)) != str(VERSION):
                 return
             for key, value in changes.items():
                 document.setdefault(ABOUT[key]["section"], tomlkit.table())[key] = value
@@ -78,7 +81,7 @@ class SettingsFile:
     def _entries(self, text: str) -> Iterator[tuple[str, str, object]]:
         for section, table in self._parse(text).items():
             if section == "version":
-                if table != VERSION:
+                if str(table) != str(VERSION):
                     self._complain(f"its version is {table!r}, not {VERSION}; it is left as it is")
             elif isinstance(table, dict):
                 yield from ((section.lower(), key.lower(), value) for key, value in table.items())
@@ -118,7 +121,8 @@ class SettingsFile:
                 text = data.decode("utf-8-sig")
             except UnicodeDecodeError:
                 text = data.decode("latin-1")
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        return _BEFORE_A_VALUE.sub(lambda start: start[0].replace("\xa0", " "), text)
 
     def _write(self, text: str) -> None:
         try:

@@ -13,7 +13,7 @@ from othello.app.controller import Controller
 from othello.app.lab.dp_switch import toggle_dp
 from othello.app.messages import sentence
 from othello.app.setup import Setup, canonical
-from othello.model import Color, Game, OthelloError, parse_move
+from othello.model import PASS, Color, Game, OthelloError, parse_move
 from othello.model.notation import PASS_WORDS
 from othello.ui.terminal import files
 from othello.ui.terminal.coaching import Coaching
@@ -28,7 +28,8 @@ Trap a straight run of the other side's discs between yours, and they turn over.
 With no such move (*) you pass. When neither can move, more discs wins.
 
   f5              play that square       moves          legal moves, and history
-  undo, redo      take back, replay      board, Enter   show the board again
+  undo, redo 3    take back, replay      board, Enter   show the board again
+  go 44           just before move 44    help           these lines
   hint            a bit more each time   eval           who is ahead
   heatmap         each move's value      weights        each square's weight
   tree            the last search        tree dp f5     DP's, from here, at f5
@@ -48,60 +49,67 @@ class Commands:
         self._session = session
         self._output = output = session.output
         insight = Insight(output, session.services)
-        self._coaching = Coaching(output, session.services)
-        self.by_name: dict[str, Callable[[str], object]] = {
-            "undo": lambda _: self._step(self._controller.undo, "undo"),
-            "redo": lambda _: self._step(self._controller.redo, "redo"),
-            "moves": lambda _: self._list_moves(),
-            "board": lambda _: show_game(output, self._controller),
-            "hint": lambda _: self._coaching.hint(self._helped().game),
+        self._coaching = Coaching(output, session.services, session.seed)
+        self._plain: dict[str, Callable[[], object]] = {
+            "moves": self._list_moves,
+            "board": lambda: show_game(output, self._controller),
+            "hint": lambda: self._coaching.hint(self._helped().game),
+            "weights": lambda: insight.heatmap(self._controller, "weights"),
+            "eval": lambda: insight.evaluation(self._helped()),
+            "dp": lambda: output.say(toggle_dp(self._controller)),
+            "review": self._review,
+            "puzzle": lambda: self._off_the_clock(self._coaching.puzzle),
+            "pause": lambda: self._controller.pause(),
+            "resume": lambda: self._controller.carry_on(),
+            "resign": lambda: self._controller.resign(),
+            "new": lambda: self._play_again(self._controller.setup.reseeded()),
+            "rematch": lambda: self._play_again(self._controller.setup.swapped()),
+            "menu": session.menu,
+        }
+        self._with_argument: dict[str, Callable[[str], object]] = {
+            "undo": lambda rest: self._step(self._controller.undo, "undo", rest),
+            "redo": lambda rest: self._step(self._controller.redo, "redo", rest),
+            "go": self._go,
             "heatmap": lambda rest: insight.heatmap(self._helped(), rest),
-            "weights": lambda _: insight.heatmap(self._controller, "weights"),
-            "eval": lambda _: insight.evaluation(self._helped()),
             "tree": lambda rest: self._off_the_clock(insight.tree, self._controller, rest),
-            "dp": lambda _: output.say(toggle_dp(self._controller)),
-            "review": lambda _: self._review(),
-            "puzzle": lambda _: self._off_the_clock(self._coaching.puzzle),
             "load": lambda rest: self._off_the_clock(self._load, rest),
             "save": lambda rest: files.save(output, self._controller.game, rest),
             "setup": lambda rest: self._off_the_clock(self._set_up, rest),
             "black": lambda rest: self._hand_over(Color.BLACK, rest),
             "white": lambda rest: self._hand_over(Color.WHITE, rest),
-            "pause": lambda _: self._controller.pause(),
-            "resume": lambda _: self._controller.carry_on(),
-            "resign": lambda _: self._controller.resign(),
-            "new": lambda _: self._play_again(self._controller.setup.reseeded()),
-            "rematch": lambda _: self._play_again(self._controller.setup.swapped()),
-            "menu": lambda _: session.menu(),
             "help": lambda _: output.say(HELP),
         }
+        self.names = [*self._plain, *self._with_argument]
 
     @property
     def _controller(self) -> Controller:
         return self._session.controller
 
-    def find(self, line: str) -> Callable[[str], object] | None:
-        word = line.partition(" ")[0].lower()
-        return self.by_name.get(_ALIASES.get(word, word))
+    def knows(self, line: str) -> bool:
+        return _split(line)[0] in self.names
 
     def obey(self, line: str) -> None:
         """Run a command or play a move. A slip is explained, and changes nothing."""
-        command = self.find(line)
+        word, argument = _split(line)
         try:
-            if command:
-                command(line.partition(" ")[2].strip())
-            else:
+            if word in self._with_argument:
+                self._with_argument[word](argument)
+            elif word not in self._plain:
                 self._play(line)
+            elif argument:
+                raise OthelloError(f"type {word} with nothing after it")
+            else:
+                self._plain[word]()
         except OthelloError as error:
             self._output.say(sentence(error), "red")
-            if not command and self._controller.human_to_move:
+            if word not in self.names and self._controller.human_to_move:
                 moves = legal_moves(self._controller.game.position)
                 self._output.say(f"Legal moves: {moves}. Type help for the commands.")
 
     def _play(self, line: str) -> None:
-        word = line.partition(" ")[0].lower()
+        word = _split(line)[0]
         if len(word) > 1 and word.isalpha() and word not in PASS_WORDS:
-            alike = difflib.get_close_matches(word, [*self.by_name, "quit"], n=1)
+            alike = difflib.get_close_matches(word, [*self.names, "quit"], n=1)
             guess = f" Did you mean {alike[0]}?" if alike else ""
             raise OthelloError(f"{word[:20]!r} is not a square or a command.{guess}")
         square = unicodedata.normalize("NFKC", line).replace(" ", "")
@@ -117,9 +125,15 @@ class Commands:
         self._controller.suspend()
         call(*arguments)
 
-    def _step(self, step: Callable[[], bool], name: str) -> None:
-        if not step():
+    def _step(self, step: Callable[[], bool], name: str, times: str) -> None:
+        if not sum(step() for _ in range(_number(times or "1", f"{name} 3"))):
             self._output.say(f"There is nothing to {name}.")
+
+    def _go(self, argument: str) -> None:
+        """Moves are numbered by discs placed, as the review numbers them."""
+        number, game = _number(argument, "go 44"), self._controller.game
+        before = [node.parent for node in game.line() if node.move != PASS and node.parent]
+        self._controller.go_to(before[number - 1] if number <= len(before) else game.last)
 
     def _list_moves(self) -> None:
         game = self._controller.game
@@ -134,7 +148,6 @@ class Commands:
     def _load(self, argument: str) -> None:
         if game := files.load(self._output, argument, self._controller.game.size):
             self._session.start(game, Setup(study=True))
-            self._output.say("Step with undo and redo. To play on, try: white level5", "dim")
 
     def _set_up(self, argument: str) -> None:
         if position := files.set_up(self._output, self._controller.game.position, argument):
@@ -155,3 +168,14 @@ class Commands:
     def _play_again(self, setup: Setup) -> None:
         old, settings = self._controller, self._session.services.settings
         self._session.start(*new_game.same_start(old.game, old.setup, setup, settings))
+
+
+def _split(line: str) -> tuple[str, str]:
+    word, _, argument = line.partition(" ")
+    return _ALIASES.get(word.lower(), word.lower()), argument.strip()
+
+
+def _number(text: str, example: str) -> int:
+    if not (text.isdecimal() and len(text) <= 3 and int(text) > 0):
+        raise OthelloError(f"give a number from 1 to 999, as in: {example}")
+    return int(text)

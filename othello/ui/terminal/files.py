@@ -81,14 +81,19 @@ def _edit(position: Position, line: str) -> Position:
 
 def _pick(output: Output, library: Library) -> Entry | None:
     while True:
+        output.say(_row("#", "Black", "White", "Result", "Year", "Event"), "dim")
         for each in library.matches[:PAGE]:
-            players = f"{each.black[:20]:<20} {each.white[:20]:<20}"
-            row = (
-                f"{each.number:>6} {players} {each.result:>7} {each.date[:4]:<4} {each.event[:15]}"
+            output.say(
+                _row(each.number, each.black, each.white, each.result, each.date, each.event)
             )
-            output.say(row)
-        if len(library.matches) > PAGE or not library.matches:
-            output.say(f"{len(library.matches):,} of {len(library.entries):,} games match.", "dim")
+        found, total = len(library.matches), len(library.entries)
+        if found > PAGE or not found:
+            matching = (
+                f"{found:,} of {total:,} games match" if found < total else f"{total:,} games"
+            )
+            output.say(
+                f"{matching}; these are the first {PAGE}." if found else f"{matching}.", "dim"
+            )
         answer = read(output, "Game number, player, 'event NAME' or 'year N' (Enter cancels)> ")
         word, _, rest = answer.partition(" ")
         if not answer:
@@ -96,6 +101,10 @@ def _pick(output: Output, library: Library) -> Entry | None:
         if answer.isdecimal() and 1 <= int(answer[:9]) <= len(library.entries):
             return library.entries[int(answer) - 1]
         library.narrow(Filter(**{word: rest}) if word in ("event", "year") else Filter(answer))
+
+
+def _row(number: object, black: str, white: str, result: str, date: str, event: str) -> str:
+    return f"{number:>6} {black[:20]:<20} {white[:20]:<20} {result:>7} {date[:4]:<4} {event[:15]}"
 
 
 def _replay(output: Output, record: Record) -> Game | None:

@@ -42,6 +42,8 @@ def show_ending(output: Output, controller: Controller) -> None:
 
 
 def how_to_start(output: Output, controller: Controller) -> str:
+    if controller.setup.study:
+        return "Type review, undo, redo or go 20. To play on from a position: white level5"
     side = ""
     if you := controller.setup.you:
         side = f"You are {you}. " if output.colored else f"You are {you} ({output.disc(you)}). "

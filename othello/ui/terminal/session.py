@@ -25,8 +25,8 @@ class Session:
         self.output = output
         self.services = services
         self.controller = Controller(services, Game(), Setup())
+        self.seed = seed
         self.commands = Commands(self)
-        self._seed = seed
         self._shown: tuple[object, ...] = ()
 
     def run(
@@ -58,17 +58,12 @@ class Session:
         self.controller.suspend()
         saved = self.services.saves.unfinished()
         self._warn()
-        choice, typed = choose_game(
-            self.output,
-            self.services.settings,
-            saved,
-            lambda line: self.commands.find(line) is not None,
-        )
+        choice, typed = choose_game(self.output, self.services.settings, saved, self.commands.knows)
         if isinstance(choice, SavedGame):
             self._open(Controller.resume(self.services, choice))
             return
         self.services.settings_file.update(**{key: getattr(choice, key) for key in ABOUT})
-        self._begin(game, new_game.setup_from(choice, self._seed))
+        self._begin(game, new_game.setup_from(choice, self.seed))
         if typed and self._catch_up():
             self.commands.obey(typed)
 
@@ -113,7 +108,7 @@ class Session:
             self.output.say("The game is paused. Type resume to go on.")
         elif controller.browsing and not (controller.human_to_move or controller.game.outcome):
             self.output.say("This is an earlier position. Type redo, or resume to play from here.")
-        elif controller.game.outcome and controller.setup.humans:
+        elif controller.game.outcome and controller.setup.humans and not controller.setup.study:
             self.output.say("Type review, rematch, menu, undo or quit.", "dim")
 
     def _prompt(self) -> str:

@@ -96,3 +96,13 @@ def test_a_file_that_cannot_be_understood_is_reported_and_kept(path, content):
     services.settings_file.update(size=6)
     assert "settings.toml" in warnings
     assert (services.settings.size, path.read_bytes()) == (6, content)
+
+
+def test_a_quoted_version_and_no_break_spaces_are_read_and_stay_writable(config_dir):
+    config_dir.mkdir()
+    text = 'version = "1"\n[game]\nsize\xa0=\xa010\n'
+    (config_dir / "settings.toml").write_text(text, encoding="utf-8")
+    services = Services()
+    services.settings_file.update(theme="light")
+    assert services.take_warnings() == []
+    assert (Services().settings.size, Services().settings.theme) == (10, "light")

@@ -75,8 +75,8 @@ def test_undo_redo_moves_help_resign_and_new():
 def test_the_help_fits_an_80_by_24_terminal_and_names_every_command():
     assert max(map(len, HELP.splitlines())) <= 80
     assert len(HELP.splitlines()) < 23
-    commands = Session(Output(), Services()).commands.by_name
-    assert set(commands) - set(re.findall(r"\w+", HELP)) == {"help", "white"}
+    commands = Session(Output(), Services()).commands.names
+    assert set(commands) - set(re.findall(r"\w+", HELP)) == {"white"}
 
 
 def test_heatmap_eval_and_tree(config_dir):
@@ -133,6 +133,20 @@ def test_seeing_the_values_keeps_a_game_out_of_the_record_as_in_the_window(confi
     assert tuple(Services().progress.record(1)) == (0, 0, 0)
 
 
+def test_a_loaded_game_is_gone_through_by_numbers_across_a_pass():
+    typed = ("go 9", "moves", "undo 3", "moves", "redo 2", "moves", "go 99", "moves")
+    shown = play(f"load {PASS8}e3", *typed)
+    reached = re.findall(r"The game so far: (\w+)", shown)
+    assert reached == [PASS8, PASS8[:10], PASS8[:14], PASS8 + "e3"]
+
+
+def test_an_argument_that_means_nothing_is_refused_and_not_ignored():
+    shown = play("f5", "undo all", "go", "resign white")
+    assert shown.count("Give a number") == 2
+    assert "Type resign with nothing after it." in shown
+    assert saved().game.transcript() == "f5"
+
+
 def test_a_switch_may_come_before_the_command():
     play("f5")
     assert "White to move" in othello("--continue", "play").stdout
@@ -173,6 +187,8 @@ def test_save_load_and_pick_from_several(tmp_path):
     )
     assert next(read_path(one)).game().transcript() == "f5"
     assert "64-0" in shown
+    assert "rematch" not in shown
+    assert re.search("# Black +White +Result", shown)
     assert "The game so far: f5\n" in shown
     assert "no.pgn" in shown.splitlines()[-2]
 
