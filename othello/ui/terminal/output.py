@@ -72,8 +72,8 @@ class Output:
         """`labels` replace what is on their squares, and `beside` are lines to the right."""
         size = position.size
         labels = {square: self.plain(label) for square, label in (labels or {}).items()}
-        width = max([3, *(len(label) + 1 for label in labels.values())])
-        lines = [Text("   " + "".join(letter.center(width) for letter in COLUMNS[:size]), "dim")]
+        widths = self._column_widths(size, labels)
+        lines = [Text("   " + "".join(map(str.center, COLUMNS, widths)), "dim")]
         for row in range(size):
             line = Text.assemble((f"{row + 1:>2} ", "dim"))
             for square in range(row * size, (row + 1) * size):
@@ -82,9 +82,16 @@ class Output:
                 if square in labels:
                     text = labels[square]
                     style = (label_styles or {}).get(square, f"{style} bold {_HIGHLIGHT}")
-                line.append(text.center(width), style)
+                line.append(text.center(widths[square % size]), style)
             lines.append(line)
         self._print_with_panel(lines, beside)
+
+    def _column_widths(self, size: int, labels: Mapping[int, str]) -> list[int]:
+        """All alike if the terminal has room for that, or else each as narrow as it can be."""
+        widths = [3] * size
+        for square, label in labels.items():
+            widths[square % size] = max(widths[square % size], len(label) + 1)
+        return [max(widths)] * size if 3 + size * max(widths) <= self.console.width else widths
 
     def _print_with_panel(self, lines: list[Text], beside: Sequence[Text]) -> None:
         widest = max((len(each) for each in beside), default=0)

@@ -79,6 +79,13 @@ def test_the_help_fits_an_80_by_24_terminal_and_names_every_command():
     assert set(commands) - set(re.findall(r"\w+", HELP)) == {"white"}
 
 
+def test_the_weights_of_the_largest_board_fit_80_columns_and_stay_apart():
+    shown = play("weights", flags=(*FRIENDS, "--size", 16), env={"COLUMNS": "80"})
+    [top] = [line for line in shown.splitlines() if line.startswith(" 1 ") and "1000" in line]
+    assert len(top) <= 80
+    assert top.split()[1:] == ["1000", "-10", *["10"] * 12, "-10", "1000"]
+
+
 def test_heatmap_eval_and_tree(config_dir):
     config_dir.mkdir()
     (config_dir / "settings.toml").write_text('[analysis]\nanalyst = "classic"\nseconds = 60')
