@@ -73,7 +73,7 @@ class Output:
         size = position.size
         labels = {square: self.plain(label) for square, label in (labels or {}).items()}
         widths = self._column_widths(size, labels)
-        lines = [Text("   " + "".join(map(str.center, COLUMNS, widths)), "dim")]
+        lines = [Text("   " + "".join(map(_centred, COLUMNS, widths)), "dim")]
         for row in range(size):
             line = Text.assemble((f"{row + 1:>2} ", "dim"))
             for square in range(row * size, (row + 1) * size):
@@ -82,7 +82,7 @@ class Output:
                 if square in labels:
                     text = labels[square]
                     style = (label_styles or {}).get(square, f"{style} bold {_HIGHLIGHT}")
-                line.append(text.center(widths[square % size]), style)
+                line.append(_centred(text, widths[square % size]), style)
             lines.append(line)
         self._print_with_panel(lines, beside)
 
@@ -121,6 +121,11 @@ class Output:
         if self.ascii or not self.colored:
             return "X" if color is Color.BLACK else "O"
         return "●"
+
+
+def _centred(text: str, width: int) -> str:
+    """Unlike `str.center`, this always puts an odd space on the right, so labels never touch."""
+    return f"{text:^{width}}"
 
 
 class _Console(Console):

@@ -83,7 +83,7 @@ def test_the_weights_of_the_largest_board_fit_80_columns_and_stay_apart():
     shown = play("weights", flags=(*FRIENDS, "--size", 16), env={"COLUMNS": "80"})
     [top] = [line for line in shown.splitlines() if line.startswith(" 1 ") and "1000" in line]
     assert len(top) <= 80
-    assert top.split()[1:] == ["1000", "-10", *["10"] * 12, "-10", "1000"]
+    assert top.split()[1:] == ["1000", "−10", *["10"] * 12, "−10", "1000"]
 
 
 def test_heatmap_eval_and_tree(config_dir):
