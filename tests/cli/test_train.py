@@ -5,6 +5,7 @@ import pytest
 from othello.cli.main import main
 from othello.engines import master
 from othello.tools.jobs import open_workers
+from tests.support import random_game
 
 pytestmark = pytest.mark.skipif(bool(master.unavailable_reason()), reason="needs Numba")
 
@@ -33,7 +34,7 @@ def test_a_run_that_is_stopped_carries_on_to_the_same_files(tmp_path, capsys, re
 
     straight = train(tmp_path / "straight", "--jobs", "1")
     assert capsys.readouterr().out.count("held-out error") == 4
-    assert weights.read(tmp_path / "straight" / "weights.npz", 8).at_knots.any()
+    assert weights.read(tmp_path / "straight" / "weights.npz", 8).rows.any()
 
     def stop_midway(step):
         if step[:2] == ("8x8 round 2 of 2, playing", 4):
@@ -53,17 +54,38 @@ def test_a_run_that_is_stopped_carries_on_to_the_same_files(tmp_path, capsys, re
 
 
 def test_fitting_lowers_the_error_on_games_that_it_never_saw(recipe):
-    import numpy as np
-
-    from othello.engines.master import probcut, weights
+    from othello.engines.master import weights
     from othello.engines.master.training import fit, games
 
-    layers = fit.untrained()
-    tables = weights.Tables(weights.Weights(fit.at_knots(layers), np.zeros(probcut.TERMS)))
+    network = fit.ready_to_fit(fit.untrained(seed=1))
+    tables = weights.Tables(fit.rounded(network))
     seen, unseen = (games.play(tables, (seed,), 6, recipe.rounds[6][0], 3000) for seed in (1, 2))
-    before = fit.mean_error(layers, 6, unseen)
-    list(fit.fit(layers, 6, [lambda: seen], rate=0.1))
-    assert fit.mean_error(layers, 6, unseen) < 0.8 * before
+    before = fit.mean_error(network, 6, unseen)
+    list(fit.fit(network, 6, [lambda: seen], rate=0.2))
+    assert fit.mean_error(network, 6, unseen) < 0.8 * before
+
+
+def test_the_search_plays_with_the_network_that_was_fitted(recipe):
+    import numpy as np
+
+    from othello.engines.master import weights
+    from othello.engines.master.crew import Crew
+    from othello.engines.master.geometry import playable
+    from othello.engines.master.memory import Memory
+    from othello.engines.master.training import descent, fit, games
+
+    network = fit.ready_to_fit(fit.untrained(seed=1))
+    played = games.play(weights.Tables(fit.rounded(network)), (1,), 8, recipe.rounds[8][0], 3000)
+    list(fit.fit(network, 8, [lambda: played], rate=0.2))
+    crew = Crew(8, weights.Tables(fit.rounded(network)), Memory(0))
+
+    samples = np.empty(500, descent.SAMPLE)
+    for seed in range(len(samples)):
+        position = random_game(seed, 8, 10 + seed % 40).position
+        value = crew.value(position.own, position.opponent, 0, -5000, 5000, 0)
+        samples[seed] = position.own, position.opponent, value
+    assert np.abs(samples["label"]).mean() > 3 * 64
+    assert descent.descend(samples, playable(8), *network, 0, 0) < 0.4  # discs, from rounding
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path, capsys):

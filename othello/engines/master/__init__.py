@@ -1,4 +1,4 @@
-"""The compiled engine: a pattern evaluation trained by self-play, and an exact solver.
+"""The compiled engine: a network over patterns, trained by self-play, and an exact solver.
 
 Importing this needs neither Numba nor NumPy. The first search, or `prepare`, loads them
 and the compiled code. `docs/master.md` is the guide to the files.

@@ -22,7 +22,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 _PACKAGE = Path(__file__).parent
-_SOURCES = ("kernels/*.py", "patterns.py", "geometry.py", "probcut.py")
+_SOURCES = ("kernels/*.py", "alignment.py", "patterns.py", "geometry.py", "probcut.py")
 _SEAL = "checksum"
 _UNUSED_SECONDS = 30 * 24 * 3600  # then a folder is taken to be an old version's
 

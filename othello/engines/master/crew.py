@@ -32,7 +32,7 @@ class Crew:
         self.workers = workers = np.zeros(threads, WORKER)
         self._address = workers.ctypes.data
         workers["playable"] = self.playable
-        workers["weights"], workers["errors"] = tables.weights_addresses, tables.errors_address
+        workers["rows"], workers["heads"], workers["errors"] = tables.addresses
         workers["table"], workers["buckets"] = memory.address, memory.buckets
         workers["salt"], workers["generation"] = memory.salt, memory.generation
         workers["team"], workers["team_size"] = self._address, threads

@@ -1,7 +1,6 @@
 """The memory behind the transposition table, and when what it holds is forgotten."""
 
-import numpy as np
-
+from othello.engines.master.alignment import aligned_bytes
 from othello.engines.master.errors import MasterError
 from othello.engines.master.kernels.table import BUCKET_BYTES, GENERATIONS
 
@@ -15,11 +14,10 @@ class Memory:
         self.megabytes = megabytes
         self.buckets = max(1, (megabytes << 20) // BUCKET_BYTES)
         try:
-            self._bytes = np.zeros((self.buckets + 1) * BUCKET_BYTES, np.uint8)
+            self._bytes = aligned_bytes(self.buckets * BUCKET_BYTES)
         except (MemoryError, ValueError) as error:
             raise MasterError(f"there is no room for a table of {megabytes} MB") from error
-        start = self._bytes.ctypes.data
-        self.address = start + -start % BUCKET_BYTES  # so that a bucket is one cache line
+        self.address = self._bytes.ctypes.data
         self.salt = _SALT_STEP
         self.generation = 0
         self._board_size = 0

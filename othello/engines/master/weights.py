@@ -1,60 +1,43 @@
-"""The trained numbers: their file, and the tables that the search reads.
-
-A pattern's worth changes as the board fills. So each weight is stored at a few *knots*,
-numbers of empty squares, and lies on the straight line between them elsewhere.
-"""
+"""The trained numbers: their file, and the tables that the search reads."""
 
 import io
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from othello.engines.master import probcut
+from othello.engines.master.alignment import aligned_copy
 from othello.engines.master.errors import MasterError
-from othello.engines.master.patterns import shared_weights
+from othello.engines.master.patterns import HEAD_PARTS, NEURONS, ROWS
 
 SHIPPED = Path(__file__).parent / "data" / "weights.npz"
-VERSION = 1
-KNOTS = (3, 11, 19, 27, 35, 44, 54)
+VERSION = 2
 TRAINED_SIZES = (8, 6)
-# This many numbers of empty squares share one table: finer, and they crowd the cache.
-_PHASE_LENGTH = 4
+HEADS_SHAPE = 65, len(HEAD_PARTS), NEURONS
 
 
-@dataclass(frozen=True)
-class Weights:
-    """All that training finds for one size of board."""
+class Weights(NamedTuple):
+    """All that training finds for one size of board. `patterns` explains the first two."""
 
-    at_knots: NDArray[np.int16]  # by knot and weight, in `DISC` units
+    rows: NDArray[np.int8]  # by row and neuron
+    heads: NDArray[np.int16]  # by empty squares, part and neuron
     error_model: NDArray[np.float64]  # the coefficients of `probcut.terms`
 
 
 class Tables:
-    """Weights spread out for the kernels, which hold only the addresses of these arrays."""
+    """Keeps arrays alive for the kernels, which hold only their addresses."""
 
     def __init__(self, weights: Weights) -> None:
-        shared = shared_weights()
-        self._phases = np.empty((64 // _PHASE_LENGTH, len(shared)), np.int16)
-        for phase, table in enumerate(self._phases):
-            shares = knot_shares(_PHASE_LENGTH * phase + (_PHASE_LENGTH - 1) / 2)
-            blend = sum(shares[knot] * weights.at_knots[knot] for knot in np.flatnonzero(shares))
-            np.rint(blend).astype(np.int16).take(shared, out=table, mode="clip")
-        self._errors = probcut.table(weights.error_model)
-        phase_of = np.minimum(np.arange(65) // _PHASE_LENGTH, len(self._phases) - 1)
-        self.weights_addresses = self._phases.ctypes.data + phase_of * self._phases.strides[0]
-        self.errors_address = self._errors.ctypes.data
-
-
-def knot_shares(empties: float) -> NDArray[np.float32]:
-    """Return how much each knot counts for with this many empty squares."""
-    return np.array([np.interp(empties, KNOTS, alone) for alone in np.eye(len(KNOTS))], np.float32)
+        # Rows are stored in bytes, but widening them in the search would slow it by a sixth.
+        network = (aligned_copy(part.astype(np.int16)) for part in (weights.rows, weights.heads))
+        self._arrays = *network, probcut.table(weights.error_model)
+        self.addresses = [array.ctypes.data for array in self._arrays]
 
 
 @cache
@@ -67,8 +50,7 @@ def write(file: BinaryIO, by_size: Mapping[int, Weights]) -> None:
     """Write a NumPy archive. Equal weights give equal bytes, as it holds no dates."""
     arrays: dict[str, NDArray[np.generic]] = {"version": np.array(VERSION)}
     for size, weights in by_size.items():
-        arrays[f"at_knots_{size}"] = weights.at_knots
-        arrays[f"error_model_{size}"] = weights.error_model
+        arrays |= {f"{name}_{size}": array for name, array in weights._asdict().items()}
     with zipfile.ZipFile(file, "w") as archive:
         for name, array in arrays.items():
             entry = zipfile.ZipInfo(f"{name}.npy")
@@ -85,21 +67,20 @@ def read(path: Path, size: int) -> Weights:
             version = _read_array(archive, "version")
             if version.tolist() != VERSION:
                 raise ValueError(f"they are version {version}, and this program reads {VERSION}")
-            at_knots = _read_array(archive, f"at_knots_{size}")
-            error_model = _read_array(archive, f"error_model_{size}")
-        if at_knots.shape != (len(KNOTS), shared_weights().max() + 1):
+            weights = Weights(*(_read_array(archive, f"{n}_{size}") for n in Weights._fields))
+        if weights.rows.shape != (ROWS, NEURONS) or weights.heads.shape != HEADS_SHAPE:
             raise ValueError("they were made for other patterns")
-        if error_model.shape != (probcut.TERMS,):
+        if weights.error_model.shape != (probcut.TERMS,):
             raise ValueError("they were made for another ProbCut")
     except _DAMAGE as error:
         raise MasterError(f"cannot use master's weights in {path}: {error}. {advice}") from error
-    return Weights(at_knots.astype(np.int16), error_model.astype(np.float64))
+    return weights
 
 
 # What `zipfile` and NumPy raise for a file that is missing, cut short or altered.
 _DAMAGE = (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
-def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[np.generic]:
+def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
     checked = io.BytesIO(archive.read(f"{name}.npy"))
     return np.asarray(np.load(checked, allow_pickle=False))

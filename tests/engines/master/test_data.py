@@ -21,7 +21,7 @@ def test_the_weights_are_small_and_survive_writing_again(tmp_path):
     shipped = weights.read(weights.SHIPPED, 6)
     with (tmp_path / "copy").open("wb") as file:
         weights.write(file, {6: shipped})
-    assert np.array_equal(weights.read(tmp_path / "copy", 6).at_knots, shipped.at_knots)
+    assert np.array_equal(weights.read(tmp_path / "copy", 6).rows, shipped.rows)
 
 
 def archive(**arrays):
@@ -37,7 +37,10 @@ def archive(**arrays):
         (lambda good: good[: len(good) // 2], "not a zip"),
         (lambda good: good[:9000] + bytes([good[9000] ^ 1]) + good[9001:], "CRC|decompress"),
         (lambda good: archive(version=99), "version 99"),
-        (lambda good: archive(version=1, at_knots_8=[1], error_model_8=[1]), "other patterns"),
+        (
+            lambda good: archive(version=2, rows_8=1, heads_8=1, error_model_8=1),
+            "other patterns",
+        ),
         (lambda good: archive(version=np.array({}, object)), "pickle"),
     ],
 )

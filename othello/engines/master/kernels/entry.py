@@ -6,9 +6,9 @@ from numba import types
 
 from othello.engines.master.kernels import pvs, table
 from othello.engines.master.kernels.bitboard import flips, legal_moves
-from othello.engines.master.kernels.evaluation import new_patterns, read_patterns
 from othello.engines.master.kernels.jit import Bits, Int, kernel
 from othello.engines.master.kernels.machine import bit
+from othello.engines.master.kernels.numbers import new_patterns, read_patterns
 from othello.engines.master.kernels.worker import NO_MOVE, worker_at
 
 Squares = Annotated[Any, types.int64[::1]]

@@ -7,8 +7,9 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
+from othello.engines.master.alignment import CACHE_LINE
 from othello.engines.master.kernels.jit import Bits, Int, Nothing, instruction
-from othello.engines.master.kernels.vector import CACHE_LINE, I16, I32, I64
+from othello.engines.master.kernels.vector import I16, I32, I64
 
 # Pointers. They index like arrays, but carry no length and check nothing.
 Shorts = Annotated[Any, types.CPointer(types.int16)]
@@ -71,7 +72,8 @@ def prefetch(builder: Any, memory: Words) -> Nothing:
 
 def stack_array(pointer: Any, length: int) -> Callable[[], Any]:
     """Define an operation that gives its caller a local array, as C would: at no cost."""
-    element = ir.IntType(pointer.__metadata__[0].dtype.bitwidth)
+    kind = pointer.__metadata__[0].dtype
+    element = ir.FloatType() if kind == types.float32 else ir.IntType(kind.bitwidth)
 
     def allocate(builder: Any) -> Any:
         with builder.goto_entry_block():

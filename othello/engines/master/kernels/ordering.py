@@ -2,10 +2,10 @@
 
 from othello.engines.master.kernels import table
 from othello.engines.master.kernels.bitboard import flips
-from othello.engines.master.kernels.evaluation import new_patterns, play_patterns
 from othello.engines.master.kernels.jit import Bits, Int, Nothing, inline, kernel
 from othello.engines.master.kernels.machine import Ints, Shorts, bit, first, prefetch, rest
 from othello.engines.master.kernels.move_list import entry, quick_promise
+from othello.engines.master.kernels.numbers import new_patterns, play_patterns
 from othello.engines.master.kernels.shallow import shallow_search
 from othello.engines.master.kernels.worker import INFINITY, Worker
 from othello.engines.master.patterns import DISC

@@ -10,12 +10,7 @@ import numpy as np
 from othello.engines.master.kernels import table, team
 from othello.engines.master.kernels.bitboard import final_margin, flips, legal_moves
 from othello.engines.master.kernels.endgame import FEWEST_EMPTIES, solve
-from othello.engines.master.kernels.evaluation import (
-    change_sides,
-    evaluate,
-    new_patterns,
-    play_patterns,
-)
+from othello.engines.master.kernels.evaluation import evaluate
 from othello.engines.master.kernels.jit import Bits, Int, kernel, recursive_step
 from othello.engines.master.kernels.machine import Shorts, bit, count, prefetch, shorts_at
 from othello.engines.master.kernels.move_list import (
@@ -25,6 +20,7 @@ from othello.engines.master.kernels.move_list import (
     new_move_list,
     take_best,
 )
+from othello.engines.master.kernels.numbers import change_sides, new_patterns, play_patterns
 from othello.engines.master.kernels.ordering import known_cutoff, rank_moves
 from othello.engines.master.kernels.shallow import shallow_search
 from othello.engines.master.kernels.stability import score_ceiling
@@ -39,7 +35,7 @@ from othello.engines.master.probcut import (
     STATIC_ERROR,
 )
 
-_SOLVER_EMPTIES = 10  # from here down, ordering by the evaluation costs more than it saves
+_SOLVER_EMPTIES = 11  # from here down, ordering by the evaluation costs more than it saves
 _SHALLOW_DEPTH = 2  # from here down, so does the table
 _LOOK_UP_CHILDREN_EMPTIES = _SOLVER_EMPTIES + 2  # the first whose children are in the table
 _TENTHS_OF_ERROR = np.array([round(10 * errors) for errors in STANDARD_ERRORS])

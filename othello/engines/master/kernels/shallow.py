@@ -1,12 +1,7 @@
 """Plain alpha-beta for the last few plies, where a table costs more than it saves."""
 
 from othello.engines.master.kernels.bitboard import final_margin, flips, legal_moves
-from othello.engines.master.kernels.evaluation import (
-    change_sides,
-    evaluate,
-    new_patterns,
-    play_patterns,
-)
+from othello.engines.master.kernels.evaluation import evaluate
 from othello.engines.master.kernels.jit import Bits, Int, bits, inline, kernel
 from othello.engines.master.kernels.machine import Shorts, bit, count, first, rest
 from othello.engines.master.kernels.move_list import (
@@ -15,6 +10,7 @@ from othello.engines.master.kernels.move_list import (
     quick_promise,
     take_best,
 )
+from othello.engines.master.kernels.numbers import change_sides, new_patterns, play_patterns
 from othello.engines.master.kernels.worker import INFINITY, Worker
 from othello.engines.master.patterns import DISC
 

@@ -4,7 +4,8 @@ Nothing here computes: each operator writes one instruction. LLVM then picks AVX
 or plain registers for the processor at hand, which is why one version serves them all.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -12,8 +13,9 @@ from llvmlite import ir
 from numba.core import cgutils
 from numpy.typing import NDArray
 
+from othello.engines.master.alignment import CACHE_LINE
+
 I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
-CACHE_LINE = 64
 
 
 class Vector:
@@ -48,6 +50,11 @@ class Vector:
         lane = ir.IntType(8 * np.dtype(table.dtype).itemsize)
         return cls.load(builder, pointer, ir.VectorType(lane, table.shape[1]))
 
+    @classmethod
+    def total(cls, vectors: Iterable["Vector"]) -> "Vector":
+        """Add vectors up, lane by lane."""
+        return reduce(cls.__add__, vectors)
+
     def store(self, pointer: Any) -> None:
         """Write the vector to memory."""
         target = self.builder.bitcast(pointer, self.value.type.as_pointer())
@@ -57,6 +64,15 @@ class Vector:
         """Keep the lanes in which the signed comparison holds, and zero the others."""
         holds = self.builder.icmp_signed(comparison, self._lanes(left), self._lanes(right))
         return Vector(self.builder, self.builder.select(holds, self.value, self._lanes(0)))
+
+    def widen(self, lane: Any) -> "Vector":
+        """Give each signed integer the room of a `lane`."""
+        kind = ir.VectorType(lane, self.value.type.count)
+        return Vector(self.builder, self.builder.sext(self.value, kind))
+
+    def sum(self) -> Any:
+        """Return the sum of the lanes."""
+        return self._reduce("add")
 
     def union(self) -> Any:
         """Return the bits that are set in any lane."""
@@ -77,6 +93,9 @@ class Vector:
 
     def __sub__(self, other: "Operand") -> "Vector":
         return self._apply(self.builder.sub, other)
+
+    def __mul__(self, other: "Operand") -> "Vector":
+        return self._apply(self.builder.mul, other)
 
     def __lshift__(self, other: "Operand") -> "Vector":
         return self._apply(self.builder.shl, other)

@@ -16,7 +16,8 @@ WORKER = np.dtype(
         ("nodes", np.int64),  # positions visited, by every kind of search
         ("stop", np.int64),  # set from outside; the search then unwinds and stores nothing
         ("playable", np.uint64),  # the squares of the board
-        ("weights", np.int64, (65,)),  # by empty squares: the address of that phase's weights
+        ("rows", np.int64),  # the address of the evaluation's rows
+        ("heads", np.int64),  # and that of its heads
         ("errors", np.int64),  # the address of ProbCut's standard errors
         ("table", np.int64),  # the address of the transposition table
         ("buckets", np.uint64),  # its length

@@ -1,100 +1,205 @@
-"""The kernels that fit the weights to labelled positions, by stochastic gradient descent."""
+"""The kernels that fit the network to labelled positions, by stochastic gradient descent.
+
+This is the network of `kernels/evaluation.py` again, in floating point and with its way back.
+"""
 
 from typing import Annotated, Any
 
 import numpy as np
-from numba import types
+from llvmlite import ir
+from numba import from_dtype, types
 
 from othello.engines.master.kernels.bitboard import flips, legal_moves
-from othello.engines.master.kernels.evaluation import mobility_feature, new_patterns, read_patterns
-from othello.engines.master.kernels.jit import Bits, Int, Nothing, kernel
-from othello.engines.master.kernels.machine import bit, count
-from othello.engines.master.patterns import CENTRES, EMPTIES_START
-from othello.engines.master.training.selfplay import UNLABELLED, Labels, Moves
+from othello.engines.master.kernels.jit import Bits, Int, Nothing, inline, instruction, kernel
+from othello.engines.master.kernels.machine import Ints, bit, count, stack_array
+from othello.engines.master.kernels.numbers import (
+    mobility_row,
+    new_move_patterns,
+    new_patterns,
+    read_move_patterns,
+    read_patterns,
+)
+from othello.engines.master.kernels.vector import Vector
+from othello.engines.master.patterns import (
+    BEND,
+    BIAS,
+    DISC,
+    DISC_PATTERNS,
+    HEAD_PARTS,
+    MOVE_PATTERNS,
+    NEURONS,
+    SLOPE,
+    VIEWS,
+    ZERO_ROWS,
+)
+from othello.engines.master.training.selfplay import (
+    BLACK_START,
+    UNLABELLED,
+    WHITE_START,
+    Labels,
+    Moves,
+)
 
-Boards = Annotated[Any, types.uint64[:, ::1]]  # by game: the mover's discs and the opponent's
-Samples = Annotated[Any, types.uint32[:, ::1]]  # by position: the weights that it uses
-Floats = Annotated[Any, types.float32[::1]]
-Layers = Annotated[Any, types.float32[:, ::1]]
-Shared = Annotated[Any, types.int32[::1]]
+SAMPLE = np.dtype([("own", np.uint64), ("opponent", np.uint64), ("label", np.int64)])
+Samples = Annotated[Any, from_dtype(SAMPLE)[::1]]
+Real = Annotated[Any, types.float32]
+Reals = Annotated[Any, types.CPointer(types.float32)]
+Rows = Annotated[Any, types.float32[:, ::1]]
+Heads = Annotated[Any, types.float32[:, :, ::1]]
+Wear = Annotated[Any, types.float32[::1]]
 
-_CENTRES = np.array(CENTRES)
-_PATTERNS = len(CENTRES)
-WEIGHTS_PER_POSITION = _PATTERNS + 2
+OUTPUT_UNIT = 16 * DISC
+"""What an output of 1 stands for. It keeps the weights near 1, where descent works best."""
+_ONE = np.float32(1)
+_LARGEST_ERROR = np.float32(0.6)  # in outputs; a freak label pulls no harder than this
+_BIAS_HASTE = np.float32(4)
+
+_ZERO_ROWS = np.array(ZERO_ROWS)
+# A position picks a row for each pattern, then that of its mobility once for each view.
+_PATTERNS = len(ZERO_ROWS)
+_PICKS = _PATTERNS + VIEWS
+
+_new_picks, _new_views = stack_array(Ints, _PICKS), stack_array(Reals, VIEWS * NEURONS)
+_new_totals = stack_array(Reals, len(HEAD_PARTS) * NEURONS)
+
+
+@instruction
+def _reals_at(builder: Any, address: Int) -> Reals:
+    return builder.inttoptr(address, ir.FloatType().as_pointer())
+
+
+@instruction
+def _row(builder: Any, rows: Reals, index: Int) -> Reals:
+    return builder.gep(rows, [builder.mul(index, index.type(NEURONS))])
+
+
+def _load(builder: Any, row: Reals) -> Any:
+    return Vector.load(builder, row, ir.VectorType(ir.FloatType(), NEURONS)).value
+
+
+@instruction
+def _add(builder: Any, target: Reals, factor: Real, source: Reals) -> Nothing:
+    """Add a multiple of one row to another, for all the neurons at once."""
+    scaled = builder.fmul(_load(builder, source), Vector.repeat(builder, factor, NEURONS).value)
+    Vector(builder, builder.fadd(_load(builder, target), scaled)).store(target)
+
+
+@instruction
+def _add_where_positive(builder: Any, target: Reals, source: Reals, sums: Reals) -> Nothing:
+    """Add one row to another, for the neurons whose sum is positive."""
+    old = _load(builder, target)
+    is_positive = builder.fcmp_ordered(">", _load(builder, sums), old.type(None))
+    added = builder.fadd(old, _load(builder, source))
+    Vector(builder, builder.select(is_positive, added, old)).store(target)
+
+
+@instruction
+def _copy(builder: Any, target: Reals, source: Reals) -> Nothing:
+    Vector(builder, _load(builder, source)).store(target)
+
+
+@inline
+def _clear(row: Reals) -> Nothing:
+    for neuron in range(NEURONS):
+        row[neuron] = 0
 
 
 @kernel
-def advance(
-    games: Moves,
-    labels: Labels,
-    ply: Int,
-    playable: Bits,
-    shared: Shared,
-    boards: Boards,
-    samples: Samples,
-    targets: Floats,
-) -> Int:
-    """Write out each game's position at `ply` if it has a label, then play that move.
-
-    Taking the games side by side keeps the positions of one game far apart, as descent
-    needs, and works on one phase's weights at a time, as the cache likes.
-    Returns the number of samples.
-    """
-    patterns = new_patterns()
+def replay(games: Moves, labels: Labels, playable: Bits, samples: Samples) -> Int:
+    """Write out the positions that have a label, and return how many there are."""
     written = 0
     for game in range(len(games)):
-        own, opponent = boards[game, 0], boards[game, 1]
-        if not legal_moves(own, opponent, playable):
-            own, opponent = opponent, own
-        moves = legal_moves(own, opponent, playable)
-        if not moves:
-            continue
-        if labels[game, ply] != UNLABELLED:
-            read_patterns(patterns, own, opponent)
-            for lane in range(_PATTERNS):
-                samples[written, lane] = shared[_CENTRES[lane] + patterns[lane]]
-            replies = legal_moves(opponent, own, playable)
-            empties = count(playable & ~(own | opponent))
-            samples[written, _PATTERNS] = shared[mobility_feature(moves, replies)]
-            samples[written, _PATTERNS + 1] = shared[EMPTIES_START + empties]
-            targets[written] = labels[game, ply]
-            written += 1
-        square = np.int64(games[game, ply])
-        flipped = flips(own, opponent, square)
-        boards[game, 0], boards[game, 1] = opponent ^ flipped, own | flipped | bit(square)
+        own, opponent = BLACK_START, WHITE_START
+        for ply in range(games.shape[1]):
+            if not legal_moves(own, opponent, playable):
+                own, opponent = opponent, own
+                if not legal_moves(own, opponent, playable):
+                    break
+            if labels[game, ply] != UNLABELLED:
+                sample, written = samples[written], written + 1
+                sample.own, sample.opponent, sample.label = own, opponent, labels[game, ply]
+            square = np.int64(games[game, ply])
+            flipped = flips(own, opponent, square)
+            own, opponent = opponent ^ flipped, own | flipped | bit(square)
     return written
 
 
-@kernel
-def count_uses(samples: Samples, shares: Floats, uses: Layers) -> Nothing:
-    """Add to each weight how much these samples lean on it."""
-    for layer in range(len(shares)):
-        if shares[layer]:
-            row, share = uses[layer], abs(shares[layer])
-            for sample in range(len(samples)):
-                for column in range(samples.shape[1]):
-                    row[samples[sample, column]] += share
+@inline
+def _pick_rows(picks: Ints, own: Bits, opponent: Bits, playable: Bits) -> Nothing:
+    """List the rows that a position picks."""
+    discs, legal = new_patterns(), new_move_patterns()
+    moves, replies = legal_moves(own, opponent, playable), legal_moves(opponent, own, playable)
+    read_patterns(discs, own, opponent)
+    read_move_patterns(legal, moves, replies)
+    for lane in range(DISC_PATTERNS):
+        picks[lane] = _ZERO_ROWS[lane] + discs[lane]
+    for lane in range(MOVE_PATTERNS):
+        picks[DISC_PATTERNS + lane] = _ZERO_ROWS[DISC_PATTERNS + lane] + legal[lane]
+    for view in range(VIEWS):
+        picks[_PATTERNS + view] = mobility_row(moves, replies)
+
+
+@inline
+def _forward(views: Reals, totals: Reals, picks: Ints, rows: Reals, head: Reals) -> Real:
+    """Return the output. Each view gets its sums, and `totals` what each part multiplies."""
+    sums, positive = _row(totals, SLOPE), _row(totals, BEND)
+    _clear(sums)
+    _clear(positive)
+    for view in range(VIEWS):
+        neurons = _row(views, view)
+        _copy(neurons, _row(head, BIAS))
+        for shape in range(_PICKS // VIEWS):
+            _add(neurons, _ONE, _row(rows, picks[VIEWS * shape + view]))
+        _add(sums, _ONE, neurons)
+        _add_where_positive(positive, neurons, neurons)
+    slope, bend, output = _row(head, SLOPE), _row(head, BEND), np.float32(0)
+    for neuron in range(NEURONS):
+        output += slope[neuron] * sums[neuron] + bend[neuron] * positive[neuron]
+    return output
+
+
+@inline
+def _backward(effects: Reals, views: Reals, totals: Reals, head: Reals, push: Real) -> Nothing:
+    """Work out the effect of each view's neurons on the output, and push the head."""
+    for view in range(VIEWS):
+        effect = _row(effects, view)
+        _copy(effect, _row(head, SLOPE))
+        _add_where_positive(effect, _row(head, BEND), _row(views, view))
+        _add(_row(head, BIAS), push * _BIAS_HASTE, effect)
+    _add(_row(head, SLOPE), push, _row(totals, SLOPE))
+    _add(_row(head, BEND), push, _row(totals, BEND))
 
 
 @kernel
 def descend(
-    samples: Samples, targets: Floats, shares: Floats, layers: Layers, steps: Layers, rates: Floats
-) -> Nothing:
-    """Move the weights a little towards each target, and leave the error in its place.
+    samples: Samples,
+    playable: Bits,
+    rows: Rows,
+    heads: Heads,
+    wear: Wear,
+    row_rate: Real,
+    head_rate: Real,
+) -> Real:
+    """Move the weights a little towards each label. Returns the mean error, in discs.
 
-    A position's weights are a blend of the `layers`, in these `shares`.
+    A row's steps shrink with the root of its `wear`, the squared errors that it has met, so
+    that a rare row learns much from each sighting. This is known as AdaGrad.
     """
-    for sample in range(len(samples)):
-        used, error = samples[sample], targets[sample]
-        for layer in range(len(shares)):
-            if shares[layer]:
-                weights, total = layers[layer], np.float32(0)
-                for column in range(len(used)):
-                    total += weights[used[column]]
-                error -= shares[layer] * total
-        for layer in range(len(shares)):
-            if rates[layer]:
-                weights, step, push = layers[layer], steps[layer], rates[layer] * error
-                for column in range(len(used)):
-                    weights[used[column]] += push * step[used[column]]
-        targets[sample] = error
+    picks, views, effects, totals = _new_picks(), _new_views(), _new_views(), _new_totals()
+    all_rows, errors = _reals_at(rows.ctypes.data), 0.0
+    for index in range(len(samples)):
+        own, opponent, label = samples[index].own, samples[index].opponent, samples[index].label
+        head = _reals_at(heads[count(playable & ~(own | opponent))].ctypes.data)
+        _pick_rows(picks, own, opponent, playable)
+        error = np.float32(label / OUTPUT_UNIT) - _forward(views, totals, picks, all_rows, head)
+        errors += abs(error)
+        if not row_rate:
+            continue
+        error = max(-_LARGEST_ERROR, min(_LARGEST_ERROR, error))
+        _backward(effects, views, totals, head, head_rate * error)
+        for pick in range(_PICKS):
+            row = picks[pick]
+            wear[row] += error * error
+            step = row_rate * error / np.sqrt(wear[row])
+            _add(_row(all_rows, row), step, _row(effects, pick % VIEWS))
+    return errors / len(samples) * OUTPUT_UNIT / DISC

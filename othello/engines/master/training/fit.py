@@ -1,73 +1,78 @@
-"""Fits the weights to labelled games.
-
-While they are being fitted the weights have one layer for each knot, and one more that is
-added at every stage of the game. A rare configuration thus learns from all its sightings.
-"""
+"""Fits the network to labelled games, and rounds it to the whole numbers that the search uses."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from othello.engines.master import probcut
+from othello.engines.master.alignment import aligned_copy
 from othello.engines.master.geometry import playable
-from othello.engines.master.patterns import DISC, shared_weights
+from othello.engines.master.patterns import BEND, BIAS, HEAD_BITS, NEURONS, ROWS, SLOPE
 from othello.engines.master.training import descent
 from othello.engines.master.training.games import Games
-from othello.engines.master.training.selfplay import BLACK_START, WHITE_START
-from othello.engines.master.weights import KNOTS, knot_shares
+from othello.engines.master.weights import HEADS_SHAPE, Weights
 
-Layers = NDArray[np.float32]
-_Batch = tuple[NDArray[np.float32], NDArray[np.uint32], NDArray[np.float32]]
-
-# A weight's steps shrink with the square root of its uses, counted as if from this many.
-_HEAD_START = 25
-_COUNTED_JOBS = 25  # a sample this large tells well enough how often each weight is used
+_ROW_UNIT = 128  # rows stay within about 1 of 0, so this fills a byte
+_LEAST_WEAR = 12  # or a row's first sighting would decide it
+_WEAR_KEPT = 0.5  # from one fit to the next, so that rows can follow the improving labels
+_HEAD_RATE = 0.015  # as a share of the rows' rate: every position moves its head
+_JOBS_SHUFFLED = 8  # descent needs the positions of one game far apart
 
 
-def untrained() -> Layers:
-    """Return weights that know nothing."""
-    return np.zeros((len(KNOTS) + 1, int(shared_weights().max()) + 1), np.float32)
+class Network(NamedTuple):
+    """The weights while they are being fitted."""
+
+    rows: NDArray[np.float32]
+    heads: NDArray[np.float32]
+    wear: NDArray[np.float32]  # by row: see `descent.descend`
 
 
-def at_knots(layers: Layers) -> NDArray[np.int16]:
-    """Round the weights to what is stored."""
-    return np.asarray(np.rint(layers[:-1] + layers[-1]), np.int16)
+def untrained(seed: int) -> Network:
+    """Return a network that knows nothing. Chance makes its neurons grow up different."""
+    chance = np.random.RandomState(seed)
+    rows = chance.uniform(-0.49, 0.49, (ROWS, NEURONS)) / _ROW_UNIT  # they round to 0
+    heads = np.zeros(HEADS_SHAPE, np.float32)
+    heads[:, BEND] = np.resize([-0.22, 0.22], NEURONS)
+    heads[:, SLOPE] = chance.uniform(-0.11, 0.11, NEURONS) - heads[:, BEND] / 2
+    return Network(rows.astype(np.float32), heads, np.zeros(ROWS, np.float32))
+
+
+def rounded(network: Network) -> Weights:
+    """Return what the search plays with. ProbCut's errors are not measured yet."""
+    units = np.full(HEADS_SHAPE, descent.OUTPUT_UNIT * 2**HEAD_BITS / _ROW_UNIT)
+    units[:, BIAS] = _ROW_UNIT
+    rows = np.rint(network.rows * _ROW_UNIT).clip(-127, 127).astype(np.int8)
+    return Weights(rows, np.rint(network.heads * units).astype(np.int16), np.zeros(probcut.TERMS))
+
+
+def ready_to_fit(network: Network) -> Network:
+    """Return a copy for `fit` to change."""
+    wear = np.maximum(network.wear * np.float32(_WEAR_KEPT), np.float32(_LEAST_WEAR))
+    return Network(aligned_copy(network.rows), aligned_copy(network.heads), wear)
 
 
 def fit(
-    layers: Layers, size: int, jobs: Sequence[Callable[[], Games]], rate: float
+    network: Network, size: int, jobs: Sequence[Callable[[], Games]], rate: float
 ) -> Iterator[None]:
-    """Improve `layers` in one pass over the games, yielding after each job's worth."""
-    uses = np.zeros_like(layers)
-    counted = jobs[:: max(1, len(jobs) // _COUNTED_JOBS)]
-    for load in counted:
-        for shares, samples, _ in _batches(load(), size):
-            descent.count_uses(samples, shares, uses)
-    uses *= np.float32(len(jobs) / len(counted))
-    steps = np.float32(rate) / np.sqrt(uses + np.float32(_HEAD_START))
-    for done, load in enumerate(jobs):
-        cooling = np.float32(1 - done / len(jobs))  # so that the last games leave no noise
-        for shares, samples, targets in _batches(load(), size):
-            descent.descend(samples, targets, shares, layers, steps, cooling * shares)
-        yield
+    """Improve `network` in one pass over the games, yielding after each job's worth."""
+    chance, done = np.random.RandomState(len(jobs)), 0
+    order = chance.permutation(len(jobs))
+    for group in np.array_split(order, max(1, len(jobs) // _JOBS_SHUFFLED)):
+        samples = np.concatenate([_samples(jobs[job](), size) for job in group])
+        for part in np.array_split(samples[chance.permutation(len(samples))], len(group)):
+            cooled = rate * (1 - done / len(jobs))  # so that the last games leave no noise
+            descent.descend(part, playable(size), *network, cooled, cooled * _HEAD_RATE)
+            done += 1
+            yield
 
 
-def mean_error(layers: Layers, size: int, games: Games) -> float:
+def mean_error(network: Network, size: int, games: Games) -> float:
     """Return how many discs the evaluation is from these games' labels, on average."""
-    total, positions = 0.0, 0
-    for shares, samples, errors in _batches(games, size):
-        descent.descend(samples, errors, shares, layers, layers, 0 * shares)
-        total, positions = total + float(np.abs(errors).sum()), positions + len(errors)
-    return total / positions / DISC
+    return float(descent.descend(_samples(games, size), playable(size), *network, 0, 0))
 
 
-def _batches(games: Games, size: int) -> Iterator[_Batch]:
-    """Yield, for each ply, the layers' shares, the weights used and the labels."""
-    count, plies = games.moves.shape
-    boards = np.tile(np.array([BLACK_START, WHITE_START], np.uint64), (count, 1))
-    samples = np.empty((count, descent.WEIGHTS_PER_POSITION), np.uint32)
-    targets = np.empty(count, np.float32)
-    squares, shared = playable(size), shared_weights()
-    for ply in range(plies):
-        found = descent.advance(*games, ply, squares, shared, boards, samples, targets)
-        yield np.append(knot_shares(plies - ply), np.float32(1)), samples[:found], targets[:found]
+def _samples(games: Games, size: int) -> NDArray[np.void]:
+    samples = np.empty(games.moves.size, descent.SAMPLE)
+    return samples[: descent.replay(*games, playable(size), samples)]

@@ -15,7 +15,7 @@ class Round:
     own_tenths: int = 3  # how much of a label is the position's own search value
     slips: float = 0.08  # how often the side that is ahead moves at random
     window: int = 1  # the fit sees this many rounds, this one included
-    rate: float = 0.1  # the size of the first steps of the fit
+    rate: float = 0.2  # the size of the first steps of the fit
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,11 @@ FULL = Recipe(
     rounds={
         8: (
             *_FIRST_STEPS,
-            Round(60, depth=2, exact=9),
-            Round(100, depth=2, exact=9),
-            Round(150, depth=2, exact=10),
-            *[Round(100, depth=2, exact=10)] * 4,
-            *[Round(100, depth=2, exact=10, rate=0.07)] * 3,
-            Round(100, depth=2, exact=10, window=8, rate=0.15),
-            *[Round(80, depth=3, exact=11, rate=0.04)] * 3,
-            Round(80, depth=3, exact=11, window=4, rate=0.05),
+            Round(60, depth=2, exact=9, window=2),
+            Round(100, depth=2, exact=9, window=2),
+            *[Round(120, depth=2, exact=10, window=2)] * 5,
+            *[Round(120, depth=2, exact=11, window=2)] * 3,
+            *[Round(150, depth=2, exact=12, window=2, rate=0.15)] * 2,
         ),
         6: (*_FIRST_STEPS, Round(60, depth=2, exact=9), Round(60, depth=4, exact=10, window=2)),
     },

@@ -7,16 +7,12 @@ from functools import partial
 from itertools import compress, islice
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from othello.engines.master import probcut
 from othello.engines.master.errors import MasterError
-from othello.engines.master.patterns import SHAPES
+from othello.engines.master.patterns import DISC_SHAPES, MOVE_SHAPES, NEURONS
 from othello.engines.master.training import calibration, fit, games, openings
 from othello.engines.master.training.archive import Archive
-from othello.engines.master.training.jobs import with_tables
 from othello.engines.master.training.recipe import Recipe
-from othello.engines.master.weights import KNOTS, Weights
+from othello.engines.master.weights import Tables, Weights
 
 _HELD_OUT = 0  # this job of each round is never fitted, so it shows the true error
 _OPENINGS_BATCH = 64
@@ -42,38 +38,38 @@ class Run:
 
     def weights(self, size: int) -> Weights:
         """Train the evaluation for one size of board, then fit ProbCut to it."""
-        layers = fit.untrained()
+        network = fit.untrained(self.recipe.seed % 2**32)
         for number in range(len(self.recipe.rounds[size])):
-            layers = self.round(size, number, layers)
-        return self.calibrated(size, number, layers)
+            network = self.round(size, number, network)
+        return self.calibrated(size, number, network)
 
-    def round(self, size: int, number: int, layers: fit.Layers) -> fit.Layers:
+    def round(self, size: int, number: int, network: fit.Network) -> fit.Network:
         """Return the weights after one more round."""
         rounds = self.recipe.rounds[size]
         task = f"{size}x{size} round {number + 1} of {len(rounds)}"
-        self._play(size, number, layers, f"{task}, playing")
+        self._play(size, number, network, f"{task}, playing")
         if saved := self.archive.load(self._history(size, number)):
-            layers = saved[0]
+            network = fit.Network(*saved)
         else:
-            layers = self._fit(size, number, layers, f"{task}, fitting")
-            self.archive.save(self._history(size, number), layers)
-        error = fit.mean_error(layers, size, self._games(size, number, _HELD_OUT))
+            network = self._fit(size, number, network, f"{task}, fitting")
+            self.archive.save(self._history(size, number), *network)
+        error = fit.mean_error(network, size, self._games(size, number, _HELD_OUT))
         played = rounds[number].jobs * self.recipe.games_per_job
         summary = (
             f"{played:,} games at depth {rounds[number].depth}, held-out error {error:.2f} discs"
         )
         self.report(Step(task, 1, 1, summary))
-        return layers
+        return network
 
-    def calibrated(self, size: int, number: int, layers: fit.Layers) -> Weights:
+    def calibrated(self, size: int, number: int, network: fit.Network) -> Weights:
         """Measure ProbCut's errors on positions that round `number` held out."""
         held_out = self._games(size, number, _HELD_OUT)
         positions = list(calibration.positions(held_out, size, self.recipe))
         measured = self._map(
-            calibration.measure, _uncalibrated(layers), positions, recipe=self.recipe
+            calibration.measure, fit.rounded(network), positions, recipe=self.recipe
         )
         counted = self._counting(f"{size}x{size} ProbCut", measured, len(positions))
-        return Weights(fit.at_knots(layers), calibration.error_model(counted))
+        return fit.rounded(network)._replace(error_model=calibration.error_model(counted))
 
     def book(self, weights: Weights) -> list[str]:
         """Return the lines of the opening book."""
@@ -94,26 +90,26 @@ class Run:
             verdicts = list(self._map(openings.is_balanced, weights, batch, recipe=self.recipe))
             yield from (opening.transcript for opening in compress(batch, verdicts))
 
-    def _play(self, size: int, number: int, layers: fit.Layers, task: str) -> None:
+    def _play(self, size: int, number: int, network: fit.Network, task: str) -> None:
         plan, history = self.recipe.rounds[size][number], self._games_history(size, number)
         missing = [job for job in range(plan.jobs) if not self.archive.load((history, job))]
         seeds = [(self.recipe.seed % 2**32, size, number, job) for job in missing]
         count = self.recipe.games_per_job
         played = self._map(
-            games.play, _uncalibrated(layers), seeds, size=size, plan=plan, count=count
+            games.play, fit.rounded(network), seeds, size=size, plan=plan, count=count
         )
         for job, batch in zip(missing, self._counting(task, played, len(missing)), strict=True):
             self.archive.save((history, job), *batch)
 
-    def _fit(self, size: int, number: int, layers: fit.Layers, task: str) -> fit.Layers:
+    def _fit(self, size: int, number: int, network: fit.Network, task: str) -> fit.Network:
         rounds, jobs = self.recipe.rounds[size], []
         for earlier in range(number + 1 - rounds[number].window, number + 1):
             of_round = [job for job in range(rounds[earlier].jobs) if job != _HELD_OUT]
             jobs += [partial(self._games, size, earlier, job) for job in of_round]
-        layers = layers.copy()
-        for _ in self._counting(task, fit.fit(layers, size, jobs, rounds[number].rate), len(jobs)):
+        network = fit.ready_to_fit(network)
+        for _ in self._counting(task, fit.fit(network, size, jobs, rounds[number].rate), len(jobs)):
             pass
-        return layers
+        return network
 
     def _games(self, size: int, number: int, job: int) -> games.Games:
         arrays = self.archive.load((self._games_history(size, number), job))
@@ -125,7 +121,7 @@ class Run:
         """Describe all that decides a round, so that no other recipe's work is taken for it."""
         recipe = self.recipe
         rounds = recipe.rounds[size][: number + 1]
-        return SHAPES, KNOTS, recipe.seed, recipe.games_per_job, size, rounds
+        return DISC_SHAPES, MOVE_SHAPES, NEURONS, recipe.seed, recipe.games_per_job, size, rounds
 
     def _games_history(self, size: int, number: int) -> object:
         how_played = replace(self.recipe.rounds[size][number], window=0, rate=0)
@@ -134,7 +130,7 @@ class Run:
     def _map(
         self, function: Callable[..., Any], weights: Weights, items: Iterable[Any], **fixed: Any
     ) -> Iterator[Any]:
-        return self.workers.map(partial(with_tables, function, weights, **fixed), items)
+        return self.workers.map(partial(_with_tables, function, weights, **fixed), items)
 
     def _counting(self, task: str, answers: Iterable[Any], total: int) -> Iterator[Any]:
         for done, answer in enumerate(answers, 1):
@@ -142,5 +138,6 @@ class Run:
             self.report(Step(task, done, total))
 
 
-def _uncalibrated(layers: fit.Layers) -> Weights:
-    return Weights(fit.at_knots(layers), np.zeros(probcut.TERMS))
+def _with_tables(function: Callable[..., Any], weights: Weights, item: Any, **fixed: Any) -> Any:
+    """Run a job in another process, to which weights can be sent but not their addresses."""
+    return function(Tables(weights), item, **fixed)

@@ -11,10 +11,10 @@ from numba import types
 
 from othello.engines.master.kernels.bitboard import flips, legal_moves
 from othello.engines.master.kernels.endgame import FEWEST_EMPTIES, solve
-from othello.engines.master.kernels.evaluation import new_patterns, play_patterns, read_patterns
 from othello.engines.master.kernels.jit import Bits, Int, Nothing, bits, inline, kernel
 from othello.engines.master.kernels.machine import Ints, Shorts, bit, count, first, rest
 from othello.engines.master.kernels.move_list import entry, new_move_list, take_best
+from othello.engines.master.kernels.numbers import new_patterns, play_patterns, read_patterns
 from othello.engines.master.kernels.shallow import shallow_search
 from othello.engines.master.kernels.worker import INFINITY, NO_MOVE, Worker
 from othello.engines.master.patterns import DISC
