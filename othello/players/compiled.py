@@ -87,7 +87,7 @@ class MasterPlayer(EnginePlayer):
         return super().choose(turn, cancelled=cancelled, report=report, tap=tap)
 
     def _cannot_play(self, reason: str) -> str:
-        return f"{self.name} cannot play: {reason.rstrip('.')}. Levels 1 to 5 work without it."
+        return f"{self.name} cannot play: {reason.rstrip('.')}. Levels 1 to 6 work without it."
 
 
 def _with_slips(slip: float, position: Position, limits: Limits) -> Search:

@@ -51,11 +51,11 @@ LEARNERS: Final = {
     "level3": Learner(1, Judgement(discs=1, corners=40, x_squares=-7, slip=12)),
     "level4": Learner(2, Judgement(discs=1, corners=60, x_squares=-15, moves=1, slip=46)),
     "level5": Learner(2, replace(SOUND, slip=40)),
+    "level6": Learner(3, replace(SOUND, slip=15)),
 }
 EXPERTS: Final = {
-    "level6": Expert(depth=1, exact_empties=2, slip=12, large_board_depth=2),
-    "level7": Expert(depth=1, exact_empties=6, slip=2.5, large_board_depth=3),
-    "level8": Expert(depth=2, exact_empties=8, slip=4, large_board_depth=4),
+    "level7": Expert(depth=1, exact_empties=4, slip=10, large_board_depth=4),
+    "level8": Expert(depth=1, exact_empties=8, slip=1.5, large_board_depth=5),
     "level9": Expert(depth=5, exact_empties=14, slip=1, large_board_depth=6),
     "level10": Expert(depth=14, exact_empties=20, slip=0, large_board_depth=None),
 }
@@ -66,17 +66,17 @@ CLASSICS: Final = {
 }
 
 STRENGTHS: Final = (
-    Strength("level1", "Level 1", "Has just learned the rules.", 16),
-    Strength("easy", "Easy", "Flips as many discs as it can.", 116),
-    Strength("level2", "Level 2", "Takes a corner when it sees one.", 278),
-    Strength("level3", "Level 3", "Is wary of the squares next to a corner.", 504),
-    Strength("medium", "Medium", "Knows good squares from bad ones.", 686),
-    Strength("level4", "Level 4", "Thinks about your reply.", 821),
-    Strength("level5", "Level 5", "Plays to run you out of good moves.", 1121),
-    Strength("hard", "Hard", "Looks four moves ahead for good squares.", 1299),
-    Strength("level6", "Level 6", "Knows good shapes, but often slips.", 1371),
-    Strength("level7", "Level 7", "Knows good shapes, and seldom slips.", 1617),
-    Strength("level8", "Level 8", "Sees your reply; perfect for the last 8 moves.", 1845),
-    Strength("level9", "Level 9", "Looks 5 moves ahead; perfect for the last 14.", 2491),
-    Strength("level10", "Level 10", "Looks 14 moves ahead; perfect for the last 20.", 3136),
+    Strength("level1", "Level 1", "Has just learned the rules.", 0),
+    Strength("easy", "Easy", "Flips as many discs as it can.", 79),
+    Strength("level2", "Level 2", "Takes a corner when it sees one.", 250),
+    Strength("level3", "Level 3", "Is wary of the squares next to a corner.", 483),
+    Strength("medium", "Medium", "Knows good squares from bad ones.", 659),
+    Strength("level4", "Level 4", "Thinks about your reply.", 768),
+    Strength("level5", "Level 5", "Plays to run you out of good moves.", 1064),
+    Strength("hard", "Hard", "Looks four moves ahead for good squares.", 1237),
+    Strength("level6", "Level 6", "Plans three moves ahead.", 1376),
+    Strength("level7", "Level 7", "Knows good shapes, but often slips.", 1695),
+    Strength("level8", "Level 8", "Seldom slips; perfect for the last 8 moves.", 1960),
+    Strength("level9", "Level 9", "Looks 5 moves ahead; perfect for the last 14.", 2660),
+    Strength("level10", "Level 10", "Looks 14 moves ahead; perfect for the last 20.", 3190),
 )

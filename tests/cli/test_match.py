@@ -154,8 +154,8 @@ def test_ctrl_c_keeps_the_finished_games_and_leaves_no_process(tmp_path):
 
 def test_without_numba_a_top_level_says_why_but_still_plays_large_boards(match, monkeypatch):
     monkeypatch.setattr(master, "unavailable_reason", lambda: "it needs numba")
-    status, _, errors = match("level6", "easy", *QUICK)
-    assert (status, errors.count("Level 6 cannot play: it needs numba")) == (1, 1)
+    status, _, errors = match("level7", "easy", *QUICK)
+    assert (status, errors.count("Level 7 cannot play: it needs numba")) == (1, 1)
     status, _, errors = match("master:depth=1", "easy", "--games", 1, "--size", 10, "--jobs", 1)
     assert (status, errors.count("Master uses iterative deepening on 10x10")) == (0, 1)
 

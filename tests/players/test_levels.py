@@ -89,7 +89,7 @@ def test_a_level_beats_the_one_two_below():
     assert sum(report.points for report in match.play(open_workers(1))) >= 15
 
 
-@pytest.mark.parametrize("spec", ["master:depth=2", "level6"])
+@pytest.mark.parametrize("spec", ["master:depth=2", "level7"])
 def test_larger_boards_get_deepening_and_a_notice(spec):
     player, position = parse_player(spec), Position.start(10)
     assert not player.needs_master(10)
@@ -110,7 +110,7 @@ def test_without_numba_the_top_levels_say_why(monkeypatch):
     monkeypatch.setattr(master, "unavailable_reason", lambda: "it needs numba")
     monkeypatch.setattr(master, "prepare", refuse)
     player = parse_player("level8")
-    assert player.notice(8).startswith("Level 8 cannot play: it needs numba. Levels 1 to 5 work")
+    assert player.notice(8).startswith("Level 8 cannot play: it needs numba. Levels 1 to 6 work")
     with pytest.raises(PlayerError, match="Level 8 cannot play: it needs numba"):
         player.choose(Turn(Position.start()))
     player.prepare(10)
