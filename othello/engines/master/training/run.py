@@ -65,11 +65,10 @@ class Run:
         """Measure ProbCut's errors on positions that round `number` held out."""
         held_out = self._games(size, number, _HELD_OUT)
         positions = list(calibration.positions(held_out, size, self.recipe))
-        measured = self._map(
-            calibration.measure, fit.rounded(network), positions, recipe=self.recipe
-        )
+        weights = fit.rounded(network)
+        measured = self._map(calibration.measure, weights, positions, recipe=self.recipe)
         counted = self._counting(f"{size}x{size} ProbCut", measured, len(positions))
-        return fit.rounded(network)._replace(error_model=calibration.error_model(counted))
+        return weights._replace(error_model=calibration.error_model(counted))
 
     def book(self, weights: Weights) -> list[str]:
         """Return the lines of the opening book."""
