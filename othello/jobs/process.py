@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 from othello.engines import CancelledError, master
 from othello.files.folders import engines_folder
-from othello.jobs.user_code import LabelledOutput, prepare_process
+from othello.jobs.user_code import LabelledOutput, name_files, prepare_process
 from othello.model import OthelloError
 from othello.players import Player, PlayerDefaults, parse_player
 from othello.players.outside.program import stop_all_programs
@@ -99,6 +99,7 @@ class JobContext:
             self._output = LabelledOutput()
             threading.Thread(target=self._send_heartbeats, daemon=True).start()
         self._output.label = ", ".join(file.name for file in player.files)
+        name_files(player.files)
         self._in_user_code = True
         self._post(Message.USER_CODE, (" or ".join(map(str, player.files)), player.patience))
 

@@ -6,13 +6,17 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from othello.formats import safe_text
 
 LONGEST_LINE = 4096  # bytes; a longer one is broken
 SECONDS_TO_DRAIN = 1.0
+FILES_VARIABLE = "OTHELLO_USER_FILES"  # in the environment, for `user_child`
 _DRAINED = b"\0drained\0\n"
 
 
@@ -20,8 +24,9 @@ def prepare_process() -> None:
     """Let the user's code start processes of its own, and make sure that they end with this one."""
     multiprocessing.current_process().daemon = False
     if sys.platform == "win32":
+        sys.modules["__main__"].__spec__ = find_spec("othello.jobs.user_child")
         return
-    # Only a fork has the user's module, which no new interpreter could import by its name.
+    # A fork has the user's module already, which no new interpreter could import by its name.
     multiprocessing.set_start_method("fork", force=True)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     os.setsid()  # a group of its own, which the parent kills as one
@@ -32,6 +37,11 @@ def prepare_process() -> None:
         fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, -os.getpid())
         fcntl.fcntl(parent.sentinel, fcntl.F_SETSIG, signal.SIGKILL)
         fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def name_files(files: Iterable[Path]) -> None:
+    """Say which of the user's files a process that is started from now on is to load."""
+    os.environ[FILES_VARIABLE] = os.pathsep.join(map(str, files))
 
 
 class LabelledOutput(io.RawIOBase):

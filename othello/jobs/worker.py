@@ -7,14 +7,15 @@ process, and their processes outlive a parent that is killed.
 
 from __future__ import annotations
 
+import ctypes
 import multiprocessing
-import os
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
@@ -23,8 +24,8 @@ from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from othello.jobs.process import JobContext, Message, serve
-from othello.players.outside.program import how_it_ended
 from othello.players.plugins.watch import fault, stuck_for
+from othello.players.process_group import ProcessGroup, how_it_ended
 
 CANCEL_GRACE = 1.0  # seconds that a job may go on after a cancel before its process is replaced
 POLL_BUDGET = 0.004  # seconds of one frame that may go on reading messages
@@ -71,6 +72,7 @@ class Worker:
         self.name = name
         self.busy_with = ""  # something slow that cannot be cancelled, such as compiling
         self._process: BaseProcess | None = None
+        self._group: ProcessGroup | None = None  # with whatever the user's code starts in it
         self._connection: Connection[Any, Any] | None = None
         self._lifeline: Connection[Any, Any] | None = None  # the process exits when this closes
         self._numbers = count(1)
@@ -212,7 +214,8 @@ class Worker:
             _main_hidden(not self._imports_main),
         ):
             process.start()
-            self._process, self._connection = process, ours
+            assert process.pid is not None
+            self._process, self._connection, self._group = process, ours, ProcessGroup(process.pid)
 
     def _give_up_on_process(self, error: Exception) -> None:
         # A task that was only waiting goes to the next process, unless this one never started.
@@ -232,8 +235,11 @@ class Worker:
             if pipe is not None:
                 with suppress(OSError):
                     pipe.close()
-        if self._process is not None:
-            _end(self._process, seconds_to_exit)
+        if self._process and self._group:
+            self._process.join(seconds_to_exit if self._process.is_alive() else 0)
+            self._group.kill()
+            self._process.kill()
+            self._process.join()
         self._process = self._connection = self._running = self._cancelled_at = None
         self._ready, self.busy_with = False, ""
         self._user_files, self._spoiled = "", False
@@ -247,16 +253,6 @@ class WorkerPair(NamedTuple):
 
     def first_idle(self) -> Worker | None:
         return next((worker for worker in (self.analyst, self.player) if worker.idle), None)
-
-
-def _end(process: BaseProcess, seconds_to_exit: float) -> None:
-    """Kill a process that does not exit in time, and whatever the user's code started in it."""
-    process.join(seconds_to_exit if process.is_alive() else 0)
-    if sys.platform != "win32" and process.pid:
-        with suppress(OSError):  # only one that ran such code leads a group
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.join()
 
 
 @contextmanager
@@ -275,11 +271,14 @@ def _main_hidden(hidden: bool) -> Iterator[None]:
 def _interrupts_blocked() -> Iterator[None]:
     """A child inherits this, so Ctrl-C reaches only the parent, even while the child starts."""
     if sys.platform == "win32":
-        yield
-        return
-    resource_tracker.ensure_running()  # its first start would unblock the signal again
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        ignore_ctrl_c = partial(ctypes.windll.kernel32.SetConsoleCtrlHandler, None)
+        ignore_ctrl_c(True)
+        restore = partial(ignore_ctrl_c, False)
+    else:
+        resource_tracker.ensure_running()  # its first start would unblock the signal again
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        restore = partial(signal.pthread_sigmask, signal.SIG_SETMASK, before)
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        restore()

@@ -1,6 +1,3 @@
-import os
-import signal
-
 import psutil
 import pytest
 
@@ -211,12 +208,11 @@ def test_a_worker_killed_mid_search_is_replaced(start, services):
     assert (controller.error, controller.paused) == ("", False)
 
 
-@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs a way to freeze a process")
 def test_a_worker_that_ignores_a_cancel_is_replaced(start, services):
     controller = start(black=ENDLESS)
     until_thinking(controller)
     frozen = services.player.pid
-    os.kill(frozen, signal.SIGSTOP)
+    psutil.Process(frozen).suspend()
     controller.set_player(BLACK, "greedy")
     run_until(controller, lambda: controller.game.moves)
     assert not psutil.pid_exists(frozen)

@@ -1,7 +1,5 @@
 import io
 import json
-import os
-import signal
 import subprocess
 import sys
 
@@ -13,6 +11,7 @@ from othello.cli.progress import ProgressBar
 from othello.engines import master
 from othello.formats import read_path
 from tests.players.fakes import fake, is_gone
+from tests.signals import interruptible, press_ctrl_c
 from tests.support import WIPE9, othello, wait_until
 
 QUICK = ("--size", "6", "--jobs", "1", "--seed", "1")
@@ -122,7 +121,6 @@ def test_a_failing_file_in_the_config_folder_gives_its_line_and_status_1(
     assert "hello" not in output
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 def test_ctrl_c_keeps_the_finished_games_and_leaves_no_process(tmp_path):
     log, saved, stall = tmp_path / "log", tmp_path / "games.txt", tmp_path / "stall.py"
     # It plays the first game as Black, and then thinks for ever as White.
@@ -133,17 +131,15 @@ def test_ctrl_c_keeps_the_finished_games_and_leaves_no_process(tmp_path):
     )
     stall.write_text(source, encoding="utf-8")
     command = [sys.executable, "-m", "othello", "match", stall, fake("gtp", log=log), "--size", "4"]
-    with subprocess.Popen(
+    with interruptible(
         [*command, "--games", "2", "--jobs", "2", "--save", saved, "--json"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         first_game = process.stdout.readline()
         wait_until(lambda: log.read_text(encoding="utf-8").count("clear_board") == 2)
-        os.killpg(process.pid, signal.SIGINT)  # as a terminal does: to the workers too
+        press_ctrl_c(process)
         summary, errors = process.communicate()
     (notice,) = errors.strip().splitlines()  # and so no traceback, from any process
     assert process.returncode == 130 and "a transcript cannot hold names" in notice

@@ -18,9 +18,9 @@ from tests.support import othello, wait_until
 
 QUICK = ("--size", "4", "--seed", "1", "--games", "4")
 MOVE = "    return position.legal_moves()[0]\n"
-SEGFAULT = "import ctypes; ctypes.string_at(0)"
+SEGFAULT = "import ctypes; ctypes.c_int.from_address(8).value"
+OF_A_SEGFAULT = "died of error 0xC0000005" if sys.platform == "win32" else "died of signal 11"
 IN_ONE_C_CALL = "import re; re.match('(a+)+$', 'a' * 99 + 'b')"
-posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs fork and POSIX signals")
 
 
 @pytest.fixture
@@ -45,10 +45,9 @@ def last_object(output):
     return json.loads(output.splitlines()[-1])
 
 
-@posix
 @pytest.mark.parametrize(
     ("line", "jobs", "ending"),
-    [(SEGFAULT, "1", "died of signal 11"), ("import os; os._exit(0)", "2", "exited with status 0")],
+    [(SEGFAULT, "1", OF_A_SEGFAULT), ("import os; os._exit(0)", "2", "exited with status 0")],
 )
 def test_a_crash_in_mid_game_forfeits_by_name_and_the_rest_play_on(
     write, capfd, line, jobs, ending
@@ -89,7 +88,6 @@ def test_a_match_of_two_ends_when_a_search_has_twice_been_endless(write, capfd, 
     assert "searched for 0.3 s without choosing" in errors and "cy.py has hung twice" in errors
 
 
-@posix
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_file_may_use_multiprocessing(tmp_path, capfd, jobs):
     (tmp_path / "many.py").write_text(
@@ -138,7 +136,7 @@ def test_a_game_in_an_interface_is_told_of_a_hang_in_c(write, impatient, tmp_pat
     assert player.pid is None
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends a process for us")
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS will not end a process for us")
 def test_a_file_stuck_in_c_dies_with_the_command(write, tmp_path):
     stuck = write(f"import os; open(f'{{os.getpid()}}.pid', 'w').close(); {IN_ONE_C_CALL}")
     with subprocess.Popen([sys.executable, "-m", "othello", "search", "--engine", stuck]) as parent:

@@ -1,4 +1,3 @@
-import signal
 import subprocess
 import sys
 from functools import partial
@@ -11,6 +10,7 @@ from othello.jobs.pool import LOOK_AHEAD
 from othello.tools.jobs import WorkerError, open_workers
 from tests.jobs import jobs_to_run as jobs
 from tests.players.fakes import is_gone
+from tests.signals import interruptible, press_ctrl_c
 from tests.support import wait_until
 
 
@@ -52,21 +52,19 @@ def test_a_job_that_kills_every_worker_is_given_up():
         list(workers.map(jobs.always_die, [1]))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
-@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("ending", [press_ctrl_c, subprocess.Popen.kill])
 def test_no_worker_outlives_its_parent(tmp_path, ending):
     script = (
-        "import pathlib, signal, sys\n"
+        "import pathlib, sys\n"
         "from othello.tools.jobs import open_workers\n"
         "from tests.jobs.jobs_to_run import sleep_after_signing\n"
-        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "with open_workers(2) as workers:\n"
         "    list(workers.map(sleep_after_signing, [pathlib.Path(sys.argv[1])] * 5))\n"
     )
     command = [sys.executable, "-c", script, tmp_path]
-    with subprocess.Popen(command, cwd=Path(__file__).parents[2]) as parent:
+    with interruptible(command, cwd=Path(__file__).parents[2]) as parent:
         wait_until(lambda: len(list(tmp_path.iterdir())) == 2)
-        parent.send_signal(signal.Signals[ending])
+        ending(parent)
     workers = [int(file.name) for file in tmp_path.iterdir()]
     assert len(workers) == 2
     wait_until(lambda: all(map(is_gone, workers)))

@@ -4,6 +4,7 @@ Usage: fake_engine.py FAULT [LOG]. The log gets its process id, and then each li
 """
 
 import os
+import subprocess
 import sys
 import time
 
@@ -38,6 +39,8 @@ def think():
 
 
 log(os.getpid())
+if fault == "has-a-helper":
+    log(subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"]).pid)
 if fault == "needs-data" and not os.path.exists("eval.dat"):  # noqa: PTH110
     sys.exit("Cannot open eval.dat")
 for line in sys.stdin:

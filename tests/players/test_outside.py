@@ -1,3 +1,5 @@
+import shlex
+import subprocess
 import sys
 
 import pytest
@@ -6,7 +8,7 @@ from othello.engines import CancelledError, Unit
 from othello.model import PASS, Game, Position
 from othello.players import PlayerError, TimeLeft, Turn, parse_player
 from tests.players.fakes import RHINO, fake, is_gone, needs_rhino
-from tests.support import PASS8, THIRTEEN_PASSES, after
+from tests.support import PASS8, THIRTEEN_PASSES, after, wait_until
 
 both = pytest.mark.parametrize("protocol", ["gtp", "nboard"])
 
@@ -105,12 +107,14 @@ def test_a_program_runs_in_its_own_folder(protocol, tmp_path, monkeypatch):
         parse_player(fake(protocol, options="folder=nowhere,"))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it runs a shell script")
 @pytest.mark.parametrize("name", ["engine", "./engine"])
 def test_a_program_is_looked_for_in_its_folder(tmp_path, name):
     command = fake("gtp").partition("command=")[2]
     (tmp_path / "engine").write_text(f"#!/bin/sh\nexec {command}\n", encoding="utf-8")
     (tmp_path / "engine").chmod(0o755)
+    if sys.platform == "win32":
+        words = subprocess.list2cmdline(shlex.split(command))
+        (tmp_path / "engine").rename(tmp_path / "engine.bat").write_text(f"@{words}\n", "oem")
     with parse_player(f"gtp:folder={tmp_path},command={name}") as player:
         assert player.choose(turn()).move is not None
 
@@ -129,6 +133,14 @@ def test_a_cancel_stops_a_program_that_is_thinking(log):
             turn(), cancelled=lambda: "go" in heard(log)
         )
     assert is_gone(int(heard(log)[0]))
+
+
+def test_what_a_program_has_started_is_stopped_with_it(log):
+    with parse_player(fake("gtp", "has-a-helper", log)) as player:
+        player.prepare(8)
+        helper = int(heard(log)[1])
+        assert not is_gone(helper)
+    wait_until(lambda: is_gone(helper))
 
 
 @needs_rhino

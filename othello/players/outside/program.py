@@ -4,7 +4,6 @@ import atexit
 import os
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import threading
@@ -20,11 +19,14 @@ import psutil
 
 from othello.engines import CancelledError
 from othello.players.player import PlayerError
+from othello.players.process_group import ProcessGroup, how_it_ended
 
 POLL_INTERVAL = 0.01  # seconds between looks at the cancel flag
 SECONDS_TO_QUIT = 0.5
 LONGEST_LINE = 65_536  # this and the next bound the memory that a babbling program can take
 MOST_UNREAD_LINES = 1_000
+# Windows's way to a session of its own: a hidden console, and a pause until it is in our group.
+_NO_WINDOW, _SUSPENDED = 0x08000000, 0x4
 
 _running: set["Program"] = set()
 
@@ -48,22 +50,23 @@ def split_command(command: str) -> list[str]:
 def find_program(name: str, folder: Path | None) -> str:
     """The path of a program: in its folder, if it has one, and otherwise as a shell finds it."""
     name = os.path.expanduser(name)  # noqa: PTH111 - Path drops a "./"
-    found = (folder and shutil.which(str(folder / name))) or shutil.which(name)
+    found = (folder and _which(str(folder / name))) or _which(name)
     if found is None:
         where = f" in {folder} or elsewhere" if folder else ""
         raise PlayerError(f"there is no program {name!r} to run{where}: check its path")
     return os.path.abspath(found)  # noqa: PTH100 - resolving a link would leave a virtualenv
 
 
+def _which(name: str) -> str | None:
+    """Given a path with a folder in it, Python 3.11 does not try Windows's endings."""
+    endings = ("", ".exe", ".bat", ".cmd") if sys.platform == "win32" else ("",)
+    return next(filter(None, (shutil.which(name + ending) for ending in endings)), None)
+
+
 def stop_all_programs() -> None:
     """For a process that is about to end: a program that hangs would otherwise outlive it."""
     for program in list(_running):
         program.kill()
-
-
-def how_it_ended(status: int) -> str:
-    """A process's exit status in words."""
-    return f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
 
 
 class Program:
@@ -79,10 +82,14 @@ class Program:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 start_new_session=True,  # Ctrl-C is for us to handle, and its children die with it
+                creationflags=_NO_WINDOW | _SUSPENDED if sys.platform == "win32" else 0,
             )
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
             raise PlayerError(f"could not be started ({executable}: {reason})") from None
+        self._group = ProcessGroup(self._process.pid)
+        if sys.platform == "win32":
+            psutil.Process(self._process.pid).resume()
         self._lines: Queue[str] = Queue()
         self._last_complaint: deque[str] = deque(maxlen=1)
         self._listener = _listen(self._process.stdout, self._keep)
@@ -128,11 +135,9 @@ class Program:
     def kill(self) -> None:
         if self not in _running:
             return
+        self._group.kill()
         with suppress(OSError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
         _running.discard(self)
         atexit.unregister(self.kill)
         self._process.wait()

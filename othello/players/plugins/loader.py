@@ -34,7 +34,7 @@ SAMPLE_OPENING = "f5d6c3d3c4f4f6f3"
 
 def load_engine(file: Path, *, draws: bool = True, afresh: bool = False) -> Engine:
     """The file's engine. `afresh` runs the file again, so that it remembers nothing."""
-    module = _import(file, afresh=afresh)
+    module = import_file(file, afresh=afresh)
     found = _find(module, ENGINE_NAMES, HEURISTIC_NAMES)
     if found is None:
         advice = "define choose(position, depth)"
@@ -89,7 +89,7 @@ def _samples(file: Path, module: ModuleType, turn: Color) -> list[Sample]:
 
 def load_evaluate(file: Path) -> Callable[[Position], object] | None:
     """The `evaluate` of a new copy of the file, as it is: it may rate finished games too."""
-    evaluate = getattr(_import(file, afresh=True), "evaluate", None)
+    evaluate = getattr(import_file(file, afresh=True), "evaluate", None)
     if not callable(evaluate):
         return None
     _second_parameter(file, evaluate, allowed=False)
@@ -97,7 +97,7 @@ def load_evaluate(file: Path) -> Callable[[Position], object] | None:
 
 
 def load_heuristic(file: Path) -> Heuristic:
-    module = _import(file)
+    module = import_file(file)
     found = _find(module, HEURISTIC_NAMES, ENGINE_NAMES)
     if found is None:
         raise fault(file, None, "there is no heuristic in it: define evaluate(position)")
@@ -136,7 +136,7 @@ def _as_position(board: Board) -> Position:
     return Position(board.size, board.own, board.opponent, board.turn)
 
 
-def _import(file: Path, *, afresh: bool = False) -> ModuleType:
+def import_file(file: Path, *, afresh: bool = False) -> ModuleType:
     try:
         source = file.read_bytes()
     except OSError as error:

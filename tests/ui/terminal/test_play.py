@@ -1,8 +1,6 @@
 """The terminal game, as a subprocess fed from a pipe."""
 
-import os
 import re
-import signal
 import subprocess
 import sys
 import time
@@ -15,6 +13,7 @@ from othello.formats import read_path
 from othello.ui.terminal.commands import HELP, Commands
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.session import TerminalSession
+from tests.signals import interruptible, press_ctrl_c, suspended
 from tests.support import PASS8, THIRTEEN_PASSES, WIPE9, after, othello, wait_until
 
 FRIENDS = ("--black", "human", "--white", "human")
@@ -222,25 +221,17 @@ def test_it_never_imports_pygame():
     assert "pygame" not in run.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_while_an_engine_thinks_ends_cleanly():
     command = [sys.executable, "-u", "-m", "othello", "play", "--white", "minimax:depth=10"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(
-        command, **pipes, start_new_session=True, preexec_fn=heed_interrupts
-    ) as game:
+    with interruptible(command, **pipes) as game:
         game.stdin.write(b"f5\n")
         game.stdin.flush()
         wait_until(lambda: Services().saves.paths() and psutil.Process(game.pid).children())
-        os.killpg(game.pid, signal.SIGINT)
+        press_ctrl_c(game)
         _, complaints = game.communicate(timeout=60)
     assert (game.returncode, complaints.strip()) == (130, b"")
     assert saved().game.transcript() == "f5"
-
-
-def heed_interrupts():
-    """A shell starts background jobs, such as a CI run, with Ctrl-C ignored."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def test_a_match_in_a_pipe_goes_on_unasked_and_ends_with_the_winner_and_the_score():
@@ -299,15 +290,13 @@ def test_a_saved_game_is_deleted_brought_back_and_opened():
     assert saved().game.transcript() == "f5d6c3"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_a_suspended_game_is_not_lost_on_time():
     command = [sys.executable, "-u", "-m", "othello", "play", *FRIENDS, "--time", "4s"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
         game.stdin.write(b"f5\n")
         game.stdin.flush()
         wait_until(lambda: list(Services().saves.folder.glob("*.json")))
-        game.send_signal(signal.SIGSTOP)
-        time.sleep(4.5)
-        game.send_signal(signal.SIGCONT)
+        with suspended(game):
+            time.sleep(4.5)
         game.communicate(b"d6\n", timeout=60)
     assert (saved().game.transcript(), saved().game.outcome) == ("f5d6", None)
