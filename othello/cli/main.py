@@ -10,8 +10,10 @@ from othello import __version__
 from othello.cli.options import UsageError, add_common
 from othello.cli.startup import (
     discard_output,
+    expanded,
     explain_missing,
     heed_plain_locale,
+    is_closed_pipe,
     tolerate_any_encoding,
 )
 from othello.model import OthelloError
@@ -45,7 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     tolerate_any_encoding()
     heed_plain_locale()
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        status = _run(expanded(sys.argv[1:]) if arguments is None else list(arguments))
         sys.stdout.flush()
     except OthelloError as error:
         print(f"othello: {error}", file=sys.stderr)
@@ -58,12 +60,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        discard_output()
-        return 0
     except OSError as error:  # a full disk behind standard output, say
-        print(f"othello: {error}", file=sys.stderr)
         discard_output()
+        if is_closed_pipe(error):
+            return 0
+        print(f"othello: {error}", file=sys.stderr)
         return FAILED
     return status
 

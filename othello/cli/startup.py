@@ -1,7 +1,10 @@
 """What every command needs around it: safe standard streams, and the right packages."""
 
+import errno
+import glob
 import io
 import os
+import stat
 import sys
 
 from othello.model import OthelloError
@@ -22,7 +25,36 @@ _PLAIN = ("C", "POSIX")
 def tolerate_any_encoding() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            encoding = "utf-8" if _is_a_file_on_windows(stream) else None
+            stream.reconfigure(encoding=encoding, errors="replace")
+
+
+def _is_a_file_on_windows(stream: io.TextIOWrapper) -> bool:
+    """Python would use the old code page for it, which has no room for most players' names."""
+    if sys.platform != "win32" or os.environ.get("PYTHONIOENCODING"):
+        return False
+    try:
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except OSError:
+        return False
+
+
+def expanded(arguments: list[str]) -> list[str]:
+    """`arguments` with `~` and `*.py` filled in, which Windows's shells leave to the program."""
+    if sys.platform != "win32":
+        return arguments
+    words = []
+    for word in map(os.path.expanduser, arguments):
+        is_pattern = "*" in word or "?" in word
+        files = glob.glob(word.replace("[", "[[]")) if is_pattern else []  # noqa: PTH207
+        words += sorted(files) or [word]
+    return words
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of our output has gone. Windows calls that an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def heed_plain_locale(*, even_in_a_pipe: bool = False) -> None:

@@ -3,12 +3,14 @@
 import os
 import secrets
 import shutil
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
 _TEMPORARY = f".*.{'[0-9a-f]' * 8}.tmp"
 _ABANDONED_AFTER = 600  # seconds; a younger file may be another running copy's
+_TRIES_WHILE_OPEN, _SECONDS_BETWEEN_TRIES = 20, 0.025
 
 
 def write_atomically(path: Path, content: str | bytes, *, keep_old_as: Path | None = None) -> None:
@@ -27,11 +29,21 @@ def write_atomically(path: Path, content: str | bytes, *, keep_old_as: Path | No
             file.flush()
             os.fsync(file.fileno())
         if keep_old_as:
-            path.replace(keep_old_as)
-        temporary.replace(path)
+            _rename(path, keep_old_as)
+        _rename(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink(missing_ok=True)
+
+
+def _rename(source: Path, target: Path) -> None:
+    """Windows refuses while either file is open, as it briefly is in a worker or a virus scan."""
+    for _ in range(_TRIES_WHILE_OPEN if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+    source.replace(target)
 
 
 def remove_leftovers(folder: Path) -> None:

@@ -4,7 +4,9 @@ A file that is in the way is kept under a numbered name: `games.pgn` becomes `ga
 """
 
 import os
+import re
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -15,6 +17,10 @@ from othello.files.atomic import write_atomically
 from othello.model import OthelloError
 
 Source: TypeAlias = str | os.PathLike[str] | int | None  # an input's path or descriptor, if any
+
+# On Windows, `nul.pgn` is a device that keeps nothing, and `a:b.pgn` is a hidden part of `a`.
+_DEVICE_NAME = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *\.", re.IGNORECASE)
+_FORBIDDEN_SIGN = re.compile(r'[<>:"|?*]')
 
 
 class SaveError(OthelloError):
@@ -38,6 +44,8 @@ class SavedFile(NamedTuple):
 
 def check_output(path: Path, inputs: Iterable[Source] = ()) -> None:
     """Refuse what `save_file` would, and any of the command's `inputs`, before the work is done."""
+    if sys.platform == "win32" and (fault := _fault_on_windows(path.name)):
+        raise SaveError(f"cannot write {path}: {fault}")
     with _explained(path):
         if path.is_dir():
             raise SaveError(f"cannot write {path}: it is a folder, so name a file in it")
@@ -89,6 +97,13 @@ def is_same_file(one: Source, other: Source) -> bool:
     except (OSError, ValueError):
         return False
     return stat.S_ISREG(first.st_mode) and os.path.samestat(first, second)
+
+
+def _fault_on_windows(name: str) -> str:
+    if device := _DEVICE_NAME.match(name):
+        return f"Windows keeps the name {device[1]} for a device"
+    sign = _FORBIDDEN_SIGN.search(name)
+    return f"Windows allows no {sign[0]} in a file's name" if sign else ""
 
 
 def _is_device(path: Path) -> bool:

@@ -7,7 +7,7 @@ import pytest
 
 from othello.files.saving import SaveError, append_to, check_output, save_file
 
-posix = pytest.mark.skipif(os.name != "posix", reason="it needs modes, links or pipes")
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no modes, FIFOs or size limit")
 
 
 def listing(folder):
@@ -79,6 +79,11 @@ def test_a_pipe_is_written_to_and_not_replaced(folder):
     save_file(pipe, "text")
     assert (os.read(reader, 9), pipe.is_fifo()) == (b"text", True)
     os.close(reader)
+
+
+def test_the_null_device_is_written_to_and_not_replaced():
+    assert save_file(Path(os.devnull), "text").kept is None
+    assert Path(os.devnull).is_char_device()
 
 
 def test_what_cannot_be_written_says_why(folder):
