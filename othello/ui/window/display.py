@@ -45,7 +45,7 @@ class Display:
         except pygame.error:
             raise NoDisplayError from None
         self.window.minimum_size = MINIMUM_SIZE
-        self.window.set_icon(_icon())
+        self.window.set_icon(icon(64))
         self.fullscreen = False
         self._opened_at = self._windowed = self.window.size
 
@@ -120,10 +120,12 @@ def _first_size(remembered: tuple[int, int]) -> tuple[int, int]:
     return max(MINIMUM_SIZE[0], min(height * 16 // 10, desktop_width - 40)), height
 
 
-def _icon() -> pygame.Surface:
-    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-    pygame.draw.rect(icon, DARK.felt, icon.get_rect(), border_radius=12)
-    for x in (5, 33):
-        for y in (5, 33):
-            icon.blit(disc(26, DARK.white_disc if x == y else DARK.black_disc), (x, y))
-    return icon
+def icon(side: int) -> pygame.Surface:
+    """The program's icon. `side` is a multiple of 64 pixels."""
+    unit = side // 64
+    picture = pygame.Surface((side, side), pygame.SRCALPHA)
+    pygame.draw.rect(picture, DARK.felt, picture.get_rect(), border_radius=12 * unit)
+    for x in (5 * unit, 33 * unit):
+        for y in (5 * unit, 33 * unit):
+            picture.blit(disc(26 * unit, DARK.white_disc if x == y else DARK.black_disc), (x, y))
+    return picture
