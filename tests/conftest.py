@@ -6,6 +6,10 @@ from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+# Or SDL turns SIGTERM into an event that nobody reads, and for good once a sound device has failed.
+os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
+# The processes that tests start must run this checkout too, whatever copy is installed.
+os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
 
 # Seeded and untimed, so that a busy machine cannot fail a test.
 settings.register_profile(
