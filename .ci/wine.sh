@@ -1,0 +1,42 @@
+# Sets up Windows CPython under Wine, and leaves the calling script in a copy of the checkout.
+. "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+need wine wine64 rsync
+
+python=$cache/windows-python
+copy="$cache/Zoë's othello" # as awkward a name as a real user's folder has
+export WINEPREFIX=$cache/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+# No .NET and no browser; no debugger to hang in; and Microsoft's C library, as Wine's lacks parts.
+export WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d;ucrtbase=n,b'
+export WINEPATH="Z:$python;Z:$python/Library/bin"
+export PIP_CACHE_DIR=Z:$cache/windows-pip
+unset PYTHONPATH PYTHONDONTWRITEBYTECODE
+trap 'wineserver -k || true' EXIT
+
+if [ ! -e "$python/py.bat" ]; then
+    rm -rf "$python"
+    # Python 3.12 does not run on Wine 8.
+    micromamba create -q -y -p "$python" --platform win-64 -c conda-forge python=3.11
+    rm -rf "${python:?}/lib" # Windows would take it for Lib
+    echo '@"%~dp0python.exe" %*' >"$python/py.bat" # for the launcher that Python's installer adds
+fi
+if [ ! -e "$WINEPREFIX/ready" ]; then
+    { wineboot -i && winecfg -v win10; } </dev/null >/dev/null 2>&1
+    touch "$WINEPREFIX/ready"
+fi
+
+# Runs each line of standard input in cmd, as if typed. Wine can block on a pipe, so it gets a file.
+type_into_cmd() {
+    local line status=0
+    while [ $status = 0 ] && IFS= read -r line; do
+        echo "> $line"
+        printf '@%s\r\n' "$line" >typed.bat
+        : >typed.log
+        wine cmd /c 'typed.bat <nul >typed.log 2>&1' </dev/null >/dev/null 2>&1 &
+        tail -n +1 -f --pid=$! typed.log
+        wait $! || status=$?
+    done
+    return $status
+}
+
+rsync -a --delete --exclude=.git --filter=':- .gitignore' --filter='P .venv' ./ "$copy"
+cd "$copy"
