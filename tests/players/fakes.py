@@ -6,7 +6,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-RHINO = shutil.which("gtp-rhino") or shutil.which("/usr/games/gtp-rhino")
+# Wine would find Linux's own copy there, which it cannot speak to.
+GAMES = None if sys.platform == "win32" else "/usr/games"
+RHINO = shutil.which("gtp-rhino") or shutil.which("gtp-rhino", path=GAMES)
 needs_rhino = pytest.mark.skipif(RHINO is None, reason="gtp-rhino is absent: install grhino")
 
 
