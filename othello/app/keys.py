@@ -170,7 +170,7 @@ ANALYSIS_KEYS: Final = {
 }
 KEY_GROUPS: Final = {
     "Everywhere": GENERAL_KEYS,
-    "Menu": MENU_KEYS,
+    "First screen": MENU_KEYS,
     "Game": GAME_KEYS,
     "Editor": EDITOR_KEYS,
     "Search lab": LAB_KEYS,

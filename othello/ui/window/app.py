@@ -30,10 +30,11 @@ from othello.ui.window.kit.layer import Layer
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.menu import Item, Menu
 from othello.ui.window.kit.text_field import TextField
-from othello.ui.window.kit.theme import Theme, faded, theme_for
+from othello.ui.window.kit.theme import Theme, faded
 from othello.ui.window.routes import screen_for
 from othello.ui.window.screen import Screen
 from othello.ui.window.sound import Sound
+from othello.ui.window.views.board_colors import theme_for
 
 BUSY_RATE, IDLE_RATE = 60, 20  # frames a second; polling is cheaper than SDL's own waiting
 IDLE_AFTER = 2.0  # seconds without a change

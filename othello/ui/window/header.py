@@ -7,12 +7,13 @@ from functools import partial
 from pygame import FRect
 
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import inset
+from othello.ui.window.kit.layout import cut_right, inset
 from othello.ui.window.kit.menu import Item
 from othello.ui.window.kit.theme import BOLD, GAP, HEADER, PAD, RADIUS, SMALL, mix
 from othello.ui.window.kit.widgets import Button, Look, Widget
 
 _BACK, _ICON = 76, 36
+_MESSAGE_TYPE = SMALL.sized(12)
 
 
 @dataclass
@@ -24,10 +25,7 @@ class _Message(Button):
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme = canvas.theme
         color = theme.warning if self.alarming else theme.accent
-        style = SMALL.sized(12)
-        box = self.rect.copy()
-        box.w = min(box.w, canvas.measure(self.label, style) + 2 * PAD + 2)
-        box.right = self.rect.right
+        style, box = _MESSAGE_TYPE, _message_box(canvas, self.rect, self.label)
         text = inset(box, PAD, 0)
         text.h = style.line * min(2, len(canvas.wrap(self.label, text.w, style)))
         text.centery = box.centery
@@ -74,7 +72,8 @@ class Header:
 
     def draw(self, canvas: Canvas) -> None:
         left: float = PAD + (_BACK + GAP if self.back else 0)
-        right = self._message_area.x if self.message else self._message_area.right
+        area = self._message_area
+        right = _message_box(canvas, area, self.message).x if self.message else area.right
         if self.title:
             left += canvas.text(self.title, (left, HEADER / 2), BOLD, width=right - left - GAP).w
             left += PAD
@@ -90,3 +89,7 @@ class Header:
     @property
     def _tools_left(self) -> float:
         return self.width - PAD + 6 - len(self.tools) * _ICON
+
+
+def _message_box(canvas: Canvas, area: FRect, message: str) -> FRect:
+    return cut_right(area, min(area.w, canvas.measure(message, _MESSAGE_TYPE) + 2 * PAD + 2))[0]

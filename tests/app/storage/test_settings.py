@@ -32,7 +32,7 @@ def test_a_first_run_writes_every_default_with_a_comment(path):
 
 def test_no_two_actions_on_a_screen_share_a_key():
     assert len(BINDINGS) == sum(map(len, KEY_GROUPS.values()))
-    for name in ("Menu", "Game", "Editor"):
+    for name in ("First screen", "Game", "Editor"):
         keys = [key for each in (KEY_GROUPS[name] | GENERAL_KEYS).values() for key in each.keys]
         assert len(keys) == len(set(keys)), name
 

@@ -6,7 +6,13 @@ from othello.files.folders import asset
 from othello.model import parse_move
 from othello.ui.window.display import Display
 from othello.ui.window.kit import sprites, theme
+from othello.ui.window.kit.prose import Paragraph, write
 from othello.ui.window.views.board import Grid
+from othello.ui.window.views.board_colors import (
+    BOARD_STYLES,
+    CURSOR,
+)
+from othello.ui.window.views.live_board import FLIP_SECONDS
 from tests.support import FakeTime
 
 
@@ -20,7 +26,7 @@ def drawn_centre(window, color):
 
 def click_where_the_cursor_is_drawn(window):
     window.press("down")
-    place = drawn_centre(window, window.app.theme.cursor)
+    place = drawn_centre(window, CURSOR)
     window.post(pygame.MOUSEBUTTONDOWN, pos=place, button=1)
 
 
@@ -68,10 +74,12 @@ def test_text_that_is_cut_short_is_noticed(window):
         canvas.text("Room enough…", (0, 100), width=400)
         canvas.text("Overlong", (0, 130), width=30)
         canvas.paragraph("One line too many", FRect(0, 160, 90, 21))
+        write(canvas, FRect(0, 200, 200, 22), [Paragraph("Fits"), Paragraph("Does not")])
 
     window.screen.draw = draw
     assert window.cut_short()[:1] == ["Overlong"]
     assert "One line too many" in window.cut_short()
+    assert "Fits\nDoes not" in window.cut_short()
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1366, 768), (820, 1400)])
@@ -115,8 +123,9 @@ def test_text_has_enough_contrast(colors):
 
     inks = ("text", "muted", "accent", "danger", "warning", "blue", "purple", "green", "orange")
     pairs = [(ink, ground) for ink in inks for ground in ("background", "panel", "control")]
-    for ink, ground in [*pairs, ("on_accent", "accent"), ("coordinates", "frame")]:
+    for ink, ground in [*pairs, ("on_accent", "accent")]:
         assert contrast(getattr(colors, ink), getattr(colors, ground)) >= 4.5, (ink, ground)
+    assert all(contrast(style.coordinates, style.frame) >= 4.5 for style in BOARD_STYLES.values())
 
 
 @pytest.mark.parametrize("style", [theme.BODY, theme.BOLD, theme.CODE])
@@ -152,7 +161,7 @@ def test_a_flip_is_animated_and_then_nothing_is_drawn(window):
     window.start()
     window.play("f5")
     assert window.game.transcript() == "f5"
-    time.now += theme.FLIP_SECONDS / 2
+    time.now += FLIP_SECONDS / 2
     assert window.app.frame()
     time.now += 60
     window.app.frame()

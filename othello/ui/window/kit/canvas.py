@@ -86,7 +86,7 @@ class Canvas:
         box, scale, theme = self.pixels(rect), self.scale, self.theme
         at_origin = FRect(0, 0, box.w / scale, box.h / scale)
         picture = sprites.kept(
-            (key, scale, theme.background, theme.felt),
+            (key, scale, theme.background, theme.skin),
             box.size,
             lambda surface: paint(Canvas(surface, scale, theme), at_origin),
         )

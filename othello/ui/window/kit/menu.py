@@ -15,6 +15,7 @@ from othello.ui.window.kit.widgets import Button, Chooser, Widget
 
 T = TypeVar("T")
 ROW, WIDTH = 30, 256
+MORE = 84  # the width of the button that opens a screen's menu
 LONGEST = 18  # rows in a column, captions included
 
 
@@ -129,6 +130,16 @@ def select(
         app.push(Menu(app, {"": items}, rect))
 
     return Chooser(rect, options.get(value, str(value)), open_menu, name=name)
+
+
+def more_button(app: Host, rect: FRect, groups: Callable[[], Groups]) -> Button:
+    """The button for a screen's one menu. With little room, its name is only in its tip."""
+
+    def open_menu() -> None:
+        app.push(Menu(app, groups(), rect))
+
+    label = "More" if rect.w >= MORE else ""
+    return Button(rect, label, open_menu, action="more", icon="more", tip="More")
 
 
 def _flow(groups: Groups, side_by_side: bool) -> dict[tuple[int, int], str | Item]:

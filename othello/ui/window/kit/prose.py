@@ -1,6 +1,7 @@
 """Paragraphs one below another, in the largest type that fits."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import NamedTuple
 
 from pygame import FRect
@@ -26,14 +27,15 @@ def height(canvas: Canvas, paragraphs: Iterable[Paragraph], width: float) -> flo
 
 
 def write(canvas: Canvas, rect: FRect, paragraphs: Iterable[Paragraph]) -> float:
-    """Returns the height used."""
+    """Returns the height used. If there is no room for it all, it ends in an ellipsis."""
     sized = _fitted(canvas, rect, paragraphs)
     rest = rect
-    for each in sized:
-        if rest.h >= each.style.line - 2:
-            rest = cut_top(
-                rest, canvas.paragraph(each.text, rest, each.style, each.color), each.gap
-            )[1]
+    for each, following in zip_longest(sized, sized[1:]):
+        place, rest = cut_top(rest, min(rest.h, height(canvas, [each], rect.w)), each.gap)
+        if following and rest.h < following.style.line - 2:
+            canvas.paragraph(f"{each.text}\n{following.text}", place, each.style, each.color)
+            break
+        canvas.paragraph(each.text, place, each.style, each.color)
     return min(rect.h, height(canvas, sized, rect.w))
 
 

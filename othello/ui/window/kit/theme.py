@@ -1,7 +1,6 @@
-"""Every colour, type size and spacing in the window."""
+"""The colours, type sizes and spacings of panels, controls and text."""
 
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Final, NamedTuple, TypeAlias
 
 # Red, green, blue, and perhaps opacity, each from 0 to 255.
@@ -13,7 +12,6 @@ PAD: Final = 16
 RADIUS: Final = 8
 CONTROL: Final = 34  # the height of a button
 HEADER: Final = 48
-FLIP_SECONDS: Final = 0.25
 
 
 class Type(NamedTuple):
@@ -94,15 +92,9 @@ class Theme:
     purple: Ink  # the DP table
     green: Ink  # a heuristic's value
     orange: Ink  # pruning
-    # The board is the same in both themes, and a board style changes its first four colours.
-    felt: Ink = (46, 143, 98)
-    grid: Ink = (29, 104, 70)
-    frame: Ink = (22, 62, 45)
-    coordinates: Ink = (190, 222, 205)
-    black_disc: Ink = (24, 26, 29)
-    white_disc: Ink = (244, 243, 238)
-    last_move: Ink = (240, 96, 72)
-    cursor: Ink = (255, 226, 110)
+    skin: str = (
+        ""  # names a look for the application's own pictures, which the kit only keeps apart
+    )
 
 
 DARK: Final = Theme(
@@ -143,16 +135,3 @@ LIGHT: Final = replace(
     orange=ink("b34000"),
 )
 THEMES: Final = {"dark": DARK, "light": LIGHT}
-# The felt, its lines, its frame, and the letters on that.
-BOARD_STYLES: Final = {
-    "green": ("2e8f62", "1d6846", "163e2d", "bedecd"),
-    "blue": ("3f7fb5", "2b5c87", "1b364f", "c3d9ec"),
-    "wood": ("c0915a", "8d6335", "4f3319", "ecd7b8"),
-    "slate": ("77828e", "57616c", "2d343c", "d0d6dd"),
-}
-
-
-@cache
-def theme_for(name: str, board: str) -> Theme:
-    felt, grid, frame, letters = map(ink, BOARD_STYLES[board])
-    return replace(THEMES[name], felt=felt, grid=grid, frame=frame, coordinates=letters)

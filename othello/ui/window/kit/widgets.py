@@ -252,7 +252,7 @@ class Segmented(Widget, Generic[T]):
 
 @dataclass
 class TabStrip(Segmented[T]):
-    """The tabs of a panel: words on a rule, with a bar under the open one."""
+    """A screen's tabs: words on a rule, with a bar under the open one."""
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme, rect = canvas.theme, self.rect
@@ -266,24 +266,6 @@ class TabStrip(Segmented[T]):
             canvas.text(self.options[value], cell.move(0, -2).center, style, ink, "center", cell.w)
             if value == self.value:
                 canvas.fill(FRect(cell.x, rect.bottom - 3, cell.w, 3), theme.accent, 1.5)
-
-
-@dataclass
-class Stepper(Segmented[T]):
-    """A choice among many, one in view, between two arrows."""
-
-    def press(self, point: Point) -> None:
-        self.key("left" if point[0] < self.rect.x + min(44, self.rect.w / 2) else "right")
-
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, rect = canvas.theme, self.rect
-        canvas.fill(rect, theme.control_hover if look.mouse else theme.control, RADIUS)
-        arrows = theme.muted if self.enabled else theme.disabled
-        canvas.icon("left", (rect.left + 15, rect.centery), arrows, 14)
-        canvas.icon("right", (rect.right - 15, rect.centery), arrows, 14)
-        label = self.options.get(self.value, str(self.value))
-        color = theme.text if self.enabled else theme.disabled
-        canvas.text(label, rect.center, SMALL_BOLD, color, "center", rect.w - 48)
 
 
 @dataclass

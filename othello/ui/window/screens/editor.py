@@ -1,5 +1,6 @@
 """Setting up a position by hand."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -10,13 +11,15 @@ from othello.model import SIZES, Color, Game, OthelloError, Position
 from othello.ui.window.destinations import ToAnalysis, ToLab, ToPlayOn
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, board_and_panel, columns, cut_bottom, cut_top, inset
+from othello.ui.window.kit.menu import select
 from othello.ui.window.kit.theme import BODY, CONTROL, PAD, SMALL
-from othello.ui.window.kit.widgets import Button, Segmented, Stepper, Widget
+from othello.ui.window.kit.widgets import Button, Segmented, Widget
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.board import Grid, Marks
 from othello.ui.window.views.live_board import LiveBoard
 
 _SIDES = {color: str(color) for color in Color}
+_BRUSHES: dict[Color | None, str] = {color: str(color) for color in Color} | {None: "Empty"}
 _CAPTIONS = ("Click or drag to place", "To move", "Board size")
 
 
@@ -62,22 +65,10 @@ class EditorScreen(Screen):
     def widgets(self) -> list[Widget]:
         _, (brush, turn, size), reset, others, play = self._layout()
         position, playable = self.position, not self.position.is_over
-        brushes = columns(brush, 1, 1, 1, gap=4)
         (clear, start), (study, lab) = columns(reset, 1, 1), columns(others, 1, 1)
-        sizes = {size: f"{size}×{size}" for size in SIZES}
+        sizes = {size: f"{size}×{size} board" for size in SIZES}
         return [
-            *(
-                Button(
-                    cell,
-                    label,
-                    partial(self._pick, color),
-                    action=f"brush_{label.lower()}",
-                    on=self._brush is color,
-                )
-                for cell, (color, label) in zip(
-                    brushes, (_SIDES | {None: "Empty"}).items(), strict=True
-                )
-            ),
+            Segmented(brush, _BRUSHES, self._brush, self._pick, name="brush"),
             Segmented(
                 turn,
                 _SIDES,
@@ -86,20 +77,14 @@ class EditorScreen(Screen):
                 action="change_turn",
                 tip="Change who moves",
             ),
-            Stepper(
-                size,
-                sizes,
-                position.size,
-                lambda size: self._show(Position.start(size)),
-                name="size",
-            ),
+            select(self.app, size, sizes, position.size, self._start_afresh, "size"),
             Button(
                 clear, "Clear", lambda: self._show(editor.cleared(position)), action="clear_board"
             ),
             Button(
                 start,
                 "Reset",
-                lambda: self._show(Position.start(position.size)),
+                partial(self._start_afresh, position.size),
                 action="reset_board",
             ),
             Button(study, "Study", self._study, action="study", enabled=playable),
@@ -119,6 +104,12 @@ class EditorScreen(Screen):
                 enabled=playable,
             ),
         ]
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        return {
+            f"brush_{label.lower()}": partial(self._pick, brush)
+            for brush, label in _BRUSHES.items()
+        }
 
     def key(self, name: str) -> bool:
         return self._board.key(name)
@@ -159,6 +150,9 @@ class EditorScreen(Screen):
 
     def _pick(self, brush: Color | None) -> None:
         self._brush = brush
+
+    def _start_afresh(self, size: int) -> None:
+        self._show(Position.start(size))
 
     def _begin_stroke(self, square: int) -> None:
         """Painting a disc with its own colour lifts it."""

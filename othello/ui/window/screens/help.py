@@ -11,7 +11,7 @@ from othello.ui.window.kit.keyboard import shown
 from othello.ui.window.kit.layout import Point, centred, columns, cut_bottom, cut_top, inset
 from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, PAD, SMALL
-from othello.ui.window.kit.widgets import Segmented, Widget, draw_keycap, keycap_width
+from othello.ui.window.kit.widgets import TabStrip, Widget, draw_keycap, keycap_width
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.board import Marks, draw_board
 
@@ -51,7 +51,7 @@ _FIXED_KEYS = (
 )
 # Actions that work on a screen although another group defines them.
 _BORROWED = {
-    "Menu": ("search", "edit"),
+    "First screen": ("search", "edit"),
     "Editor": ("play_on", "search"),
     "Search lab": ("dp", "heatmap", "evaluation", "undo", "more", "save"),
 }
@@ -87,7 +87,7 @@ class HelpScreen(Screen):
         return False
 
     def widgets(self) -> list[Widget]:
-        return [Segmented(self._layout()[0], self._tabs, self._tab, self._choose, name="tabs")]
+        return [TabStrip(self._layout()[0], self._tabs, self._tab, self._choose, name="tabs")]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         return {"help": self.back}

@@ -17,16 +17,17 @@ from othello.study.position_drill import DrillPosition, PositionDrill, ending_of
 from othello.ui.window.destinations import ToDrill, ToEditor, ToSeries
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_left, cut_right, inset
-from othello.ui.window.kit.menu import Groups, Item, Menu, shortcuts_of
+from othello.ui.window.kit.menu import MORE, Groups, Item, more_button, shortcuts_of
 from othello.ui.window.kit.text_field import TextField
-from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, SMALL
-from othello.ui.window.kit.widgets import Button, Chooser, Widget
+from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, GAP, SMALL
+from othello.ui.window.kit.widgets import Button, Widget
 from othello.ui.window.opening import open_entry, review_entry
 from othello.ui.window.screen import Context
 from othello.ui.window.table_screen import Cell, GameListScreen
 from othello.ui.window.views.board import draw_board
 
 READ_EACH_FRAME = 0.05  # seconds
+_BUTTON = 130  # wide
 _COLUMNS = {"#": 0.55, "Black": 2, "White": 2, "Result": 1, "Event": 2.3, "Date": 1.1}
 _FILTERS = {"player": "Find a player", "event": "Event", "year": "Year"}
 
@@ -72,7 +73,7 @@ class LibraryScreen(GameListScreen):
 
     def widgets(self) -> list[Widget]:
         filters, _, footer = self.parts
-        more, rest = cut_right(footer, 110)
+        more, rest = cut_right(footer, MORE)
         fields = self._filters
         return [
             *(
@@ -87,14 +88,14 @@ class LibraryScreen(GameListScreen):
                 for cell, key in zip(columns(filters, *fields.values()), fields, strict=True)
             ),
             Button(
-                cut_right(rest, 130)[0],
+                cut_right(rest, _BUTTON)[0],
                 "Review all" if self.count == len(self.library.entries) else "Review these",
                 self._review_all,
                 action="review",
                 tip="Grade every game in the list, and add them up",
                 enabled=self.count > 0 and not self.library.loading,
             ),
-            Chooser(more, "More", lambda: self.app.push(Menu(self.app, self._menu(), more))),
+            more_button(self.app, more, self._menu),
         ]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
@@ -104,7 +105,7 @@ class LibraryScreen(GameListScreen):
         app = self.app
         return {
             "": [
-                Item("Open a file…", app.choose_file, "open"),
+                Item("Open…", app.choose_file, "open"),
                 Item("Paste a game", app.paste, "paste"),
                 Item("Set up a position", partial(app.go, ToEditor(Position.start())), "edit"),
             ],
@@ -182,12 +183,12 @@ class PositionsScreen(_BoardListScreen):
         self._problem = cache(self._read)
 
     def widgets(self) -> list[Widget]:
-        more, rest = cut_right(self.parts[2], 110)
+        more, rest = cut_right(self.parts[2], MORE)
         first = self._selected + 1
         label = f"Solve from number {first}" if self._selected else "Solve them as puzzles"
         return [
             Button(cut_right(rest, 200)[0], label, self._drill, action="drill", kind="primary"),
-            Chooser(more, "More", lambda: self.app.push(Menu(self.app, self._menu(), more))),
+            more_button(self.app, more, self._menu),
         ]
 
     def draw_row(self, canvas: Canvas, rect: FRect, row: int) -> None:
@@ -239,7 +240,7 @@ class HistoryScreen(_BoardListScreen):
     def widgets(self) -> list[Widget]:
         widgets = super().widgets()
         if self.library.can_undo_delete:
-            place = cut_right(cut_right(self.parts[2], 248)[1], 140)[0]
+            place = cut_right(cut_right(self.parts[2], MORE + GAP + _BUTTON)[1], 140)[0]
             widgets.append(Button(place, "Undo delete", self._undo, action="undo", icon="undo"))
         pointed = self._scroller.row_at(self.app.mouse) if self.app.mouse else None
         row = self._selected if pointed is None else pointed

@@ -10,7 +10,7 @@ from othello.ui.window.destinations import ToLesson
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_bottom, cut_top, inset, rows
 from othello.ui.window.kit.theme import BODY, CONTROL, DISPLAY, HEADING, SMALL
-from othello.ui.window.kit.widgets import Button, Segmented, Widget
+from othello.ui.window.kit.widgets import Button, TabStrip, Widget
 from othello.ui.window.opening import play_opponent
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.habits import draw_habits, habit_rows
@@ -51,7 +51,7 @@ class RecordScreen(Screen):
         listed = self._listed if self._tab == "opponents" else []
         cells = rows(inset(card, 6), *[1] * len(listed), gap=0) if listed else []
         return [
-            Segmented(tabs, _TABS, self._tab, partial(setattr, self, "_tab"), name="tabs"),
+            TabStrip(tabs, _TABS, self._tab, partial(setattr, self, "_tab"), name="tabs"),
             *(
                 OpponentRow(
                     cell,

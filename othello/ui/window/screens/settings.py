@@ -10,10 +10,11 @@ from othello.model import Position
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
 from othello.ui.window.kit.menu import select
-from othello.ui.window.kit.theme import BOARD_STYLES, BODY, CONTROL, RADIUS, SMALL, theme_for
-from othello.ui.window.kit.widgets import Button, Look, Segmented, Widget
+from othello.ui.window.kit.theme import BODY, CONTROL, RADIUS, SMALL
+from othello.ui.window.kit.widgets import Button, Look, Segmented, TabStrip, Widget
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.board import draw_board
+from othello.ui.window.views.board_colors import BOARD_STYLES, theme_for
 
 ROW = 50
 _SWITCH = {False: "Off", True: "On"}
@@ -73,7 +74,7 @@ class SettingsScreen(Screen):
         app, (tabs, _, lines, rest) = self.app, self._layout()
         choose_tab = partial(setattr, self, "_tab")
         controls: list[Widget] = [
-            Segmented(tabs, {name: name for name in _TABS}, self._tab, choose_tab, name="tabs")
+            TabStrip(tabs, {name: name for name in _TABS}, self._tab, choose_tab, name="tabs")
         ]
         for line, (key, (_, options)) in zip(lines, _TABS[self._tab].items(), strict=True):
             choice = cut_right(line, 220)[0], options, getattr(app.settings, key)

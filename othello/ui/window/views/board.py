@@ -15,6 +15,7 @@ from othello.model.notation import COLUMNS
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, inset
 from othello.ui.window.kit.theme import BOLD, CAPTION, RADIUS, Ink, faded, readable_on
+from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE, board_style
 from othello.ui.window.views.discs import disc_color, disc_on_board
 
 DISC = 0.41  # radius, in squares
@@ -95,32 +96,32 @@ def draw_board(
 
 
 def _draw_felt(canvas: Canvas, grid: Grid) -> None:
-    theme, felt, cell, size = canvas.theme, grid.felt, grid.cell, grid.size
+    colors, felt, cell, size = board_style(canvas.theme), grid.felt, grid.cell, grid.size
     labelled = grid.rect.w >= _SMALLEST_WITH_COORDINATES
-    canvas.fill(grid.rect, theme.frame, RADIUS if labelled else 4)
-    canvas.fill(felt, theme.felt)
+    canvas.fill(grid.rect, colors.frame, RADIUS if labelled else 4)
+    canvas.fill(felt, colors.felt)
     box, thickness = canvas.pixels(felt), canvas.length(1 if cell < 56 else 1.4)
     for index in range(1, size):
         x = round((felt.x + index * cell) * canvas.scale - thickness / 2)
         y = round((felt.y + index * cell) * canvas.scale - thickness / 2)
-        canvas.surface.fill(theme.grid, (x, box.y, thickness, box.h))
-        canvas.surface.fill(theme.grid, (box.x, y, box.w, thickness))
+        canvas.surface.fill(colors.grid, (x, box.y, thickness, box.h))
+        canvas.surface.fill(colors.grid, (box.x, y, box.w, thickness))
     if not labelled:
         return
     for across in (2, size - 2) if size >= 8 else ():
         for down in (2, size - 2):
-            canvas.circle((felt.x + across * cell, felt.y + down * cell), cell * 0.055, theme.grid)
+            canvas.circle((felt.x + across * cell, felt.y + down * cell), cell * 0.055, colors.grid)
     style = CAPTION.sized(min(13, max(12, grid.margin * 0.55)))
     top, left = felt.y - grid.margin / 2, felt.x - grid.margin / 2
     for index in range(size):
         middle = grid.square(index * size + index).center
-        canvas.text(COLUMNS[index], (middle[0], top), style, theme.coordinates, "center")
-        canvas.text(str(index + 1), (left, middle[1]), style, theme.coordinates, "center")
+        canvas.text(COLUMNS[index], (middle[0], top), style, colors.coordinates, "center")
+        canvas.text(str(index + 1), (left, middle[1]), style, colors.coordinates, "center")
 
 
 def _draw_on_square(canvas: Canvas, grid: Grid, square: int, side: Color, turned: float) -> None:
     shown = side if turned >= 0.5 else side.other
-    picture = disc_on_board(canvas.length(2 * DISC * grid.cell), disc_color(canvas, shown))
+    picture = disc_on_board(canvas.length(2 * DISC * grid.cell), disc_color(shown))
     if 0 < turned < 1:
         picture = _edge_on(picture, turned)
     canvas.stamp(picture, grid.square(square).center)
@@ -134,7 +135,7 @@ def _edge_on(picture: Surface, turned: float) -> Surface:
 
 
 def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) -> None:
-    cell, mover = grid.cell, disc_color(canvas, position.turn)
+    cell, mover = grid.cell, disc_color(position.turn)
     for square in squares_of(marks.legal):
         if square not in marks.heat and square != marks.ghost:
             canvas.circle(grid.square(square).center, cell * 0.115, faded(mover, 0.5))
@@ -146,7 +147,7 @@ def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) ->
             tile = inset(grid.square(square), cell * 0.05)
             canvas.outline(tile, mover, cell * 0.17, max(2, cell * 0.05))
     if marks.last is not None and marks.last != PASS and marks.last not in marks.heat:
-        canvas.circle(grid.square(marks.last).center, max(2, cell * 0.085), canvas.theme.last_move)
+        canvas.circle(grid.square(marks.last).center, max(2, cell * 0.085), LAST_MOVE)
     if marks.ghost is not None and (flips := position.flips(marks.ghost)):
         ring = cell * 0.05 if marks.ghost in marks.heat else 0
         canvas.circle(grid.square(marks.ghost).center, cell * DISC, faded(mover, 0.68), ring)
@@ -174,4 +175,4 @@ def _draw_annotations(canvas: Canvas, grid: Grid, marks: Marks) -> None:
         style = BOLD.sized(cell * (0.32 if len(text) < 3 else 0.22))
         canvas.text(text, center, style, readable_on(color), "center")
     if marks.cursor is not None:
-        canvas.outline(inset(grid.square(marks.cursor), 1), canvas.theme.cursor, cell * 0.1, 3)
+        canvas.outline(inset(grid.square(marks.cursor), 1), CURSOR, cell * 0.1, 3)

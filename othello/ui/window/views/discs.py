@@ -10,15 +10,16 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns
 from othello.ui.window.kit.sprites import blank, circle
 from othello.ui.window.kit.theme import BODY, BOLD, PAD, Ink, mix
+from othello.ui.window.views.board_colors import BLACK_DISC, WHITE_DISC
 
 
-def disc_color(canvas: Canvas, side: Color) -> Ink:
-    return canvas.theme.black_disc if side is Color.BLACK else canvas.theme.white_disc
+def disc_color(side: Color) -> Ink:
+    return BLACK_DISC if side is Color.BLACK else WHITE_DISC
 
 
 def draw_disc(canvas: Canvas, center: Point, radius: float, side: Color) -> None:
     """A disc away from the board, with a rim so that it shows on any background."""
-    canvas.stamp(disc(canvas.length(2 * radius), disc_color(canvas, side)), center)
+    canvas.stamp(disc(canvas.length(2 * radius), disc_color(side)), center)
     canvas.circle(center, radius, (128, 132, 138, 170), 1)
 
 

@@ -7,6 +7,7 @@ from pygame import FRect
 from othello.engines import Kind, Score, Unit
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import CAPTION, GAP, mix
+from othello.ui.window.views.board_colors import BLACK_DISC, WHITE_DISC, board_style
 
 WIDTH = 32
 GUTTER = WIDTH + GAP  # the room to leave for it, to the left of the board
@@ -32,16 +33,16 @@ def draw_evaluation_bar(
     """`score` is Black's. `share` overrides where the bar stands, so that it can glide."""
     theme = canvas.theme
     share = black_share(score) if share is None else share
-    black = mix(theme.black_disc, theme.white_disc, 0.1)
+    black = mix(BLACK_DISC, WHITE_DISC, 0.1)
     boundary = rect.bottom - rect.h * share
-    canvas.fill(rect, theme.white_disc if share < 1 else black, 5)
+    canvas.fill(rect, WHITE_DISC if share < 1 else black, 5)
     with canvas.clip(FRect(rect.x, boundary, rect.w, rect.bottom - boundary)):
         canvas.fill(rect, black, 5)
     canvas.outline(rect, theme.disabled, 5)
-    canvas.fill(FRect(rect.x, rect.centery - 1, rect.w, 2), theme.felt)
+    canvas.fill(FRect(rect.x, rect.centery - 1, rect.w, 2), board_style(theme).felt)
     if score is not None:
         black_leads = score.value >= 0
         label = str(score if black_leads else -score).replace("+", "")
         y = rect.bottom - 12 if black_leads else rect.top + 12
-        color = theme.white_disc if black_leads else theme.black_disc
+        color = WHITE_DISC if black_leads else BLACK_DISC
         canvas.text(label, (rect.centerx, y), CAPTION, color, "center")

@@ -9,10 +9,10 @@ from othello.model import Color, Position
 from othello.model.geometry import squares_of
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
-from othello.ui.window.kit.theme import FLIP_SECONDS
 from othello.ui.window.screen import Context
 from othello.ui.window.views.board import Grid, Marks, draw_board
 
+FLIP_SECONDS = 0.25
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _RIPPLE = 0.35  # the share of the animation by which the farthest disc starts late
 

@@ -35,7 +35,7 @@ class PlayerCard:
         radius = min(28, rect.h / 2 - 7)
         center = rect.x + 10 + radius, rect.centery
         draw_disc(canvas, center, radius, self.color)
-        ink = readable_on(disc_color(canvas, self.color))
+        ink = readable_on(disc_color(self.color))
         canvas.text(str(self.discs), center, TITLE.sized(radius * 0.92), ink, "center")
 
         words = FRect(center[0] + radius + 12, rect.centery - 22, 0, 44)

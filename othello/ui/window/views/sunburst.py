@@ -22,6 +22,7 @@ from othello.ui.window.kit.theme import (
     readable_on,
 )
 from othello.ui.window.views import rays
+from othello.ui.window.views.board_colors import BLACK_DISC, WHITE_DISC
 
 KEY_WIDTH: Final = 84  # with less room than this beside the circle, its key is a line above it
 MOST_MARKED: Final = 120  # hits; more marks than this would hide the picture
@@ -226,7 +227,7 @@ class Sunburst:
         """A disc of the side to move, with its best move and that move's value."""
         tree, theme, radius = self.tree, canvas.theme, self._radius(0) - 2
         known, (x, y) = facts(tree, glance.top, step), self.rect.center
-        face = theme.black_disc if glance.position.turn > 0 else theme.white_disc
+        face = BLACK_DISC if glance.position.turn > 0 else WHITE_DISC
         canvas.circle((x, y), radius, face)
         canvas.circle((x, y), radius, theme.disabled, 1)
         name, value = "" if known.best is None else tree.name(known.best), value_text(tree, known)

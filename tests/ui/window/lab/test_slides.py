@@ -2,6 +2,8 @@ from xml.etree import ElementTree
 
 import pygame
 
+from othello.ui.window.views.board_colors import board_style
+
 
 def save(lab, path):
     lab.press("ctrl+s", "ctrl+backspace")
@@ -22,7 +24,7 @@ def test_a_slide_has_the_position_the_tree_and_the_sentence(lab, tmp_path):
     assert any("other 2 moves are skipped" in text for text in words)
     picture = pygame.image.load(save(lab, tmp_path / "slide.png"))
     assert picture.get_size() == (2560, 1440)
-    assert picture.get_at((120, 270))[:3] == lab.app.theme.felt
+    assert picture.get_at((120, 270))[:3] == board_style(lab.app.theme).felt
 
 
 def test_a_hit_points_to_its_first_visit(lab, tmp_path):

@@ -29,6 +29,7 @@ from othello.ui.window.screens.analysis.pages import is_wide
 from othello.ui.window.screens.analysis.repertoire_tab import RepertoireActions, draw_rows
 from othello.ui.window.screens.analysis.tab import Tab, Workspace
 from othello.ui.window.views.board import Marks
+from othello.ui.window.views.board_colors import CURSOR, board_style
 
 _FIELD, _ROW, _HEADINGS = 30, 28, 20  # heights
 _MOST_NAMES = 16
@@ -127,14 +128,14 @@ class ExplorerTab(Tab):
 
     def marks(self) -> Marks:
         marks, total = super().marks(), sum(count.games for count in self.found.moves)
-        felt = self.app.theme.grid  # neither colour of disc
+        felt = board_style(self.app.theme).grid  # neither colour of disc
         marks.badges = [
             (move, _share(count.games, total), DARK.accent if move in self._yours else felt)
             for count in self.found.moves
             for move in (count.move, *count.alike)
         ]
         if self.app.mouse and (row := self.move_rows.row_at(self.app.mouse)) is not None:
-            marks.rings = [(1 << self.found.moves[row].move, self.app.theme.cursor)]
+            marks.rings = [(1 << self.found.moves[row].move, CURSOR)]
         return marks
 
     def press(self, point: Point) -> None:

@@ -84,7 +84,7 @@ class Graph(Widget):
             outline = [(points[0][0], middle), *points, (points[-1][0], middle)]
             for side, top in ((Color.BLACK, plot.y), (Color.WHITE, middle)):
                 with canvas.clip(FRect(plot.x, top, plot.w, plot.h / 2)):
-                    canvas.polygon(outline, disc_color(canvas, side))
+                    canvas.polygon(outline, disc_color(side))
         canvas.line((plot.left, middle), (plot.right - 1, middle), DARK.muted)
         for start, end in pairwise(points):
             canvas.line(start, end, DARK.muted)

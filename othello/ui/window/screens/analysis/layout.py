@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from othello.ui.window.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
+from othello.ui.window.kit.menu import MORE
 from othello.ui.window.kit.theme import GAP, PAD
 
 NARROWEST, WIDEST = 340, 500  # of a panel beside the board
@@ -38,7 +39,7 @@ def analysis_layout(body: FRect, *, tabs: bool = False, moves: bool = False) -> 
         board, margin = cut_left(top, above)
         primary, margin = cut_bottom(margin, BUTTON)
         row, history = cut_bottom(margin, BUTTON)
-        more, steps = cut_right(row, 72)
+        more, steps = cut_right(row, MORE)
         strip, history = _cut_tabs(history, tabs)
         return Layout(board, history, strip, panel, steps, primary, more)
     whole = centred(body, beside + PAD + WIDEST, max(536, beside + GAP + 1.3 * GRAPH))
@@ -56,7 +57,7 @@ def _with_panel(
         height = max(GRAPH, min(MOVES, panel.h - LEAST_PAGE)) if moves else GRAPH
         history, panel = cut_bottom(panel, height)
     steps, row = cut_left(row, 2 * BUTTON + 4)
-    more, primary = cut_right(row, 60)
+    more, primary = cut_right(row, MORE if row.w > 300 else BUTTON)
     return Layout(board, history, strip, panel, steps, primary, more)
 
 

@@ -16,6 +16,7 @@ from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.tab import Workspace
 from othello.ui.window.views import evaluation_bar
 from othello.ui.window.views.board import Marks
+from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE
 
 _CHOICES = (
     (Aid.BAR, "Evaluation bar", "evaluation"),
@@ -54,11 +55,11 @@ class Overlays:
         return FRect(rect.x + gutter, rect.y, rect.w - gutter, rect.h - gutter)
 
     def added_to(self, marks: Marks) -> Marks:
-        theme, position, rings = self._app.theme, self._editor.position, list(marks.rings)
+        position, rings = self._editor.position, list(marks.rings)
         if Aid.FRONTIER in self._shown:
-            rings.append((frontier_discs(position), theme.last_move))
+            rings.append((frontier_discs(position), LAST_MOVE))
         if Aid.STABLE in self._shown:
-            rings.append((stable_discs(position), theme.cursor))
+            rings.append((stable_discs(position), CURSOR))
         heat = heat_of_weights(position.size) if Aid.WEIGHTS in self._shown else marks.heat
         return replace(marks, rings=rings, heat=heat)
 

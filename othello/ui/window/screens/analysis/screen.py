@@ -15,7 +15,7 @@ from othello.study.editor import GameEditor, copy_of, write_back
 from othello.ui.window.destinations import ToAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_top
-from othello.ui.window.kit.menu import Groups, Item, Menu, shortcuts_of
+from othello.ui.window.kit.menu import Groups, Item, Menu, more_button, shortcuts_of
 from othello.ui.window.kit.widgets import Button, TabStrip, Widget
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.screens.analysis.actions import AnalysisActions
@@ -139,7 +139,7 @@ class AnalysisScreen(Screen):
                    tip="On a move"),
             Button(layout.primary, primary.label, primary.call, action=primary.action,
                    kind="primary", enabled=primary.enabled),
-            Button(layout.more, "More", lambda: self._open_menu(self._menu()), action="more"),
+            more_button(self.app, layout.more, self._menu),
         ]  # fmt: skip
         if layout.tabs:
             labels = {tab: tab.label for tab in self.tabs.values()}

@@ -24,6 +24,7 @@ from othello.ui.window.screens.game.moments import PASS_SECONDS, GameMoments
 from othello.ui.window.screens.game.status import draw_status
 from othello.ui.window.views import evaluation_bar
 from othello.ui.window.views.board import Marks, draw_board
+from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE
 from othello.ui.window.views.live_board import LiveBoard
 from othello.ui.window.views.move_list import MoveList
 from othello.ui.window.views.player_card import PlayerCard
@@ -244,16 +245,16 @@ class GameScreen(Screen):
         )
 
     def _marks(self, canvas: Canvas) -> Marks:
-        theme, aids = canvas.theme, self.aids
+        aids = self.aids
         placed = (move for move in reversed(self.controller.game.moves) if move != PASS)
         return Marks(
             last=next(placed, None),
             heat=aids.heat,
             tints=[
-                (aids.hint.squares if aids.hint else 0, faded(theme.cursor, 0.45)),
-                (aids.doubted, faded(theme.last_move, 0.7)),
+                (aids.hint.squares if aids.hint else 0, faded(CURSOR, 0.45)),
+                (aids.doubted, faded(LAST_MOVE, 0.7)),
             ],
-            rings=[(aids.frontier, theme.last_move), (aids.stable, theme.cursor)],
+            rings=[(aids.frontier, LAST_MOVE), (aids.stable, CURSOR)],
         )
 
     def _choose_square(self, square: int) -> None:

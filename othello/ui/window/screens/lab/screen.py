@@ -126,7 +126,7 @@ class LabScreen(Screen):
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         places, toolbar = self.places, self._toolbar(self.places)
-        keys = {"search": self.app.pop, **shortcuts_of({"": toolbar.tab_items()})}
+        keys = {"search": self.app.pop, **toolbar.tab_keys()}
         if self.session.tab is not LabTab.LESSONS:
             keys |= shortcuts_of({**self._more(), **toolbar.overflow()})
         if self._projecting:  # the controls are out of sight, but their keys still work

@@ -21,6 +21,7 @@ from othello.ui.window.kit.theme import BOLD, DARK, SMALL, SMALL_BOLD, Ink, fade
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.lab.places import LabOptions, Overlay
 from othello.ui.window.views.board import Grid, Marks, draw_board
+from othello.ui.window.views.board_colors import CURSOR, board_style
 from othello.ui.window.views.discs import draw_disc
 from othello.ui.window.views.evaluation_bar import beside, black_share, draw_evaluation_bar
 from othello.ui.window.views.live_board import LiveBoard
@@ -115,7 +116,7 @@ class SideBoard:
             line = (*line, tree.move_at(step))
         if not line or line[-1] == PASS or not (flips := tree.after(line[:-1]).flips(line[-1])):
             return []
-        return [(flips | 1 << line[-1], faded(self._app.theme.cursor, 0.3))]
+        return [(flips | 1 << line[-1], faded(CURSOR, 0.3))]
 
     def _readings(self) -> dict[Move, readings.Reading]:
         tree, step, overlay = self._watched.tree, self._step, self._options.overlay
@@ -156,7 +157,7 @@ class SideBoard:
 def _draw_bound(canvas: Canvas, square: FRect, label: str) -> None:
     """A bound has no place on the heatmap's scale, so its tile is an empty outline."""
     theme, tile = canvas.theme, inset(square, square.w * 0.09)
-    canvas.fill(tile, theme.grid, square.w * 0.13)
-    canvas.outline(tile, theme.coordinates, square.w * 0.13)
+    canvas.fill(tile, board_style(theme).grid, square.w * 0.13)
+    canvas.outline(tile, board_style(theme).coordinates, square.w * 0.13)
     style = BOLD.sized(max(12, min(30, tile.w * 1.45 / max(4, len(label)))))
-    canvas.text(label, tile.center, style, readable_on(theme.grid), "center")
+    canvas.text(label, tile.center, style, readable_on(board_style(theme).grid), "center")

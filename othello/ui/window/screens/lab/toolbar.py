@@ -7,14 +7,13 @@ from othello.engines import ENGINES
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.lab.session import LabSession, LabTab
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import columns, cut_left, cut_right, inset
-from othello.ui.window.kit.menu import Groups, Item, Menu
+from othello.ui.window.kit.layout import cut_left, cut_right
+from othello.ui.window.kit.menu import Groups, Item, more_button, select
 from othello.ui.window.kit.theme import RADIUS, SMALL_BOLD
-from othello.ui.window.kit.widgets import Button, Chooser, Widget
+from othello.ui.window.kit.widgets import Button, Chooser, TabStrip, Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.lab import menus
 from othello.ui.window.screens.lab.places import GUTTER_GAP, Places, spread
-from othello.ui.window.screens.lab.widgets import TabButton
 
 NARROW = 740  # below this width, the heuristic and the move order are in the menu
 
@@ -61,21 +60,12 @@ class Toolbar:
         return [
             *widgets,
             *([] if self._narrow else self._choosers()),
-            Button(self._menu, "", self._open_more, action="more", icon="more", tip="More"),
+            more_button(self._app, self._menu, lambda: {**self._more(), **self.overflow()}),
         ]
 
-    def tab_items(self) -> list[Item]:
-        session = self._session
-        return [
-            Item(
-                tab.value,
-                partial(session.show, tab),
-                f"lab_{tab.name.lower()}",
-                on=tab is session.tab,
-                enabled=session.position.has_board or tab is not LabTab.GROWTH,
-            )
-            for tab in LabTab
-        ]
+    def tab_keys(self) -> dict[str, Callable[[], object]]:
+        show = self._session.show
+        return {f"lab_{tab.name.lower()}": partial(show, tab) for tab in self._tab_names}
 
     def overflow(self) -> Groups:
         """The choosers that the row has no room for, as items of the menu."""
@@ -86,8 +76,6 @@ class Toolbar:
 
     def draw(self, canvas: Canvas) -> None:
         session, theme = self._session, canvas.theme
-        if self._roomy:
-            canvas.fill(self._tabs, theme.control, RADIUS)
         if session.tab is LabTab.LESSONS:
             return
         canvas.fill(self._depth, theme.control, RADIUS)
@@ -103,22 +91,17 @@ class Toolbar:
         """Whether the depth can be set."""
         return self._session.accepts("depth") and self._session.tab is not LabTab.GROWTH
 
+    @property
+    def _tab_names(self) -> dict[LabTab, str]:
+        """A textbook tree has one depth, so nothing grows."""
+        board = self._session.position.has_board
+        return {tab: tab.value for tab in LabTab if board or tab is not LabTab.GROWTH}
+
     def _tab_widgets(self) -> list[Widget]:
-        items = self.tab_items()
-        if not self._roomy:
-            menu = Menu(self._app, {"": items}, self._tabs)
-            return [
-                Chooser(
-                    self._tabs, self._session.tab.value, partial(self._app.push, menu), name="tab"
-                )
-            ]
-        cells = columns(inset(self._tabs, 3), *(len(item.label) + 5.5 for item in items), gap=0)
-        return [
-            TabButton(
-                cell, item.label, item.call, action=item.action, on=item.on, enabled=item.enabled
-            )
-            for cell, item in zip(cells, items, strict=True)
-        ]
+        session, tabs = self._session, self._tab_names
+        if self._roomy:
+            return [TabStrip(self._tabs, tabs, session.tab, session.show, name="tabs")]
+        return [select(self._app, self._tabs, tabs, session.tab, session.show, "tabs")]
 
     def _choosers(self) -> list[Chooser]:
         session = self._session
@@ -152,6 +135,3 @@ class Toolbar:
             button(left, "", less, action="lab_shallower", icon="minus", tip="Search less deeply"),
             button(right, "", more, action="lab_deeper", icon="plus", tip="Search deeper"),
         ]
-
-    def _open_more(self) -> None:
-        self._app.push(Menu(self._app, {**self._more(), **self.overflow()}, self._menu))

@@ -7,21 +7,9 @@ from pygame import FRect
 from othello.lab import Tree
 from othello.lab.colors import Hue
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.theme import BOLD, RADIUS, SMALL_BOLD
+from othello.ui.window.kit.theme import BOLD
 from othello.ui.window.kit.widgets import Button, Look, Slider
 from othello.ui.window.views.cards import stroke_of
-
-
-@dataclass
-class TabButton(Button):
-    """One of a row of tabs, each with a key of its own."""
-
-    def face(self, canvas: Canvas, look: Look) -> None:
-        theme = canvas.theme
-        if self.on or (look.mouse and self.enabled):
-            canvas.fill(self.rect, theme.text if self.on else theme.control_hover, RADIUS - 2)
-        color = theme.panel if self.on else theme.text if self.enabled else theme.disabled
-        canvas.text(self.label, self.rect.center, SMALL_BOLD, color, "center")
 
 
 @dataclass

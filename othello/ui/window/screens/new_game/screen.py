@@ -11,7 +11,7 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_bottom, cut_right, cut_top
 from othello.ui.window.kit.menu import select
 from othello.ui.window.kit.theme import CONTROL, SMALL
-from othello.ui.window.kit.widgets import Button, Segmented, Widget
+from othello.ui.window.kit.widgets import Button, TabStrip, Widget
 from othello.ui.window.opening import start_game
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.screens.new_game.players import (
@@ -73,7 +73,7 @@ class NewGameScreen(Screen):
     def widgets(self) -> list[Widget]:
         layout, mode = self.layout, self.app.settings.mode
         return [
-            Segmented(layout.modes, _MODES, mode, self._choose_mode, name="mode"),
+            TabStrip(layout.modes, _MODES, mode, self._choose_mode, name="mode"),
             *self._form.widgets(layout.players),
             *self._options(layout.options),
             Button(layout.play, self._form.start_label, self._play, action="start", kind="primary"),

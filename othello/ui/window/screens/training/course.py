@@ -35,7 +35,7 @@ class LessonCard(Button):
     done: bool
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        key = LessonCard, self.label, self.done, self.on, look.mouse is None, canvas.theme.felt
+        key = LessonCard, self.label, self.done, self.on, look.mouse is None
         canvas.keep(self.rect, key, partial(self._paint, hovered=look.mouse is not None))
 
     def _paint(self, canvas: Canvas, rect: FRect, hovered: bool) -> None:
