@@ -87,7 +87,8 @@ class LabSession:
 
     def update(self) -> bool:
         """True if there is something new to draw."""
-        changed = False
+        if changed := any(watched.outdated for watched in self.searches):
+            self.search()
         for watched in self.searches:
             changed |= watched.update(self.workers)
         return (self.growth is not None and self.growth.update(self.workers)) or changed

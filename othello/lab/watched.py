@@ -18,6 +18,7 @@ from othello.lab.tree import Tree, record_search
 from othello.model import Position, TreePosition
 from othello.players import EnginePlayer, Player, Spec, Turn, parse_player
 from othello.players.plugins.files import holds_heuristic
+from othello.players.plugins.player import PluginPlayer
 
 QUICK_NODES = 300
 STEPS_JUDGED = 150  # in a frame
@@ -73,6 +74,8 @@ class WatchedSearch:
             self.title = self.short_title
         self.heuristic = _heuristic_name(self.spec)
         self._is_users = player.runs_user_code
+        self._files = player.files if isinstance(player, PluginPlayer) else []
+        self._saved = _saved_at(self._files)
         self.notice = player.notice(turn.start.size)
         self.explainer = Explainer(self.spec, turn)
         self._job = None if thinking else RetryingJob(RecordSearch(spec, turn), self._start_again)
@@ -85,6 +88,11 @@ class WatchedSearch:
     def error(self) -> str:
         source = self.thinking or self._job
         return source.error if source else ""
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the user has saved its engine or heuristic since it began."""
+        return _saved_at(self._files) not in (self._saved, None)
 
     def update(self, workers: WorkerPair) -> bool:
         """Take in what has arrived. True if anything had."""
@@ -138,11 +146,19 @@ class WatchedSearch:
         return self.fault is not None
 
 
+def _saved_at(files: list[Path]) -> list[tuple[int, int]] | None:
+    """`None` while one is missing, as it is for a moment when some editors save it."""
+    try:
+        return [(status.st_mtime_ns, status.st_size) for status in map(Path.stat, files)]
+    except OSError:
+        return None
+
+
 def _heuristic_name(spec: Spec) -> str:
     """As a label. A file that has an `evaluate` rates its leaves with that."""
     chosen = spec.expanded().options.get("heuristic")
     if chosen is None and spec.name.lower().endswith(".py") and holds_heuristic(Path(spec.name)):
-        return "Its own"
+        return "Own heuristic"
     return re.sub(r"^Level(?=\d+$)", "Level ", Path(chosen or "mobility").stem.capitalize())
 
 

@@ -41,9 +41,22 @@ def test_a_file_that_cannot_be_imported_says_so_once_and_can_be_mended(lab, own_
     lab.open(str(own_file("def choose(position)\n")))
     assert " ".join(lab.texts()).count("SyntaxError") == 1
     own_file(SIMPLE)
-    lab.click("Search again")
+    lab.app.frame()
     lab.searched()
     assert lab.tree.nodes == 2 and not lab.shows("SyntaxError")
+
+
+def test_a_file_is_searched_again_when_it_is_saved_but_not_while_it_is_missing(lab, own_file):
+    path = own_file(SIMPLE)
+    lab.open(str(path))
+    path.unlink()
+    lab.press("end")
+    assert lab.shows("Black chooses e6")
+    own_file(SIMPLE.replace("[-1]", "[0]"))
+    lab.app.frame()
+    lab.searched()
+    lab.press("end")
+    assert lab.shows("Black chooses d3")
 
 
 def test_a_dropped_heuristic_shows_how_a_leaf_adds_up(lab):
