@@ -38,6 +38,7 @@ class UpdateArchive:
     paths: tuple[Path, ...] = ()
     encoding: str = ""
     rebuild: bool = False
+    remove: Path | None = None  # a source
 
     def __call__(self, context: JobContext) -> ImportReport | None:
         report = None
@@ -46,10 +47,14 @@ class UpdateArchive:
             if self.rebuild:
                 for done in archive.rebuild():
                     context.send(f"Rebuilding the index: {done:,} games")
+            if self.remove:
+                for done in archive.remove(self.remove):
+                    context.send(f"Indexing the rest: {done:,} games")
             if self.paths:
                 if not (files := files_in(self.paths)):
                     raise ArchiveError(f"there is no file in {self.paths[0]}")
-                for report in archive.add(files, partial(read_path, encoding=self.encoding)):
+                read = partial(read_path, encoding=self.encoding)
+                for report in archive.add(files, read, self.paths):
                     context.send(
                         f"Adding file {report.files} of {len(files)}: {report.read:,} games"
                     )
@@ -88,6 +93,9 @@ class ArchiveSession:
 
     def add(self, paths: Sequence[Path], encoding: str) -> None:
         self._start(UpdateArchive(tuple(paths), encoding), "Reading…")
+
+    def remove(self, source: Path) -> None:
+        self._start(UpdateArchive(remove=source), "Removing…")
 
     def rebuild(self) -> None:
         self._start(UpdateArchive(rebuild=True), "Rebuilding the index…")

@@ -51,6 +51,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     archive = parser.add_argument_group("your archive")
     archive.add_argument("--add", action="store_true", help="add the files to it")
+    archive.add_argument(
+        "--remove", type=Path, metavar="FILE", help="take out a file or a folder that was added"
+    )
     archive.add_argument("--rebuild", action="store_true", help="make its index afresh")
     add_encoding(parser)
     add_json(parser)
@@ -63,9 +66,13 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--add needs the files or folders to add")
     if args.rebuild and args.files and not args.add:
         raise UsageError("--rebuild is for your archive: leave the files out, or --add them")
+    if args.remove and args.files and not args.add:
+        raise UsageError("--remove takes one file or folder, named as it was added")
     game, report = game_from(args), ImportReport()
     is_own = args.add or not args.files
     with open_archive() if is_own else Archive() as archive:
+        if args.remove:
+            _remove(archive, args.remove)
         if args.rebuild:
             _rebuild(archive)
         if is_own:
@@ -74,11 +81,11 @@ def run(args: argparse.Namespace) -> int:
             report = _add(archive, args)
         if args.add:
             say(str(report))
-        if is_own and not args.add and not archive.count:
+        if is_own and not (args.add or args.remove or archive.count):
             say(f"the archive is empty: add games with --add. {WHERE_TO_GET_GAMES}")
         if report.skipped and not report.read:
             return 1
-        if args.json or names_position(args) or not (args.add or args.rebuild):
+        if args.json or names_position(args) or not (args.add or args.rebuild or args.remove):
             _answer(archive, game, args)
     return 1 if report.skipped else 0
 
@@ -97,6 +104,14 @@ def _rebuild(archive: Archive) -> None:
     say(f"rebuilt the index of {archive.count:,} games")
 
 
+def _remove(archive: Archive, source: Path) -> None:
+    before = archive.count
+    with ProgressBar("Indexing the rest", unit="games") as bar:
+        for done in archive.remove(source):
+            bar.update(done)
+    say(f"removed {before - archive.count:,} of the archive's {before:,} games")
+
+
 def _add(archive: Archive, args: argparse.Namespace) -> ImportReport:
     def read(path: Path) -> Iterator[Record]:
         return with_notes(records_in(str(path), args))
@@ -104,7 +119,7 @@ def _add(archive: Archive, args: argparse.Namespace) -> ImportReport:
     if not (files := files_in(args.files)):
         raise OthelloError(f"there is no file in {args.files[0]}")
     with ProgressBar("Reading", unit="games") as bar:
-        for report in archive.add(files, read):
+        for report in archive.add(files, read, args.files):
             bar.update(report.read, note=f"file {report.files} of {len(files)}")
     for problem in report.problems:
         say(problem)

@@ -29,8 +29,8 @@ from othello.study import index
 VERSION: Final = 1
 WHERE_TO_GET_GAMES: Final = (
     "The French Othello federation offers WTHOR, its database of tournament games, free at "
-    "ffothello.org/informatique/la-base-wthor. Put the .wtb files in one folder with WTHOR.JOU "
-    "and WTHOR.TRN, which hold the names, and add that folder."
+    "ffothello.org/informatique/la-base-wthor. Keep WTHOR.JOU and WTHOR.TRN, which hold the "
+    "names, beside its .wtb files."
 )
 MOST_PROBLEMS: Final = 20  # that are worded; the rest are only counted
 _PATIENCE: Final = 60  # seconds to wait for another writer
@@ -38,6 +38,7 @@ _NAME_FILES: Final = (".jou", ".trn")  # read along with the WTHOR games beside 
 
 # A game is the same game if its `digest` is. One that a file has twice is kept twice, as two
 # `copy` numbers. The user's own games have no digest: they are replaced whenever they change.
+# A source is a file or a folder that was added. A game stays while one of its sources does.
 _TABLES: Final = f"""
 PRAGMA journal_mode = WAL;
 BEGIN IMMEDIATE;
@@ -46,6 +47,8 @@ CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY, black, white, year, event, date, result, start, moves,
     digest, copy, UNIQUE (digest, copy)
 );
+CREATE TABLE IF NOT EXISTS sources (id INTEGER PRIMARY KEY, path UNIQUE);
+CREATE TABLE IF NOT EXISTS origins (game, source, PRIMARY KEY (game, source)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS notes (name PRIMARY KEY, value);
 {index.TABLES}
 PRAGMA user_version = {VERSION};
@@ -182,10 +185,17 @@ class Archive:
             return [ArchivedGame(*row) for each in ids for row in database.execute(query, (each,))]
 
     def add(
-        self, files: Sequence[Path], read: Callable[[Path], Iterable[Record]]
+        self,
+        files: Sequence[Path],
+        read: Callable[[Path], Iterable[Record]],
+        folders: Sequence[Path] = (),
     ) -> Iterator[ImportReport]:
-        """Add the games that `read` finds in each file. Yields after each batch, and at the end."""
+        """Add the games that `read` finds in each file. Yields after each batch, and at the end.
+
+        Each file is a source, unless it is within one of `folders`, which then is.
+        """
         report = ImportReport()
+        sources = [next(filter(folders.__contains__, file.parents), file) for file in files]
         with self._writing() as database:
             database.execute("DROP TABLE IF EXISTS temp.seen")
             database.execute(
@@ -194,13 +204,38 @@ class Archive:
             )
         for batch in _batches(_games_in(files, read, report)):
             with self._writing() as database:
-                stored = (self._store_if_new(file, game) for file, game in batch)
+                ids = {file: self._source(sources[file - 1]) for file in dict(batch)}
+                stored = (self._store_if_new(file, ids[file], game) for file, game in batch)
                 new = [each for each in stored if each]
                 index.add_batch(database, new, own=False)
             report.added += len(new)
             report.known += len(batch) - len(new)
             yield report
         yield report
+
+    @property
+    def sources(self) -> list[Path]:
+        """The files and folders that were added, the latest first."""
+        with self.reading() as database:
+            rows = database.execute("SELECT path FROM sources ORDER BY id DESC")
+            return [Path(os.fsdecode(path)) for (path,) in rows]
+
+    def remove(self, source: Path) -> Iterator[int]:
+        """Take out the games that came from nowhere else, and index the rest as `rebuild` does."""
+        with self._writing() as database:
+            query = "SELECT id FROM sources WHERE path = ?"
+            if not (found := database.execute(query, (_stored(source),)).fetchone()):
+                raise ArchiveError(f"{safe_text(str(source))} was not added to the archive")
+            database.execute("DELETE FROM sources WHERE id = ?", found)
+            database.execute("DELETE FROM origins WHERE source = ?", found)
+            database.execute(
+                "DELETE FROM games WHERE digest NOT NULL AND id NOT IN (SELECT game FROM origins)"
+            )
+            database.execute(
+                "DELETE FROM players "
+                "WHERE id NOT IN (SELECT black FROM games UNION SELECT white FROM games)"
+            )
+            yield from self._index_afresh()
 
     @property
     def own_stamp(self) -> str:
@@ -220,15 +255,18 @@ class Archive:
 
     def rebuild(self) -> Iterator[int]:
         """Make the index afresh from the games. Yields how many are done. It is all or nothing."""
+        with self._writing():
+            yield from self._index_afresh()
+
+    def _index_afresh(self) -> Iterator[int]:
         query = """SELECT id, black, white, year, result, start, moves FROM games
             WHERE (digest IS NULL) = ? ORDER BY id"""
-        done = 0
-        with self._writing() as database:
-            index.clear(database)
-            for own in (False, True):
-                for rows in _batches(database.execute(query, (own,))):
-                    index.add_batch(database, [_indexed(*row) for row in rows], own=own)
-                    yield (done := done + len(rows))
+        database, done = self._database, 0
+        index.clear(database)
+        for own in (False, True):
+            for rows in _batches(database.execute(query, (own,))):
+                index.add_batch(database, [_indexed(*row) for row in rows], own=own)
+                yield (done := done + len(rows))
 
     def _prepare(self) -> None:
         (version,) = self._database.execute("PRAGMA user_version").fetchone()
@@ -238,13 +276,22 @@ class Archive:
             self._database.executescript(_TABLES)
         self._database.execute("PRAGMA journal_size_limit = 8000000")
 
-    def _store_if_new(self, file: int, game: ArchivedGame) -> index.IndexedGame | None:
+    def _source(self, path: Path) -> int:
+        execute, stored = self._database.execute, (_stored(path),)
+        execute("INSERT OR IGNORE INTO sources VALUES (NULL, ?)", stored)
+        return int(execute("SELECT id FROM sources WHERE path = ?", stored).fetchone()[0])
+
+    def _store_if_new(self, file: int, source: int, game: ArchivedGame) -> index.IndexedGame | None:
         execute, digest = self._database.execute, game.digest
         query = "SELECT copies FROM seen WHERE file = ? AND digest = ?"
         (copy,) = execute(query, (file, digest)).fetchone() or (0,)
         execute("INSERT OR REPLACE INTO seen VALUES (?, ?, ?)", (file, digest, copy + 1))
-        known = execute("SELECT 1 FROM games WHERE digest = ? AND copy = ?", (digest, copy))
-        return None if known.fetchone() else self._store(game, digest, copy)
+        query = "SELECT id FROM games WHERE digest = ? AND copy = ?"
+        known = execute(query, (digest, copy)).fetchone()
+        new = None if known else self._store(game, digest, copy)
+        number = new.summary.id if new else known[0]
+        execute("INSERT OR IGNORE INTO origins VALUES (?, ?)", (number, source))
+        return new
 
     def _store(
         self, game: ArchivedGame, digest: bytes | None = None, copy: int = 0
@@ -313,6 +360,11 @@ def _games_in(
                     report.positions += 1
         except OthelloError as error:
             report.skip(str(error))
+
+
+def _stored(path: Path) -> bytes:
+    """As bytes, since a file's name need not be valid text."""
+    return os.fsencode(os.path.abspath(path))  # noqa: PTH100 - `resolve` would follow links
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:

@@ -212,3 +212,23 @@ def test_the_command_reads_files_or_the_archive(tmp_path, capsys):
     assert ask("--player", "ann", "--color", "white")[0]["games"] == 0
     assert main(["explore", str(tmp_path / "missing.pgn")]) == 1
     assert "missing.pgn" in capsys.readouterr().err
+
+
+def test_removing_a_source_keeps_the_games_that_another_has(archive, tmp_path):
+    (club := tmp_path / "club").mkdir()
+    (club / "a.txt").write_text("f5d6c3\nf5f6e6\n")
+    (other := tmp_path / "b.txt").write_text("f5d6c3\nf5f4e3\n")
+    list(archive.add(files_in([club, other]), read_path, [club, other]))
+    assert archive.sources == [other, club]
+    list(archive.remove(club))
+    moves = {count.move for count in explore(archive, after("f5")).moves}
+    assert moves == {parse_move("d6"), parse_move("f4")} and archive.count == 2
+    with pytest.raises(ArchiveError, match="club was not added"):
+        list(archive.remove(club))
+    assert list(archive.add([club / "a.txt"], read_path))[-1].added == 1
+
+
+def test_the_command_removes_what_it_added(tmp_path, capsys):
+    (file := tmp_path / "a.txt").write_text("f5d6c3\nf5f6e6\n")
+    assert main(["explore", str(file), "--add"]) == main(["explore", "--remove", str(file)]) == 0
+    assert "removed 2 of the archive's 2 games" in capsys.readouterr().err
