@@ -6,8 +6,9 @@ from othello.app.setup import Setup, opponent_name, player_name, player_notice
 from othello.app.storage.saves import SavedGame
 from othello.coach import opening_name
 from othello.coach.record import GameRecord
+from othello.coach.words import counted
 from othello.engines import Kind, Score, Unit
-from othello.model import Color, Game, Outcome, Termination, move_name
+from othello.model import PASS, Color, Game, Outcome, Termination, move_name
 
 
 def sentence(error: object) -> str:
@@ -123,18 +124,24 @@ def describe_choice(settings: Settings) -> str:
 
 
 def describe_board(settings: Settings) -> str:
-    """The size, the clocks and any handicap: `8x8, 5m v 10m, 2-corner handicap`."""
+    """The size, the clocks and any handicap: `8x8, 5m v 10m, 2 corners for you`."""
     parts = [f"{settings.size}x{settings.size}"]
     if settings.time_control:
         second = settings.second_time_control if settings.mode == "friend" else None
         parts.append(f"{settings.clock} v {second}" if second else settings.clock)
     if settings.handicap:
-        parts.append(f"{abs(settings.handicap)}-corner handicap")
+        parts.append(describe_handicap(settings, settings.handicap))
     return ", ".join(parts)
 
 
-def corners_for(count: int, who: str) -> str:
-    return f"1 corner for {who}" if count == 1 else f"{count} corners for {who}"
+def describe_handicap(settings: Settings, corners: int) -> str:
+    """`2 corners for Ann`. A negative number of `corners` is for the second player."""
+    sides = {
+        "computer": ("you", "the computer"),
+        "friend": settings.friends,
+        "watch": ("Black", "White"),
+    }[settings.mode]
+    return f"{counted(abs(corners), 'corner')} for {sides[corners < 0]}"
 
 
 def clock_label(clock: str) -> str:
@@ -216,6 +223,19 @@ def last_search(controller: Controller) -> str:
         return f"{name} played {move} after looking at {result.nodes:,} positions."
     searcher = player_name(search.spec)
     return f"{name} played {move}. {searcher} looked at {result.nodes:,} positions for it."
+
+
+def friends_move(controller: Controller) -> str:
+    """`Ann played f5.`, so that a friend who looked away can find it."""
+    node, setup = controller.game.node, controller.setup
+    if not (setup.friends and node.parent) or node.move == PASS:
+        return ""
+    before = node.parent.position
+    return f"{setup.name(before.turn)} played {before.move_name(node.move)}."
+
+
+def resign_question(setup: Setup, loser: Color) -> str:
+    return "Resign this game?" if setup.you else f"Does {setup.name(loser)} resign?"
 
 
 def clock_text(seconds: float) -> str:

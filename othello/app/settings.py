@@ -143,6 +143,11 @@ class Settings:
     )
 
     @property
+    def friends(self) -> tuple[str, str]:
+        """What the two friends are called before a game."""
+        return self.first_name or "Player 1", self.second_name or "Player 2"
+
+    @property
     def time_control(self) -> TimeControl | None:
         return None if self.clock == NO_CLOCK else TimeControl.parse(self.clock)
 

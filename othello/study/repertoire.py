@@ -143,6 +143,12 @@ class Repertoire:
         self._index(kept)
         return added
 
+    def has(self, line: RepertoireLine) -> bool:
+        """Whether `line` has moves, and all of them are kept."""
+        following = self._following[line.color]
+        steps = list(pairwise(keys_of(line.positions)))
+        return bool(steps) and all(after in following.get(before, ()) for before, after in steps)
+
     def remove(self, line: RepertoireLine) -> None:
         self.load()
         kept = {other: keys for other, keys in self.lines.items() if other != line}

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from othello.app import new_game
 from othello.app.controller import Controller
-from othello.app.messages import sentence
+from othello.app.messages import resign_question, sentence
 from othello.app.settings import ABOUT
 from othello.app.setup import Aid, Help, Setup, canonical
 from othello.app.storage.saves import SavedGame
@@ -19,7 +19,7 @@ from othello.model import PASS, Color, Game, OthelloError, parse_move
 from othello.model.notation import PASS_WORDS
 from othello.ui.terminal import files, menu
 from othello.ui.terminal.assistance_view import AssistanceView
-from othello.ui.terminal.game_view import RULES, legal_moves, show_game
+from othello.ui.terminal.game_view import RULES, legal_moves
 from othello.ui.terminal.output import QuitError
 from othello.ui.terminal.record_view import choose_saved_game, show_record
 from othello.ui.terminal.review import ReviewSteps
@@ -77,7 +77,7 @@ class Commands:
         self._to_retry: list[Mistake] = []
         self._plain: dict[str, Callable[[], object]] = {
             "moves": self._list_moves,
-            "board": lambda: show_game(output, self._controller),
+            "board": session.show_again,
             "hint": lambda: views.hint(self._controller),
             "weights": lambda: views.heatmap(self._controller, "weights"),
             "eval": lambda: views.evaluation(self._controller),
@@ -320,13 +320,10 @@ class Commands:
             self._rematch()
 
     def _resign(self) -> None:
-        output = self._session.output
-        if (
-            not output.interactive
-            or self._controller.finished
-            or output.agrees("Resign this game?")
-        ):
-            self._controller.resign()
+        controller, output = self._controller, self._output
+        question = resign_question(controller.setup, controller.game.position.turn)
+        if not output.interactive or controller.finished or output.agrees(question):
+            controller.resign()
 
     def _rematch(self) -> None:
         if self._session.between_games:

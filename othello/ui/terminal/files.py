@@ -43,6 +43,7 @@ def save(output: Output, game: Game, argument: str) -> None:
         )
     path = user_path(argument)
     if path_exists(path) and not output.agrees(f"{path} exists. Replace it?"):
+        output.say("Nothing was saved.")
         return
     output.say(export(game, path))
 

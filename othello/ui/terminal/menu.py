@@ -82,7 +82,7 @@ def ask_details(output: Output, services: Services, mode: str) -> Settings:
 
 def _ask_friends(output: Output, settings: Settings) -> Settings:
     settings = _ask(output, settings, _FRIENDS)
-    first, second = settings.first_name or "Black", settings.second_name or "White"
+    first, second = settings.friends
     usual = messages.describe_board(settings)
     if not output.agrees(f"{usual}. Change the board, the clocks or the handicap?"):
         return settings

@@ -20,7 +20,7 @@ _FELT = ("on #2e8f62", "on #29845a")  # two greens, as there is no room for grid
 _JUST_PLAYED = "on #55a56c"  # under the last move, and the discs that it turned
 _MARKED = "on #af8700"
 WORD_WIDTH = 10  # of the column of words to type, in a menu
-_INK = {Color.BLACK: "#000000", Color.WHITE: "#ffffff"}
+_INK = {Color.BLACK: "#000000", Color.WHITE: "bold #ffffff"}
 _HIGHLIGHT = "#ffe26e"
 
 
@@ -173,7 +173,7 @@ class Output:
         # Without colour, a filled circle looks white on a dark terminal and black on a light one.
         if self.ascii or not self.colored:
             return "X" if color is Color.BLACK else "O"
-        return "●"
+        return "●" if color is Color.BLACK else "○"
 
 
 def _centred(text: str, width: int) -> str:

@@ -25,7 +25,9 @@ def show_record(output: Output, record: GameRecord) -> None:
             f"\nYour rating: {rating.value} ± {rating.uncertainty}{early}, after {games}", "bold"
         )
     else:
-        output.say("\nYou have no rating yet. Finish an unaided game on 8×8 to get one.", "bold")
+        output.say(
+            "\nYou have no rating yet. Play the computer unaided, on 8×8, to get one.", "bold"
+        )
     if rating.games > 2:
         _show_graph(output, [game.after.value for game in record.games()[-GRAPH_GAMES:]])
     show_opponents(output, record)

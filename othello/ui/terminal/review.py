@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from othello.app.services import Services
-from othello.coach import Grade, Verdict, report, summary
+from othello.coach import Effort, Grade, Verdict, report, summary
 from othello.coach.demonstration import ShownLine, demonstration, final_boards
 from othello.coach.review_session import ReviewSession
 from othello.coach.words import counted
@@ -30,7 +30,7 @@ class ReviewSteps:
             return session.finished or bool(session.error)
 
         try:
-            wait(output, services, lambda: f"Reviewing… {session.done:.0%}", finished)
+            wait(output, services, self._progress, finished)
             if session.error:
                 raise OthelloError(session.error)
         finally:
@@ -38,6 +38,13 @@ class ReviewSteps:
         self.mistakes = session.mistakes()
         self._errors = {ply: v for ply, v in self._review.judged(you) if v.grade in summary.ERRORS}
         self._ply = -1  # the move on show
+
+    def _progress(self) -> str:
+        """Every move is judged quickly, and then again with care, which takes the longer."""
+        if (done := self._session.done) < 1:
+            return f"Reviewing… {done:.0%}"
+        left = len(self._review.unjudged(Effort.thorough(self._review.size)))
+        return f"Looking deeper… {counted(left, 'move')} to go"
 
     def introduce(self) -> None:
         """A pipe gets the whole table, which on a screen would push the summary out of view."""

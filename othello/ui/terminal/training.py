@@ -106,7 +106,8 @@ class Training:
         """One exercise. Returns the word that ended it."""
         output, in_lesson = self._output, isinstance(practice, LessonRun)
         ways_out = ("back", "next", "skip", *(() if in_lesson else _DIFFICULTIES))
-        output.say(f"\n{exercise.heading} ({practice.caption})", "bold")
+        heading = practice.caption if in_lesson else f"{exercise.heading} ({practice.caption})"
+        output.say(f"\n{heading}", "bold")
         if exercise.text:
             output.say(exercise.text)
         self._show(exercise)
@@ -117,6 +118,9 @@ class Training:
             word = output.read("Enter for the next, or back> " if solved else asking).lower()
             if word in ways_out or (solved and word in ("", "puzzle")):
                 return word
+            if solved and word == "learn" and (lesson := practice.lesson):
+                self._work_through(LessonRun(self._services, lesson))
+                return "next"
             try:
                 if word in ("help", "?") or solved:
                     output.say(_HELP if in_lesson else _PUZZLE_HELP, "dim")
@@ -151,7 +155,7 @@ class Training:
         if solved and practice.outcome:
             say(f"{practice.outcome}.", "bold")
         if solved and (lesson := practice.lesson) and not exercise.clean:
-            say(f"Lesson {lesson.number}, {lesson.title}, teaches this.", "dim")
+            say(f"Lesson {lesson.number}, {lesson.title}, teaches this: type learn.", "dim")
         self._ready(practice)
 
     def _show(self, exercise: Exercise) -> None:

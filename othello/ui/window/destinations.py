@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # so that the first frame waits for none of them
+    from pathlib import Path
+
     from othello.app.controller import Controller
     from othello.app.library import Library, LibraryRow
     from othello.app.storage.saves import SaveSlot
@@ -126,3 +128,4 @@ class ToDrill(Destination):
 class ToGameList(Destination):
     library: Library
     title: str
+    file: Path | None = None  # unless the games were pasted

@@ -7,7 +7,7 @@ import pygame
 from othello.model import OthelloError
 from othello.ui.window.kit import sprites
 from othello.ui.window.kit.layout import MINIMUM_SIZE, Point, scale_for
-from othello.ui.window.kit.theme import DARK
+from othello.ui.window.views.board_colors import BLACK_DISC, BOARD_STYLES, WHITE_DISC
 from othello.ui.window.views.discs import disc
 
 _PREFERRED_SHARE = 0.85  # of the desktop's height
@@ -124,8 +124,10 @@ def icon(side: int) -> pygame.Surface:
     """The program's icon. `side` is a multiple of 64 pixels."""
     unit = side // 64
     picture = pygame.Surface((side, side), pygame.SRCALPHA)
-    pygame.draw.rect(picture, DARK.felt, picture.get_rect(), border_radius=12 * unit)
+    pygame.draw.rect(
+        picture, BOARD_STYLES["green"].felt, picture.get_rect(), border_radius=12 * unit
+    )
     for x in (5 * unit, 33 * unit):
         for y in (5 * unit, 33 * unit):
-            picture.blit(disc(26 * unit, DARK.white_disc if x == y else DARK.black_disc), (x, y))
+            picture.blit(disc(26 * unit, WHITE_DISC if x == y else BLACK_DISC), (x, y))
     return picture

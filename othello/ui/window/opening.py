@@ -36,17 +36,17 @@ def play_opponent(app: Context, spec: str) -> None:
 
 
 def open_path(app: Context, path: str | Path) -> None:
-    open_records(app, read_path(path, encoding=app.settings.encoding), Path(path).name)
+    open_records(app, read_path(path, encoding=app.settings.encoding), Path(path))
 
 
 def open_text(app: Context, text: str, size: int) -> None:
     if text:
-        open_records(app, read_text(text, size), "Pasted games")
+        open_records(app, read_text(text, size))
     else:  # under X11, a large text arrives as none
         ask(app, "Nothing was opened", f"The clipboard has no text, or it is {OVER_PASTE_LIMIT}.")
 
 
-def open_records(app: Context, records: Iterator[Record], title: str) -> None:
+def open_records(app: Context, records: Iterator[Record], file: Path | None = None) -> None:
     """One game opens at once, and several as a list. Whatever was open stays open beneath."""
     library = Library(file_entries(records))
     library.load(FIRST_READ)
@@ -55,7 +55,7 @@ def open_records(app: Context, records: Iterator[Record], title: str) -> None:
     elif len(library.entries) == 1 and not (library.loading or library.error):
         open_entry(app, library.entries[0])
     else:
-        app.go(ToGameList(library, title))
+        app.go(ToGameList(library, file.name if file else "Pasted games", file))
     if library.note:
         app.notify(sentence(library.note), warning=True)
 

@@ -62,9 +62,9 @@ def screen_for(app: Context, destination: to.Destination) -> Screen:
         case to.ToGameList(library, title) if library.holds_positions:
             from othello.ui.window.screens.library import PositionsScreen
             return PositionsScreen(app, library, title)
-        case to.ToGameList(library, title):
+        case to.ToGameList(library, title, file):
             from othello.ui.window.screens.library import LibraryScreen
-            return LibraryScreen(app, library, title)
+            return LibraryScreen(app, library, title, file)
         case to.ToHelp(key_group):
             from othello.ui.window.screens.help import HelpScreen
             return HelpScreen(app, key_group)

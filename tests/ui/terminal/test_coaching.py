@@ -123,3 +123,22 @@ def test_a_newcomer_is_told_the_rules_once_and_enter_continues_their_game(run, s
     assert shown.count("Game over.") == 1
     [path] = services.saves.paths()
     assert services.saves.load(path).game.transcript() == "f5d6"
+
+
+def test_discs_differ_in_shape_as_well_as_in_colour():
+    output = Output(Console(file=io.StringIO(), color_system="truecolor", no_color=False))
+    assert "○  ●" in output.board_lines(Game().position)[4].plain
+
+
+def test_friends_are_told_who_gets_corners_and_who_resigns(run, services, capsys):
+    services.settings_file.update(mode="friend", handicap=-2)
+    shown = run("2", "Ann", "Ben", "1", "", "resign", "y", "", keyboard=True)
+    prompts = capsys.readouterr().out
+    assert "8x8, 2 corners for Ben." in prompts and "Does Ann resign?" in prompts
+    assert shown.count("Type rematch, review") == 2  # Enter shows the whole ending again
+
+
+def test_a_puzzle_leads_to_its_lesson(run):
+    shown = run("daily", "answer", "learn", "back", "back")
+    number = re.search(r"Lesson (\d+), .* teaches this: type learn", shown)[1]
+    assert re.search(rf"^Lesson {number}: .*, step 1 of", shown, re.MULTILINE)

@@ -6,7 +6,7 @@ from othello.model import Color, Game
 from othello.study.repertoire import Repertoire, RepertoireLine
 from othello.ui.window.destinations import ToAnalysis
 from othello.ui.window.screens.analysis.screen import ReviewScreen
-from tests.support import after
+from tests.support import WIPE9, after
 
 GAMES = [("Ann", "Bob", "c4e3f6e6f5c5"), ("Cy", "Bob", "f5d6c3d3c4f4"), ("Bob", "Ann", "f5f6e6")]
 
@@ -21,7 +21,7 @@ def test_preparing_against_a_player_and_drilling_the_line(window, tmp_path):
     (tmp_path / "club").mkdir()
     (tmp_path / "club" / "games.pgn").write_text("".join(text.format(*game) for game in GAMES))
     window.click("Study")
-    assert window.shows("ffothello.org") and window.primary() == ["Add games…"]
+    assert window.shows("ffothello.org") and window.primary() == ["Add a file of games…"]
     window.drop(tmp_path / "club")
     window.wait(lambda: not window.app.services.archive.busy)
     tab = window.screen.tab
@@ -41,14 +41,35 @@ def test_preparing_against_a_player_and_drilling_the_line(window, tmp_path):
     window.press("escape")
 
     window.click("Keep line as Black")
-    window.press("4")
-    window.click("Drill as Black")
+    assert window.primary() == ["Drill as Black"]
+    window.press("enter")
     exercise = window.screen.practice.exercise
     window.click_square(window.screen.layout.board, 8, "f5")
     window.wait(lambda: exercise.open)
     assert window.shows("White plays d6, as in 2 of 2 games.")
     window.click_square(window.screen.layout.board, 8, "c3")
     assert exercise.state is ExerciseState.SOLVED
+
+
+def test_an_open_file_is_added_to_the_explorer_and_removed_again(window, tmp_path):
+    (tmp_path / "club.txt").write_text("f5d6c3\nf5f6e6\n")
+    archive = window.app.services.archive
+    window.drop(tmp_path / "club.txt")
+    window.click("Add to explorer")
+    window.wait(lambda: not archive.busy)
+    assert window.screen.title == "Study" and window.shows("2 games")
+    window.press("o")
+    assert window.texts().count("K") == 1
+    window.click("Remove a file or folder…")
+    window.choose("club.txt", "Remove")
+    window.wait(lambda: not archive.busy)
+    assert window.shows("What do people play here?")
+
+
+def test_a_finished_game_offers_its_first_move(window):
+    window.app.go(ToAnalysis(Game.from_moves(WIPE9)))
+    window.click("Go to the first move")
+    assert window.game.moves == [] and window.primary() == ["Start the engine"]
 
 
 def test_a_named_opening_is_added_removed_and_put_back(window):

@@ -19,6 +19,13 @@ def match(window):
     return window
 
 
+def test_the_status_names_the_last_move_and_the_menu_repeats_no_tool(match):
+    match.play("f5d6")
+    assert match.shows("Owl played d6.")
+    match.press("o")
+    assert match.texts().count("Undo") == 1
+
+
 def test_a_match_swaps_colours_keeps_its_score_and_survives_leaving(match):
     match.play(WIPE9)
     match.press("escape")

@@ -109,7 +109,7 @@ def test_an_opponent_is_chosen_by_keyboard_alone(window):
 
 def test_the_record_graphs_the_rating_and_lists_the_results(window):
     window.press("r")
-    assert window.shows("Finish one game to get a rating")
+    assert window.shows("Play the computer to get a rating")
     win_against(window, "level2")
     window.press("r")
     rating = window.app.services.progress.games.rating

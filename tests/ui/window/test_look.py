@@ -143,6 +143,12 @@ def test_any_text_can_be_drawn(window):
         assert window.app.canvas().text(text, (0, 0)).w < 5000
 
 
+def test_a_short_message_leaves_the_subtitle_in_view(window):
+    window.screen.subtitle = "A subtitle that reaches well past the first third of the whole window"
+    window.app.notify("Copied.")
+    assert window.screen.subtitle in window.texts()
+
+
 def test_hovering_shows_what_would_flip(window):
     window.start()
     grid = Grid(window.screen.layout.board, 8)

@@ -20,7 +20,7 @@ def test_a_whole_game_by_clicks_between_two_players(window):
     window.play(THIRTEEN_PASSES[-2:])
     window.press("enter")
     assert window.shows("White wins")
-    assert {"64–0", "59"} < set(window.texts())
+    assert {"64-0", "59"} < set(window.texts())
 
 
 def test_a_whole_game_by_keyboard_against_the_computer_then_a_rematch(window):
@@ -227,9 +227,11 @@ def test_a_rebound_key_works_and_is_shown(window):
     window.start("f5")
     window.press("u")
     assert window.game.transcript() == "f5"
-    window.press("o")
-    assert "F9" in window.texts()
-    window.press("escape")
+    window.app.now = time = FakeTime()
+    window.move(window.widget("undo").rect.center)
+    time.now += 1
+    window.app.frame()
+    assert window.shows("(F9)")
     window.press("f9")
     assert window.game.moves == []
 

@@ -55,7 +55,7 @@ def test_the_whole_course_can_be_taken_in_a_small_window(window, size):
             window, f"{lesson.number} of 13 lessons", *(m[1:] for m in lesson.terms.values())
         )
         window.press("enter")
-    assert window.shows("Daily puzzle")
+    assert window.shows("Level 1") and window.shows("Your move")
     assert PlayerProgress().training.course == (13, 13)
 
 

@@ -95,7 +95,7 @@ class HomeScreen(Screen):
         rating, (done, lessons) = progress.games.rating, progress.training.course
         if rating.games:
             self._opponent = progress.games.suited().spec
-        self._rating = str(rating) if rating.games else "After one game"
+        self._rating = str(rating) if rating.games else "None yet"
         self._lessons = f"{done} of {lessons} lessons" if done else "New? Start here"
         self._course_done = done / lessons
         solved, streak = progress.training.daily_solved(), progress.training.streak()

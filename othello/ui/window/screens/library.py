@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
+from pathlib import Path
 from typing import ClassVar
 
 from pygame import FRect
@@ -12,9 +13,9 @@ from othello.app.messages import sentence
 from othello.coach.series import Series
 from othello.coach.words import counted
 from othello.formats import Record
-from othello.model import Color, OthelloError, Position
+from othello.model import Color, Game, OthelloError, Position
 from othello.study.position_drill import DrillPosition, PositionDrill, ending_of
-from othello.ui.window.destinations import ToDrill, ToEditor, ToSeries
+from othello.ui.window.destinations import ToAnalysis, ToDrill, ToEditor, ToSeries
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_left, cut_right, inset
 from othello.ui.window.kit.menu import MORE, Groups, Item, more_button, shortcuts_of
@@ -37,8 +38,11 @@ class LibraryScreen(GameListScreen):
 
     _filters: ClassVar = {"player": 3, "event": 3, "year": 1}  # with their shares of the width
 
-    def __init__(self, app: Context, library: Library, title: str) -> None:
+    def __init__(
+        self, app: Context, library: Library, title: str, file: Path | None = None
+    ) -> None:
         super().__init__(app)
+        self._file = file
         self.title = title
         self.library = library
         self._filter = Filter()
@@ -74,8 +78,9 @@ class LibraryScreen(GameListScreen):
     def widgets(self) -> list[Widget]:
         filters, _, footer = self.parts
         more, rest = cut_right(footer, MORE)
+        review, rest = cut_right(rest, _BUTTON)
         fields = self._filters
-        return [
+        widgets: list[Widget] = [
             *(
                 TextField(
                     cell,
@@ -88,7 +93,7 @@ class LibraryScreen(GameListScreen):
                 for cell, key in zip(columns(filters, *fields.values()), fields, strict=True)
             ),
             Button(
-                cut_right(rest, _BUTTON)[0],
+                review,
                 "Review all" if self.count == len(self.library.entries) else "Review these",
                 self._review_all,
                 action="review",
@@ -97,6 +102,14 @@ class LibraryScreen(GameListScreen):
             ),
             more_button(self.app, more, self._menu),
         ]
+        if self._file:
+            explore, tip = (
+                partial(self._explore, self._file),
+                "See what its games play, move by move",
+            )
+            place = cut_right(rest, 150)[0]
+            widgets.append(Button(place, "Add to explorer", explore, kind="primary", tip=tip))
+        return widgets
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         return shortcuts_of(self._menu())
@@ -111,6 +124,10 @@ class LibraryScreen(GameListScreen):
             ],
             **self._drills(),
         }
+
+    def _explore(self, file: Path) -> None:
+        self.app.services.archive.add([file], self.app.settings.encoding)
+        self.app.go(ToAnalysis(Game(), "explorer", scratch=True))
 
     def _drills(self) -> Groups:
         return {"These games": [Item("Drill the endings", self._drill, enabled=self.count > 0)]}

@@ -101,7 +101,7 @@ class RecordScreen(Screen):
         if not rating.games:
             x, y = rect.center
             canvas.icon("chart", (x, y - 56), canvas.theme.accent, 48)
-            canvas.text("Finish one game to get a rating", (x, y), HEADING, anchor="center")
+            canvas.text("Play the computer to get a rating", (x, y), HEADING, anchor="center")
             canvas.text(_WHAT_COUNTS, (x, y + 30), BODY, muted, "center")
             return
         head, rest = cut_top(rect, 84)

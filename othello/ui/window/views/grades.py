@@ -7,9 +7,10 @@ from othello.coach import Grade, Verdict, explain
 from othello.model import PASS, Color, Move
 from othello.ui.window.kit.theme import DARK, Ink, Theme, faded, ink
 from othello.ui.window.views.board import Marks
+from othello.ui.window.views.board_colors import BLACK_DISC, CURSOR, WHITE_DISC
 
 # The board looks the same in both themes, and so does what is drawn on it.
-TINT: Final = faded(DARK.cursor, 0.5)
+TINT: Final = faded(CURSOR, 0.5)
 BETTER: Final = ink("a8f0ff")
 
 
@@ -20,7 +21,7 @@ def grade_color(theme: Theme, grade: Grade) -> Ink:
 
 def numbered(line: Sequence[Move], first: Color) -> list[tuple[int, str, Ink]]:
     """Badges for moves still to come, each in the colour of the side that plays it."""
-    inks = (DARK.black_disc, DARK.white_disc)[::first]
+    inks = (BLACK_DISC, WHITE_DISC)[::first]
     placed = [(move, inks[ply % 2]) for ply, move in enumerate(line) if move != PASS]
     return [(move, str(number), color) for number, (move, color) in enumerate(placed, start=1)]
 

@@ -9,8 +9,9 @@ from othello.coach.causes.comparison import HORIZON
 from othello.coach.demonstration import ShownLine
 from othello.model import PASS, Color, Move, Position
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.theme import DARK, SMALL_BOLD, Ink
+from othello.ui.window.kit.theme import SMALL_BOLD, Ink
 from othello.ui.window.views.board import Marks
+from othello.ui.window.views.board_colors import BLACK_DISC, CURSOR, WHITE_DISC
 from othello.ui.window.views.grades import TINT
 
 MOVE_SECONDS: Final = 0.9
@@ -83,8 +84,8 @@ class LinePlayer:
             text = f"{text} · {line.positions[plies - 1].turn} passes"
         label = FRect(0, 0, canvas.measure(text, SMALL_BOLD) + 24, 22)
         label.midbottom = board.centerx, board.bottom + 3
-        canvas.fill(label, DARK.cursor, 11)
-        canvas.text(text, label.center, SMALL_BOLD, DARK.black_disc, "center")
+        canvas.fill(label, CURSOR, 11)
+        canvas.text(text, label.center, SMALL_BOLD, BLACK_DISC, "center")
 
     @property
     def _seconds(self) -> float:
@@ -97,5 +98,5 @@ class LinePlayer:
 def _numbers_on(board: Position, moves: tuple[Move, ...]) -> list[tuple[int, str, Ink]]:
     """Each number has the colour that its disc has now, so that none hides a flip."""
     placed = enumerate((move for move in moves if move != PASS), start=1)
-    inks = {Color.BLACK: DARK.black_disc, Color.WHITE: DARK.white_disc}
+    inks = {Color.BLACK: BLACK_DISC, Color.WHITE: WHITE_DISC}
     return [(move, str(number), inks[board.at(move) or board.turn]) for number, move in placed]

@@ -12,10 +12,11 @@ from othello.ui.window.kit.layout import centred, cut_top, inset
 from othello.ui.window.kit.prose import Paragraph
 from othello.ui.window.kit.theme import DARK, DISPLAY, RADIUS, TITLE, Ink, faded
 from othello.ui.window.screen import Context
+from othello.ui.window.views.board_colors import WHITE_DISC
 
 RISE_SECONDS = 0.25
 CONFETTI_SECONDS = 3.2
-_CONFETTI = DARK.warning, DARK.accent, DARK.blue, DARK.danger, DARK.white_disc
+_CONFETTI = DARK.warning, DARK.accent, DARK.blue, DARK.danger, WHITE_DISC
 
 
 @dataclass(frozen=True, kw_only=True)

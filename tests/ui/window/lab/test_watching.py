@@ -5,6 +5,7 @@ import pytest
 
 from othello.app.keys import LAB_KEYS
 from othello.lab.record import StepKind
+from othello.lab.session import LabTab
 from tests.support import PASS8, WIPE9, after
 
 
@@ -199,11 +200,15 @@ def test_every_key_has_a_control_and_no_control_overlaps_another(lab):
     look()
     lab.session.main.stop()
     look()
-    assert set(LAB_KEYS) <= offered
+    assert lab.widget("tabs").tip == "Keys: T, C, G, L"
+    assert set(LAB_KEYS) - offered == {"lab_tree", "lab_compare", "lab_growth", "lab_lessons"}
 
 
 def test_the_open_tab_stands_out(lab):
     lab.open("greedy")
-    canvas, tab = lab.app.canvas(), lab.widget("lab_tree").rect
+    lab.click("tabs", LabTab.LESSONS)
+    canvas, tabs = lab.app.canvas(), lab.widget("tabs")
     lab.app.draw(canvas)
-    assert canvas.surface.get_at(canvas.pixels(tab.inflate(-6, -6)).midtop)[:3] == canvas.theme.text
+    for tab, cell in tabs.cells().items():
+        ink = canvas.surface.get_at((int(cell.centerx), int(tabs.rect.bottom - 2)))[:3]
+        assert (ink == canvas.theme.accent) == (tab is LabTab.LESSONS)

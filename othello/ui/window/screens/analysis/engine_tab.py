@@ -121,6 +121,9 @@ class EngineTab(Tab):
         }
 
     def primary(self) -> Item:
+        editor = self.editor
+        if editor.position.is_over and editor.game.node.parent and not self.analysis.on:
+            return Item("Go to the first move", partial(editor.go_to, editor.game.root), "first")
         label = "Stop the engine" if self.analysis.on else "Start the engine"
         return Item(label, self.analysis.toggle, "run_engine")
 
@@ -168,6 +171,8 @@ class EngineTab(Tab):
             return (
                 f"This is a variation. {self.app.key_for('variation')} switches to the other line."
             )
+        if not self.editor.game.root.children:
+            return "Play a move, or start the engine to see what each is worth."
         return "← and → step through the game. Play a move to try a variation."
 
     def _draw_players(self, canvas: Canvas, rect: FRect) -> None:

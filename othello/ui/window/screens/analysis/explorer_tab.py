@@ -59,7 +59,8 @@ class ExplorerTab(Tab):
         self._yours: list[Move] = []  # the moves here that are in the repertoire
         self._asked: tuple[object, ...] = ()
         self._trouble = ""
-        self._has_files = self._has_games = False
+        self._is_kept = self._has_files = self._has_games = False
+        self._sources: list[Path] = []
 
     def enter(self) -> None:
         self._asked = ()
@@ -74,7 +75,7 @@ class ExplorerTab(Tab):
 
     def update(self, rect: FRect) -> bool:
         session, position = self.session, self.editor.position
-        question = position, session.filter, session.version
+        question = position, session.filter, session.version, self._repertoire.lines.lines
         if changed := question != self._asked:
             if question[:2] != self._asked[:2]:
                 self.move_rows.reveal(0)
@@ -112,7 +113,9 @@ class ExplorerTab(Tab):
         if self.session.progress:
             return Item("Stop", self._stop)
         if not self._has_files:
-            return Item("Add games…", self._choose_files)
+            return Item("Add a file of games…", self._choose_files)
+        if self._is_kept:
+            return self._repertoire.drill_item(self._your_side)
         return self._repertoire.add_line_item(self._your_side)
 
     def menu(self) -> Groups:
@@ -120,8 +123,9 @@ class ExplorerTab(Tab):
         return {
             "Your repertoire": [keep(side), keep(side.other)._replace(action="")],
             "The archive": [
-                Item("Add a file of games…", partial(self._choose_files, folder=False)),
-                Item("Add a folder of games…", self._choose_files),
+                Item("Add a file of games…", self._choose_files),
+                Item("Add a folder of games…", partial(self._choose_files, folder=True)),
+                Item("Remove a file or folder…", self._choose_source, enabled=bool(self._sources)),
                 Item("Rebuild its index", self.session.rebuild, enabled=not self.session.busy),
             ],
         }
@@ -213,8 +217,10 @@ class ExplorerTab(Tab):
         position = self.editor.position
         self.found, self.games, self._trouble = _NOTHING, [], ""
         self._yours = self._repertoire.lines.moves(self._your_side, position)
+        self._is_kept = self._repertoire.has_line(self._your_side)
         try:
             archive = self.session.archive
+            self._sources = archive.sources
             found = explore(archive, position, self.session.filter)
             self.found, self.games = found, archive.games(found.newest)
             self._has_files = archive.has_files
@@ -256,7 +262,7 @@ class ExplorerTab(Tab):
             return [Paragraph(self.session.progress or self._trouble)]
         return [
             Paragraph("What do people play here?", HEADING),
-            Paragraph("Add files of games once, or drop them here. Your own games join them."),
+            Paragraph("Add files of games once, or drop a folder here. Your own join them."),
             Paragraph(WHERE_TO_GET_GAMES, BODY.sized(14), self.app.theme.muted),
         ]
 
@@ -273,12 +279,22 @@ class ExplorerTab(Tab):
             else:
                 self.app.notify(str(result))
 
-    def _choose_files(self, folder: bool = True) -> None:
+    def _choose_files(self, folder: bool = False) -> None:
         title = f"Add a {'folder' if folder else 'file'} of games"
         self.app.choose_file(title, self._add, folder=folder)
 
     def _add(self, path: Path) -> None:
         self.session.add([path], self.app.settings.encoding)
+
+    def _choose_source(self) -> None:
+        def confirm(source: Path) -> None:
+            text = f"The games of {source} leave the archive. Nothing is deleted there."
+            remove = partial(self.session.remove, source)
+            ask(self.app, f"Remove {source.name}?", text, {"Remove": remove})
+
+        items = [Item(each.name, partial(confirm, each)) for each in self._sources[:_MOST_NAMES]]
+        owner = FRect(self.move_rows.rect.topleft, (0, 0))
+        self.app.push(Menu(self.app, {"The latest that you added": items}, owner))
 
     def _stop(self) -> None:
         self.session.stop()

@@ -14,11 +14,12 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.theme import CAPTION, DARK, GAP, ink, mix
 from othello.ui.window.kit.widgets import Look, Widget
+from othello.ui.window.views.board_colors import BLACK_DISC, BOARD_STYLES, LAST_MOVE
 from othello.ui.window.views.discs import disc_color
 from othello.ui.window.views.grades import grade_color
 
 _GROUND = ink("6b727b")  # both black and white stand out against it, in either theme
-_SOLVED = mix(_GROUND, DARK.felt, 0.6)
+_SOLVED = mix(_GROUND, BOARD_STYLES["green"].felt, 0.6)
 _CAPTIONS = 24
 
 
@@ -69,11 +70,11 @@ class Graph(Widget):
             x = self.x_of(self._index_at(look.mouse))
             canvas.line((x, plot.top), (x, plot.bottom), DARK.muted)
         x = self.x_of(self.index)
-        canvas.fill(FRect(x - 1, plot.y, 2, plot.h), DARK.last_move)
+        canvas.fill(FRect(x - 1, plot.y, 2, plot.h), LAST_MOVE)
         for ply, verdict in self.review.judged():
             if verdict.grade >= Grade.MISTAKE and (point := self.point_of(ply + 1)):
                 radius = 4.5 if verdict.grade is Grade.BLUNDER else 3
-                canvas.circle(point, radius + 1, DARK.black_disc)
+                canvas.circle(point, radius + 1, BLACK_DISC)
                 canvas.circle(point, radius, grade_color(DARK, verdict.grade))
         self._draw_captions(canvas)
 

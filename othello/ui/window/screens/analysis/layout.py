@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 
 
 def analysis_layout(body: FRect, *, tabs: bool = False, moves: bool = False) -> Layout:
-    """The board is in the same place whichever tab is open."""
+    """The board is in the same place whichever tab is open. `moves` makes room for them all."""
     beside = min(body.h, body.w - PAD - NARROWEST)
     above = min(body.w - GAP - MARGIN, body.h - GAP - SHORTEST)
     if body.h - body.w >= WHOLE_BELOW:

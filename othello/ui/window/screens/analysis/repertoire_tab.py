@@ -69,6 +69,26 @@ class RepertoireActions:
         add = partial(self.add, [line], color)
         return Item(f"Keep line as {color}", add, "keep_line", enabled=bool(line.plies))
 
+    def has_line(self, color: Color) -> bool:
+        """Whether the moves up to the position on the board are kept already."""
+        return self.lines.has(RepertoireLine.up_to(self._editor.game.node, color))
+
+    def drill_item(self, color: Color) -> Item:
+        return Item(f"Drill as {color}", partial(self._drill, color), "drill")
+
+    def _drill(self, color: Color) -> None:
+        app, played = self._app, partial(self._played_against, color)
+        drill = RepertoireDrill(app.services, self.lines, color, played, app.seed)
+        player = app.services.archive.filter.player.strip()
+        app.go(ToDrill(drill, f"Drill against {player}" if player else "Drill your repertoire"))
+
+    def _played_against(self, color: Color, position: Position) -> dict[Move, int]:
+        session = self._app.services.archive
+        with suppress(OthelloError):  # the explorer says what is wrong, and the drill can go on
+            found = explore(session.archive, position, replace(session.filter, color=color.other))
+            return {count.move: count.games for count in found.moves}
+        return {}
+
 
 class RepertoireTab(Tab):
     label = "Repertoire"
@@ -139,7 +159,7 @@ class RepertoireTab(Tab):
             return Item("Back to my lines", partial(self._set_search, None))
         if not self.rows:
             return self._actions.add_line_item(self.color)
-        return Item(f"Drill as {self.color}", self._drill, "drill")
+        return self._actions.drill_item(self.color)
 
     def menu(self) -> Groups:
         add, color, removed = self._actions.add, self.color, self._removed
@@ -228,19 +248,6 @@ class RepertoireTab(Tab):
         else:
             self._actions.add([line], self.color)
             self._set_search(None)
-
-    def _drill(self) -> None:
-        app = self.app
-        drill = RepertoireDrill(app.services, self._repertoire, self.color, self._played, app.seed)
-        player = self.session.filter.player.strip()
-        app.go(ToDrill(drill, f"Drill against {player}" if player else "Drill your repertoire"))
-
-    def _played(self, position: Position) -> dict[Move, int]:
-        with suppress(OthelloError):  # the explorer says what is wrong, and the drill can go on
-            wanted = replace(self.session.filter, color=self.color.other)
-            found = explore(self.session.archive, position, wanted)
-            return {count.move: count.games for count in found.moves}
-        return {}
 
     def _remove(self, line: RepertoireLine) -> None:
         self._repertoire.remove(line)

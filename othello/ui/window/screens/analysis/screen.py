@@ -84,7 +84,7 @@ class AnalysisScreen(Screen):
 
     @property
     def layout(self) -> Layout:
-        layout = analysis_layout(self.body, tabs=self._shows_tabs, moves=self.tab is not self.coach)
+        layout = analysis_layout(self.body, tabs=self._shows_tabs, moves=self.tab is self.engine)
         return layout._replace(board=self._overlays.board_within(layout.board))
 
     @property
@@ -143,7 +143,9 @@ class AnalysisScreen(Screen):
         ]  # fmt: skip
         if layout.tabs:
             labels = {tab: tab.label for tab in self.tabs.values()}
-            widgets.insert(0, TabStrip(layout.tabs, labels, self.tab, self.open_tab, name="tabs"))
+            tip = "Keys: " + ", ".join(self.app.key_for(f"{name}_tab") for name in self.tabs)
+            strip = TabStrip(layout.tabs, labels, self.tab, self.open_tab, name="tabs", tip=tip)
+            widgets.insert(0, strip)
         if notice := self._notice:
             place = cut_top(layout.page, _NOTICE)[0]
             widgets.append(Button(place, notice.label, notice.call, name="notice", kind="quiet"))
@@ -174,9 +176,11 @@ class AnalysisScreen(Screen):
 
     def key(self, name: str) -> bool:
         """The arrows browse the game, except while they are choosing a square."""
-        starts = ("enter",) if self.tab is self.coach else ("enter", "up", "down")
-        if self.board.cursor is None and name not in starts:
-            return False
+        if self.board.cursor is None:
+            if name == "enter" and (primary := self.tab.primary()).enabled:
+                primary.call()
+            if self.tab is self.coach or name not in ("up", "down"):
+                return name == "enter"
         self.player.stop()
         before = self.game.node
         self.board.show(self.editor.position)
@@ -252,13 +256,19 @@ class AnalysisScreen(Screen):
         return cut_top(page, _NOTICE, 4)[1] if self._notice else page
 
     def _menu(self) -> Groups:
-        """The tab's own items come first in each group. The coach leaves out the editing."""
+        """The tab's own items come first, and keep their keys. The coach leaves out the editing."""
         shared = self._actions.short_menu()
         if self.tab is not self.coach:
             show = Item("Show on the board…", lambda: self._open_menu(self._overlays.menu()))
             shared = self._actions.full_menu(show)
-        own = self.tab.menu()
-        groups = {name: [*own.get(name, ()), *shared.get(name, ())] for name in (*own, *shared)}
+        own, keys = self.tab.menu(), self.app.settings.keys
+        taken = {keys[item.action][:1] for group in own.values() for item in group if item.action}
+        groups = {name: list(group) for name, group in own.items()}
+        for name, group in shared.items():
+            groups.setdefault(name, []).extend(
+                item._replace(action="") if keys.get(item.action, ())[:1] in taken else item
+                for item in group
+            )
         if not self._shows_tabs:
             groups["Go further"] = [
                 Item(tab.label, partial(self.open_tab, tab), f"{name}_tab")
@@ -292,7 +302,8 @@ class AnalysisScreen(Screen):
 
     def _read_names(self) -> None:
         game, editor = self.game, self.editor
-        names = " v ".join(map(editor.name, Color))
+        named = editor.played or game.info.black or game.info.white
+        names = " v ".join(map(editor.name, Color)) if named else "Study"
         title = " · ".join(filter(None, (names, result_at(game, editor.line[-1]))))
         self.title = title if self._shows_tabs else f"Review: {title}"
         about = messages.occasion(game), messages.opening_caption(game)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from othello.app import history, new_game
+from othello.app import history, messages, new_game
 from othello.app.controller import Controller
 from othello.app.export import KINDS, export, suggested_name
 from othello.app.keys import BINDINGS
@@ -185,8 +185,9 @@ class GameActions:
                  "rematch"),
             Item("Resign", self._resign, "resign", enabled=can_resign),
         ]  # fmt: skip
+        in_view = {tool.action for tool in self._tools()}
         return {
-            "This game": [item for item in items if item.enabled],
+            "This game": [item for item in items if item.enabled and item.action not in in_view],
             "Earlier in the match": self._earlier_games(),
             "Import and export": [
                 Item("Copy moves", app.copy_moves, "copy"),
@@ -278,7 +279,7 @@ class GameActions:
             controller.go_to(reached)
             controller.resign(loser)
 
-        heading = "Resign this game?" if controller.setup.you else f"Does {name(loser)} resign?"
+        heading = messages.resign_question(controller.setup, loser)
         ask(self._app, heading, f"{name(loser.other)} will win.", {"Resign": resign}, "resign")
 
     def _new_game(self) -> None:

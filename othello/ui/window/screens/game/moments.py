@@ -140,7 +140,7 @@ def score_text(controller: Controller) -> str:
     """The official score, with the winner's discs first."""
     outcome = controller.game.outcome
     assert outcome is not None
-    return f"{max(outcome.black, outcome.white)}–{min(outcome.black, outcome.white)}"
+    return f"{max(outcome.black, outcome.white)}-{min(outcome.black, outcome.white)}"
 
 
 def _empties_text(controller: Controller) -> str:

@@ -28,7 +28,7 @@ def draw_status(
     elif controller.assistance.hint and not controller.assistance.warning:
         headline = "Hint"
     wide = rect.w > 480
-    if summary and rect.w > 260 and not controller.game.node.conceded:
+    if summary and rect.w > 260 and not (controller.game.node.conceded or summary.won_match):
         score = canvas.text(score_text(controller), head.midright, HEADING, anchor="midright")
         head.w -= score.w + 8
     elif not controller.game.outcome and (forecast := _forecast(controller)):
@@ -65,7 +65,9 @@ def _result(
     lines = [Paragraph(news, SMALL_BOLD, theme.accent if summary.ending is Ending.WON else None, 2)]
     if roomy and achievement(controller, summary):
         lines.append(Paragraph(rating_text(summary), SMALL_BOLD, gap=2))
-    if controller.game.position.empties or not news:
+    if summary.won_match and not controller.game.node.conceded:
+        lines.append(Paragraph(f"Last game: {score_text(controller)}", SMALL, theme.muted, 2))
+    elif controller.game.position.empties or not news:
         lines.append(Paragraph(summary.how, SMALL, theme.muted, 2))
     if summary.ending is Ending.LOST:
         advice = "Review shows where the game turned."
@@ -92,7 +94,7 @@ def _remark(canvas: Canvas, controller: Controller) -> Paragraph:
     if controller.notice:
         return Paragraph(controller.notice)
     text = _directions(controller) or assistance.legend or messages.last_search(controller)
-    return Paragraph(text, color=theme.muted)
+    return Paragraph(text or messages.friends_move(controller), color=theme.muted)
 
 
 def _directions(controller: Controller) -> str:

@@ -100,7 +100,8 @@ class Toolbar:
     def _tab_widgets(self) -> list[Widget]:
         session, tabs = self._session, self._tab_names
         if self._roomy:
-            return [TabStrip(self._tabs, tabs, session.tab, session.show, name="tabs")]
+            tip = "Keys: " + ", ".join(map(self._app.key_for, self.tab_keys()))
+            return [TabStrip(self._tabs, tabs, session.tab, session.show, name="tabs", tip=tip)]
         return [select(self._app, self._tabs, tabs, session.tab, session.show, "tabs")]
 
     def _choosers(self) -> list[Chooser]:

@@ -46,11 +46,6 @@ class PlayersForm:
     def start_label(self) -> str:
         return "Play"
 
-    @property
-    def sides(self) -> tuple[str, str]:
-        """Who may be given corners."""
-        return "Black", "White"
-
     def widgets(self, rect: FRect) -> list[Widget]:
         raise NotImplementedError
 
@@ -96,10 +91,6 @@ class OpponentForm(PlayersForm):
         last = next((each for each in self._opponents if each.spec == app.settings.opponent), None)
         if last and last.beaten and last.elo < suited.elo and last.spec != ADAPTIVE:
             self._set("opponent")(suited.spec)  # the player has outgrown their last choice
-
-    @property
-    def sides(self) -> tuple[str, str]:
-        return "you", "it"
 
     @property
     def start_label(self) -> str:
@@ -160,11 +151,6 @@ class FriendsForm(PlayersForm):
         # As typed: the settings hold them tidied, which would eat a space at the end.
         self._typed = {key: getattr(app.settings, key) for key in ("first_name", "second_name")}
 
-    @property
-    def sides(self) -> tuple[str, str]:
-        settings = self._app.settings
-        return settings.first_name or "Player 1", settings.second_name or "Player 2"
-
     def widgets(self, rect: FRect) -> list[Widget]:
         app, settings = self._app, self._app.settings
         *seats, games = self._places(rect)
@@ -202,10 +188,12 @@ class FriendsForm(PlayersForm):
             draw_disc(canvas, (seat.centerx, seat.y + 46), 46, color)
             caption = f"{color} in game 1" if settings.best_of > 1 else str(color)
             canvas.text(caption, (seat.centerx, seat.y + 112), SMALL, muted, "center")
-        wins, draws, losses = self._app.services.progress.games.head_to_head(*self.sides)
+        wins, draws, losses = self._app.services.progress.games.head_to_head(
+            *self._app.settings.friends
+        )
         x, y = rect.centerx, first.y + 46
         if wins or draws or losses:
-            canvas.text(f"{wins}–{losses}", (x, y - 8), TITLE, anchor="center")
+            canvas.text(f"{wins}-{losses}", (x, y - 8), TITLE, anchor="center")
             so_far = f"so far, {draws} drawn" if draws else "games won so far"
             canvas.text(so_far, (x, y + 18), SMALL, muted, "center")
         else:

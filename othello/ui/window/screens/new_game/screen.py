@@ -119,9 +119,8 @@ class NewGameScreen(Screen):
 
     def _starts(self) -> dict[tuple[str, int], str]:
         starts = {("standard", 0): "Usual start", ("balanced", 0): "Random opening"}
-        for who, sign in zip(self._form.sides, (1, -1), strict=True):
-            for count in range(1, 5):
-                starts["standard", sign * count] = messages.corners_for(count, who)
+        for corners in (1, 2, 3, 4, -1, -2, -3, -4):
+            starts["standard", corners] = messages.describe_handicap(self.app.settings, corners)
         return starts
 
     def _set(self, key: str, value: Any) -> None:

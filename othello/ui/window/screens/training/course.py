@@ -14,7 +14,7 @@ from othello.ui.window.destinations import ToDailyPuzzle, ToLesson, ToPuzzles
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_left, cut_right, cut_top, inset, rows
 from othello.ui.window.kit.menu import Item
-from othello.ui.window.kit.prose import Paragraph
+from othello.ui.window.kit.prose import Paragraph, height
 from othello.ui.window.kit.theme import BODY, BOLD, DARK, GAP, PAD, RADIUS, SMALL, TITLE
 from othello.ui.window.kit.widgets import Button, Look, Tile, Widget
 from othello.ui.window.opening import play_opponent
@@ -24,7 +24,6 @@ from othello.ui.window.views.board import Marks, draw_board
 from othello.ui.window.views.moment import Banner
 
 WIDEST, TALLEST_CARD, HEADING_HEIGHT = 1100, 112, 64
-ROOM_FOR_A_TERM = 68  # as a heading over its meaning
 
 
 @dataclass
@@ -106,7 +105,7 @@ class CourseScreen(Screen):
 
     def _onward(self) -> tuple[str, Callable[[], object]]:
         if self._next is None:
-            return "Today's puzzle", partial(self.app.go, ToDailyPuzzle())
+            return _game_item(self.app)[:2]
         label = f"Continue: {self._next.title}" if self._done else "Start the first lesson"
         return label, partial(self.app.go, ToLesson(self._next.key))
 
@@ -126,6 +125,7 @@ class LessonScreen(ExerciseScreen):
 
     title = "Learn"
     practice: LessonRun
+    has_top = True
 
     def __init__(self, app: Context, key: str) -> None:
         super().__init__(app, LessonRun(app.services, lessons()[key]))
@@ -137,13 +137,11 @@ class LessonScreen(ExerciseScreen):
             return Item("Finish" if last else "Next", run.advance, "coach_next")
         if lesson := run.following:
             return Item(f"Next: {lesson.title}", partial(self._take, lesson), "coach_next")
-        return Item("Today's puzzle", partial(self.app.go, ToDailyPuzzle()), "coach_next")
+        return _game_item(self.app)._replace(action="coach_next")
 
     def without_exercise(self) -> Sequence[Paragraph]:
+        """The lesson's words and its advice or, with little room, a line for each word."""
         muted, terms = self.app.theme.muted, self.practice.taught.terms
-        if self.layout.card.h < ROOM_FOR_A_TERM * (len(terms) + 1):
-            gap = 0 if self.layout.stacked else GAP
-            return [Paragraph(f"{_capital(term)}: {terms[term]}.", gap=gap) for term in terms]
         paragraphs = [
             Paragraph(self.practice.taught.title, TITLE),
             Paragraph("Words to remember", BOLD, self.app.theme.accent, 12),
@@ -155,7 +153,11 @@ class LessonScreen(ExerciseScreen):
             paragraphs[-1] = paragraphs[-1]._replace(gap=20)
             paragraphs.append(Paragraph("In your next game", BOLD, self.app.theme.accent, 4))
             paragraphs.append(Paragraph(theme.advice))
-        return paragraphs
+        room = inset(self.layout.card, PAD)
+        if height(self.app.canvas(), paragraphs, room.w) <= room.h:
+            return paragraphs
+        gap = 0 if self.layout.stacked else GAP
+        return [Paragraph(f"{_capital(term)}: {terms[term]}.", gap=gap) for term in terms]
 
     def more_tools(self) -> list[Item]:
         run, tools = self.practice, []
@@ -165,8 +167,12 @@ class LessonScreen(ExerciseScreen):
         if run.exercise is None:
             if theme := run.taught.theme:
                 tools.append(Item("Puzzles", partial(self.app.go, ToPuzzles(theme)), icon="target"))
-            game = partial(play_opponent, self.app, "level1")
-            tools.append(Item("Play a game", game, icon="computer"))
+            if run.following:
+                tools.append(_game_item(self.app)._replace(label="Play a game"))
+            else:
+                tools.append(
+                    Item("Daily puzzle", partial(self.app.go, ToDailyPuzzle()), icon="star")
+                )
         return tools
 
     def banner(self) -> Banner | None:
@@ -200,6 +206,12 @@ class LessonScreen(ExerciseScreen):
 
     def _take(self, lesson: Lesson) -> None:
         self.practice = LessonRun(self.app.services, lesson)
+
+
+def _game_item(app: Context) -> Item:
+    """Where the course leads: a game against the level that suits the player."""
+    level = app.services.progress.games.suited()
+    return Item(f"Play {level.name}", partial(play_opponent, app, level.spec), icon="computer")
 
 
 def _capital(text: str) -> str:

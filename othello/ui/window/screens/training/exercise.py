@@ -50,17 +50,17 @@ class ExerciseLayout(NamedTuple):
         return self.card.top > self.board.bottom
 
 
-def exercise_layout(body: FRect) -> ExerciseLayout:
+def exercise_layout(body: FRect, has_top: bool) -> ExerciseLayout:
     """A column beside the board or, in a narrow window, three wide rows below it."""
     board, panel = board_and_panel(body)
     if panel.top < board.bottom:
         top, rest = cut_top(panel, CONTROL)
-        counts, rest = cut_top(rest, 40)
+        counts, rest = cut_top(rest if has_top else panel, 40)
         tools, rest = cut_bottom(rest, TOOLS)
         primary, card = cut_bottom(rest, PRIMARY)
     else:
         row, rest = cut_top(FRect(body.x, panel.y - GAP, body.w, panel.h + GAP), CONTROL)
-        top, counts = columns(row, 1, 1)
+        top, counts = columns(row, 1, 1) if has_top else (row, row)
         row, card = cut_bottom(rest, PRIMARY)
         primary, tools = cut_right(row, (row.w - GAP) / 2)
     return ExerciseLayout(board, top, counts, card, primary, tools)
@@ -70,6 +70,7 @@ class ExerciseScreen(Screen):
     """Shows a `Practice`. While a move is wanted, the board is the primary action."""
 
     key_group = "Coach"
+    has_top = False  # whether it puts something in the layout's `top`
 
     def __init__(self, app: Context, practice: Practice) -> None:
         super().__init__(app)
@@ -105,7 +106,7 @@ class ExerciseScreen(Screen):
 
     @property
     def layout(self) -> ExerciseLayout:
-        return exercise_layout(self.body)
+        return exercise_layout(self.body, self.has_top)
 
     @property
     def state(self) -> ExerciseState | None:

@@ -93,6 +93,7 @@ class PuzzleScreen(FindTheMoveScreen):
     """Without a topic it opens on the player's own mistakes if any are due, or else by rating."""
 
     title = "Puzzles"
+    has_top = True
 
     def __init__(self, app: Context, topic: Topic | None = None) -> None:
         self.app = app
