@@ -14,7 +14,7 @@ from othello.app.new_game import continuation
 from othello.app.services import Services
 from othello.app.settings import Settings
 from othello.formats import Format, write_game
-from othello.model import OthelloError
+from othello.model import IllegalMoveError, OthelloError
 from othello.model.clock import AwakeTime
 from othello.ui.window import opening
 from othello.ui.window.destinations import Destination, ToGame, ToHelp, ToSettings
@@ -239,6 +239,8 @@ class App:
             call(*arguments)
         except OthelloError as error:
             self.notify(sentence(error), warning=True)
+            if isinstance(error, IllegalMoveError):  # a slip of the mouse is soon forgotten
+                self._message_until = self.now() + MESSAGE_SECONDS
 
     def _update(self) -> None:
         if repeated := self._held_key.due(self.now()):

@@ -149,6 +149,16 @@ def test_a_short_message_leaves_the_subtitle_in_view(window):
     assert window.screen.subtitle in window.texts()
 
 
+def test_the_word_on_an_illegal_move_soon_goes(window):
+    window.app.now = time = FakeTime()
+    window.click("Study")
+    window.play("a1")
+    assert window.app.message_is_warning
+    time.now += 5
+    window.app.frame()
+    assert not window.app.message_is_warning
+
+
 def test_hovering_shows_what_would_flip(window):
     window.start()
     grid = Grid(window.screen.layout.board, 8)
