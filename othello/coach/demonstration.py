@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from othello.coach.causes.edges import edge_that_changes_hands
+from othello.coach.causes.endgame import edge_that_changes_hands
 from othello.coach.discs import named_edges
 from othello.coach.reasons import SHOWN_PLIES, explain, why_it_works
 from othello.coach.verdict import Verdict

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from othello.coach.discs import empty_corner_beside
+from othello.coach.discs import (
+    around,
+    empty_corner_beside,
+    frontier_discs,
+    named_edges,
+    safe_squares,
+)
+from othello.coach.faults import Fault, Reason
 from othello.coach.reasons import explain_without_answer, why_it_works
 from othello.coach.verdict import Grade, Verdict
 from othello.coach.words import cost, part_of_board, sentence, standing
@@ -35,7 +42,7 @@ def hint(position: Position, lines: Sequence[Variation]) -> tuple[HintStep, ...]
     if lines[0].score.value < 0:
         outlook = f"it is the best there is, though {outlook}"
     return (
-        HintStep(_idea(position, lines)),
+        _first_step(position, lines),
         HintStep(f"Look at the {place} of the board.", quarter),
         HintStep(f"Play {name}. {sentence(outlook)}", 1 << move, move),
     )
@@ -60,13 +67,54 @@ def _all_alike(position: Position, lines: Sequence[Variation]) -> bool:
     return len(lines) == len(position.legal_moves()) and grades == {Grade.BEST}
 
 
-def _idea(position: Position, lines: Sequence[Variation]) -> str:
-    """What sets the best move apart, in words that name no square."""
-    move, other = lines[0].moves[0], position.turn.other
+def _first_step(position: Position, lines: Sequence[Variation]) -> HintStep:
+    """What sets the best move apart, in words that name no square, and where to see it."""
+    move = lines[0].moves[0]
     if _all_alike(position, lines):
-        return "The coach finds all your moves equally good here."
-    if reason := why_it_works(position, lines, you=position.turn):
-        return reason.idea
+        return HintStep("The coach finds all your moves equally good here.")
+    if (reason := why_it_works(position, lines, you=position.turn)) is None:
+        return HintStep(_surprise(position, move))
+    squares, what = _clue(position, reason)
+    alike = position.legal_squares() & (squares if squares >> move & 1 else ~squares)
+    if not squares or alike == 1 << move:  # the only move on the tint, or off it, is given away
+        return HintStep(reason.idea)
+    return HintStep(f"{reason.idea} Highlighted: {what}.", squares)
+
+
+def _clue(position: Position, reason: Reason) -> tuple[int, str]:
+    """The squares that a reason's idea is about, on the board as it stands, and what they are."""
+    size, other = position.size, position.turn.other
+    corners = geometry(size).corners & position.empty
+    shown = reason.squares | reason.better_squares
+    match reason.kind:
+        case Fault.GIVES_CORNER | Fault.MISSES_CORNER | Fault.SACRIFICE:
+            return shown & corners, "what is at stake"
+        case Fault.X_SQUARE | Fault.C_SQUARE:
+            return around(corners, size) & position.empty, "the risky squares"
+        case Fault.DIAGONAL:
+            return shown, "the diagonal"
+        case Fault.WEDGE | Fault.UNBALANCED_EDGE | Fault.LOSES_EDGE | Fault.STABILITY:
+            edge = max(named_edges(size).values(), key=lambda edge: (edge & shown).bit_count())
+            return edge if edge & shown else 0, "the edge to watch"
+        case Fault.LOUD_MOVE | Fault.WALL | Fault.FRONTIER:
+            return frontier_discs(position) & position.opponent, f"{other}'s outside discs"
+        case Fault.FREEDOM | Fault.KEY_SQUARE:
+            return position.with_turn(other).legal_squares(), f"where {other} could play now"
+        case Fault.TEMPO if len(reason.line) % 2:  # it is shown on the mover's own turn
+            return safe_squares(position), "your safe moves"
+        case Fault.TEMPO:
+            return safe_squares(position.with_turn(other)), f"{other}'s safe moves"
+        case Fault.GIVES_ACCESS:
+            return shown, f"where {other} would like to play"
+        case Fault.PARITY | Fault.LOSES_ACCESS:
+            return shown, "the region"
+        case _:
+            return 0, ""
+
+
+def _surprise(position: Position, move: Move) -> str:
+    """What can be said of a best move that no cause sets apart."""
+    other = position.turn.other
     threatened = position.with_turn(other).legal_squares()
     if position.play(move).legal_squares() & geometry(position.size).corners & ~threatened:
         return "Be bold: the best move here lets your opponent have a corner."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from othello.coach.causes import RULES
+from othello.coach.causes import causes
 from othello.coach.causes.comparison import ENDING_SHARE, Comparison
 from othello.coach.discs import empty_corner_beside, is_anchored, is_corner
 from othello.coach.faults import Fault, Reason
@@ -68,9 +68,7 @@ def _with_big_reply(reason: Reason, case: Comparison) -> Reason:
 def reasons(verdict: Verdict, you: Color | None = None) -> Iterator[Reason]:
     """Every reason that holds, the weightiest first."""
     if verdict.move != verdict.best_move:
-        case = Comparison(verdict, you)
-        found = filter(None, (rule(case) for rule in RULES))
-        yield from sorted(found, key=lambda reason: -reason.weight)
+        yield from causes(Comparison(verdict, you))
 
 
 def explain_without_answer(verdict: Verdict, you: Color | None = None) -> Reason | None:

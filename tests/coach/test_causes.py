@@ -82,7 +82,7 @@ RULES = [
      "a7 joins up with a white corner along the left edge", "",
      case("XXX-----XXOOO---XXOOO---XXOOOO--XXXOO---XXOOOOO-X--------------- X",
           "f5 f3", "d1 pass")),  # it would cost moves
-    (edges.loses_edge, EDGE,
+    (endgame.loses_edge, EDGE,
      "h8 loses the bottom edge: with best play, White has 2 discs there.",
      "a8 b8 c8 d8 e8 f8 g8 h8",
      case("-OOOOO----OXOO-X-OOOOOOXOOOOOOOXOOOXXXOXOOOOOXOXXOOOOOXXXOOOOO-X X",

@@ -14,10 +14,18 @@ from othello.coach.faults import Reason
 
 __all__: list[str] = []
 
-RULES: Final[tuple[Callable[[Comparison], Reason | None], ...]] = (
+WELL_REPAID: Final = 4  # of ground: a move that gains more has broken a rule of thumb to advantage
+
+RULES_OF_THUMB: Final[tuple[Callable[[Comparison], Reason | None], ...]] = (
     *corners.RULES,
     *edges.RULES,
     *mobility.RULES,
     *access.RULES,
-    *endgame.RULES,
 )
+
+
+def causes(case: Comparison) -> list[Reason]:
+    """Every reason that holds, the weightiest first."""
+    rules = (*(RULES_OF_THUMB if case.ground_lost >= -WELL_REPAID else ()), *endgame.RULES)
+    found = filter(None, (rule(case) for rule in rules))
+    return sorted(found, key=lambda reason: -reason.weight)

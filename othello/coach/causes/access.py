@@ -18,6 +18,8 @@ def gives_key_square(case: Comparison) -> Reason | None:
     square = case.best.move
     if case.played.reply != square or case.best.reply == case.played.move:
         return None
+    if case.ground_lost < 0:
+        return None
     flipped_back = case.best.after.flips(case.best.reply) & edges(case.size)
     if is_corner(square, case.size) or flipped_back >> square & 1:
         return None  # a disc on an edge that is flipped straight back has taken nothing
@@ -41,7 +43,7 @@ def gives_access(case: Comparison) -> Reason | None:
     if best.after.flips(played.reply) or is_corner(played.reply, case.size):
         return None
     quiet, louder = (frontier_flips(line.after, line.reply).bit_count() for line in (played, best))
-    if quiet > 1 or louder <= quiet:
+    if quiet > 1 or louder <= quiet or case.ground_lost < 0:
         return None
     name = case.square(played.reply)
     if case.position.with_turn(case.opponent).flips(played.reply):
@@ -70,7 +72,7 @@ def loses_access_to_square(case: Comparison) -> Reason | None:
             return None
         if frontier_flips(case.position, square).bit_count() > 1:
             return None
-        if case.mobility_lost < 1 or not case.is_midgame:
+        if case.mobility_lost < 1 or case.ground_lost < 0 or not case.is_midgame:
             return None
         if not best.flips(case.played.move) and best.empty >> case.played.move & 1:
             return None  # whichever is played, the other is lost
@@ -97,7 +99,7 @@ def loses_access_to_region(case: Comparison) -> Reason | None:
             theirs_alone = region & played.with_turn(case.opponent).legal_squares()
             otherwise_open = region & best.empty == region and region & best.legal_squares()
             lost = case.lost_on(around(region, case.size))
-            if theirs_alone and otherwise_open and lost >= REGION_GAP:
+            if theirs_alone and otherwise_open and lost >= REGION_GAP and case.ground_lost >= 0:
                 place = place_of(region, case.size)
                 return case.reason(
                     Fault.LOSES_ACCESS,

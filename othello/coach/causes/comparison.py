@@ -1,12 +1,12 @@
 """Two lines from one position, with the boards and the words that every rule needs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from othello.coach.discs import is_corner, mobility_lead
+from othello.coach.discs import edges, frontier_discs, is_corner, mobility_lead
 from othello.coach.faults import Fault, Reason
 from othello.coach.verdict import Verdict
 from othello.coach.words import does, listed, who
@@ -15,6 +15,7 @@ from othello.model import PASS, Color, Move, Position, move_name
 from othello.model.geometry import squares_of
 
 HORIZON: Final = 8  # plies: as much of a line as a person can follow on a board
+FOLLOWED: Final = 12  # plies: how far a gap is followed, to see whether it lasts
 TOLD_MOVES: Final = 3  # as many as a sentence can hold
 EDGE_GAP: Final = 3  # discs of the mover's lead on the edges, where the lines end
 ENDING_SHARE: Final = 0.2  # of the squares: with no more empty, no move is safe and none is quiet
@@ -118,20 +119,37 @@ class Comparison:
 
     def lost_on(self, squares: int) -> int:
         """How much smaller the mover's lead is on these squares, where the line played ends."""
-        here, there = (
-            (end.discs(self.color) & squares).bit_count()
-            - (end.discs(self.opponent) & squares).bit_count()
-            for end in self.ends
-        )
-        return there - here
+        played, best = self.ends
+        return self._lead(best, squares) - self._lead(played, squares)
+
+    def _lead(self, board: Position, squares: int) -> int:
+        own, other = (board.discs(color) & squares for color in (self.color, self.opponent))
+        return own.bit_count() - other.bit_count()
+
+    @cached_property
+    def edges_lost(self) -> int:
+        return self.lost_on(edges(self.size))
 
     @cached_property
     def mobility_lost(self) -> float:
-        """How much smaller the mover's lead in moves is in the line played, over the next turns."""
-        gaps = [
-            mobility_lead(best, self.color) - mobility_lead(played, self.color)
-            for _, played, best in self.boards(*range(1, HORIZON - 1))
-        ]
+        """How much smaller the mover's lead in moves stays in the line played."""
+        return self._lasting_gap(lambda board: mobility_lead(board, self.color))
+
+    @cached_property
+    def ground_lost(self) -> float:
+        """What the line played loses for good in moves, at two each, frontier discs and edge discs.
+
+        Below zero, the move gets more than it gives, so what it gives is not what makes it bad.
+        """
+        if not self.solved and min(len(self.played.moves), len(self.best.moves)) <= TOLD_MOVES:
+            return 0  # the lines are too short to tell
+        exposed = -self._lasting_gap(lambda board: self._lead(board, frontier_discs(board)))
+        return 2 * self.mobility_lost + exposed + self.edges_lost
+
+    def _lasting_gap(self, count: Callable[[Position], int]) -> float:
+        """The best line's mean lead in a count. The first third is left out: it may be made up."""
+        boards = list(self.boards(*range(1, FOLLOWED + 1)))
+        gaps = [count(best) - count(played) for _, played, best in boards[len(boards) // 3 :]]
         return fmean(gaps) if gaps else 0
 
     def reason(

@@ -44,7 +44,7 @@ def gives_corner(case: Comparison) -> Reason | None:
         corner in best.moves[1::2],
         case.lost_on(geometry(case.size).corners),
     )
-    if corners_lost < only_put_off or case.lost_on(edges(case.size)) < 0:
+    if corners_lost < only_put_off or case.edges_lost < 0 or case.ground_lost < 0:
         return None  # it is paid for later
     prize = f"the {case.square(corner)} corner"
     if ply > 1:
@@ -82,9 +82,9 @@ def misses_corner(case: Comparison) -> Reason | None:
     horizon = ply + TRADE_WITHIN + 1
     if corner in case.played.moves[::2]:
         return None  # it is only put off
-    if case.lost_on(geometry(case.size).corners) < 1 or case.lost_on(edges(case.size)) < bool(ply):
+    if case.lost_on(geometry(case.size).corners) < 1 or case.edges_lost < bool(ply):
         return None
-    if case.mobility_lost < -2:
+    if case.mobility_lost < -2 or case.ground_lost < 0:
         return None  # taking a corner too soon can cost more moves than it is worth
     if ply and _corner_lead(case.best, horizon) <= max(0, _corner_lead(case.played, horizon)):
         return None
@@ -120,10 +120,10 @@ def beside_empty_corner(case: Comparison) -> Reason | None:
         return None  # the square is right, and only the moment is wrong
     on_edge = edges(case.size) >> played.move & 1
     in_opening = case.position.empties > OPENING_SHARE * case.size**2
-    falls = corner in played.moves[1::2] and case.lost_on(edges(case.size)) >= EDGE_GAP
+    falls = corner in played.moves[1::2] and case.edges_lost >= EDGE_GAP
     opens = bool(played.after.flips(corner)) and not best.after.flips(corner)
     proved = falls and (on_edge or opens)
-    if not (in_opening or proved) or case.mobility_lost < -1:
+    if not (in_opening or proved) or case.mobility_lost < -1 or case.ground_lost < 0:
         return None  # later on such a move is often right, unless the corner really falls
     name = case.square(corner)
     if on_edge:
@@ -155,7 +155,7 @@ def misses_sacrifice(case: Comparison) -> Reason | None:
     lost_at, corner = given
     if not best.after.flips(corner) or played.after.flips(corner):
         return None
-    if case.lost_on(edges(case.size)) < EDGE_GAP:
+    if case.edges_lost < EDGE_GAP:
         return None
     for ply, move in best.turns(lost_at + 1):
         if move in played.moves[:HORIZON:2]:
@@ -224,7 +224,7 @@ def misses_diagonal(case: Comparison) -> Reason | None:
 def _matters(case: Comparison, diagonal: int) -> bool:
     """Whether losing the diagonal costs one of its corners, or moves."""
     corners = case.lost_on(diagonal & geometry(case.size).corners)
-    return corners >= 0 and case.mobility_lost >= (0 if corners else 2)
+    return corners >= 0 and case.ground_lost >= 0 and case.mobility_lost >= (0 if corners else 2)
 
 
 def _diagonal_name(case: Comparison, diagonal: int) -> str:

@@ -1,10 +1,9 @@
-"""The edges: wedges, the unbalanced edge, stable discs, and an edge that changes hands."""
+"""The edges: wedges, the unbalanced edge, and stable discs."""
 
 from typing import Final
 
 from othello.coach.causes.comparison import EDGE_GAP, Comparison, Continuation, Shown
 from othello.coach.discs import (
-    edges,
     is_anchored,
     is_corner,
     is_wedge,
@@ -25,7 +24,11 @@ def _telling_wedge(case: Comparison, line: Continuation, first: int) -> tuple[in
     rival = case.best if line is case.played else case.played
     for ply, move in line.turns(first):
         only_here = is_wedge(line.boards[ply], move) and move not in rival.moves[first::2]
-        if only_here and case.lost_on(_edge_of(move, case.size)) >= EDGE_GAP:
+        if (
+            only_here
+            and case.ground_lost >= 0
+            and case.lost_on(_edge_of(move, case.size)) >= EDGE_GAP
+        ):
             return ply, move
     return None
 
@@ -80,8 +83,8 @@ def misses_wedge(case: Comparison) -> Reason | None:
 
 
 def unbalances_edge(case: Comparison) -> Reason | None:
-    """The mover soon has an unbalanced edge that gains no moves, and none in the best line."""
-    if case.mobility_lost < 1:
+    """The mover soon has an unbalanced edge that gains it nothing, and none in the best line."""
+    if case.mobility_lost < 1 or case.edges_lost < 0:
         return None
     spared = {side for board in case.best.boards for side in unbalanced_edges(board, case.color)}
     for ply, _ in case.played.turns(0, 5):
@@ -110,7 +113,7 @@ def _stable(board: Position, color: Color) -> int:
 
 def loses_stable_discs(case: Comparison) -> Reason | None:
     """Within two moves each, the mover gains fewer stable discs or the opponent gains more."""
-    if case.mobility_lost < -1 or case.lost_on(edges(case.size)) < EDGE_GAP:
+    if case.mobility_lost < -1 or case.edges_lost < EDGE_GAP:
         return None
     for plies, played, best in case.boards(1, 2, 3, 4):
         side = case.color if plies % 2 else case.opponent
@@ -149,7 +152,7 @@ def misses_anchored_move(case: Comparison) -> Reason | None:
     played, best = case.played, case.best
     if is_corner(best.move, case.size) or not is_anchored(best.after, best.move):
         return None
-    if is_anchored(played.after, played.move) or case.mobility_lost < 0:
+    if is_anchored(played.after, played.move) or case.mobility_lost < 0 or case.ground_lost < 0:
         return None
     side = next(name for name, edge in named_edges(case.size).items() if edge >> best.move & 1)
     safe = _stable(best.after, case.color) & _edge_of(best.move, case.size)
@@ -165,42 +168,10 @@ def misses_anchored_move(case: Comparison) -> Reason | None:
     )
 
 
-def edge_that_changes_hands(played: Position, best: Position, color: Color) -> str | None:
-    """The side of the board on which most of the edge is `color`'s only on the `best` board."""
-    gaps = {}
-    for side, edge in named_edges(played.size).items():
-        kept, won = ((board.discs(color) & edge).bit_count() for board in (played, best))
-        if kept < played.size / 2 < won and won - kept >= played.size / 2:
-            gaps[side] = won - kept
-    return max(gaps, key=gaps.__getitem__, default=None)
-
-
-def loses_edge(case: Comparison) -> Reason | None:
-    """Played out, an edge goes to the opponent instead of the mover, and none comes back."""
-    played, best = case.played, case.best
-    side = edge_that_changes_hands(played.end, best.end, case.color) if case.solved else None
-    if side is None or edge_that_changes_hands(best.end, played.end, case.color):
-        return None
-    edge = named_edges(case.size)[side]
-    kept, won = ((line.end.discs(case.color) & edge).bit_count() for line in (played, best))
-    return case.reason(
-        Fault.LOSES_EDGE,
-        1.2 * (won - kept),
-        fault=f"It takes counting to the end to see it, but {case.name} loses the {side} edge: "
-        f"with best play, {case.mover_has} {counted(kept, 'disc')} there.",
-        remedy=f"{case.better} wins the {side} edge: in the end {case.mover_has} "
-        f"{counted(won, 'disc')} there.",
-        idea="An edge is at stake. Work out who ends up with it.",
-        played=Shown(edge, len(played.moves)),
-        best=Shown(edge, len(best.moves)),
-    )
-
-
 RULES: Final = (
     allows_wedge,
     misses_wedge,
     unbalances_edge,
     loses_stable_discs,
     misses_anchored_move,
-    loses_edge,
 )

@@ -1,16 +1,17 @@
-"""How a game ends: wipe-outs, passes, and the last move in each region."""
+"""How a game ends: wipe-outs, passes, the last move in each region, and who has each edge."""
 
 from typing import Final
 
 from othello.coach.causes.access import LARGEST_REGION
 from othello.coach.causes.comparison import HORIZON, Comparison, Continuation, Shown
-from othello.coach.discs import regions
+from othello.coach.discs import around, named_edges, regions
 from othello.coach.faults import Fault, Reason
-from othello.coach.words import place_of
+from othello.coach.words import counted, place_of
 from othello.engines import Kind
-from othello.model import PASS, Color
+from othello.model import PASS, Color, Position
 
 LISTED_REGION: Final = 4  # squares: a larger one is named by its place
+EDGE_REWARD: Final = 4  # discs of lead on the edges: more makes up for losing a region
 WIPE_OUT: Final = 200  # outweighs everything else, however far on it lies
 
 
@@ -93,6 +94,32 @@ def misses_forcing_a_pass(case: Comparison) -> Reason | None:
     )
 
 
+def plays_fewer_moves(case: Comparison) -> Reason | None:
+    """Played out, passes leave the mover fewer of the last moves."""
+    played, best = case.played, case.best
+    if not case.solved or played.end.empty or best.end.empty:
+        return None
+    fewer, more = (
+        sum(1 << move for _, move in line.turns(0, len(line.moves))) for line in (played, best)
+    )
+    if fewer.bit_count() >= more.bit_count():
+        return None
+    why = f"{case.other_has} to pass"
+    if played.moves[::2].count(PASS) > best.moves[::2].count(PASS):
+        why = f"that saves {case.mover} a pass"
+    last = f"of the last {case.position.empties} moves"
+    return case.reason(
+        Fault.PASS,
+        4,
+        fault=f"It takes counting to the end to see it, but {case.name} loses a turn: with best "
+        f"play, {case.mover_has} only {fewer.bit_count()} {last}.",
+        remedy=f"With {case.better}, {case.mover_has} {more.bit_count()} {last}, because {why}.",
+        idea="Somebody will have to pass before the end. Work out who.",
+        played=Shown(fewer, len(played.moves)),
+        best=Shown(more, len(best.moves)),
+    )
+
+
 def _last_ply_in(region: int, line: Continuation) -> int | None:
     """The ply that fills the region's last square, if the line goes that far."""
     plies = [ply for ply, move in enumerate(line.moves) if move != PASS and region >> move & 1]
@@ -100,7 +127,7 @@ def _last_ply_in(region: int, line: Continuation) -> int | None:
 
 
 def loses_parity(case: Comparison) -> Reason | None:
-    """The last move in a small region goes to the opponent, and none comes back in return."""
+    """The last move in a small region goes to the opponent, with discs, and none comes back."""
     lost, won = [], []
     for region in regions(case.position):
         here, there = _last_ply_in(region, case.played), _last_ply_in(region, case.best)
@@ -112,6 +139,8 @@ def loses_parity(case: Comparison) -> Reason | None:
     if len(lost) <= len(won):
         return None
     region, here, there = max(lost, key=lambda each: each[0].bit_count())
+    if case.lost_on(around(region, case.size) | region) < 1 or case.edges_lost < -EDGE_REWARD:
+        return None  # no discs are lost there, or they come back on the edges
     if region.bit_count() == 1:
         lone = f"the lone empty square {case.square(region.bit_length() - 1)}"
         fault = f"{case.name} leaves {lone} to {case.other}. Nobody can answer a move there nearby."
@@ -139,10 +168,43 @@ def loses_parity(case: Comparison) -> Reason | None:
     )
 
 
+def edge_that_changes_hands(played: Position, best: Position, color: Color) -> str | None:
+    """The side of the board on which most of the edge is `color`'s only on the `best` board."""
+    gaps = {}
+    for side, edge in named_edges(played.size).items():
+        kept, won = ((board.discs(color) & edge).bit_count() for board in (played, best))
+        if kept < played.size / 2 < won and won - kept >= played.size / 2:
+            gaps[side] = won - kept
+    return max(gaps, key=gaps.__getitem__, default=None)
+
+
+def loses_edge(case: Comparison) -> Reason | None:
+    """Played out, an edge goes to the opponent instead of the mover, and none comes back."""
+    played, best = case.played, case.best
+    side = edge_that_changes_hands(played.end, best.end, case.color) if case.solved else None
+    if side is None or edge_that_changes_hands(best.end, played.end, case.color):
+        return None
+    edge = named_edges(case.size)[side]
+    kept, won = ((line.end.discs(case.color) & edge).bit_count() for line in (played, best))
+    return case.reason(
+        Fault.LOSES_EDGE,
+        1.2 * (won - kept),
+        fault=f"It takes counting to the end to see it, but {case.name} loses the {side} edge: "
+        f"with best play, {case.mover_has} {counted(kept, 'disc')} there.",
+        remedy=f"{case.better} wins the {side} edge: in the end {case.mover_has} "
+        f"{counted(won, 'disc')} there.",
+        idea="An edge is at stake. Work out who ends up with it.",
+        played=Shown(edge, len(played.moves)),
+        best=Shown(edge, len(best.moves)),
+    )
+
+
 RULES: Final = (
     allows_wipe_out,
     misses_wipe_out,
     has_to_pass,
     misses_forcing_a_pass,
+    plays_fewer_moves,
     loses_parity,
+    loses_edge,
 )

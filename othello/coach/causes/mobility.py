@@ -50,14 +50,12 @@ def _moves(board: Position, color: Color) -> int:
 
 def runs_short_of_moves(case: Comparison) -> Reason | None:
     """On one of the next turns the mover has clearly fewer moves, and does not get them back."""
-    turns = list(case.boards(2, 4, 6, 8))
-    gaps = [_moves(best, case.color) - _moves(played, case.color) for _, played, best in turns]
-    if case.mobility_lost <= 0 or sum(gaps) < len(gaps) or min(gaps[-1:], default=0) < 0:
+    if case.mobility_lost <= 0:
         return None
-    for plies, played, best in turns:
+    for plies, played, best in case.boards(2, 4, 6, 8):
         left, kept = _moves(played, case.color), _moves(best, case.color)
         lost = mobility_lead(best, case.color) - mobility_lead(played, case.color)
-        if left and _clearly_fewer(left, kept, plies) and lost >= NEAR_GAP:
+        if left and _clearly_fewer(left, kept, plies) and lost > 0:
             return case.reason(
                 Fault.MOBILITY,
                 _weight(case, left, kept),
@@ -77,7 +75,7 @@ def frees_opponent(case: Comparison) -> Reason | None:
     for plies, played, best in case.boards(1, 3, 5, 7):
         given, fewest = _moves(played, case.opponent), _moves(best, case.opponent)
         lost = mobility_lead(best, case.color) - mobility_lead(played, case.color)
-        lasts = lost >= (FAR_GAP if plies == 1 else NEAR_GAP) and case.mobility_lost >= LASTING
+        lasts = lost >= (FAR_GAP if plies == 1 else 1) and case.mobility_lost > 0
         if fewest and _clearly_fewer(fewest, given, plies) and lasts:
             return case.reason(
                 Fault.FREEDOM,
@@ -97,7 +95,7 @@ def frees_opponent(case: Comparison) -> Reason | None:
 
 def loses_tempo(case: Comparison) -> Reason | None:
     """The mover runs out of safe moves only in this line, or the opponent only in the best."""
-    if case.mobility_lost < 0 or not case.is_midgame:
+    if case.mobility_lost < -1 or not case.is_midgame:
         return None
     for plies, played, best in case.boards(*range(1, HORIZON)):
         movers_turn = plies % 2 == 0
@@ -142,7 +140,7 @@ def is_loud(case: Comparison) -> Reason | None:
     opened = played.after.legal_squares() & ~was_open
     if quiet.bit_count() > 1 or min(gap, more) < 1 or gap + more < 3 or not opened:
         return None
-    if case.mobility_lost < LASTING or not case.is_midgame:
+    if case.mobility_lost < LASTING or case.ground_lost < 0 or not case.is_midgame:
         return None
     squares = case.squares(opened)
     if opened.bit_count() > NAMED_SQUARES:

@@ -40,7 +40,7 @@ class AssistanceView:
             raise OthelloError("there is no hint to give now")
         legal = position.legal_squares()
         if step.squares:
-            self._output.board(position, legal=legal, marked=step.squares & legal)
+            self._output.board(position, legal=legal, marked=step.squares)
         self._output.say(step.text, "bold")
         if assistance.has_more_hints:
             self._output.say("Type hint again for more.", "dim")
