@@ -17,7 +17,7 @@ from othello.coach.analysis import Effort
 from othello.coach.demonstration import ShownLine, demonstration, solution
 from othello.coach.hints import HintStep, hint
 from othello.coach.puzzles import Puzzle
-from othello.coach.reasons import SHOWN_PLIES, explain, explain_without_answer
+from othello.coach.reasons import SHOWN_PLIES, explain, explain_without_answer, why_it_works
 from othello.coach.verdict import Grade, Verdict
 from othello.coach.words import cost, ending, sentence, standing
 from othello.engines import Variation
@@ -147,6 +147,7 @@ class SearchedExercise(Exercise):
         self.contrast = _punished(worse)
         reason = explain(worse, self.color)
         fault = reason.fault if reason else ""
+        name = f"{name}, {move_name(worse.move, self._asked.size)},"
         text = f"{why.text} {name} {cost(worse) or 'is worse'}. {fault}".strip()
         sentences = dict.fromkeys(re.split(r"(?<=\.) ", text))  # both may define the same word
         self._show(replace(why, text=" ".join(sentences)))
@@ -157,9 +158,12 @@ class SearchedExercise(Exercise):
         start, line = self._asked, verdict.played.moves
         name = move_name(verdict.move, start.size)
         plies, squares = SHOWN_PLIES if len(line) <= SHOWN_PLIES else 2, 0
+        idea = why_it_works(start, self._lines)
         if verdict.grade <= Grade.GOOD:
             opening = f"{name} is close, but there is a better move."
-        elif reason := explain_without_answer(verdict, self.color):
+        elif reason := explain_without_answer(
+            verdict, self.color, idea.kind.theme if idea else None
+        ):
             opening, plies, squares = reason.fault, 1 + len(reason.line), reason.squares
         else:
             opening = f"{name} {cost(verdict) or 'is not the best'}."

@@ -29,13 +29,13 @@ class Habit(NamedTuple):
 def habits(review: Review, color: Color) -> list[Habit]:
     """The themes of a side's errors, dearest first. Doubtful estimates are left out."""
     scored = [(ply, v, move_accuracy(v)) for ply, v in review.judged(color)]
-    choices = sum(score is not None for *_, score in scored)
+    counted = sum(score is not None for *_, score in scored)
     costs: dict[ErrorTheme, dict[int, float]] = defaultdict(dict)
     for ply, verdict, score in scored:
         if score is not None and verdict.grade >= Grade.INACCURACY and verdict.sure:
             reason = explain(verdict)
             if reason and reason.kind.theme:
-                costs[reason.kind.theme][ply] = (100 - score) / choices
+                costs[reason.kind.theme][ply] = (100 - score) / counted
     found = (Habit(theme, tuple(each), sum(each.values())) for theme, each in costs.items())
     return sorted(found, key=lambda habit: -habit.cost)
 

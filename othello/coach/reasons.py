@@ -8,7 +8,7 @@ from typing import Final
 from othello.coach.causes import causes
 from othello.coach.causes.comparison import ENDING_SHARE, Comparison
 from othello.coach.discs import empty_corner_beside, is_anchored, is_corner
-from othello.coach.faults import Fault, Reason
+from othello.coach.faults import ErrorTheme, Fault, Reason
 from othello.coach.verdict import GRADE_FROM, Grade, Verdict, in_discs
 from othello.coach.words import line_text
 from othello.engines import Variation
@@ -45,6 +45,8 @@ def _with_remark(reason: Reason, verdict: Verdict) -> Reason:
     position, move, remark = verdict.position, verdict.move, ""
     if is_corner(move, position.size) and move in verdict.best.moves[2::2]:
         remark = f"The {move_name(move, position.size)} corner can wait: it is still there later."
+    elif reason.kind is not Fault.SACRIFICE and (corner := _corner_given(verdict)):
+        remark = f"It gives up the {corner} corner, and is still the better move."
     elif (
         position.empties > position.size**2 * ENDING_SHARE
         and empty_corner_beside(verdict.best_move, position) is not None
@@ -54,6 +56,13 @@ def _with_remark(reason: Reason, verdict: Verdict) -> Reason:
     ):
         remark = "A move next to an empty corner is usually risky; this is an exception."
     return replace(reason, remedy=f"{reason.remedy} {remark}".strip())
+
+
+def _corner_given(verdict: Verdict) -> str:
+    """The corner that answers the better move, if the line played does not soon lose it too."""
+    size, losses = verdict.position.size, verdict.played.moves[1:SHOWN_PLIES:2]
+    given = (move for move in verdict.best.moves[1:2] if is_corner(move, size))
+    return next((move_name(move, size) for move in given if move not in losses), "")
 
 
 def _with_big_reply(reason: Reason, case: Comparison) -> Reason:
@@ -71,10 +80,14 @@ def reasons(verdict: Verdict, you: Color | None = None) -> Iterator[Reason]:
         yield from causes(Comparison(verdict, you))
 
 
-def explain_without_answer(verdict: Verdict, you: Color | None = None) -> Reason | None:
-    """The weightiest reason whose `fault` does not give the better square away."""
+def explain_without_answer(
+    verdict: Verdict, you: Color | None = None, theme: ErrorTheme | None = None
+) -> Reason | None:
+    """The weightiest reason whose `fault` keeps the better square secret; on `theme` if one is."""
     answer = move_name(verdict.best_move, verdict.position.size)
-    return next((each for each in reasons(verdict, you) if answer not in each.fault), None)
+    discreet = [each for each in reasons(verdict, you) if answer not in each.fault]
+    on_theme = [each for each in discreet if each.kind.theme is theme]
+    return next(iter(on_theme or discreet), None)
 
 
 def why_it_works(

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Final, NamedTuple
 
-from othello.coach.accuracy import FEWEST_CHOICES, likeness, move_accuracy
+from othello.coach.accuracy import likeness, move_accuracy
 from othello.coach.habits import Habit, habits
 from othello.coach.reasons import explain
 from othello.coach.review import Review
@@ -49,6 +49,7 @@ class MoveTotals:
     """One player's moves, from one game or from many. Discs and points are never added together."""
 
     grades: Counter[Grade] = field(default_factory=Counter)
+    scored: int = 0  # how many moves count towards the accuracy
     _lost: dict[tuple[Phase, Unit], float] = field(default_factory=dict)
     _accuracy_sum: float = 0
     _choices: Counter[tuple[Phase, Unit]] = field(default_factory=Counter)
@@ -62,8 +63,10 @@ class MoveTotals:
     def add(self, verdicts: Iterable[Verdict]) -> None:
         for verdict in verdicts:
             self.grades[verdict.grade] += 1
-            if (accuracy := move_accuracy(verdict)) is not None and verdict.loss is not None:
+            if (accuracy := move_accuracy(verdict)) is not None:
                 self._accuracy_sum += accuracy
+                self.scored += 1
+            if verdict.grade > Grade.FORCED and verdict.loss is not None:
                 key = Phase.of(verdict.position), verdict.unit
                 self._lost[key] = self._lost.get(key, 0) + verdict.loss
                 self._choices[key] += 1
@@ -75,8 +78,8 @@ class MoveTotals:
 
     @property
     def accuracy(self) -> float | None:
-        """From 0 to 100: the mean of `move_accuracy`. `None` if no move was a choice."""
-        return self._accuracy_sum / self.choices if self.choices else None
+        """From 0 to 100: the mean of `move_accuracy`. `None` if no move counts."""
+        return self._accuracy_sum / self.scored if self.scored else None
 
     @property
     def accuracy_text(self) -> str:
@@ -202,9 +205,9 @@ def story(review: Review, you: Color | None = None) -> str:
         move = f"move {review.number(ply)}"
         if ply == review.losing_move:
             missed = _result_word(verdict.best.score)
-            return sentence(
-                f"{loser} lost the game at {move}: the solver proves that {name} gave up {missed}"
-            )
+            ended = review.positions[-1].is_over
+            fate = f"{loser} lost the game" if ended else f"the game turned against {loser}"
+            return sentence(f"{fate} at {move}: the solver proves that {name} gave up {missed}")
         if review.solved_from == 0:
             return sentence(
                 f"against best play, {loser} could never have won or drawn. The dearest error was "
@@ -226,7 +229,7 @@ class Overview(NamedTuple):
 
     color: Color
     totals: dict[Color, MoveTotals]
-    likeness: str  # empty where no comparison is fair
+    likeness: str  # empty on a board where nobody has been measured
     story: str
     turning_point: int | None
     habit: Habit | None
@@ -256,8 +259,8 @@ def overview(review: Review, you: Color | None = None) -> Overview:
     color = you or (less_accurate if turning is None else review.positions[turning].turn)
     own, alike = totals[color], ""
     measured = review.size == 8 and all(v.unit is Unit.DISCS for _, v in review.judged())
-    if measured and own.accuracy is not None and own.choices >= FEWEST_CHOICES:
-        alike = likeness(own.accuracy)
+    if measured and own.accuracy is not None:
+        alike = likeness(own.accuracy, own.scored)
     habit, evidence = next(iter(habits(review, color)), None), ""
     if habit:
         numbers = listed([str(review.number(ply)) for ply in habit.plies])

@@ -6,7 +6,7 @@ The positions and lines are from games between the levels.
 import pytest
 
 from othello.coach import Fault, Review, Verdict, explain
-from othello.coach.causes import access, corners, edges, endgame, mobility
+from othello.coach.causes import access, causes, corners, edges, endgame, mobility
 from othello.coach.causes.comparison import Comparison
 from othello.coach.demonstration import demonstration, final_boards, solution
 from othello.coach.discs import safe_squares
@@ -73,7 +73,7 @@ RULES = [
           "g1 d8", "f7 b1")),  # it is paid for in moves
     (edges.loses_stable_discs,
      case("---XOX-----O-X----OXOX---XXXX----XXXO----OOO------O------------- O", "g1 h1", "a3 a4"),
-     "after Black's move into the h1 corner, Black has 5 new discs that can never be flipped.",
+     "after Black's move into the h1 corner, Black has 5 new ones.",
      "d1 e1 f1 g1 h1",
      case("X-------X-------XOOOO---OOOOO-O-OOXOXOO--OOXOOO---XXXO----XXXX-- X",
           "a7 a6", "a6 b7")),  # three fewer
@@ -83,7 +83,7 @@ RULES = [
      case("XXX-----XXOOO---XXOOO---XXOOOO--XXXOO---XXOOOOO-X--------------- X",
           "f5 f3", "d1 pass")),  # it would cost moves
     (endgame.loses_edge, EDGE,
-     "h8 loses the bottom edge: with best play, White has 2 discs there.",
+     "h8 loses the bottom edge: in the end White has 2 discs there.",
      "a8 b8 c8 d8 e8 f8 g8 h8",
      case("-OOOOO----OXOO-X-OOOOOOXOOOOOOOXOOOXXXOXOOOOOXOXXOOOOOXXXOOOOO-X X",
           "a3 g8 g2 g1 h1 a2 a1 b2", "g8 pass g1 h1 g2 pass a3 b2 a2",
@@ -106,11 +106,11 @@ RULES = [
      "f6 builds a wall: every white disc from b6 to f6 faces an empty square",
      "b6 c6 d6 e6 f6",
      case(CRAMPED, "e2 f2", "f5 c6")),  # it costs no moves
-    (access.gives_key_square, KEY, "It is the best square for both sides", "c3",
+    (access.gives_key_square, KEY, "That is a key square", "c3",
      case("--------X--X----XX-X----XOXXX-----OXO----XOOXXX---OX------XXX--- X",
           "e7 b5", "b5 e7")),  # each side gets one of the two
     (access.gives_access, case(OPENING, "d3 e7", "f5 d6"),
-     "f5 flips a disc that White would need to play e7.", "e7",
+     "f5 flips a disc that White needs to play e7 now.", "e7",
      case(CRAMPED, "e2 f2", "f5 c6")),  # the other answer is as quiet
     (access.loses_access_to_square,
      case("-------------------XO------XO------XO--------------------------- X", "f5 c3", "f4 c3"),
@@ -134,6 +134,12 @@ RULES = [
      "f8 gains a turn: Black has no move and must pass", "",
      case("O-XXXXOOOXXXXXOOOXOOOOOOOXXOOOOOOXOOOOXOOXXXXXXOOX-XOXXO--XXXXXO O",
           "a8 b8 c7 pass b1", "c7 b8 a8 pass b1", solved=True)),  # either way
+    (endgame.plays_fewer_moves,
+     case("OOOOOOOOOOOOXOOXOOOXXXOXOOOOOOOOOXOOXXOOOOOOXOOOOOOOO-X-OOOO--OX X",
+          "f7 h7 f8 e8", "h7 f7 f8 pass e8", solved=True),
+     "With h7, White has to pass, so Black has 3 of the last 4 moves.", "",
+     case("O-XXXXOOOXXXXXOOOXOOOOOOOXXOOOOOOXOOOOXOOXXXXXXOOX-XOXXO--XXXXXO O",
+          "a8 b8 c7 pass b1", "c7 b8 a8 pass b1", solved=True)),  # a pass either way
     (endgame.loses_parity,
      case("OOOOOOOOOOXOOOOOOXOXXXOOXXXOXXOO-XOXOOOOXXXOOOOOO-XOOXOOOOOOOOOO O",
           "a5 b7", "b7 pass a5", solved=True),
@@ -142,6 +148,30 @@ RULES = [
           "a1 a2 a7 b7 a3 a4 a5 a6", "a7 b7 a2 a3 a1 pass a4 a6 a5",
           solved=True)),  # eight squares are too many to count
 ]
+# A fault that is there to be seen, but that the rest of the lines make up for.
+REPAID = {
+    Fault.GIVES_CORNER:
+        case("----------O-XX---OOXXXX-OOOXXXX-OXXOXXX-OXOOOX--O-OOOO---OOOOOO- X",
+             "a3 a2 b7 h5 g7 h8 h4 d2 d1 h3", "c1 h5 h4 g6 h6 g2 a2 b7 g1 d1"),
+    Fault.MISSES_CORNER:
+        case("--XXXX--OXXXXXX-OOXXOXOOOOOXXOX-OOOXXXXXOO-OXXO-O-OX------------ O",
+             "e7 e8 f8 g8 f7 d8 c8 b8 c6 b7 b1", "f7 h4 h1 e7 e8 b8 c8 c6 b7 g1 h2 h7"),
+    Fault.KEY_SQUARE:
+        case("XXXXXXXXXOOOOOOOXOOXXOOXXOOOXOXXXXOXOOXXXXOOXOXXX-XXOO-----XXO-- X",
+             "b7 g7 h8 a8 b8 c8 h7 g8", "g7 g8 b7 a8 h7 h8 b8 c8", solved=True),
+    Fault.GIVES_ACCESS:
+        case("----------O------XOOO---XXOOOO--XXOXXXX-XOOXXXX-OOOXXX----OXX--- X",
+             "a8 b8 g3 g4 c1 h5 d2 h6 f2 d1 e1 f3", "g4 a3 f2 f3 d2 h3 h4 h5 h6 h7 g3 f1"),
+    Fault.UNBALANCED_EDGE:
+        case("-XXXXX----XXXXO--OXXXXO-OOOXOXX-OOXOXXOOOX-XXXO---XXXX------OX-- O",
+             "h4 d8 c8 c6 g8 h6 b8 b7 h7 h1 g1 h2", "g8 h6 h4 c6 h7 h1 g7 a2 a3 h8 g1"),
+    Fault.MOBILITY:
+        case("OXXXXXXX-OXXOOOX-OXOOOOXOOXOOXXXOXOOXOOXOOXXXOOXO-XXXO-X----XO-X O",
+             "d8 b8 c8 g8 g7 b7 pass a3 a2", "b8 g8 g7 d8 c8 a8 b7 a3 a2", solved=True),
+    Fault.PARITY:
+        case("---XXXXO--O-OOO-O-OOOOOOOOOOOXXOOOOOXOXOOOOXXOXOOOXOOXOOXXOOOOOO X",
+             "d2 c1 a2 pass b1 b2 b3 a1 h2", "a2 c1 b3 pass b1 d2 h2 a1 b2", solved=True),
+}
 # fmt: on
 each_rule = pytest.mark.parametrize(
     ("rule", "holds", "words", "tinted", "nearly"), RULES, ids=[row[0].__name__ for row in RULES]
@@ -160,6 +190,26 @@ def test_where_it_holds(rule, holds, words, tinted, nearly):
 def test_where_it_nearly_holds_or_the_moves_are_swapped(rule, holds, words, tinted, nearly):
     assert rule(Comparison(nearly)) is None
     assert rule(Comparison(Verdict(holds.position, holds.best, holds.played))) is None
+
+
+@pytest.mark.parametrize("fault", REPAID, ids=lambda fault: fault.name)
+def test_a_fault_that_is_made_up_for_is_no_cause(fault):
+    repaid, costly = Comparison(REPAID[fault]), Comparison(REPAID[fault])
+    costly.ground_lost, costly.lost_on = 9, lambda squares: 9
+    assert fault not in {each.kind for each in causes(repaid)}
+    assert fault in {each.kind for each in causes(costly)}
+
+
+def test_a_disc_that_can_never_be_flipped_is_not_called_exposed():
+    board = "X-X---OX-XXO-OOX-OOOOXOX---OXOXX---OOXXX---OOOX--------X-------- X"
+    reason = mobility.exposes_discs(Comparison(case(board, "a3 e2", "f1 h6")))
+    assert reason.squares & squares("b3") and not reason.squares & squares("a1 h5")
+
+
+def test_safe_moves_are_not_compared_across_a_lost_corner():
+    board = "--XXXX----XOXX-X-XXXXXX---XOXXOO-XXXXXOO--XXOOXO--OOOO-O--OOOO-O X"
+    assert mobility.loses_tempo(Comparison(case(board, "g8 g7", "h3 h1"))) is None
+    assert "It gives up the h1 corner" in explain(case(board, "g8 g7", "h3 h1")).remedy
 
 
 def test_every_cause_has_a_theme_and_so_a_lesson():
@@ -184,7 +234,7 @@ def test_a_corner_that_is_taken_on_the_way_is_named_however_long_the_line():
     both = Comparison(case(board, "f6 g7", "g1 h1 h6 h5 h8 g2"), Color.WHITE)
     assert both.when(both.played, 2) == "after Black's g7"
     assert both.when(both.best, 6) == (
-        "5 moves later, after Black's move into the h1 corner and your move into the h8 corner"
+        "5 turns later, after Black's move into the h1 corner and your move into the h8 corner"
     )
 
 
@@ -210,6 +260,12 @@ def test_a_warning_keeps_a_key_square_secret():
     assert Fault.KEY_SQUARE in {each.kind for each in reasons(KEY)}
     hidden = explain_without_answer(KEY)
     assert hidden is None or "c3" not in hidden.fault
+
+
+def test_a_wrong_answer_is_faulted_on_the_theme_of_the_puzzle_if_it_can_be():
+    assert explain_without_answer(EDGE).kind is Fault.PASS
+    assert explain_without_answer(EDGE, theme=Fault.LOSES_EDGE.theme).kind is Fault.LOSES_EDGE
+    assert explain_without_answer(EDGE, theme=Fault.WALL.theme).kind is Fault.PASS
 
 
 def test_a_right_move_is_told_why_it_works():

@@ -30,6 +30,12 @@ def test_the_idea_is_true_of_the_best_move(moves, best, words):
     assert words in hint(after(moves), [line(best)])[0].text
 
 
+def test_the_idea_comes_with_the_squares_that_it_is_about():
+    idea = hint(RISKY, [line("b6", 1), line("b7 a8", -20)])[0]
+    assert idea.text.endswith("Find one that does not. Highlighted: what is at stake.")
+    assert names(idea.squares) == "a8"
+
+
 def test_with_no_choice_there_is_one_step():
     assert [step.move for step in hint(after(PASS8), [line("pass")])] == [PASS]
     assert [step.text for step in hint(after(WIPE9), [line("")])] == ["The game is over."]
@@ -43,6 +49,9 @@ def test_only_the_last_step_names_the_square(size):
             idea, region, square = hint(position, solved_lines(position))
             assert move_name(square.move, size) not in idea.text + region.text
             assert region.squares & square.squares
+            legal = position.legal_squares()
+            assert square.squares not in (legal & idea.squares, legal & ~idea.squares)
+            assert ("Highlighted" in idea.text) is bool(idea.squares)
             assert region.squares.bit_count() == size * size // 4
 
 

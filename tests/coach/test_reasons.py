@@ -107,7 +107,7 @@ def test_nearly_building_a_wall(moves, played, best):
 
 def test_freeing_the_opponent():
     reason = found(after("e6d6c3f4d7"), "c4", "c7")[Fault.FREEDOM]
-    assert reason.fault == "c4 gives Black more moves: there are 8 to choose from."
+    assert reason.fault == "c4 gives Black more moves: Black has 8 to choose from."
     assert reason.remedy.startswith("c7 cuts the choice down: Black has only 5 moves.")
     position = after("c4c5d6e7b5a5b6e3a6b4")
     assert Fault.FREEDOM not in found(position, "f5", "d3")  # nine against seven
@@ -124,7 +124,9 @@ def test_exposing_discs():
 
 def test_losing_parity():
     reason = found(POCKETS, "e2 f1 h4 h2 c8", "h4 f1 e2 h2 c8")[Fault.PARITY]
-    assert reason.fault.startswith("e2 gives Black the last move in the empty region f1 and e2.")
+    assert reason.fault.startswith(
+        "e2 gives Black the last move in the empty region f1 and e2, at f1."
+    )
     assert names(reason.squares) == "f1 e2"
 
 

@@ -116,7 +116,15 @@ def test_another_engines_estimates_are_shown_until_redone_and_its_proofs_stand(e
 
 @pytest.mark.parametrize(("loss", "accuracy"), [(0, 100), (4, 50), (8, 25)])
 def test_accuracy_halves_with_every_four_discs(loss, accuracy):
-    assert move_accuracy(verdict(after("f5"), "f4", "d6", (-loss, 0))) == accuracy
+    assert move_accuracy(verdict(after("f5d6c3d3"), "c5", "c4", (-loss, 0))) == accuracy
+
+
+def test_the_first_moves_and_those_of_a_hopeless_game_have_a_loss_but_no_accuracy():
+    first = verdict(after("f5d6c3"), "f4", "d3", (-2, 0))
+    behind, hopeless = (verdict(after("f5d6c3d3"), "c5", "c4", (n - 4, n)) for n in (-39, -40))
+    totals = MoveTotals()
+    totals.add([first, behind, hopeless, hopeless])
+    assert (totals.accuracy, totals.scored, totals.loss_text()) == (50, 1, "3.5")
 
 
 @pytest.mark.parametrize(
@@ -129,7 +137,8 @@ def test_accuracy_halves_with_every_four_discs(loss, accuracy):
     ],
 )
 def test_accuracy_is_likened_to_the_nearest_play_that_was_measured(accuracy, words):
-    assert likeness(accuracy) == words
+    assert likeness(accuracy, 15) == words
+    assert likeness(accuracy, 14) == "Only 14 moves counted: too few to compare."
 
 
 def test_the_habit_is_the_theme_that_cost_most_and_a_doubtful_error_is_no_part_of_it():
@@ -140,7 +149,7 @@ def test_the_habit_is_the_theme_that_cost_most_and_a_doubtful_error_is_no_part_o
     assert explain(review.verdicts[0]).kind is Fault.GIVES_CORNER
     summed = overview(review, Color.BLACK)
     assert summed.habit_evidence == "It cost you 75 points of accuracy, at move 1."
-    assert summed.likeness == ""  # one move is too few to compare
+    assert summed.likeness == "Only 1 move counted: too few to compare."
     review.verdicts[0] = replace(review.verdicts[0], played=line("b7 a8", -3.5))
     assert habits(review, Color.BLACK) == []
 
@@ -174,6 +183,15 @@ def test_a_damaged_record_of_a_review_is_left_out(costs):
 
 def test_an_empty_review_has_no_accuracy():
     assert overview(Review(Position.start(), ())).totals[Color.BLACK].accuracy is None
+
+
+def test_an_unfinished_game_is_not_called_lost():
+    whole = Review.of(lost_ending())
+    unfinished = Review(whole.positions[0], whole.moves[:-1])
+    for review in (whole, unfinished):
+        list(review.fill(Effort(2, 12)))
+    assert story(whole).startswith("White lost the game at move")
+    assert story(unfinished).startswith("The game turned against White at move")
 
 
 def test_a_game_that_is_solved_throughout_has_no_estimate_in_its_story():

@@ -26,9 +26,9 @@ def gives_key_square(case: Comparison) -> Reason | None:
     return case.reason(
         Fault.KEY_SQUARE,
         3.6,
-        fault=f"{case.name} leaves {case.better} to {case.other}. It is the best square for both "
-        "sides, so whoever plays there first gains.",
-        remedy=f"{case.better} takes a square that {case.other} wants too.",
+        fault=f"{case.name} lets {case.other} take {case.better}. That is a key square: the best "
+        "move for whichever side gets there first.",
+        remedy=f"{case.better} takes the square that {case.other} wants too, and gets there first.",
         idea=f"Ask where {case.other} would like to play, and go there first.",
         played=Shown(1 << square, 2),
         best=Shown(1 << square),
@@ -42,12 +42,14 @@ def gives_access(case: Comparison) -> Reason | None:
         return None
     if best.after.flips(played.reply) or is_corner(played.reply, case.size):
         return None
+    if played.reply in best.moves[3:4]:
+        return None  # it is only put off for a turn
     quiet, louder = (frontier_flips(line.after, line.reply).bit_count() for line in (played, best))
     if quiet > 1 or louder <= quiet or case.ground_lost < 0:
         return None
     name = case.square(played.reply)
     if case.position.with_turn(case.opponent).flips(played.reply):
-        remedy = f"{case.better} flips a disc that {case.other} would need to play {name}."
+        remedy = f"{case.better} flips a disc that {case.other} needs to play {name} now."
     else:
         remedy = f"{case.better} does not open {name}, so {case.other} cannot play there yet."
     return case.reason(
@@ -79,10 +81,10 @@ def loses_access_to_square(case: Comparison) -> Reason | None:
         return case.reason(
             Fault.LOSES_ACCESS,
             3,
-            fault=f"{case.name} lets a quiet move slip: "
-            f"{case.then(case.played, plies)}{case.mover} can "
-            f"no longer play {case.better}.",
-            remedy=f"{case.better} is a quiet move, played while it is still possible.",
+            fault=f"{case.name} leaves a good move too late: {case.then(case.played, plies)}"
+            f"{case.mover} can no longer play {case.better}.",
+            remedy=f"{case.better} is a quiet move that will not wait: "
+            f"{quietness(case.position, square)}.",
             idea="One of your good moves will not wait. Play it while you can.",
             played=Shown(1 << square, plies),
             best=Shown(1 << square),

@@ -78,14 +78,15 @@ class Comparison:
         """`b7, b8 and d8`."""
         return listed([self.square(each) for each in squares_of(squares)])
 
-    def when(self, line: Continuation, plies: int) -> str:
+    def when(self, line: Continuation, plies: int, *, arriving: bool = False) -> str:
         """How a line gets to a ply, as in `after White's d3 and your e2`; empty for its first move.
 
-        A long line is left to the board, but for its corners, which are never passed over.
+        A long line is left to the board, but for its corners, which are never passed over. When
+        it is `arriving`, the sentence is about the move at that ply, and not the board before it.
         """
         if plies > TOLD_MOVES + 1:
             corners = [self._told(ply, move) for ply, move in line.corners(plies)]
-            later = f"{plies - 1} moves later"
+            later = f"{plies - 1 + arriving} turns later"
             return f"{later}, after {listed(corners)}" if corners else later
         told = [self._told(ply, line.moves[ply]) for ply in range(1, plies)]
         return f"after {listed(told)}" if told else ""

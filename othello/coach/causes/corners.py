@@ -15,7 +15,7 @@ from othello.model import Move
 from othello.model.geometry import geometry
 
 TRADE_WITHIN: Final = 4  # plies: a corner that is answered by a corner so soon was traded
-OPENING_SHARE: Final = 0.65  # of the squares are still empty
+EARLY_SHARE: Final = 0.5  # of the squares are still empty
 
 
 def _first_corner(line: Continuation, first: int) -> tuple[int, Move] | None:
@@ -44,11 +44,15 @@ def gives_corner(case: Comparison) -> Reason | None:
         corner in best.moves[1::2],
         case.lost_on(geometry(case.size).corners),
     )
+    if only_put_off and ply > 1:
+        return None  # it falls some turns later either way
     if corners_lost < only_put_off or case.edges_lost < 0 or case.ground_lost < 0:
         return None  # it is paid for later
     prize = f"the {case.square(corner)} corner"
     if ply > 1:
-        fault = f"{case.name} lets {case.other} reach {prize}, {case.when(played, ply)}."
+        fault = (
+            f"{case.name} lets {case.other} reach {prize}, {case.when(played, ply, arriving=True)}."
+        )
     elif case.position.with_turn(case.opponent).flips(corner):
         fault = f"{case.name} leaves {prize} open to {case.other}."
     else:
@@ -90,8 +94,8 @@ def misses_corner(case: Comparison) -> Reason | None:
         return None
     if ply:
         prize = f"the {case.square(corner)} corner"
-        fault = f"{case.name} misses a way to win a corner."
-        remedy = f"{case.better} leads to {prize}, {case.when(case.best, ply)}."
+        fault = f"{case.name} misses a way to win {prize}."
+        remedy = f"{case.better} leads to {prize}, {case.when(case.best, ply, arriving=True)}."
         idea = "You can work your way to a corner."
     else:
         fault = f"{case.name} passes up a corner."
@@ -119,11 +123,11 @@ def beside_empty_corner(case: Comparison) -> Reason | None:
     if played.move in best.moves[2:HORIZON:2]:
         return None  # the square is right, and only the moment is wrong
     on_edge = edges(case.size) >> played.move & 1
-    in_opening = case.position.empties > OPENING_SHARE * case.size**2
+    is_early = case.position.empties > EARLY_SHARE * case.size**2
     falls = corner in played.moves[1::2] and case.edges_lost >= EDGE_GAP
     opens = bool(played.after.flips(corner)) and not best.after.flips(corner)
     proved = falls and (on_edge or opens)
-    if not (in_opening or proved) or case.mobility_lost < -1 or case.ground_lost < 0:
+    if not (is_early or proved) or case.mobility_lost < -1 or case.ground_lost < 0:
         return None  # later on such a move is often right, unless the corner really falls
     name = case.square(corner)
     if on_edge:
@@ -190,8 +194,8 @@ def gives_diagonal(case: Comparison) -> Reason | None:
                 9,
                 fault=f"{case.name} gives up the {name} diagonal: "
                 f"{case.then(case.played, plies)}every "
-                f"disc on it is {case.other_color}, so {case.other} can sit next to the corner "
-                "without losing it.",
+                f"disc on it is {case.other_color}, so {case.mover} cannot take a corner along it, "
+                f"even though {case.other_has} a disc next to one.",
                 remedy=f"{case.better} keeps a {case.own_color} disc on the {name} diagonal.",
                 idea="Make sure of a disc on a long diagonal.",
                 played=Shown(diagonal, plies),
@@ -213,7 +217,8 @@ def misses_diagonal(case: Comparison) -> Reason | None:
                 fault=f"{case.name} leaves the {name} diagonal in dispute: "
                 f"{case.then(case.played, plies)}{case.other_has} a disc on it.",
                 remedy=f"{case.better} controls the {name} diagonal: every disc on it is "
-                f"{case.own_color}, so {case.mover} can sit next to the corner without losing it.",
+                f"{case.own_color}, so {case.other} cannot take a corner along it, even though "
+                f"{case.mover_has} a disc next to one.",
                 idea="Control a long diagonal: have every disc on it.",
                 played=Shown(diagonal, plies),
                 best=Shown(diagonal),

@@ -46,7 +46,7 @@ def allows_wedge(case: Comparison) -> Reason | None:
         return None
     ply, square = wedge
     name, squares = case.square(square), _with_neighbours_on_edge(square, case.size)
-    when = f", {case.when(case.played, ply)}" if ply > 1 else ""
+    when = f", {case.when(case.played, ply, arriving=True)}" if ply > 1 else ""
     remedy = f"{case.better} avoids a wedge at {name}."
     if case.best.move == square:
         remedy = f"{case.better} fills the gap first."
@@ -63,13 +63,14 @@ def allows_wedge(case: Comparison) -> Reason | None:
 
 
 def misses_wedge(case: Comparison) -> Reason | None:
-    if (wedge := _telling_wedge(case, case.best, 0)) is None:
+    wedge = _telling_wedge(case, case.best, 0)
+    if wedge is None or is_wedge(case.position, case.played.move):
         return None
     ply, square = wedge
     what = f"{case.better} is a wedge"
     if ply:
         what = f"{case.better} leads to a wedge at {case.square(square)}, "
-        what += case.when(case.best, ply)
+        what += case.when(case.best, ply, arriving=True)
     return case.reason(
         Fault.WEDGE,
         7,
@@ -125,26 +126,23 @@ def loses_stable_discs(case: Comparison) -> Reason | None:
         )
         if min(gap, net) < STABLE_GAP or case.lost_on(here ^ there) < STABLE_GAP:
             continue
-        has, blame, praise = case.mover_has, "passes up stable discs", "makes discs stable"
+        has, blame, praise = case.mover_has, "passes up", "gains"
         idea = "You can make several discs safe for the rest of the game."
         if side is case.opponent:
-            has, blame, praise = case.other_has, "gives away stable discs", "gives less away"
+            has, blame, praise = case.other_has, f"gives {case.other}", f"denies {case.other}"
             idea = f"Stop {case.other} from making discs safe for the rest of the game."
         return case.reason(
             Fault.STABILITY,
             min(gap, net, 10),
-            fault=f"{case.name} {blame}: {case.then(case.played, plies)}{has} {_for_good(here)}.",
-            remedy=f"{case.better} {praise}: {case.then(case.best, plies)}{has} "
-            f"{_for_good(there)}.",
+            fault=f"{case.name} {blame} stable discs, which can never be flipped: "
+            f"{case.then(case.played, plies)}{has} {counted(here.bit_count(), 'new one')}.",
+            remedy=f"{case.better} {praise} stable discs: {case.then(case.best, plies)}{has} "
+            f"{counted(there.bit_count(), 'new one')}.",
             idea=idea,
             played=Shown(here, plies),
             best=Shown(there, plies),
         )
     return None
-
-
-def _for_good(discs: int) -> str:
-    return f"{counted(discs.bit_count(), 'new disc')} that can never be flipped"
 
 
 def misses_anchored_move(case: Comparison) -> Reason | None:

@@ -12,6 +12,7 @@ from othello.model import PASS, Color, Position
 
 LISTED_REGION: Final = 4  # squares: a larger one is named by its place
 EDGE_REWARD: Final = 4  # discs of lead on the edges: more makes up for losing a region
+REGION_GAP: Final = 2  # discs of lead in and around a region: one disc that changes sides
 WIPE_OUT: Final = 200  # outweighs everything else, however far on it lies
 
 
@@ -99,24 +100,22 @@ def plays_fewer_moves(case: Comparison) -> Reason | None:
     played, best = case.played, case.best
     if not case.solved or played.end.empty or best.end.empty:
         return None
-    fewer, more = (
-        sum(1 << move for _, move in line.turns(0, len(line.moves))) for line in (played, best)
-    )
-    if fewer.bit_count() >= more.bit_count():
+    fewer, more = (len(list(line.turns(0, len(line.moves)))) for line in (played, best))
+    if fewer >= more:
         return None
-    why = f"{case.other_has} to pass"
+    here, there = "", f"{case.other_has} to pass, so "
     if played.moves[::2].count(PASS) > best.moves[::2].count(PASS):
-        why = f"that saves {case.mover} a pass"
+        here, there = f"{case.mover_has} to pass, so ", ""
     last = f"of the last {case.position.empties} moves"
     return case.reason(
         Fault.PASS,
         4,
-        fault=f"It takes counting to the end to see it, but {case.name} loses a turn: with best "
-        f"play, {case.mover_has} only {fewer.bit_count()} {last}.",
-        remedy=f"With {case.better}, {case.mover_has} {more.bit_count()} {last}, because {why}.",
+        fault=f"{case.name} loses a turn, which it takes counting to see: with best play, "
+        f"{here}{case.mover_has} {fewer} {last}.",
+        remedy=f"With {case.better}, {there}{case.mover_has} {more} {last}.",
         idea="Somebody will have to pass before the end. Work out who.",
-        played=Shown(fewer, len(played.moves)),
-        best=Shown(more, len(best.moves)),
+        played=Shown(0, len(played.moves)),
+        best=Shown(0, len(best.moves)),
     )
 
 
@@ -139,7 +138,10 @@ def loses_parity(case: Comparison) -> Reason | None:
     if len(lost) <= len(won):
         return None
     region, here, there = max(lost, key=lambda each: each[0].bit_count())
-    if case.lost_on(around(region, case.size) | region) < 1 or case.edges_lost < -EDGE_REWARD:
+    if (
+        case.lost_on(around(region, case.size) | region) < REGION_GAP
+        or case.edges_lost < -EDGE_REWARD
+    ):
         return None  # no discs are lost there, or they come back on the edges
     if region.bit_count() == 1:
         lone = f"the lone empty square {case.square(region.bit_length() - 1)}"
@@ -152,8 +154,9 @@ def loses_parity(case: Comparison) -> Reason | None:
         if region.bit_count() > LISTED_REGION:
             where = f"the {region.bit_count()} empty squares at the {place_of(region, case.size)}"
         fault = (
-            f"{case.name} gives {case.other} the last move in {where}. "
-            "Whoever moves last there flips discs that can seldom be flipped back."
+            f"{case.name} gives {case.other} the last move in {where}, "
+            f"at {case.square(case.played.moves[here])}. What the last move there flips can seldom "
+            "be flipped back."
         )
         remedy = f"With {case.better}, the last move in {where} goes to {case.mover}."
     entered = region & (1 << case.played.move | 1 << case.best.move)
@@ -190,7 +193,7 @@ def loses_edge(case: Comparison) -> Reason | None:
         Fault.LOSES_EDGE,
         1.2 * (won - kept),
         fault=f"It takes counting to the end to see it, but {case.name} loses the {side} edge: "
-        f"with best play, {case.mover_has} {counted(kept, 'disc')} there.",
+        f"in the end {case.mover_has} {counted(kept, 'disc')} there.",
         remedy=f"{case.better} wins the {side} edge: in the end {case.mover_has} "
         f"{counted(won, 'disc')} there.",
         idea="An edge is at stake. Work out who ends up with it.",

@@ -9,6 +9,7 @@ from othello.coach.discs import (
     longest_wall,
     mobility_lead,
     safe_squares,
+    stable_discs,
 )
 from othello.coach.faults import Fault, Reason
 from othello.coach.words import counted
@@ -24,7 +25,7 @@ FEW_MOVES: Final = 5  # more than this is not "only"
 WALL_LENGTH: Final = 4
 WALL_GAP: Final = 2  # discs: both in the wall's length and in the whole frontier
 NAMED_SQUARES: Final = 3
-_SAFE: Final = "A safe move is one that puts no corner at risk."
+_SAFE: Final = "A safe move gives no corner away, and is not next to an empty one."
 
 
 def _clearly_fewer(fewer: int, more: int, plies: int) -> bool:
@@ -81,7 +82,7 @@ def frees_opponent(case: Comparison) -> Reason | None:
                 Fault.FREEDOM,
                 _weight(case, fewest, given),
                 fault=f"{case.name} gives {case.other} more moves: {case.then(case.played, plies)}"
-                f"there are {given} to choose from.",
+                f"{case.other_has} {given} to choose from.",
                 remedy=f"{case.better} cuts the choice down: {case.then(case.best, plies)}"
                 f"{case.other_has} {_only(fewest, 'move')}.{_moral(fewest, case.other)}",
                 idea=f"Limit {case.other}'s choice: you can leave {_only(fewest, 'move')}."
@@ -100,7 +101,10 @@ def loses_tempo(case: Comparison) -> Reason | None:
     for plies, played, best in case.boards(*range(1, HORIZON)):
         movers_turn = plies % 2 == 0
         short, easy = (played, best) if movers_turn else (best, played)
-        if not short.legal_squares() or not short.empty & easy.empty & geometry(case.size).corners:
+        corners = short.empty & geometry(case.size).corners
+        if not corners or corners != easy.empty & geometry(case.size).corners:
+            continue  # no move is risky, or the lines differ by a corner, which matters more
+        if not short.legal_squares() or short.legal_squares() & corners:
             continue
         few, many = safe_squares(short).bit_count(), safe_squares(easy).bit_count()
         if few > FEW_SAFE_MOVES or many - few < NEAR_GAP:
@@ -110,7 +114,10 @@ def loses_tempo(case: Comparison) -> Reason | None:
         if movers_turn:
             blame, praise, here, there = "uses up safe moves", "keeps moves in hand", scarce, plenty
         else:
-            blame, praise = f"lets {case.other} off", f"leaves {case.other} short of good moves"
+            blame, praise = (
+                f"leaves {case.other} good moves",
+                f"leaves {case.other} short of good moves",
+            )
             here, there = plenty, scarce
         return case.reason(
             Fault.TEMPO,
@@ -127,7 +134,8 @@ def loses_tempo(case: Comparison) -> Reason | None:
 
 
 def _frontier(board: Position, color: Color) -> int:
-    return frontier_discs(board) & board.discs(color)
+    """The frontier discs that can still be jumped over."""
+    return frontier_discs(board) & board.discs(color) & ~stable_discs(board)
 
 
 def is_loud(case: Comparison) -> Reason | None:
@@ -138,7 +146,13 @@ def is_loud(case: Comparison) -> Reason | None:
     more = _moves(played.after, case.opponent) - _moves(best.after, case.opponent)
     was_open = case.position.with_turn(case.opponent).legal_squares() | best.after.legal_squares()
     opened = played.after.legal_squares() & ~was_open
-    if quiet.bit_count() > 1 or min(gap, more) < 1 or gap + more < 3 or not opened:
+    if (
+        quiet.bit_count() > 1
+        or loud.bit_count() < 2
+        or min(gap, more) < 1
+        or gap + more < 3
+        or not opened
+    ):
         return None
     if case.mobility_lost < LASTING or case.ground_lost < 0 or not case.is_midgame:
         return None
@@ -188,10 +202,10 @@ def builds_wall(case: Comparison) -> Reason | None:
         Fault.WALL,
         length / 2 + frontier - best_frontier,
         fault=f"{case.name} builds a wall: every {case.own_color} disc from {first} to {last} "
-        f"faces "
-        f"an empty square on the same side. Only {case.other} can jump over it.",
-        remedy=f"{case.better} leaves {frontier - best_frontier} fewer {case.own_color} discs on "
-        "the outside, next to empty squares.",
+        f"faces an empty square on the same side. A wall gives {case.other} discs to jump over, "
+        f"and {case.mover} none.",
+        remedy=f"{case.better} leaves {frontier - best_frontier} fewer {case.own_color} discs "
+        "exposed on the outside, next to empty squares.",
         idea="Don't build a wall: keep your discs away from the empty squares.",
         played=Shown(wall),
         best=Shown(_frontier(case.best.after, case.color)),
@@ -212,10 +226,10 @@ def exposes_discs(case: Comparison) -> Reason | None:
                 Fault.FRONTIER,
                 0.9 * (more - fewer),
                 fault=f"{case.name} exposes too much: {case.then(case.played, plies)}"
-                f"{case.mover_has} {more} discs on the outside, next to empty squares. Those are "
-                f"the discs that {case.other} can jump over.",
+                f"{case.mover_has} {more} discs on the outside, next to empty squares, that "
+                f"{case.other} might jump over.",
                 remedy=f"{case.better} stays more on the inside: {case.then(case.best, plies)}"
-                f"{case.mover_has} {counted(fewer, 'disc')} on the outside.",
+                f"{case.mover_has} {counted(fewer, 'exposed disc')}.",
                 idea="Keep your discs on the inside, away from the empty squares.",
                 played=Shown(exposed, plies),
                 best=Shown(fewest, plies),

@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Iterable, Iterator
+from itertools import cycle, product
 from pathlib import Path
 from statistics import fmean, quantiles
 from typing import Final
 
 from othello.coach import Effort, Grade, Review
-from othello.coach.accuracy import FEWEST_CHOICES
+from othello.coach.accuracy import FEWEST_SCORED
 from othello.coach.summary import MoveTotals
 from othello.coach.verdict import ESTIMATE_ERROR, GRADE_FROM
 from othello.model import Color
@@ -15,6 +16,8 @@ from othello.tools.bench.figure import Figure
 from othello.tools.bench.reviewed import file_reviews, level_game, quick_review
 
 LEVEL_GAMES: Final = 6
+PLAYERS: Final = ("random", "level1", "level3", "level5")
+OPPONENTS: Final = ("level1", "level8")
 ESTIMATES: Final = 100
 REFEREE: Final = Effort(depth=20, exact=24)
 
@@ -22,10 +25,13 @@ REFEREE: Final = Effort(depth=20, exact=24)
 def measure(games: Path | None = None) -> Iterator[Figure]:
     reviews: list[Review] = []
     for level in range(1, 11):
-        played = (level_game(level, level, seed, dealt=True) for seed in range(LEVEL_GAMES))
+        spec = f"level{level}"
+        played = (level_game(spec, spec, seed, dealt=True) for seed in range(LEVEL_GAMES))
         own = [quick_review(game) for game in played]
         yield Figure(f"level {level} against itself", fmean(accuracies(own)), "%")
         reviews += own
+    for player, opponent in product(PLAYERS, OPPONENTS):
+        yield from against(player, opponent)
     if games:
         reviews = list(file_reviews(games))
         quartiles = quantiles(accuracies(reviews))
@@ -34,9 +40,21 @@ def measure(games: Path | None = None) -> Iterator[Figure]:
     yield from estimate_errors(reviews)
 
 
+def against(player: str, opponent: str) -> Iterator[Figure]:
+    """The less a player's figure moves with the opponent, the more it says of the player."""
+    sides = []
+    for seed, color in zip(range(LEVEL_GAMES), cycle(Color)):
+        black, white = (player, opponent) if color is Color.BLACK else (opponent, player)
+        sides.append(MoveTotals.of(quick_review(level_game(black, white, seed)), color))
+    name = f"{player} against {opponent}"
+    yield Figure(name, fmean(side.accuracy for side in sides if side.accuracy is not None), "%")
+    compared = fmean(side.scored >= FEWEST_SCORED for side in sides)
+    yield Figure(f"{name}: long enough to compare", 100 * compared, "% of games")
+
+
 def accuracies(reviews: Iterable[Review]) -> list[float]:
     sides = (MoveTotals.of(review, color) for review in reviews for color in Color)
-    return [s.accuracy for s in sides if s.accuracy is not None and s.choices >= FEWEST_CHOICES]
+    return [s.accuracy for s in sides if s.accuracy is not None and s.scored >= FEWEST_SCORED]
 
 
 def estimate_errors(reviews: Iterable[Review]) -> Iterator[Figure]:

@@ -25,10 +25,10 @@ def quick_review(game: Game) -> Review:
     return review
 
 
-def level_game(black: int, white: int, seed: int, *, dealt: bool = False) -> Game:
+def level_game(black: str, white: str, seed: int, *, dealt: bool = False) -> Game:
     game = Game()
     game.replay(balanced_opening(8, seed)[:OPENING_PLIES] if dealt else ())
-    with parse_player(f"level{black}") as first, parse_player(f"level{white}") as second:
+    with parse_player(black) as first, parse_player(white) as second:
         while not game.outcome:
             player = (first, second)[len(game.moves) % 2]
             turn = Turn(game.root.position, tuple(game.moves), seed=seed)
@@ -41,7 +41,7 @@ def level_game(black: int, white: int, seed: int, *, dealt: bool = False) -> Gam
 def beginners_reviews(count: int) -> Iterator[Review]:
     """Level 3 against level 5, with colours swapped each game."""
     for seed in range(FIRST_SEED, FIRST_SEED + count):
-        black, white = (3, 5) if seed % 2 else (5, 3)
+        black, white = ("level3", "level5") if seed % 2 else ("level5", "level3")
         yield quick_review(level_game(black, white, seed))
 
 
