@@ -264,7 +264,7 @@ def test_a_warning_keeps_a_key_square_secret():
 
 def test_a_wrong_answer_is_faulted_on_the_theme_of_the_puzzle_if_it_can_be():
     assert explain_without_answer(EDGE).kind is Fault.PASS
-    assert explain_without_answer(EDGE, theme=Fault.LOSES_EDGE.theme).kind is Fault.LOSES_EDGE
+    assert explain_without_answer(EDGE, theme=Fault.STABILITY.theme).kind is Fault.STABILITY
     assert explain_without_answer(EDGE, theme=Fault.WALL.theme).kind is Fault.PASS
 
 
