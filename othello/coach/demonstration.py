@@ -105,5 +105,9 @@ def final_boards(verdict: Verdict, you: Color | None = None) -> FinalBoards | No
     kept, won = held(squares)
     if won <= kept:  # a line stops with squares empty, and those go to the winner
         return FinalBoards(played, best, 0, "The empty squares count for the winner.")
-    text = f"{start}: {does(color, you, 'have')} {counted(kept, 'disc')} there, not {won}."
+    move, better = (move_name(each, size) for each in (verdict.move, verdict.best_move))
+    text = (
+        f"{start}: {does(color, you, 'have')} {counted(kept, 'disc')} there after {move}, "
+        f"and {won} after {better}."
+    )
     return FinalBoards(played, best, squares, text)

@@ -97,7 +97,7 @@ def _clue(position: Position, reason: Reason) -> tuple[int, str]:
             edge = max(named_edges(size).values(), key=lambda edge: (edge & shown).bit_count())
             return edge if edge & shown else 0, "the edge to watch"
         case Fault.LOUD_MOVE | Fault.WALL | Fault.FRONTIER:
-            return frontier_discs(position) & position.opponent, f"{other}'s outside discs"
+            return frontier_discs(position) & position.opponent, f"{other}'s frontier discs"
         case Fault.FREEDOM | Fault.KEY_SQUARE:
             return position.with_turn(other).legal_squares(), f"where {other} could play now"
         case Fault.TEMPO if len(reason.line) % 2:  # it is shown on the mover's own turn

@@ -15,7 +15,6 @@ from othello.engines import Variation
 from othello.model import Color, Move, Position, move_name
 
 SHOWN_PLIES: Final = 6  # as much of a line as is worth printing
-BIG_REPLY_GAP: Final = 4  # discs
 RIVALS: Final = 3  # how many worse moves a right one is compared with
 
 
@@ -24,8 +23,7 @@ def explain(verdict: Verdict, you: Color | None = None) -> Reason | None:
     """The weightiest reason, or only the better line if none holds. `None` for a best move."""
     if verdict.move == verdict.best_move:
         return None
-    reason = next(reasons(verdict, you), None) or _unnamed(verdict)
-    return _with_remark(_with_big_reply(reason, Comparison(verdict, you)), verdict)
+    return _with_remark(next(reasons(verdict, you), None) or _unnamed(verdict), verdict)
 
 
 def _unnamed(verdict: Verdict) -> Reason:
@@ -63,15 +61,6 @@ def _corner_given(verdict: Verdict) -> str:
     size, losses = verdict.position.size, verdict.played.moves[1:SHOWN_PLIES:2]
     given = (move for move in verdict.best.moves[1:2] if is_corner(move, size))
     return next((move_name(move, size) for move in given if move not in losses), "")
-
-
-def _with_big_reply(reason: Reason, case: Comparison) -> Reason:
-    """Near the end, a reply that flips a great deal is what a player sees, whatever the cause."""
-    big, small = (line.after.flips(line.reply).bit_count() for line in (case.played, case.best))
-    if case.is_midgame or not small or big - small < BIG_REPLY_GAP:
-        return reason
-    reply = f"The reply at {case.square(case.played.reply)} flips {big} discs"
-    return replace(reason, fault=f"{reason.fault} {reply}, against {small} otherwise.".strip())
 
 
 def reasons(verdict: Verdict, you: Color | None = None) -> Iterator[Reason]:

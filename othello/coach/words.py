@@ -9,10 +9,15 @@ from othello.model import Color, Move, Outcome, Position, move_name
 from othello.model.geometry import squares_of
 
 LEVEL_WITHIN = 1.5  # an estimate this near to zero is called level
+FEW = 3  # more than this is not "only"
 
 
 def who(color: Color, you: Color | None) -> str:
     return "you" if color is you else str(color)
+
+
+def whose(color: Color, you: Color | None) -> str:
+    return "your" if color is you else f"{color}'s"
 
 
 def does(color: Color, you: Color | None, verb: str) -> str:
@@ -28,6 +33,11 @@ def counted(number: float, noun: str) -> str:
     """`no moves`, `1 move`, `7 moves`."""
     whole = round(number)
     return f"{whole or 'no'} {noun}{'' if whole == 1 else 's'}"
+
+
+def only(number: int, noun: str) -> str:
+    """`counted`, for a number that is too small: `only 2 moves`."""
+    return f"only {counted(number, noun)}" if 0 < number <= FEW else counted(number, noun)
 
 
 def amount(number: float, unit: Unit) -> str:

@@ -3,6 +3,8 @@
 The positions and lines are from games between the levels.
 """
 
+import re
+
 import pytest
 
 from othello.coach import Fault, Review, Verdict, explain
@@ -35,7 +37,7 @@ RULES = [
     (corners.misses_corner,
      case("---X--O---XXXO--XXXXOX---XOOXX--XXXXXX-------XX--------X-------- X",
           "g2 e6 e7", "f1 b2 a1"),
-     "f1 leads to the a1 corner, after White's b2.", "a1",
+     "g2 lets the a1 corner slip. With f1, Black takes the a1 corner after White's b2.", "a1",
      case("---X--O---XXXO--XXXXOX---XOOXX--XXXXXX-------XX--------X-------- X",
           "g2 e6 e7", "f1 b2")),  # the line stops before the corner
     (corners.misses_sacrifice,
@@ -46,7 +48,8 @@ RULES = [
           "h2 h1 a2 a1 b2", "a2 a1 b2 h1 h2 pass a8", solved=True)),  # it wins too little edge
     (corners.gives_diagonal,
      case("---X-------X-------XX------OOX----OOXX----OX-O----X------X------ X", "b6 b7", "b5 e6"),
-     "a8-h1 diagonal: after White's b7, every disc on it is white", "h1 g2 f3 e4 d5 c6 b7 a8",
+     "a8-h1 diagonal: after White's b7, every disc on it is white. So the white X-square is safe",
+     "h1 g2 f3 e4 d5 c6 b7 a8",
      case("----O-X----XXXXO--X-XXO---OOXXXO---XXXX----OXXX----------------- O",
           "d3 h3", "f7 h3")),  # giving it up gains moves
     (corners.misses_diagonal,
@@ -73,7 +76,7 @@ RULES = [
           "g1 d8", "f7 b1")),  # it is paid for in moves
     (edges.loses_stable_discs,
      case("---XOX-----O-X----OXOX---XXXX----XXXO----OOO------O------------- O", "g1 h1", "a3 a4"),
-     "after Black's move into the h1 corner, Black has 5 new ones.",
+     "after Black's move into the h1 corner, Black has 5 new ones. a3 gives Black fewer stable",
      "d1 e1 f1 g1 h1",
      case("X-------X-------XOOOO---OOOOO-O-OOXOXOO--OOXOOO---XXXO----XXXX-- X",
           "a7 a6", "a6 b7")),  # three fewer
@@ -94,11 +97,11 @@ RULES = [
           "f7 c3", "g3 c6")),  # eleven against fourteen
     (mobility.loses_tempo,
      case("------------XO------O------OX------XX-------XXX----------------- X", "c3 e1", "d3 e1"),
-     "after White's e1, Black has no safe moves.", "",
+     "c3 leaves Black short of safe moves: after White's e1, Black has no safe moves.", "",
      case(OPENING, "g6 d6", "f5 d6")),  # two are left
     (mobility.is_loud,
      case("------------------X--------XOO-----XO------OX------------------- X", "g4 c5", "f6 c4"),
-     "g4 is a loud move: it flips 2 discs on the outside", "e4 f4",
+     "g4 is a loud move: it flips 2 frontier discs", "e4 f4",
      case("OOOOOO---OOX----OXXXX----XXXXX---XXXXXX--XXXXX----XXXX-----XXX-- O",
           "c8 a2", "e2 pass")),  # the mover gains even more moves
     (mobility.builds_wall,
@@ -110,11 +113,11 @@ RULES = [
      case("--------X--X----XX-X----XOXXX-----OXO----XOOXXX---OX------XXX--- X",
           "e7 b5", "b5 e7")),  # each side gets one of the two
     (access.gives_access, case(OPENING, "d3 e7", "f5 d6"),
-     "f5 flips a disc that White needs to play e7 now.", "e7",
+     "f5 takes access away: White can no longer play e7.", "e7",
      case(CRAMPED, "e2 f2", "f5 c6")),  # the other answer is as quiet
     (access.loses_access_to_square,
      case("-------------------XO------XO------XO--------------------------- X", "f5 c3", "f4 c3"),
-     "after White's c3, Black can no longer play f4", "f4",
+     "f5 loses access to a good square: after White's c3, Black can no longer play f4", "f4",
      case(CRAMPED, "e2 f2", "f5 c6")),  # it costs no moves
     (access.loses_access_to_region,
      case("----------OXX-----OOXX----OOXX---OOOOOX--OOOOXO---OOXX-----O---- X",
@@ -143,7 +146,7 @@ RULES = [
     (endgame.loses_parity,
      case("OOOOOOOOOOXOOOOOOXOXXXOOXXXOXXOO-XOXOOOOXXXOOOOOO-XOOXOOOOOOOOOO O",
           "a5 b7", "b7 pass a5", solved=True),
-     "a5 leaves the lone empty square b7 to Black.", "b7",
+     "a5 loses parity: it leaves the lone empty square b7 to Black.", "b7",
      case("-XXOOOOO-XXOOOOO-XOXXXOO-XXOXXOO-XXXOOOO-XXOOOOO--XOOXOOOOOOOOOO O",
           "a1 a2 a7 b7 a3 a4 a5 a6", "a7 b7 a2 a3 a1 pass a4 a6 a5",
           solved=True)),  # eight squares are too many to count
@@ -157,8 +160,8 @@ REPAID = {
         case("--XXXX--OXXXXXX-OOXXOXOOOOOXXOX-OOOXXXXXOO-OXXO-O-OX------------ O",
              "e7 e8 f8 g8 f7 d8 c8 b8 c6 b7 b1", "f7 h4 h1 e7 e8 b8 c8 c6 b7 g1 h2 h7"),
     Fault.KEY_SQUARE:
-        case("XXXXXXXXXOOOOOOOXOOXXOOXXOOOXOXXXXOXOOXXXXOOXOXXX-XXOO-----XXO-- X",
-             "b7 g7 h8 a8 b8 c8 h7 g8", "g7 g8 b7 a8 h7 h8 b8 c8", solved=True),
+        case("-----X-----XXX----OXOO---OOOO----XOOO----XOO--------O----------- X",
+             "a5 b3 g4 a6 f4 a4 f6 f5 a3 f7 e6 g5", "b3 c2 d1 a7 c7 a4 a3 a2 d7 e6 g3 c1"),
     Fault.GIVES_ACCESS:
         case("----------O------XOOO---XXOOOO--XXOXXXX-XOOXXXX-OOOXXX----OXX--- X",
              "a8 b8 g3 g4 c1 h5 d2 h6 f2 d1 e1 f3", "g4 a3 f2 f3 d2 h3 h4 h5 h6 h7 g3 f1"),
@@ -212,6 +215,37 @@ def test_safe_moves_are_not_compared_across_a_lost_corner():
     assert "It gives up the h1 corner" in explain(case(board, "g8 g7", "h3 h1")).remedy
 
 
+def test_no_move_is_called_safe_while_a_corner_is_about_to_be_lost():
+    board = "--OOO----XOOOO---OXXXXXXOOOXXXXXOOOXXOXXO-OXXX-XOXXXXX---XXXXX-- X"
+    both = Comparison(case(board, "b6 g6 g7 a8 g1 g2 b1 a1", "f1 g1 a3 a8 b6 g7 b1 a1"))
+    assert mobility.loses_tempo(both) is None
+
+
+def test_an_ending_has_no_key_square():
+    both = Comparison(KEY)
+    both.is_midgame = False
+    assert access.gives_key_square(both) is None
+
+
+def test_in_a_solved_ending_a_corner_counts_only_with_an_edge():
+    board = "-OOOOO----OXXXX--OOOXXXXOOOOOOXXOOXOOXXXOXOXOOXXXXXOXXOXOOOOOOOO O"
+    both = Comparison(
+        case(board, "g1 h1 h2 a2 a3 a1 pass b2", "h1 g1 h2 a1 pass a2 a3 b2", solved=True)
+    )
+    assert corners.misses_corner(both) is None
+    both.edges_lost = 8
+    assert corners.misses_corner(both).kind is Fault.MISSES_CORNER
+
+
+def test_parity_is_no_cause_if_the_move_gains_on_the_edges():
+    board = "--OO--XX--OOOXXXOOOOOOOXOOXXOXXXOOOXXXOXXOXOXXOX--OOOOXX--OOOOOX X"
+    lines = "b8 a7 e1 f1 b2 b1 a1 a2 a8 b7", "a2 b7 f1 e1 b2 b1 a1 pass a7 a8 b8"
+    both = Comparison(case(board, *lines, solved=True))
+    assert endgame.loses_parity(both) is None
+    both.edges_lost = 0
+    assert endgame.loses_parity(both).kind is Fault.PARITY
+
+
 def test_every_cause_has_a_theme_and_so_a_lesson():
     assert [fault for fault in Fault if fault.theme is None] == [Fault.UNNAMED]
 
@@ -234,8 +268,24 @@ def test_a_corner_that_is_taken_on_the_way_is_named_however_long_the_line():
     both = Comparison(case(board, "f6 g7", "g1 h1 h6 h5 h8 g2"), Color.WHITE)
     assert both.when(both.played, 2) == "after Black's g7"
     assert both.when(both.best, 6) == (
-        "5 turns later, after Black's move into the h1 corner and your move into the h8 corner"
+        "by your third turn from now, "
+        "once Black has taken the h1 corner and you have taken the h8 corner"
     )
+
+
+@pytest.mark.parametrize(
+    ("plies", "turn"), [(5, "White's third"), (6, "your third"), (7, "White's fourth")]
+)
+def test_a_long_line_is_counted_in_the_turns_of_one_side(plies, turn):
+    both = Comparison(REPAID[Fault.GIVES_ACCESS], Color.BLACK)
+    assert both.when(both.best, plies) == f"by {turn} turn from now"
+
+
+def test_the_player_is_addressed_rightly_about_the_opponents_error():
+    assert access.gives_key_square(Comparison(KEY, Color.BLACK)).remedy.endswith("you want too.")
+    for _, holds, *_ in RULES:
+        said = " ".join(each.text for each in reasons(holds, holds.color.other))
+        assert not re.search(r"\byou('s| is| has| wants| needs| takes| gets| plays)\b", said)
 
 
 def test_a_better_move_next_to_an_empty_corner_is_called_an_exception():
@@ -250,10 +300,9 @@ def test_a_square_joined_to_ones_own_corner_is_safe_even_next_to_an_empty_one():
     assert not safe_squares(Position.from_discs(8, squares("d1 e1 f1"), squares("c1")))
 
 
-def test_a_big_reply_near_the_end_is_pointed_out():
+def test_the_flips_of_two_different_replies_are_not_compared():
     board = "OOOOOOOOOOOXXXOOOOOOOXXOOOOOOXXOOOOOOXXOOOOOXXXOO-OXOOO-OOOOO-OO X"
-    error = case(board, "h7 f8 b7", "f8 h7 b7", solved=True)
-    assert explain(error).fault.endswith("The reply at f8 flips 8 discs, against 2 otherwise.")
+    assert explain(case(board, "h7 f8 b7", "f8 h7 b7", solved=True)).fault == ""
 
 
 def test_a_warning_keeps_a_key_square_secret():
@@ -272,7 +321,7 @@ def test_a_right_move_is_told_why_it_works():
     position = Position.from_text(OPENING)
     lines = [line("f5 d6", 0), line("g6 d6", -10)]
     reason = why_it_works(position, lines, you=Color.BLACK)
-    assert reason.remedy.startswith("f5 cuts the choice down: White has only 2 moves.")
+    assert reason.remedy.startswith("f5 leaves White fewer moves: White has only 2 moves.")
     shown = solution(position, lines, parse_move("f5"), Color.BLACK)
     assert (shown.text, shown.squares) == (reason.remedy, shown.board.legal_squares())
 
@@ -288,7 +337,9 @@ def test_an_explanation_is_played_out_from_before_the_error():
 
 def test_the_final_boards_say_which_edge_changed_hands_but_only_when_solved():
     ends = final_boards(EDGE, Color.WHITE)
-    assert ends.text.endswith("the bottom edge changes hands: you have 2 discs there, not 8.")
+    assert ends.text.endswith(
+        "the bottom edge changes hands: you have 2 discs there after h8, and 8 after g8."
+    )
     assert ends.played.is_over and ends.best.is_over
     assert final_boards(KEY) is None
 

@@ -46,7 +46,10 @@ def test_giving_up_a_corner():
 
 def test_a_corner_that_falls_later_is_given_with_the_moves_that_lead_there():
     reason = found(RISKY, "b7 c5 b6 a8", "d8")[Fault.GIVES_CORNER]
-    assert "the a8 corner, after White's c5 and Black's b6." in reason.fault
+    assert reason.fault.startswith(
+        "b7 loses the a8 corner later on: even if Black plays well, "
+        "White takes it after White's c5 and Black's b6."
+    )
     assert reason.line == tuple(parse_moves("c5 b6 a8"))
 
 
@@ -108,7 +111,7 @@ def test_nearly_building_a_wall(moves, played, best):
 def test_freeing_the_opponent():
     reason = found(after("e6d6c3f4d7"), "c4", "c7")[Fault.FREEDOM]
     assert reason.fault == "c4 gives Black more moves: Black has 8 to choose from."
-    assert reason.remedy.startswith("c7 cuts the choice down: Black has only 5 moves.")
+    assert reason.remedy == "c7 leaves Black fewer moves: Black has 5 moves."  # which is not few
     position = after("c4c5d6e7b5a5b6e3a6b4")
     assert Fault.FREEDOM not in found(position, "f5", "d3")  # nine against seven
     assert Fault.FREEDOM not in found(position, "f5", "a4")  # the mover gains nearly as many
@@ -116,8 +119,9 @@ def test_freeing_the_opponent():
 
 def test_exposing_discs():
     position = after("c4c5d6e7b5a5b6e3a6b4")
-    assert found(position, "f5", "a4")[Fault.FRONTIER].fault.startswith(
-        "f5 exposes too much: Black has 7 discs"
+    assert found(position, "f5", "a4")[Fault.FRONTIER].fault == (
+        "f5 leaves Black more frontier discs, which touch empty squares: "
+        "Black has 7 that White might jump over."
     )
     assert Fault.FRONTIER not in found(position, "f5", "d3")
 
@@ -125,7 +129,7 @@ def test_exposing_discs():
 def test_losing_parity():
     reason = found(POCKETS, "e2 f1 h4 h2 c8", "h4 f1 e2 h2 c8")[Fault.PARITY]
     assert reason.fault.startswith(
-        "e2 gives Black the last move in the empty region f1 and e2, at f1."
+        "e2 loses parity: Black gets the last move in the empty region f1 and e2, at f1."
     )
     assert names(reason.squares) == "f1 e2"
 

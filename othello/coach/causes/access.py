@@ -18,7 +18,7 @@ def gives_key_square(case: Comparison) -> Reason | None:
     square = case.best.move
     if case.played.reply != square or case.best.reply == case.played.move:
         return None
-    if case.ground_lost < 0:
+    if case.ground_lost < 0 or not case.is_midgame:
         return None
     flipped_back = case.best.after.flips(case.best.reply) & edges(case.size)
     if is_corner(square, case.size) or flipped_back >> square & 1:
@@ -28,7 +28,7 @@ def gives_key_square(case: Comparison) -> Reason | None:
         3.6,
         fault=f"{case.name} lets {case.other} take {case.better}. That is a key square: the best "
         "move for whichever side gets there first.",
-        remedy=f"{case.better} takes the square that {case.other} wants too, and gets there first.",
+        remedy=f"{case.better} takes a key square, which {case.other_does('want')} too.",
         idea=f"Ask where {case.other} would like to play, and go there first.",
         played=Shown(1 << square, 2),
         best=Shown(1 << square),
@@ -49,7 +49,7 @@ def gives_access(case: Comparison) -> Reason | None:
         return None
     name = case.square(played.reply)
     if case.position.with_turn(case.opponent).flips(played.reply):
-        remedy = f"{case.better} flips a disc that {case.other} needs to play {name} now."
+        remedy = f"{case.better} takes access away: {case.other} can no longer play {name}."
     else:
         remedy = f"{case.better} does not open {name}, so {case.other} cannot play there yet."
     return case.reason(
@@ -81,10 +81,10 @@ def loses_access_to_square(case: Comparison) -> Reason | None:
         return case.reason(
             Fault.LOSES_ACCESS,
             3,
-            fault=f"{case.name} leaves a good move too late: {case.then(case.played, plies)}"
+            fault=f"{case.name} loses access to a good square: {case.then(case.played, plies)}"
             f"{case.mover} can no longer play {case.better}.",
-            remedy=f"{case.better} is a quiet move that will not wait: "
-            f"{quietness(case.position, square)}.",
+            remedy=f"{case.better} is a quiet move: {quietness(case.position, square)}. "
+            "It may not be open later.",
             idea="One of your good moves will not wait. Play it while you can.",
             played=Shown(1 << square, plies),
             best=Shown(1 << square),

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from othello.coach.discs import edges, frontier_discs, is_corner, mobility_lead
 from othello.coach.faults import Fault, Reason
 from othello.coach.verdict import Verdict
-from othello.coach.words import does, listed, who
+from othello.coach.words import does, listed, who, whose
 from othello.engines import Variation
 from othello.model import PASS, Color, Move, Position, move_name
 from othello.model.geometry import squares_of
@@ -17,6 +17,7 @@ from othello.model.geometry import squares_of
 HORIZON: Final = 8  # plies: as much of a line as a person can follow on a board
 FOLLOWED: Final = 12  # plies: how far a gap is followed, to see whether it lasts
 TOLD_MOVES: Final = 3  # as many as a sentence can hold
+LATER_TURNS: Final = {3: "third", 4: "fourth"}  # beyond those, and within the horizon
 EDGE_GAP: Final = 3  # discs of the mover's lead on the edges, where the lines end
 ENDING_SHARE: Final = 0.2  # of the squares: with no more empty, no move is safe and none is quiet
 FADE: Final = 0.88  # what lies a ply further on is less surely the move's doing, and harder to see
@@ -41,10 +42,9 @@ class Continuation:
         plies = range(first, min(horizon, len(self.moves)), 2)
         return ((ply, self.moves[ply]) for ply in plies if self.moves[ply] != PASS)
 
-    def corners(self, plies: int) -> Iterator[tuple[int, Move]]:
-        """The corners that either side takes after the first move and before a ply."""
-        taken = enumerate(self.moves[:plies])
-        return ((ply, move) for ply, move in taken if ply and is_corner(move, self.after.size))
+    def corners(self, first: int, horizon: int) -> list[Move]:
+        """The corners among one side's `turns`."""
+        return [move for _, move in self.turns(first, horizon) if is_corner(move, self.after.size)]
 
 
 class Shown(NamedTuple):
@@ -67,9 +67,14 @@ class Comparison:
         self.is_midgame = self.position.empties > ENDING_SHARE * self.size**2
         self.name, self.better = self.played.name, self.best.name
         self.mover, self.other = who(self.color, you), who(self.opponent, you)
-        self.mover_has = does(self.color, you, "have")
-        self.other_has = does(self.opponent, you, "have")
+        self.mover_has, self.other_has = self.mover_does("have"), self.other_does("have")
         self.own_color, self.other_color = self.color.name.lower(), self.opponent.name.lower()
+
+    def mover_does(self, verb: str) -> str:
+        return does(self.color, self._you, verb)
+
+    def other_does(self, verb: str) -> str:
+        return does(self.opponent, self._you, verb)
 
     def square(self, move: Move) -> str:
         return move_name(move, self.size)
@@ -78,29 +83,33 @@ class Comparison:
         """`b7, b8 and d8`."""
         return listed([self.square(each) for each in squares_of(squares)])
 
-    def when(self, line: Continuation, plies: int, *, arriving: bool = False) -> str:
+    def when(self, line: Continuation, plies: int) -> str:
         """How a line gets to a ply, as in `after White's d3 and your e2`; empty for its first move.
 
-        A long line is left to the board, but for its corners, which are never passed over. When
-        it is `arriving`, the sentence is about the move at that ply, and not the board before it.
+        A long line is left to the board, but for its corners, which are never passed over.
         """
-        if plies > TOLD_MOVES + 1:
-            corners = [self._told(ply, move) for ply, move in line.corners(plies)]
-            later = f"{plies - 1 + arriving} turns later"
-            return f"{later}, after {listed(corners)}" if corners else later
-        told = [self._told(ply, line.moves[ply]) for ply in range(1, plies)]
-        return f"after {listed(told)}" if told else ""
+        if plies <= TOLD_MOVES + 1:
+            told = [self._told(ply, line.moves[ply]) for ply in range(1, plies)]
+            return f"after {listed(told)}" if told else ""
+        turn = f"by {self._whose(plies)} {LATER_TURNS[(plies + 1) // 2]} turn from now"
+        taken = [
+            f"{has} taken the {listed(names)} corner{'s' * (len(names) > 1)}"
+            for first, has in ((1, self.other_has), (2, self.mover_has))
+            if (names := [self.square(corner) for corner in line.corners(first, plies)])
+        ]
+        return f"{turn}, once {listed(taken)}" if taken else turn
 
     def then(self, line: Continuation, plies: int) -> str:
         """`when`, to open a clause about that board."""
         return f"{self.when(line, plies)}, " if plies > 1 else ""
 
+    def _whose(self, ply: int) -> str:
+        return whose(self.opponent if ply % 2 else self.color, self._you)
+
     def _told(self, ply: int, move: Move) -> str:
-        color = self.opponent if ply % 2 else self.color
-        owner = "your" if color is self._you else f"{color}'s"
         if is_corner(move, self.size):
-            return f"{owner} move into the {self.square(move)} corner"
-        return f"{owner} {self.square(move)}"
+            return f"{self._whose(ply)} move into the {self.square(move)} corner"
+        return f"{self._whose(ply)} {self.square(move)}"
 
     def boards(self, *depths: int) -> Iterator[tuple[int, Position, Position]]:
         """Each depth in plies with both lines' boards there, until one stops or has a pass."""

@@ -51,7 +51,8 @@ def gives_corner(case: Comparison) -> Reason | None:
     prize = f"the {case.square(corner)} corner"
     if ply > 1:
         fault = (
-            f"{case.name} lets {case.other} reach {prize}, {case.when(played, ply, arriving=True)}."
+            f"{case.name} loses {prize} later on: even if {case.mover_does('play')} well, "
+            f"{case.other_does('take')} it {case.when(played, ply)}."
         )
     elif case.position.with_turn(case.opponent).flips(corner):
         fault = f"{case.name} leaves {prize} open to {case.other}."
@@ -88,14 +89,18 @@ def misses_corner(case: Comparison) -> Reason | None:
         return None  # it is only put off
     if case.lost_on(geometry(case.size).corners) < 1 or case.edges_lost < bool(ply):
         return None
+    if case.solved and case.edges_lost < case.size:
+        return None  # counted to the end, a corner is one disc: it matters if an edge comes with it
     if case.mobility_lost < -2 or case.ground_lost < 0:
         return None  # taking a corner too soon can cost more moves than it is worth
     if ply and _corner_lead(case.best, horizon) <= max(0, _corner_lead(case.played, horizon)):
         return None
     if ply:
         prize = f"the {case.square(corner)} corner"
-        fault = f"{case.name} misses a way to win {prize}."
-        remedy = f"{case.better} leads to {prize}, {case.when(case.best, ply, arriving=True)}."
+        fault = f"{case.name} lets {prize} slip."
+        remedy = (
+            f"With {case.better}, {case.mover_does('take')} {prize} {case.when(case.best, ply)}."
+        )
         idea = "You can work your way to a corner."
     else:
         fault = f"{case.name} passes up a corner."
@@ -193,9 +198,8 @@ def gives_diagonal(case: Comparison) -> Reason | None:
                 Fault.DIAGONAL,
                 9,
                 fault=f"{case.name} gives up the {name} diagonal: "
-                f"{case.then(case.played, plies)}every "
-                f"disc on it is {case.other_color}, so {case.mover} cannot take a corner along it, "
-                f"even though {case.other_has} a disc next to one.",
+                f"{case.then(case.played, plies)}every disc on it is {case.other_color}. "
+                f"{_safe_x_square(case.other_color, case.mover)}",
                 remedy=f"{case.better} keeps a {case.own_color} disc on the {name} diagonal.",
                 idea="Make sure of a disc on a long diagonal.",
                 played=Shown(diagonal, plies),
@@ -217,13 +221,16 @@ def misses_diagonal(case: Comparison) -> Reason | None:
                 fault=f"{case.name} leaves the {name} diagonal in dispute: "
                 f"{case.then(case.played, plies)}{case.other_has} a disc on it.",
                 remedy=f"{case.better} controls the {name} diagonal: every disc on it is "
-                f"{case.own_color}, so {case.other} cannot take a corner along it, even though "
-                f"{case.mover_has} a disc next to one.",
+                f"{case.own_color}. {_safe_x_square(case.own_color, case.other)}",
                 idea="Control a long diagonal: have every disc on it.",
                 played=Shown(diagonal, plies),
                 best=Shown(diagonal),
             )
     return None
+
+
+def _safe_x_square(color: str, rival: str) -> str:
+    return f"So the {color} X-square is safe for now: {rival} cannot take the corner behind it."
 
 
 def _matters(case: Comparison, diagonal: int) -> bool:

@@ -12,7 +12,7 @@ from othello.coach.discs import (
     unbalanced_edges,
 )
 from othello.coach.faults import Fault, Reason
-from othello.coach.words import counted
+from othello.coach.words import counted, only
 from othello.model import Color, Move, Position
 from othello.model.geometry import geometry
 
@@ -46,7 +46,7 @@ def allows_wedge(case: Comparison) -> Reason | None:
         return None
     ply, square = wedge
     name, squares = case.square(square), _with_neighbours_on_edge(square, case.size)
-    when = f", {case.when(case.played, ply, arriving=True)}" if ply > 1 else ""
+    when = f", {case.when(case.played, ply)}" if ply > 1 else ""
     remedy = f"{case.better} avoids a wedge at {name}."
     if case.best.move == square:
         remedy = f"{case.better} fills the gap first."
@@ -70,7 +70,7 @@ def misses_wedge(case: Comparison) -> Reason | None:
     what = f"{case.better} is a wedge"
     if ply:
         what = f"{case.better} leads to a wedge at {case.square(square)}, "
-        what += case.when(case.best, ply, arriving=True)
+        what += case.when(case.best, ply)
     return case.reason(
         Fault.WEDGE,
         7,
@@ -127,17 +127,19 @@ def loses_stable_discs(case: Comparison) -> Reason | None:
         if min(gap, net) < STABLE_GAP or case.lost_on(here ^ there) < STABLE_GAP:
             continue
         has, blame, praise = case.mover_has, "passes up", "gains"
+        bad, good = only(here.bit_count(), "new one"), counted(there.bit_count(), "new one")
         idea = "You can make several discs safe for the rest of the game."
         if side is case.opponent:
-            has, blame, praise = case.other_has, f"gives {case.other}", f"denies {case.other}"
+            has, blame, praise = case.other_has, f"gives {case.other}", f"gives {case.other} fewer"
+            bad, good = counted(here.bit_count(), "new one"), only(there.bit_count(), "new one")
             idea = f"Stop {case.other} from making discs safe for the rest of the game."
         return case.reason(
             Fault.STABILITY,
             min(gap, net, 10),
             fault=f"{case.name} {blame} stable discs, which can never be flipped: "
-            f"{case.then(case.played, plies)}{has} {counted(here.bit_count(), 'new one')}.",
-            remedy=f"{case.better} {praise} stable discs: {case.then(case.best, plies)}{has} "
-            f"{counted(there.bit_count(), 'new one')}.",
+            f"{case.then(case.played, plies)}{has} {bad}.",
+            remedy=f"{case.better} {praise} stable discs: "
+            f"{case.then(case.best, plies)}{has} {good}.",
             idea=idea,
             played=Shown(here, plies),
             best=Shown(there, plies),

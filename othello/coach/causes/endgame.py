@@ -11,7 +11,6 @@ from othello.engines import Kind
 from othello.model import PASS, Color, Position
 
 LISTED_REGION: Final = 4  # squares: a larger one is named by its place
-EDGE_REWARD: Final = 4  # discs of lead on the edges: more makes up for losing a region
 REGION_GAP: Final = 2  # discs of lead in and around a region: one disc that changes sides
 WIPE_OUT: Final = 200  # outweighs everything else, however far on it lies
 
@@ -70,8 +69,7 @@ def has_to_pass(case: Comparison) -> Reason | None:
         Fault.PASS,
         7,
         fault=f"{case.name} loses a turn: {case.then(case.played, ply)}{case.mover_has} no move "
-        f"and must "
-        f"pass, which gives {case.other} two moves in a row.",
+        f"and must pass, which gives {case.other} two moves in a row.",
         remedy=f"{case.better} avoids an early pass.",
         idea="Take care that you are not left without a move.",
         played=Shown(0, ply + 1),
@@ -87,8 +85,7 @@ def misses_forcing_a_pass(case: Comparison) -> Reason | None:
         7,
         fault=f"{case.name} misses a chance to play twice in a row.",
         remedy=f"{case.better} gains a turn: {case.then(case.best, ply)}{case.other_has} no move "
-        f"and "
-        f"must pass, which gives {case.mover} two moves in a row.",
+        f"and must pass, which gives {case.mover} two moves in a row.",
         idea=f"You can leave {case.other} without a move, and play twice in a row.",
         played=Shown(),
         best=Shown(0, ply + 1),
@@ -138,32 +135,28 @@ def loses_parity(case: Comparison) -> Reason | None:
     if len(lost) <= len(won):
         return None
     region, here, there = max(lost, key=lambda each: each[0].bit_count())
-    if (
-        case.lost_on(around(region, case.size) | region) < REGION_GAP
-        or case.edges_lost < -EDGE_REWARD
-    ):
+    if case.lost_on(around(region, case.size) | region) < REGION_GAP or case.edges_lost < 0:
         return None  # no discs are lost there, or they come back on the edges
     if region.bit_count() == 1:
         lone = f"the lone empty square {case.square(region.bit_length() - 1)}"
-        fault = f"{case.name} leaves {lone} to {case.other}. Nobody can answer a move there nearby."
+        fault = f"{case.name} loses parity: it leaves {lone} to {case.other}."
         remedy = f"With {case.better}, {lone} goes to {case.mover}."
         if region >> case.best.move & 1:
-            remedy = f"{case.better} takes a lone empty square, where nobody can answer nearby."
+            remedy = f"{case.better} takes a lone empty square, and so moves last in that region."
     else:
         where = f"the empty region {case.squares(region)}"
         if region.bit_count() > LISTED_REGION:
             where = f"the {region.bit_count()} empty squares at the {place_of(region, case.size)}"
         fault = (
-            f"{case.name} gives {case.other} the last move in {where}, "
-            f"at {case.square(case.played.moves[here])}. What the last move there flips can seldom "
-            "be flipped back."
+            f"{case.name} loses parity: {case.other_does('get')} the last move in {where}, "
+            f"at {case.square(case.played.moves[here])}."
         )
         remedy = f"With {case.better}, the last move in {where} goes to {case.mover}."
     entered = region & (1 << case.played.move | 1 << case.best.move)
     return case.reason(
         Fault.PARITY,
         (11 if entered else 8) * (1 if case.solved else 0.5),
-        fault=fault,
+        fault=f"{fault} What the last move in a region flips is seldom flipped back.",
         remedy=remedy,
         idea="Count the empty squares in each region, and aim to move last there.",
         played=Shown(region, here + 1),

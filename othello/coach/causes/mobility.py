@@ -12,7 +12,7 @@ from othello.coach.discs import (
     stable_discs,
 )
 from othello.coach.faults import Fault, Reason
-from othello.coach.words import counted
+from othello.coach.words import FEW, only
 from othello.model import Color, Move, Position
 from othello.model.geometry import geometry, squares_of
 
@@ -21,7 +21,6 @@ FAR_GAP: Final = 3  # and further on
 SHARE: Final = 0.75  # of the larger count: 11 moves against 13 is no reason
 LASTING: Final = 1  # move: what is lost on one turn must not come back on the next ones
 FEW_SAFE_MOVES: Final = 1
-FEW_MOVES: Final = 5  # more than this is not "only"
 WALL_LENGTH: Final = 4
 WALL_GAP: Final = 2  # discs: both in the wall's length and in the whole frontier
 NAMED_SQUARES: Final = 3
@@ -32,12 +31,8 @@ def _clearly_fewer(fewer: int, more: int, plies: int) -> bool:
     return more - fewer >= (NEAR_GAP if plies <= 2 else FAR_GAP) and fewer <= SHARE * more
 
 
-def _only(count: int, noun: str) -> str:
-    return f"only {counted(count, noun)}" if 0 < count <= FEW_MOVES else counted(count, noun)
-
-
 def _moral(moves: int, side: str) -> str:
-    return f" With so few, {side} may soon have to play a bad one." if moves <= FEW_MOVES else ""
+    return f" With so few, {side} may soon have to play a bad one." if moves <= FEW else ""
 
 
 def _weight(case: Comparison, fewer: int, more: int) -> float:
@@ -60,10 +55,11 @@ def runs_short_of_moves(case: Comparison) -> Reason | None:
             return case.reason(
                 Fault.MOBILITY,
                 _weight(case, left, kept),
-                fault=f"{case.name} costs {case.mover} moves: {case.then(case.played, plies)}"
-                f"{case.mover_has} {_only(left, 'move')} to choose from.{_moral(left, case.mover)}",
-                remedy=f"{case.better} keeps more choice: {case.then(case.best, plies)}"
-                f"{case.mover_has} {kept} moves.",
+                fault=f"{case.name} leaves {case.mover} fewer moves: "
+                f"{case.then(case.played, plies)}"
+                f"{case.mover_has} {only(left, 'move')} to choose from.{_moral(left, case.mover)}",
+                remedy=f"{case.better} leaves {case.mover} more moves: "
+                f"{case.then(case.best, plies)}{case.mover_has} {kept} to choose from.",
                 idea="Keep your choice wide: think of the moves that you will have next.",
                 played=Shown(played.legal_squares(), plies),
                 best=Shown(best.legal_squares(), plies),
@@ -83,9 +79,10 @@ def frees_opponent(case: Comparison) -> Reason | None:
                 _weight(case, fewest, given),
                 fault=f"{case.name} gives {case.other} more moves: {case.then(case.played, plies)}"
                 f"{case.other_has} {given} to choose from.",
-                remedy=f"{case.better} cuts the choice down: {case.then(case.best, plies)}"
-                f"{case.other_has} {_only(fewest, 'move')}.{_moral(fewest, case.other)}",
-                idea=f"Limit {case.other}'s choice: you can leave {_only(fewest, 'move')}."
+                remedy=f"{case.better} leaves {case.other} fewer moves: "
+                f"{case.then(case.best, plies)}"
+                f"{case.other_has} {only(fewest, 'move')}.{_moral(fewest, case.other)}",
+                idea=f"Limit {case.other}'s choice: you can leave {only(fewest, 'move')}."
                 if plies == 1
                 else f"Limit {case.other}'s choice over the next few turns.",
                 played=Shown(played.legal_squares(), plies),
@@ -106,24 +103,20 @@ def loses_tempo(case: Comparison) -> Reason | None:
             continue  # no move is risky, or the lines differ by a corner, which matters more
         if not short.legal_squares() or short.legal_squares() & corners:
             continue
+        if easy.with_turn(easy.turn.other).legal_squares() & corners:
+            continue  # no move looks safe while a corner is about to be lost
         few, many = safe_squares(short).bit_count(), safe_squares(easy).bit_count()
         if few > FEW_SAFE_MOVES or many - few < NEAR_GAP:
             continue
-        has = case.mover_has if movers_turn else case.other_has
-        scarce, plenty = f"{_only(few, 'safe move')}. {_SAFE}", f"{many} safe moves."
-        if movers_turn:
-            blame, praise, here, there = "uses up safe moves", "keeps moves in hand", scarce, plenty
-        else:
-            blame, praise = (
-                f"leaves {case.other} good moves",
-                f"leaves {case.other} short of good moves",
-            )
-            here, there = plenty, scarce
+        side, has = (case.mover, case.mover_has) if movers_turn else (case.other, case.other_has)
+        scarce = f"leaves {side} short of safe moves", f"{has} {only(few, 'safe move')}. {_SAFE}"
+        plenty = f"leaves {side} safe moves in hand", f"{has} {many} of them."
+        (blame, here), (praise, there) = (scarce, plenty) if movers_turn else (plenty, scarce)
         return case.reason(
             Fault.TEMPO,
             min(many - few, 4) + (4 if few else 7),
-            fault=f"{case.name} {blame}: {case.then(case.played, plies)}{has} {here}",
-            remedy=f"{case.better} {praise}: {case.then(case.best, plies)}{has} {there}",
+            fault=f"{case.name} {blame}: {case.then(case.played, plies)}{here}",
+            remedy=f"{case.better} {praise}: {case.then(case.best, plies)}{there}",
             idea="Keep a safe move in hand for later."
             if movers_turn
             else f"You can run {case.other} out of safe moves.",
@@ -162,8 +155,8 @@ def is_loud(case: Comparison) -> Reason | None:
     return case.reason(
         Fault.LOUD_MOVE,
         1.3 * gap + 0.7 * more,
-        fault=f"{case.name} is a loud move: it flips {counted(loud.bit_count(), 'disc')} on the "
-        f"outside, next to empty squares. That lets {case.other} play {squares}.",
+        fault=f"{case.name} is a loud move: it flips {loud.bit_count()} frontier discs, "
+        f"which touch empty squares. That lets {case.other} play {squares}.",
         remedy=f"{case.better} is a quiet move: {quietness(case.position, best.move)}.",
         idea="Play a quiet move: flip as few discs next to empty squares as you can.",
         played=Shown(loud),
@@ -180,7 +173,7 @@ def quietness(position: Position, move: Move) -> str:
         )
     if flipped == 1:
         return "it flips just one disc"
-    return f"of the {flipped} discs it flips, only one is on the outside"
+    return f"of the {flipped} discs it flips, only one is a frontier disc"
 
 
 def builds_wall(case: Comparison) -> Reason | None:
@@ -204,8 +197,8 @@ def builds_wall(case: Comparison) -> Reason | None:
         fault=f"{case.name} builds a wall: every {case.own_color} disc from {first} to {last} "
         f"faces an empty square on the same side. A wall gives {case.other} discs to jump over, "
         f"and {case.mover} none.",
-        remedy=f"{case.better} leaves {frontier - best_frontier} fewer {case.own_color} discs "
-        "exposed on the outside, next to empty squares.",
+        remedy=f"{case.better} leaves {case.mover} {frontier - best_frontier} fewer frontier "
+        "discs, which touch empty squares.",
         idea="Don't build a wall: keep your discs away from the empty squares.",
         played=Shown(wall),
         best=Shown(_frontier(case.best.after, case.color)),
@@ -225,11 +218,12 @@ def exposes_discs(case: Comparison) -> Reason | None:
             return case.reason(
                 Fault.FRONTIER,
                 0.9 * (more - fewer),
-                fault=f"{case.name} exposes too much: {case.then(case.played, plies)}"
-                f"{case.mover_has} {more} discs on the outside, next to empty squares, that "
+                fault=f"{case.name} leaves {case.mover} more frontier discs, which touch empty "
+                f"squares: {case.then(case.played, plies)}{case.mover_has} {more} that "
                 f"{case.other} might jump over.",
-                remedy=f"{case.better} stays more on the inside: {case.then(case.best, plies)}"
-                f"{case.mover_has} {counted(fewer, 'exposed disc')}.",
+                remedy=f"{case.better} leaves {case.mover} fewer frontier discs: "
+                f"{case.then(case.best, plies)}{case.mover_has} {fewer or 'none'} that "
+                f"{case.other} might jump over.",
                 idea="Keep your discs on the inside, away from the empty squares.",
                 played=Shown(exposed, plies),
                 best=Shown(fewest, plies),
