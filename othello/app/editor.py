@@ -1,5 +1,6 @@
 """Setting up a position. Positions are immutable, so an edit can always be abandoned."""
 
+from othello.formats.wording import counted
 from othello.model import Color, OthelloError, Position
 
 
@@ -20,8 +21,7 @@ def describe(position: Position) -> str:
         return "Neither side can move here."
     if position.must_pass:
         return f"{position.turn} has no move, and will pass."
-    count = len(position.legal_moves())
-    return f"{position.turn} has {count} move{'s' * (count > 1)}."
+    return f"{position.turn} has {counted(len(position.legal_moves()), 'move')}."
 
 
 def check_playable(position: Position) -> None:

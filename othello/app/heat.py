@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from othello.engines import Score, Unit
 from othello.engines.weights import square_weights
+from othello.formats.wording import with_minus
 from othello.model import PASS, Move
 
 # The colours span the values, within these limits: a trifle must not look grave, and one disaster
@@ -43,7 +44,7 @@ def heat_of_scores(scores: Mapping[Move, Score]) -> dict[int, Heat]:
     least, most = _SPAN[next(iter(scores.values())).unit]
     span = min(max(best - min(values), least), most)
     return {
-        move: Heat(_label(score), max(0.0, 1 - (best - score.value) / span))
+        move: Heat(with_minus(score), max(0.0, 1 - (best - score.value) / span))
         for move, score in scores.items()
     }
 
@@ -53,13 +54,9 @@ def heat_of_weights(size: int) -> dict[int, Heat]:
     weights = square_weights(size)
     ranks = sorted(set(weights))
     return {
-        square: Heat(str(weight).replace("-", "−"), ranks.index(weight) / (len(ranks) - 1))
+        square: Heat(with_minus(weight), ranks.index(weight) / (len(ranks) - 1))
         for square, weight in enumerate(weights)
     }
-
-
-def _label(score: Score) -> str:
-    return str(score).replace("-", "−")
 
 
 def _proved(score: Score) -> Heat:

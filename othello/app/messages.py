@@ -6,8 +6,8 @@ from othello.app.setup import Setup, opponent_name, player_name, player_notice
 from othello.app.storage.saves import SavedGame
 from othello.coach import opening_name
 from othello.coach.record import GameRecord
-from othello.coach.words import counted
 from othello.engines import Kind, Score, Unit
+from othello.formats.wording import capitalised, counted
 from othello.model import PASS, Color, Game, Outcome, Termination, move_name
 
 
@@ -16,7 +16,7 @@ def sentence(error: object) -> str:
     text = str(error).strip()
     first = text.split(" ", 1)[0]
     if first.rstrip(":,").isalpha():  # not a square or a file name
-        text = text[:1].upper() + text[1:]
+        text = capitalised(text)
     return text if text.endswith((".", "?", "!")) else text + "."
 
 

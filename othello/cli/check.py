@@ -17,7 +17,8 @@ from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.options import add_json
 from othello.files.saving import check_output, save_file
 from othello.formats import safe_text
-from othello.lab.wording import counted, in_encoding
+from othello.formats.wording import counted
+from othello.lab.wording import in_encoding
 from othello.protocols.gtp import diagram
 from othello.tools.check.checker import CheckFault, FileReport, check_file
 from othello.tools.check.submissions import find_submissions

@@ -9,6 +9,7 @@ from othello.cli.inputs import records_in, with_notes
 from othello.cli.options import add_encoding
 from othello.formats import TEXT_FORMATS, Format, FormatError, Record, RecordError, file_content
 from othello.formats.losses import loss_notice
+from othello.formats.wording import counted
 from othello.formats.writing import convert_record
 from othello.model import SIZES
 
@@ -66,8 +67,7 @@ def _convert(records: Iterable[Record], kind: Format) -> int:
     if lost:
         print(f"othello: {loss_notice(lost, kind)}", file=sys.stderr)
     if skipped:
-        games = "game" if total == 1 else "games"
-        print(f"othello: skipped {skipped:,} of {total:,} {games}", file=sys.stderr)
+        print(f"othello: skipped {skipped:,} of {counted(total, 'game')}", file=sys.stderr)
     return 1 if skipped else 0
 
 

@@ -19,6 +19,7 @@ from othello.cli.options import (
 from othello.cli.progress import ProgressBar
 from othello.coach.openings import opening_name
 from othello.formats import Record
+from othello.formats.wording import counted
 from othello.model import Game, NotationError, OthelloError
 from othello.model.board import as_color
 from othello.study.archive import WHERE_TO_GET_GAMES, Archive, ImportReport, files_in
@@ -157,7 +158,7 @@ def _table(game: Game, found: Exploration) -> Iterator[str]:
     if more := len(found.players) - len(names):
         names.append(f"{more:,} more")
     parts = (
-        f"{found.games:,} game{'s' * (found.games != 1)}" + f" of {', '.join(names)}" * bool(names),
+        counted(found.games, "game") + f" of {', '.join(names)}" * bool(names),
         opening_name(node.position for node in game.node.path()),
         "the game is over" if position.is_over else f"{position.turn} to move",
     )

@@ -1,6 +1,6 @@
 """The results of `othello match`, for people and for programs."""
 
-from othello.lab.wording import counted
+from othello.formats.wording import counted
 from othello.model import Color, Termination
 from othello.tools.match import GameReport, Match, Rating, Standings
 from othello.tools.match.elo import UNBOUNDED

@@ -7,8 +7,8 @@ from functools import partial
 from othello.cli.options import add_json, add_position, game_from
 from othello.cli.players import make_player
 from othello.engines import Result
+from othello.formats.wording import counted
 from othello.jobs.isolated import work_with
-from othello.lab.wording import counted
 from othello.model import Position
 from othello.players import Player, Turn
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from othello.cli.options import whole_number
 from othello.files.saving import SaveError, save_file
+from othello.formats.wording import counted
 from othello.lab.export.worksheet import make_worksheets, worksheets_html
-from othello.lab.wording import counted
 
 MOST_COPIES = 999
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from othello.formats.wording import compact, counted
 from othello.lab.colors import Hue, hue_of
 from othello.lab.facts import Role, best_line, facts, value_text
 from othello.lab.playouts import by_visits, playouts_of
 from othello.lab.record import NO_NODE, StepKind
 from othello.lab.sentences import sentence
 from othello.lab.tree import Tree
-from othello.lab.wording import compact, counted, window_text
+from othello.lab.wording import window_text
 
 _TOLD = (StepKind.CUTOFF, StepKind.HIT, StepKind.RULE, StepKind.DIVIDE, StepKind.COMBINE)
 

@@ -12,11 +12,11 @@ from typing import Final
 from weakref import WeakKeyDictionary
 
 from othello.engines.mcts import upper_bound
+from othello.formats.wording import counted
 from othello.lab.facts import Role
 from othello.lab.picture import Card
 from othello.lab.record import StepKind
 from othello.lab.tree import Tree
-from othello.lab.wording import counted
 from othello.model import Move, Position
 
 PHASES: Final = {

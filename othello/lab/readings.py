@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from othello.engines import Kind, Score, Term, Unit
 from othello.engines.score import WIN
+from othello.formats.wording import compact, counted
 from othello.lab.facts import Role, facts, nodes_saved, value_text
 from othello.lab.record import NO_NODE
 from othello.lab.tree import Tree
-from othello.lab.wording import compact, counted, number, spoken, window_text
+from othello.lab.wording import number, spoken, window_text
 from othello.model import PASS, Color, Move, Position
 
 

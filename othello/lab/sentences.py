@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 
 from othello.engines import Kind
+from othello.formats.wording import counted, with_minus
 from othello.lab.facts import Role, child_by, facts, nodes_saved
 from othello.lab.playouts import PHASES, playout_sentence
 from othello.lab.record import NO_NODE, StepKind
 from othello.lab.soundness import fault_in
 from othello.lab.tree import Tree
-from othello.lab.wording import counted, number, spoken, with_minus
+from othello.lab.wording import number, spoken
 from othello.model import PASS
 from othello.players.plugins.checked import NAMED_MOVE
 

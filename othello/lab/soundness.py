@@ -8,9 +8,10 @@ import math
 from enum import Enum
 from typing import NamedTuple
 
+from othello.formats.wording import counted
 from othello.lab.record import NO_NODE, StepKind
 from othello.lab.tree import Tree
-from othello.lab.wording import counted, number
+from othello.lab.wording import number
 
 
 class Slip(Enum):

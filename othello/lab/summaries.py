@@ -4,10 +4,11 @@ from typing import Final
 
 from othello.engines import ENGINES, Style
 from othello.engines.limits import DEFAULT_DEPTH
+from othello.formats.wording import counted
 from othello.lab.facts import facts
 from othello.lab.record import NO_NODE
 from othello.lab.tree import Tree
-from othello.lab.wording import counted, number
+from othello.lab.wording import number
 from othello.players import Player, Spec
 
 ORDERS: Final = {

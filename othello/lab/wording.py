@@ -1,15 +1,15 @@
-"""How values, windows and counts are written."""
+"""How a search's values and windows are written."""
 
 import math
 import re
 
 from othello.engines import Kind
 from othello.engines.score import WIN
+from othello.formats.wording import with_minus
 from othello.model import SIZES, Color
 
 _SIGNS = {Kind.LOWER: "≥", Kind.UPPER: "≤"}
 _WORDS = {Kind.LOWER: "at least ", Kind.UPPER: "at most "}
-_PLURALS = {"leaf": "leaves", "loss": "losses", "search": "searches"}
 # fmt: off
 _ASCII = str.maketrans({
     "α": "alpha", "β": "beta", "∞": "inf", "−": "-", "≥": ">=", "≤": "<=", "→": "->", "·": "-",
@@ -27,11 +27,6 @@ def number(value: float, maximizer: Color) -> str:
         winner = maximizer if value > 0 else maximizer.other
         return f"{str(winner)[0]}+{abs(value) - WIN:g}"
     return with_minus(f"{round(value, 2) + 0.0:g}")
-
-
-def with_minus(value: object) -> str:
-    """With a true minus sign for the hyphen."""
-    return str(value).replace("-", "−")
 
 
 def signed(value: float, kind: Kind, maximizer: Color) -> str:
@@ -59,24 +54,6 @@ def _or_more(value: float, kind: Kind) -> bool:
 
 def window_text(window: tuple[float, float], maximizer: Color) -> str:
     return f"α={number(window[0], maximizer)}   β={number(window[1], maximizer)}"
-
-
-def counted(count: int, noun: str) -> str:
-    """`1 node`, `2,048 nodes`."""
-    return f"{count:,} {noun if count == 1 else _PLURALS.get(noun, noun + 's')}"
-
-
-def compact(count: float) -> str:
-    """A count in four characters at most: `812`, `4.2k`, `37k`, `1.5M`."""
-    for suffix in ("", "k", "M", "G"):
-        if count < 999.5:
-            return (
-                f"{count:.1f}".removesuffix(".0") + suffix
-                if count < 9.95
-                else f"{count:.0f}{suffix}"
-            )
-        count /= 1000
-    return f"{count:.0f}T"
 
 
 def in_encoding(text: str, encoding: str | None) -> str:

@@ -22,6 +22,7 @@ from othello.formats.checked import CheckedGame, current_line
 from othello.formats.record import check_record
 from othello.formats.results import main_end, margin_of
 from othello.formats.text import fold
+from othello.formats.wording import counted
 from othello.model import Game, GameInfo, OthelloError, Position
 from othello.model.notation import moves_by_name
 from othello.study import index
@@ -127,7 +128,7 @@ class ImportReport:
 
     def __str__(self) -> str:
         parts = [
-            f"Added {self.added:,} game{'s' * (self.added != 1)}",
+            f"Added {counted(self.added, 'game')}",
             f"{self.known:,} already in the archive" * bool(self.known),
             f"{self.positions:,} left out for having no moves" * bool(self.positions),
             f"{self.skipped:,} could not be read" * bool(self.skipped),

@@ -10,7 +10,8 @@ from othello.coach.jobs import CoachServices
 from othello.coach.openings import opening_name
 from othello.coach.practice import Practice
 from othello.coach.training_progress import DAY, EARLY, SITTING
-from othello.coach.words import counted, part_of_board
+from othello.coach.words import part_of_board
+from othello.formats.wording import counted
 from othello.model import PASS, Color, Move, Position
 from othello.study.keys import alike_moves
 from othello.study.repertoire import Need, Repertoire, RepertoireError
@@ -41,7 +42,7 @@ class RepertoireDrill(Practice):
 
     @property
     def caption(self) -> str:
-        return f"As {self.color} · {counted(self.repertoire.due(self.color), 'move')} due"
+        return f"As {self.color} · {counted(self.repertoire.due(self.color), 'move', 'no')} due"
 
     @property
     def summary(self) -> tuple[str, str]:
@@ -81,7 +82,7 @@ class RepertoireDrill(Practice):
             return move, f"{position.turn} has to pass."
         said, total = f"{position.turn} plays {position.move_name(move)}", sum(games.values())
         if move in games:
-            said += f", as in {games[move]:,} of {total:,} game{'s' * (total != 1)}"
+            said += f", as in {games[move]:,} of {counted(total, 'game')}"
         return move, f"{said}."
 
     def record(self, position: Position, remembered: bool) -> None:

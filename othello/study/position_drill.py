@@ -13,6 +13,7 @@ from othello.coach.verdict import Verdict
 from othello.engines import Score, Variation
 from othello.engines.score import Kind, Unit
 from othello.formats import MoveScore, Record
+from othello.formats.wording import with_minus
 from othello.model import PASS, Color, Game, OthelloError, Position
 
 ENDING: Final = 12  # the most empty squares in the ending of a game
@@ -140,7 +141,7 @@ class _FindTheBest(SearchedExercise):
         # A file gives a score, but no line to play out or to explain.
         self.state, name = ExerciseState.SOLVED, self._asked.move_name(verdict.move)
         text = f"By the file's scores, {name} is best: {verdict.played.score} discs in the end."
-        self._show(ShownLine(self._asked, (verdict.move,), 1, 0, "", text.replace("-", "−")))
+        self._show(ShownLine(self._asked, (verdict.move,), 1, 0, "", with_minus(text)))
 
     def _rival(self) -> tuple[str, Variation]:
         return "The next best move", _worse(self._asked, self._lines)[0]

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterator
 
+from othello.formats.wording import counted
 from othello.lab.colors import Hue
 from othello.lab.export.drawn import FAINT, INK, notes_on, tint
 from othello.lab.facts import Role
 from othello.lab.picture import Card
-from othello.lab.wording import counted
 
 
 def as_dot(roots: list[Card], title: str) -> Iterator[str]:

@@ -5,9 +5,9 @@ import io
 import math
 from collections.abc import Iterator, Sequence
 
+from othello.formats.wording import compact
 from othello.lab.export.drawn import FAINT, INK, LINE, svg_path, svg_start, svg_text
 from othello.lab.growth import DECADES, DEEPEST, Curve, GrowthPoint, branching_factor, look_of
-from othello.lab.wording import compact
 
 _WIDTH, _HEIGHT = 1000, 560
 _LEFT, _RIGHT, _TOP, _BOTTOM = 76, 690, 96, 496

@@ -9,6 +9,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Any, Final
 
+from othello.formats.wording import compact, counted
 from othello.lab.colors import Hue, hue_of
 from othello.lab.export.drawn import WIN_RATES
 from othello.lab.facts import Role, facts, value_text
@@ -17,7 +18,7 @@ from othello.lab.record import NO_NODE, Listing, StepKind
 from othello.lab.sentences import sentence
 from othello.lab.summaries import truncation, work_done
 from othello.lab.tree import Tree
-from othello.lab.wording import compact, counted, window_text
+from othello.lab.wording import window_text
 from othello.model import Color, IllegalMoveError, Move, Position
 
 PAGE_NODES: Final = 6_000  # a larger search is folded, which keeps a page to about 3 MB

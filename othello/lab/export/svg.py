@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from othello.formats import board_svg
+from othello.formats.wording import compact
 from othello.lab.colors import Hue
 from othello.lab.export.drawn import (
     FAINT,
@@ -18,7 +19,6 @@ from othello.lab.export.drawn import (
 from othello.lab.facts import Role
 from othello.lab.picture import CARD_HEIGHT, CARD_WIDTH, FOOTER, Card, arrange, window_width
 from othello.lab.record import NO_NODE
-from othello.lab.wording import compact
 from othello.model import Position
 
 MARGIN = 28

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from othello.formats.wording import counted
 from othello.lab import Tree, soundness
 from othello.lab.record import StepKind
-from othello.lab.wording import counted, number
+from othello.lab.wording import number
 from othello.model import PASS, Position
 from othello.tools.check.minimax import Minimax, same
 from othello.tools.check.trials import Horizon, Trial

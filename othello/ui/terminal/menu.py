@@ -8,7 +8,7 @@ from othello.app import messages
 from othello.app.services import Services
 from othello.app.settings import NO_CLOCK, Settings, check_setting
 from othello.app.storage.saves import SavedGame
-from othello.coach.words import counted
+from othello.formats.wording import counted
 from othello.model import OthelloError
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.record_view import show_opponents

@@ -9,7 +9,7 @@ from rich.text import Text
 from othello.app.library import Library, LibraryRow, saved_entries
 from othello.app.storage.saves import SavedGame, Saves
 from othello.coach.record import GameRecord, Opponent
-from othello.coach.words import counted
+from othello.formats.wording import counted
 from othello.ui.terminal.output import Output
 
 GRAPH_ROWS, GRAPH_GAMES = 4, 60

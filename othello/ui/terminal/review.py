@@ -6,7 +6,7 @@ from othello.app.services import Services
 from othello.coach import Effort, Grade, Verdict, report, summary
 from othello.coach.demonstration import ShownLine, demonstration, final_boards
 from othello.coach.review_session import ReviewSession
-from othello.coach.words import counted
+from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.waiting import wait

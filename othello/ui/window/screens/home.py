@@ -12,6 +12,7 @@ from othello.app.controller import Controller
 from othello.app.settings import NO_CLOCK, Settings
 from othello.app.setup import opponent_name
 from othello.app.storage.saves import SavedGame
+from othello.formats.wording import capitalised
 from othello.model import Color, Game, Position
 from othello.ui.window import destinations as to
 from othello.ui.window.kit.canvas import Canvas
@@ -175,8 +176,7 @@ class HomeScreen(Screen):
 
     def _primary(self, rect: FRect) -> Button:
         if self._saved:
-            label, detail = "Continue", messages.describe_saved(self._saved)
-            detail = detail[:1].upper() + detail[1:]
+            label, detail = "Continue", capitalised(messages.describe_saved(self._saved))
         else:
             label, color = f"Play {opponent_name(self._opponent)}", self._choice.color
             side = "Either colour" if color == "random" else f"You play {color.title()}"

@@ -11,8 +11,8 @@ from pygame import FRect
 from othello.app.library import Filter, Library, saved_entries
 from othello.app.messages import sentence
 from othello.coach.series import Series
-from othello.coach.words import counted
 from othello.formats import Record
+from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
 from othello.study.position_drill import DrillPosition, PositionDrill, ending_of
 from othello.ui.window.destinations import ToAnalysis, ToDrill, ToEditor, ToSeries
@@ -156,7 +156,7 @@ class LibraryScreen(GameListScreen):
 
     def _summary(self) -> str:
         total = len(self.library.entries)
-        text = f"{total:,} game{'s' * (total != 1)}" + "…" * self.library.loading
+        text = counted(total, "game") + "…" * self.library.loading
         return text if self.count == total else f"{self.count:,} of {text}"
 
     def _narrow(self, key: str, text: str) -> None:
@@ -218,12 +218,12 @@ class PositionsScreen(_BoardListScreen):
         canvas.keep(picture, position, lambda own, place: draw_board(own, place, position))
         task = "The game is over" if position.is_over else f"{position.turn} to play"
         canvas.text(f"{row + 1}. {task}", words.move(0, -11).midleft, BOLD.sized(16))
-        moves = counted(len(position.legal_moves()), "move")
-        about = f"{counted(position.empties, 'empty square')} · {moves}"
+        moves = counted(len(position.legal_moves()), "move", "no")
+        about = f"{counted(position.empties, 'empty square', 'no')} · {moves}"
         canvas.text(about, words.move(0, 12).midleft, SMALL, canvas.theme.muted)
 
     def _summary(self) -> str:
-        return f"{self.count:,} position{'s' * (self.count != 1)}" + "…" * self.library.loading
+        return counted(self.count, "position") + "…" * self.library.loading
 
     def _read(self, row: int) -> DrillPosition:
         source = self.library.matches[row].source

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from othello.coach.words import counted
+from othello.formats.wording import counted
 from othello.ui.window.destinations import ToLesson
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_bottom, cut_top, inset, rows

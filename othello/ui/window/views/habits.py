@@ -8,7 +8,7 @@ from pygame import FRect
 
 from othello.coach.faults import ErrorTheme
 from othello.coach.habits import FEWEST_TO_COMPARE, HabitReport, Trend
-from othello.coach.words import counted
+from othello.formats.wording import counted
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_top, inset
 from othello.ui.window.kit.prose import Paragraph, write

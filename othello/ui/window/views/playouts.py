@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pygame import FRect
 
+from othello.formats.wording import compact, counted
 from othello.lab import Tree
 from othello.lab.playouts import (
     PHASES,
@@ -15,7 +16,6 @@ from othello.lab.playouts import (
     position_after,
 )
 from othello.lab.record import StepKind
-from othello.lab.wording import compact, counted
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_bottom, cut_right, cut_top, inset
 from othello.ui.window.kit.theme import BOLD, GAP, PAD, SMALL, SMALL_BOLD, Ink, mix, readable_on

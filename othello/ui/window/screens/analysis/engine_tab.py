@@ -10,6 +10,7 @@ from othello.app import messages
 from othello.app.heat import heat_of_scores
 from othello.coach.demonstration import ShownLine
 from othello.engines import Result, Variation
+from othello.formats.wording import with_minus
 from othello.model import PASS, Color, move_name
 from othello.study.editor import MARKS, Note
 from othello.study.engine import Certainty, DeepAnalysis
@@ -193,9 +194,7 @@ class EngineTab(Tab):
             canvas.fill(rect, theme.control, 5)
         first, *rest = (move_name(move, self.editor.game.size) for move in line.moves)
         canvas.text(first, (rect.x + 6, y), BOLD)
-        canvas.text(
-            str(line.score).replace("-", "−"), (rect.x + 86, y), SMALL_BOLD, None, "midright"
-        )
+        canvas.text(with_minus(line.score), (rect.x + 86, y), SMALL_BOLD, None, "midright")
         fitting = canvas.wrap(" ".join(rest), rect.w - 104, SMALL)[:1]
         canvas.text("".join(fitting), (rect.x + 98, y), SMALL, theme.muted)
 

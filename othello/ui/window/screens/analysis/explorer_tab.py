@@ -11,6 +11,7 @@ from pygame import FRect
 from othello.app.analysis import Analysis
 from othello.app.messages import sentence
 from othello.coach.openings import opening_name
+from othello.formats.wording import counted, with_minus
 from othello.model import PASS, Color, Move, NotationError, OthelloError
 from othello.study.archive import WHERE_TO_GET_GAMES, ArchivedGame
 from othello.study.explorer import Exploration, MoveCount, explore, opened_at, parse_years
@@ -200,7 +201,7 @@ class ExplorerTab(Tab):
             inks = theme.accent, theme.muted, theme.danger
             for part, ink in zip(columns(bar, *results, gap=0), inks, strict=True):
                 canvas.fill(part, ink)
-        score = str(self._engine.move_scores.get(count.move, "…")).replace("-", "−")
+        score = with_minus(self._engine.move_scores.get(count.move, "…"))
         canvas.text(score, value.move(0, -2).midright, SMALL, theme.muted, "midright")
 
     def _places(self, rect: FRect) -> _ExplorerPlaces:
@@ -243,7 +244,7 @@ class ExplorerTab(Tab):
             return text
         found, position = self.found, self.editor.position
         parts = (
-            f"{found.games:,} game{'s' * (found.games != 1)}",
+            counted(found.games, "game"),
             found.players[0] if len(found.players) == 1 else opening_name([position]),
             "" if position.is_over else f"{position.turn} to move",
         )

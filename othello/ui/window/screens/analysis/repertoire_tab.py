@@ -12,9 +12,9 @@ from pygame import FRect
 from othello.app.messages import sentence
 from othello.coach.demonstration import ShownLine
 from othello.coach.openings import OPENINGS
-from othello.coach.words import counted
 from othello.formats import read_path
 from othello.formats.text import fold
+from othello.formats.wording import counted
 from othello.model import Color, Game, Move, OthelloError, Position
 from othello.study.editor import GameEditor
 from othello.study.explorer import explore

@@ -11,7 +11,7 @@ from othello.coach.analysis import quick_setting
 from othello.coach.series import Series
 from othello.coach.summary import ERRORS, MoveTotals, Phase, move_label, turning_point
 from othello.coach.tournament import ReviewedGame, ReviewedPlayer
-from othello.coach.words import counted
+from othello.formats.wording import counted
 from othello.model import Color
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import columns, cut_right, inset, rows
@@ -113,7 +113,7 @@ class SeriesScreen(GameListScreen):
         canvas.panel(head)
         self._draw_totals(canvas, inset(head, PAD + 2, 8))
         series, theme = self.series, canvas.theme
-        status = f"{counted(series.sides[0].games, 'game').capitalize()} reviewed"
+        status = f"{counted(series.sides[0].games, 'game', 'no').capitalize()} reviewed"
         if not series.finished:
             status = f"Reviewing… {len(series.results):,} of {self.count:,} games"
         ink = theme.danger if series.error else theme.muted

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from othello.app.controller import Controller
 from othello.app.summary import Ending, GameSummary
-from othello.coach.words import counted
+from othello.formats.wording import counted, with_minus
 from othello.model import PASS, Color, Node, Position
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.prose import Paragraph
@@ -165,5 +165,5 @@ def rating_text(summary: GameSummary) -> str:
         return ""
     if not game.before.games:
         return f"Your first rating: {game.after.value}"
-    change = f"{game.after.value - game.before.value:+}".replace("-", "−")
+    change = with_minus(f"{game.after.value - game.before.value:+}")
     return f"Your rating: {game.after.value} ({change})"

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pygame import FRect
 
 from othello.app import messages
+from othello.formats.wording import compact, with_minus
 from othello.lab.growth import (
     CURVES,
     DECADES,
@@ -16,7 +17,6 @@ from othello.lab.growth import (
     branching_factor,
     look_of,
 )
-from othello.lab.wording import compact, with_minus
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, cut_bottom, cut_right, inset
 from othello.ui.window.kit.theme import BODY, BOLD, CAPTION, PAD, SMALL, SMALL_BOLD, Ink, Theme, mix

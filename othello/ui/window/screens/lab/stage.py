@@ -6,12 +6,12 @@ from functools import partial
 from pygame import FRect
 
 from othello.app import messages
+from othello.formats.wording import counted
 from othello.lab.control import PlaybackControl
 from othello.lab.picture import Card
 from othello.lab.record import NO_NODE
 from othello.lab.summaries import progress, truncation
 from othello.lab.watched import WatchedSearch
-from othello.lab.wording import counted
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import (
     Point,

@@ -10,6 +10,7 @@ from pygame import FRect
 from othello.coach.course import Lesson, lessons
 from othello.coach.exercise import ExerciseState
 from othello.coach.practice import LessonRun
+from othello.formats.wording import capitalised
 from othello.ui.window.destinations import ToDailyPuzzle, ToLesson, ToPuzzles
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_left, cut_right, cut_top, inset, rows
@@ -147,8 +148,8 @@ class LessonScreen(ExerciseScreen):
             Paragraph("Words to remember", BOLD, self.app.theme.accent, 12),
         ]
         for term, meaning in terms.items():
-            paragraphs.append(Paragraph(_capital(term), BOLD, gap=0))
-            paragraphs.append(Paragraph(f"{_capital(meaning)}.", BODY, muted))
+            paragraphs.append(Paragraph(capitalised(term), BOLD, gap=0))
+            paragraphs.append(Paragraph(f"{capitalised(meaning)}.", BODY, muted))
         if theme := self.practice.taught.theme:
             paragraphs[-1] = paragraphs[-1]._replace(gap=20)
             paragraphs.append(Paragraph("In your next game", BOLD, self.app.theme.accent, 4))
@@ -157,7 +158,7 @@ class LessonScreen(ExerciseScreen):
         if height(self.app.canvas(), paragraphs, room.w) <= room.h:
             return paragraphs
         gap = 0 if self.layout.stacked else GAP
-        return [Paragraph(f"{_capital(term)}: {terms[term]}.", gap=gap) for term in terms]
+        return [Paragraph(f"{capitalised(term)}: {terms[term]}.", gap=gap) for term in terms]
 
     def more_tools(self) -> list[Item]:
         run, tools = self.practice, []
@@ -212,7 +213,3 @@ def _game_item(app: Context) -> Item:
     """Where the course leads: a game against the level that suits the player."""
     level = app.services.progress.games.suited()
     return Item(f"Play {level.name}", partial(play_opponent, app, level.spec), icon="computer")
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -9,7 +9,7 @@ from othello.coach.faults import ErrorTheme
 from othello.coach.practice import DailyPuzzle, Mistakes, Practice, Puzzles
 from othello.coach.puzzles import Difficulty
 from othello.coach.training_progress import Mistake
-from othello.coach.words import counted
+from othello.formats.wording import counted
 from othello.ui.window.destinations import ToLesson
 from othello.ui.window.kit.menu import Item, Menu
 from othello.ui.window.kit.prose import Paragraph
