@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from othello.app.storage.saves import SavedGameError, Saves
-from othello.files.folders import data_folder
+from othello.files.folders import data_folder, games_folder
 from othello.formats import read_path
 from othello.formats.checked import current_line
 from othello.jobs import JobContext, RetryingJob, Worker
@@ -138,7 +138,7 @@ class ArchiveSession:
 
 
 def _saves() -> Saves:
-    return Saves(data_folder() / "games", lambda warning: None, lambda error: None)
+    return Saves(games_folder(), lambda warning: None, lambda error: None)
 
 
 def _own_stamp() -> str:

@@ -141,7 +141,7 @@ class Controller:
     @property
     def turn(self) -> Turn:
         """The position on the board, as a player would be asked about it."""
-        return Turn(self.game.root.position, tuple(self.game.moves), seed=self.setup.seed)
+        return Turn.of(self.game, seed=self.setup.seed)
 
     @property
     def thinking(self) -> Thinking | None:

@@ -50,7 +50,7 @@ class EngineSeat:
         time_left = None
         if clock:
             time_left = TimeLeft(clock.remaining(color), clock.controls[color].increment)
-        turn = Turn(game.root.position, tuple(game.moves), time_left, setup.seed)
+        turn = Turn.of(game, time_left, setup.seed)
         self.thinking = self._services.think(setup.searcher(color), turn, record=self.recording)
         self._warmed_up = True
         return self.thinking is not None

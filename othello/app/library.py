@@ -35,7 +35,7 @@ class Preview(NamedTuple):
         names = {Color.BLACK: game.info.black or "Black", Color.WHITE: game.info.white or "White"}
         opponent = names[you.other] if you else " v ".join(names.values())
         if (outcome := end.outcome) is None:
-            result = f"Unfinished, move {game.root.position.empties - end.position.empties + 1}"
+            result = f"Unfinished, move {game.discs_placed(end) + 1}"
         elif outcome.winner is None:
             result = f"Drawn {outcome.score}"
         else:

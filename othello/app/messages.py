@@ -153,7 +153,6 @@ def clock_label(clock: str) -> str:
 
 def describe_saved(saved: SavedGame) -> str:
     setup, game = saved.setup, saved.game
-    number = game.root.position.empties - game.position.empties + 1
     who = "two players"
     if setup.you:
         who = f"against {setup.name(setup.you.other)}"
@@ -163,7 +162,7 @@ def describe_saved(saved: SavedGame) -> str:
         outcome = saved.reached.outcome
         game_number = setup.match.number + bool(outcome)
         return f"{who}, game {game_number} of {setup.match.games}. {match_standing(setup, outcome)}"
-    return f"{who}, move {number}"
+    return f"{who}, move {game.discs_placed() + 1}"
 
 
 def match_standing(setup: Setup, outcome: Outcome | None) -> str:

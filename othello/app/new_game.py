@@ -95,6 +95,4 @@ def _from_start(start: Position, settings: Settings, setup: Setup) -> tuple[Game
 
 def continuation(game: Game) -> Game:
     """A new game with the moves so far, to be played on without touching the old one."""
-    played = Game(game.root.position)
-    played.replay(game.moves)
-    return played
+    return Game.from_moves(game.moves, game.root.position)

@@ -32,10 +32,8 @@ class Services:
         self._master_awaited = False
         for folder in folders.written_folders():
             remove_leftovers(folder)
-        self.settings_file = SettingsFile(
-            folders.config_folder() / "settings.toml", self.warn, self.cannot_write
-        )
-        self.saves = Saves(folders.data_folder() / "games", self.warn, self.cannot_write)
+        self.settings_file = SettingsFile(folders.settings_path(), self.warn, self.cannot_write)
+        self.saves = Saves(folders.games_folder(), self.warn, self.cannot_write)
         self.progress = PlayerProgress()
         self.player = Worker("player")
         self.analyst = Worker("analyst")

@@ -2,12 +2,12 @@
 
 import argparse
 import json
-import sys
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 
 from othello.cli.options import UsageError, add_json
+from othello.cli.startup import say
 from othello.model import OthelloError
 from othello.tools.bench.figure import Figure
 
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
                 record = {"section": section, **asdict(figure), "met": figure.met}
                 print(json.dumps(record) if args.json else _row(figure), flush=True)
         except OthelloError as error:
-            print(f"othello: {section} was not measured: {error}", file=sys.stderr)
+            say(f"{section} was not measured: {error}")
             status = 1
     return status
 

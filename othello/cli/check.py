@@ -12,9 +12,9 @@ import textwrap
 from functools import partial
 from pathlib import Path
 
-from othello.cli.inputs import say
 from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.options import add_json
+from othello.cli.startup import say
 from othello.files.saving import check_output, save_file
 from othello.formats import safe_text
 from othello.formats.wording import counted

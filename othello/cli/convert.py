@@ -7,13 +7,13 @@ from collections.abc import Iterable
 
 from othello.cli.inputs import records_in, with_notes
 from othello.cli.options import add_encoding
+from othello.cli.startup import say
 from othello.formats import TEXT_FORMATS, Format, FormatError, Record, RecordError, file_content
+from othello.formats.kinds import PICTURE_FORMATS
 from othello.formats.losses import loss_notice
 from othello.formats.wording import counted
 from othello.formats.writing import convert_record
 from othello.model import SIZES
-
-_PICTURES = (Format.SVG, Format.PNG)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--to",
         required=True,
         type=str.lower,
-        choices=[kind.value for kind in (*TEXT_FORMATS, *_PICTURES)],
+        choices=[kind.value for kind in (*TEXT_FORMATS, *PICTURE_FORMATS)],
         help="obf writes each game's last position; svg and png draw that of one game",
     )
     parser.add_argument("--game", type=int, metavar="N", help="only this game, counting from 1")
@@ -40,9 +40,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     kind = Format(args.to)
     records: Iterable[Record] = records_in(args.file, args)
-    if args.game is not None or kind in _PICTURES:
+    if args.game is not None or kind in PICTURE_FORMATS:
         records = [_only(records, args.game)]
-    if kind in _PICTURES:
+    if kind in PICTURE_FORMATS:
         sys.stdout.buffer.write(file_content(next(with_notes(records)).game(), kind))
         return 0
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -59,15 +59,15 @@ def _convert(records: Iterable[Record], kind: Format) -> int:
         try:
             text, losses = convert_record(record, kind)
         except RecordError as error:
-            print(f"othello: {error}", file=sys.stderr)
+            say(error)
             skipped += 1
         else:
             sys.stdout.write(text)
             lost |= dict.fromkeys(losses)
     if lost:
-        print(f"othello: {loss_notice(lost, kind)}", file=sys.stderr)
+        say(loss_notice(lost, kind))
     if skipped:
-        print(f"othello: skipped {skipped:,} of {counted(total, 'game')}", file=sys.stderr)
+        say(f"skipped {skipped:,} of {counted(total, 'game')}")
     return 1 if skipped else 0
 
 

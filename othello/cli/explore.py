@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from othello.app.archive import add_own_games, open_archive
-from othello.cli.inputs import records_in, say, with_notes
+from othello.cli.inputs import records_in, with_notes
 from othello.cli.options import (
     UsageError,
     add_encoding,
@@ -17,6 +17,7 @@ from othello.cli.options import (
     whole_number,
 )
 from othello.cli.progress import ProgressBar
+from othello.cli.startup import say
 from othello.coach.openings import opening_name
 from othello.formats import Record
 from othello.formats.wording import counted

@@ -1,14 +1,14 @@
 """The file of games that a command reads: its flags, its records, and what was assumed."""
 
 import argparse
-import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import IO, Any
 
+from othello.cli.options import stored_settings
+from othello.cli.startup import say
 from othello.files.encoding import DEFAULT_ENCODING
-from othello.files.folders import config_folder
 from othello.files.saving import Source, is_same_file
 from othello.formats import Record, read_path, read_stream
 from othello.formats.boards import NO_SIDE, NO_SIDE_ADVICE
@@ -39,18 +39,12 @@ def with_notes(records: Iterable[Record], *, advise: bool = False) -> Iterator[R
         yield record
 
 
-def say(notice: str) -> None:
-    print(f"othello: {notice}", file=sys.stderr)
-
-
 def encoding_from(args: argparse.Namespace) -> str:
     """The old encoding: that of the flag, or else that of the settings."""
-    path = config_folder() / "settings.toml"
-    if args.encoding or not os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it never raises
-        return str(args.encoding or DEFAULT_ENCODING)
-    from othello.app.storage.settings_file import SettingsFile  # slow to import
-
-    return SettingsFile(path, lambda problem: None, lambda error: None).current.encoding
+    if args.encoding:
+        return str(args.encoding)
+    settings = stored_settings(lambda problem: None)
+    return settings.encoding if settings else DEFAULT_ENCODING
 
 
 def source_of(file: str | None) -> Source:

@@ -14,6 +14,7 @@ from othello.cli.startup import (
     explain_missing,
     heed_plain_locale,
     is_closed_pipe,
+    say,
     tolerate_any_encoding,
 )
 from othello.model import OthelloError
@@ -50,12 +51,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = _run(expanded(sys.argv[1:]) if arguments is None else list(arguments))
         sys.stdout.flush()
     except OthelloError as error:
-        print(f"othello: {error}", file=sys.stderr)
+        say(error)
         return FAILED
     except ModuleNotFoundError as error:
         if (advice := explain_missing(error.name)) is None:
             raise
-        print(f"othello: {advice}", file=sys.stderr)
+        say(advice)
         return FAILED
     except KeyboardInterrupt:
         print(file=sys.stderr)
@@ -64,7 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         discard_output()
         if is_closed_pipe(error):
             return 0
-        print(f"othello: {error}", file=sys.stderr)
+        say(error)
         return FAILED
     return status
 

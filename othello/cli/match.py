@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from othello.cli import match_report
-from othello.cli.inputs import records_in, say, with_notes
+from othello.cli.inputs import records_in, with_notes
 from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.options import (
     UsageError,
@@ -23,6 +23,7 @@ from othello.cli.options import (
 )
 from othello.cli.players import announce, player_defaults
 from othello.cli.progress import ProgressBar
+from othello.cli.startup import say
 from othello.formats import safe_text
 from othello.players import Player, PlayerDefaults, PlayerError, engine_files, parse_player
 from othello.tools.jobs import Workers
@@ -161,9 +162,8 @@ class _Organiser:
                         terms, first=specs[first], second=specs[second], forfeit_unloadable=True
                     )
                     label = f"{names[first]} against {names[second]}: "
-                    for index, why in self._play(
-                        match, pair, rounds.pairs[pair], bar, label
-                    ).items():
+                    dropped = self._play(match, pair, rounds.pairs[pair], bar, label)
+                    for index, why in dropped.items():
                         rounds.drop(index)
                         left_out[names[index]] = why
         finally:

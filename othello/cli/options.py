@@ -1,12 +1,17 @@
-"""Flags that several commands share."""
+"""Flags that several commands share, and the settings that stand behind them."""
 
 import argparse
-import sys
+import os
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
+from othello.cli.startup import say
 from othello.files.encoding import COMMON_ENCODINGS, encoding_named
 from othello.model import SIZES, Game, NotationError, Position, TimeControl, TreePosition
 from othello.model.textbook import EXAMPLE
+
+if TYPE_CHECKING:
+    from othello.app.settings import Settings
 
 
 class UsageError(Exception):
@@ -82,22 +87,33 @@ def add_position(parser: argparse.ArgumentParser, *, or_tree: bool = False) -> N
         )
 
 
+def stored_settings(warn: Callable[[str], None]) -> "Settings | None":
+    """The user's settings, if there is a file of them. A command never makes one."""
+    from othello.files.folders import settings_path
+
+    if not os.path.isfile(settings_path()):  # noqa: PTH113 - unlike Path's, it never raises
+        return None
+    from othello.app.storage.settings_file import SettingsFile  # slow to import
+
+    return SettingsFile(settings_path(), warn, lambda error: None).current
+
+
 def names_position(args: argparse.Namespace) -> bool:
     return args.board is not None or args.moves is not None
 
 
-def game_from(args: argparse.Namespace, default_size: int = 8) -> Game:
+def game_from(args: argparse.Namespace) -> Game:
     """The game that the position flags describe. It stops before a pass that is then due."""
     from othello.formats import boards, parse_board, parse_line  # kept out of every other start-up
 
     if (tree := getattr(args, "tree", None)) is not None:
         return _on_tree(tree, args)
     if args.board is None:
-        start = Position.start(args.size or default_size)
+        start = Position.start(args.size or 8)
     else:
         start = parse_board(args.board)
         if not boards.names_side(args.board):
-            print(f"othello: {boards.NO_SIDE_ADVICE}", file=sys.stderr)
+            say(boards.NO_SIDE_ADVICE)
         if args.size not in (None, start.size):
             raise NotationError(f"--board is {start.size}x{start.size}, but --size is {args.size}")
     return parse_line(args.moves or "", start)
@@ -105,14 +121,13 @@ def game_from(args: argparse.Namespace, default_size: int = 8) -> Game:
 
 def _on_tree(text: str, args: argparse.Namespace) -> Game:
     """Refuses a player that needs a board before anything is compiled or started for it."""
-    from othello.engines import ENGINES, Style
+    from othello.engines import Style
     from othello.engines.driver import needs_board
-    from othello.players.spec import BUILT_IN, Spec
+    from othello.players.spec import BUILT_IN, Spec, style_of
 
     if names_position(args) or args.size:
         raise UsageError("a --tree has no board, so it cannot go with --size, --board or --moves")
     spec = Spec.parse(args.engine or "alphabeta")
-    engine = ENGINES.get(spec.expanded().name)
-    if spec.name in BUILT_IN and not (engine and engine.style is Style.FIXED_DEPTH):
+    if spec.name in BUILT_IN and style_of(spec.expanded()) is not Style.FIXED_DEPTH:
         raise needs_board(spec.name)
     return Game(TreePosition.parse(text, args.seed))

@@ -1,15 +1,14 @@
 """Turns a player named on the command line into one that is ready to move."""
 
-import os
 import sys
 from collections.abc import Sequence
 
+from othello.cli.options import stored_settings
 from othello.engines import master
-from othello.files.folders import config_folder, engines_folder
+from othello.files.folders import engines_folder
 from othello.jobs.isolated import isolated
+from othello.jobs.process import COMPILING
 from othello.players import Player, PlayerDefaults, PlayerError, parse_player
-
-COMPILING = "Compiling the master engine. This happens once, and takes up to half a minute."
 
 
 def make_player(spec: str, size: int) -> Player:
@@ -25,12 +24,8 @@ def make_player(spec: str, size: int) -> Player:
 
 def player_defaults() -> PlayerDefaults:
     """The user's folder of engines, and the settings for `master` if there is a file of them."""
-    path = config_folder() / "settings.toml"
-    if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
+    if (settings := stored_settings(_say)) is None:
         return PlayerDefaults(folder=engines_folder())
-    from othello.app.storage.settings_file import SettingsFile  # slow to import, and seldom needed
-
-    settings = SettingsFile(path, _say, lambda error: None).current
     return PlayerDefaults(
         folder=engines_folder(), table_mb=settings.table_mb, threads=settings.threads
     )

@@ -30,14 +30,11 @@ class ProgressBar:
     def advance(self, steps: int = 1, note: str | None = None) -> None:
         self.update(self._done + steps, note=note)
 
-    def update(self, done: int, total: int | None = None, note: str | None = None) -> None:
-        """Say how much is done. The total and the note stay as they were unless given."""
+    def update(self, done: int, note: str | None = None) -> None:
+        """Say how much is done. The note stays as it was unless one is given."""
         self._done = done
-        self._total = self._total if total is None else total
         self._note = self._note if note is None else note
-        self._bar.update(
-            self._task, completed=done, total=self._total, count=self._count(), note=self._note
-        )
+        self._bar.update(self._task, completed=done, count=self._count(), note=self._note)
 
     def _count(self) -> str:
         out_of = "" if self._total is None else f"/{self._total:,}"

@@ -19,6 +19,7 @@ from othello.cli.options import (
     whole_number,
 )
 from othello.cli.progress import ProgressBar
+from othello.cli.startup import say
 from othello.coach import report
 from othello.coach.analysis import quick_setting
 from othello.coach.tournament import ReviewedGame, ReviewTotals
@@ -64,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
     records = _records(args)
     job = partial(review_record, exact=args.exact, depth=args.depth, quick=len(records) > 1)
     if len(records) > 1 and args.exact is None and (note := quick_setting(args.size or 8)):
-        print(f"othello: {note} --exact changes that.", file=sys.stderr)
+        say(f"{note} --exact changes that.")
     if len(records) == 1 and not args.scheduler:  # a worker would only add its start-up time
         return _present(map(job, records), 1, args)
     with workers_from(args) as workers:
@@ -128,7 +129,7 @@ def _conclude(standings: ReviewTotals, sections: list[str], args: argparse.Names
     if args.html:  # first, as the reader of a pipe may have gone with the same Ctrl-C
         title = "a game" if args.file in (None, "-") else safe_text(Path(args.file).name)
         if notice := save_file(args.html, report.page(title, players, sections)).notice:
-            print(f"othello: {notice}", file=sys.stderr)
+            say(notice)
     if not args.json:
         print("", *report.players_table(players), sep="\n")
 
@@ -137,7 +138,7 @@ def _with_progress(results: Iterable[ReviewedGame | str], total: int) -> Iterato
     with ProgressBar("Reviewing", total, "games") as bar:
         for result in results:
             if isinstance(result, str):
-                print(f"othello: skipped {result}", file=sys.stderr)
+                say(f"skipped {result}")
             else:
                 yield result
             bar.advance()

@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game = game_from(args)
     with make_player(args.engine, game.size) as player:
-        turn = Turn(game.root.position, tuple(game.moves), seed=args.seed)
+        turn = Turn.of(game, seed=args.seed)
         result = work_with(player, partial(_search, turn), print)
     write = _as_json if args.json else _as_text
     print(write(result, game.position, from_user=player.runs_user_code))
@@ -60,10 +60,9 @@ def _as_text(result: Result, position: Position, *, from_user: bool) -> str:
     score = result.score
     shown = str(score).replace("≥", "at least ").replace("≤", "at most ")
     work = result.nodes, result.leaves, result.cutoffs, result.table_hits
+    move = "none: the game is over" if result.move is None else position.move_name(result.move)
     rows = {
-        "move": "none: the game is over"
-        if result.move is None
-        else position.move_name(result.move),
+        "move": move,
         "because": result.reason,
         "score": f"{shown} {score.unit.value}" + (", exact" if score.is_exact else ""),
         "line": " ".join(position.move_name(move) for move in result.pv),

@@ -1,9 +1,9 @@
 """What `othello gtp` and `othello nboard` share: the choice of a player."""
 
 import argparse
-import sys
 
 from othello.cli.players import make_player
+from othello.cli.startup import say
 from othello.engines import master
 from othello.players import Player
 
@@ -19,6 +19,6 @@ def add_engine(parser: argparse.ArgumentParser) -> None:
 def player_from(args: argparse.Namespace) -> Player:
     """The player that was asked for; if none was, the strongest that can play here."""
     if args.engine is None and (reason := master.unavailable_reason()):
-        print(f"othello: {reason.rstrip('.')}; playing as {_STAND_IN} instead", file=sys.stderr)
+        say(f"{reason.rstrip('.')}; playing as {_STAND_IN} instead")
         return make_player(_STAND_IN, 8)
     return make_player("master" if args.engine is None else args.engine, 8)

@@ -4,7 +4,8 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
+from functools import partial
 from time import process_time
 
 from othello.cli.inputs import records_in, with_notes
@@ -19,13 +20,15 @@ from othello.cli.options import (
 )
 from othello.cli.players import make_player
 from othello.cli.progress import ProgressBar
+from othello.cli.startup import say
 from othello.engines import master
 from othello.engines.catalog import ENGINES
 from othello.engines.driver import Result
 from othello.engines.driver import run as run_engine
-from othello.engines.events import Iteration, Progress, Search
+from othello.engines.events import Event, Iteration, Progress, relayed
 from othello.engines.limits import Limits
 from othello.formats import RecordError
+from othello.jobs.process import COMPILING
 from othello.model import OthelloError, Position, move_name
 from othello.tools.bench.master import Lap, rival_lap
 
@@ -65,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--against prints a table, so it does not go with --json")
     tasks = list(_tasks(args))
     if not master.is_compiled() and not master.unavailable_reason():
-        print("Compiling the engine. This happens only once.", file=sys.stderr)
+        print(COMPILING, file=sys.stderr)
     master.prepare()
     races = []
     with ExitStack() as stack:
@@ -73,17 +76,13 @@ def run(args: argparse.Namespace) -> int:
         bar = stack.enter_context(ProgressBar("Solving", total=len(tasks), unit="positions"))
         for number, task in enumerate(tasks, 1):
             if isinstance(task, OthelloError):
-                print(f"othello: skipped {task}", file=sys.stderr)
+                say(f"skipped {task}")
             else:
                 started = process_time()
                 ours = Lap(_solve(task, args, bar), process_time() - started)
-                label = f"{number:>3}  " if args.file else ""
-                line = (
-                    _as_json(ours.result, task)
-                    if args.json
-                    else label + _as_text(ours.result, task)
-                )
-                print(line, flush=True)
+                label = f"{number:>3}  " if args.file and not args.json else ""
+                write = _as_json if args.json else _as_text
+                print(label + write(ours.result, task), flush=True)
                 races.append([ours, *(rival_lap(rival, task) for rival in rivals)])
             bar.advance(note="")
     if rivals and races:
@@ -113,33 +112,24 @@ def _tasks(args: argparse.Namespace) -> Iterator[Position | OthelloError]:
 
 
 def _solve(position: Position, args: argparse.Namespace, bar: ProgressBar) -> Result:
-    def showing(search: Search) -> Search:
-        so_far = ""
-        with closing(search):
-            while True:
-                try:
-                    event = next(search)
-                except StopIteration as end:
-                    return end.value  # type: ignore[no-any-return]
-                if isinstance(event, Iteration):
-                    moves, score = event.lines[0]
-                    move = move_name(moves[0], position.size)
-                    so_far = f"depth {event.depth} of {position.empties}: {move} {score}, "
-                elif isinstance(event, Progress):
-                    bar.advance(0, note=f"{so_far}{event.nodes / 1e6:,.0f} M nodes")
-                yield event
+    so_far = ""
 
-    if (
-        position.empties >= _HOPELESS_EMPTIES
-        and master.supports(position.size)
-        and not position.is_over
-    ):
+    def show(event: Event) -> Event:
+        nonlocal so_far
+        if isinstance(event, Iteration):
+            moves, score = event.lines[0]
+            move = position.move_name(moves[0])
+            so_far = f"depth {event.depth} of {position.empties}: {move} {score}, "
+        elif isinstance(event, Progress):
+            bar.advance(0, note=f"{so_far}{event.nodes / 1e6:,.0f} M nodes")
+        return event
+
+    will_search = master.supports(position.size) and not position.is_over
+    if will_search and position.empties >= _HOPELESS_EMPTIES:
         warning = f"With {position.empties} empty squares this may take days. Ctrl-C stops it."
         print(warning, file=sys.stderr)
     limits = Limits(depth=position.empties, threads=args.threads, table_mb=args.table)
-    return run_engine(
-        ENGINES["master"], position, limits, tap=None if position.is_over else showing
-    )
+    return run_engine(ENGINES["master"], position, limits, tap=partial(relayed, change=show))
 
 
 def _as_json(result: Result, position: Position) -> str:

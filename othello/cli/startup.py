@@ -22,6 +22,11 @@ _DISTRIBUTIONS = {
 _PLAIN = ("C", "POSIX")
 
 
+def say(notice: object) -> None:
+    """Tell the user something that is not a result."""
+    print(f"othello: {notice}", file=sys.stderr)
+
+
 def tolerate_any_encoding() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

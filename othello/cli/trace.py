@@ -35,12 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game = game_from(args)
     with make_player(args.engine, game.size) as player:
-        tree = _record(player, Turn(game.root.position, tuple(game.moves), seed=args.seed))
+        tree = _record(player, Turn.of(game, seed=args.seed))
     if tree.truncated:
         print(truncation(tree), file=sys.stderr)
-    for line in _lines(
-        tree, title_of(player, with_depth=tree.root.has_board), args.format, args.fold
-    ):
+    title = title_of(player, with_depth=tree.root.has_board)
+    for line in _lines(tree, title, args.format, args.fold):
         print(line)
     return 0
 

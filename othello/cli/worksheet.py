@@ -2,10 +2,10 @@
 
 import argparse
 import random
-import sys
 from pathlib import Path
 
 from othello.cli.options import whole_number
+from othello.cli.startup import say
 from othello.files.saving import SaveError, save_file
 from othello.formats.wording import counted
 from othello.lab.export.worksheet import make_worksheets, worksheets_html
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
             saved.append(save_file(args.out / f"{name}.html", page))
     if notices := [file.notice for file in saved if file.kept]:
         more = f", and so are {len(notices) - 1} more files" * (len(notices) > 1)
-        print(f"othello: {notices[0]}{more}", file=sys.stderr)
+        say(f"{notices[0]}{more}")
     first = args.out / ("all-worksheets.html" if len(sheets) > 1 else "worksheet-01.html")
     print(f"Wrote {counted(len(sheets), 'worksheet')} and {counted(len(sheets), 'key')}.")
     print(f"Print {first} from a browser. --seed {seed} makes this set again.")

@@ -5,7 +5,8 @@ at the root. A search that deepens enters the root once for each depth. A Monte 
 enters no nodes: each playout is a `Select`, an `Expand`, a `Simulate` and a `BackUp`.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -206,3 +207,15 @@ Event: TypeAlias = (
     | Iteration
 )
 Search: TypeAlias = Generator[Event, None, Line]
+
+
+def relayed(search: Search, change: Callable[[Event], Event]) -> Search:
+    """The same search, with each event passed through `change`."""
+    with closing(search):
+        while True:
+            try:
+                event = next(search)
+            except StopIteration as end:
+                answer: Line = end.value
+                return answer
+            yield change(event)

@@ -18,6 +18,14 @@ def data_folder() -> Path:
     return _chosen_folder() or platformdirs.user_data_path(_APP, appauthor=False)
 
 
+def settings_path() -> Path:
+    return config_folder() / "settings.toml"
+
+
+def games_folder() -> Path:
+    return data_folder() / "games"
+
+
 def engines_folder() -> Path:
     return config_folder() / "engines"
 

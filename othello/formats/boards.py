@@ -27,7 +27,7 @@ _LONG_DASH = str.maketrans({"\u2014": "--", "\u2013": "-", "\u2212": "-"})
 @lru_cache(maxsize=4)  # most games in a file start from the same one
 def parse_board(text: str) -> Position:
     """The position that `text` spells. Black moves unless it says otherwise."""
-    text = typed(text).strip().strip("\"'").partition(";")[0].strip()
+    text = _bare(text)
     if fen := FEN.fullmatch(text):
         return _from_fen(fen[1], fen[2] or "b")
     squares, side = split_board(text)
@@ -49,7 +49,7 @@ def parse_board(text: str) -> Position:
 
 def names_side(text: str) -> bool:
     """Whether a board says who is to move."""
-    text = typed(text).strip().strip("\"'").partition(";")[0].strip()
+    text = _bare(text)
     return bool(fen[2] if (fen := FEN.match(text)) else split_board(text)[1])
 
 
@@ -76,6 +76,11 @@ def fen_of(position: Position) -> str:
     rows = "/".join(marks[row * size : (row + 1) * size] for row in reversed(range(size)))
     side = "b" if position.turn is Color.BLACK else "w"
     return re.sub("-+", lambda run: str(len(run[0])), rows) + f" {side} - - 0 1"
+
+
+def _bare(text: str) -> str:
+    """A board without the quotes round it, or the scores after it."""
+    return typed(text).strip().strip("\"'").partition(";")[0].strip()
 
 
 def _settle_zero(squares: str, side: str) -> str:

@@ -4,12 +4,13 @@ It is made from a `Game`, or straight from a `ParsedGame`. The second way builds
 makes converting a large file faster.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from othello.formats.parsed import ParsedGame, play_line
 from othello.formats.results import main_end, result_at
 from othello.model import Game, Node, Outcome, Position
+from othello.model.game import walk
 from othello.model.notation import move_names
 
 
@@ -33,12 +34,12 @@ def with_variations(game: Game) -> CheckedGame:
     Moves that were taken back before a resignation are left out: they would be read as played.
     """
     end = main_end(game)
-    return _checked(game, list(_walk(game.root, stop_at=end)), end)
+    return _checked(game, list(walk(game.root, stop_at=end)), end)
 
 
 def whole_tree(game: Game) -> CheckedGame:
     """The whole tree, the main line first, with the place that the game has reached in it."""
-    nodes = list(_walk(game.root))
+    nodes = list(walk(game.root))
     steps = {node: step for step, node in enumerate(nodes)}
     checked = _checked(game, nodes, main_end(game))
     parsed = checked.parsed
@@ -91,12 +92,3 @@ def _checked(game: Game, nodes: list[Node], end: Node) -> CheckedGame:
         if node.comment:
             parsed.comments[step] = node.comment
     return CheckedGame(parsed, end.position, result_at(game, end))
-
-
-def _walk(root: Node, stop_at: Node | None = None) -> Iterator[Node]:
-    waiting = [root]
-    while waiting:
-        node = waiting.pop()
-        yield node
-        if node is not stop_at:
-            waiting += node.children[::-1]

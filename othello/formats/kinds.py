@@ -29,6 +29,7 @@ TEXT_FORMATS: Final = (
     Format.OBF,
     Format.JSON,
 )
+PICTURE_FORMATS: Final = (Format.SVG, Format.PNG)
 SUFFIXES: Final = {
     ".txt": Format.TRANSCRIPT,
     ".ggf": Format.GGF,

@@ -22,9 +22,8 @@ from othello.formats.text import safe_text
 _BLOCK = 1 << 16
 _LOOKAHEAD = 1 << 10  # text this near the end of what has been read may yet mean something else
 _SIGNS = re.compile(rf"{PGN_TAG}|{BRACKETS}|{JSON_OBJECT}|;(?<=\];)\)")  # the last ends a GGF game
-_BETWEEN_GAMES = re.compile(
-    r"(?:[\s,\[\]]|(?<![^\n])[12] )*+"
-)  # GGS counts the games of each match
+# GGS counts the games of each match, at the start of a line.
+_BETWEEN_GAMES = re.compile(r"(?:[\s,\[\]]|(?<![^\n])[12] )*+")
 _NAMES_MOVES = re.compile(r'"(?:format|moves|position|transcript|kifu)"')
 # GGF and SGF both open with `(;`. The first of these that appears tells them apart.
 _DIALECT = re.compile(

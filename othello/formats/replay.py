@@ -97,7 +97,7 @@ def _explain(cause: ValueError, parsed: ParsedGame, game: Game, nodes: list[Node
     step, size = len(nodes), game.size
     _annotate(parsed, nodes)
     game.go_to(nodes[parsed.parent_of(step)])
-    number = parsed.start.empties - game.position.empties + 1
+    number = game.discs_placed() + 1
     name = excerpt(parsed.moves[step - 1])
     if isinstance(cause, NotationError):
         why = f"is not a square: they run from a1 to {move_name(size * size - 1, size)}"

@@ -1,5 +1,7 @@
 """Counts, signs and sentences, written one way wherever they are shown."""
 
+from othello.model import Position
+
 _PLURALS = {"leaf": "leaves", "loss": "losses", "search": "searches"}
 
 
@@ -26,3 +28,8 @@ def with_minus(value: object) -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters as they are."""
     return text[:1].upper() + text[1:]
+
+
+def whose_move(position: Position) -> str:
+    """`Black to move`, or `The game is over`."""
+    return "The game is over" if position.is_over else f"{position.turn} to move"

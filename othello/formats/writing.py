@@ -5,7 +5,7 @@ from collections.abc import Callable
 from othello.formats import ggf, native, obf, pgn, sgf, transcript
 from othello.formats.checked import CheckedGame, current_line, whole_tree, with_variations
 from othello.formats.errors import FormatError
-from othello.formats.kinds import Format
+from othello.formats.kinds import PICTURE_FORMATS, Format
 from othello.formats.losses import losses
 from othello.formats.picture import Annotations, board_png, board_svg
 from othello.formats.record import Record, check_record
@@ -64,7 +64,7 @@ def left_out(game: Game, kind: Format) -> list[str]:
 
 def file_content(game: Game, kind: Format, *, variations: bool = False) -> bytes:
     """What to save in a file. The two kinds of picture show the current position."""
-    if kind not in (Format.SVG, Format.PNG):
+    if kind not in PICTURE_FORMATS:
         return write_game(game, kind, variations=variations).encode("utf-8")
     info, last_move = game.info, game.node.move
     caption = f"{info.black or '?'} – {info.white or '?'}" if info.black or info.white else ""
@@ -75,7 +75,7 @@ def file_content(game: Game, kind: Format, *, variations: bool = False) -> bytes
 
 def numbered_diagram(game: Game, kind: Format) -> bytes:
     """The current line in one picture: each disc as it was placed, with its move's number."""
-    if kind not in (Format.SVG, Format.PNG):
+    if kind not in PICTURE_FORMATS:
         raise FormatError("a numbered diagram is a picture: end its name with .png or .svg")
     start, info = game.root.position, game.info
     placed = [node for node in game.line() if node.move != PASS]

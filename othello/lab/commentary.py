@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from othello.engines import ENGINES, Kind, Style
+from othello.engines import Kind, Style
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.engines.score import WIN
 from othello.formats.wording import counted
@@ -18,7 +18,7 @@ from othello.lab.watched import GameSearch, WatchedSearch
 from othello.lab.wording import spoken
 from othello.players import Spec, Turn, parse_player
 from othello.players.levels import EXPERTS
-from othello.players.spec import BUILT_IN
+from othello.players.spec import BUILT_IN, style_of
 
 LEAST_DEPTH: Final = 3  # no two move orders can meet in fewer plies
 STAND_IN_DEPTH: Final = 4
@@ -89,16 +89,14 @@ class Commentary:
             return self._totals()
         if self.hit is not None:
             return _about_hit(tree, self.hit)
-        if (root := tree.root_at(step)) == NO_NODE or (
-            known := facts(tree, root, step)
-        ).best is None:
+        root = tree.root_at(step)
+        if root == NO_NODE or (known := facts(tree, root, step)).best is None:
             return "" if tree.root.is_over else RINGS
         if not watched.playback.at_end:
             return f"{RINGS} Best so far: {tree.name(known.best)}."
         forecast = _forecast(tree, known)
-        forecast += ", by its own estimate" * (
-            not tree.is_solved(root) and abs(known.value or 0) < WIN
-        )
+        if not tree.is_solved(root) and abs(known.value or 0) < WIN:
+            forecast += ", by its own estimate"
         return f"{tree.root.turn}’s best move is {tree.name(known.best)}: {forecast}."
 
     def _totals(self) -> str:
@@ -215,7 +213,7 @@ def _forecast(tree: Tree, known: NodeFacts) -> str:
 def _lack(engine: EngineTurn, dp: bool) -> str:
     """Why an engine's own search will not do, and what is shown instead; empty if it will."""
     spec, name = Spec.parse(engine.spec).expanded(), engine.name
-    style = ENGINES[spec.name].style if spec.name in ENGINES else None
+    style = style_of(spec)
     instead = "so this is a deeper search."
     depth = int(spec.options.get("depth", DEFAULT_DEPTH))
     if style is Style.SCAN:

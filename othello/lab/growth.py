@@ -1,5 +1,6 @@
 """How the work of each algorithm grows with depth."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -48,6 +49,11 @@ _LOOKS: Final = {
     ("dp", None): (Hue.TABLE, "square"),
     ("deepening", None): (None, "ring"),
 }
+
+
+def place_on_chart(depth: float, nodes: float) -> tuple[float, float]:
+    """How far across and how far up a point lies, as shares of the chart."""
+    return (depth - 0.6) / (DEEPEST - 0.4), math.log10(max(nodes, 1)) / DECADES
 
 
 def look_of(curve: Curve) -> tuple[Hue | None, str]:

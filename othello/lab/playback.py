@@ -18,10 +18,10 @@ READABLE: Final = 12  # steps a second; above this single steps are a blur
 class Playback:
     """A place in a tree, which may still be growing, and a speed. Any move by hand pauses."""
 
-    def __init__(self, tree: Tree, speed: float = AUTO, *, playing: bool = True) -> None:
+    def __init__(self, tree: Tree, speed: float = AUTO) -> None:
         self.tree = tree
         self.speed = speed
-        self.playing = playing
+        self.playing = True
         self.until: int | None = None  # a step at which to pause, once
         self.ran_out = False  # it came to the end by playing or skipping, not by hand
         self._at = 0.0

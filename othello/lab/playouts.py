@@ -1,4 +1,4 @@
-"""A recorded Monte Carlo search: its tree at any step, as numbers, cards, rows and sentences.
+"""A recorded Monte Carlo search: its tree at any step, as numbers, cards and sentences.
 
 Its tree grows a node at a time in no fixed order, so `Tree` holds only its steps.
 """
@@ -17,7 +17,7 @@ from othello.lab.facts import Role
 from othello.lab.picture import Card
 from othello.lab.record import StepKind
 from othello.lab.tree import Tree
-from othello.model import Move, Position
+from othello.model import Move
 
 PHASES: Final = {
     StepKind.SELECT: "Select",
@@ -129,13 +129,6 @@ def moves_played(tree: Tree, step: int) -> tuple[Move, ...]:
         return line_in_view(tree, step)[:2][-1].line
     line = playouts_of(tree).at_work[step].line
     return (*line, *tree.moves(step)) if tree.kind(step) is StepKind.SIMULATE else line
-
-
-def position_after(tree: Tree, moves: tuple[Move, ...]) -> Position:
-    position = tree.root
-    for move in moves:
-        position = position.play(move)
-    return position
 
 
 def playout_picture(tree: Tree, step: int, is_open: Callable[[PlayoutNode], bool]) -> Card:

@@ -89,10 +89,7 @@ def _tag(tree: Tree, step: int) -> str:
     kind, node = tree.kind(step), tree.node_at(step)
     if kind is StepKind.IMPROVE:
         return "max" if facts(tree, node, step).is_max else "min"
-    if (
-        kind is StepKind.LEAVE
-        and node != NO_NODE
-        and facts(tree, node, step).role is not Role.BRANCH
-    ):
+    leaves_node = kind is StepKind.LEAVE and node != NO_NODE
+    if leaves_node and facts(tree, node, step).role is not Role.BRANCH:
         return "leave" if tree.parent(node) == NO_NODE else "back"  # its value reaches the caller
     return kind.name.lower()

@@ -1,11 +1,10 @@
 """What the lab is looking at: a position, and the searches set up on it."""
 
-from dataclasses import replace
 from enum import Enum
 from pathlib import Path
 from typing import Final
 
-from othello.engines import ENGINES, Style
+from othello.engines import Style
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.jobs import WorkerPair
 from othello.lab.growth import Growth
@@ -16,7 +15,7 @@ from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Game, Move, OthelloError, Position
 from othello.players import Spec, Turn
 from othello.players.plugins.files import holds_engine
-from othello.players.spec import TREE_OPTIONS
+from othello.players.spec import TREE_OPTIONS, style_of
 
 FIRST_ENGINE: Final = "alphabeta:depth=3"
 DEEPEST: Final = 60
@@ -39,7 +38,7 @@ class LabSession:
     ) -> None:
         """`seed` is that of a game, whose engine shuffles the root's moves with it."""
         self.workers = workers
-        self.game = _copy_of(game)
+        self.game = Game.from_moves(game.moves, game.root.position)
         self.tab = LabTab.TREE
         self.rival: WatchedSearch | None = None
         self.growth: Growth | None = None
@@ -48,7 +47,7 @@ class LabSession:
         self._rival_choice: tuple[str, str] | None = None  # its algorithm and its move order
         self._options: dict[str, str] = {}  # kept while an engine that takes none is chosen
         self._before_dp = "alphabeta"
-        self.main = WatchedSearch(spec or FIRST_ENGINE, replace(self._turn(), seed=seed), AUTO)
+        self.main = WatchedSearch(spec or FIRST_ENGINE, Turn.of(self.game, seed=seed), AUTO)
         self._note_files(self.main)
 
     @property
@@ -114,17 +113,17 @@ class LabSession:
         self.game.replay(moves)
         if self.position.must_pass:
             self.game.play(PASS)
-        self.search(turn=self._turn())
+        self.search(turn=Turn.of(self.game))
 
     def undo(self) -> None:
         if self.game.undo():
             if self.position.must_pass:
                 self.game.undo()
-            self.search(turn=self._turn())
+            self.search(turn=Turn.of(self.game))
 
     def open(self, game: Game, spec: str | None = None, versus: str | None = None) -> None:
         """Go to another position, or to a textbook tree."""
-        self.game = _copy_of(game)
+        self.game = Game.from_moves(game.moves, game.root.position)
         if versus is not None:
             rival = Spec.parse(versus)
             self._rival_choice = rival.name, rival.options.get("order", "natural")
@@ -132,13 +131,8 @@ class LabSession:
             self.tab = LabTab.COMPARE if versus else LabTab.TREE
         elif not game.position.has_board:
             self.tab = LabTab.COMPARE if self.rival else LabTab.TREE
-            spec = None if self._searches_any_tree else FIRST_ENGINE
-        self.search(spec, self._turn())
-
-    @property
-    def _searches_any_tree(self) -> bool:
-        spec = self.main.spec
-        return spec.name in ENGINES and ENGINES[spec.name].style is Style.FIXED_DEPTH
+            spec = None if style_of(self.main.spec) is Style.FIXED_DEPTH else FIRST_ENGINE
+        self.search(spec, Turn.of(self.game))
 
     # The search.
 
@@ -167,7 +161,7 @@ class LabSession:
             self.show(LabTab.TREE)
 
     def set_option(self, key: str, value: object) -> None:
-        turn = self._turn() if key == "order" else None  # which drops a game's shuffle
+        turn = Turn.of(self.game) if key == "order" else None  # which drops a game's shuffle
         self.search(self.main.spec.with_options(**{key: value}), turn)
 
     def change_depth(self, by: int) -> None:
@@ -232,15 +226,6 @@ class LabSession:
         if self.tab is LabTab.GROWTH and self.growth is None:
             self.growth = growth
 
-    def _turn(self) -> Turn:
-        return Turn(self.game.root.position, tuple(self.game.moves))
-
-
-def _copy_of(game: Game) -> Game:
-    copy = Game(game.root.position)
-    copy.replay(game.moves)
-    return copy
-
 
 class SearchHistory:
     """The work of the searches run one after another with one position, depth and heuristic."""
@@ -259,26 +244,20 @@ class SearchHistory:
 
     def beside(self, watched: WatchedSearch) -> str:
         """What the last few other algorithms needed for the task that `watched` has finished."""
-        others = [each for each in self._work.items() if each[0] != watched.short_title][
-            -EARLIER_SHOWN:
-        ]
+        others = [each for each in self._work.items() if each[0] != watched.short_title]
         if not others or _task_of(watched) != self._task:
             return ""
         return "  ·  ".join(
-            f"{name}: {work.nodes:,} nodes, {work.leaves:,} leaves" for name, work in others
+            f"{name}: {work.nodes:,} nodes, {work.leaves:,} leaves"
+            for name, work in others[-EARLIER_SHOWN:]
         )
 
 
 def _task_of(watched: WatchedSearch) -> object:
     """What was asked of a search that ran to a fixed depth and finished; `None` for any other."""
     spec, tree = watched.spec.expanded(), watched.tree
-    fixed = spec.name in ENGINES and ENGINES[spec.name].style is Style.FIXED_DEPTH
-    if (
-        not (fixed and tree.finished)
-        or watched.stopped
-        or watched.error
-        or len(tree.roots(tree.last)) != 1
-    ):
+    whole = tree.finished and not (watched.stopped or watched.error)
+    if not (whole and style_of(spec) is Style.FIXED_DEPTH and len(tree.roots(tree.last)) == 1):
         return None
     depth = int(spec.options.get("depth", DEFAULT_DEPTH))
     return tree.root, depth, spec.options.get("heuristic", "mobility")

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from othello.engines import ENGINES, Style
+from othello.engines import Style
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.formats.wording import counted
 from othello.lab.facts import facts
@@ -10,6 +10,7 @@ from othello.lab.record import NO_NODE
 from othello.lab.tree import Tree
 from othello.lab.wording import number
 from othello.players import Player, Spec
+from othello.players.spec import style_of
 
 ORDERS: Final = {
     "natural": "Natural order",
@@ -22,7 +23,7 @@ ORDERS: Final = {
 def title_of(player: Player, *, with_depth: bool = True) -> str:
     """`Alpha-beta, depth 4, best first`."""
     spec = Spec.parse(player.spec)
-    fixed = spec.name in ENGINES and ENGINES[spec.name].style is Style.FIXED_DEPTH
+    fixed = style_of(spec) is Style.FIXED_DEPTH
     parts = [player.name]
     if with_depth and (depth := spec.options.get("depth", DEFAULT_DEPTH if fixed else None)):
         parts.append(f"depth {int(depth)}")

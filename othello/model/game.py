@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from othello.model.bitboards import flipped_by
@@ -82,8 +82,8 @@ class Game(Pictured):
         self.info = info or GameInfo()
 
     @classmethod
-    def from_moves(cls, moves: str, start: Position | None = None) -> Game:
-        """The game after a run of moves such as `f5d6c3`."""
+    def from_moves(cls, moves: Iterable[Move | str] | str, start: Position | None = None) -> Game:
+        """The game after a run of moves such as `f5d6c3`, or a list of them."""
         game = cls(start)
         game.replay(moves)
         return game
@@ -127,6 +127,10 @@ class Game(Pictured):
             node = node.selected
         return node
 
+    def discs_placed(self, node: Node | None = None) -> int:
+        """The number of the move at `node`, or at the current one. Passes are not counted."""
+        return self.root.position.empties - (node or self.node).position.empties
+
     def transcript(self) -> str:
         """The moves up to the current node, without passes: `f5d6c3`."""
         return "".join(move_name(move, self.size) for move in self.moves if move != PASS)
@@ -162,8 +166,7 @@ class Game(Pictured):
                 for ply in with_passes(self.position, [move])[0] if can_pass else [move]:
                     self.play(ply)
             except IllegalMoveError as error:
-                number = self.root.position.empties - self.position.empties + 1
-                name = self.position.move_name(move)
+                number, name = self.discs_placed() + 1, self.position.move_name(move)
                 raise IllegalMoveError(f"move {number} ({name}) is illegal: {error}") from None
 
     def concede(
@@ -205,6 +208,15 @@ class Game(Pictured):
             if node.parent is not None:
                 node.parent.children.remove(node)
                 node.parent.children.insert(0, node)
+
+
+def walk(root: Node, stop_at: Node | None = None) -> Iterator[Node]:
+    """Every node of a tree, the main line first, but for those that follow `stop_at`."""
+    waiting = [root]
+    while waiting:
+        yield (node := waiting.pop())
+        if node is not stop_at:
+            waiting += node.children[::-1]
 
 
 def with_passes(start: Position, moves: Iterable[Move]) -> tuple[list[Move], Position]:

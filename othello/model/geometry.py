@@ -85,3 +85,8 @@ def squares_of(bits: int) -> list[int]:
         squares.append(lowest.bit_length() - 1)
         bits ^= lowest
     return squares
+
+
+def usual_first_move(size: int) -> Move:
+    """f5, or its like on another board: of the four that are alike, the one that players name."""
+    return size // 2 * size + size // 2 + 1

@@ -8,7 +8,7 @@ from othello.model.geometry import PASS, Move
 
 COLUMNS = "abcdefghijklmnop"
 PASS_WORDS = ("pass", "pa", "ps", "--", "@@@@")
-_TOKEN = re.compile(r"[a-z]\d+|pass|pa|ps|--|@@@@|[^\s,-]+")
+_TOKEN = re.compile(rf"[a-z]\d+|{'|'.join(PASS_WORDS)}|[^\s,-]+")
 
 
 def move_name(move: Move, size: int = 8) -> str:

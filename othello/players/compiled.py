@@ -5,14 +5,13 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
 
 from othello.engines import ENGINES, Engine, Limits, Result, Search, Variation, master, run
 from othello.engines.driver import Tap
-from othello.engines.events import Iteration, Line
+from othello.engines.events import Event, Iteration, Line, relayed
 from othello.model import OthelloError, Position
 from othello.players.levels import LONGEST_THOUGHT, SOUND, Expert
 from othello.players.player import EnginePlayer, PlayerError, Turn
@@ -116,18 +115,14 @@ def _with_slips(slip: float, position: Position, limits: Limits) -> Search:
         dice = random.Random(f"{limits.seed} {position} {line.moves[0]}")
         return line.score.value + (0 if line.score.is_exact else dice.uniform(0, slip))
 
-    chosen = None
-    with closing(master.search(position, limits)) as search:
-        while True:
-            try:
-                event = next(search)
-            except StopIteration as end:
-                best: Line = end.value
-                return (
-                    best if chosen is None else Line(chosen.score.value, chosen.moves, best.reason)
-                )
-            if isinstance(event, Iteration):
-                chosen = max(event.lines, key=as_it_seems)
-                others = (line for line in event.lines if line is not chosen)
-                event = Iteration(event.depth, (chosen, *others))
-            yield event
+    chosen: Variation | None = None
+
+    def slipping(event: Event) -> Event:
+        nonlocal chosen
+        if not isinstance(event, Iteration):
+            return event
+        chosen = max(event.lines, key=as_it_seems)
+        return Iteration(event.depth, (chosen, *(one for one in event.lines if one is not chosen)))
+
+    best = yield from relayed(master.search(position, limits), slipping)
+    return best if chosen is None else Line(chosen.score.value, chosen.moves, best.reason)

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 from othello.engines import Engine, Limits, Result, run
 from othello.engines.calls import as_position
 from othello.engines.driver import Tap
-from othello.model import Move, OthelloError, Position
+from othello.model import Game, Move, OthelloError, Position
 from othello.players.judgement import with_seed
 
 # What a move costs besides thinking: the request and the answer each wait for a polling loop.
@@ -47,6 +47,11 @@ class Turn:
     moves: tuple[Move, ...] = ()
     clock: TimeLeft | None = None
     seed: int | None = None
+
+    @classmethod
+    def of(cls, game: Game, clock: TimeLeft | None = None, seed: int | None = None) -> Self:
+        """The request for the next move of `game`."""
+        return cls(game.root.position, tuple(game.moves), clock, seed)
 
     @property
     def position(self) -> Position:

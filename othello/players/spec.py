@@ -98,3 +98,8 @@ def _options(text: str, whole: str) -> dict[str, str]:
             raise PlayerError(f"in the player {whole!r}, {key} is given twice")
         options[key.lower()] = value
     return options | {"command": command[0].strip()} if command else options
+
+
+def style_of(spec: Spec) -> Style | None:
+    """The style of a built-in engine; `None` for a level, a file or a program."""
+    return ENGINES[spec.name].style if spec.name in ENGINES else None

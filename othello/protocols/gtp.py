@@ -11,6 +11,7 @@ from time import monotonic
 
 from othello import __version__
 from othello.formats import parse_board, read_path, safe_text
+from othello.formats.wording import whose_move
 from othello.model import (
     PASS,
     SIZES,
@@ -187,8 +188,7 @@ class _GtpServer:
         moves = [node for node in game.node.path() if node.move != PASS]
         if move_number is not None:
             moves = moves[: max(0, int(_number(move_number)) - 1)]
-        loaded = Game(game.root.position)
-        loaded.replay(node.move for node in moves)
+        loaded = Game.from_moves((node.move for node in moves), game.root.position)
         self._begin(loaded)
         self._undo_to = [loaded.root, *(n for n in loaded.node.path() if n.move != PASS)][:-1]
 
@@ -301,6 +301,7 @@ def diagram(position: Position) -> str:
     """The board in plain text, with the score and whose move it is."""
     size, marks = position.size, str(position)
     rows = [f"{row + 1:2} {' '.join(marks[row * size : (row + 1) * size])}" for row in range(size)]
-    state = "The game is over" if position.is_over else f"{position.turn} to move"
     score = f"Black (X) {position.count(Color.BLACK)}, White (O) {position.count(Color.WHITE)}"
-    return "\n".join([f"   {' '.join(COLUMNS[:size].upper())}", *rows, f"{score}. {state}."])
+    return "\n".join(
+        [f"   {' '.join(COLUMNS[:size].upper())}", *rows, f"{score}. {whose_move(position)}."]
+    )

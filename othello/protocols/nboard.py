@@ -190,7 +190,7 @@ class _NBoardServer:
         if not position.legal_squares():
             self._send("=== PA")
             return
-        turn = Turn(game.root.position, tuple(game.moves), _time_left(game), self._seed())
+        turn = Turn.of(game, _time_left(game), self._seed())
         found: list[Result] = []
         with suppress(CancelledError):  # then the best so far is the answer, if there is one yet
             stop = self._inbox.interruption()

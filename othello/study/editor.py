@@ -9,7 +9,7 @@ from othello.formats import from_data, to_data
 from othello.formats.parsed import MARK
 from othello.formats.results import main_end
 from othello.model import PASS, Color, Game, GameInfo, Move, Node, Position
-from othello.model.game import with_passes
+from othello.model.game import walk, with_passes
 
 MARKS: Final = {
     "!!": "Brilliant",
@@ -200,14 +200,6 @@ class GameEditor:
         self.go_to(current)
         self._last_edit = None
         self.version += 1
-
-
-def walk(root: Node) -> Iterator[Node]:
-    """Every node of a tree, the main line first."""
-    waiting = [root]
-    while waiting:
-        yield (node := waiting.pop())
-        waiting += node.children[::-1]
 
 
 def add_line(node: Node, moves: Sequence[Move]) -> Node:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello.model import PASS, Move, Position
-from othello.model.geometry import symmetries
+from othello.model.geometry import symmetries, usual_first_move
 
 
 def hashes(positions: Sequence[Position]) -> NDArray[np.int64]:
@@ -46,7 +46,7 @@ def alike_moves(position: Position) -> list[list[Move]]:
     keeping = [
         each for each, same in zip(symmetries(size), turned == turned[0], strict=True) if same
     ]
-    usual = size // 2 * size + size // 2 + 1
+    usual = usual_first_move(size)
     groups: dict[Move, list[Move]] = {}
     for move in sorted(position.legal_moves(), key=lambda move: move != usual):
         least = move if move == PASS else min(each[move] for each in keeping)

@@ -43,8 +43,7 @@ def ending_of(game: Game, you: Color | None) -> DrillPosition | None:
         in_reach = FEWEST_EMPTIES <= position.empties <= most and you in (None, position.turn)
         if in_reach and len(position.legal_moves()) > 1:
             names = f"{game.info.black or 'Black'} v {game.info.white or 'White'}"
-            number = game.root.position.empties - position.empties + 1
-            return DrillPosition(position, f"{names}, move {number}.")
+            return DrillPosition(position, f"{names}, move {game.discs_placed(node) + 1}.")
     return None
 
 

@@ -20,6 +20,7 @@ from othello.files.atomic import write_atomically
 from othello.files.folders import data_folder
 from othello.model import PASS, Color, Game, Move, Node, OthelloError, Position
 from othello.model.board import as_color
+from othello.model.game import walk
 from othello.study.keys import alike_moves, keys_of
 
 VERSION: Final = 1
@@ -77,10 +78,7 @@ class Departure(NamedTuple):
 
 def lines_of(game: Game, color: Color) -> Iterator[RepertoireLine]:
     """Every variation. One that goes on to a result is a game, and gives only its opening."""
-    waiting = [game.root]
-    while waiting:
-        node = waiting.pop()
-        waiting += node.children[::-1]
+    for node in walk(game.root):
         if not node.children:
             line = RepertoireLine.up_to(node, color)
             is_game = node.outcome or game.info.result

@@ -3,8 +3,8 @@
 from enum import Enum
 
 from othello.model import PASS, Color, Game, Move, Position, move_name
-from othello.model.geometry import moved, symmetries
-from othello.study.editor import walk
+from othello.model.game import walk
+from othello.model.geometry import moved, symmetries, usual_first_move
 
 
 class Turning(Enum):
@@ -42,7 +42,7 @@ def normalising(game: Game) -> Turning | None:
     size, root = game.size, game.root
     if root.position != Position.start(size) or not root.children:
         return None
-    usual = size // 2 * size + size // 2 + 1
+    usual = usual_first_move(size)
     return next(
         (each for each in Turning if each.square(root.children[0].move, size) == usual), None
     )

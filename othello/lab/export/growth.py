@@ -7,7 +7,15 @@ from collections.abc import Iterator, Sequence
 
 from othello.formats.wording import compact
 from othello.lab.export.drawn import FAINT, INK, LINE, svg_path, svg_start, svg_text
-from othello.lab.growth import DECADES, DEEPEST, Curve, GrowthPoint, branching_factor, look_of
+from othello.lab.growth import (
+    DECADES,
+    DEEPEST,
+    Curve,
+    GrowthPoint,
+    branching_factor,
+    look_of,
+    place_on_chart,
+)
 
 _WIDTH, _HEIGHT = 1000, 560
 _LEFT, _RIGHT, _TOP, _BOTTOM = 76, 690, 96, 496
@@ -71,7 +79,7 @@ def _chart(points: Sequence[GrowthPoint]) -> Iterator[str]:
 
 
 def _at(depth: float, nodes: float) -> tuple[float, float]:
-    across, up = (depth - 0.6) / (DEEPEST - 0.4), math.log10(max(nodes, 1)) / DECADES
+    across, up = place_on_chart(depth, nodes)
     return _LEFT + across * (_RIGHT - _LEFT), _BOTTOM - min(up, 1) * (_BOTTOM - _TOP)
 
 

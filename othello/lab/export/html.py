@@ -9,7 +9,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Any, Final
 
-from othello.formats.wording import compact, counted
+from othello.formats.wording import compact, counted, whose_move
 from othello.lab.colors import Hue, hue_of
 from othello.lab.export.drawn import WIN_RATES
 from othello.lab.facts import Role, facts, value_text
@@ -19,7 +19,7 @@ from othello.lab.sentences import sentence
 from othello.lab.summaries import truncation, work_done
 from othello.lab.tree import Tree
 from othello.lab.wording import window_text
-from othello.model import Color, IllegalMoveError, Move, Position
+from othello.model import Color, Move, Position
 
 PAGE_NODES: Final = 6_000  # a larger search is folded, which keeps a page to about 3 MB
 PAGE_PLAYOUTS: Final = 2_000
@@ -59,7 +59,7 @@ class _Page:
         self.steps: list[list[Any]] = []
         self.boards: dict[Position, int] = {}
         self.listings: dict[Listing, int] = {}
-        self._position = lru_cache(maxsize=256)(self._position_after)
+        self._position = lru_cache(maxsize=256)(tree.after)
 
     def add_nodes(self, fold: int | None) -> list[str]:
         """Add a depth-first search. Returns what the reader should be told about it."""
@@ -145,15 +145,6 @@ class _Page:
         told = sentence(tree, step), hue.name.lower()
         self.steps.append([node, *told, board, line[-1] if line else -1, listing, row, changes])
 
-    def _position_after(self, line: tuple[Move, ...]) -> Position:
-        if not line:
-            return self.tree.root
-        before = self._position(line[:-1])
-        try:
-            return before.play(line[-1])
-        except IllegalMoveError:  # a student's engine may report anything
-            return before.with_turn(before.turn.other)
-
 
 def _plies_that_fit(tree: Tree, fold: int | None) -> int:
     row = tree.roots(tree.last)
@@ -168,6 +159,5 @@ def _plies_that_fit(tree: Tree, fold: int | None) -> int:
 
 def _board(position: Position) -> list[str]:
     """Its squares, and what is written under it."""
-    state = "The game is over" if position.is_over else f"{position.turn} to move"
     counts = "–".join(str(position.count(color)) for color in Color)
-    return [str(position).split()[0], f"{state}, {counts}"]
+    return [str(position).split()[0], f"{whose_move(position)}, {counts}"]

@@ -3,6 +3,7 @@
 from typing import Final
 
 from othello.formats import board_svg
+from othello.formats.wording import whose_move
 from othello.lab.export.drawn import whole_picture
 from othello.lab.export.svg import as_svg
 from othello.lab.export.worksheet import MOST_LEAVES, tree_diagram
@@ -40,8 +41,7 @@ def picture_of(thing: object) -> str | None:
 
 
 def _standing(position: Position) -> str:
-    state = "Game over" if position.is_over else f"{position.turn} to move"
-    return f"{state}, {position.count(Color.BLACK)}-{position.count(Color.WHITE)}"
+    return f"{whose_move(position)}, {position.count(Color.BLACK)}-{position.count(Color.WHITE)}"
 
 
 def _cards(tree: Tree) -> Card:

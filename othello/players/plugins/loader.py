@@ -130,7 +130,7 @@ def _terms(file: Path, explain: Callable[[Board], Any], board: Board) -> list[Te
 
 
 def _as_position(board: Board) -> Position:
-    """Backtracking's one board has no `play`, and is not for a heuristic to change."""
+    """Backtracking's one board is not for a heuristic to change."""
     if isinstance(board, Position):
         return board
     return Position(board.size, board.own, board.opponent, board.turn)

@@ -45,7 +45,7 @@ class TimeUsed:
 
     moves: int = 0
     seconds: float = 0.0
-    cpu: float | None = 0.0  # unknown for another program, except on Linux
+    cpu: float | None = 0.0  # `None` if the system will not give another program's
     longest: float = 0.0
 
     def add(self, other: TimeUsed) -> None:
@@ -117,8 +117,7 @@ class _Referee:
 
     def __init__(self, fixture: Fixture, players: dict[Color, Player]) -> None:
         self._fixture, self._players = fixture, players
-        self._game = Game(fixture.opening.start)
-        self._game.replay(fixture.opening.moves)
+        self._game = Game.from_moves(fixture.opening.moves, fixture.opening.start)
         self._clock = Clock(fixture.control) if fixture.control else None
         self._efforts = {color: TimeUsed() for color in Color}
         self._complaint, self._file_failed = "", False
@@ -158,7 +157,7 @@ class _Referee:
         else:
             left = TimeLeft(clock.remaining(color), clock.control.increment) if clock else None
             seed = 2 * self._fixture.seed + (color is Color.WHITE)
-            turn = Turn(game.root.position, tuple(game.moves), left, seed)
+            turn = Turn.of(game, left, seed)
             try:
                 with self._thinking(color) as effort:
                     move = ask_for_move(self._players[color], turn)

@@ -10,7 +10,8 @@ from othello.app.heat import heat_of_weights
 from othello.engines import Kind, Result, Score, Unit, Variation
 from othello.formats import read_path
 from othello.model import Color, Game, Position, parse_move
-from othello.study.editor import Note, walk
+from othello.model.game import walk
+from othello.study.editor import Note
 from othello.study.engine import Certainty
 from othello.ui.window import destinations as to
 from othello.ui.window.app import App

@@ -73,7 +73,7 @@ class MoveList:
         if node.move == PASS:
             canvas.text("pass", name_at, SMALL, theme.muted)
             return
-        number = self._game.root.position.empties - position.empties
+        number = self._game.discs_placed(node)
         canvas.text(str(number), (cell.x + 28, cell.centery), SMALL, theme.muted, "midright")
         canvas.text(move_name(node.move, position.size), name_at, BOLD if current else BODY)
         if note is None and len(siblings := node.parent.children) > 1:

@@ -102,7 +102,7 @@ class MoveTree:
         if node.move == PASS:
             canvas.text(name, cell.center, SMALL, theme.muted, "center")
             return
-        number = str(self._game.root.position.empties - node.position.empties)
+        number = str(self._game.discs_placed(node))
         x = cell.x + _number_width(node)
         canvas.text(number, (x, y), SMALL.sized(12), theme.muted, "midright")
         x = canvas.text(name, (x + 4, y), _MOVE if depth else _MAIN_MOVE).right

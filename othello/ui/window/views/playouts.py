@@ -13,7 +13,6 @@ from othello.lab.playouts import (
     is_verdict,
     line_in_view,
     playouts_of,
-    position_after,
 )
 from othello.lab.record import StepKind
 from othello.ui.window.kit.canvas import Canvas
@@ -96,7 +95,7 @@ class _Rows:
         room = max(1, int((rect.h - CARD_HEIGHT - TAIL - 18) // LEAST_ROW))
         height = min(TALLEST_ROW, (rect.h - CARD_HEIGHT - TAIL - 18) / room)
         rows: list[tuple[PlayoutNode, PlayoutNode | None]] = [*pairwise(line)]
-        if phase is StepKind.SELECT and position_after(self.tree, line[-1].line).legal_moves():
+        if phase is StepKind.SELECT and self.tree.after(line[-1].line).legal_moves():
             rows.append((line[-1], None))  # the moves from which one is about to be added
         # A playout is followed to its end, and a best line from its start.
         rows = rows[-room:] if phase else rows[:room]
@@ -125,7 +124,7 @@ class _Rows:
         """Draw one family's edges and untried moves, add its `cards`, and say where `chosen` is."""
         canvas, step, theme = self.canvas, self.step, self.canvas.theme
         tried = {child.line[-1]: child for child in parent.children_at(step)}
-        moves = position_after(self.tree, parent.line).legal_moves()
+        moves = self.tree.after(parent.line).legal_moves()
 
         def importance(move: int) -> float:
             node = tried.get(move)

@@ -237,8 +237,7 @@ class ThinkingPanel:
     def _go_to_lab(self, node: tuple[Move, ...] | None = None) -> None:
         if (watched := self.commentary.watched) is not None:
             turn = watched.turn
-            game = Game(turn.start)
-            game.replay(turn.moves)
+            game = Game.from_moves(turn.moves, turn.start)
             self._open_lab(ToLab(game, str(watched.spec.expanded()), node, turn.seed))
 
 

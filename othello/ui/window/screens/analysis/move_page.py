@@ -190,9 +190,8 @@ class MovePage(Page):
         if (parent := game.node.parent) is None:
             canvas.text("The start", head.midleft, HEADING)
             return
-        number = game.root.position.empties - game.position.empties
         move = game.node.move
-        title = "Pass" if move == PASS else f"{number}. {move_name(move, game.size)}"
+        title = "Pass" if move == PASS else f"{game.discs_placed()}. {move_name(move, game.size)}"
         draw_disc(canvas, (head.x + 9, head.centery), 9, parent.position.turn)
         x = canvas.text(title, (head.x + 26, head.centery), HEADING).right + 10
         if verdict is None:

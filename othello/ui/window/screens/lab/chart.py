@@ -16,6 +16,7 @@ from othello.lab.growth import (
     GrowthPoint,
     branching_factor,
     look_of,
+    place_on_chart,
 )
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, cut_bottom, cut_right, inset
@@ -87,7 +88,7 @@ class _Chart:
         self.canvas, self.plot = canvas, plot
 
     def at(self, depth: float, nodes: float) -> Point:
-        across, up = (depth - 0.6) / (DEEPEST - 0.4), math.log10(max(nodes, 1)) / DECADES
+        across, up = place_on_chart(depth, nodes)
         return self.plot.x + across * self.plot.w, self.plot.bottom - up * self.plot.h
 
     def draw_axes(self, chosen: int) -> None:

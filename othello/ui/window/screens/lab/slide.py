@@ -11,6 +11,7 @@ import pygame
 from pygame import FRect, Surface
 
 from othello.files.saving import SavedFile, save_file
+from othello.formats.wording import whose_move
 from othello.lab.control import PlaybackControl
 from othello.lab.export import TooLargeError, as_html, as_svg, growth_csv, growth_svg
 from othello.lab.growth import Growth
@@ -161,8 +162,7 @@ class Slide:
     def _draw_position(self, canvas: Canvas, board: FRect) -> None:
         position = self.snapshots[0].watched.tree.root
         draw_board(canvas, board, position, Marks(legal=position.legal_squares()))
-        turn = "The game is over" if position.is_over else f"{position.turn} to move"
-        canvas.text(turn, (board.x + 2, board.bottom + 18), SMALL_BOLD)
+        canvas.text(whose_move(position), (board.x + 2, board.bottom + 18), SMALL_BOLD)
 
 
 def _draw_search(canvas: Canvas, area: FRect, shot: Snapshot) -> None:
