@@ -5,7 +5,7 @@ Start with `controller`, which takes the turns of one game with the help of `eng
 
 - Before a game: `settings`, `keys`, `setup`, `match`, `new_game` and `editor`.
 - Beside the board: `assistance`, `analysis`, `heat` and `messages`; at the end, `summary`.
-- Other games: `library` and `export`.
+- Other games: `library`, `archive` and `export`.
 - Beneath it all: `thinking` follows a search, and `storage` keeps the files.
 """
 

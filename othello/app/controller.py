@@ -10,7 +10,7 @@ from othello.app import history
 from othello.app.assistance import Assistance
 from othello.app.engine_seat import EngineSeat
 from othello.app.services import Services
-from othello.app.setup import Aid, Help, Setup
+from othello.app.setup import WITHOUT_TABLE, Aid, Help, Setup
 from othello.app.storage.saves import SavedGame
 from othello.app.thinking import Thinking
 from othello.engines import Result
@@ -136,7 +136,7 @@ class Controller:
     def uses_dp(self) -> bool:
         setup = self.setup
         players = (Spec.parse(setup.spec(color)).name for color in Color)
-        return "dp" in players if setup.dp is None else setup.dp
+        return any(name in WITHOUT_TABLE for name in players) if setup.dp is None else setup.dp
 
     @property
     def turn(self) -> Turn:

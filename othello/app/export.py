@@ -7,8 +7,10 @@ from typing import Final
 
 from othello.app.messages import sentence
 from othello.files.saving import save_file
-from othello.formats import file_content, format_for
+from othello.formats import Format, file_content, format_for
+from othello.formats.kinds import PICTURE_FORMATS
 from othello.formats.losses import loss_notice
+from othello.formats.results import main_end
 from othello.formats.writing import left_out, numbered_diagram
 from othello.model import Game
 
@@ -37,12 +39,14 @@ def export(game: Game, path: Path) -> str:
     """The suffix chooses the format. Returns what to tell the user, who must know of any loss."""
     kind = format_for(path)
     saved = save_file(path, file_content(game, kind, variations=True))
-    if not (lost := left_out(game, kind)):
-        return str(saved)
-    said = [f"{str(saved).removesuffix('.')}.", sentence(loss_notice(lost, kind))]
+    said = []
+    if lost := left_out(game, kind):
+        said.append(sentence(loss_notice(lost, kind)))
     if "variations" in lost:
         said.append("It has only the line on the board; a .pgn keeps the variations too.")
-    return " ".join(said)
+    if main_end(game).children and kind not in (Format.JSON, *PICTURE_FORMATS):
+        said.append("Only a .json keeps moves after a resignation.")
+    return " ".join([f"{str(saved).removesuffix('.')}.", *said]) if said else str(saved)
 
 
 def export_diagram(game: Game, path: Path) -> str:

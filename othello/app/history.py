@@ -3,6 +3,11 @@
 from othello.model import PASS, Color, Game, Node
 
 
+def last_placed(node: Node) -> Node | None:
+    """The latest move up to `node` that is not a pass."""
+    return next((each for each in reversed(node.path()) if each.move != PASS), None)
+
+
 def last_choice(game: Game, by: Color | None) -> Node | None:
     """The latest position in which `by`, or else anyone, placed a disc."""
     for node in reversed(game.node.path()):

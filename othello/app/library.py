@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from othello.app.messages import winner_first
 from othello.app.storage.saves import SavedGame, SavedGameError, Saves
 from othello.formats import Format, Record, safe_text
 from othello.formats.results import main_end
@@ -40,8 +41,7 @@ class Preview(NamedTuple):
             result = f"Drawn {outcome.score}"
         else:
             who = "You" if outcome.winner is you else names[outcome.winner]
-            score = f"{max(outcome.black, outcome.white)}-{min(outcome.black, outcome.white)}"
-            result = f"{who} won {_WAYS.get(outcome.termination, score)}"
+            result = f"{who} won {_WAYS.get(outcome.termination, winner_first(outcome))}"
         return cls(end.position, outcome, you, opponent, result)
 
 

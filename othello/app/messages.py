@@ -10,6 +10,8 @@ from othello.engines import Kind, Score, Unit
 from othello.formats.wording import capitalised, counted
 from othello.model import PASS, Color, Game, Outcome, Termination, move_name
 
+LOW_ON_TIME = 15  # seconds, from which a clock is shown in red
+
 
 def sentence(error: object) -> str:
     """An error's message as it is shown: with a capital and a full stop."""
@@ -243,3 +245,13 @@ def clock_text(seconds: float) -> str:
         return f"0:{int(seconds * 10) / 10:04.1f}"
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}"
+
+
+def winner_first(outcome: Outcome) -> str:
+    """The official score with the larger number first: `40-24`."""
+    return f"{max(outcome.black, outcome.white)}-{min(outcome.black, outcome.white)}"
+
+
+def strength_label(rating: int) -> str:
+    """An opponent's rating, as it is shown beside its name."""
+    return f"Rating {rating}" if rating else "Beginner"

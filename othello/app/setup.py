@@ -17,6 +17,7 @@ from othello.players.adaptive import ADAPTIVE, adaptive_spec, ladder_rating
 HUMAN: Final = "human"
 # These choose the very move that DP does, given its depth and heuristic.
 _SAME_AS_DP: Final = ("minimax", "alphabeta", "backtracking", "dnc")
+WITHOUT_TABLE: Final = {"dp": "alphabeta", "memo": "minimax"}
 
 
 class Aid(Enum):
@@ -108,8 +109,8 @@ class Setup:
         algorithm = spec.expanded().name
         if self.dp and algorithm in _SAME_AS_DP:
             return str(spec.with_name("dp"))
-        if self.dp is False and algorithm == "dp":
-            return str(spec.with_name("alphabeta"))
+        if self.dp is False and algorithm in WITHOUT_TABLE:
+            return str(spec.with_name(WITHOUT_TABLE[algorithm]))
         return self.spec(color)
 
     def is_human(self, color: Color) -> bool:

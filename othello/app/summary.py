@@ -8,6 +8,7 @@ from othello.app.controller import Controller
 from othello.app.match import BestOf
 from othello.app.setup import opponent_name
 from othello.coach.record import GameRecord, Opponent, RatedGame
+from othello.formats.wording import with_minus
 from othello.model import Outcome
 from othello.players.adaptive import ADAPTIVE, LEVELS, ladder_rating
 
@@ -40,12 +41,28 @@ class GameSummary:
     record: str  # the results against this opponent or friend, or why the game is not rated
     won_match: bool  # this game decided a match of several for its winner
     rated: RatedGame | None  # with the rating `before` and `after`
+    first_win: str  # `Your first win over Level 3`
     step: NextStep
     opponent: Opponent | None  # another to try: a stronger after a win, a weaker after losses
 
     @property
-    def first_win(self) -> bool:
-        return self.rated is not None and self.rated.first_win
+    def score(self) -> str:
+        return messages.winner_first(self.outcome)
+
+    @property
+    def rating(self) -> str:
+        """`Your rating: 1040 (+12)`."""
+        if (game := self.rated) is None:
+            return ""
+        if not game.before.games:
+            return f"Your first rating: {game.after.value}"
+        change = with_minus(f"{game.after.value - game.before.value:+}")
+        return f"Your rating: {game.after.value} ({change})"
+
+    @property
+    def achievement(self) -> str:
+        """A first win, or how a match stands that the headline does not tell of."""
+        return self.first_win or ("" if self.won_match else self.match)
 
 
 def summarize(controller: Controller) -> GameSummary | None:
@@ -66,6 +83,9 @@ def summarize(controller: Controller) -> GameSummary | None:
         step = NextStep.REVIEW
     else:
         step = NextStep.NEW_OPPONENT if opponent else NextStep.REMATCH
+    rated, first_win = record.game(controller.slot.name) if counts else None, ""
+    if rated and rated.first_win and setup.you:
+        first_win = f"Your first win over {setup.name(setup.you.other)}"
     return GameSummary(
         outcome=outcome,
         ending=ending,
@@ -74,7 +94,8 @@ def summarize(controller: Controller) -> GameSummary | None:
         match=match,
         won_match=_decided_the_match(setup.match, outcome),
         record=_in_the_record(controller, record),
-        rated=record.game(controller.slot.name) if counts else None,
+        rated=rated,
+        first_win=first_win,
         step=step,
         opponent=opponent,
     )

@@ -75,11 +75,11 @@ def test_watch_it_think_keeps_its_overlays_in_a_rematch(services):
 
 def test_beating_easy_is_recorded_celebrated_once_and_leads_on(services):
     summary = win(begin(services, opponent="easy"))
-    assert (summary.ending, summary.first_win) == (Ending.WON, True)
+    assert (summary.ending, summary.first_win) == (Ending.WON, "Your first win over Easy")
     assert (summary.step, summary.opponent.name) == (NextStep.NEW_OPPONENT, "Level 2")
     assert summary.rated.after.elo > summary.rated.before.elo
     again = win(begin(services))
-    assert (again.first_win, again.record) == (False, "Against Easy: 2 won, 0 drawn, 0 lost")
+    assert (again.first_win, again.record) == ("", "Against Easy: 2 won, 0 drawn, 0 lost")
 
 
 def test_a_loss_leads_to_the_review_and_offers_the_opponent_that_suits(services):

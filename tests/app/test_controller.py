@@ -254,6 +254,12 @@ def test_dp_keeps_the_opponent_costs_nothing_and_survives_a_restart(start, servi
     assert (again.setup.searcher(WHITE), again.game.info.white) == ("level3", "Level 3")
 
 
+def test_switching_dp_off_takes_the_table_from_memoised_minimax(start):
+    controller = start(white="memo:depth=3")
+    assert "DP is off" in controller.toggle_dp()
+    assert controller.setup.searcher(WHITE) == "minimax:depth=3"
+
+
 def test_a_search_is_credited_to_what_ran_it(start):
     controller = start(white="hard")
     controller.toggle_dp()

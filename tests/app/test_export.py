@@ -32,3 +32,14 @@ def test_saving_one_game_over_its_file_keeps_the_other_49(tmp_path):
     (path := tmp_path / "club.txt").write_text("f5d6c3d3c4f4f6f3e6e7\n" * 50, encoding="utf-8")
     assert "kept as club.1.txt" in export(next(read_path(path)).game(), path)
     assert len(list(read_path(tmp_path / "club.1.txt"))) == 50
+
+
+@pytest.mark.parametrize("suffix", [".pgn", ".sgf", ".ggf", ".txt", ".json"])
+def test_moves_after_a_resignation_are_kept_or_else_mentioned(tmp_path, suffix):
+    game, path = Game.from_moves("f5d6c3"), tmp_path / f"game{suffix}"
+    game.undo()
+    game.concede("black")
+    said = export(game, path)
+    is_kept = tree(next(read_path(path)).game().root) == tree(game.root)
+    assert is_kept == (suffix == ".json")
+    assert ("after a resignation" in said) != is_kept

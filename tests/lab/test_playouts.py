@@ -4,7 +4,7 @@ import pytest
 
 from othello.engines import Limits, run
 from othello.lab import Recorder, Tree, record_search
-from othello.lab.playouts import moves_played, playouts_of, position_after
+from othello.lab.playouts import moves_played, playouts_of
 from othello.lab.record import StepKind
 from othello.lab.sentences import sentence
 from othello.lab.summaries import truncation, work_done
@@ -27,7 +27,7 @@ def test_the_record_tells_what_the_engine_did(plies):
         assert told.lower().startswith(tree.kind(step).name.lower().replace("_", " "))
         assert tree.counts(step).leaves == playouts_of(tree).root.visits(step)
         if tree.kind(step) is StepKind.SIMULATE:
-            end = position_after(tree, moves_played(tree, step))
+            end = tree.after(moves_played(tree, step))
             winner = end.turn if end.margin > 0 else end.turn.other
             assert end.is_over
             assert told.endswith(f"{winner} wins by {abs(end.margin)}." if end.margin else "draw.")

@@ -103,7 +103,7 @@ def _pick(output: Output, library: Library) -> LibraryRow | None:
         word, _, rest = answer.partition(" ")
         if not answer:
             return None
-        if answer.isdecimal() and 1 <= int(answer[:9]) <= len(library.entries):
+        if answer.isdecimal() and len(answer) < 10 and 1 <= int(answer) <= len(library.entries):
             return library.entries[int(answer) - 1]
         library.narrow(Filter(**{word: rest}) if word in ("event", "year") else Filter(answer))
 

@@ -7,13 +7,13 @@ from rich.text import Text
 
 from othello.app import messages
 from othello.app.controller import Controller
+from othello.app.history import last_placed
 from othello.app.summary import Ending, GameSummary, NextStep
-from othello.model import PASS, Color, Position, move_name
+from othello.model import Color, Position, move_name
 from othello.model.geometry import squares_of
 from othello.ui.terminal.output import Output
 
 LONGEST_NAME = 20
-SHORT_OF_TIME = 20  # seconds
 RULES = """\
 Trap a straight run of the other side's discs between yours, and they turn over.
 With no such move (*) you pass. When neither can move, more discs wins."""
@@ -27,7 +27,7 @@ def show_game(
     label_styles: Mapping[int, str] | None = None,
 ) -> None:
     game, setup = controller.game, controller.setup
-    last = next((node for node in reversed(game.node.path()) if node.move != PASS), None)
+    last = last_placed(game.node)
     match = messages.match_progress(setup)
     if setup.match and setup.match.margins and not game.outcome:
         match = f"{match}. {messages.match_standing(setup, None)}"
@@ -57,11 +57,10 @@ def show_ending(output: Output, controller: Controller, summary: GameSummary) ->
         result = verdict if controller.game.node.conceded else f"{verdict} by {most} to {least}"
     output.say(f"\nGame over. {result}.", style)
     output.say(summary.how)
-    if (rated := summary.rated) and (you := controller.setup.you):
-        if summary.first_win:
-            output.say(f"★ Your first win over {controller.setup.name(you.other)}!", "bold yellow")
-        change = f" ({rated.after.value - rated.before.value:+})" if rated.before.games else ""
-        output.say(f"Your rating is {rated.after}{change}.")
+    if summary.first_win:
+        output.say(f"★ {summary.first_win}!", "bold yellow")
+    if summary.rating:
+        output.say(f"{summary.rating}.")
     if summary.record:
         output.say(f"{summary.record}.")
     if standing := messages.match_standing(controller.setup, outcome):
@@ -109,7 +108,6 @@ def _player_line(output: Output, controller: Controller, color: Color) -> Text:
     line = Text.assemble(output.disc(color), (f" {name} {game.position.count(color):>3}", style))
     if controller.clock:
         seconds = controller.clock.remaining(color)
-        line.append(
-            f" {messages.clock_text(seconds):>6}", "red" if seconds < SHORT_OF_TIME else style
-        )
+        style = "red" if seconds < messages.LOW_ON_TIME else style
+        line.append(f" {messages.clock_text(seconds):>6}", style)
     return line

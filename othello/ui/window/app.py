@@ -150,7 +150,7 @@ class App:
     def save_as(
         self, title: str, name: str, kinds: dict[str, str], write: Callable[[Path], object]
     ) -> None:
-        self.push(FileDialog(self, title, write, name, kinds))
+        self.push(FileDialog(self, title, lambda path: self.notify(str(write(path))), name, kinds))
 
     def copy(self, text: str) -> None:
         self.display.copy(text)

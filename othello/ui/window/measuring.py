@@ -4,7 +4,7 @@ import os
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from unittest import mock
 
@@ -54,7 +54,7 @@ def idle_share(app: App) -> float:
     return 100 * (time.process_time() - marks[0]) / IDLE_SECONDS
 
 
-def frame_times(app: App, frames: int, each: Callable[[int], object] = int) -> list[float]:
+def frame_times(app: App, frames: int) -> list[float]:
     """The milliseconds of work in each frame, sorted. A moving mouse makes every frame draw."""
     pacer, times = pygame.time.Clock(), []
     width, height = app.display.window.size
@@ -62,7 +62,6 @@ def frame_times(app: App, frames: int, each: Callable[[int], object] = int) -> l
         place = (frame * 7 % width, frame * 3 % height)
         pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=place))
         started = time.perf_counter()
-        each(frame)
         app.frame()
         times.append(1000 * (time.perf_counter() - started))
         pacer.tick(BUSY_RATE)

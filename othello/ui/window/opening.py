@@ -1,4 +1,4 @@
-"""Opening a game: a new one, a saved one, or one from a file or the clipboard."""
+"""Opening a game: a new one, a saved one, or one from a file or the clipboard. And saving it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from othello.app import new_game
 from othello.app.controller import Controller
+from othello.app.export import KINDS, export, suggested_name
 from othello.app.library import Library, LibraryRow, file_entries
 from othello.app.messages import sentence
 from othello.app.settings import NO_CLOCK
@@ -92,6 +93,10 @@ def review_entry(app: Context, entry: LibraryRow) -> None:
         opened.assistance.note(Help.REVIEW)
         opened.suspend()
     app.go(ToReview(opened))
+
+
+def save_game(app: Context, game: Game) -> None:
+    app.save_as("Save the game", suggested_name(game), KINDS, partial(export, game))
 
 
 def _open(app: Context, entry: LibraryRow) -> Controller | ToAnalysis:

@@ -39,7 +39,10 @@ class Context(Host, Protocol):
     def save_as(
         self, title: str, name: str, kinds: dict[str, str], write: Callable[[Path], object]
     ) -> None:
-        """The Save dialog. `kinds` maps suffixes to labels, as in `{".svg": "SVG picture"}`."""
+        """The Save dialog. What `write` returns is shown as a message.
+
+        `kinds` maps suffixes to labels, as in `{".svg": "SVG picture"}`.
+        """
 
     def copy(self, text: str) -> None: ...
 

@@ -7,7 +7,7 @@ from pygame import FRect
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, centred, columns, cut_bottom, cut_top, inset
 from othello.ui.window.kit.scrolling import Scroller
-from othello.ui.window.kit.theme import CAPTION, CONTROL, GAP, SMALL, Ink, mix
+from othello.ui.window.kit.theme import CAPTION, CONTROL, GAP, SMALL, Ink
 from othello.ui.window.screen import Context, Screen
 
 ROW = 30
@@ -101,15 +101,8 @@ class GameListScreen(Screen):
         for place, heading in zip(self._places(scroller.rect), self.headings, strict=True):
             at = place.x, scroller.rect.y - 14
             canvas.text(heading.upper(), at, CAPTION, theme.muted, width=place.w + 6)
-        hovered = scroller.row_at(self.app.mouse) if self.app.mouse else None
-        with canvas.clip(scroller.rect):
-            for row, rect in scroller.visible():
-                if row < self.count:  # a filter may have shortened the list since the last update
-                    if row in (self._selected, hovered):
-                        tint = mix(theme.panel, theme.accent, 0.14)
-                        canvas.fill(rect, tint if row == self._selected else theme.control, 5)
-                    self.draw_row(canvas, rect, row)
-        scroller.draw_bar(canvas)
+        if scroller.count <= self.count:  # the list may have been emptied since the last update
+            scroller.draw(canvas, self.app.mouse, self.draw_row, self._selected)
 
     def draw_row(self, canvas: Canvas, rect: FRect, row: int) -> None:
         """The last cell has the rest of the row, however many columns that is."""

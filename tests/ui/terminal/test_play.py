@@ -189,9 +189,8 @@ def test_continue():
 def test_save_load_and_pick_from_several(tmp_path):
     one, several = tmp_path / "my game.sgf", tmp_path / "several.txt"
     several.write_text(f"f5d6c3\n{WIPE9}\n")
-    shown = play(
-        "f5", f"save {one}", f"load {several}", "2", f'load "{one}"', "moves", "load no.pgn"
-    )
+    picking = f"load {several}", "0000000019", "2"  # the first is no game's number
+    shown = play("f5", f"save {one}", *picking, f'load "{one}"', "moves", "load no.pgn")
     assert next(read_path(one)).game().transcript() == "f5"
     assert "64-0" in shown
     assert "rematch" not in shown

@@ -3,6 +3,7 @@ import pytest
 from pygame import FRect
 
 from othello.files.folders import asset
+from othello.lab.colors import Hue
 from othello.model import parse_move
 from othello.ui.window.display import Display
 from othello.ui.window.kit import sprites, theme
@@ -11,7 +12,9 @@ from othello.ui.window.views.board import Grid
 from othello.ui.window.views.board_colors import (
     BOARD_STYLES,
     CURSOR,
+    theme_for,
 )
+from othello.ui.window.views.cards import stroke_of
 from othello.ui.window.views.live_board import FLIP_SECONDS
 from tests.support import FakeTime
 
@@ -182,3 +185,9 @@ def test_a_flip_is_animated_and_then_nothing_is_drawn(window):
     time.now += 60
     window.app.frame()
     assert not window.app.frame()
+
+
+@pytest.mark.parametrize("board", BOARD_STYLES)
+def test_a_dark_theme_prunes_in_its_own_orange_whatever_the_board(board):
+    assert stroke_of(theme_for("dark", board), Hue.PRUNING) == theme.DARK.orange
+    assert stroke_of(theme_for("light", board), Hue.PRUNING) != theme.DARK.orange

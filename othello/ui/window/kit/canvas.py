@@ -150,6 +150,12 @@ class Canvas:
     def measure(self, text: str, style: Type = BODY) -> float:
         return _width(text[:LONGEST_LINE], style.face, self.length(style.size)) / self.scale
 
+    def tail(self, text: str, width: float, style: Type = BODY) -> str:
+        """`text` or, if that is too wide, as many of its last words as fit."""
+        while self.measure(text, style) > width and text.count(" ") > 1:
+            text = "… " + text.split(" ", 2)[2]
+        return text
+
     def wrap(self, text: str, width: float, style: Type = BODY) -> tuple[str, ...]:
         return _wrapped(text, style.face, self.length(style.size), round(width * self.scale))
 

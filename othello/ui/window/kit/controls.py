@@ -49,11 +49,9 @@ class Controls:
             widget.press(point)
 
     def move(self, point: Point, moved: Point) -> None:
-        if self._held is None:
-            self.screen.hover(point)
-        elif not self._held:
+        if self._held == "":
             self.screen.drag(point, moved)
-        elif widget := self._find(self._held):
+        elif widget := self._find(self._held or ""):
             widget.drag(point)
 
     def release(self, point: Point) -> None:

@@ -108,9 +108,6 @@ class Layer:
     def release(self, point: Point) -> None:
         """The button came up after such a press."""
 
-    def hover(self, point: Point) -> None:
-        """The mouse moved with no button down."""
-
     def wheel(self, point: Point, amount: float) -> None:
         """Positive is away from the user."""
 

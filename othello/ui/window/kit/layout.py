@@ -66,20 +66,18 @@ def rows(rect: FRect, *shares: float, gap: float = GAP) -> list[FRect]:
     return [FRect(each.y, each.x, each.h, each.w) for each in turned]
 
 
-def board_and_panel(body: FRect, gutter: float = 0, shortest: float = 250) -> tuple[FRect, FRect]:
+def board_and_panel(body: FRect, shortest: float = 250) -> tuple[FRect, FRect]:
     """The largest board that leaves room for a panel: beside it, or below it in a tall window.
 
-    `gutter` is kept free to the left of the board, for an evaluation bar. A panel below the board
-    is at least `shortest` high.
+    A panel below the board is at least `shortest` high.
     """
     narrowest, widest = 272, 400
-    beside = min(body.h, body.w - gutter - PAD - narrowest)
-    above = min(body.w - gutter, body.h - PAD - shortest)
+    beside = min(body.h, body.w - PAD - narrowest)
+    above = min(body.w, body.h - PAD - shortest)
     if above > beside:
-        board = FRect(body.centerx - (above - gutter) / 2, body.y, above, above)
-        panel = FRect(board.x - gutter, board.bottom + PAD, above + gutter, body.h - above - PAD)
-        return board, panel
-    width = min(widest, body.w - gutter - beside - PAD)
-    both = centred(body, gutter + beside + PAD + width, max(beside, min(body.h, 536)))
-    board = FRect(both.x + gutter, both.centery - beside / 2, beside, beside)
+        board = FRect(body.centerx - above / 2, body.y, above, above)
+        return board, FRect(board.x, board.bottom + PAD, above, body.h - above - PAD)
+    width = min(widest, body.w - beside - PAD)
+    both = centred(body, beside + PAD + width, max(beside, min(body.h, 536)))
+    board = FRect(both.x, both.centery - beside / 2, beside, beside)
     return board, FRect(board.right + PAD, both.y, width, both.h)

@@ -1,11 +1,12 @@
 """Rows that scroll. Only those in view are ever drawn, so a list may be of any length."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from pygame import FRect
 
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
+from othello.ui.window.kit.theme import mix
 
 BAR = 14  # the width in which a press grabs the scroll bar
 
@@ -47,7 +48,9 @@ class Scroller:
         y = self.rect.y + row * self.row_height - self._offset
         return FRect(self.rect.x, y, self.rect.w, self.row_height)
 
-    def row_at(self, point: Point) -> int | None:
+    def row_at(self, point: Point | None) -> int | None:
+        if point is None:
+            return None
         row = int((point[1] - self.rect.y + self._offset) // self.row_height)
         return row if self.rect.collidepoint(point) and row < self.count else None
 
@@ -55,6 +58,24 @@ class Scroller:
         first = int(self._offset // self.row_height)
         for row in range(first, min(self.count, first + self.page + 2)):
             yield row, self.row_rect(row)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        mouse: Point | None,
+        draw_row: Callable[[Canvas, FRect, int], None],
+        selected: int | None = None,
+    ) -> None:
+        """The rows in view and the bar. The selected row is lit, and so is that under the mouse."""
+        theme, hovered = canvas.theme, self.row_at(mouse)
+        with canvas.clip(self.rect):
+            for row, rect in self.visible():
+                if row == selected:
+                    canvas.fill(rect, mix(theme.panel, theme.accent, 0.14), 5)
+                elif row == hovered:
+                    canvas.fill(rect, theme.control, 5)
+                draw_row(canvas, rect, row)
+        self.draw_bar(canvas)
 
     def draw_bar(self, canvas: Canvas) -> None:
         if self._overflow > 0:

@@ -92,9 +92,12 @@ class Theme:
     purple: Ink  # the DP table
     green: Ink  # a heuristic's value
     orange: Ink  # pruning
-    skin: str = (
-        ""  # names a look for the application's own pictures, which the kit only keeps apart
-    )
+    # Names a look for the application's own pictures, which the kit only keeps apart.
+    skin: str = ""
+
+    @property
+    def is_dark(self) -> bool:
+        return self.panel == DARK.panel
 
 
 DARK: Final = Theme(

@@ -1,1 +1,1 @@
-"""The screens of the game itself, and the dialogs that float over them."""
+"""The screens. None knows another."""

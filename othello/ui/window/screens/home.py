@@ -9,6 +9,7 @@ from pygame import FRect
 
 from othello.app import messages, new_game
 from othello.app.controller import Controller
+from othello.app.history import last_placed
 from othello.app.settings import NO_CLOCK, Settings
 from othello.app.setup import opponent_name
 from othello.app.storage.saves import SavedGame
@@ -170,8 +171,8 @@ class HomeScreen(Screen):
         x, y = layout.title.topleft
         canvas.text("Othello", (x - 2, y + 24), DISPLAY)
         canvas.text("The game that shows its thinking.", (x, y + 64), BODY, canvas.theme.muted)
-        last = self._saved.reached.move if self._saved else None
-        marks = Marks(legal=position.legal_squares(), last=last)
+        last = last_placed(self._saved.reached) if self._saved else None
+        marks = Marks(legal=position.legal_squares(), last=last.move if last else None)
         draw_board(canvas, layout.board, position, marks)
 
     def _primary(self, rect: FRect) -> Button:

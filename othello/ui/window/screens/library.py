@@ -103,10 +103,8 @@ class LibraryScreen(GameListScreen):
             more_button(self.app, more, self._menu),
         ]
         if self._file:
-            explore, tip = (
-                partial(self._explore, self._file),
-                "See what its games play, move by move",
-            )
+            explore = partial(self._explore, self._file)
+            tip = "See what its games play, move by move"
             place = cut_right(rest, 150)[0]
             widgets.append(Button(place, "Add to explorer", explore, kind="primary", tip=tip))
         return widgets
@@ -259,7 +257,7 @@ class HistoryScreen(_BoardListScreen):
         if self.library.can_undo_delete:
             place = cut_right(cut_right(self.parts[2], MORE + GAP + _BUTTON)[1], 140)[0]
             widgets.append(Button(place, "Undo delete", self._undo, action="undo", icon="undo"))
-        pointed = self._scroller.row_at(self.app.mouse) if self.app.mouse else None
+        pointed = self._scroller.row_at(self.app.mouse)
         row = self._selected if pointed is None else pointed
         review, delete = columns(
             centred(cut_right(self.row_rect(row), 148)[0], 124, CONTROL), 2.4, 1

@@ -36,7 +36,7 @@ def ink_of(theme: Theme, hue: Hue) -> Ink:
 
 def stroke_of(theme: Theme, hue: Hue) -> Ink:
     """For lines and marks. An orange that is dark enough for text on white looks brown in them."""
-    return _LIGHT_ORANGE if hue is Hue.PRUNING and theme is not DARK else ink_of(theme, hue)
+    return _LIGHT_ORANGE if hue is Hue.PRUNING and not theme.is_dark else ink_of(theme, hue)
 
 
 def roundness(role: Role) -> float:
@@ -51,7 +51,7 @@ def blank_card(
     theme = canvas.theme
     color = theme.border if role is Role.WAITING else stroke_of(theme, role.hue)
     fill = mix(theme.panel, color, strength)
-    if theme is not DARK and strength < 1:  # colours dark enough for text make muddy tints
+    if not theme.is_dark and strength < 1:  # colours dark enough for text make muddy tints
         fill = mix(theme.panel, ink_of(DARK, role.hue), 2.2 * strength)
     width, height = map(canvas.length, size)
     radius = round(height * roundness(role))

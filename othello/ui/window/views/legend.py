@@ -79,9 +79,7 @@ def draw_counters(canvas: Canvas, column: FRect, tree: Tree, step: int) -> None:
     for row, (role, count, names) in enumerate(
         zip(_ROLES, tree.counts(step), (_POSITIONS, *_SHORT[1:]), strict=True)
     ):
-        text, y = (
-            f"{count:,}" if count < 100_000 else compact(count),
-            column.y + (row + 0.5) * pitch,
-        )
+        text = f"{count:,}" if count < 100_000 else compact(count)
+        y = column.y + (row + 0.5) * pitch
         end = canvas.number(text, (column.x, y), style, ink_of(theme, role.hue)).right
         canvas.text(names[count != 1], (end + 5, y + 2), SMALL, theme.muted)

@@ -46,6 +46,9 @@ class LiveBoard:
             self._delays = {}
         return animating
 
+    def turn_round(self) -> None:
+        self.upside_down = not self.upside_down
+
     def grid(self, rect: FRect) -> Grid:
         return Grid(rect, self.position.size, self.upside_down)
 

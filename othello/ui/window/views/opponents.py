@@ -2,6 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass
 
+from othello.app.messages import strength_label
 from othello.coach.record import Opponent
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import BOLD, CAPTION, GOLD, RADIUS, SMALL, SMALL_BOLD, mix
@@ -29,7 +30,7 @@ class OpponentRow(Button):
         else:
             canvas.circle((rect.x + 20, y), 2.5, theme.disabled)
         canvas.text(opponent.name, (rect.x + 40, y), BOLD if rect.h > 28 else SMALL_BOLD)
-        rating = f"Rating {opponent.elo}" if opponent.elo else "Beginner"
+        rating = strength_label(opponent.elo)
         canvas.text(rating, (rect.right - 12, y), SMALL, theme.muted, "midright")
         right = rect.right - 100
         if self.suited:

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from othello.app.messages import clock_text
+from othello.app.messages import LOW_ON_TIME, clock_text
 from othello.model import Color
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import BOLD, GOLD, HEADING, RADIUS, SMALL, TITLE, mix, readable_on
 from othello.ui.window.views.discs import disc_color, draw_disc
 
-LOW_ON_TIME = 15  # seconds
 _ROOMY = 270  # the width from which the clock stands beside the name, and not under it
 
 

@@ -108,7 +108,7 @@ def paint_of(role: Role, is_max: bool) -> int:
 
 @lru_cache(maxsize=2)
 def palette(theme: Theme) -> list[tuple[Ink, Ink]]:
-    ground, dark = theme.panel, theme.panel == DARK.panel
+    ground, dark = theme.panel, theme.is_dark
     orange, blue = stroke_of(theme, Hue.PRUNING), mix(theme.blue, DARK.blue, 0.7)
     pruned = mix(ground, (255, 132, 24), 0.15 if dark else 0.17)
     paints = {

@@ -85,9 +85,9 @@ class Sunburst:
             [arc for node in line if (arc := glance.arc_of(node)) and 0 < arc.ply <= glance.rings]
             for line in (tree.path(subject), best_line(tree, glance.top, step))
         )
-        lit = dict.fromkeys(best, rays.BEST) | dict.fromkeys(
-            way if at_work != NO_NODE else (), rays.ACTIVE
-        )
+        lit = dict.fromkeys(best, rays.BEST)
+        if at_work != NO_NODE:
+            lit |= dict.fromkeys(way, rays.ACTIVE)
         canvas.stamp(self._rings(canvas, glance, step, lit), self.rect.center)
         for arc in best[1:]:  # most are too thin for their colour to show
             canvas.circle(self._middle(arc), 3 if glance.rings < 9 else 2, canvas.theme.text)
@@ -122,10 +122,10 @@ class Sunburst:
         words = FRect(self.rect.right + 24, area.y + 8, margin - 24, 4 * SMALL.line)
         text = "The circle is all that minimax would search, and each ring is one move deeper."
         y = words.y + canvas.paragraph(text, words, SMALL, theme.muted) + 20
-        keys = [(rays.MIN, "searched"), (rays.LEAF, "rated")] + [(rays.PRUNED, "pruned")] * bool(
-            self.tree.cutoffs
-        )
-        for paint, name in keys + [(rays.REUSED, "known from the table")] * bool(self.tree.hits):
+        keys = [(rays.MIN, "searched"), (rays.LEAF, "rated")]
+        keys += [(rays.PRUNED, "pruned")] * bool(self.tree.cutoffs)
+        keys += [(rays.REUSED, "known from the table")] * bool(self.tree.hits)
+        for paint, name in keys:
             _draw_swatch(canvas, FRect(words.x, y - 7, 20, 14), paint)
             canvas.text(name, (words.x + 28, y), SMALL, theme.muted)
             y += 22
@@ -211,10 +211,8 @@ class Sunburst:
                 known = facts(tree, children[move], step)
                 paint, value = rays.paint_of(known.role, known.is_max), value_text(tree, known)
                 paint = lit.get(arc, paint) if known.role is Role.BRANCH else paint
-                color, is_bound = (
-                    readable_on(rays.palette(theme)[paint][1]),
-                    known.kind is not Kind.EXACT,
-                )
+                color = readable_on(rays.palette(theme)[paint][1])
+                is_bound = known.kind is not Kind.EXACT
             x, y = self._middle(arc)
             style = BOLD if room > 48 else SMALL_BOLD if room > 30 else CAPTION
             lines = [tree.name(move), value] if value and room >= 38 else [tree.name(move)]

@@ -1,1 +1,1 @@
-"""Reviews: of one game, and of many."""
+"""One game under analysis, with its four tabs; and the review of many games."""

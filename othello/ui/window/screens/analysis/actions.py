@@ -7,47 +7,23 @@ from pathlib import Path
 from othello.app import history
 from othello.app.export import (
     DIAGRAMS,
-    KINDS,
-    WITH_VARIATIONS,
-    export,
     export_diagram,
     suggested_name,
 )
 from othello.files.saving import save_file
-from othello.formats import Format, format_for
-from othello.formats.results import main_end
-from othello.model import Game
 from othello.study.editor import GameEditor, copy_of
 from othello.study.turning import Turning, normalising, turn_game
 from othello.ui.window.destinations import ToAnalysis, ToEditor, ToLab, ToPlayOn
 from othello.ui.window.kit.menu import Groups, Item
+from othello.ui.window.opening import save_game
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.details import DetailsDialog
 
 
 def save_page(app: Context, page: Callable[[], str]) -> None:
     """Ask where to put a report, and write it there."""
-
-    def write(path: Path) -> None:
-        app.notify(str(save_file(path, page())))
-
-    app.save_as("Save as a web page", "review.html", {".html": "Web page"}, write)
-
-
-def save_game(app: Context, game: Game, annotate: Callable[[], object] | None = None) -> None:
-    """Ask where to put a game, and write it there. `annotate` first adds to it."""
-
-    def write(path: Path) -> None:
-        if annotate:
-            annotate()
-        said = export(game, path)
-        if main_end(game).children and format_for(path) in (Format.PGN, Format.SGF):
-            said = f"{said.removesuffix('.')}. Only a .json keeps moves after a resignation."
-        app.notify(said)
-
-    app.save_as(
-        "Save the game", suggested_name(game), WITH_VARIATIONS if annotate else KINDS, write
-    )
+    kinds = {".html": "Web page"}
+    app.save_as("Save as a web page", "review.html", kinds, lambda path: save_file(path, page()))
 
 
 class AnalysisActions:
@@ -123,11 +99,10 @@ class AnalysisActions:
         self._app.push(DetailsDialog(self._app, self._game.info, self._editor.set_info))
 
     def _save_diagram(self) -> None:
-        def write(path: Path) -> None:
-            self._app.notify(export_diagram(self._game, path))
-
         name = Path(suggested_name(self._game)).with_suffix(".png").name
-        self._app.save_as("Save a numbered diagram", name, DIAGRAMS, write)
+        self._app.save_as(
+            "Save a numbered diagram", name, DIAGRAMS, partial(export_diagram, self._game)
+        )
 
     def _turn_menu(self) -> Groups:
         size, usual = self._game.size, normalising(self._game)

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
+from othello.app.export import WITH_VARIATIONS, export, suggested_name
+from othello.app.history import last_placed
 from othello.coach import Grade, report
 from othello.coach.report.notes import coach_note, without_coach
 from othello.coach.review_session import ReviewSession
-from othello.model import PASS, Move, Node, move_name
+from othello.model import Move, Node, move_name
 from othello.study.editor import Note, add_line
 from othello.ui.window.destinations import ToRetry
 from othello.ui.window.kit.canvas import Canvas
@@ -17,7 +20,7 @@ from othello.ui.window.kit.menu import Groups, Item
 from othello.ui.window.kit.theme import CONTROL
 from othello.ui.window.kit.widgets import Segmented, Widget
 from othello.ui.window.screen import Context
-from othello.ui.window.screens.analysis.actions import save_game, save_page
+from othello.ui.window.screens.analysis.actions import save_page
 from othello.ui.window.screens.analysis.graph import Graph
 from othello.ui.window.screens.analysis.move_page import MovePage
 from othello.ui.window.screens.analysis.pages import DetailsPage, Page, SummaryPage
@@ -199,7 +202,7 @@ class CoachTab(Tab):
         if self.board.cursor is not None:
             return
         game = self.editor.game
-        last = next((node for node in reversed(game.node.path()) if node.move != PASS), None)
+        last = last_placed(game.node)
         if last and last.parent:
             self.session.go_to(last.parent)
             name = move_name(last.move, game.size)
@@ -212,7 +215,13 @@ class CoachTab(Tab):
         save_page(self.app, lambda: report.page("a game", {}, [report.game_section(game)]))
 
     def _save_with_notes(self) -> None:
-        save_game(self.app, self.editor.game, self._write_notes)
+        game = self.editor.game
+
+        def write(path: Path) -> str:
+            self._write_notes()
+            return export(game, path)
+
+        self.app.save_as("Save the game", suggested_name(game), WITH_VARIATIONS, write)
 
     def _write_notes(self) -> None:
         """Each error gets its mark, its reason and the better line. The user's own notes stay."""

@@ -14,7 +14,7 @@ from othello.coach.openings import opening_name
 from othello.formats.wording import counted, with_minus
 from othello.model import PASS, Color, Move, NotationError, OthelloError
 from othello.study.archive import WHERE_TO_GET_GAMES, ArchivedGame
-from othello.study.explorer import Exploration, MoveCount, explore, opened_at, parse_years
+from othello.study.explorer import Exploration, explore, opened_at, parse_years
 from othello.ui.window.destinations import ToAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.dialogs import ask
@@ -27,7 +27,7 @@ from othello.ui.window.kit.theme import BODY, BOLD, CAPTION, DARK, GAP, HEADING,
 from othello.ui.window.kit.widgets import Chooser, Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.pages import is_wide
-from othello.ui.window.screens.analysis.repertoire_tab import RepertoireActions, draw_rows
+from othello.ui.window.screens.analysis.repertoire_tab import RepertoireActions
 from othello.ui.window.screens.analysis.tab import Tab, Workspace
 from othello.ui.window.views.board import Marks
 from othello.ui.window.views.board_colors import CURSOR, board_style
@@ -139,7 +139,7 @@ class ExplorerTab(Tab):
             for count in self.found.moves
             for move in (count.move, *count.alike)
         ]
-        if self.app.mouse and (row := self.move_rows.row_at(self.app.mouse)) is not None:
+        if (row := self.move_rows.row_at(self.app.mouse)) is not None:
             marks.rings = [(1 << self.found.moves[row].move, CURSOR)]
         return marks
 
@@ -183,11 +183,11 @@ class ExplorerTab(Tab):
         )
         at = inset(cut_top(places.games, _HEADINGS)[0], 6, 0).midleft
         canvas.text(listed, at, CAPTION, theme.muted)
-        draw_rows(canvas, self.move_rows, self.found.moves, self.app.mouse, self._draw_move)
-        draw_rows(canvas, self.game_rows, self.games, self.app.mouse, _draw_game)
+        self.move_rows.draw(canvas, self.app.mouse, self._draw_move)
+        self.game_rows.draw(canvas, self.app.mouse, self._draw_game)
 
-    def _draw_move(self, canvas: Canvas, rect: FRect, count: MoveCount) -> None:
-        theme = canvas.theme
+    def _draw_move(self, canvas: Canvas, rect: FRect, row: int) -> None:
+        theme, count = canvas.theme, self.found.moves[row]
         name, *cells, value = _cells(rect)
         label = canvas.text(self.editor.position.move_name(count.move), name.midleft, BOLD)
         if count.move in self._yours:
@@ -203,6 +203,16 @@ class ExplorerTab(Tab):
                 canvas.fill(part, ink)
         score = with_minus(self._engine.move_scores.get(count.move, "…"))
         canvas.text(score, value.move(0, -2).midright, SMALL, theme.muted, "midright")
+
+    def _draw_game(self, canvas: Canvas, rect: FRect, row: int) -> None:
+        muted, game = canvas.theme.muted, self.games[row]
+        year, rest = cut_left(inset(rect, 6, 0), 34)
+        result, names = cut_right(rest, 50, 0)
+        canvas.text(str(game.year or "–"), year.midleft, SMALL, muted)
+        for cell, name in zip(columns(names, 1, 1), (game.black, game.white), strict=True):
+            canvas.text(name or "–", cell.midleft, SMALL, width=cell.w)
+        score = game.result.replace("1/2", "½") or "–"
+        canvas.text(score, result.move(-6, 0).midright, SMALL, muted, "midright")
 
     def _places(self, rect: FRect) -> _ExplorerPlaces:
         filters, panel = cut_top(rect, _FIELD, 6)
@@ -272,11 +282,8 @@ class ExplorerTab(Tab):
             if isinstance(result, str):
                 ask(self.app, "The archive was not updated", sentence(result))
             elif result.problems:
-                ask(
-                    self.app,
-                    "Not everything was added",
-                    "\n".join([str(result), *result.problems[:3]]),
-                )
+                text = "\n".join([str(result), *result.problems[:3]])
+                ask(self.app, "Not everything was added", text)
             else:
                 self.app.notify(str(result))
 
@@ -334,14 +341,3 @@ def _share(games: int, total: int) -> str:
         return "all"
     share = f"{min(games / total, 0.99):.0%}" if 100 * games >= total else "<1%"
     return share.center(4) if len(share) < 3 else share  # a shorter text would be set larger
-
-
-def _draw_game(canvas: Canvas, rect: FRect, game: ArchivedGame) -> None:
-    muted = canvas.theme.muted
-    year, rest = cut_left(inset(rect, 6, 0), 34)
-    result, names = cut_right(rest, 50, 0)
-    canvas.text(str(game.year or "–"), year.midleft, SMALL, muted)
-    for cell, name in zip(columns(names, 1, 1), (game.black, game.white), strict=True):
-        canvas.text(name or "–", cell.midleft, SMALL, width=cell.w)
-    score = game.result.replace("1/2", "½") or "–"
-    canvas.text(score, result.move(-6, 0).midright, SMALL, muted, "midright")

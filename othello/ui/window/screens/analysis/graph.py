@@ -54,9 +54,6 @@ class Graph(Widget):
     def drag(self, point: Point) -> None:
         self.press(point)
 
-    def trigger(self) -> None:
-        """The arrow keys already move along it."""
-
     def draw(self, canvas: Canvas, look: Look) -> None:
         plot, plies = self.plot, len(self.review.moves)
         canvas.panel(self.rect)

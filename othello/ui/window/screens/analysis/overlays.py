@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from pygame import FRect
 
@@ -12,54 +11,36 @@ from othello.coach.discs import frontier_discs, stable_discs
 from othello.study.engine import DeepAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.menu import Item
-from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.tab import Workspace
 from othello.ui.window.views import evaluation_bar
+from othello.ui.window.views.aids import OVERLAYS, board_menu, disc_rings
 from othello.ui.window.views.board import Marks
-from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE
-
-_CHOICES = (
-    (Aid.BAR, "Evaluation bar", "evaluation"),
-    (Aid.WEIGHTS, "Square weights", "weights"),
-    (Aid.STABLE, "Stable discs", "stable"),
-    (Aid.FRONTIER, "Frontier discs", "frontier"),
-)
 
 
 class Overlays:
     """The bar needs the engine, which `open_engine` brings to the front."""
 
     def __init__(
-        self,
-        app: Context,
-        space: Workspace,
-        analysis: DeepAnalysis,
-        open_engine: Callable[[], object],
+        self, space: Workspace, analysis: DeepAnalysis, open_engine: Callable[[], object]
     ) -> None:
         self._open_engine = open_engine
-        self._app = app
         self._editor, self._board, _ = space
         self._analysis = analysis
         self._shown: set[Aid] = set()
 
     def menu(self) -> dict[str, list[Item]]:
-        items = [
-            Item(label, partial(self._toggle, aid), action, aid in self._shown)
-            for aid, label, action in _CHOICES
-        ]
-        turn = Item("Turn the board round", self._turn_round, "turn", self._board.upside_down)
-        return {"On the board": [*items, turn]}
+        offered = [aid for aid in OVERLAYS if aid is not Aid.HEATMAP]  # that is the engine's tab's
+        return board_menu(self._board, offered, self._shown.__contains__, self._toggle)
 
     def board_within(self, rect: FRect) -> FRect:
         gutter = evaluation_bar.GUTTER * (Aid.BAR in self._shown)
         return FRect(rect.x + gutter, rect.y, rect.w - gutter, rect.h - gutter)
 
     def added_to(self, marks: Marks) -> Marks:
-        position, rings = self._editor.position, list(marks.rings)
-        if Aid.FRONTIER in self._shown:
-            rings.append((frontier_discs(position), LAST_MOVE))
-        if Aid.STABLE in self._shown:
-            rings.append((stable_discs(position), CURSOR))
+        position = self._editor.position
+        frontier = frontier_discs(position) if Aid.FRONTIER in self._shown else 0
+        stable = stable_discs(position) if Aid.STABLE in self._shown else 0
+        rings = [*marks.rings, *disc_rings(frontier, stable)]
         heat = heat_of_weights(position.size) if Aid.WEIGHTS in self._shown else marks.heat
         return replace(marks, rings=rings, heat=heat)
 
@@ -73,6 +54,3 @@ class Overlays:
         if aid is Aid.BAR and aid in self._shown:
             self._analysis.on = True
             self._open_engine()
-
-    def _turn_round(self) -> None:
-        self._board.upside_down = not self._board.upside_down

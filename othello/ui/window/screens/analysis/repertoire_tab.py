@@ -1,11 +1,11 @@
 """The repertoire's tab: the user's lines for a colour, the named openings, and the drill."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -32,7 +32,6 @@ from othello.ui.window.kit.widgets import Button, Segmented, Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.tab import Tab, Workspace
 
-T = TypeVar("T")
 _CONTROL, _ROW = 30, 42  # heights
 _SIDES = {color: f"As {color}" for color in Color}
 
@@ -121,7 +120,7 @@ class RepertoireTab(Tab):
             self._listed, self.rows, self._hovered = wanted, self._rows(), None
             self.player.stop()
         self.scroller.place(inset(cut_top(rect, _CONTROL, 6)[1], GAP, 6), len(self.rows))
-        hovered = self.scroller.row_at(self.app.mouse) if self.app.mouse else None
+        hovered = self.scroller.row_at(self.app.mouse)
         if hovered == self._hovered:
             return changed
         self._hovered = hovered
@@ -197,7 +196,7 @@ class RepertoireTab(Tab):
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         panel = cut_top(rect, _CONTROL, 6)[1]
         canvas.panel(panel)
-        draw_rows(canvas, self.scroller, self.rows, self.app.mouse, self._draw_row)
+        self.scroller.draw(canvas, self.app.mouse, self._draw_row)
         if not self.rows:
             how = (
                 "Play a line on the board and keep it, or add a named opening. Then drill it: the "
@@ -207,7 +206,8 @@ class RepertoireTab(Tab):
             unknown = [Paragraph("No opening has that name.")]
             write(canvas, inset(panel, 2 * GAP), unknown if self._search else words)
 
-    def _draw_row(self, canvas: Canvas, rect: FRect, row: _RepertoireRow) -> None:
+    def _draw_row(self, canvas: Canvas, rect: FRect, index: int) -> None:
+        row = self.rows[index]
         theme, words = canvas.theme, cut_right(inset(rect, 6, 0), 40, 0)[1]
         name = canvas.text(row.name, words.move(0, -9).midleft, SMALL_BOLD.sized(14), width=words.w)
         if row.due:
@@ -272,23 +272,6 @@ class RepertoireTab(Tab):
 
     def _set_color(self, color: Color) -> None:
         self.session.drill_color = color
-
-
-def draw_rows(
-    canvas: Canvas,
-    scroller: Scroller,
-    rows: Sequence[T],
-    mouse: Point | None,
-    draw_row: Callable[[Canvas, FRect, T], None],
-) -> None:
-    """The rows in view, with the one under the mouse lit."""
-    hovered = scroller.row_at(mouse) if mouse else None
-    with canvas.clip(scroller.rect):
-        for index, rect in scroller.visible():
-            if index == hovered:
-                canvas.fill(rect, canvas.theme.control, 5)
-            draw_row(canvas, rect, rows[index])
-    scroller.draw_bar(canvas)
 
 
 @cache

@@ -8,7 +8,6 @@ from pygame import FRect
 
 from othello.app import history, messages, new_game
 from othello.app.controller import Controller
-from othello.app.export import KINDS, export, suggested_name
 from othello.app.keys import BINDINGS
 from othello.app.setup import Aid, Help
 from othello.app.summary import GameSummary, NextStep
@@ -18,17 +17,11 @@ from othello.ui.window.kit.layout import centred, columns, cut_right, inset
 from othello.ui.window.kit.menu import WIDTH, Groups, Item, Menu, shortcuts_of
 from othello.ui.window.kit.theme import GAP
 from othello.ui.window.kit.widgets import Button, Tool, Widget
-from othello.ui.window.opening import start_game
+from othello.ui.window.opening import save_game, start_game
 from othello.ui.window.screen import Context
+from othello.ui.window.views.aids import OVERLAYS, board_menu
 from othello.ui.window.views.live_board import LiveBoard
 
-_OVERLAYS = (
-    (Aid.HEATMAP, "Value of each move", "heatmap"),
-    (Aid.BAR, "Evaluation bar", "evaluation"),
-    (Aid.WEIGHTS, "Square weights", "weights"),
-    (Aid.STABLE, "Stable discs", "stable"),
-    (Aid.FRONTIER, "Frontier discs", "frontier"),
-)
 _HELPS = ("undo", "hint", "search")
 
 
@@ -80,7 +73,7 @@ class GameActions:
         def opens(groups: Callable[[], Groups]) -> Callable[[], None]:
             return lambda: self._app.push(Menu(self._app, groups(), corner))
 
-        overlaid = any(self._assistance.shows(aid) for aid, _, _ in _OVERLAYS)
+        overlaid = any(map(self._assistance.shows, OVERLAYS))
         tools = [
             *self._tools(),
             Item("Overlays", opens(self._show_menu), on=overlaid, icon="layers"),
@@ -151,15 +144,8 @@ class GameActions:
 
     def _show_menu(self) -> Groups:
         aids, controller = self._assistance, self._controller
-        overlays = [
-            Item(label, partial(aids.toggle, aid), action, aids.shows(aid))
-            for aid, label, action in _OVERLAYS
-        ]
         return {
-            "On the board": [
-                *overlays,
-                Item("Turn the board round", self._turn_round, "turn", self._board.upside_down),
-            ],
+            **board_menu(self._board, OVERLAYS, aids.shows, aids.toggle),
             "The search": [
                 self._thinking_item()._replace(label="Thinking panel"),
                 Item("Dynamic programming", self._toggle_dp, "dp", controller.uses_dp),
@@ -181,8 +167,7 @@ class GameActions:
                  enabled=other is not None),
             self._review_item(),
             self._play_on_item(),
-            Item("Rematch" if controller.finished else "New game", self._new_game,
-                 "rematch"),
+            Item("Rematch" if controller.finished else "New game", self._new_game, "rematch"),
             Item("Resign", self._resign, "resign", enabled=can_resign),
         ]  # fmt: skip
         in_view = {tool.action for tool in self._tools()}
@@ -194,7 +179,7 @@ class GameActions:
                 Item("Copy position", app.copy_position, "copy_board"),
                 Item("Paste a game", app.paste, "paste"),
                 Item("Open…", app.choose_file, "open"),
-                Item("Save as…", self._save, "save"),
+                Item("Save as…", partial(save_game, app, game), "save"),
                 Item("Set up a position", partial(app.go, ToEditor(game.position)), "edit"),
             ],
         }
@@ -208,9 +193,8 @@ class GameActions:
         app, match = self._app, self._controller.setup.match
 
         def review(path: Path) -> None:
-            app.go(
-                ToReview(Controller.resume(app.services, app.services.saves.load(path), app.now))
-            )
+            saved = app.services.saves.load(path)
+            app.go(ToReview(Controller.resume(app.services, saved, app.now)))
 
         saves = app.services.saves.games_of(match) if match and match.margins else {}
         return [
@@ -255,9 +239,6 @@ class GameActions:
     def _review(self) -> None:
         self._assistance.note(Help.REVIEW)
         self._app.go(ToReview(self._controller))
-
-    def _turn_round(self) -> None:
-        self._board.upside_down = not self._board.upside_down
 
     def _pause_or_resume(self) -> None:
         controller = self._controller
@@ -304,9 +285,3 @@ class GameActions:
 
     def _toggle_dp(self) -> None:
         self._app.notify(self._controller.toggle_dp())
-
-    def _save(self) -> None:
-        def write(path: Path) -> None:
-            self._app.notify(export(self._game, path))
-
-        self._app.save_as("Save the game", suggested_name(self._game), KINDS, write)

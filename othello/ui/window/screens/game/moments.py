@@ -4,7 +4,7 @@ from pygame import FRect
 
 from othello.app.controller import Controller
 from othello.app.summary import Ending, GameSummary
-from othello.formats.wording import counted, with_minus
+from othello.formats.wording import counted
 from othello.model import PASS, Color, Node, Position
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.prose import Paragraph
@@ -111,7 +111,7 @@ class GameMoments:
         theme = DARK
         won, grand = summary.ending is Ending.WON, _cue(summary) == "triumph"
         color = theme.warning if grand else theme.accent if won else None
-        score = Paragraph(score_text(self._controller), TITLE, gap=6)
+        score = Paragraph(summary.score, TITLE, gap=6)
         if self._controller.game.node.conceded:
             score = Paragraph(summary.how, BODY, gap=6)
         elif summary.won_match:  # the headline has the match's score, which matters more
@@ -121,8 +121,8 @@ class GameMoments:
             lines=[
                 score,
                 Paragraph(_empties_text(self._controller), SMALL, theme.muted, 6),
-                Paragraph(achievement(self._controller, summary), BOLD.sized(17), color, 4),
-                Paragraph(rating_text(summary), BODY, theme.muted),
+                Paragraph(summary.achievement, BOLD.sized(17), color, 4),
+                Paragraph(summary.rating, BODY, theme.muted),
             ],
             color=color,
             icon="star" if grand else "",
@@ -136,13 +136,6 @@ def _cue(summary: GameSummary) -> Cue:
     return "loss" if summary.ending is Ending.LOST else "draw"
 
 
-def score_text(controller: Controller) -> str:
-    """The official score, with the winner's discs first."""
-    outcome = controller.game.outcome
-    assert outcome is not None
-    return f"{max(outcome.black, outcome.white)}-{min(outcome.black, outcome.white)}"
-
-
 def _empties_text(controller: Controller) -> str:
     """Why the official score is more than the discs on the board."""
     game, position = controller.game, controller.game.position
@@ -150,20 +143,3 @@ def _empties_text(controller: Controller) -> str:
         return ""
     discs = position.count(game.outcome.winner)
     return f"{counted(discs, 'disc')} and {counted(position.empties, 'empty square')} to the winner"
-
-
-def achievement(controller: Controller, summary: GameSummary) -> str:
-    """A first win, or how the match stands."""
-    setup = controller.setup
-    if summary.first_win and setup.you:
-        return f"Your first win over {setup.name(setup.you.other)}"
-    return "" if summary.won_match else summary.match
-
-
-def rating_text(summary: GameSummary) -> str:
-    if (game := summary.rated) is None:
-        return ""
-    if not game.before.games:
-        return f"Your first rating: {game.after.value}"
-    change = with_minus(f"{game.after.value - game.before.value:+}")
-    return f"Your rating: {game.after.value} ({change})"

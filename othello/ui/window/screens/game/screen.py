@@ -8,9 +8,10 @@ from pygame import FRect
 
 from othello.app import messages
 from othello.app.controller import Controller
+from othello.app.history import last_placed
 from othello.app.setup import Aid
 from othello.app.summary import summarize
-from othello.model import PASS, Color, Game, IllegalMoveError
+from othello.model import Color, Game, IllegalMoveError
 from othello.players.adaptive import ladder_rating
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, cut_top, inset
@@ -23,6 +24,7 @@ from othello.ui.window.screens.game.layout import GameLayout, game_layout
 from othello.ui.window.screens.game.moments import PASS_SECONDS, GameMoments
 from othello.ui.window.screens.game.status import draw_status
 from othello.ui.window.views import evaluation_bar
+from othello.ui.window.views.aids import disc_rings
 from othello.ui.window.views.board import Marks, draw_board
 from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE
 from othello.ui.window.views.live_board import LiveBoard
@@ -157,7 +159,7 @@ class GameScreen(Screen):
             draw_board(canvas, layout.board, laid_out)
         else:
             playable = controller.human_to_move
-            self._board.draw(canvas, layout.board, self._marks(canvas), playable=playable)
+            self._board.draw(canvas, layout.board, self._marks(), playable=playable)
         if self.aids.shows(Aid.BAR):
             place, score = evaluation_bar.beside(layout.board), self.aids.analysis.black_score
             evaluation_bar.draw_evaluation_bar(canvas, place, score, self._bar)
@@ -227,7 +229,7 @@ class GameScreen(Screen):
             yours = self.app.services.progress.games.rating
             return f"Rating {yours.value}" if yours.games else "No rating yet"
         rating = ladder_rating(setup.spec(color))
-        return "" if rating is None else f"Rating {rating}" if rating else "Beginner"
+        return "" if rating is None else messages.strength_label(rating)
 
     def _card(self, color: Color) -> PlayerCard:
         controller, game, match = self.controller, self.controller.game, self.controller.setup.match
@@ -244,17 +246,17 @@ class GameScreen(Screen):
             needed=match.games // 2 + 1 if match and 1 < match.games < 10 else 0,
         )
 
-    def _marks(self, canvas: Canvas) -> Marks:
+    def _marks(self) -> Marks:
         aids = self.aids
-        placed = (move for move in reversed(self.controller.game.moves) if move != PASS)
+        placed = last_placed(self.controller.game.node)
         return Marks(
-            last=next(placed, None),
+            last=placed.move if placed else None,
             heat=aids.heat,
             tints=[
                 (aids.hint.squares if aids.hint else 0, faded(CURSOR, 0.45)),
                 (aids.doubted, faded(LAST_MOVE, 0.7)),
             ],
-            rings=[(aids.frontier, LAST_MOVE), (aids.stable, CURSOR)],
+            rings=disc_rings(aids.frontier, aids.stable),
         )
 
     def _choose_square(self, square: int) -> None:

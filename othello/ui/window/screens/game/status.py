@@ -9,7 +9,6 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_bottom, cut_top, inset
 from othello.ui.window.kit.prose import Paragraph, write
 from othello.ui.window.kit.theme import BODY, BOLD, HEADING, SMALL, SMALL_BOLD
-from othello.ui.window.screens.game.moments import achievement, rating_text, score_text
 
 _HOW_TO_PLAY = (
     "Click a marked square to trap a line of the other colour, which then flips. "
@@ -29,7 +28,7 @@ def draw_status(
         headline = "Hint"
     wide = rect.w > 480
     if summary and rect.w > 260 and not (controller.game.node.conceded or summary.won_match):
-        score = canvas.text(score_text(controller), head.midright, HEADING, anchor="midright")
+        score = canvas.text(summary.score, head.midright, HEADING, anchor="midright")
         head.w -= score.w + 8
     elif not controller.game.outcome and (forecast := _forecast(controller)):
         if wide:
@@ -59,14 +58,14 @@ def _result(
     canvas: Canvas, controller: Controller, summary: GameSummary, *, roomy: bool
 ) -> list[Paragraph]:
     """The news first. The running totals are for when there is room."""
-    theme, news = canvas.theme, achievement(controller, summary)
+    theme, news = canvas.theme, summary.achievement
     if not (roomy and news):
-        news = " · ".join(filter(None, (news, rating_text(summary))))
+        news = " · ".join(filter(None, (news, summary.rating)))
     lines = [Paragraph(news, SMALL_BOLD, theme.accent if summary.ending is Ending.WON else None, 2)]
-    if roomy and achievement(controller, summary):
-        lines.append(Paragraph(rating_text(summary), SMALL_BOLD, gap=2))
+    if roomy and summary.achievement:
+        lines.append(Paragraph(summary.rating, SMALL_BOLD, gap=2))
     if summary.won_match and not controller.game.node.conceded:
-        lines.append(Paragraph(f"Last game: {score_text(controller)}", SMALL, theme.muted, 2))
+        lines.append(Paragraph(f"Last game: {summary.score}", SMALL, theme.muted, 2))
     elif controller.game.position.empties or not news:
         lines.append(Paragraph(summary.how, SMALL, theme.muted, 2))
     if summary.ending is Ending.LOST:

@@ -125,11 +125,9 @@ class Gestures:
         if grabbed is None or dragged:
             return
         stage = grabbed[0]
-        card, folds, actions = (
-            stage.card_at(point),
-            stage.watched.folds,
-            Actions(self._control, stage),
-        )
+        card = stage.card_at(point)
+        folds = stage.watched.folds
+        actions = Actions(self._control, stage)
         if card is not None and stage.whole:
             actions.select(card)
             self._options.show_whole(self._control.session.tab, False)

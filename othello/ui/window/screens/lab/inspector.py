@@ -94,10 +94,8 @@ class Inspector:
         else:
             heading, body = cut_top(body, 20, 2)
             site = tree.site(step)
-            title, place = (
-                site.listing.file if site else "No code yet",
-                (heading.x + 4, heading.centery),
-            )
+            title = site.listing.file if site else "No code yet"
+            place = (heading.x + 4, heading.centery)
             canvas.text(title, place, CODE.sized(12), canvas.theme.muted, width=heading.w - 4)
             if site is not None:
                 _draw_code(canvas, body, [site], color, 14 if body.w > 480 else 12, numbered=True)

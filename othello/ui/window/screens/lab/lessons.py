@@ -27,10 +27,8 @@ class _LessonCard(Button):
     lesson: LabLesson = LESSONS[0]
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, inner = (
-            canvas.theme,
-            inset(self.rect, PAD if self.rect.h > 130 else 10 if self.rect.h > 90 else 6),
-        )
+        theme = canvas.theme
+        inner = inset(self.rect, PAD if self.rect.h > 130 else 10 if self.rect.h > 90 else 6)
         canvas.fill(self.rect, theme.control if look.mouse else theme.panel, RADIUS)
         side = min(inner.h, inner.w * 0.34)
         board, words = cut_left(inner, side, 12)

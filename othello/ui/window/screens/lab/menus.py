@@ -6,12 +6,10 @@ from pathlib import Path
 
 from pygame import FRect
 
-from othello.app import messages
 from othello.engines import ENGINES, HEURISTICS, Style
 from othello.files.folders import engines_folder
 from othello.lab.session import LabSession
 from othello.lab.summaries import ORDERS
-from othello.model import OthelloError
 from othello.players import engine_files, heuristic_files
 from othello.players.plugins.files import holds_engine, holds_heuristic
 from othello.ui.window.kit.menu import Item, Menu
@@ -90,11 +88,5 @@ def _files(paths: Iterable[Path], chosen: str, choose: Choose) -> list[Item]:
 
 
 def _another(app: Context, session: LabSession) -> Item:
-    def use(path: Path) -> None:
-        try:
-            session.open_file(path)
-        except OthelloError as error:
-            app.notify(messages.sentence(error), warning=True)
-
     title = "Open an engine or a heuristic"
-    return Item("Open a .py file…", lambda: app.choose_file(title, use))
+    return Item("Open a .py file…", lambda: app.choose_file(title, session.open_file))

@@ -130,10 +130,8 @@ class SideBoard:
         return {move: readings.Reading(*heat) for move, heat in heats.items()}
 
     def _draw_caption(self, canvas: Canvas, row: FRect) -> None:
-        position, style = (
-            self.live.position,
-            BOLD.sized(18) if self._options.projector else SMALL_BOLD,
-        )
+        position = self.live.position
+        style = BOLD.sized(18) if self._options.projector else SMALL_BOLD
         x, y = row.right - 2, row.centery
         for side in (Color.WHITE, Color.BLACK):
             count = str(position.count(side))
@@ -141,8 +139,8 @@ class SideBoard:
             draw_disc(canvas, (x, y), 6, side)
             x -= 16
         text, room = self._caption(), x - row.x
-        while self._line and canvas.measure(text, style) > room and text.count(" ") > 1:
-            text = "… " + text.split(" ", 2)[2]  # the last moves of a long line matter most
+        if self._line:  # the last moves of a long line matter most
+            text = canvas.tail(text, room, style)
         canvas.text(text, (row.x + 2, y), style, width=room)
 
     def _caption(self) -> str:

@@ -65,16 +65,14 @@ def save_slide(app: Context, control: PlaybackControl, stages: list[Stage]) -> N
     if (question := control.quiz.waiting) is not None:
         caption = f"{question.text}   {'  /  '.join(question.choices)}"
     slide = Slide(shots, caption, app.theme)
-    app.save_as(
-        "Save a slide", slide.file_name, slide.kinds, lambda at: app.notify(str(slide.save(at)))
-    )
+    app.save_as("Save a slide", slide.file_name, slide.kinds, slide.save)
 
 
 def save_chart(app: Context, growth: Growth) -> None:
-    def write(path: Path) -> None:
+    def write(path: Path) -> SavedFile:
         if (export := {".svg": growth_svg, ".csv": growth_csv}.get(path.suffix.lower())) is None:
             raise OthelloError("end the name of this chart with .svg or .csv")
-        app.notify(str(save_file(path, export(growth.points))))
+        return save_file(path, export(growth.points))
 
     app.save_as("Save the chart", "growth", {".svg": "SVG picture", ".csv": "CSV table"}, write)
 
@@ -137,10 +135,8 @@ class Slide:
             )
         widths = [max(440, shot.width * EASY + GUTTER + 16) for shot in self.snapshots]
         rows = max(shot.scene.rows if shot.scene else 0 for shot in self.snapshots)
-        width, height = (
-            max(SIZE[0], sum(widths) + BOARD + 3 * MARGIN),
-            max(SIZE[1], 220 + 70 * rows),
-        )
+        width = max(SIZE[0], sum(widths) + BOARD + 3 * MARGIN)
+        height = max(SIZE[1], 220 + 70 * rows)
         surface = Surface((round(width * PIXELS), round(height * PIXELS)))
         surface.fill(self.theme.panel)
         canvas, room = Canvas(surface, PIXELS, self.theme), width - 2 * MARGIN

@@ -47,7 +47,4 @@ def _draw_row(canvas: Canvas, rect: FRect, row: TableRow, with_board: bool) -> N
         note = "DP HIT!" if hit else counted(row.hits, "hit")
         place = min(end, rest.right - 48), y
         end = canvas.text(note, place, SMALL_BOLD, ink if hit else theme.purple, "midright").x - 6
-    line = row.line
-    while canvas.measure(line, SMALL) > end - rest.x and line.count(" ") > 1:
-        line = "… " + line.split(" ", 2)[2]
-    canvas.text(line, (rest.x, y), SMALL, quiet)
+    canvas.text(canvas.tail(row.line, end - rest.x, SMALL), (rest.x, y), SMALL, quiet)

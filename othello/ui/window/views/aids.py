@@ -1,0 +1,37 @@
+"""The marks that can be added to a board, alike in a game and in its analysis."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from othello.app.setup import Aid
+from othello.ui.window.kit.menu import Item
+from othello.ui.window.kit.theme import Ink
+from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE
+from othello.ui.window.views.live_board import LiveBoard
+
+# Each with its label and its action.
+OVERLAYS = {
+    Aid.HEATMAP: ("Value of each move", "heatmap"),
+    Aid.BAR: ("Evaluation bar", "evaluation"),
+    Aid.WEIGHTS: ("Square weights", "weights"),
+    Aid.STABLE: ("Stable discs", "stable"),
+    Aid.FRONTIER: ("Frontier discs", "frontier"),
+}
+
+
+def board_menu(
+    board: LiveBoard,
+    offered: Iterable[Aid],
+    shows: Callable[[Aid], bool],
+    toggle: Callable[[Aid], object],
+) -> dict[str, list[Item]]:
+    items = [
+        Item(OVERLAYS[aid][0], partial(toggle, aid), OVERLAYS[aid][1], shows(aid))
+        for aid in offered
+    ]
+    turn = Item("Turn the board round", board.turn_round, "turn", board.upside_down)
+    return {"On the board": [*items, turn]}
+
+
+def disc_rings(frontier: int, stable: int) -> list[tuple[int, Ink]]:
+    return [(frontier, LAST_MOVE), (stable, CURSOR)]
