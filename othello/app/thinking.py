@@ -5,6 +5,7 @@ from time import perf_counter
 
 from othello.engines import Result
 from othello.jobs import JobContext, RetryingJob, Worker
+from othello.jobs.pool import spare_cores
 from othello.lab import Recorder, Tree
 from othello.model import Position
 from othello.players import PlayerDefaults, Turn
@@ -63,7 +64,7 @@ class Ponder:
     def __call__(self, context: JobContext) -> None:
         player = context.player(self.spec, self.position.size, self.defaults)
         if isinstance(player, MasterPlayer):
-            player.ponder(self.position, self.seconds, context.cancelled)
+            player.ponder(self.position, self.seconds, context.cancelled, spare_cores())
 
 
 class Thinking:

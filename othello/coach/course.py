@@ -17,8 +17,8 @@ from othello.coach.demonstration import ShownLine
 from othello.coach.discs import frontier_flips, is_corner, safe_squares, stable_discs
 from othello.coach.exercise import Exercise, ExerciseState
 from othello.coach.faults import ErrorTheme
-from othello.coach.hints import HintStep
-from othello.coach.words import counted, ending, part_of_board
+from othello.coach.hints import MUST_PASS, HintStep, where_to_look
+from othello.coach.words import counted, ending
 from othello.model import PASS, Color, Game, Move, Position, move_name, parse_moves
 from othello.model.geometry import geometry, squares_of
 
@@ -133,9 +133,8 @@ class LessonExercise(Exercise):
         self.try_again()
         answer = self.step.answers[0]
         if answer == PASS:
-            return self._give([HintStep("No square flips a disc, so you have to pass.", 0, PASS)])
-        place, quarter = part_of_board(answer, 8)
-        look = HintStep(f"Look at the {place} of the board.", quarter)
+            return self._give([MUST_PASS])
+        look = where_to_look(answer, 8)
         return self._give([look, HintStep(f"Try {move_name(answer)}.", 1 << answer, answer)])
 
     def reveal(self) -> None:

@@ -79,16 +79,14 @@ def longest_wall(board: Board, color: Color, through: int) -> int:
     return max(walls, key=int.bit_count)
 
 
-def move_counts(after: Position) -> tuple[int, int]:
-    """How many squares are open to the side that has just moved, and to the side now to move."""
-    mover = after.with_turn(after.turn.other)
-    return mover.legal_squares().bit_count(), after.legal_squares().bit_count()
+def move_count(position: Position, color: Color) -> int:
+    """How many squares are open to `color`, whoever is to move."""
+    return position.with_turn(color).legal_squares().bit_count()
 
 
 def mobility_lead(position: Position, color: Color) -> int:
     """How many more squares are open to `color` than to the other side."""
-    other, to_move = move_counts(position)
-    return (to_move - other) * position.turn * color
+    return move_count(position, color) - move_count(position, color.other)
 
 
 def frontier_flips(position: Position, move: Move) -> int:

@@ -74,6 +74,7 @@ class Fault(Enum):
     WEDGE = "Loses the fight for a wedge"
     UNBALANCED_EDGE = "An unbalanced edge"
     LOSES_EDGE = "Loses an edge"
+    LOSES_MIDDLE = "Loses the middle"
     DIAGONAL = "Loses a diagonal"
     SACRIFICE = "Misses a sacrifice"
     UNNAMED = "There was a better move"
@@ -98,7 +99,7 @@ _FAULTS: Final = {
     ErrorTheme.EDGES: (Fault.WEDGE, Fault.UNBALANCED_EDGE),
     ErrorTheme.DIAGONALS: (Fault.DIAGONAL,),
     ErrorTheme.SACRIFICE: (Fault.SACRIFICE,),
-    ErrorTheme.STABILITY: (Fault.STABILITY, Fault.LOSES_EDGE),
+    ErrorTheme.STABILITY: (Fault.STABILITY, Fault.LOSES_EDGE, Fault.LOSES_MIDDLE),
     ErrorTheme.PARITY: (Fault.PARITY,),
 }
 

@@ -27,23 +27,30 @@ class HintStep(NamedTuple):
     move: Move | None = None
 
 
+MUST_PASS = HintStep("No square flips a disc, so you have to pass.", 0, PASS)
+
+
+def where_to_look(move: Move, size: int) -> HintStep:
+    place, quarter = part_of_board(move, size)
+    return HintStep(f"Look at the {place} of the board.", quarter)
+
+
 def hint(position: Position, lines: Sequence[Variation]) -> tuple[HintStep, ...]:
     """The idea, the region and the square. `lines` are those of `analyse`, best first."""
     if position.is_over:
         return (HintStep("The game is over."),)
     move, size = lines[0].moves[0], position.size
     if move == PASS:
-        return (HintStep("No square flips a disc, so you have to pass.", 0, PASS),)
+        return (MUST_PASS,)
     name = move_name(move, size)
     if len(position.legal_moves()) == 1:
         return (HintStep(f"{name} is your only move.", 1 << move, move),)
-    place, quarter = part_of_board(move, size)
     outlook = standing(lines[0].score, position.turn, you=position.turn)
     if lines[0].score.value < 0:
         outlook = f"it is the best there is, though {outlook}"
     return (
         _first_step(position, lines),
-        HintStep(f"Look at the {place} of the board.", quarter),
+        where_to_look(move, size),
         HintStep(f"Play {name}. {sentence(outlook)}", 1 << move, move),
     )
 

@@ -21,6 +21,7 @@ from othello.coach.puzzles import Difficulty, Puzzle
 from othello.coach.reasons import explain
 from othello.coach.training_progress import Mistake
 from othello.coach.words import counted
+from othello.formats.wording import with_minus
 from othello.jobs import JobSlot
 from othello.model import Move
 
@@ -186,7 +187,7 @@ class PuzzleRun(Practice):
         self._training.record_puzzle(self.puzzle, points)
         before, self.rating = self.rating, self._training.puzzle_rating
         if self.rating.games > before.games:
-            change = f"{self.rating.value - before.value:+}".replace("-", "−")
+            change = with_minus(f"{self.rating.value - before.value:+}")
             self.outcome = f"Puzzle rating {self.rating.value} ({change})"
 
 

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from othello.coach.verdict import Grade, Verdict
 from othello.engines import Kind, Score, Unit
+from othello.formats import wording
 from othello.model import Color, Move, Outcome, Position, move_name
 from othello.model.geometry import squares_of
 
@@ -31,8 +32,7 @@ def does(color: Color, you: Color | None, verb: str) -> str:
 
 def counted(number: float, noun: str) -> str:
     """`no moves`, `1 move`, `7 moves`."""
-    whole = round(number)
-    return f"{whole or 'no'} {noun}{'' if whole == 1 else 's'}"
+    return wording.counted(round(number), noun, zero="no")
 
 
 def only(number: int, noun: str) -> str:
@@ -61,7 +61,7 @@ def listed(items: Sequence[str]) -> str:
 
 def sentence(phrase: str) -> str:
     """A phrase that does not begin with a square, with its capital and its full stop."""
-    return f"{phrase[0].upper()}{phrase[1:]}."
+    return f"{wording.capitalised(phrase)}."
 
 
 def line_text(moves: Iterable[Move], size: int) -> str:

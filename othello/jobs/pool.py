@@ -149,3 +149,8 @@ def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def spare_cores() -> int:
+    """Those for work that goes on while a person uses the window, which keeps one."""
+    return max(1, usable_cores() - 1)

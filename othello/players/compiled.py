@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -85,15 +84,16 @@ class MasterPlayer(EnginePlayer):
             self._take_table(turn.start.size)
         return super().choose(turn, cancelled=cancelled, report=report, tap=tap)
 
-    def ponder(self, position: Position, seconds: float, cancelled: Callable[[], bool]) -> None:
+    def ponder(
+        self, position: Position, seconds: float, cancelled: Callable[[], bool], cores: int = 1
+    ) -> None:
         """Search the opponent's position, so that the table holds much of the next search.
 
         It is of no use to a player with a depth, which starts each search from an empty table.
         """
         if self.limits.depth is None and self.needs_master(position.size):
             self._take_table(position.size)
-            # One core is left for the person who is thinking, and for their window.
-            threads = max(1, min(self.limits.threads, (os.cpu_count() or 1) - 1))
+            threads = min(self.limits.threads, cores)
             limits = replace(self.limits, seconds=seconds, threads=threads, book=False)
             run(self.engine, position, limits, cancelled=cancelled)
 

@@ -9,7 +9,7 @@ from othello.engines import ENGINES, Limits, Result, Score, Unit, master, run
 from othello.engines.catalog import SURVEY
 from othello.engines.limits import ALL_MOVES
 from othello.jobs import JobContext, JobSlot, Worker
-from othello.jobs.pool import usable_cores
+from othello.jobs.pool import spare_cores
 from othello.model import Color, Move, Position
 
 REMEMBERED: Final = 512  # positions, so that stepping back shows at once what was found there
@@ -47,7 +47,7 @@ class SearchOn:
     def __call__(self, context: JobContext) -> Result:
         size = self.position.size
         context.load_master(size)
-        threads = max(1, usable_cores() - 1)  # the last one is the window's
+        threads = spare_cores()
         limits = Limits(
             seconds=_FOR_EVER, lines=ALL_MOVES, threads=threads, table_mb=self.table_mb, book=True
         )

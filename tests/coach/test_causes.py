@@ -91,6 +91,12 @@ RULES = [
      case("-OOOOO----OXOO-X-OOOOOOXOOOOOOOXOOOXXXOXOOOOOXOXXOOOOOXXXOOOOO-X X",
           "a3 g8 g2 g1 h1 a2 a1 b2", "g8 pass g1 h1 g2 pass a3 b2 a2",
           solved=True)),  # another edge comes back
+    (endgame.loses_middle,
+     case("OOOOOOOOOOOXOXOOOOOOXOOOOXXOOXOOOXXOOX-OOXXOXO--OXXXXXXXOOOOOOOO O",
+          "g6 g5 h6", "g5 g6 h6", solved=True),
+     "g6 loses the middle of the board", "d5 e5 f5 e6 f6",
+     case("XXXXXXOXXXXXXOOXXXXOOXOXXXXXXOOXXXXXOOXX-OXOXXXXOOOXXX-O-OXXXX-- O",
+          "g7 h8 a6 g8 pass a8", "a6 h8 g7 a8 pass g8", solved=True)),  # only three discs
     (mobility.runs_short_of_moves, case(OPENING, "g6 d6", "f5 d6"),
      "after White's d6, Black has only 3 moves to choose from.", "c3 c4 c6",
      case("-----------O-----O-O-O----XOXXX--X-XXX-----OX------------------- O",
@@ -140,7 +146,7 @@ RULES = [
     (endgame.plays_fewer_moves,
      case("OOOOOOOOOOOOXOOXOOOXXXOXOOOOOOOOOXOOXXOOOOOOXOOOOOOOO-X-OOOO--OX X",
           "f7 h7 f8 e8", "h7 f7 f8 pass e8", solved=True),
-     "With h7, White has to pass, so Black has 3 of the last 4 moves.", "",
+     "With h7, White has to pass, so Black plays 3 of the last 4 moves.", "",
      case("O-XXXXOOOXXXXXOOOXOOOOOOOXXOOOOOOXOOOOXOOXXXXXXOOX-XOXXO--XXXXXO O",
           "a8 b8 c7 pass b1", "c7 b8 a8 pass b1", solved=True)),  # a pass either way
     (endgame.loses_parity,
@@ -201,6 +207,14 @@ def test_a_fault_that_is_made_up_for_is_no_cause(fault):
     costly.ground_lost, costly.lost_on = 9, lambda squares: 9
     assert fault not in {each.kind for each in causes(repaid)}
     assert fault in {each.kind for each in causes(costly)}
+
+
+def test_parity_is_not_cited_while_half_of_the_game_is_to_come(monkeypatch):
+    board = "-----------------XO--O---OOOOO--XXOXXXOXX-OOOOXXX-O-XX-X--OXXXXX X"
+    early = Comparison(case(board, "d7 g7 b6 a3 h4 a4 b7 g4", "g7 a4 d7 a3 a2 g4 b8 b7"))
+    assert endgame.loses_parity(early) is None
+    monkeypatch.setattr(endgame, "COUNTABLE_SHARE", 0.5)
+    assert endgame.loses_parity(early)
 
 
 def test_a_disc_that_can_never_be_flipped_is_not_called_exposed():
@@ -300,9 +314,9 @@ def test_a_square_joined_to_ones_own_corner_is_safe_even_next_to_an_empty_one():
     assert not safe_squares(Position.from_discs(8, squares("d1 e1 f1"), squares("c1")))
 
 
-def test_the_flips_of_two_different_replies_are_not_compared():
+def test_an_ending_that_turns_on_flips_is_told_by_the_middle_and_not_by_one_reply():
     board = "OOOOOOOOOOOXXXOOOOOOOXXOOOOOOXXOOOOOOXXOOOOOXXXOO-OXOOO-OOOOO-OO X"
-    assert explain(case(board, "h7 f8 b7", "f8 h7 b7", solved=True)).fault == ""
+    assert explain(case(board, "h7 f8 b7", "f8 h7 b7", solved=True)).kind is Fault.LOSES_MIDDLE
 
 
 def test_a_warning_keeps_a_key_square_secret():

@@ -48,7 +48,7 @@ def test_a_corner_that_falls_later_is_given_with_the_moves_that_lead_there():
     reason = found(RISKY, "b7 c5 b6 a8", "d8")[Fault.GIVES_CORNER]
     assert reason.fault.startswith(
         "b7 loses the a8 corner later on: even if Black plays well, "
-        "White takes it after White's c5 and Black's b6."
+        "it falls after White's c5 and Black's b6."
     )
     assert reason.line == tuple(parse_moves("c5 b6 a8"))
 

@@ -52,7 +52,7 @@ def gives_corner(case: Comparison) -> Reason | None:
     if ply > 1:
         fault = (
             f"{case.name} loses {prize} later on: even if {case.mover_does('play')} well, "
-            f"{case.other_does('take')} it {case.when(played, ply)}."
+            f"it falls {case.when(played, ply)}."
         )
     elif case.position.with_turn(case.opponent).flips(corner):
         fault = f"{case.name} leaves {prize} open to {case.other}."

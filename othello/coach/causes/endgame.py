@@ -1,17 +1,20 @@
-"""How a game ends: wipe-outs, passes, the last move in each region, and who has each edge."""
+"""How a game ends: wipe-outs, passes, each region's last move, the edges and the middle."""
 
 from typing import Final
 
 from othello.coach.causes.access import LARGEST_REGION
 from othello.coach.causes.comparison import HORIZON, Comparison, Continuation, Shown
-from othello.coach.discs import around, named_edges, regions
+from othello.coach.discs import around, edges, named_edges, regions
 from othello.coach.faults import Fault, Reason
 from othello.coach.words import counted, place_of
 from othello.engines import Kind
 from othello.model import PASS, Color, Position
+from othello.model.geometry import geometry
 
 LISTED_REGION: Final = 4  # squares: a larger one is named by its place
-REGION_GAP: Final = 2  # discs of lead in and around a region: one disc that changes sides
+ONE_DISC: Final = 2  # of lead: what a disc that changes sides is worth
+COUNTABLE_SHARE: Final = 0.4  # of the squares: with more empty, a region's last move is far off
+MIDDLE_GAP: Final = 4 * ONE_DISC
 WIPE_OUT: Final = 200  # outweighs everything else, however far on it lies
 
 
@@ -98,8 +101,8 @@ def plays_fewer_moves(case: Comparison) -> Reason | None:
     if not case.solved or played.end.empty or best.end.empty:
         return None
     fewer, more = (len(list(line.turns(0, len(line.moves)))) for line in (played, best))
-    if fewer >= more:
-        return None
+    if fewer >= more or case.edges_lost < 0:
+        return None  # a turn is well spent on an edge
     here, there = "", f"{case.other_has} to pass, so "
     if played.moves[::2].count(PASS) > best.moves[::2].count(PASS):
         here, there = f"{case.mover_has} to pass, so ", ""
@@ -108,8 +111,8 @@ def plays_fewer_moves(case: Comparison) -> Reason | None:
         Fault.PASS,
         4,
         fault=f"{case.name} loses a turn, which it takes counting to see: with best play, "
-        f"{here}{case.mover_has} {fewer} {last}.",
-        remedy=f"With {case.better}, {there}{case.mover_has} {more} {last}.",
+        f"{here}{case.mover_does('play')} only {fewer} {last}.",
+        remedy=f"With {case.better}, {there}{case.mover_does('play')} {more} {last}.",
         idea="Somebody will have to pass before the end. Work out who.",
         played=Shown(0, len(played.moves)),
         best=Shown(0, len(best.moves)),
@@ -124,6 +127,8 @@ def _last_ply_in(region: int, line: Continuation) -> int | None:
 
 def loses_parity(case: Comparison) -> Reason | None:
     """The last move in a small region goes to the opponent, with discs, and none comes back."""
+    if case.position.empties > COUNTABLE_SHARE * case.size**2 and not case.solved:
+        return None
     lost, won = [], []
     for region in regions(case.position):
         here, there = _last_ply_in(region, case.played), _last_ply_in(region, case.best)
@@ -135,7 +140,7 @@ def loses_parity(case: Comparison) -> Reason | None:
     if len(lost) <= len(won):
         return None
     region, here, there = max(lost, key=lambda each: each[0].bit_count())
-    if case.lost_on(around(region, case.size) | region) < REGION_GAP or case.edges_lost < 0:
+    if case.lost_on(around(region, case.size) | region) < ONE_DISC or case.edges_lost < 0:
         return None  # no discs are lost there, or they come back on the edges
     if region.bit_count() == 1:
         lone = f"the lone empty square {case.square(region.bit_length() - 1)}"
@@ -195,6 +200,26 @@ def loses_edge(case: Comparison) -> Reason | None:
     )
 
 
+def loses_middle(case: Comparison) -> Reason | None:
+    """Played out, the edges are no worse, but several discs inside them change sides."""
+    inside = geometry(case.size).everything & ~edges(case.size)
+    if not case.solved or case.edges_lost > ONE_DISC or case.lost_on(inside) < MIDDLE_GAP:
+        return None
+    played, best = case.played, case.best
+    kept, won = (line.end.discs(case.color) & inside for line in (played, best))
+    return case.reason(
+        Fault.LOSES_MIDDLE,
+        1,  # it says where the discs go, but hardly why
+        fault=f"{case.name} loses the middle of the board, which it takes counting to see: in the "
+        f"end {case.mover_has} {counted(kept.bit_count(), 'disc')} inside the edges.",
+        remedy=f"{case.better} wins more of the middle: in the end {case.mover_has} "
+        f"{won.bit_count()} there. Near the end, long flips through the middle often stay.",
+        idea="Count the discs that each move flips in the middle, and which of them will stay.",
+        played=Shown(won & ~kept, len(played.moves)),
+        best=Shown(won & ~kept, len(best.moves)),
+    )
+
+
 RULES: Final = (
     allows_wipe_out,
     misses_wipe_out,
@@ -203,4 +228,5 @@ RULES: Final = (
     plays_fewer_moves,
     loses_parity,
     loses_edge,
+    loses_middle,
 )

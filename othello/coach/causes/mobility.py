@@ -8,6 +8,7 @@ from othello.coach.discs import (
     frontier_flips,
     longest_wall,
     mobility_lead,
+    move_count,
     safe_squares,
     stable_discs,
 )
@@ -40,16 +41,12 @@ def _weight(case: Comparison, fewer: int, more: int) -> float:
     return (12 if case.is_midgame else 6) * (more - fewer) / (more + 1)
 
 
-def _moves(board: Position, color: Color) -> int:
-    return board.with_turn(color).legal_squares().bit_count()
-
-
 def runs_short_of_moves(case: Comparison) -> Reason | None:
     """On one of the next turns the mover has clearly fewer moves, and does not get them back."""
     if case.mobility_lost <= 0:
         return None
     for plies, played, best in case.boards(2, 4, 6, 8):
-        left, kept = _moves(played, case.color), _moves(best, case.color)
+        left, kept = move_count(played, case.color), move_count(best, case.color)
         lost = mobility_lead(best, case.color) - mobility_lead(played, case.color)
         if left and _clearly_fewer(left, kept, plies) and lost > 0:
             return case.reason(
@@ -70,7 +67,7 @@ def runs_short_of_moves(case: Comparison) -> Reason | None:
 def frees_opponent(case: Comparison) -> Reason | None:
     """On one of the next turns the opponent has clearly more moves, and not the mover as well."""
     for plies, played, best in case.boards(1, 3, 5, 7):
-        given, fewest = _moves(played, case.opponent), _moves(best, case.opponent)
+        given, fewest = move_count(played, case.opponent), move_count(best, case.opponent)
         lost = mobility_lead(best, case.color) - mobility_lead(played, case.color)
         lasts = lost >= (FAR_GAP if plies == 1 else 1) and case.mobility_lost > 0
         if fewest and _clearly_fewer(fewest, given, plies) and lasts:
@@ -136,7 +133,7 @@ def is_loud(case: Comparison) -> Reason | None:
     played, best = case.played, case.best
     loud, quiet = (frontier_flips(case.position, line.move) for line in (played, best))
     gap = loud.bit_count() - quiet.bit_count()
-    more = _moves(played.after, case.opponent) - _moves(best.after, case.opponent)
+    more = move_count(played.after, case.opponent) - move_count(best.after, case.opponent)
     was_open = case.position.with_turn(case.opponent).legal_squares() | best.after.legal_squares()
     opened = played.after.legal_squares() & ~was_open
     if (

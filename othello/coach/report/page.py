@@ -115,7 +115,7 @@ def _moment(review: Review, ply: int) -> str:
     lost = " <b>This move lost the game.</b>" if ply == review.losing_move else ""
     shown = zip(("Played", "Better"), demonstration(verdict), strict=True)
     panels = [_panel(drawings.line(each), title, each.text) for title, each in shown]
-    shown_to_the_end = reason.kind is Fault.LOSES_EDGE
+    shown_to_the_end = reason.kind in (Fault.LOSES_EDGE, Fault.LOSES_MIDDLE)
     if not shown_to_the_end and (ends := final_boards(verdict)):
         boards = "".join(drawings.final(board, ends.squares) for board in (ends.played, ends.best))
         panels.append(_panel(f'<div class="ends">{boards}</div>', "How each ends", ends.text))

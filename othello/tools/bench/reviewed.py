@@ -45,8 +45,8 @@ def beginners_reviews(count: int) -> Iterator[Review]:
         yield quick_review(level_game(black, white, seed))
 
 
-def file_reviews(path: Path, count: int = FILE_GAMES) -> Iterator[Review]:
+def file_reviews(path: Path) -> Iterator[Review]:
     """The same random sample of a file's games every time."""
     records = list(read_path(path))
     random.Random(0).shuffle(records)
-    return (quick_review(record.game()) for record in records[:count])
+    return (quick_review(record.game()) for record in records[:FILE_GAMES])
