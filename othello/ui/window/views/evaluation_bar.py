@@ -7,42 +7,54 @@ from pygame import FRect
 from othello.engines import Kind, Score, Unit
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import CAPTION, GAP, mix
+from othello.ui.window.screen import Context
 from othello.ui.window.views.board_colors import BLACK_DISC, WHITE_DISC, board_style
 
-WIDTH = 32
-GUTTER = WIDTH + GAP  # the room to leave for it, to the left of the board
+_WIDTH = 32
+GUTTER = _WIDTH + GAP  # the room to leave for it, to the left of the board
 _DECISIVE = {Unit.DISCS: 20, Unit.POINTS: 35}  # the lead that fills three quarters of its half
+_GLIDE = 0.08  # seconds in which the bar covers two thirds of its way
+_LONGEST_FRAME = 0.05  # a window that was at rest must not jump
 
 
-def beside(board: FRect) -> FRect:
-    return FRect(board.x - GUTTER, board.y, WIDTH, board.h)
+class EvaluationBar:
+    """It glides to each new score, and stays where it was while a position has none."""
+
+    def __init__(self, app: Context) -> None:
+        self._app = app
+        self._score: Score | None = None
+        self._share, self._shown_at = 0.5, app.now()
+
+    def show(self, score: Score | None) -> bool:
+        """Call from `update`, with Black's score. True if the bar has moved."""
+        now = self._app.now()
+        seconds = min(now - self._shown_at, _LONGEST_FRAME)
+        self._score, self._shown_at = score, now
+        if score is None or (goal := _black_share(score)) == self._share:
+            return False
+        left = (goal - self._share) * math.exp(-seconds / _GLIDE)
+        self._share = goal - left if self._app.settings.animation and abs(left) > 0.002 else goal
+        return True
+
+    def draw(self, canvas: Canvas, board: FRect) -> None:
+        """Draw it beside the `board`."""
+        theme, rect = canvas.theme, FRect(board.x - GUTTER, board.y, _WIDTH, board.h)
+        black = mix(BLACK_DISC, WHITE_DISC, 0.1)
+        boundary = rect.bottom - rect.h * self._share
+        canvas.fill(rect, WHITE_DISC if self._share < 1 else black, 5)
+        with canvas.clip(FRect(rect.x, boundary, rect.w, rect.bottom - boundary)):
+            canvas.fill(rect, black, 5)
+        canvas.outline(rect, theme.disabled, 5)
+        canvas.fill(FRect(rect.x, rect.centery - 1, rect.w, 2), board_style(theme).felt)
+        if (score := self._score) is not None:
+            black_leads = score.value >= 0
+            label = str(score if black_leads else -score).replace("+", "")
+            y = rect.bottom - 12 if black_leads else rect.top + 12
+            color = WHITE_DISC if black_leads else BLACK_DISC
+            canvas.text(label, (rect.centerx, y), CAPTION, color, "center")
 
 
-def black_share(score: Score | None) -> float:
-    """How much of the bar is Black's, given Black's score."""
-    if score is None:
-        return 0.5
+def _black_share(score: Score) -> float:
     if score.unit is Unit.DISCS and score.kind is not Kind.ESTIMATE and score.value != 0:
         return 1.0 if score.value > 0 else 0.0
     return 0.5 + 0.48 * math.tanh(score.value / _DECISIVE[score.unit])
-
-
-def draw_evaluation_bar(
-    canvas: Canvas, rect: FRect, score: Score | None, share: float | None = None
-) -> None:
-    """`score` is Black's. `share` overrides where the bar stands, so that it can glide."""
-    theme = canvas.theme
-    share = black_share(score) if share is None else share
-    black = mix(BLACK_DISC, WHITE_DISC, 0.1)
-    boundary = rect.bottom - rect.h * share
-    canvas.fill(rect, WHITE_DISC if share < 1 else black, 5)
-    with canvas.clip(FRect(rect.x, boundary, rect.w, rect.bottom - boundary)):
-        canvas.fill(rect, black, 5)
-    canvas.outline(rect, theme.disabled, 5)
-    canvas.fill(FRect(rect.x, rect.centery - 1, rect.w, 2), board_style(theme).felt)
-    if score is not None:
-        black_leads = score.value >= 0
-        label = str(score if black_leads else -score).replace("+", "")
-        y = rect.bottom - 12 if black_leads else rect.top + 12
-        color = WHITE_DISC if black_leads else BLACK_DISC
-        canvas.text(label, (rect.centerx, y), CAPTION, color, "center")

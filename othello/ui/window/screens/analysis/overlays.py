@@ -11,21 +11,27 @@ from othello.coach.discs import frontier_discs, stable_discs
 from othello.study.engine import DeepAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.menu import Item
+from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.tab import Workspace
-from othello.ui.window.views import evaluation_bar
 from othello.ui.window.views.aids import OVERLAYS, board_menu, disc_rings
 from othello.ui.window.views.board import Marks
+from othello.ui.window.views.evaluation_bar import GUTTER, EvaluationBar
 
 
 class Overlays:
     """The bar needs the engine, which `open_engine` brings to the front."""
 
     def __init__(
-        self, space: Workspace, analysis: DeepAnalysis, open_engine: Callable[[], object]
+        self,
+        app: Context,
+        space: Workspace,
+        analysis: DeepAnalysis,
+        open_engine: Callable[[], object],
     ) -> None:
         self._open_engine = open_engine
         self._editor, self._board, _ = space
         self._analysis = analysis
+        self._bar = EvaluationBar(app)
         self._shown: set[Aid] = set()
 
     def menu(self) -> dict[str, list[Item]]:
@@ -33,7 +39,7 @@ class Overlays:
         return board_menu(self._board, offered, self._shown.__contains__, self._toggle)
 
     def board_within(self, rect: FRect) -> FRect:
-        gutter = evaluation_bar.GUTTER * (Aid.BAR in self._shown)
+        gutter = GUTTER * (Aid.BAR in self._shown)
         return FRect(rect.x + gutter, rect.y, rect.w - gutter, rect.h - gutter)
 
     def added_to(self, marks: Marks) -> Marks:
@@ -44,10 +50,13 @@ class Overlays:
         heat = heat_of_weights(position.size) if Aid.WEIGHTS in self._shown else marks.heat
         return replace(marks, rings=rings, heat=heat)
 
+    def update(self) -> bool:
+        position = self._editor.position
+        return Aid.BAR in self._shown and self._bar.show(self._analysis.black_score(position))
+
     def draw_bar(self, canvas: Canvas, board: FRect) -> None:
         if Aid.BAR in self._shown:
-            score = self._analysis.black_score(self._editor.position)
-            evaluation_bar.draw_evaluation_bar(canvas, evaluation_bar.beside(board), score)
+            self._bar.draw(canvas, board)
 
     def _toggle(self, aid: Aid) -> None:
         self._shown ^= {aid}

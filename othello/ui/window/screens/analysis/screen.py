@@ -70,7 +70,7 @@ class AnalysisScreen(Screen):
         self.coach, self.engine, self.tab = coach, engine, self.tabs[tab]
         self.moves = MoveTree(self.game)
         self._shows_tabs = self.tab is not coach
-        self._overlays = Overlays(space, engine.analysis, partial(self.open_tab, engine))
+        self._overlays = Overlays(app, space, engine.analysis, partial(self.open_tab, engine))
         self._actions = AnalysisActions(app, editor, self._open_menu)
         self._keep, self._scratch = keep, scratch
         self._kept_version = 0
@@ -116,7 +116,7 @@ class AnalysisScreen(Screen):
 
     def update(self) -> bool:
         editor, player, now = self.editor, self.player, self.app.now()
-        changed = self.tab.update(self._page) | player.update()
+        changed = self.tab.update(self._page) | player.update() | self._overlays.update()
         if self._on_show != (self.game.node, editor.version):
             self._on_show = self.game.node, editor.version
             self._read_names()

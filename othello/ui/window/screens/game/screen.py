@@ -23,10 +23,10 @@ from othello.ui.window.screens.game.actions import GameActions
 from othello.ui.window.screens.game.layout import GameLayout, game_layout
 from othello.ui.window.screens.game.moments import PASS_SECONDS, GameMoments
 from othello.ui.window.screens.game.status import draw_status
-from othello.ui.window.views import evaluation_bar
 from othello.ui.window.views.aids import disc_rings
 from othello.ui.window.views.board import Marks, draw_board
 from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE
+from othello.ui.window.views.evaluation_bar import EvaluationBar
 from othello.ui.window.views.live_board import LiveBoard
 from othello.ui.window.views.move_list import MoveList
 from othello.ui.window.views.player_card import PlayerCard
@@ -35,7 +35,6 @@ if TYPE_CHECKING:
     from othello.ui.window.views.thinking_panel import ThinkingPanel
 
 PACE = 0.85  # seconds before a quick engine replies, so that each move can be seen by itself
-_GLIDE = 0.25  # the share of the way that the evaluation bar moves in a frame
 
 
 class GameScreen(Screen):
@@ -48,7 +47,7 @@ class GameScreen(Screen):
         self._actions = GameActions(app, controller, self._board)
         self._moves = MoveList()
         self.panel: ThinkingPanel | None = None
-        self._bar = 0.5
+        self._bar = EvaluationBar(app)
         self._counted = self.aids.counts
         self._version = self._standing_version = -1
         self._clocks: list[str] = []
@@ -103,7 +102,8 @@ class GameScreen(Screen):
         changed |= self.moments.update(self._actions.summary)
         if not self.moments.counting:  # or they would give the result away
             self._read_standing()
-        changed |= self._board.show(controller.game.position) | self._glide_bar()
+        changed |= self._board.show(controller.game.position)
+        changed |= self._bar.show(self.aids.analysis.black_score)
         layout = self.layout
         if layout.moves:
             self._moves.show(controller.game, cut_top(layout.moves, 30, 0)[1])
@@ -161,8 +161,7 @@ class GameScreen(Screen):
             playable = controller.human_to_move
             self._board.draw(canvas, layout.board, self._marks(), playable=playable)
         if self.aids.shows(Aid.BAR):
-            place, score = evaluation_bar.beside(layout.board), self.aids.analysis.black_score
-            evaluation_bar.draw_evaluation_bar(canvas, place, score, self._bar)
+            self._bar.draw(canvas, layout.board)
         match = controller.setup.match
         first = match.first_color if match else Color.BLACK  # a card stays with its player
         for color, place in zip((first, first.other), layout.cards, strict=True):
@@ -275,11 +274,3 @@ class GameScreen(Screen):
         except IllegalMoveError as error:
             if controller.human_to_move or controller.paused:
                 self.app.notify(messages.sentence(error))
-
-    def _glide_bar(self) -> bool:
-        score = self.aids.analysis.black_score
-        if score is None:
-            return False  # it stays where it was until the new position has a value
-        gap = evaluation_bar.black_share(score) - self._bar
-        self._bar += gap if abs(gap) < 0.002 or not self.app.settings.animation else gap * _GLIDE
-        return abs(gap) > 1e-9

@@ -105,7 +105,7 @@ class LabScreen(Screen):
         stage, card = self._subject()
         if self.session.position.has_board:
             step = self.control.step_of(stage.watched)
-            changed |= self.board.update(stage.watched, step, card, glide, home=not panels)
+            changed |= self.board.update(stage.watched, step, card, home=not panels)
         return changed
 
     def widgets(self) -> list[Widget]:

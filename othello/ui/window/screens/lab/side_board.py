@@ -1,12 +1,10 @@
 """The lab's one board. It shows the node being looked at, and otherwise the position to play in."""
 
-import math
 from collections.abc import Callable
 
 from pygame import FRect
 
 from othello.app.heat import Heat, heat_of_scores
-from othello.engines import Score
 from othello.lab import readings
 from othello.lab.facts import facts
 from othello.lab.picture import Card
@@ -23,11 +21,10 @@ from othello.ui.window.screens.lab.places import LabOptions, Overlay
 from othello.ui.window.views.board import Grid, Marks, draw_board
 from othello.ui.window.views.board_colors import CURSOR, board_style
 from othello.ui.window.views.discs import draw_disc
-from othello.ui.window.views.evaluation_bar import beside, black_share, draw_evaluation_bar
+from othello.ui.window.views.evaluation_bar import EvaluationBar
 from othello.ui.window.views.live_board import LiveBoard
 
 THUMBNAIL = 124
-BAR_GLIDE = 0.12  # seconds
 
 
 class SideBoard:
@@ -45,16 +42,13 @@ class SideBoard:
         self._watched, self._step = session.main, -1
         self._node = NO_NODE
         self._line: tuple[Move, ...] = ()  # from the root to the position on show
-        self._score: Score | None = None
-        self._share = 0.5
+        self._bar = EvaluationBar(app)
 
     @property
     def playable(self) -> bool:
         return not self._line and not self._session.position.is_over
 
-    def update(
-        self, watched: WatchedSearch, step: int, card: Card | None, seconds: float, *, home: bool
-    ) -> bool:
+    def update(self, watched: WatchedSearch, step: int, card: Card | None, *, home: bool) -> bool:
         """`card` is the one under the mouse or selected; `home` asks for the root."""
         tree, playback, changed = watched.tree, watched.playback, False
         self._watched, self._step = watched, step
@@ -64,10 +58,7 @@ class SideBoard:
         elif not (home or playback.at_end or step < 0):
             self._follow(watched, step)
         if self._options.bar:
-            self._score = readings.black_score(tree, step)
-            gap = black_share(self._score) - self._share
-            self._share += gap if abs(gap) < 0.002 else gap * (1 - math.exp(-seconds / BAR_GLIDE))
-            changed = gap != 0
+            changed = self._bar.show(readings.black_score(tree, step))
         position = tree.after(self._line)
         if playback.blurred and self._line and position != self.live.position:
             self.live.position, changed = position, True  # no disc would have time to turn over
@@ -86,7 +77,7 @@ class SideBoard:
         for move in found.keys() - heat.keys():
             _draw_bound(canvas, Grid(rect, self.live.position.size).square(move), found[move].label)
         if self._options.bar:
-            draw_evaluation_bar(canvas, beside(rect), self._score, self._share)
+            self._bar.draw(canvas, rect)
         self._draw_caption(canvas, caption)
 
     def draw_beside(self, canvas: Canvas, area: FRect, mouse: Point | None) -> None:
