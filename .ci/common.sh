@@ -25,6 +25,14 @@ readme_commands() {
         END { exit !found }' README.md
 }
 
+# Brings the folder $1 up to date with the checkout, and goes there. What git ignores there stays.
+enter_copy() {
+    mkdir -p "$1"
+    rsync -a --delete --exclude=.git --exclude-from=.gitignore ./ "$1"
+    cd "$1"
+    unset PYTHONPATH
+}
+
 # Real games for the tests, if a folder of them lies beside the repository.
 if [ -z "${OTHELLO_SAMPLE_DATA:-}" ] && [ -d ../shared/data ]; then
     export OTHELLO_SAMPLE_DATA=$PWD/../shared/data

@@ -3,13 +3,12 @@
 need wine wine64 rsync
 
 python=$cache/windows-python
-copy="$cache/Zoë's othello" # as awkward a name as a real user's folder has
 export WINEPREFIX=$cache/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 # No .NET and no browser; no debugger to hang in; and Microsoft's C library, as Wine's lacks parts.
 export WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d;ucrtbase=n,b'
 export WINEPATH="Z:$python;Z:$python/Library/bin"
 export PIP_CACHE_DIR=Z:$cache/windows-pip
-unset PYTHONPATH PYTHONDONTWRITEBYTECODE
+unset PYTHONDONTWRITEBYTECODE
 trap 'wineserver -k || true' EXIT
 
 if [ ! -e "$python/py.bat" ]; then
@@ -38,5 +37,4 @@ type_into_cmd() {
     return $status
 }
 
-rsync -a --delete --exclude=.git --filter=':- .gitignore' --filter='P .venv' ./ "$copy"
-cd "$copy"
+enter_copy "$cache/Zoë's othello" # as awkward a name as a real user's folder has

@@ -1,5 +1,6 @@
 """Games, strategies and helpers that many tests share."""
 
+import ctypes
 import os
 import random
 import subprocess
@@ -9,6 +10,8 @@ import time
 from hypothesis import strategies as st
 
 from othello.model import Color, Game, Position, move_name
+
+UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 PASS8 = "d3c3b3b2f5a3a1c1"  # Black must pass; White may play e3 or f6
 WIPE9 = "d3c3b3d2e1d6d7e3f4"  # 13-0, and over

@@ -2,6 +2,13 @@
 
 from graphlib import CycleError, TopologicalSorter
 
+import pytest
+
+from tests.support import UNDER_WINE
+
+if UNDER_WINE:
+    pytest.skip("grimp needs bcryptprimitives.dll, which Wine 8 lacks", allow_module_level=True)
+
 import grimp
 
 

@@ -1,0 +1,54 @@
+"""Uses a built folder with no Python in sight, to show that it holds everything."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+STUDENTS_ENGINE = """
+import fractions, multiprocessing, statistics, numpy
+def _same(move): return move
+def choose(position):
+    with multiprocessing.Pool(1) as pool:
+        return pool.map(_same, position.legal_moves())[-1]
+"""
+
+
+def check(folder, scratch):
+    kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
+    ours = dict.fromkeys(("PATH", "OTHELLO_CONFIG_DIR", "OTHELLO_CACHE_DIR"), str(scratch))
+
+    def run(*arguments, program="othello", typed=""):
+        options = {"cwd": scratch, "env": kept | ours, "capture_output": True, "text": True}
+        done = subprocess.run([folder / program, *arguments], input=typed, **options)
+        assert (done.returncode, "Traceback" in done.stderr) == (0, False), done
+        return done.stdout
+
+    def compiled():
+        return {file: file.stat().st_mtime_ns for file in scratch.glob("compiled/*/*/*.nb[ic]")}
+
+    assert json.loads(run("search", "--engine", "master:depth=6", "--json"))["unit"] == "discs"
+    assert (first := compiled())
+    for program in ("othello", "Othello Lab")[: 1 if sys.platform == "linux" else 2]:
+        run("search", "--engine", "master:depth=6", program=program)
+        assert compiled() == first, f"{program} compiled the kernels again"
+
+    assert "Game over" in run("play", "--black", "level1", "--white", "level7", "--size", "6")
+    assert "Black" in run("review", "--moves", "d3c3b3d2e1d6d7e3f4")
+    assert "<svg" in run("trace", "--engine", "dp:depth=2", "--format", "html")
+    match = run("match", "easy", "random", "--games", "4", "--size", "4", "--jobs", "2", "--json")
+    assert json.loads(match.splitlines()[-1])["games"] == 4
+    (scratch / "mine.py").write_text(STUDENTS_ENGINE, encoding="utf-8")
+    assert json.loads(run("search", "--engine", "mine.py:timeout=60", "--json"))["move"] == "e6"
+    outside = f'gtp:timeout=60,command="{folder / "othello"}" gtp --engine greedy'
+    assert json.loads(run("search", "--engine", outside, "--json"))["move"]
+    for part in ("othello-lab", "fonts", "python", "pygame-ce", "numba", "llvmlite", "numpy"):
+        assert any((folder / "licences" / part).iterdir()), part
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        check(Path("dist", "Othello Lab").resolve(), Path(scratch))
+    print("The built folder works.")
