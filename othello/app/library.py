@@ -1,12 +1,14 @@
 """A list of games to choose from: a file's, a paste's, or the user's own saves."""
 
 import json
+import re
 import time
 from bisect import insort
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +16,8 @@ from othello.app.messages import winner_first
 from othello.app.storage.saves import SavedGame, SavedGameError, Saves
 from othello.formats import Format, Record, safe_text
 from othello.formats.results import main_end
-from othello.formats.text import fold
-from othello.model import Color, Game, OthelloError, Outcome, Position, Termination
+from othello.formats.text import fold, parse_years
+from othello.model import Color, Game, NotationError, OthelloError, Outcome, Position, Termination
 
 _WAYS = {Termination.RESIGNATION: "by resignation", Termination.TIME: "on time"}
 
@@ -80,7 +82,16 @@ class Filter:
 
     player: str = ""
     event: str = ""
-    year: str = ""
+    year: str = ""  # or a span, as in `1990-2001`
+
+
+class _Fit(IntEnum):
+    """How well a game's players fit the words. Only the games that fit best are listed."""
+
+    NONE = 0
+    BOTH_NAMES = 1  # as `ann bob` finds their games against each other
+    ONE_NAME = 2
+    WHOLE_NAME = 3
 
 
 class Library:
@@ -94,19 +105,21 @@ class Library:
         self._unread = entries
         self._deleted: list[tuple[LibraryRow, Callable[[], None]]] = []
         self._words: list[list[str]] = [[], [], []]
+        self._years: range | None = None
+        self._best_fit = _Fit.BOTH_NAMES
         self._folded: dict[str, str] = {}
 
     def reload(self, entries: Iterator[LibraryRow]) -> None:
         """Begin the list again. The filter stays, and so does what can be undeleted."""
         self.entries, self.matches, self.loading, self._unread = [], [], True, entries
+        self._best_fit = _Fit.BOTH_NAMES
 
     def load(self, seconds: float = float("inf")) -> None:
         deadline = time.perf_counter() + seconds
         try:
             for entry in self._unread:
                 self.entries.append(entry)
-                if self._accepts(entry):
-                    self.matches.append(entry)
+                self._consider(entry)
                 if time.perf_counter() > deadline:
                     return
         except OthelloError as error:
@@ -127,7 +140,11 @@ class Library:
 
     def narrow(self, wanted: Filter) -> None:
         self._words = [fold(text).split() for text in (wanted.player, wanted.event, wanted.year)]
-        self.matches = list(filter(self._accepts, self.entries))
+        try:
+            self._years = parse_years(wanted.year)
+        except NotationError:  # half typed, or a whole date
+            self._years = None
+        self._match_all()
 
     def delete(self, row: LibraryRow, saves: Saves) -> None:
         """Delete one of the user's own saves. Its result stays in the record."""
@@ -146,7 +163,7 @@ class Library:
         restore()
         self._deleted.pop()
         insort(self.entries, row, key=lambda each: each.number)
-        self.matches = list(filter(self._accepts, self.entries))
+        self._match_all()
         return row
 
     @property
@@ -158,21 +175,39 @@ class Library:
             names = [name for name in names if self._has(self._words[0], name)]
         return names[0] if len(names) == 1 else ""
 
-    def _accepts(self, entry: LibraryRow) -> bool:
-        players, events, years = self._words
-        return (
-            (not years or self._has(years, entry.date))
-            and (not events or self._has(events, entry.event))
-            and (not players or self._has(players, entry.black, entry.white))
-        )
+    def _match_all(self) -> None:
+        self.matches, self._best_fit = [], _Fit.BOTH_NAMES
+        for entry in self.entries:
+            self._consider(entry)
+
+    def _consider(self, entry: LibraryRow) -> None:
+        if (fit := self._fit(entry)) > self._best_fit:
+            self.matches, self._best_fit = [], fit
+        if fit is self._best_fit and self._has(self._words[1], entry.event) and self._dated(entry):
+            self.matches.append(entry)
+
+    def _fit(self, entry: LibraryRow) -> _Fit:
+        words, names = self._words[0], (entry.black, entry.white)
+        if not words:
+            return _Fit.WHOLE_NAME
+        if not self._has(words, *names):
+            return _Fit.NONE
+        if any(self._fold(name).split() == words for name in names):
+            return _Fit.WHOLE_NAME
+        return _Fit.ONE_NAME if any(self._has(words, name) for name in names) else _Fit.BOTH_NAMES
+
+    def _dated(self, entry: LibraryRow) -> bool:
+        if self._years is None:
+            return self._has(self._words[2], entry.date)
+        return any(int(year) in self._years for year in re.findall("[0-9]{4}", entry.date)[:1])
 
     def _has(self, words: list[str], *texts: str) -> bool:
-        together = ""
-        for text in texts:
-            if text not in self._folded:
-                self._folded[text] = fold(text)
-            together += self._folded[text] + " "
-        return all(word in together for word in words)
+        return all(any(word in self._fold(text) for text in texts) for word in words)
+
+    def _fold(self, text: str) -> str:
+        if text not in self._folded:
+            self._folded[text] = fold(text)
+        return self._folded[text]
 
 
 def file_entries(records: Iterator[Record]) -> Iterator[LibraryRow]:

@@ -3,12 +3,15 @@
 import re
 import unicodedata
 
+from othello.model import NotationError
+
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 # Controls, marks that reverse the text after them, lone surrogates, and what XML forbids.
 _UNSAFE = re.compile(
     r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_YEARS = re.compile(r"([0-9]{4})? *(?:(-|–|\.\.|to) *([0-9]{4})?)?")
 FULL_WIDTH = 0xFEE0  # from an ASCII character to its full-width twin
 
 
@@ -49,3 +52,15 @@ def known(value: str) -> str:
 def excerpt(text: str) -> str:
     """Enough of some bad input to find it by, safe to put in a message."""
     return safe_text(text if len(text) <= 20 else text[:20] + "...")
+
+
+def parse_years(text: str) -> range | None:
+    """`2001`, `1990-2001`, `2020-` or `-1999`. No text means any year, or none."""
+    if not text.strip():
+        return None
+    found = _YEARS.fullmatch(text.strip())
+    if found and (found[1] or found[3]):
+        last = found[3] or (9999 if found[2] else found[1])
+        if years := range(int(found[1] or 1), int(last) + 1):
+            return years
+    raise NotationError(f"{excerpt(text)!r} is not a span of years: write 2001, 1990-2001 or 2020-")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,15 +10,14 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello.formats.text import excerpt, fold, safe_text
-from othello.model import PASS, Color, Game, Move, NotationError, Position
+from othello.formats.text import fold, safe_text
+from othello.model import PASS, Color, Game, Move, Position
 from othello.model.geometry import moved, symmetries
 from othello.study import index
 from othello.study.archive import Archive, ArchivedGame, ArchiveError
 from othello.study.keys import alike_moves
 
 MOST_LISTED: Final = 500  # games
-_YEARS = re.compile(r"([0-9]{4})? *(?:(-|–|\.\.|to) *([0-9]{4})?)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,18 +45,6 @@ class Exploration(NamedTuple):
     moves: list[MoveCount]  # the most played first
     newest: list[int]  # the ids of up to `MOST_LISTED` of the games
     players: list[str]  # everyone whom the filter matches
-
-
-def parse_years(text: str) -> range | None:
-    """`2001`, `1990-2001`, `2020-` or `-1999`. No text means any year, or none."""
-    if not text.strip():
-        return None
-    found = _YEARS.fullmatch(text.strip())
-    if found and (found[1] or found[3]):
-        last = found[3] or (9999 if found[2] else found[1])
-        if years := range(int(found[1] or 1), int(last) + 1):
-            return years
-    raise NotationError(f"{excerpt(text)!r} is not a span of years: write 2001, 1990-2001 or 2020-")
 
 
 def explore(archive: Archive, position: Position, wanted: GameFilter | None = None) -> Exploration:

@@ -10,10 +10,11 @@ from othello.app.setup import Setup
 from othello.app.storage.saves import SavedGame
 from othello.cli.main import main
 from othello.formats import Format, read_path, write_game
+from othello.formats.text import parse_years
 from othello.model import PASS, Color, Game, NotationError, Position, parse_move
 from othello.study import index
 from othello.study.archive import Archive, ArchiveError, files_in
-from othello.study.explorer import GameFilter, explore, opened_at, parse_years
+from othello.study.explorer import GameFilter, explore, opened_at
 from othello.study.keys import keys_of
 from tests.study.support import add, images, random_game, turned, write_games
 from tests.support import after

@@ -136,7 +136,30 @@ def test_the_list_filters_whatever_the_case_accents_or_order():
     assert numbers(player="noir ZOE") == [1]
     assert numbers(event="open") == [1, 2]
     assert numbers(event="open", year="2001") == [1]
+    assert numbers(year="1990-2000") == numbers(year="199") == [2]
+    assert numbers(year="2000-") == [1, 3]
     assert numbers() == [1, 2, 3]
+
+
+@pytest.mark.parametrize("while_loading", [False, True])
+@pytest.mark.parametrize(
+    ("typed", "numbers", "player"),
+    [
+        ("Ann Lee", [3, 4], "Ann Lee"),
+        ("lee ann", [2, 3, 4], ""),
+        ("lee cy", [1, 4], ""),
+        ("nobody", [], ""),
+    ],
+)
+def test_a_name_is_not_pieced_together_from_two_players(typed, numbers, player, while_loading):
+    pairs = [("Ann Cy", "Bo Lee"), ("Anna Lee", "Di"), ("Di", "Ann Lee"), ("Ann Lee", "Cy")]
+    text = "".join(f'[Black "{b}"]\n[White "{w}"]\n1. f5 d6\n\n' for b, w in pairs)
+    library = Library(file_entries(read_text(text)))
+    if not while_loading:
+        library.load()
+    library.narrow(Filter(typed))
+    library.load()
+    assert ([entry.number for entry in library.matches], library.player) == (numbers, player)
 
 
 def test_the_history_shows_each_game_and_a_deletion_can_be_undone(services):

@@ -47,7 +47,7 @@ def test_a_dropped_file_of_many_games_is_a_list_that_filters(window, tmp_path):
     window.press("end")
     assert "Player 299" in window.texts()
     window.click("player")
-    window.type("player 29")
+    window.type("29 player")
     window.click("year")
     window.type("1992")
     assert window.shows("3 of 300 games")
@@ -158,3 +158,12 @@ def test_the_editor_keeps_the_colours_and_cancelling_changes_nothing(window):
     window.press("k", "enter")
     assert window.game.root.position == after(PASS8)
     assert window.shows("Black has no move and passes.")
+
+
+def test_an_empty_list_of_games_offers_to_open_a_file(window, tmp_path):
+    (tmp_path / "club.txt").write_text("f5d6c3\nf5f6e6\n")
+    window.click("Games")
+    window.click("Open a file…")
+    window.paste(str(tmp_path / "club.txt"))
+    window.press("enter")
+    window.wait(lambda: window.shows("2 games"))

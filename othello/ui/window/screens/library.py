@@ -30,7 +30,7 @@ from othello.ui.window.views.board import draw_board
 READ_EACH_FRAME = 0.05  # seconds
 _BUTTON = 130  # wide
 _COLUMNS = {"#": 0.55, "Black": 2, "White": 2, "Result": 1, "Event": 2.3, "Date": 1.1}
-_FILTERS = {"player": "Find a player", "event": "Event", "year": "Year"}
+_FILTERS = {"player": "Find a player", "event": "Event", "year": "Years"}
 
 
 class LibraryScreen(GameListScreen):
@@ -146,7 +146,7 @@ class LibraryScreen(GameListScreen):
         super().draw(canvas)
         _, table, footer = self.parts
         if not (self.count or self.library.loading):
-            empty = "The games that you play are kept here."
+            empty = "The games that you play are kept here. Others open from a file."
             text = "No game matches." if self.library.entries else empty
             canvas.text(text, table.center, BODY, canvas.theme.muted, "center")
         place = cut_right(footer, 400, 0)[1]
@@ -254,6 +254,9 @@ class HistoryScreen(_BoardListScreen):
 
     def widgets(self) -> list[Widget]:
         widgets = super().widgets()
+        if not (self.library.entries or self.library.loading):
+            place = centred(self.parts[1], 160, CONTROL).move(0, CONTROL + GAP)
+            widgets.append(Button(place, "Open a file…", self.app.choose_file, kind="primary"))
         if self.library.can_undo_delete:
             place = cut_right(cut_right(self.parts[2], MORE + GAP + _BUTTON)[1], 140)[0]
             widgets.append(Button(place, "Undo delete", self._undo, action="undo", icon="undo"))
