@@ -43,6 +43,7 @@ def test_preparing_against_a_player_and_drilling_the_line(window, tmp_path):
     window.click("Keep line as Black")
     assert window.primary() == ["Drill as Black"]
     window.press("enter")
+    assert window.screen.title == "Drill against Bob"
     exercise = window.screen.practice.exercise
     window.click_square(window.screen.layout.board, 8, "f5")
     window.wait(lambda: exercise.open)
@@ -104,3 +105,17 @@ def test_a_game_played_here_is_in_the_archive(window):
     window.app.go(ToAnalysis(Game.from_moves("c4"), "explorer"))
     window.wait(lambda: window.screen.tab.found.games)
     assert window.shows("1 game · White to move") and "e3" in window.texts()
+
+
+def test_a_new_board_offers_the_drill_of_the_lines_that_were_kept(window, tmp_path):
+    (tmp_path / "club.txt").write_text("f5d6c3\nf5f6e6\n")
+    window.click("Study")
+    window.drop(tmp_path / "club.txt")
+    window.wait(lambda: not window.app.services.archive.busy)
+    window.app.frame()
+    assert not window.widget("Play a line to keep").enabled
+    window.play("f5d6")
+    window.click("Keep line as White")
+    window.press("escape")
+    window.click("Study")
+    assert window.game.moves == [] and window.primary() == ["Drill as White"]

@@ -11,10 +11,11 @@ from pygame import FRect
 from othello.app.analysis import Analysis
 from othello.app.messages import sentence
 from othello.coach.openings import opening_name
+from othello.formats.text import parse_years
 from othello.formats.wording import counted, with_minus
 from othello.model import PASS, Color, Move, NotationError, OthelloError
 from othello.study.archive import WHERE_TO_GET_GAMES, ArchivedGame
-from othello.study.explorer import Exploration, explore, opened_at, parse_years
+from othello.study.explorer import Exploration, explore, opened_at
 from othello.ui.window.destinations import ToAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.dialogs import ask
@@ -58,6 +59,7 @@ class ExplorerTab(Tab):
         self._engine = Analysis(app.services)
         self._repertoire = RepertoireActions(app, self.editor)
         self._yours: list[Move] = []  # the moves here that are in the repertoire
+        self._to_drill: Color | None = None  # offered while there is no line to keep
         self._asked: tuple[object, ...] = ()
         self._trouble = ""
         self._is_kept = self._has_files = self._has_games = False
@@ -117,7 +119,11 @@ class ExplorerTab(Tab):
             return Item("Add a file of games…", self._choose_files)
         if self._is_kept:
             return self._repertoire.drill_item(self._your_side)
-        return self._repertoire.add_line_item(self._your_side)
+        if (keep := self._repertoire.add_line_item(self._your_side)).enabled:
+            return keep
+        if self._to_drill is not None:
+            return self._repertoire.drill_item(self._to_drill)
+        return keep._replace(label="Play a line to keep")
 
     def menu(self) -> Groups:
         keep, side = self._repertoire.add_line_item, self._your_side
@@ -229,6 +235,7 @@ class ExplorerTab(Tab):
         self.found, self.games, self._trouble = _NOTHING, [], ""
         self._yours = self._repertoire.lines.moves(self._your_side, position)
         self._is_kept = self._repertoire.has_line(self._your_side)
+        self._to_drill = self._repertoire.most_due()
         try:
             archive = self.session.archive
             self._sources = archive.sources

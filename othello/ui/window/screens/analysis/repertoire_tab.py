@@ -72,14 +72,30 @@ class RepertoireActions:
         """Whether the moves up to the position on the board are kept already."""
         return self.lines.has(RepertoireLine.up_to(self._editor.game.node, color))
 
+    def most_due(self) -> Color | None:
+        """Of the colours that have lines, the one with more moves to drill."""
+        kept = {line.color for line in self.lines.lines}
+        return max((color for color in Color if color in kept), key=self.lines.due, default=None)
+
     def drill_item(self, color: Color) -> Item:
         return Item(f"Drill as {color}", partial(self._drill, color), "drill")
 
     def _drill(self, color: Color) -> None:
         app, played = self._app, partial(self._played_against, color)
         drill = RepertoireDrill(app.services, self.lines, color, played, app.seed)
-        player = app.services.archive.filter.player.strip()
+        player = self._opponent()
         app.go(ToDrill(drill, f"Drill against {player}" if player else "Drill your repertoire"))
+
+    def _opponent(self) -> str:
+        """The player in the explorer's filter, as the archive spells them."""
+        session = self._app.services.archive
+        with suppress(OthelloError):
+            if (
+                len(names := explore(session.archive, Position.start(), session.filter).players)
+                == 1
+            ):
+                return names[0]
+        return session.filter.player.strip()
 
     def _played_against(self, color: Color, position: Position) -> dict[Move, int]:
         session = self._app.services.archive
