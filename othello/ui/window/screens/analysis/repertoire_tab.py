@@ -90,10 +90,8 @@ class RepertoireActions:
         """The player in the explorer's filter, as the archive spells them."""
         session = self._app.services.archive
         with suppress(OthelloError):
-            if (
-                len(names := explore(session.archive, Position.start(), session.filter).players)
-                == 1
-            ):
+            names = explore(session.archive, Position.start(), session.filter).players
+            if len(names) == 1:
                 return names[0]
         return session.filter.player.strip()
 
