@@ -1,5 +1,6 @@
 """What the lab is looking at: a position, and the searches set up on it."""
 
+import re
 from enum import Enum
 from pathlib import Path
 from typing import Final
@@ -14,7 +15,7 @@ from othello.lab.summaries import ORDERS
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Game, Move, OthelloError, Position
 from othello.players import Spec, Turn
-from othello.players.plugins.files import holds_engine
+from othello.players.plugins.files import holds_engine, holds_heuristic
 from othello.players.spec import TREE_OPTIONS, style_of
 
 FIRST_ENGINE: Final = "alphabeta:depth=3"
@@ -74,6 +75,23 @@ class LabSession:
     @property
     def _order(self) -> str:
         return self.options.get("order", "natural").lower()
+
+    @property
+    def heuristic(self) -> str:
+        """What rates the leaves: the one chosen, or else an engine file's own `evaluate`."""
+        file = self._own_file if self.tab is not LabTab.GROWTH else None
+        usual = file if file and holds_heuristic(Path(file)) else "mobility"
+        return self.options.get("heuristic", usual)
+
+    @property
+    def heuristic_name(self) -> str:
+        if (heuristic := self.heuristic) == self._own_file:
+            return "Its own"
+        return re.sub(r"^Level(?=\d+$)", "Level ", Path(heuristic).stem.capitalize())
+
+    @property
+    def _own_file(self) -> str | None:
+        return name if _is_file(name := self.main.spec.name) else None
 
     @property
     def uses_dp(self) -> bool:
@@ -144,9 +162,16 @@ class LabSession:
         )
 
     def choose_engine(self, name: str) -> None:
+        """A file takes over the depth alone, since plain code has its own heuristic and order."""
         if self.main.spec.expanded().accepts == TREE_OPTIONS:
             self._options = {key: value for key, value in self.options.items() if key != "time"}
-        self.search(Spec(name, self._options if Spec(name).accepts == TREE_OPTIONS else {}))
+        elif self._own_file and "depth" in self.options:
+            self._options["depth"] = self.options["depth"]
+        if _is_file(name):
+            spec = Spec(name).with_options(depth=self._options.get("depth"))
+            self.search(spec, Turn.of(self.game))  # which drops a game's shuffle
+        else:
+            self.search(Spec(name, self._options if Spec(name).accepts == TREE_OPTIONS else {}))
 
     def open_file(self, path: Path) -> None:
         """Search with the engine in a `.py` file, or with the heuristic if that is all it has."""
@@ -189,7 +214,9 @@ class LabSession:
         main = self.main.spec.expanded()
         usual = "minimax" if main.name == "alphabeta" else "alphabeta"
         name, order = self._rival_choice or (usual, "natural")
-        shared = main.with_name(name) if main.accepts == TREE_OPTIONS else Spec(name)
+        shared = main.with_name(name)
+        if self.heuristic == self._own_file and not _is_file(name):
+            shared = shared.with_options(heuristic=self.heuristic)
         return shared.with_options(order=order, time=None)
 
     def _put_on_show(self, watched: WatchedSearch) -> None:
@@ -204,7 +231,7 @@ class LabSession:
 
     def _note_files(self, watched: WatchedSearch) -> None:
         names = watched.spec.name, watched.spec.options.get("heuristic", "")
-        self.files |= {Path(name) for name in names if name.lower().endswith(".py")}
+        self.files |= {Path(name) for name in names if _is_file(name)}
 
     def _set_up_extras(self) -> None:
         """The rival and the chart run only while they are in view."""
@@ -216,8 +243,7 @@ class LabSession:
             self.rival = WatchedSearch(str(self._rival_spec()), main.turn, main.playback.speed)
             main.playback.replay()
         kept = {key: value for key, value in self.options.items() if key in ("heuristic", "order")}
-        own = main.spec.name if main.spec.name.lower().endswith(".py") else None
-        growth = Growth(str(Spec("alphabeta", kept)), main.tree.root, own)
+        growth = Growth(str(Spec("alphabeta", kept)), main.tree.root, self._own_file)
         if self.growth is not None and (
             self.tab is not LabTab.GROWTH or self.growth.request != growth.request
         ):
@@ -251,6 +277,10 @@ class SearchHistory:
             f"{name}: {work.nodes:,} nodes, {work.leaves:,} leaves"
             for name, work in others[-EARLIER_SHOWN:]
         )
+
+
+def _is_file(name: str) -> bool:
+    return name.lower().endswith(".py")
 
 
 def _task_of(watched: WatchedSearch) -> object:

@@ -15,6 +15,7 @@ from othello.lab.wording import number
 
 
 class Slip(Enum):
+    INVERTED_WINDOW = "inverted window"  # handed down with alpha above beta
     UNSOUND_CUTOFF = "unsound cutoff"
     WRONG_EXTREME = "wrong extreme"  # MIN took the maximum, or MAX the minimum
     WRONG_VALUE = "wrong value"  # any other value that its moves do not give
@@ -36,8 +37,10 @@ def fault_at(tree: Tree, node: int) -> Unsound | None:
 
 
 def fault_in(tree: Tree, step: int) -> Unsound | None:
-    """What is wrong with a step that prunes or hands back a value, if anything is."""
+    """What is wrong, if anything, with a step that enters, prunes or hands back a value."""
     kind, node = tree.kind(step), tree.node_at(step)
+    if kind is StepKind.ENTER and node != NO_NODE:
+        return _judge_window(tree, step)
     if kind not in (StepKind.CUTOFF, StepKind.LEAVE) or node == NO_NODE:
         return None
     values = _values(tree, node, step)
@@ -51,6 +54,19 @@ def fault_in(tree: Tree, step: int) -> Unsound | None:
     if kind is StepKind.CUTOFF:
         return _judge_cutoff(tree, step, best, is_max)
     return None if best is None else _judge_value(tree, step, values, best, is_max)
+
+
+def _judge_window(tree: Tree, step: int) -> Unsound | None:
+    """A window that is merely too narrow may come of a wrong value, which is the better clue."""
+    low, high = tree.window(step)
+    if low <= high or (due := due_window(tree, tree.node_at(step)))[0] >= due[1]:
+        return None
+    alpha, beta, least, most = (number(edge, tree.root.turn) for edge in (low, high, *due))
+    text = (
+        f"This window is the wrong way round: α = {alpha} is above β = {beta}, where "
+        f"α = {least} and β = {most} are due. Check the order of the arguments."
+    )
+    return Unsound(step, Slip.INVERTED_WINDOW, text, None)
 
 
 def _judge_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Unsound | None:

@@ -1,6 +1,5 @@
 """One search on show: run in a worker or borrowed from a game, with its playback and folds."""
 
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
@@ -17,7 +16,6 @@ from othello.lab.table import TableHistory
 from othello.lab.tree import Tree, record_search
 from othello.model import Position, TreePosition
 from othello.players import EnginePlayer, Player, Spec, Turn, parse_player
-from othello.players.plugins.files import holds_heuristic
 from othello.players.plugins.player import PluginPlayer
 
 QUICK_NODES = 300
@@ -72,10 +70,9 @@ class WatchedSearch:
         self.short_title = title_of(player, with_depth=False)
         if not turn.start.has_board:
             self.title = self.short_title
-        self.heuristic = _heuristic_name(self.spec)
         self._is_users = player.runs_user_code
-        self._files = player.files if isinstance(player, PluginPlayer) else []
-        self._saved = _saved_at(self._files)
+        self.files = player.files if isinstance(player, PluginPlayer) else []
+        self._saved = _saved_at(self.files)
         self.notice = player.notice(turn.start.size)
         self.explainer = Explainer(self.spec, turn)
         self._job = None if thinking else RetryingJob(RecordSearch(spec, turn), self._start_again)
@@ -92,7 +89,7 @@ class WatchedSearch:
     @property
     def outdated(self) -> bool:
         """Whether the user has saved its engine or heuristic since it began."""
-        return _saved_at(self._files) not in (self._saved, None)
+        return _saved_at(self.files) not in (self._saved, None)
 
     def update(self, workers: WorkerPair) -> bool:
         """Take in what has arrived. True if anything had."""
@@ -152,14 +149,6 @@ def _saved_at(files: list[Path]) -> list[tuple[int, int]] | None:
         return [(status.st_mtime_ns, status.st_size) for status in map(Path.stat, files)]
     except OSError:
         return None
-
-
-def _heuristic_name(spec: Spec) -> str:
-    """As a label. A file that has an `evaluate` rates its leaves with that."""
-    chosen = spec.expanded().options.get("heuristic")
-    if chosen is None and spec.name.lower().endswith(".py") and holds_heuristic(Path(spec.name)):
-        return "Own heuristic"
-    return re.sub(r"^Level(?=\d+$)", "Level ", Path(chosen or "mobility").stem.capitalize())
 
 
 def _is_quick(player: Player, turn: Turn) -> bool:

@@ -106,7 +106,8 @@ class Diagnosis:
         tree = self._tree
         low, high = tree.window(tree.entered(node))
         alpha, beta = soundness.due_window(tree, node)
-        if (low > alpha or high < beta) and not 0 < high - low <= 1 and not self._narrows_by_table:
+        on_purpose = 0 < high - low <= 1 or (self._narrows_by_table and low <= high)
+        if (low > alpha or high < beta) and not on_purpose:
             if self._negamax:
                 name, advice = "not swapped", "Hand a child (-beta, -alpha): negated, and swapped"
             else:

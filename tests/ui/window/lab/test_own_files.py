@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.lab.trees import PLAIN_ALPHA_BETA
+
 FRONTIER = Path(__file__).parents[4] / "examples" / "frontier.py"
 SIMPLE = "def choose(position):\n    return position.legal_moves()[-1]\n"
 
@@ -40,6 +42,7 @@ def test_an_engine_that_only_names_its_move_shows_its_own_code_and_claims_no_sea
 def test_a_file_that_cannot_be_imported_says_so_once_and_can_be_mended(lab, own_file):
     lab.open(str(own_file("def choose(position)\n")))
     assert " ".join(lab.texts()).count("SyntaxError") == 1
+    assert lab.shows("Mend the file and save it")
     own_file(SIMPLE)
     lab.app.frame()
     lab.searched()
@@ -74,3 +77,26 @@ def test_a_fault_in_explain_is_told_and_spoils_nothing(lab, own_file):
     lab.control.seek(lab.tree.leaves[0])
     lab.wait(lambda: lab.shows("ZeroDivisionError"))
     assert lab.tree.nodes == 5 and not lab.session.main.error
+
+
+def test_a_window_that_is_not_swapped_is_shown_at_the_call_that_hands_it_down(lab, own_file):
+    source = PLAIN_ALPHA_BETA.replace("-beta, -alpha", "-alpha, -beta")
+    lab.open(f"{own_file(source)}:depth=3")
+    lab.press("end")
+    lab.click("Show it")
+    assert lab.shows("This window is the wrong way round: ")
+    assert "-alpha, -beta" in source.splitlines()[lab.tree.site(lab.control.playback.step).line - 1]
+
+
+def test_a_file_is_compared_at_the_same_depth_with_its_own_evaluate(lab, own_file):
+    lab.resize(1044, 653)
+    lab.open("alphabeta:depth=3", "f5d6c4", seed=3)
+    lab.drop(own_file(PLAIN_ALPHA_BETA))
+    lab.press("c")
+    lab.searched()
+    lab.press("end")
+    assert lab.shows("ada, depth 3") and lab.shows("Alpha-beta, depth 3")
+    assert lab.shows("Both choose") and lab.shows("Both take")
+    assert lab.shows("Its own") and lab.shows("Natural order") and lab.cut_short() == []
+    lab.press("r")
+    assert not lab.widget("Mobility").on

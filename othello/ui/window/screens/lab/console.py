@@ -93,8 +93,8 @@ class SentencePanel:
             return _quiz_narration(control.quiz, theme)
         if watched.error and step == tree.last:
             # With no tree to show, the stage has the error already.
-            text = messages.sentence(watched.error) if tree.steps else "Mend it, then search again."
-            return text, "", theme.warning
+            advice = "Mend the file and save it: the search then runs again." * bool(watched.files)
+            return messages.sentence(watched.error) if tree.steps else advice, "", theme.warning
         if verdict := control.verdict:
             return verdict, "", theme.blue
         if step < 0:

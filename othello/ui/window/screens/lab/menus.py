@@ -33,7 +33,7 @@ def choose_engine(app: Context, session: LabSession, owner: FRect) -> None:
 
 def choose_heuristic(app: Context, session: LabSession, owner: FRect) -> None:
     choose = partial(session.set_option, "heuristic")
-    chosen = session.options.get("heuristic", "mobility")
+    chosen = session.heuristic
     built_in = [
         Item(name.capitalize(), partial(choose, name), on=name == chosen) for name in HEURISTICS
     ]

@@ -111,7 +111,7 @@ class Toolbar:
                 "heuristic",
                 "Heuristic",
                 self._heuristic,
-                session.main.heuristic,
+                session.heuristic_name,
                 menus.choose_heuristic,
             ),
             ("order", "Move order", self._order, session.order_name, menus.choose_order),
