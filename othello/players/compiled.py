@@ -59,8 +59,8 @@ class MasterPlayer(EnginePlayer):
     def notice(self, size: int) -> str:
         if not self.needs_master(size):
             return (
-                f"{self.name} uses iterative deepening on {size}x{size}, and is weaker for it: "
-                "the compiled engine plays boards up to 8x8."
+                f"{self.name} uses iterative deepening on {size}×{size}, and is weaker for it: "
+                "the compiled engine plays boards up to 8×8."
             )
         reason = master.unavailable_reason()
         return self._cannot_play(reason) if reason else ""

@@ -93,7 +93,7 @@ def test_a_level_beats_the_one_two_below():
 def test_larger_boards_get_deepening_and_a_notice(spec):
     player, position = parse_player(spec), Position.start(10)
     assert not player.needs_master(10)
-    assert "iterative deepening on 10x10" in player.notice(10)
+    assert "iterative deepening on 10×10" in player.notice(10)
     assert player.engine_for(10) is ENGINES["deepening"]
     assert player.choose(Turn(position)).move in position.legal_moves()
 

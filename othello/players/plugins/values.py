@@ -52,7 +52,7 @@ def as_square(value: object, position: Position) -> Move:
     if not isinstance(value, int | Integral) or isinstance(value, bool):
         raise MistakeError(f"{shown(value)} is not a move: give a square, as 37 or 'f5'")
     if position.has_board and not PASS <= int(value) < size * size:
-        raise MistakeError(f"illegal move: there is no square {value} on the {size}x{size} board")
+        raise MistakeError(f"illegal move: there is no square {value} on the {size}×{size} board")
     return int(value)
 
 

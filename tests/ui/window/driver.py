@@ -11,6 +11,7 @@ from othello.ui.window.destinations import ToGame
 from othello.ui.window.kit import sprites
 from othello.ui.window.kit.theme import BODY
 from othello.ui.window.views.board import Grid
+from othello.ui.window.views.evaluation_bar import GUTTER
 from tests.support import wait_until
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
@@ -154,6 +155,13 @@ class Driver:
         with mock.patch.object(sprites, "label", wraps=sprites.label):
             self.app.draw(canvas)
         return cut
+
+    def bar_share(self, board):
+        """How much of the evaluation bar beside `board` is Black's, by its pixels."""
+        self.app.draw(canvas := self.app.canvas())
+        bar = canvas.pixels(board.move(4 - GUTTER, 0))
+        column = [canvas.surface.get_at((bar.x, y)).r for y in range(bar.top, bar.bottom)]
+        return sum(red < 128 for red in column) / len(column)
 
     def shows(self, words):
         return words in " ".join(self.texts())

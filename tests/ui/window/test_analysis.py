@@ -236,3 +236,17 @@ def test_escape_leaves_the_comment_and_not_the_screen(window):
     window.press("escape", "left")
     assert window.screen is screen
     assert (screen.game.transcript(), screen.editor.line[2].comment) == ("f5", "Solid")
+
+
+def test_the_bar_keeps_no_score_of_another_position_once_the_engine_rests(window):
+    window.configure(animation=False)
+    screen = ending(window)
+    middle = screen.layout.board.centery
+    window.press("e")
+    window.wait(lambda: screen.engine.analysis.is_settled(window.game.position))
+    window.app.frame()
+    board = screen.layout.board
+    assert board.centery == pytest.approx(middle)
+    assert abs(window.bar_share(board) - 0.5) > 0.4
+    window.press("3", "right")
+    assert window.bar_share(board) == pytest.approx(0.5, abs=0.015)

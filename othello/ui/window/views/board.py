@@ -20,6 +20,7 @@ from othello.ui.window.views.discs import disc_color, disc_on_board
 
 DISC = 0.41  # radius, in squares
 _SMALLEST_WITH_COORDINATES = 200
+_CRAMPED = 32  # in a square up to this wide, a value needs all of it
 
 
 class Grid(NamedTuple):
@@ -69,6 +70,7 @@ class Marks:
     ghost: Move | None = None  # a move being considered: shown with the discs it would flip
     cursor: int | None = None
     heat: Mapping[int, Heat] = field(default_factory=dict)
+    bounds: Mapping[int, str] = field(default_factory=dict)  # these have no place on heat's scale
     tints: Sequence[tuple[int, Ink]] = ()  # beneath the discs; use a faded colour
     rings: Sequence[tuple[int, Ink]] = ()
     badges: Sequence[tuple[int, str, Ink]] = ()  # a square, a short text, and its background
@@ -136,12 +138,14 @@ def _edge_on(picture: Surface, turned: float) -> Surface:
 
 def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) -> None:
     cell, mover = grid.cell, disc_color(position.turn)
+    labels = {**marks.bounds, **{square: value.label for square, value in marks.heat.items()}}
     for square in squares_of(marks.legal):
-        if square not in marks.heat and square != marks.ghost:
+        if square not in labels and square != marks.ghost:
             canvas.circle(grid.square(square).center, cell * 0.115, faded(mover, 0.5))
-    longest = max([4, *(len(value.label) for value in marks.heat.values())])
-    for square, value in marks.heat.items():
-        _draw_heat(canvas, grid.square(square), value, longest, bool(position.at(square)))
+    longest = max([1, *map(len, labels.values())])
+    for square, label in labels.items():
+        color = heat_color(marks.heat[square].share) if square in marks.heat else None
+        _draw_tile(canvas, grid.square(square), label, color, longest, bool(position.at(square)))
     if len(marks.heat) == grid.size**2:  # every square has a tile, and the dots would be hidden
         for square in squares_of(marks.legal):
             tile = inset(grid.square(square), cell * 0.05)
@@ -155,13 +159,20 @@ def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) ->
             canvas.circle(grid.square(square).center, cell * 0.2, faded(mover, 0.85))
 
 
-def _draw_heat(canvas: Canvas, square: FRect, value: Heat, longest: int, occupied: bool) -> None:
-    """Every label is set as large as the `longest` allows. A tile on a disc leaves it showing."""
-    color, cell = heat_color(value.share), square.w
-    tile = inset(square, cell * 0.18, cell * 0.3) if occupied else inset(square, cell * 0.09)
-    canvas.fill(tile, color, cell * 0.13)
-    style = BOLD.sized(min(30, tile.w * 1.45 / longest))
-    canvas.text(value.label, tile.center, style, readable_on(color), "center")
+def _draw_tile(
+    canvas: Canvas, square: FRect, label: str, color: Ink | None, longest: int, occupied: bool
+) -> None:
+    """A value in its `color`, or a bound in an empty outline. One on a disc leaves that showing."""
+    colors, cell = board_style(canvas.theme), square.w
+    tile = inset(square, cell * 0.09 if cell > _CRAMPED else 0.5)
+    tile = inset(square, cell * 0.18, cell * 0.3) if occupied else tile
+    canvas.fill(tile, color or colors.grid, cell * 0.13)
+    if color is None:
+        canvas.outline(tile, colors.coordinates, cell * 0.13)
+    # Every label is as large as the longest allows, and short ones grow only to be legible.
+    room = tile.w * 1.45
+    style = BOLD.sized(min(30, room / longest, max(12, room / 4)))
+    canvas.text(label, tile.center, style, readable_on(color or colors.grid), "center")
 
 
 def _draw_annotations(canvas: Canvas, grid: Grid, marks: Marks) -> None:

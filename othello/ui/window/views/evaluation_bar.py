@@ -18,19 +18,20 @@ _LONGEST_FRAME = 0.05  # a window that was at rest must not jump
 
 
 class EvaluationBar:
-    """It glides to each new score, and stays where it was while a position has none."""
+    """It glides to each new score, and stays where it was while one is awaited."""
 
     def __init__(self, app: Context) -> None:
         self._app = app
         self._score: Score | None = None
         self._share, self._shown_at = 0.5, app.now()
 
-    def show(self, score: Score | None) -> bool:
+    def show(self, score: Score | None, *, awaited: bool = True) -> bool:
         """Call from `update`, with Black's score. True if the bar has moved."""
         now = self._app.now()
         seconds = min(now - self._shown_at, _LONGEST_FRAME)
         self._score, self._shown_at = score, now
-        if score is None or (goal := _black_share(score)) == self._share:
+        goal = _black_share(score) if score is not None else self._share if awaited else 0.5
+        if goal == self._share:
             return False
         left = (goal - self._share) * math.exp(-seconds / _GLIDE)
         self._share = goal - left if self._app.settings.animation and abs(left) > 0.002 else goal

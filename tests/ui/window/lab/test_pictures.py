@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from othello.model import parse_moves
 from othello.ui.window.kit import sprites
+from othello.ui.window.views.board import Grid
 from tests.lab.trees import EARLY, alpha_beta_with
 from tests.support import after
 
@@ -98,3 +101,40 @@ def test_no_text_is_cut_short_or_under_twelve_pixels(lab, size, monkeypatch):
             patch.setattr(sprites, "label", lambda *a: sizes.update({a[0]: a[2]}) or label(*a))
             lab.texts()
     assert {text for text, pixels in sizes.items() if pixels < 12} == set()
+
+
+def test_the_bar_is_level_until_the_search_has_a_value(lab):
+    lab.open("alphabeta:depth=1,heuristic=discs", "f5d6c3d3c4f4f6f3e6e7")
+    lab.press("e", "end")
+    assert abs(lab.bar_share(lab.screen.places.board) - 0.5) > 0.03
+    lab.press("home")
+    assert lab.bar_share(lab.screen.places.board) == pytest.approx(0.5, abs=0.015)
+
+
+@pytest.mark.parametrize("keys", ["h", "he"])
+def test_values_and_bounds_are_one_size_and_fit_the_small_board(lab, keys, monkeypatch):
+    lab.resize(1044, 653)
+    lab.open("alphabeta:depth=4", "f5d6c4")
+    lab.press("end", *keys)
+    canvas, board, drawn = lab.app.canvas(), lab.screen.places.board, {}
+    text, grid = canvas.text, Grid(board, 8)
+
+    def note(label, point, style, *rest, **more):
+        if grid.felt.collidepoint(point):
+            drawn[label] = style
+        return text(label, point, style, *rest, **more)
+
+    monkeypatch.setattr(canvas, "text", note)
+    lab.screen.board.draw(canvas, board, lab.screen.places.caption)
+    assert {label[0] for label in drawn} == {"≤", "−"}
+    assert len(set(drawn.values())) == 1
+    assert all(canvas.measure(*each) <= grid.cell for each in drawn.items())
+    assert "e" in keys or drawn.popitem()[1].size >= 12
+
+
+def test_board_sizes_are_spelled_one_way(lab):
+    lab.open("master:depth=1", size=10)
+    texts = lab.texts()
+    lab.press("o")
+    assert set(re.findall(r"\d([x×])\d", " ".join(texts + lab.texts()))) == {"×"}
+    assert "on 10×10" in " ".join(texts)

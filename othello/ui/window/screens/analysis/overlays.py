@@ -40,7 +40,7 @@ class Overlays:
 
     def board_within(self, rect: FRect) -> FRect:
         gutter = GUTTER * (Aid.BAR in self._shown)
-        return FRect(rect.x + gutter, rect.y, rect.w - gutter, rect.h - gutter)
+        return FRect(rect.x + gutter, rect.y + gutter / 2, rect.w - gutter, rect.h - gutter)
 
     def added_to(self, marks: Marks) -> Marks:
         position = self._editor.position
@@ -50,9 +50,10 @@ class Overlays:
         heat = heat_of_weights(position.size) if Aid.WEIGHTS in self._shown else marks.heat
         return replace(marks, rings=rings, heat=heat)
 
-    def update(self) -> bool:
-        position = self._editor.position
-        return Aid.BAR in self._shown and self._bar.show(self._analysis.black_score(position))
+    def update(self, *, engine_in_front: bool) -> bool:
+        score = self._analysis.black_score(self._editor.position)
+        awaited = engine_in_front and self._analysis.on
+        return Aid.BAR in self._shown and self._bar.show(score, awaited=awaited)
 
     def draw_bar(self, canvas: Canvas, board: FRect) -> None:
         if Aid.BAR in self._shown:

@@ -116,7 +116,8 @@ class AnalysisScreen(Screen):
 
     def update(self) -> bool:
         editor, player, now = self.editor, self.player, self.app.now()
-        changed = self.tab.update(self._page) | player.update() | self._overlays.update()
+        changed = self.tab.update(self._page) | player.update()
+        changed |= self._overlays.update(engine_in_front=self.tab is self.engine)
         if self._on_show != (self.game.node, editor.version):
             self._on_show = self.game.node, editor.version
             self._read_names()

@@ -14,12 +14,12 @@ from othello.lab.session import LabSession
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Color, Move
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import Point, inset
-from othello.ui.window.kit.theme import BOLD, DARK, SMALL, SMALL_BOLD, Ink, faded, readable_on
+from othello.ui.window.kit.layout import Point
+from othello.ui.window.kit.theme import BOLD, DARK, SMALL, SMALL_BOLD, Ink, faded
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.lab.places import LabOptions, Overlay
-from othello.ui.window.views.board import Grid, Marks, draw_board
-from othello.ui.window.views.board_colors import CURSOR, board_style
+from othello.ui.window.views.board import Marks, draw_board
+from othello.ui.window.views.board_colors import CURSOR
 from othello.ui.window.views.discs import draw_disc
 from othello.ui.window.views.evaluation_bar import EvaluationBar
 from othello.ui.window.views.live_board import LiveBoard
@@ -58,7 +58,7 @@ class SideBoard:
         elif not (home or playback.at_end or step < 0):
             self._follow(watched, step)
         if self._options.bar:
-            changed = self._bar.show(readings.black_score(tree, step))
+            changed = self._bar.show(readings.black_score(tree, step), awaited=False)
         position = tree.after(self._line)
         if playback.blurred and self._line and position != self.live.position:
             self.live.position, changed = position, True  # no disc would have time to turn over
@@ -70,12 +70,11 @@ class SideBoard:
             move: Heat(label, share) for move, (label, share) in found.items() if share is not None
         }
         marks = Marks(last=moves[-1] if moves else None, heat=heat, tints=self._tints())
+        marks.bounds = {move: found[move].label for move in found.keys() - heat.keys()}
         if self._node != NO_NODE and (found or not self._watched.playback.at_end or self._line):
             skipped = facts(self._watched.tree, self._node, self._step).skipped
             marks.badges = [(move, "×", DARK.orange) for move in skipped if move != PASS]
         self.live.draw(canvas, rect, marks, playable=self.playable)
-        for move in found.keys() - heat.keys():
-            _draw_bound(canvas, Grid(rect, self.live.position.size).square(move), found[move].label)
         if self._options.bar:
             self._bar.draw(canvas, rect)
         self._draw_caption(canvas, caption)
@@ -141,12 +140,3 @@ class SideBoard:
         if (outcome := game.outcome) is not None:
             return f"{outcome.winner} wins {outcome.score}" if outcome.winner else "A draw"
         return f"{game.position.turn} to move"
-
-
-def _draw_bound(canvas: Canvas, square: FRect, label: str) -> None:
-    """A bound has no place on the heatmap's scale, so its tile is an empty outline."""
-    theme, tile = canvas.theme, inset(square, square.w * 0.09)
-    canvas.fill(tile, board_style(theme).grid, square.w * 0.13)
-    canvas.outline(tile, board_style(theme).coordinates, square.w * 0.13)
-    style = BOLD.sized(max(12, min(30, tile.w * 1.45 / max(4, len(label)))))
-    canvas.text(label, tile.center, style, readable_on(board_style(theme).grid), "center")
