@@ -126,8 +126,8 @@ def describe_choice(settings: Settings) -> str:
 
 
 def describe_board(settings: Settings) -> str:
-    """The size, the clocks and any handicap: `8x8, 5m v 10m, 2 corners for you`."""
-    parts = [f"{settings.size}x{settings.size}"]
+    """The size, the clocks and any handicap: `8×8, 5m v 10m, 2 corners for you`."""
+    parts = [f"{settings.size}×{settings.size}"]
     if settings.time_control:
         second = settings.second_time_control if settings.mode == "friend" else None
         parts.append(f"{settings.clock} v {second}" if second else settings.clock)

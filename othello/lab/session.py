@@ -15,7 +15,7 @@ from othello.lab.summaries import ORDERS
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Game, Move, OthelloError, Position
 from othello.players import Spec, Turn
-from othello.players.plugins.files import holds_engine, holds_heuristic
+from othello.players.plugins.files import holds_engine, lends_evaluate
 from othello.players.spec import TREE_OPTIONS, style_of
 
 FIRST_ENGINE: Final = "alphabeta:depth=3"
@@ -80,7 +80,7 @@ class LabSession:
     def heuristic(self) -> str:
         """What rates the leaves: the one chosen, or else an engine file's own `evaluate`."""
         file = self._own_file if self.tab is not LabTab.GROWTH else None
-        usual = file if file and holds_heuristic(Path(file)) else "mobility"
+        usual = file if file and lends_evaluate(Path(file)) else "mobility"
         return self.options.get("heuristic", usual)
 
     @property

@@ -13,6 +13,7 @@ ENGINE_NAMES: Final = ("ENGINE", "search", "choose", "choose_move", "best_move",
 HEURISTIC_NAMES: Final = ("HEURISTIC", "evaluate", "heuristic", "evaluation", "score")
 
 _TOP_LEVEL_NAME = re.compile(r"^(?:def\s+)?(\w+)\s*[(=:]", re.MULTILINE)
+_PLAIN_EVALUATE = re.compile(r"^def\s+evaluate\s*\([^,)]+,?\s*\)", re.MULTILINE)
 
 
 def find_file(name: str, folder: Path | None) -> Path | None:
@@ -50,14 +51,23 @@ def holds_heuristic(file: Path) -> bool:
     return bool(names_in(file).intersection(HEURISTIC_NAMES))
 
 
+def lends_evaluate(file: Path) -> bool:
+    """Whether another search can rate leaves with its `evaluate`: it takes only a position."""
+    return bool(_PLAIN_EVALUATE.search(_source(file)))
+
+
 def _files_in(folder: Path | None) -> list[Path]:
     """A name such as `_helpers.py` is passed over."""
     return sorted(filter(os.path.isfile, folder.glob("[!._]*.py"))) if folder else []
 
 
 def names_in(file: Path) -> set[str]:
+    return set(_TOP_LEVEL_NAME.findall(_source(file)))
+
+
+def _source(file: Path) -> str:
     """A file that cannot be read defines nothing; loading it will say why."""
     try:
-        return set(_TOP_LEVEL_NAME.findall(file.read_text(encoding="utf-8-sig", errors="replace")))
+        return file.read_text(encoding="utf-8-sig", errors="replace")
     except OSError:
-        return set()
+        return ""

@@ -100,7 +100,7 @@ def _list_games(output: Output, rows: Sequence[LibraryRow], saves: Saves) -> Non
         if preview := row.preview(saves):
             size = preview.position.size
             against = set_cell_size(output.plain(preview.opponent), 24)
-            board = f"{size}x{size}"
+            board = f"{size}×{size}"
             output.say(f"{row.number:>4}  {row.date:<12.10}{against} {board:<7}{preview.result}")
         else:
             output.say(f"{row.number:>4}  This save cannot be read.", "dim")

@@ -102,7 +102,7 @@ def test_the_whole_course_can_be_taken_from_the_menu(run, services):
 def test_friends_are_asked_their_names_and_they_are_remembered(run):
     shown = run("2", "Ann", "Ben", "3", "", "f5", "undo", "y", "resign", "y", "", keyboard=True)
     assert "Game 2 of 3: Ben v Ann" in shown
-    assert "Play Ann against Ben on 8x8, best of 3" in run()
+    assert "Play Ann against Ben on 8×8, best of 3" in run()
 
 
 def test_a_blunder_is_held_back_once_at_a_keyboard(run, services):
@@ -134,7 +134,7 @@ def test_friends_are_told_who_gets_corners_and_who_resigns(run, services, capsys
     services.settings_file.update(mode="friend", handicap=-2)
     shown = run("2", "Ann", "Ben", "1", "", "resign", "y", "", keyboard=True)
     prompts = capsys.readouterr().out
-    assert "8x8, 2 corners for Ben." in prompts and "Does Ann resign?" in prompts
+    assert "8×8, 2 corners for Ben." in prompts and "Does Ann resign?" in prompts
     assert shown.count("Type rematch, review") == 2  # Enter shows the whole ending again
 
 

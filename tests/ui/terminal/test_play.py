@@ -175,7 +175,7 @@ def test_the_menu_asks_corrects_and_remembers():
         "2m",
         6,
     )
-    assert "Play Hard as White on 6x6, 2m" in play(flags=())
+    assert "Play Hard as White on 6×6, 2m" in play(flags=())
 
 
 def test_continue():

@@ -100,3 +100,13 @@ def test_a_file_is_compared_at_the_same_depth_with_its_own_evaluate(lab, own_fil
     assert lab.shows("Its own") and lab.shows("Natural order") and lab.cut_short() == []
     lab.press("r")
     assert not lab.widget("Mobility").on
+
+
+def test_a_file_whose_evaluate_takes_a_colour_is_compared_with_the_usual_heuristic(lab, own_file):
+    source = PLAIN_ALPHA_BETA.replace("def evaluate(position)", "def evaluate(position, colour)")
+    source = source.replace("return evaluate(position)", "return evaluate(position, position.turn)")
+    lab.open(f"{own_file(source)}:depth=2")
+    lab.press("c")
+    lab.searched()
+    assert [search.error for search in lab.session.searches] == ["", ""]
+    assert lab.session.heuristic == "mobility"
