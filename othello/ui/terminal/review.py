@@ -52,6 +52,9 @@ class ReviewSteps:
         if not output.interactive:
             self._show_table()
         output.say()
+        black, white = map(self._session.name, (Color.BLACK, Color.WHITE))
+        if self._you is None and (black, white) != ("Black", "White"):  # the coach says colours
+            output.say(f"{black} had Black, and {white} had White.", "bold")
         for line in report.overview_lines(self._review, self._you):
             output.say(line)
         if self._errors:
