@@ -2,9 +2,11 @@
 
 import pickle
 from functools import cache
+from itertools import count
 from types import SimpleNamespace
 
 from othello.coach import Verdict
+from othello.coach.puzzle_bank import daily_puzzle
 from othello.engines import Kind, Score, Unit, Variation
 from othello.jobs.worker import Task
 from othello.model import Game, move_name, parse_move, parse_moves
@@ -91,3 +93,11 @@ class InlineWorker:
 
     def close(self):
         pass
+
+
+def go_to_a_midgame_daily(training):
+    """Stop the clock on a day whose puzzle is no ending, and on the same day in every run."""
+    for day in count(22_000):
+        training.now = (86400.0 * day).__float__
+        if not daily_puzzle(training.today).is_ending:
+            return

@@ -14,7 +14,7 @@ from othello.model import Game, move_name
 from othello.ui.terminal.commands import Commands
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.session import TerminalSession
-from tests.coach.support import InlineWorker, lost_ending, solved_lines
+from tests.coach.support import InlineWorker, go_to_a_midgame_daily, lost_ending, solved_lines
 
 
 @pytest.fixture
@@ -83,6 +83,7 @@ def test_any_game_of_a_match_can_be_reviewed(run):
     move = move_name(game.position.legal_moves()[0])
     shown = run(move, "resign", "review 3", "review 1", game=game, setup=setup)
     assert "This match has no game 3." in shown
+    assert "Ann had Black, and Ben had White." in shown
     assert re.search(r"^Ann +", shown, re.MULTILINE)
 
 
@@ -102,7 +103,7 @@ def test_the_whole_course_can_be_taken_from_the_menu(run, services):
 def test_friends_are_asked_their_names_and_they_are_remembered(run):
     shown = run("2", "Ann", "Ben", "3", "", "f5", "undo", "y", "resign", "y", "", keyboard=True)
     assert "Game 2 of 3: Ben v Ann" in shown
-    assert "Play Ann against Ben on 8×8, best of 3" in run()
+    assert "Play Ann against Ben on 8x8, best of 3" in run()
 
 
 def test_a_blunder_is_held_back_once_at_a_keyboard(run, services):
@@ -134,11 +135,12 @@ def test_friends_are_told_who_gets_corners_and_who_resigns(run, services, capsys
     services.settings_file.update(mode="friend", handicap=-2)
     shown = run("2", "Ann", "Ben", "1", "", "resign", "y", "", keyboard=True)
     prompts = capsys.readouterr().out
-    assert "8×8, 2 corners for Ben." in prompts and "Does Ann resign?" in prompts
+    assert "8x8, 2 corners for Ben." in prompts and "Does Ann resign?" in prompts
     assert shown.count("Type rematch, review") == 2  # Enter shows the whole ending again
 
 
-def test_a_puzzle_leads_to_its_lesson(run):
+def test_a_puzzle_leads_to_its_lesson(run, services):
+    go_to_a_midgame_daily(services.progress.training)
     shown = run("daily", "answer", "learn", "back", "back")
     number = re.search(r"Lesson (\d+), .* teaches this: type learn", shown)[1]
     assert re.search(rf"^Lesson {number}: .*, step 1 of", shown, re.MULTILINE)

@@ -7,10 +7,10 @@ from othello.coach.course import lessons
 from othello.coach.exercise import ExerciseState
 from othello.coach.faults import ErrorTheme
 from othello.coach.progress import PlayerProgress
-from othello.coach.puzzle_bank import daily_puzzle, rows
+from othello.coach.puzzle_bank import rows
 from othello.model import PASS
 from othello.ui.window.destinations import ToCourse, ToDailyPuzzle, ToLesson, ToPuzzles
-from tests.coach.support import solved_lines, verdict
+from tests.coach.support import go_to_a_midgame_daily, solved_lines, verdict
 from tests.support import FakeTime, after
 
 SIZES = [(683, 768), (800, 600)]
@@ -80,10 +80,7 @@ def test_the_first_lesson_leads_to_a_game_against_level_one(window):
 
 
 def test_a_solved_daily_puzzle_is_a_moment_and_then_a_replay(window):
-    training = window.app.services.progress.training
-    days = (86400.0 * day for day in range(22_000, 22_100))
-    while daily_puzzle(training.today).is_ending:
-        training.now = next(days).__float__
+    go_to_a_midgame_daily(window.app.services.progress.training)
     screen = go(window, ToDailyPuzzle())
     play(window, screen.practice.puzzle.answer)
     assert screen.moment and window.shows("Streak: 1 day")
