@@ -12,8 +12,8 @@ from othello.model import OthelloError
 from othello.tools.bench.figure import Figure
 
 SECTIONS = ("engines", "window", "lab", "master", "convert", "review")
-ON_GAMES = ("causes", "accuracy")
-SLOW = ("explore", *ON_GAMES)  # these take minutes, so they run only when named
+ON_GAMES = ("causes", "accuracy", "evaluation")
+SLOW = ("explore", *ON_GAMES)  # these take minutes or need a file, so they run only when named
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"any of {', '.join(SECTIONS)} (default: these), or {', '.join(SLOW)}",
     )
     parser.add_argument(
-        "--games", type=Path, metavar="FILE", help=f"tournament games, for {' and '.join(ON_GAMES)}"
+        "--games", type=Path, metavar="FILE", help=f"tournament games, for {', '.join(ON_GAMES)}"
     )
     add_json(parser)
 

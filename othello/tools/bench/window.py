@@ -24,6 +24,7 @@ def measure() -> Iterator[Figure]:
 def _in_the_window() -> Iterator[Figure]:
     from othello.app.controller import Controller
     from othello.app.setup import Aid, Setup
+    from othello.engines import master
     from othello.model import Game, TimeControl
     from othello.ui.window.measuring import frame_times, hidden_window, idle_share
 
@@ -40,8 +41,23 @@ def _in_the_window() -> Iterator[Figure]:
             waiting = Setup(white="hard", aids=aids)
             app.go(ToGame(Controller(app.services, Game.from_moves(MIDGAME), waiting)))
             yield Figure(f"idle in a game{where}", idle_share(app), "% of a core", at_most=2)
+        if not master.unavailable_reason():
+            app.services.settings_file.override(ponder=True)
+            timed = Setup(white="master", time=TimeControl(600))
+            app.go(ToGame(Controller(app.services, Game.from_moves(MIDGAME), timed)))
+            while not master.is_compiled():
+                frame_times(app, FRAMES // 10)
+            before = _workers_seconds(), time.perf_counter()
+            p99 = frame_times(app, FRAMES)[FRAMES * 99 // 100]
+            cores = (_workers_seconds() - before[0]) / (time.perf_counter() - before[1])
+            yield Figure("frame at 1080p while master ponders, p99", p99, "ms", at_most=17)
+            yield Figure("pondering meanwhile", cores, "cores")
         megabytes = psutil.Process().memory_info().rss / 2**20
         yield Figure("the window's memory", megabytes, "MB", at_most=150)
+
+
+def _workers_seconds() -> float:
+    return sum(child.cpu_times().user for child in psutil.Process().children(recursive=True))
 
 
 if __name__ == "__main__":
