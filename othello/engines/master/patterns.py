@@ -20,7 +20,7 @@ from othello.engines.master.geometry import SYMMETRIES
 DISC = 64
 """Search scores count in this fraction of a disc."""
 VIEWS = len(SYMMETRIES)
-NEURONS = 32  # in each view
+NEURONS = 64  # in each view; a row of them fills a cache line
 
 
 def _shapes(*texts: str) -> list[list[int]]:
@@ -30,8 +30,7 @@ def _shapes(*texts: str) -> list[list[int]]:
     ]
 
 
-# Shapes are small so that their rows stay in the processor's cache. Shapes of ten squares
-# with half the neurons are about as accurate and as fast, but make a larger file.
+# Shapes are small so that their rows stay in the processor's cache.
 DISC_SHAPES = _shapes(
     "b2 d1 e1 c1 f1 b1 g1 a1 h1",  # edge, with an X square
     "d2 c2 b2 d1 c1 a2 b1 a1",  # corner, along the edge

@@ -17,7 +17,7 @@ from othello.engines.master.errors import MasterError
 from othello.engines.master.patterns import HEAD_PARTS, NEURONS, ROWS
 
 SHIPPED = Path(__file__).parent / "data" / "weights.npz"
-VERSION = 2
+VERSION = 3
 TRAINED_SIZES = (8, 6)
 HEADS_SHAPE = 65, len(HEAD_PARTS), NEURONS
 
@@ -34,8 +34,7 @@ class LoadedWeights:
     """Weights laid out for the kernels, which hold only the addresses of these arrays."""
 
     def __init__(self, weights: Weights) -> None:
-        # Rows are stored in bytes, but widening them in the search would slow it by a sixth.
-        network = (aligned_copy(part.astype(np.int16)) for part in (weights.rows, weights.heads))
+        network = aligned_copy(weights.rows), aligned_copy(weights.heads)
         self._arrays = *network, probcut.table(weights.error_model)
         self.addresses = [array.ctypes.data for array in self._arrays]
 

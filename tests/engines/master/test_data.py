@@ -1,10 +1,13 @@
 import io
+import struct
 
 import pytest
 
 from othello.engines import ENGINES, Limits, master, run
 from othello.engines.master.geometry import canonical
-from tests.support import after
+from othello.model import PASS
+from othello.tools.bench import evaluation
+from tests.support import after, random_game
 
 np = pytest.importorskip("numpy")
 weights = pytest.importorskip("othello.engines.master.weights")
@@ -32,7 +35,7 @@ def archive(**arrays):
         (lambda good: good[:9000] + bytes([good[9000] ^ 1]) + good[9001:], "CRC|decompress"),
         (lambda good: archive(version=99), "version 99"),
         (
-            lambda good: archive(version=2, rows_8=1, heads_8=1, error_model_8=1),
+            lambda good: archive(version=weights.VERSION, rows_8=1, heads_8=1, error_model_8=1),
             "other patterns",
         ),
         (lambda good: archive(version=np.array({}, object)), "pickle"),
@@ -49,3 +52,15 @@ def test_the_openings_are_many_different_and_balanced():
     assert len({canonical(one.own, one.opponent)[0] for one in reached}) == len(reached) >= 400
     for position in reached[::20]:
         assert abs(run(ENGINES["master"], position, Limits(depth=12)).score.value) <= 3
+
+
+def test_the_error_is_measured_for_the_side_to_move_where_the_archive_solved_the_game(tmp_path):
+    game = random_game(3, 8)
+    position = next(node.position for node in game.line() if node.position.empties == 3)
+    margin = run(ENGINES["master"], position, Limits(depth=3)).score.value * position.turn
+    moves = bytes(10 * (move // 8) + move % 8 + 11 for move in game.moves if move != PASS)
+    header = struct.pack("<4BIHH4B", 20, 25, 1, 1, 1, 0, 2025, 8, 0, 3, 0)
+    stored = 32 + margin // 2 + position.turn  # a disc too kind to the mover
+    (tmp_path / "a.wtb").write_bytes(header + struct.pack("<6x2B60s", 32, stored, moves))
+    figures = [figure.value for figure in evaluation.measure(tmp_path / "a.wtb")]
+    assert figures == [1, 2, 2, 2, -2]

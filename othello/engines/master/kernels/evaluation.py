@@ -1,5 +1,6 @@
 """The value of a position: the network that `patterns` describes, in whole numbers."""
 
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -12,7 +13,7 @@ from othello.engines.master.kernels.numbers import (
     new_move_patterns,
     read_move_patterns,
 )
-from othello.engines.master.kernels.vector import I16, I32, I64, Vector
+from othello.engines.master.kernels.vector import I8, I16, I32, I64, Vector
 from othello.engines.master.kernels.worker import Worker
 from othello.engines.master.patterns import (
     BEND,
@@ -27,7 +28,7 @@ from othello.engines.master.patterns import (
     ZERO_ROWS,
 )
 
-_ROW = ir.VectorType(I16, NEURONS)
+_ROW, _HEAD_PART = ir.VectorType(I8, NEURONS), ir.VectorType(I16, NEURONS)
 _HEAD_BYTES = 2 * NEURONS * len(HEAD_PARTS)
 
 
@@ -36,21 +37,20 @@ def _write_network(
 ) -> Any:
     """Write the network as one straight line of code: these loops run only while compiling."""
 
-    def read(address: Any, index: Any) -> Vector:
-        entry = builder.gep(builder.inttoptr(address, _ROW.as_pointer()), [index])
-        return Vector.load(builder, entry, _ROW)
+    def read(address: Any, index: Any, kind: Any = _ROW) -> Vector:
+        entry = builder.gep(builder.inttoptr(address, kind.as_pointer()), [index])
+        return Vector.load(builder, entry, kind)
 
     def row_of(pattern: int) -> Vector:
         numbers, lane = (moves if pattern >= DISC_PATTERNS else discs), pattern % DISC_PATTERNS
         number = builder.sext(builder.load(builder.gep(numbers, [I64(lane)])), I64)
         return read(rows, builder.add(number, I64(ZERO_ROWS[pattern])))
 
-    bias, slope, bend = (read(head, I64(part)) for part in (BIAS, SLOPE, BEND))
-    start = bias + read(rows, mobility)
-    views = [
-        start + Vector.total(map(row_of, range(view, len(ZERO_ROWS), VIEWS)))
-        for view in range(VIEWS)
-    ]
+    bias, slope, bend = (read(head, I64(part), _HEAD_PART) for part in (BIAS, SLOPE, BEND))
+    start = bias.narrow(I8).add_capped(read(rows, mobility))
+    # A sum seldom outgrows a byte, and bytes go twice as many to an instruction.
+    picked = (map(row_of, range(view, len(ZERO_ROWS), VIEWS)) for view in range(VIEWS))
+    views = [reduce(Vector.add_capped, view_rows, start).widen(I16) for view_rows in picked]
     sums = Vector.total(views)
     positive = Vector.total(neurons.where(neurons, ">", 0) for neurons in views)
     value = sums.widen(I32) * slope.widen(I32) + positive.widen(I32) * bend.widen(I32)

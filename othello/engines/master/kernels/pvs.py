@@ -9,10 +9,11 @@ import numpy as np
 
 from othello.engines.master.kernels import table, team
 from othello.engines.master.kernels.bitboard import final_margin, flips, legal_moves
+from othello.engines.master.kernels.ease import rank_by_ease
 from othello.engines.master.kernels.endgame import FEWEST_EMPTIES, solve
 from othello.engines.master.kernels.evaluation import evaluate
-from othello.engines.master.kernels.jit import Bits, Int, kernel, recursive_step
-from othello.engines.master.kernels.machine import Shorts, bit, count, prefetch, shorts_at
+from othello.engines.master.kernels.jit import Bits, Int, inline, kernel, recursive_step
+from othello.engines.master.kernels.machine import Ints, Shorts, bit, count, prefetch, shorts_at
 from othello.engines.master.kernels.move_list import (
     FIRST,
     LAST,
@@ -21,7 +22,7 @@ from othello.engines.master.kernels.move_list import (
     take_best,
 )
 from othello.engines.master.kernels.numbers import change_sides, new_patterns, play_patterns
-from othello.engines.master.kernels.ordering import known_cutoff, rank_moves
+from othello.engines.master.kernels.ordering import known_cutoff, rank_by_value
 from othello.engines.master.kernels.shallow import shallow_search
 from othello.engines.master.kernels.stability import score_ceiling
 from othello.engines.master.kernels.worker import INFINITY, NO_MOVE, Worker
@@ -46,6 +47,19 @@ _STATIC_QUARTERS = 7
 _NO_CUT = 2 * INFINITY
 
 
+@inline
+def _errors(worker: Worker, depth: Int, empties: Int) -> Shorts:
+    """Return the row of ProbCut's table for a search."""
+    return shorts_at(worker.errors + 2 * COLUMNS * (65 * empties + depth))
+
+
+@inline
+def _is_plain(lead: Int, errors: Shorts, confidence: Int) -> bool:
+    """Say whether the evaluation is so far from the window that no search is needed."""
+    margin = errors[STATIC_ERROR] * _TENTHS_OF_ERROR[confidence] * _STATIC_QUARTERS // 40
+    return bool(abs(lead) > margin)
+
+
 @recursive_step
 def _probable_cut(
     worker: Worker,
@@ -58,24 +72,90 @@ def _probable_cut(
     confidence: Int,
 ) -> Int:
     """Return `alpha` or `alpha + 1` if a cheaper look shows which way the node will fail."""
-    row = shorts_at(worker.errors + 2 * COLUMNS * (65 * empties + depth))
-    tenths = _TENTHS_OF_ERROR[confidence]
+    errors = _errors(worker, depth, empties)
     # Final scores are even, so in a solve the line to cross is the odd one between two.
     line = alpha // (2 * DISC) * (2 * DISC) + DISC if depth == empties else alpha
     lead = evaluate(worker, patterns, own, opponent) - line
     looks_high = lead > 0
-    if abs(lead) > row[STATIC_ERROR] * tenths * _STATIC_QUARTERS // 40:
+    if _is_plain(lead, errors, confidence):
         return alpha + looks_high
 
     # Probe only on the side to which the evaluation leans.
-    margin = row[PROBE_ERROR] * tenths // 10
+    margin = errors[PROBE_ERROR] * _TENTHS_OF_ERROR[confidence] // 10
     bar = line + margin if looks_high else line - margin
     if depth > _SHALLOW_DEPTH and abs(bar) < 64 * DISC:
-        probe = np.int64(row[PROBE_DEPTH])
+        probe = np.int64(errors[PROBE_DEPTH])
         is_high = search(worker, patterns, own, opponent, probe, bar, bar + 1, _BOLDEST) > bar
         if is_high == looks_high:
             return alpha + looks_high
     return _NO_CUT
+
+
+@inline
+def _small_tree(
+    worker: Worker,
+    patterns: Shorts,
+    own: Bits,
+    opponent: Bits,
+    depth: Int,
+    alpha: Int,
+    beta: Int,
+    confidence: Int,
+) -> Int:
+    """Search a tree that is small enough for a specialist, or else return `_NO_CUT`."""
+    empties = count(worker.playable & ~(own | opponent))
+    if depth > 0 and beta > alpha + 1:
+        return _NO_CUT  # the best line is recorded, and so goes through the table
+    if depth == empties and FEWEST_EMPTIES <= empties <= _SOLVER_EMPTIES:
+        return DISC * solve(worker, own, opponent, alpha // DISC)
+    if depth > _SHALLOW_DEPTH:
+        return _NO_CUT
+    if depth == _SHALLOW_DEPTH and depth < empties and confidence < CERTAIN:
+        lead = evaluate(worker, patterns, own, opponent) - alpha
+        if _is_plain(lead, _errors(worker, depth, empties), confidence):
+            return alpha + (lead > 0)
+    return shallow_search(worker, patterns, own, opponent, depth, alpha, beta)
+
+
+@inline
+def _known_answer(
+    worker: Worker,
+    own: Bits,
+    opponent: Bits,
+    legal: Bits,
+    facts: Int,
+    depth: Int,
+    alpha: Int,
+    confidence: Int,
+) -> Int:
+    """Answer a test by the table or by stable discs, or else return `_NO_CUT`."""
+    if table.is_enough(facts, depth, confidence):
+        if table.lower_bound(facts) > alpha:
+            return table.lower_bound(facts)
+        if table.upper_bound(facts) <= alpha:
+            return table.upper_bound(facts)
+    if depth == count(worker.playable & ~(own | opponent)):
+        ceiling = DISC * score_ceiling(own, opponent, worker.playable, alpha // DISC)
+        if ceiling <= alpha:
+            return ceiling
+        if depth >= _LOOK_UP_CHILDREN_EMPTIES:
+            known = known_cutoff(worker, own, opponent, legal, depth, confidence)
+            if known > alpha:
+                return known
+    return _NO_CUT
+
+
+@inline
+def _list_known_move(moves: Ints, legal: Bits, facts: Int, depth: Int, wants_ease: bool) -> Bits:
+    """Start the list with the table's move, and return the moves that are still to be listed.
+
+    A midgame search's move is good but seldom the easiest to prove, so a solve ranks afresh.
+    """
+    square = table.best_move(facts)
+    if square == NO_MOVE or (wants_ease and not table.is_enough(facts, depth, _BOLDEST)):
+        return legal
+    moves[0] = entry(FIRST, square)
+    return legal & ~bit(square)
 
 
 @kernel
@@ -97,15 +177,10 @@ def search(
     empties = count(playable & ~(own | opponent))
     is_solve, is_test = depth == empties, beta == alpha + 1
 
-    # Step 1. Leave small trees to the specialists, except on the best line, which we record.
-    if is_test and is_solve and FEWEST_EMPTIES <= empties <= _SOLVER_EMPTIES:
-        return DISC * solve(worker, own, opponent, alpha // DISC)
-    if is_test and depth == _SHALLOW_DEPTH and not is_solve and confidence < CERTAIN:
-        cut = _probable_cut(worker, patterns, own, opponent, depth, empties, alpha, confidence)
-        if cut != _NO_CUT:
-            return cut
-    if depth == 0 or (is_test and depth <= _SHALLOW_DEPTH):
-        return shallow_search(worker, patterns, own, opponent, depth, alpha, beta)
+    # Step 1. Leave small trees to the specialists.
+    cut = _small_tree(worker, patterns, own, opponent, depth, alpha, beta, confidence)
+    if cut != _NO_CUT:
+        return cut
     if team.is_interrupted(worker):
         return 0
     worker.nodes += 1
@@ -124,40 +199,30 @@ def search(
     # Step 3. Try to answer a test without searching: by the table, stable discs or ProbCut.
     facts = table.probe(bucket, key)
     if is_test:
-        if table.is_enough(facts, depth, confidence):
-            if table.lower_bound(facts) > alpha:
-                return table.lower_bound(facts)
-            if table.upper_bound(facts) <= alpha:
-                return table.upper_bound(facts)
-        if is_solve:
-            ceiling = DISC * score_ceiling(own, opponent, playable, alpha // DISC)
-            if ceiling <= alpha:
-                return ceiling
-        if is_solve and empties >= _LOOK_UP_CHILDREN_EMPTIES:
-            known = known_cutoff(worker, own, opponent, legal, depth, confidence)
-            if known > alpha:
-                return known
-        if confidence < CERTAIN:
+        cut = _known_answer(worker, own, opponent, legal, facts, depth, alpha, confidence)
+        if cut == _NO_CUT and confidence < CERTAIN:
             cut = _probable_cut(worker, patterns, own, opponent, depth, empties, alpha, confidence)
-            if cut != _NO_CUT:
-                return cut
             facts = table.probe(bucket, key)  # the probe may have found a good move
+        if cut != _NO_CUT:
+            return cut
 
     is_shared, task = team.is_shared(worker, depth, empties), team.task_of(key, depth)
     if is_shared:
         worker.path[empties] = task
 
     # Step 4. The table's move goes first. The others are ranked only if it is not enough.
-    moves, length, listed = new_move_list(), count(legal), 0
-    if table.best_move(facts) != NO_MOVE and legal & bit(table.best_move(facts)):
-        moves[0], listed = entry(FIRST, table.best_move(facts)), 1
-        legal ^= bit(table.best_move(facts))
+    moves, length = new_move_list(), count(legal)
+    others = _list_known_move(moves, legal, facts, depth, is_solve and is_test)
+    listed = length - count(others)
 
     best, best_square, tried = -INFINITY, NO_MOVE, 0
     while tried < length and best < beta:
         floor = max(alpha, best)
         if tried == listed:
-            rank_moves(worker, patterns, own, opponent, legal, depth, empties, floor, moves, tried)
+            if is_solve:
+                rank_by_ease(worker, patterns, own, opponent, others, floor, moves, tried)
+            else:
+                rank_by_value(worker, patterns, own, opponent, others, depth, floor, moves, tried)
             listed = length
         square = take_best(moves, tried, listed)
         flipped = flips(own, opponent, square)

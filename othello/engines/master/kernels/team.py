@@ -4,6 +4,11 @@ All threads search the same tree with the same table, and each shows the others 
 it is on. At every node they search the first move together, since it usually decides the
 matter. After that a thread puts off any move that another is in, so they spread out over
 the rest. Whoever finishes a node calls the others back to it, to read the answer.
+
+No thread counts on seeing another's writes in order, which an ARM processor does not promise.
+A stale `path` or a recall that overtakes its table entry only repeats some work. A thread that
+has seen its own flag set goes on seeing it, since only it clears `recalled_to`, and `stop` is
+cleared between searches: so no value from a search that was cut short is ever stored.
 """
 
 import numpy as np

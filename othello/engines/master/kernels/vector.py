@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from othello.engines.master.alignment import CACHE_LINE
 
-I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
+I8, I16, I32, I64 = map(ir.IntType, (8, 16, 32, 64))
 
 
 class Vector:
@@ -70,6 +70,15 @@ class Vector:
         kind = ir.VectorType(lane, self.value.type.count)
         return Vector(self.builder, self.builder.sext(self.value, kind))
 
+    def narrow(self, lane: Any) -> "Vector":
+        """Keep as much of each integer as fits a `lane`."""
+        kind = ir.VectorType(lane, self.value.type.count)
+        return Vector(self.builder, self.builder.trunc(self.value, kind))
+
+    def add_capped(self, other: "Vector") -> "Vector":
+        """Add signed lanes, stopping at the largest and the smallest number that they hold."""
+        return Vector(self.builder, self._call("sadd.sat", self.value.type, other.value))
+
     def sum(self) -> Any:
         """Return the sum of the lanes."""
         return self._reduce("add")
@@ -119,11 +128,14 @@ class Vector:
         return ir.Constant(kind, [operand] * kind.count if isinstance(operand, int) else operand)
 
     def _reduce(self, operation: str) -> Any:
-        kind = self.value.type
-        name = f"llvm.vector.reduce.{operation}.v{kind.count}{kind.element}"
-        shape = ir.FunctionType(kind.element, [kind])
+        return self._call(f"vector.reduce.{operation}", self.value.type.element)
+
+    def _call(self, intrinsic: str, result: Any, *others: Any) -> Any:
+        kind, arguments = self.value.type, [self.value, *others]
+        name = f"llvm.{intrinsic}.v{kind.count}{kind.element}"
+        shape = ir.FunctionType(result, [kind] * len(arguments))
         function = cgutils.get_or_insert_function(self.builder.module, shape, name)
-        return self.builder.call(function, [self.value])
+        return self.builder.call(function, arguments)
 
 
 Operand = Vector | int | Sequence[int]

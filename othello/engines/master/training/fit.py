@@ -15,9 +15,9 @@ from othello.engines.master.training.games import LabelledGames
 from othello.engines.master.weights import HEADS_SHAPE, Weights
 
 _ROW_UNIT = 128  # rows stay within about 1 of 0, so this fills a byte
-_LEAST_HISTORY = 12  # or a row's first sighting would decide it
+_LEAST_HISTORY = 40  # or a row's first sighting would decide it
 _HISTORY_KEPT = 0.5  # from one fit to the next, so that rows can follow the improving labels
-_HEAD_RATE = 0.015  # as a share of the rows' rate: every position moves its head
+_HEAD_RATE = 0.01  # as a share of the rows' rate: every position moves its head
 _JOBS_SHUFFLED = 8  # descent needs the positions of one game far apart
 
 
@@ -34,8 +34,8 @@ def untrained(seed: int) -> Network:
     chance = np.random.RandomState(seed)
     rows = chance.uniform(-0.49, 0.49, (ROWS, NEURONS)) / _ROW_UNIT  # they round to 0
     heads = np.zeros(HEADS_SHAPE, np.float32)
-    heads[:, BEND] = np.resize([-0.22, 0.22], NEURONS)
-    heads[:, SLOPE] = chance.uniform(-0.11, 0.11, NEURONS) - heads[:, BEND] / 2
+    heads[:, BEND] = np.resize([-0.15, 0.15], NEURONS)
+    heads[:, SLOPE] = chance.uniform(-0.075, 0.075, NEURONS) - heads[:, BEND] / 2
     return Network(rows.astype(np.float32), heads, np.zeros(ROWS, np.float32))
 
 
@@ -43,8 +43,9 @@ def rounded(network: Network) -> Weights:
     """Return what the search plays with. ProbCut's errors are not measured yet."""
     units = np.full(HEADS_SHAPE, descent.OUTPUT_UNIT * 2**HEAD_BITS / _ROW_UNIT)
     units[:, BIAS] = _ROW_UNIT
-    rows = np.rint(network.rows * _ROW_UNIT).clip(-127, 127).astype(np.int8)
-    return Weights(rows, np.rint(network.heads * units).astype(np.int16), np.zeros(probcut.TERMS))
+    rows, heads = np.rint(network.rows * _ROW_UNIT).clip(-127, 127), np.rint(network.heads * units)
+    heads[:, BIAS] = heads[:, BIAS].clip(-127, 127)
+    return Weights(rows.astype(np.int8), heads.astype(np.int16), np.zeros(probcut.TERMS))
 
 
 def ready_to_fit(network: Network) -> Network:

@@ -32,12 +32,17 @@ Labels = Annotated[Any, types.int16[:, ::1]]
 BLACK_START, WHITE_START = bits(0x0000000810000000), bits(0x0000001008000000)
 UNLABELLED = -32768
 BEST_MOVE = 255
-"""In a script, a number below `BEST_MOVE` picks that legal move, counting round and round."""
+"""In a script, a lower number is the rank of the move to play, counting round and round."""
 
-# Shares of the game that are played at random first. Most games start with a few such
+# Shares of the game that are played by chance first. Most games start with a few such
 # moves; some with many, so that the evaluation also knows lopsided and odd positions.
-_USUAL_OPENING, _WILD_OPENING = (0.04, 0.23), (0.23, 0.67)
-_WILD_GAMES = 0.1
+_USUAL_OPENING, _WILD_OPENING = (0.04, 0.27), (0.23, 0.67)
+_WILD_GAMES = 0.08
+# Up to this share of the game slips are common, so that no two games are alike.
+_EARLY, _EARLY_SLIPS = 0.27, 0.5
+# In most games a slip is one of the better moves, as a person's is. In the others it is any.
+_CAREFUL_GAMES, _NEXT_RANK = 0.7, 0.65
+_LATE_EMPTIES = 22  # from here moves are few and estimates at their worst: all are searched
 
 
 class LabelledGames(NamedTuple):
@@ -51,20 +56,26 @@ def play(
     weights: LoadedWeights, seed: tuple[int, ...], size: int, plan: Round, count: int
 ) -> LabelledGames:
     """Play and label `count` games."""
-    chance = np.random.RandomState(seed)  # the one generator that NumPy promises never to change
-    plies = size * size - 4
-    usual, wild = chance.uniform(*_USUAL_OPENING, count), chance.uniform(*_WILD_OPENING, count)
-    shares = np.where(chance.random_sample(count) < _WILD_GAMES, wild, usual)
-    openings = (plies * shares).astype(np.uint8).reshape(count, 1)
-    at_random = (np.arange(plies) < openings) | (chance.random_sample((count, plies)) < plan.slips)
-    picks = chance.randint(0, BEST_MOVE, (count, plies), np.uint8)
-    scripts = np.where(at_random, picks, BEST_MOVE).astype(np.uint8)
-    labels = np.full((count, plies), UNLABELLED, np.int16)
+    scripts, openings = _scripts(seed, size * size - 4, plan.slips, count)
+    labels = np.full(scripts.shape, UNLABELLED, np.int16)
     threads = SearchThreads(size, weights, SharedTable(megabytes=0))  # it goes unused
-    play_games(
-        threads.workers[0], scripts, openings, labels, plan.depth, plan.exact, plan.own_tenths
-    )
+    effort = plan.depth, plan.breadth, plan.exact
+    play_games(threads.workers[0], scripts, openings, labels, *effort, plan.own_tenths)
     return LabelledGames(scripts, labels)
+
+
+def _scripts(seed: tuple[int, ...], plies: int, slips: float, count: int) -> tuple[Moves, Moves]:
+    """Leave some of each game's moves to chance. Also return the lengths of the openings."""
+    chance = np.random.RandomState(seed)  # the one generator that NumPy promises never to change
+    by_game, by_move, ply = (count, 1), (count, plies), np.arange(plies)
+    usual, wild = chance.uniform(*_USUAL_OPENING, by_game), chance.uniform(*_WILD_OPENING, by_game)
+    openings = plies * np.where(chance.random_sample(by_game) < _WILD_GAMES, wild, usual)
+    slipping = chance.random_sample(by_move) < np.where(ply < _EARLY * plies, _EARLY_SLIPS, slips)
+    careful = np.minimum(chance.geometric(1 - _NEXT_RANK, by_move), BEST_MOVE) - 1
+    careless = chance.randint(0, BEST_MOVE, by_move, np.uint8)
+    ranks = np.where(chance.random_sample(by_game) < _CAREFUL_GAMES, careful, careless)
+    scripts = np.where((ply < openings.astype(int)) | slipping, ranks, BEST_MOVE)
+    return scripts.astype(np.uint8), openings.astype(np.uint8)
 
 
 @inline
@@ -142,6 +153,7 @@ def play_games(
     openings: Moves,
     labels: Labels,
     depth: Int,
+    breadth: Int,
     exact: Int,
     own_tenths: Int,
 ) -> Nothing:
@@ -149,7 +161,7 @@ def play_games(
 
     The first `openings[game, 0]` moves are neither searched nor labelled. From `exact`
     empty squares the values are exact. `NO_MOVE` ends a game that leaves squares empty.
-    After the opening only the side that is ahead plays its random moves. That keeps games
+    After the opening only the side that is ahead slips. That keeps games
     close, as those that matter are.
 
     A label is `own_tenths` the position's own search value, which is steady but
@@ -169,22 +181,22 @@ def play_games(
                 break
             empties, length = count(playable & ~(own | opponent)), count(legal)
             square = NO_MOVE
+            read_patterns(patterns, own, opponent)
+            _sort_moves(worker, patterns, own, opponent, legal, moves)
             if ply >= openings[game, 0]:
-                read_patterns(patterns, own, opponent)
-                _sort_moves(worker, patterns, own, opponent, legal, moves)
                 if FEWEST_EMPTIES < empties <= exact:
                     upper = value if is_known else 64 * DISC
                     value, square = _solve(worker, own, opponent, moves, length, value, upper)
                 else:
-                    ahead = empties if empties <= exact else depth
-                    value, square = _search(worker, patterns, own, opponent, moves, length, ahead)
+                    tried, ahead = min(length, breadth), depth
+                    if empties <= _LATE_EMPTIES:
+                        tried, ahead = length, empties if empties <= exact else depth
+                    value, square = _search(worker, patterns, own, opponent, moves, tried, ahead)
                 labels[game, ply] = value
             is_behind = ply >= openings[game, 0] and value < 0
             is_best = scripts[game, ply] == BEST_MOVE or is_behind
             if not is_best:
-                for _ in range(scripts[game, ply] % length):
-                    legal = rest(legal)
-                square = first(legal)
+                square = moves[scripts[game, ply] % length]
             is_known = is_best and empties <= exact
             signs[ply], trusts_next[ply], plies = sign, is_best and empties > exact, ply + 1
             scripts[game, ply] = square

@@ -14,10 +14,11 @@ class Round:
     jobs: int
     depth: int  # of the search for each move
     exact: int  # the empty squares from which play is perfect
+    breadth: int = 64  # earlier on, only this many moves are searched: those that look best
     own_tenths: int = 3  # how much of a label is the position's own search value
-    slips: float = 0.08  # how often the side that is ahead moves at random
+    slips: float = 0.06  # how often the side that is ahead leaves its move to chance
     window: int = 1  # the fit sees this many rounds, this one included
-    rate: float = 0.2  # the size of the first steps of the fit
+    rate: float = 0.25  # the size of the first steps of the fit
 
 
 @dataclass(frozen=True)
@@ -50,18 +51,29 @@ _FIRST_STEPS = (
     Round(40, depth=2, exact=8),
 )
 
+# Labels from an odd depth are the truer, and perfect play from earlier on anchors them.
+_EARLY = Round(100, depth=3, exact=10, breadth=3, own_tenths=2)
+_LATE = Round(150, depth=3, exact=12, breadth=4, own_tenths=2)
+
 FULL = Recipe(
     seed=1,
     rounds={
         8: (
             *_FIRST_STEPS,
             Round(60, depth=2, exact=9, window=2),
-            Round(100, depth=2, exact=9, window=2),
-            *[Round(120, depth=2, exact=10, window=2)] * 5,
-            *[Round(120, depth=2, exact=11, window=2)] * 3,
-            *[Round(150, depth=2, exact=12, window=2, rate=0.15)] * 2,
+            Round(80, depth=2, exact=9, window=2),
+            *[_EARLY] * 4,
+            _LATE,
+            replace(_LATE, jobs=200, window=2, rate=0.2),
+            replace(_LATE, jobs=200, exact=13, window=2, rate=0.15),
+            replace(_LATE, jobs=200, exact=13, window=4, rate=0.08),
         ),
-        6: (*_FIRST_STEPS, Round(60, depth=2, exact=9), Round(60, depth=4, exact=10, window=2)),
+        6: (
+            *_FIRST_STEPS,
+            Round(60, depth=2, exact=9),
+            *[Round(80, depth=3, exact=10, own_tenths=2)] * 2,
+            Round(80, depth=3, exact=12, own_tenths=2, window=2, rate=0.2),
+        ),
     },
 )
 """What made the shipped files."""
