@@ -37,7 +37,7 @@ class Strength(NamedTuple):
     spec: str
     name: str
     summary: str
-    elo: int  # measured on 8x8, with `random` at 0
+    elo: int  # on 8x8, with level 1 at 0; fixed, since people's ratings rest on it
 
     @property
     def is_level(self) -> bool:
@@ -56,9 +56,9 @@ LEARNERS: Final = {
     "level6": Learner(3, replace(SOUND, slip=15)),
 }
 EXPERTS: Final = {
-    "level7": Expert(depth=1, exact_empties=4, slip=10, large_board_depth=4),
-    "level8": Expert(depth=1, exact_empties=8, slip=1.5, large_board_depth=5),
-    "level9": Expert(depth=5, exact_empties=14, slip=1, large_board_depth=6),
+    "level7": Expert(depth=1, exact_empties=4, slip=12, large_board_depth=4),
+    "level8": Expert(depth=1, exact_empties=8, slip=4, large_board_depth=5),
+    "level9": Expert(depth=5, exact_empties=14, slip=2, large_board_depth=6),
     # On 6x6 it solves from where the book of proofs ends, and so never errs.
     "level10": Expert(
         depth=14, exact_empties=20, slip=0, large_board_depth=None, exact_on_6x6=PROVED_EMPTIES - 1

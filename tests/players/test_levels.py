@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 from pathlib import Path
 
@@ -23,11 +24,13 @@ def test_strengths_are_in_order_of_rating_and_hold_every_level():
     assert {each.name for each in STRENGTHS if not each.is_level} == {"Easy", "Medium", "Hard"}
 
 
-def test_the_menu_shows_the_ratings_that_the_manual_publishes():
+def test_each_step_between_the_fixed_ratings_is_one_that_the_ladder_measured():
     manual = (Path(__file__).parents[2] / "docs" / "players.md").read_text(encoding="utf-8")
-    rows = [line.split("|") for line in manual.splitlines() if "| **" in line]
-    published = {row[1].strip("` "): int(row[6].split("**")[1]) for row in rows}
-    assert published == {strength.spec: strength.elo for strength in STRENGTHS}
+    rows = re.findall(r"^\| `(\w+)` \| `(level\d+)` .*?\((\S+) to (\S+)\)", manual, re.MULTILINE)
+    ratings = {strength.spec: strength.elo for strength in STRENGTHS}
+    assert ["level1", *(row[0] for row in rows)] == list(ratings)
+    for spec, below, low, high in rows:
+        assert int(low) <= ratings[spec] - ratings[below] <= int(high), spec
 
 
 @pytest.mark.parametrize("level", LEARNERS)
