@@ -13,8 +13,8 @@ HOPELESS: Final = 5 / 8  # of the squares: with best play, a loss by 40 on the u
 
 # On 8x8, from `othello bench accuracy`: the mean of each level, and the middle half of
 # tournament players' games. Measure them again after changing the levels or the engine.
-LEVELS: Final = {1: 29, 2: 35, 3: 40, 4: 56, 5: 65, 6: 70, 7: 76}
-TOURNAMENT: Final = (75, 88)
+LEVELS: Final = {1: 33, 2: 38, 3: 40, 4: 51, 5: 64, 6: 67, 7: 77}
+TOURNAMENT: Final = (74, 88)
 MARGIN: Final = 5  # further below the lowest level, a game is like nobody's
 FEWEST_SCORED: Final = 15  # moves: with fewer, a game is compared with nobody's
 

@@ -15,7 +15,8 @@ from othello.model import Color
 from othello.tools.bench.figure import Figure
 from othello.tools.bench.reviewed import file_reviews, level_game, quick_review
 
-LEVEL_GAMES: Final = 6
+LEVEL_GAMES: Final = 20
+PAIRING_GAMES: Final = 6
 PLAYERS: Final = ("random", "level1", "level3", "level5")
 OPPONENTS: Final = ("level1", "level8")
 ESTIMATES: Final = 100
@@ -43,7 +44,7 @@ def measure(games: Path | None = None) -> Iterator[Figure]:
 def against(player: str, opponent: str) -> Iterator[Figure]:
     """The less a player's figure moves with the opponent, the more it says of the player."""
     sides = []
-    for seed, color in zip(range(LEVEL_GAMES), cycle(Color)):
+    for seed, color in zip(range(PAIRING_GAMES), cycle(Color)):
         black, white = (player, opponent) if color is Color.BLACK else (opponent, player)
         sides.append(MoveTotals.of(quick_review(level_game(black, white, seed)), color))
     name = f"{player} against {opponent}"
