@@ -1,30 +1,43 @@
 """What a release stored must open, whole, in every later one. The fixtures are never edited."""
 
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from othello.app.archive import open_archive
 from othello.app.services import Services
 from othello.coach import Difficulty, Review
 from othello.coach.stored_review import StoredReview
-from othello.model import Color, Game, Termination, TimeControl
+from othello.model import Color, Game, Position, Termination, TimeControl
+from othello.study.explorer import explore
+from othello.study.repertoire import Repertoire
 from tests.support import PASS8, WIPE9, names
+
+
+def opened(release, config_dir):
+    shutil.copytree(Path(__file__).parents[2] / "fixtures" / release, config_dir)
+    services = Services()
+    yield services
+    assert services.take_warnings() == []
 
 
 @pytest.fixture
 def release_1_0_0(config_dir):
-    shutil.copytree(Path(__file__).parents[2] / "fixtures" / "1.0.0", config_dir)
-    services = Services()
-    yield services
-    assert services.take_warnings() == []
+    yield from opened("1.0.0", config_dir)
+
+
+@pytest.fixture
+def release_1_1_0(config_dir):
+    yield from opened("1.1.0", config_dir)
 
 
 def saved(services, name):
     return services.saves.load(services.saves.folder / f"{name}.json")
 
 
-def test_its_settings(release_1_0_0):
+def test_1_0_0_keeps_its_settings(release_1_0_0):
     settings = release_1_0_0.settings
     assert (settings.opponent, settings.color, settings.size) == ("dp:depth=5", "white", 10)
     assert (settings.time_control, settings.handicap) == (TimeControl(300, 3), -1)
@@ -32,7 +45,7 @@ def test_its_settings(release_1_0_0):
     assert (settings.table_mb, settings.keys["undo"]) == (32, ("backspace",))
 
 
-def test_its_paused_game_with_a_pass_a_variation_and_clocks(release_1_0_0):
+def test_1_0_0_keeps_its_paused_game_with_a_pass_a_variation_and_clocks(release_1_0_0):
     paused = saved(release_1_0_0, "paused")
     assert paused.game.transcript() == PASS8 + "e3"
     assert names(child.move for child in paused.game.node.parent.children) == ["e3", "f6"]
@@ -40,7 +53,7 @@ def test_its_paused_game_with_a_pass_a_variation_and_clocks(release_1_0_0):
     assert (paused.paused, paused.remaining) == (True, {Color.BLACK: 293, Color.WHITE: 288})
 
 
-def test_its_games_against_engines(release_1_0_0):
+def test_1_0_0_keeps_its_games_against_engines(release_1_0_0):
     resigned, ten = saved(release_1_0_0, "resigned"), saved(release_1_0_0, "ten")
     assert resigned.game.outcome.termination is Termination.RESIGNATION
     assert (resigned.setup.opponent, resigned.setup.rated, resigned.setup.seed) == (
@@ -52,14 +65,14 @@ def test_its_games_against_engines(release_1_0_0):
     assert ten.unfinished
 
 
-def test_its_review(release_1_0_0):
+def test_1_0_0_keeps_its_review(release_1_0_0):
     review = Review.of(Game.from_moves(WIPE9))
     StoredReview(release_1_0_0, review).load()
     best = " ".join(names(verdict.best_move for verdict in review.verdicts))
     assert best == "d3 c5 c4 e3 f5 f5 c4 c7 f4"
 
 
-def test_its_progress(release_1_0_0):
+def test_1_0_0_keeps_its_progress(release_1_0_0):
     progress = release_1_0_0.progress
     assert tuple(progress.games.results("level3")) == (0, 0, 1)
     [game] = progress.games.games()
@@ -68,3 +81,46 @@ def test_its_progress(release_1_0_0):
     assert progress.training.lessons_done == {"rules", "corners", "x-and-c-squares", "mobility"}
     assert progress.training.puzzles_solved(Difficulty.EASY) == 1
     assert len(progress.training.mistakes()) == 3
+
+
+def test_1_1_0_keeps_its_settings(release_1_1_0):
+    settings = release_1_1_0.settings
+    assert (settings.first_name, settings.best_of) == ("Zoë", 3)
+    assert (settings.theme, settings.ponder) == ("light", True)
+
+
+def test_1_1_0_keeps_its_match_in_the_second_game(release_1_1_0):
+    second = saved(release_1_1_0, "20261231-110819-85ba7d-2")
+    match = second.setup.match
+    assert (match.names, match.games, match.margins) == (("Zoë", "Ben"), 3, (64,))
+    assert names(child.move for child in second.game.node.parent.children) == ["f6", "d6"]
+    assert tuple(release_1_1_0.progress.games.head_to_head("Zoë", "Ben")) == (1, 0, 0)
+
+
+def test_1_1_0_keeps_its_reviewed_game(release_1_1_0):
+    review = Review.of(saved(release_1_1_0, "20261231-110803-94b0e7").game)
+    StoredReview(release_1_1_0, review).load()
+    assert review.complete and review.solved_from == 35
+    assert release_1_1_0.progress.habits.report().accuracy.recent == 22.61
+
+
+def test_1_1_0_keeps_its_progress(release_1_1_0):
+    games, training = release_1_1_0.progress.games, release_1_1_0.progress.training
+    assert tuple(games.results("level1")) == (0, 1, 0)
+    assert (training.lessons_done, training.puzzles_solved()) == ({"rules"}, 1)
+    assert training.daily_solved(date(2026, 12, 30))
+    assert len(release_1_1_0.progress.facts.of_kind("mistake")) == 16
+    assert training.mistakes()[0].origin.endswith("against Level 1")
+
+
+def test_1_1_0_keeps_its_repertoire_and_its_archive(release_1_1_0):
+    repertoire = Repertoire()
+    repertoire.load()
+    assert [line.text for line in repertoire.lines] == ["f5 d6 c3 d3 c4"]
+    assert round(repertoire.next_due(Color.BLACK)) == 1_798_780_100
+    with open_archive() as archive:
+        assert [(game.black, game.date) for game in archive.games([4, 5])] == [
+            ("Zoë", "2026.12.01"),
+            ("Ben", "2026.12.08"),
+        ]
+        assert explore(archive, Position.start(8)).games == 5  # three are the user's own

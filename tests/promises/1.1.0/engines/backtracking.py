@@ -1,0 +1,102 @@
+"""Backtracking: minimax on one board. Each move is made, explored and unmade, with no copies.
+
+Russell and Norvig, Artificial Intelligence: A Modern Approach, under "backtracking search".
+"""
+
+from operator import gt, lt
+
+from othello.engines.events import Enter, Improve, Leave, Line, Make, Search, Unmake
+from othello.engines.limits import Limits
+from othello.engines.problem import Problem
+from othello.engines.score import INFINITY
+from othello.model import PASS, Board, Color, Move, Position, TreePosition
+
+
+def search(position: Position, limits: Limits) -> Search:
+    board = TreeCursor(position) if isinstance(position, TreePosition) else MutableBoard(position)
+    return backtrack(Problem(position, limits), board, limits.plies)
+
+
+def backtrack(
+    problem: Problem, board: "MutableBoard", depth: int, via: Move | None = None
+) -> Search:
+    """The best line from `board`, and its value for MAX. The board ends as it began."""
+    yield Enter(via)
+    if depth == 0 or not (moves := problem.moves(board)):
+        leaf = problem.judge(board)
+        yield leaf
+        yield Leave(leaf.value)
+        return Line(leaf.value)
+
+    is_max = problem.is_max(board)
+    is_better = gt if is_max else lt
+    best = Line(-INFINITY if is_max else INFINITY)
+    for move in moves:
+        flips = board.make(move)
+        yield Make(move, flips)
+        line = yield from backtrack(problem, board, depth - 1, move)
+        board.unmake(move, flips)
+        yield Unmake(move, flips)
+        if is_better(line.value, best.value):
+            best = line.after(move)
+            yield Improve(move, best.value)
+    yield Leave(best.value)
+    return best
+
+
+class MutableBoard(Board):
+    """A board changed in place. To undo a move it is enough to know which discs it flipped."""
+
+    __slots__ = ("opponent", "own", "size", "turn")
+    size: int
+    own: int
+    opponent: int
+    turn: Color
+
+    def __init__(self, position: Position) -> None:
+        self.size, self.own, self.opponent, self.turn = position
+
+    def make(self, move: Move) -> int:
+        flips = self.flips(move)
+        self._toggle(move, flips)
+        self._swap_sides()
+        return flips
+
+    def unmake(self, move: Move, flips: int) -> None:
+        self._swap_sides()
+        self._toggle(move, flips)
+
+    def _toggle(self, move: Move, flips: int) -> None:
+        """Exclusive or is its own inverse, so this both places a disc and lifts it."""
+        if move != PASS:
+            self.own ^= flips | 1 << move
+            self.opponent ^= flips
+
+    def _swap_sides(self) -> None:
+        self.own, self.opponent, self.turn = self.opponent, self.own, self.turn.other
+
+
+class TreeCursor(MutableBoard):
+    """What stands in for the board in a textbook tree: the way down to the node at work."""
+
+    def __init__(self, root: TreePosition) -> None:
+        super().__init__(root)
+        self._path = [root]
+
+    def make(self, move: Move) -> int:
+        self._path.append(self.play(move))
+        self._swap_sides()
+        return 0
+
+    def unmake(self, move: Move, flips: int) -> None:
+        self._swap_sides()
+        self._path.pop()
+
+    def play(self, move: Move | str) -> TreePosition:
+        return self._path[-1].play(move)
+
+    def legal_moves(self) -> list[Move]:
+        return self._path[-1].legal_moves()
+
+    is_over = property(lambda self: self._path[-1].is_over)
+    margin = property(lambda self: self._path[-1].margin)
