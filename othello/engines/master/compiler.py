@@ -1,8 +1,10 @@
 """Brings the kernels into this process: from the cache if it can, by compiling if it must."""
 
+import gc
 import sys
 import threading
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -33,20 +35,35 @@ def is_compiled() -> bool:
 def load() -> None:
     """Make the kernels ready. Raises `MasterError` if Numba is missing or broken."""
     with _one_at_a_time:
-        if f"{_KERNELS}.entry" in sys.modules:
-            return
-        _import_numba()
-        was_warm = cache.is_warm()
-        try:
-            with cache.loading():
-                import_module(f"{_KERNELS}.entry")
-        except Exception:
-            # The checksum catches damage. This catches a sound cache that Numba rejects all
-            # the same, with whatever error, and a disk that fills up during compiling.
-            cache.discard()
-            _forget_kernels()
-            with cache.loading() if was_warm else nullcontext():
-                import_module(f"{_KERNELS}.entry")
+        if f"{_KERNELS}.entry" not in sys.modules:
+            was_warm = cache.is_warm()
+            with _collector_resting() if was_warm and gc.isenabled() else nullcontext():
+                _import_numba()
+                _import_kernels(was_warm)
+
+
+@contextmanager
+def _collector_resting() -> Iterator[None]:
+    """What Numba loads lives as long as the process, so looking for garbage in it is time lost."""
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
+
+
+def _import_kernels(was_warm: bool) -> None:
+    try:
+        with cache.loading():
+            import_module(f"{_KERNELS}.entry")
+    except Exception:
+        # The checksum catches damage. This catches a sound cache that Numba rejects all
+        # the same, with whatever error, and a disk that fills up during compiling.
+        cache.discard()
+        _forget_kernels()
+        with cache.loading() if was_warm else nullcontext():
+            import_module(f"{_KERNELS}.entry")
 
 
 def _import_numba() -> None:
