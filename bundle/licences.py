@@ -69,7 +69,8 @@ def _conda_packages(taken: set[Path]) -> Iterator[Part]:
     for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
         package = json.loads(record.read_bytes())
         files = {Path(sys.base_prefix, file) for file in package["files"]}
-        if package["name"] != "python" and taken & files:
+        is_public_domain = package.get("license") == "blessing"  # SQLite, which has no licence
+        if package["name"] != "python" and taken & files and not is_public_domain:
             notices = Path(package["extracted_package_dir"]).glob("info/licenses/**/*")
             yield Part(package["name"], package["version"], list(filter(Path.is_file, notices)))
 
