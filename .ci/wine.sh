@@ -20,6 +20,8 @@ if [ ! -e "$python/py.bat" ]; then
 fi
 if [ ! -e "$WINEPREFIX/ready" ]; then
     { wineboot -i && winecfg -v win10; } </dev/null >/dev/null 2>&1
+    # Where Windows keeps it, so that a built folder finds it with nothing on the path.
+    cp "$python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
     touch "$WINEPREFIX/ready"
 fi
 
