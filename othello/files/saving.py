@@ -53,7 +53,7 @@ def check_output(path: Path, inputs: Iterable[Source] = ()) -> None:
             raise SaveError(f"cannot write {path}: there is no folder {path.parent}")
         if any(is_same_file(path, source) for source in inputs):
             raise SaveError(f"that would overwrite {path}, which is an input: choose another name")
-        if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
             raise SaveError(f"cannot write {path}: it is read-only")
         if not _is_device(path) and not os.access(path.resolve().parent, os.W_OK):
             raise SaveError(f"cannot write {path}: its folder is read-only")

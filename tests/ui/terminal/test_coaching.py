@@ -27,7 +27,7 @@ def services():
 @pytest.fixture
 def run(services, monkeypatch):
     def run(*typed, game=None, setup=None, keyboard=False):
-        screen = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+        screen = io.TextIOWrapper(io.BytesIO(), "ascii", newline="\n", write_through=True)
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
         monkeypatch.setattr(Output, "interactive", keyboard)
         session = TerminalSession(Output(Console(file=screen, width=80)), services, seed=1)
