@@ -30,7 +30,8 @@ def test_a_format_without_variations_says_what_it_left_out(in_a_variation, tmp_p
 
 def test_saving_one_game_over_its_file_keeps_the_other_49(tmp_path):
     (path := tmp_path / "club.txt").write_text("f5d6c3d3c4f4f6f3e6e7\n" * 50, encoding="utf-8")
-    assert "kept as club.1.txt" in export(next(read_path(path)).game(), path)
+    game = next(read_path(path)).game()  # inside an assert, pytest would keep the file open
+    assert "kept as club.1.txt" in export(game, path)
     assert len(list(read_path(tmp_path / "club.1.txt"))) == 50
 
 
