@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.console import Console
 from rich.text import Text
@@ -16,12 +16,21 @@ from othello.model import PASS, Color, Move, Position
 from othello.model.notation import COLUMNS
 
 _IN_ASCII = str.maketrans({"–": "-", "—": "-", "±": "+/-", "✓": "+", "★": "*", "×": "x", "’": "'"})
-_FELT = ("on #2e8f62", "on #29845a")  # two greens, as there is no room for grid lines
-_JUST_PLAYED = "on #55a56c"  # under the last move, and the discs that it turned
-_MARKED = "on #af8700"
 WORD_WIDTH = 10  # of the column of words to type, in a menu
 _INK = {Color.BLACK: "#000000", Color.WHITE: "bold #ffffff"}
 _HIGHLIGHT = "#ffe26e"
+
+
+class _BoardColors(NamedTuple):
+    felt: tuple[str, str]  # chequered, as there is no room for grid lines
+    just_played: str  # under the last move, and the discs that it turned
+    marked: str
+    dot: str  # on an empty square
+
+
+_FULL_COLORS = _BoardColors(("on #2e8f62", "on #29845a"), "on #55a56c", "on #af8700", "#0b4029")
+# The nearest of sixteen colours to each of those greens is grey. PowerShell's yellow is white.
+_SIXTEEN_COLORS = _BoardColors(("on green", "on green"), "on cyan", "on bright_blue", "black")
 
 
 class QuitError(Exception):
@@ -35,6 +44,8 @@ class Output:
         self.console = console or _Console(highlight=False, markup=False, emoji=False)
         self.ascii = not codecs.lookup(self.console.encoding).name.startswith("utf")
         self.colored = self.console.color_system is not None and not self.console.no_color
+        has_sixteen = self.console.color_system in ("standard", "windows")
+        self._colors = _SIXTEEN_COLORS if has_sixteen else _FULL_COLORS
 
     @property
     def interactive(self) -> bool:
@@ -94,7 +105,7 @@ class Output:
     def disc(self, color: Color) -> Text:
         """A disc as the board draws it, for use in a line of text."""
         text = f" {self._glyph(color)} " if self.colored else self._glyph(color)
-        return Text(text, f"{_INK[color]} {_FELT[0]}")
+        return Text(text, f"{_INK[color]} {self._colors.felt[0]}")
 
     def board(self, position: Position, *, beside: Sequence[Text] = (), **marks: Any) -> None:
         """Print a board with the `marks` of `board_lines`, and lines `beside` it if they fit."""
@@ -127,7 +138,7 @@ class Output:
         label_styles: Mapping[int, str] | None = None,
     ) -> list[Text]:
         """A board's lines. `labels` replace what is on their squares."""
-        size = position.size
+        size, colors = position.size, self._colors
         labels = {square: self.plain(label) for square, label in (labels or {}).items()}
         numbers = {move: n for n, move in enumerate((m for m in numbered if m != PASS), start=1)}
         widths = self._column_widths(size, labels)
@@ -139,8 +150,8 @@ class Output:
                 if square in numbers and (color := position.at(square)):
                     text = f"{self._glyph(color)}{numbers[square]}".rjust(3)
                 fresh = square == last or square in numbers or flipped >> square & 1
-                ground = _JUST_PLAYED if fresh else _FELT[(row + square) % 2]
-                style = f"{ink} {_MARKED if marked >> square & 1 else ground}"
+                ground = colors.just_played if fresh else colors.felt[(row + square) % 2]
+                style = f"{ink} {colors.marked if marked >> square & 1 else ground}"
                 if square in labels:
                     text = labels[square]
                     style = (label_styles or {}).get(square, f"{style} bold {_HIGHLIGHT}")
@@ -164,7 +175,7 @@ class Output:
         elif legal >> square & 1:
             glyph, ink = "*", f"bold {_HIGHLIGHT}"
         else:
-            glyph, ink = "." if self.ascii else "·", "#0b4029"
+            glyph, ink = "." if self.ascii else "·", self._colors.dot
         if marked >> square & 1 and not self.colored:
             return f"({glyph})", ink
         return f"[{glyph}]" if last else glyph, ink

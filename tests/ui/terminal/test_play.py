@@ -7,6 +7,7 @@ import time
 
 import psutil
 import pytest
+from rich.console import COLOR_SYSTEMS, Console
 
 from othello.app.services import Services
 from othello.formats import read_path
@@ -108,7 +109,7 @@ def test_an_ascii_board_even_straight_from_the_menu(encoding):
     [
         ({"LANG": "C"}, True),
         ({"LANG": "en_GB.UTF-8", "LC_ALL": "POSIX"}, True),
-        ({"LANG": "C.UTF-8"}, False),
+        ({"LANG": "C.UTF-8"}, sys.platform == "win32"),  # where a pipe has an old code page
     ],
 )
 def test_a_plain_locale_gets_nothing_but_ascii(locale, plain):
@@ -160,9 +161,27 @@ def test_a_switch_may_come_before_the_command():
 
 
 def test_colour_comes_and_goes_with_the_terminal():
-    terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color", "NO_COLOR": ""}
-    assert "48;" in play("quit", env=terminal)
-    assert "48;" not in play("quit", env=terminal | {"NO_COLOR": "1"})
+    terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
+    colored, plain = (play("quit", env=terminal | {"NO_COLOR": flag}) for flag in ("", "1"))
+    assert "●" in colored and "●" not in plain and "48;" not in plain
+    if sys.platform != "win32":  # whose old console is coloured by calls, and not by escapes
+        assert "48;" in colored
+
+
+@pytest.mark.parametrize("system", ["windows", "standard", "256", "truecolor"])
+def test_the_board_is_green_and_its_marks_show_however_few_colours_there_are(system):
+    console = Console(color_system=system, no_color=False)
+    c4, e4, f5, a1 = 26, 28, 37, 0
+    lines = Output(console).board_lines(after("f5"), last=f5, marked=1 << e4)
+
+    def ink_and_ground(square):
+        style = lines[1 + square // 8].get_style_at_offset(console, 4 + square % 8 * 3)
+        colors = (style.color, style.bgcolor)
+        return [color.downgrade(COLOR_SYSTEMS[system]).get_truecolor() for color in colors]
+
+    dot, felt = ink_and_ground(a1)
+    assert felt.green > 1.3 * max(felt.red, felt.blue) and dot != felt
+    assert len({ink_and_ground(square)[1] for square in (c4, e4, f5)}) == 3
 
 
 def test_the_menu_asks_corrects_and_remembers():
