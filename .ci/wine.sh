@@ -1,6 +1,6 @@
 # Sets up Windows CPython under Wine, and leaves the calling script in a copy of the checkout.
 . "$(dirname "${BASH_SOURCE[0]}")/common.sh"
-need wine wine64 rsync
+need wine wine64 rsync fonts-noto-cjk fonts-noto-core
 
 python=$cache/windows-python
 export WINEPREFIX=$cache/wine WINEDEBUG=-all LC_ALL=C.UTF-8
@@ -22,6 +22,8 @@ if [ ! -e "$WINEPREFIX/ready" ]; then
     { wineboot -i && winecfg -v win10; } </dev/null >/dev/null 2>&1
     # Where Windows keeps it, so that a built folder finds it with nothing on the path.
     cp "$python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
+    # For the fonts of other scripts that Windows comes with.
+    cp /usr/share/fonts/*/noto/NotoSans{CJK,Thai}-Regular.* "$WINEPREFIX/drive_c/windows/Fonts"
     touch "$WINEPREFIX/ready"
 fi
 

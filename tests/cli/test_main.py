@@ -122,10 +122,11 @@ def test_classic_pygame_is_told_apart(tmp_path):
     assert "Traceback" not in run.stderr
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only there can a display be taken away")
 def test_without_a_display_the_terminal_game_is_suggested(monkeypatch):
     for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"):
         monkeypatch.delenv(name, raising=False)
+    if sys.platform != "linux":  # where a display cannot be taken away, but its driver can
+        monkeypatch.setenv("SDL_VIDEODRIVER", "absent")
     run = othello()
     assert run.returncode == 1
     assert "no display" in run.stderr

@@ -33,7 +33,7 @@ def test_nboard_can_start_the_engine_as_the_manual_says():
     find_folder = re.search(r'python -c "(.*)"', manual)[1]
     folder = subprocess.check_output([sys.executable, "-c", find_folder], text=True).strip()
     program, *arguments = re.search(r"\| Command \| `(othello.*?)`", manual)[1].split()
-    if not (command := shutil.which(Path(folder, program))):
+    if not (command := shutil.which(program, path=folder)):
         pytest.skip("the othello command is not installed")
     done = subprocess.run(
         [command, *arguments, "--engine", "level3"],

@@ -1,4 +1,5 @@
 import errno
+import io
 import os
 import stat
 from pathlib import Path
@@ -7,7 +8,7 @@ import pytest
 
 from othello.files.saving import SaveError, append_to, check_output, save_file
 
-posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no modes, FIFOs or size limit")
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no modes and no FIFOs")
 
 
 def listing(folder):
@@ -45,19 +46,20 @@ def test_a_full_disk_leaves_everything_as_it_was(folder, monkeypatch):
     assert listing(folder) == {"a.txt": "old"}
 
 
-@posix
-def test_half_a_game_is_never_appended(folder):
-    import resource
+class FillsUp(io.FileIO):
+    """A file on a disk that has room for two more bytes."""
 
+    def write(self, data):
+        super().write(data[:2])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_half_a_game_is_never_appended(folder, monkeypatch):
     saved = save_file(folder / "a.txt", "f5d6\n")
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (12, before[1]))
-    try:
-        append_to(saved, "d3c3\n")
-        with pytest.raises(SaveError, match="too large"):
-            append_to(saved, "c4e3\n")
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    append_to(saved, "d3c3\n")
+    with monkeypatch.context() as patch, pytest.raises(SaveError, match="No space left"):
+        patch.setattr(Path, "open", lambda path, mode: io.BufferedWriter(FillsUp(path, mode)))
+        append_to(saved, "c4e3\n")
     assert listing(folder) == {"a.txt": "f5d6\nd3c3\n"}
 
 

@@ -6,10 +6,13 @@ from pathlib import Path
 import psutil
 import pytest
 
-# Wine would find Linux's own copy there, which it cannot speak to.
-GAMES = None if sys.platform == "win32" else "/usr/games"
-RHINO = shutil.which("gtp-rhino") or shutil.which("gtp-rhino", path=GAMES)
-needs_rhino = pytest.mark.skipif(RHINO is None, reason="gtp-rhino is absent: install grhino")
+from tests.support import UNDER_WINE
+
+RHINO = shutil.which("gtp-rhino") or shutil.which("gtp-rhino", path="/usr/games")
+needs_rhino = pytest.mark.skipif(
+    UNDER_WINE or RHINO is None,
+    reason="Wine has no pipe to Linux's gtp-rhino" if UNDER_WINE else "install grhino for this",
+)
 
 
 def fake(protocol, fault="none", log=None, options=""):
