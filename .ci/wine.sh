@@ -33,10 +33,12 @@ type_into_cmd() {
     while [ $status = 0 ] && IFS= read -r line; do
         echo "> $line"
         printf '@%s\r\n' "$line" >typed.bat
-        : >typed.log
-        wine cmd /c 'typed.bat <nul >typed.log 2>&1' </dev/null >/dev/null 2>&1 &
+        rm -f typed.log && touch typed.log # a new one: the last line's may still be held open
+        wine cmd /c 'typed.bat <nul >typed.log 2>&1' </dev/null >wine.log 2>&1 &
         tail -n +1 -f --pid=$! typed.log
         wait $! || status=$?
+        # When cmd cannot so much as start the line, it says so and yet ends with status 0.
+        if grep . wine.log; then status=1; fi
     done
     return $status
 }
