@@ -15,7 +15,7 @@ from othello.lab.summaries import ORDERS
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Game, Move, OthelloError, Position
 from othello.players import Spec, Turn
-from othello.players.plugins.files import holds_engine, lends_evaluate
+from othello.players.plugins.files import holds_engine, ignores_limits, lends_heuristic
 from othello.players.spec import TREE_OPTIONS, style_of
 
 FIRST_ENGINE: Final = "alphabeta:depth=3"
@@ -70,6 +70,8 @@ class LabSession:
 
     @property
     def order_name(self) -> str:
+        if self._goes_its_own_way("order"):
+            return "Its own order"
         return "Root shuffled" if self.shuffles_root else ORDERS[self._order]
 
     @property
@@ -78,14 +80,14 @@ class LabSession:
 
     @property
     def heuristic(self) -> str:
-        """What rates the leaves: the one chosen, or else an engine file's own `evaluate`."""
+        """What rates the leaves: the one chosen, or else an engine file's own."""
         file = self._own_file if self.tab is not LabTab.GROWTH else None
-        usual = file if file and lends_evaluate(Path(file)) else "mobility"
+        usual = file if file and lends_heuristic(Path(file)) else "mobility"
         return self.options.get("heuristic", usual)
 
     @property
     def heuristic_name(self) -> str:
-        if (heuristic := self.heuristic) == self._own_file:
+        if (heuristic := self.heuristic) == self._own_file or self._goes_its_own_way("heuristic"):
             return "Its own"
         return re.sub(r"^Level(?=\d+$)", "Level ", Path(heuristic).stem.capitalize())
 
@@ -100,7 +102,15 @@ class LabSession:
     def accepts(self, option: str) -> bool:
         """Whether the option can be set. A textbook tree is searched to the leaves that it has."""
         usable = self.position.has_board or option == "order"
-        return usable and option in self.main.spec.expanded().accepts
+        is_known = option in self.main.spec.expanded().accepts
+        return usable and is_known and not self._goes_its_own_way(option)
+
+    def _goes_its_own_way(self, option: str) -> bool:
+        """Whether the option would reach no search on show, since plain code never asks for it."""
+        for_others = {LabTab.COMPARE: ["heuristic"], LabTab.GROWTH: ["heuristic", "order"]}
+        if option not in ("heuristic", "order") or option in for_others.get(self.tab, []):
+            return False
+        return self._own_file is not None and ignores_limits(Path(self._own_file))
 
     def update(self) -> bool:
         """True if there is something new to draw."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
@@ -13,7 +14,6 @@ ENGINE_NAMES: Final = ("ENGINE", "search", "choose", "choose_move", "best_move",
 HEURISTIC_NAMES: Final = ("HEURISTIC", "evaluate", "heuristic", "evaluation", "score")
 
 _TOP_LEVEL_NAME = re.compile(r"^(?:def\s+)?(\w+)\s*[(=:]", re.MULTILINE)
-_PLAIN_EVALUATE = re.compile(r"^def\s+evaluate\s*\([^,)]+,?\s*\)", re.MULTILINE)
 
 
 def find_file(name: str, folder: Path | None) -> Path | None:
@@ -51,9 +51,21 @@ def holds_heuristic(file: Path) -> bool:
     return bool(names_in(file).intersection(HEURISTIC_NAMES))
 
 
-def lends_evaluate(file: Path) -> bool:
-    """Whether another search can rate leaves with its `evaluate`: it takes only a position."""
-    return bool(_PLAIN_EVALUATE.search(_source(file)))
+def lends_heuristic(file: Path) -> bool:
+    """Whether another search can rate leaves as it does: by a function of the position alone."""
+    return holds_heuristic(file) and not _after_the_position(file, HEURISTIC_NAMES)
+
+
+def ignores_limits(file: Path) -> bool:
+    """Whether its search takes a depth at most, so that no heuristic or move order reaches it."""
+    return _after_the_position(file, ENGINE_NAMES) in ("", "depth")
+
+
+def _after_the_position(file: Path, names: Sequence[str]) -> str | None:
+    """The second parameter, if any, of the first of `names` in it. `None` if that is no `def`."""
+    name = next(filter(names_in(file).__contains__, names), None)
+    found = name and re.search(rf"^def\s+{name}\s*\([^,)]*,?\s*(\w*)", _source(file), re.MULTILINE)
+    return found[1] if found else None
 
 
 def _files_in(folder: Path | None) -> list[Path]:

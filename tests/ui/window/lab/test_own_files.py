@@ -97,7 +97,8 @@ def test_a_file_is_compared_at_the_same_depth_with_its_own_evaluate(lab, own_fil
     lab.press("end")
     assert lab.shows("ada, depth 3") and lab.shows("Alpha-beta, depth 3")
     assert lab.shows("Both choose") and lab.shows("Both take")
-    assert lab.shows("Its own") and lab.shows("Natural order") and lab.cut_short() == []
+    assert lab.shows("Its own") and lab.shows("Its own order") and lab.cut_short() == []
+    assert not lab.session.shuffles_root
     lab.press("r")
     assert not lab.widget("Mobility").on
 
@@ -110,3 +111,25 @@ def test_a_file_whose_evaluate_takes_a_colour_is_compared_with_the_usual_heurist
     lab.searched()
     assert [search.error for search in lab.session.searches] == ["", ""]
     assert lab.session.heuristic == "mobility"
+
+
+@pytest.mark.parametrize("name", ["heuristic", "score"])
+def test_a_heuristic_is_lent_to_the_rival_by_any_of_its_usual_names(lab, own_file, name):
+    file = own_file(PLAIN_ALPHA_BETA.replace("evaluate(", f"{name}("))
+    lab.open(f"{file}:depth=2")
+    lab.press("c")
+    lab.searched()
+    assert lab.session.rival.spec.options["heuristic"] == str(file)
+    assert [search.error for search in lab.session.searches] == ["", ""]
+
+
+def test_code_that_takes_limits_by_any_name_is_offered_both(lab, own_file):
+    lab.open(str(own_file(SIMPLE.replace("(position)", "(position, bounds)"))))
+    assert lab.widget("Mobility").enabled and lab.widget("Natural order").enabled
+
+
+def test_plain_code_is_offered_no_heuristic_and_no_order_that_it_would_ignore(lab, own_file):
+    lab.open(f"{own_file(PLAIN_ALPHA_BETA)}:depth=2")
+    assert not lab.widget("Its own").enabled and not lab.widget("Its own order").enabled
+    lab.press("c")  # where the rival takes the heuristic
+    assert lab.widget("Its own").enabled and not lab.widget("Its own order").enabled
