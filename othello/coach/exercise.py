@@ -52,6 +52,7 @@ class Exercise(ABC):
         self.hinted = False
         self.revealed = False
         self._hints_given = 0
+        self._led_here: Move | None = None  # the move before the position that is asked about
 
     @property
     def wanted(self) -> Position | None:
@@ -82,7 +83,12 @@ class Exercise(ABC):
         """Take a wrong move back."""
         if self.state is ExerciseState.REFUTED:
             self.position, self.state = self._asked, ExerciseState.ASKING
-            self.message, self.last_move, self.squares, self.shown = "", None, 0, None
+            self.message, self.last_move, self.squares, self.shown = "", self._led_here, 0, None
+
+    def _ask_next(self) -> None:
+        """Ask about the position that play has reached."""
+        self._asked, self._led_here, self._hints_given = self.position, self.last_move, 0
+        self.state = ExerciseState.ASKING
 
     def _give(self, steps: Sequence[HintStep]) -> HintStep:
         step = steps[min(self._hints_given, len(steps) - 1)]
@@ -258,8 +264,8 @@ class PlayOut(SearchedExercise):
             losing = _punished(Verdict(self.puzzle.position, rival, best))
             self.contrast = replace(losing, moves=rival.moves)
         elif self.position.turn is self.color and not self.position.must_pass:
-            self._asked, self._lines, self._hints_given = self.position, (), 0
-            self.state = ExerciseState.ASKING
+            self._ask_next()
+            self._lines = ()
         else:
             self.state = ExerciseState.ANSWERING
 

@@ -150,8 +150,8 @@ class _LineExercise(Exercise):
         elif position.turn is not self.color or position.must_pass:
             self.state = ExerciseState.ANSWERING
         else:
-            self.state, self._asked = ExerciseState.ASKING, position
-            self._slipped, self._hints_given = False, 0
+            self._ask_next()
+            self._slipped = False
             wanted = self._drill.most_needed(position)
             rest = [
                 each[0] for each in alike_moves(position) if each[0] in set(moves) - set(wanted)

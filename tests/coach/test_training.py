@@ -17,7 +17,7 @@ from othello.coach.puzzle_bank import BankRow, daily_puzzle, next_puzzle, rows
 from othello.coach.puzzles import CLEAR_GAP
 from othello.coach.training_progress import DAY, INTERVALS
 from othello.tools import puzzles as builder
-from tests.coach.support import verdict
+from tests.coach.support import go_to_a_midgame_daily, verdict
 from tests.support import FakeTime, after
 
 needs_master = pytest.mark.skipif(not has_master(8), reason="needs the master engine")
@@ -138,9 +138,8 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(training, clock):
     assert training.streak() == 0
 
 
-def test_a_daily_puzzle_that_was_shown_counts_only_once_it_is_played(services, training, clock):
-    while daily_puzzle(training.today).is_ending:
-        clock.now += DAY
+def test_a_daily_puzzle_that_was_shown_counts_only_once_it_is_played(services, training):
+    go_to_a_midgame_daily(training)
     run = DailyPuzzle(services)
     run.reveal()
     assert (run.exercise.state, run.done) == (ExerciseState.SOLVED, False)

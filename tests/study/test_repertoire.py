@@ -50,6 +50,15 @@ def test_a_line_holds_turned_and_transposed_but_only_for_its_colour():
     assert repertoire.moves(BLACK, after("f5")) == []
 
 
+def test_taking_a_wrong_move_back_marks_the_other_sides_move_again():
+    practice = drill(holding(line("f5d6c3d3c4")))
+    play(practice, "f5")
+    before = practice.exercise.last_move
+    practice.attempt(parse_move("c7"))
+    practice.try_again()
+    assert practice.exercise.last_move == before == parse_move("d6")
+
+
 def test_a_longer_line_replaces_its_beginning_and_nothing_is_added_twice():
     repertoire = holding(line("f5d6"), line("f5d6", WHITE), line("f5d6c3"))
     assert repertoire.add([line("c4e3f6"), line("f5")]) == 0
