@@ -22,8 +22,7 @@ from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import BODY, BOLD, GAP, SMALL, SMALL_BOLD, mix
 from othello.ui.window.kit.widgets import Button, Widget
 from othello.ui.window.screen import Context
-from othello.ui.window.screens.analysis.pages import is_wide
-from othello.ui.window.screens.analysis.tab import Tab, Workspace
+from othello.ui.window.screens.analysis.tab import Tab, Workspace, is_wide
 from othello.ui.window.views.board import Marks
 from othello.ui.window.views.discs import draw_disc
 

@@ -27,9 +27,8 @@ from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import BODY, BOLD, CAPTION, DARK, GAP, HEADING, SMALL, SMALL_BOLD
 from othello.ui.window.kit.widgets import Chooser, Widget
 from othello.ui.window.screen import Context
-from othello.ui.window.screens.analysis.pages import is_wide
 from othello.ui.window.screens.analysis.repertoire_tab import RepertoireActions
-from othello.ui.window.screens.analysis.tab import Tab, Workspace
+from othello.ui.window.screens.analysis.tab import Tab, Workspace, is_wide
 from othello.ui.window.views.board import Marks
 from othello.ui.window.views.board_colors import CURSOR, board_style
 

@@ -31,7 +31,8 @@ from othello.ui.window.kit.theme import (
 )
 from othello.ui.window.kit.widgets import Look, Widget
 from othello.ui.window.screen import Context
-from othello.ui.window.screens.analysis.pages import Page, is_wide
+from othello.ui.window.screens.analysis.pages import Page
+from othello.ui.window.screens.analysis.tab import is_wide
 from othello.ui.window.views.board import Marks, draw_board
 from othello.ui.window.views.discs import draw_disc
 from othello.ui.window.views.grades import TINT, grade_color

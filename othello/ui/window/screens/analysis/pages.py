@@ -29,38 +29,20 @@ from othello.ui.window.kit.theme import (
 )
 from othello.ui.window.kit.widgets import Button, Widget
 from othello.ui.window.screen import Context
+from othello.ui.window.screens.analysis.tab import Pane, is_wide
 from othello.ui.window.views.discs import draw_disc
 from othello.ui.window.views.grades import grade_color
 from othello.ui.window.views.move_list import MoveList
 
 
-class Page:
-    """What one tab shows. Its hooks are a screen's, within the `rect` that it is given."""
-
-    label: str
+class Page(Pane):
+    """One page of the coach's tab."""
 
     def __init__(self, app: Context, session: ReviewSession) -> None:
         self.app, self.session = app, session
 
     def update(self, rect: FRect, *, changed: bool) -> None:
         """`changed` says that the review has new verdicts."""
-
-    def widgets(self, rect: FRect) -> list[Widget]:
-        return []
-
-    def draw(self, canvas: Canvas, rect: FRect) -> None:
-        raise NotImplementedError
-
-    def press(self, point: Point) -> None: ...
-
-    def wheel(self, point: Point, amount: float) -> bool:
-        """True if the page scrolls."""
-        return False
-
-
-def is_wide(rect: FRect) -> bool:
-    """Whether a page's parts go side by side, and not one below another."""
-    return rect.w > 1.6 * rect.h
 
 
 class SummaryPage(Page):

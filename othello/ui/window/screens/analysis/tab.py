@@ -24,13 +24,34 @@ class Workspace(NamedTuple):
     player: LinePlayer
 
 
-class Tab:
-    """One way of looking at the position. Its hooks are a screen's, within the `rect` given.
+class Pane:
+    """A part of the screen that is chosen by its label. Its hooks are a screen's, within `rect`."""
+
+    label: str
+
+    def widgets(self, rect: FRect) -> list[Widget]:
+        return []
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        raise NotImplementedError
+
+    def press(self, point: Point) -> None: ...
+
+    def wheel(self, point: Point, amount: float) -> bool:
+        """True if it scrolls."""
+        return False
+
+
+def is_wide(rect: FRect) -> bool:
+    """Whether a pane's parts go side by side, and not one below another."""
+    return rect.w > 1.6 * rect.h
+
+
+class Tab(Pane):
+    """One way of looking at the position.
 
     Only the open tab is updated, so only that one may keep the analyst busy.
     """
-
-    label: str
 
     def __init__(self, app: Context, space: Workspace) -> None:
         self.app = app
@@ -43,18 +64,6 @@ class Tab:
         """Stop work."""
 
     def update(self, rect: FRect) -> bool:
-        return False
-
-    def widgets(self, rect: FRect) -> list[Widget]:
-        return []
-
-    def draw(self, canvas: Canvas, rect: FRect) -> None:
-        raise NotImplementedError
-
-    def press(self, point: Point) -> None: ...
-
-    def wheel(self, point: Point, amount: float) -> bool:
-        """True if it scrolls."""
         return False
 
     def drop(self, path: Path) -> bool:
