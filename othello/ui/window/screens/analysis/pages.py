@@ -14,7 +14,7 @@ from othello.model import Color, Node, move_name
 from othello.ui.window.destinations import ToLesson, ToRetry
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_bottom, cut_top, inset, rows
-from othello.ui.window.kit.prose import Paragraph, write
+from othello.ui.window.kit.prose import Paragraph, height, write
 from othello.ui.window.kit.theme import (
     BODY,
     BOLD,
@@ -33,6 +33,8 @@ from othello.ui.window.screens.analysis.tab import Pane, is_wide
 from othello.ui.window.views.discs import draw_disc
 from othello.ui.window.views.grades import grade_color
 from othello.ui.window.views.move_list import MoveList
+
+CAPTION = 20  # the height of the small words above each part of the summary
 
 
 class Page(Pane):
@@ -76,22 +78,19 @@ class SummaryPage(Page):
             return
         theme, summed = canvas.theme, self.overview
         accuracy, moment, habit, _ = self._parts(rect)
+        story, advice = self._moment(summed), self._habit(summed)
+        if not is_wide(rect):  # each by its need, so that their type is alike
+            needs = [CAPTION + height(canvas, words, moment.w) for words in (story, advice)]
+            moment, habit = rows(moment.union(habit), *needs, gap=20)
         for part in (moment, habit):
             if is_wide(rect):
                 canvas.line((part.x - 10, part.top), (part.x - 10, part.bottom), theme.border)
             else:
                 canvas.line((part.left, part.y - 10), (part.right, part.y - 10), theme.border)
         self._draw_accuracy(canvas, _under_caption(canvas, accuracy, "Accuracy"), summed)
-        write(canvas, _under_caption(canvas, moment, "The deciding moment"), self._moment(summed))
+        write(canvas, _under_caption(canvas, moment, "The deciding moment"), story)
         caption = "One habit to work on" if self.session.you else f"A habit for {summed.color}"
-        words = [Paragraph("No kind of error stands out in this game.", BODY, theme.muted)]
-        if summed.habit:
-            words = [
-                Paragraph(summed.habit.theme.heading, HEADING, gap=2),
-                Paragraph(summed.habit.theme.advice, gap=2),
-                Paragraph(summed.habit_evidence, SMALL, theme.muted),
-            ]
-        write(canvas, _under_caption(canvas, habit, caption), words)
+        write(canvas, _under_caption(canvas, habit, caption), advice)
 
     def _parts(self, rect: FRect) -> list[FRect]:
         """The three things, and the row of buttons."""
@@ -111,9 +110,17 @@ class SummaryPage(Page):
         return [
             Paragraph(title, HEADING, gap=2),
             Paragraph(summed.story, gap=2),
-            Paragraph(
-                cause and f"The cause: {cause[0].lower()}{cause[1:]}.", SMALL, self.app.theme.muted
-            ),
+            Paragraph(cause and f"{cause}.", SMALL, self.app.theme.muted),
+        ]
+
+    def _habit(self, summed: Overview) -> list[Paragraph]:
+        muted = self.app.theme.muted
+        if summed.habit is None:
+            return [Paragraph("No kind of error stands out in this game.", BODY, muted)]
+        return [
+            Paragraph(summed.habit.theme.heading, HEADING, gap=2),
+            Paragraph(summed.habit.theme.advice, gap=2),
+            Paragraph(summed.habit_evidence, SMALL, muted),
         ]
 
     def _draw_accuracy(self, canvas: Canvas, rect: FRect, summed: Overview) -> None:
@@ -147,7 +154,7 @@ class SummaryPage(Page):
 
 
 def _under_caption(canvas: Canvas, rect: FRect, caption: str) -> FRect:
-    head, rest = cut_top(rect, 18, 2)
+    head, rest = cut_top(rect, CAPTION - 2, 2)
     canvas.text(caption, head.midleft, SMALL_BOLD, canvas.theme.muted, width=head.w)
     return rest
 
