@@ -32,13 +32,13 @@ type_into_cmd() {
     local line status=0
     while [ $status = 0 ] && IFS= read -r line; do
         echo "> $line"
-        printf '@%s\r\n' "$line" >typed.bat
-        rm -f typed.log && touch typed.log # a new one: the last line's may still be held open
+        printf '@%s\r\n' 'type nul >typed.began' "$line" >typed.bat
+        rm -f typed.began typed.log && touch typed.log # anew, as the last may still be held open
         wine cmd /c 'typed.bat <nul >typed.log 2>&1' </dev/null >wine.log 2>&1 &
         tail -n +1 -f --pid=$! typed.log
         wait $! || status=$?
-        # When cmd cannot so much as start the line, it says so and yet ends with status 0.
-        if grep . wine.log; then status=1; fi
+        # A line that cmd cannot even begin ends with status 0.
+        [ -e typed.began ] || { cat wine.log; status=1; }
     done
     return $status
 }

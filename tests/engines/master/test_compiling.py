@@ -145,7 +145,7 @@ def test_an_unwritable_cache_moves_to_the_temporary_folder(tmp_path):
     assert cache.folder().parents[1] == tmp_path
 
 
-@pytest.mark.skipif(not hasattr(os, "getuid"), reason="needs POSIX permissions")
+@pytest.mark.skipif(not hasattr(os, "getuid"), reason="Windows has no shared temporary folder")
 @pytest.mark.usefixtures("unwritable_cache")
 def test_a_temporary_folder_that_others_can_write_to_is_not_used():
     cache.folder().parent.chmod(0o777)
