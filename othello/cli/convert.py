@@ -4,10 +4,12 @@ import argparse
 import io
 import sys
 from collections.abc import Iterable
+from typing import TextIO
 
-from othello.cli.inputs import records_in, with_notes
-from othello.cli.options import add_encoding
+from othello.cli.inputs import records_in, source_of, with_notes
+from othello.cli.options import add_encoding, add_out
 from othello.cli.startup import say
+from othello.files.saving import check_output, save_file
 from othello.formats import TEXT_FORMATS, Format, FormatError, Record, RecordError, file_content
 from othello.formats.kinds import PICTURE_FORMATS
 from othello.formats.losses import loss_notice
@@ -35,22 +37,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the board of transcripts that do not give theirs (default 8)",
     )
     add_encoding(parser)
+    add_out(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.out is None:
+        return _write(args, sys.stdout)
+    check_output(args.out, [source_of(args.file)])
+    with io.TextIOWrapper(held := io.BytesIO(), newline="", write_through=True) as stream:
+        status = _write(args, stream)
+        if held.tell() and (notice := save_file(args.out, held.getvalue()).notice):
+            say(notice)
+    return status
+
+
+def _write(args: argparse.Namespace, stream: TextIO) -> int:
     kind = Format(args.to)
     records: Iterable[Record] = records_in(args.file, args)
     if args.game is not None or kind in PICTURE_FORMATS:
         records = [_only(records, args.game)]
     if kind in PICTURE_FORMATS:
-        sys.stdout.buffer.write(file_content(next(with_notes(records)).game(), kind))
+        stream.buffer.write(file_content(next(with_notes(records)).game(), kind))
         return 0
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a file, whatever the terminal speaks
-    return _convert(with_notes(records), kind)
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8")  # a file, whatever the terminal speaks
+    return _convert(with_notes(records), kind, stream)
 
 
-def _convert(records: Iterable[Record], kind: Format) -> int:
+def _convert(records: Iterable[Record], kind: Format, stream: TextIO) -> int:
     """Write each game that replays, and explain each that does not. Returns the exit status."""
     total = skipped = 0
     lost: dict[str, None] = {}  # in the order met
@@ -62,7 +76,7 @@ def _convert(records: Iterable[Record], kind: Format) -> int:
             say(error)
             skipped += 1
         else:
-            sys.stdout.write(text)
+            stream.write(text)
             lost |= dict.fromkeys(losses)
     if lost:
         say(loss_notice(lost, kind))

@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from othello.cli.startup import say
@@ -52,6 +53,11 @@ def add_common(parser: argparse.ArgumentParser) -> None:
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def add_out(parser: argparse.ArgumentParser) -> None:
+    """The `>` of Windows's own PowerShell spoils pictures and foreign names."""
+    parser.add_argument("--out", type=Path, metavar="FILE", help="in place of standard output")
 
 
 def add_encoding(parser: argparse._ActionsContainer) -> None:

@@ -7,15 +7,17 @@ from functools import partial
 
 from rich.console import Console
 
-from othello.cli.options import add_position, game_from, whole_number
+from othello.cli.options import add_out, add_position, game_from, whole_number
 from othello.cli.players import make_player
+from othello.cli.startup import say
+from othello.files.saving import check_output, save_file
 from othello.jobs.isolated import work_with
 from othello.lab import Batch, Recorder, Tree
 from othello.lab.export import as_dot, as_html, as_jsonl, as_svg, as_text, whole_picture
 from othello.lab.sentences import sentence
 from othello.lab.summaries import progress, title_of, truncation, work_done
 from othello.lab.wording import in_encoding
-from othello.players import Player, Turn
+from othello.players import Player, Spec, Turn
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,18 +31,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PLIES",
         help="show this many plies, and deeper subtrees as counts",
     )
+    add_out(parser)
     add_position(parser, or_tree=True)
 
 
 def run(args: argparse.Namespace) -> int:
     game = game_from(args)
     with make_player(args.engine, game.size) as player:
+        if args.out:
+            check_output(args.out, [Spec.parse(args.engine).name])
         tree = _record(player, Turn.of(game, seed=args.seed))
     if tree.truncated:
         print(truncation(tree), file=sys.stderr)
     title = title_of(player, with_depth=tree.root.has_board)
-    for line in _lines(tree, title, args.format, args.fold):
-        print(line)
+    lines = _lines(tree, title, args.format, args.fold)
+    if args.out is None:
+        for line in lines:
+            print(in_encoding(line, sys.stdout.encoding))
+    elif notice := save_file(args.out, "".join(f"{line}\n" for line in lines)).notice:
+        say(notice)
     return 0
 
 
@@ -68,7 +77,7 @@ def _lines(tree: Tree, title: str, kind: str, fold: int | None) -> Iterable[str]
     if kind == "html":
         return as_html(tree, title, fold)
     if kind == "text":
-        return (in_encoding(line, sys.stdout.encoding) for line in as_text(tree, title, fold))
+        return as_text(tree, title, fold)
     roots, heading = whole_picture(tree, fold), f"{title}: {work_done(tree, tree.last)}"
     if kind == "svg":
         lines = as_svg(roots, heading, sentence(tree, tree.last), position=tree.root)

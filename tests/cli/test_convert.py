@@ -60,3 +60,20 @@ def test_board_and_moves_flags_take_any_spelling(capsys):
     board = START.replace("X", "*").replace("-", ".") + "b"
     assert main(["search", "--board", board, "--moves", "1. D3 c3 2. " + PASS8[4:], "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["move"] == "pass"
+
+
+@pytest.mark.parametrize("kind", ["pgn", "png"])
+def test_a_named_file_gets_what_would_be_printed_and_the_old_one_is_kept(convert, tmp_path, kind):
+    game, out = '[Black "髙梨"]\n\n1. f5 d6 *', tmp_path / f"out.{kind}"
+    out.write_bytes(b"old")
+    status, printed, err = convert(game, "--to", kind, "--out", str(out))
+    assert (status, printed) == (0, b"") and f"kept as out.1.{kind}" in err
+    assert out.read_bytes() == convert(game, "--to", kind)[1]
+    assert (tmp_path / f"out.1.{kind}").read_bytes() == b"old"
+
+
+def test_nothing_is_saved_over_the_input_or_when_no_game_converts(convert, tmp_path):
+    status, _, err = convert("f5d6", "--to", "pgn", "--out", str(tmp_path / "games"))
+    assert status == 1 and "which is an input" in err
+    assert convert("f5d6c3d1", "--to", "pgn", "--out", str(tmp_path / "out.pgn"))[0] == 1
+    assert not (tmp_path / "out.pgn").exists()

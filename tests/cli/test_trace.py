@@ -165,3 +165,15 @@ def test_a_students_plain_search_takes_a_typed_tree(trace, tmp_path):
     (file := tmp_path / "mine.py").write_text(PLAIN_ALPHA_BETA)
     own, built_in = (trace(engine, "text", "--tree", BOOK) for engine in (str(file), "alphabeta"))
     assert own.splitlines()[1:] == built_in.splitlines()[1:]
+
+
+@pytest.mark.parametrize("kind", ["text", "html"])
+def test_a_named_file_gets_what_would_be_printed(trace, tmp_path, kind):
+    assert trace("dp:depth=3", kind, "--out", str(tmp_path / "tree")) == ""
+    assert (tmp_path / "tree").read_text(encoding="utf-8") == trace("dp:depth=3", kind)
+
+
+def test_a_tree_is_not_saved_over_the_engine_that_made_it(tmp_path, capsys):
+    (file := tmp_path / "ada.py").write_text(PLAIN_ALPHA_BETA, encoding="utf-8")
+    assert main(["trace", "--engine", f"{file}:depth=2", "--out", str(file)]) == 1
+    assert "which is an input" in capsys.readouterr().err
