@@ -59,6 +59,15 @@ def test_the_whole_course_can_be_taken_in_a_small_window(window, size):
     assert PlayerProgress().training.course == (13, 13)
 
 
+def test_the_longest_list_of_words_keeps_its_heading(window):
+    window.resize(1088, 680)
+    *_, last = lessons().values()
+    go(window, ToLesson(last.key))
+    for _ in last.steps:
+        window.press("s", "n")
+    assert_fits(window, "Words to remember", *(meaning[1:] for meaning in last.terms.values()))
+
+
 def test_a_wrong_move_is_punished_and_a_click_takes_it_back(window):
     window.app.now = time = FakeTime()
     screen = go(window, ToLesson("corners"))

@@ -157,8 +157,9 @@ class LessonScreen(ExerciseScreen):
         room = inset(self.layout.card, PAD)
         if height(self.app.canvas(), paragraphs, room.w) <= room.h:
             return paragraphs
-        gap = 0 if self.layout.stacked else GAP
-        return [Paragraph(f"{capitalised(term)}: {terms[term]}.", gap=gap) for term in terms]
+        headings, gap = ([], 0) if self.layout.stacked else (paragraphs[:2], GAP)
+        lines = [Paragraph(f"{capitalised(term)}: {terms[term]}.", gap=gap) for term in terms]
+        return headings + lines
 
     def more_tools(self) -> list[Item]:
         run, tools = self.practice, []
