@@ -43,8 +43,9 @@ for file in (ROOT / "othello").rglob("*.*"):
         modules.append(".".join(place.with_suffix("").parts).removesuffix(".__init__"))
         bytecode = Path(cache_from_source(place))  # by hash, as copying changes a file's time
         checked = py_compile.PycInvalidationMode.CHECKED_HASH
-        py_compile.compile(file, WORK / bytecode, place, doraise=True, invalidation_mode=checked)
-        data.append((WORK / bytecode, bytecode.parent))
+        made = WORK / "bytecode" / bytecode  # WORK / "othello" is the program itself
+        py_compile.compile(file, made, place, doraise=True, invalidation_mode=checked)
+        data.append((made, bytecode.parent))
     elif "__pycache__" not in place.parts:
         data.append((file, place.parent))
 data.append((find_spec("numba").origin, "numba"))  # the cache is named by this file's time too
