@@ -53,10 +53,10 @@ for line in sys.stdin:
         case ["set", "depth", number]:
             depth = int(number)
         case ["nboard", _]:
+            from othello.formats import read_text  # now, so that no move's time goes on it
+
             print("set myname Fake")
         case ["set", "game", *_]:
-            from othello.formats import read_text
-
             game = next(read_text(line.removeprefix("set game "))).game()
         case ["ping", number]:
             print("pong", number)
