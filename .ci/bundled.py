@@ -16,15 +16,23 @@ def choose(position):
 """
 
 
+def text_in(file):
+    file.seek(0)
+    return file.read().decode("utf-8")
+
+
 def check(folder, scratch):
     kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
     ours = dict.fromkeys(("PATH", "OTHELLO_CONFIG_DIR", "OTHELLO_CACHE_DIR"), str(scratch))
 
-    def run(*arguments, program="othello", typed=""):
-        options = {"cwd": scratch, "env": kept | ours, "capture_output": True, "text": True}
-        done = subprocess.run([folder / program, *arguments], input=typed, **options)
-        assert (done.returncode, "Traceback" in done.stderr) == (0, False), done
-        return done.stdout
+    def run(*arguments, program="othello"):
+        """Its output goes to files, since Wine's desktop can hold a pipe open for ever."""
+        with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+            options = {"cwd": scratch, "env": kept | ours, "stdout": out, "stderr": err}
+            done = subprocess.run([folder / program, *arguments], input=b"", **options)
+            printed, complaints = map(text_in, (out, err))
+        assert (done.returncode, "Traceback" in complaints) == (0, False), (done, complaints)
+        return printed
 
     def compiled():
         return {file: file.stat().st_mtime_ns for file in scratch.glob("compiled/*/*/*.nb[ic]")}
