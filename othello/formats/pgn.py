@@ -238,7 +238,8 @@ def _add_comment(parsed: ParsedGame, step: int, comment: str) -> None:
         raise FormatError("it is cut short: a {comment} is never closed")
     if elapsed := _ELAPSED.search(comment):
         parsed.add_time(step, elapsed[1])
-    parsed.add_comment(step, reveal(_ELAPSED.sub("", comment[1:-1]).strip(), _COMMENT_MARKS))
+    text = reveal(_ELAPSED.sub("", comment[1:-1]).strip(), _COMMENT_MARKS)
+    parsed.add_comment(step, reveal(text[:1], '"') + text[1:])
 
 
 def write(checked: CheckedGame) -> str:
@@ -305,6 +306,8 @@ def _line_from(step: int, words: list[str], children: list[list[int]]) -> list[s
 
 def _comment(text: str, seconds: float | None) -> str:
     text = text and disguise(safe_text(text, multiline=True), _COMMENT_MARKS)
+    if re.match(_JSON_GAME, "{" + text):  # in its braces, it would be taken for the next game
+        text = disguise(text.lstrip()[0], '"') + text.lstrip()[1:]
     if seconds is not None:
         minutes, seconds = divmod(round(seconds, 3), 60)
         hours, minutes = divmod(int(minutes), 60)
