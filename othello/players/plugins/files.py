@@ -64,7 +64,8 @@ def ignores_limits(file: Path) -> bool:
 def _after_the_position(file: Path, names: Sequence[str]) -> str | None:
     """The second parameter, if any, of the first of `names` in it. `None` if that is no `def`."""
     name = next(filter(names_in(file).__contains__, names), None)
-    found = name and re.search(rf"^def\s+{name}\s*\([^,)]*,?\s*(\w*)", _source(file), re.MULTILINE)
+    code = re.sub("#.*", "", _source(file))  # a comment may stand between the parameters
+    found = name and re.search(rf"^def\s+{name}\s*\([^,)]*,?\s*(\w*)", code, re.MULTILINE)
     return found[1] if found else None
 
 

@@ -123,8 +123,9 @@ def test_a_heuristic_is_lent_to_the_rival_by_any_of_its_usual_names(lab, own_fil
     assert [search.error for search in lab.session.searches] == ["", ""]
 
 
-def test_code_that_takes_limits_by_any_name_is_offered_both(lab, own_file):
-    lab.open(str(own_file(SIMPLE.replace("(position)", "(position, bounds)"))))
+@pytest.mark.parametrize("takes", ["(position, bounds)", "(position,  # to move\n    limits)"])
+def test_code_that_takes_limits_by_any_name_is_offered_both(lab, own_file, takes):
+    lab.open(str(own_file(SIMPLE.replace("(position)", takes))))
     assert lab.widget("Mobility").enabled and lab.widget("Natural order").enabled
 
 
