@@ -1,3 +1,3 @@
-"""An Othello that shows its thinking. Each subpackage lists its public names in `__all__`."""
+"""An Othello that shows its thinking."""
 
 __version__ = "1.1.0"

@@ -8,5 +8,3 @@ Start with `controller`, which takes the turns of one game with the help of `eng
 - Other games: `library`, `archive` and `export`.
 - Beneath it all: `thinking` follows a search, and `storage` keeps the files.
 """
-
-__all__: list[str] = []

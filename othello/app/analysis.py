@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from othello.app.services import Services
-from othello.coach import analyse
+from othello.coach.engine import analyse
 from othello.engines import Limits, Result, Score, master, run
 from othello.engines.catalog import SURVEY
 from othello.jobs import JobContext, JobSlot

@@ -7,7 +7,8 @@ from othello.app.analysis import Analysis
 from othello.app.heat import Heat, heat_of_scores, heat_of_weights
 from othello.app.services import Services
 from othello.app.setup import Aid, Help, Setup
-from othello.coach import HintStep, blunder_warning, frontier_discs, hint, stable_discs
+from othello.coach.causes.discs import frontier_discs, stable_discs
+from othello.coach.hints import HintStep, blunder_warning, hint
 from othello.model import Game, Move, Position
 
 HINT_DEPTH = 10  # a hint waits for this depth, or for the analysis to end, before it speaks

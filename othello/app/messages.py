@@ -4,8 +4,8 @@ from othello.app.controller import Controller
 from othello.app.settings import NO_CLOCK, Settings
 from othello.app.setup import Setup, opponent_name, player_name, player_notice
 from othello.app.storage.saves import SavedGame
-from othello.coach import opening_name
-from othello.coach.record import GameRecord
+from othello.coach.openings import opening_name
+from othello.coach.progress.results import GameRecord
 from othello.engines import Kind, Score, Unit
 from othello.formats.wording import capitalised, counted
 from othello.model import PASS, Color, Game, Outcome, Termination, move_name

@@ -10,7 +10,7 @@ from othello.app.controller import Controller
 from othello.app.match import BestOf
 from othello.app.settings import Settings
 from othello.app.setup import HUMAN, Aid, Help, Setup, canonical
-from othello.coach import balanced_opening, handicap_start
+from othello.coach.fair_starts import balanced_opening, handicap_start
 from othello.model import Color, Game, Position
 
 WATCHED = "alphabeta:depth=4"  # the shallowest search in which positions often repeat

@@ -9,7 +9,7 @@ from othello.app.setup import find_player
 from othello.app.storage.saves import Saves
 from othello.app.storage.settings_file import SettingsFile
 from othello.app.thinking import Thinking, WarmUp
-from othello.coach.progress import PlayerProgress
+from othello.coach.progress.player import PlayerProgress
 from othello.engines import master
 from othello.files import folders
 from othello.files.atomic import remove_leftovers

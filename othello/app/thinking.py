@@ -6,7 +6,8 @@ from time import perf_counter
 from othello.engines import Result
 from othello.jobs import JobContext, RetryingJob, Worker
 from othello.jobs.pool import spare_cores
-from othello.lab import Recorder, Tree
+from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.tree import Tree
 from othello.model import Position
 from othello.players import PlayerDefaults, Turn
 from othello.players.compiled import MasterPlayer

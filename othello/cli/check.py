@@ -18,7 +18,7 @@ from othello.cli.startup import say
 from othello.files.saving import check_output, save_file
 from othello.formats import safe_text
 from othello.formats.wording import counted
-from othello.lab.wording import in_encoding
+from othello.lab.narration.wording import in_encoding
 from othello.protocols.gtp import diagram
 from othello.tools.check.checker import CheckFault, FileReport, check_file
 from othello.tools.check.submissions import find_submissions

@@ -20,9 +20,9 @@ from othello.cli.options import (
 )
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
-from othello.coach import report
-from othello.coach.analysis import quick_setting
-from othello.coach.tournament import ReviewedGame, ReviewTotals
+from othello.coach.engine import quick_setting
+from othello.coach.review import report
+from othello.coach.review.tournament import ReviewedGame, ReviewTotals
 from othello.files.saving import check_output, save_file
 from othello.formats import Record, safe_text
 from othello.formats.text import fold

@@ -12,11 +12,13 @@ from othello.cli.players import make_player
 from othello.cli.startup import say
 from othello.files.saving import check_output, save_file
 from othello.jobs.isolated import work_with
-from othello.lab import Batch, Recorder, Tree
 from othello.lab.export import as_dot, as_html, as_jsonl, as_svg, as_text, whole_picture
-from othello.lab.sentences import sentence
-from othello.lab.summaries import progress, title_of, truncation, work_done
-from othello.lab.wording import in_encoding
+from othello.lab.narration.sentences import sentence
+from othello.lab.narration.summaries import progress, title_of, truncation, work_done
+from othello.lab.narration.wording import in_encoding
+from othello.lab.recording.columns import Batch
+from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.tree import Tree
 from othello.players import Player, Spec, Turn
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from othello.coach.discs import (
+from othello.coach.causes.discs import (
     around,
     empty_corner_beside,
     frontier_discs,
     named_edges,
     safe_squares,
 )
-from othello.coach.faults import Fault, Reason
-from othello.coach.reasons import explain_without_answer, why_it_works
-from othello.coach.verdict import Grade, Verdict
+from othello.coach.causes.faults import Fault, Reason
+from othello.coach.causes.reasons import explain_without_answer, why_it_works
+from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import cost, part_of_board, sentence, standing
 from othello.engines import Variation
 from othello.model import PASS, Move, Position, move_name

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from othello.coach import Difficulty, Effort, Puzzle, Review, make_puzzle
-from othello.coach.analysis import needs_master, rate_moves
-from othello.coach.progress import PlayerProgress
+from othello.coach import Review
+from othello.coach.engine import Effort, needs_master, rate_moves
+from othello.coach.progress.player import PlayerProgress
+from othello.coach.training.puzzles import Difficulty, Puzzle, make_puzzle
 from othello.engines import Variation
 from othello.jobs import JobContext, JobSlot, Worker
 from othello.model import Position

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from othello.coach.verdict import Grade, Verdict
+from othello.coach.review.verdict import Grade, Verdict
 from othello.engines import Kind, Score, Unit
 from othello.formats import wording
 from othello.model import Color, Move, Outcome, Position, move_name

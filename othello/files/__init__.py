@@ -1,3 +1,1 @@
 """The disk: where the program's files are, writing them whole, and reading them as text."""
-
-__all__: list[str] = []

@@ -11,5 +11,3 @@ from othello.jobs.retrying import JobSlot as JobSlot
 from othello.jobs.retrying import RetryingJob as RetryingJob
 from othello.jobs.worker import Worker as Worker
 from othello.jobs.worker import WorkerPair as WorkerPair
-
-__all__: list[str] = []

@@ -8,14 +8,14 @@ from othello.engines.limits import DEFAULT_DEPTH
 from othello.engines.score import WIN
 from othello.formats.wording import counted
 from othello.jobs import WorkerPair
-from othello.lab.facts import NodeFacts, Role, best_hit, facts, nodes_saved
-from othello.lab.picture import Card
+from othello.lab.layout.cards import Card
+from othello.lab.narration.summaries import title_of
+from othello.lab.narration.wording import spoken
 from othello.lab.playback import AUTO
-from othello.lab.record import NO_NODE, Counts
-from othello.lab.summaries import title_of
-from othello.lab.tree import Tree
+from othello.lab.recording.columns import NO_NODE, Counts
+from othello.lab.recording.facts import NodeFacts, Role, best_hit, facts, nodes_saved
+from othello.lab.recording.tree import Tree
 from othello.lab.watched import GameSearch, WatchedSearch
-from othello.lab.wording import spoken
 from othello.players import Spec, Turn, parse_player
 from othello.players.levels import EXPERTS
 from othello.players.spec import BUILT_IN, style_of

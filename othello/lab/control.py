@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from othello.lab.facts import nearest_node
 from othello.lab.lessons import LabLesson, LessonPage, StopAt
+from othello.lab.narration.summaries import comparison
 from othello.lab.playback import AUTO, Playback
 from othello.lab.quiz import Quiz, next_question
-from othello.lab.record import NO_NODE
+from othello.lab.recording.columns import NO_NODE
+from othello.lab.recording.facts import nearest_node
+from othello.lab.recording.soundness import fault_at
+from othello.lab.recording.tree import Tree
 from othello.lab.session import LabSession, LabTab
-from othello.lab.soundness import fault_at
-from othello.lab.summaries import comparison
-from othello.lab.tree import Tree
 from othello.lab.watched import WatchedSearch
 from othello.model import Game, Move, OthelloError, Position, parse_moves
 

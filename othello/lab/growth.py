@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from othello.engines import ENGINES, Limits, Order, Result, run
 from othello.jobs import JobContext, RetryingJob, WorkerPair
-from othello.lab.colors import Hue
+from othello.lab.layout.colors import Hue
 from othello.model import OthelloError, Position
 from othello.players import PlayerError, Spec, Turn
 

@@ -5,9 +5,9 @@ from enum import Enum
 from itertools import islice
 from typing import Final
 
-from othello.lab.facts import best_hit
-from othello.lab.record import StepKind
-from othello.lab.tree import Tree
+from othello.lab.recording.columns import StepKind
+from othello.lab.recording.facts import best_hit
+from othello.lab.recording.tree import Tree
 from othello.model import Game, Position
 
 

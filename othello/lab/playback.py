@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Final
 
-from othello.lab.record import NO_NODE, StepKind
-from othello.lab.tree import Tree
+from othello.lab.recording.columns import NO_NODE, StepKind
+from othello.lab.recording.tree import Tree
 
 AUTO: Final = 0.0  # whatever speed plays the whole search in SHOW_SECONDS
 INSTANT: Final = float("inf")

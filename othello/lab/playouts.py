@@ -13,10 +13,10 @@ from weakref import WeakKeyDictionary
 
 from othello.engines.mcts import upper_bound
 from othello.formats.wording import counted
-from othello.lab.facts import Role
-from othello.lab.picture import Card
-from othello.lab.record import StepKind
-from othello.lab.tree import Tree
+from othello.lab.layout.cards import Card
+from othello.lab.recording.columns import StepKind
+from othello.lab.recording.facts import Role
+from othello.lab.recording.tree import Tree
 from othello.model import Move
 
 PHASES: Final = {

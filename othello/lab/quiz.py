@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 
 from othello.engines import Kind
-from othello.lab.facts import NodeFacts, facts
-from othello.lab.record import NO_NODE, StepKind
-from othello.lab.sentences import sentence
-from othello.lab.soundness import fault_in
-from othello.lab.tree import Tree
-from othello.lab.wording import number
+from othello.lab.narration.sentences import sentence
+from othello.lab.narration.wording import number
+from othello.lab.recording.columns import NO_NODE, StepKind
+from othello.lab.recording.facts import NodeFacts, facts
+from othello.lab.recording.soundness import fault_in
+from othello.lab.recording.tree import Tree
 
 LOOK_AHEAD = 5_000  # steps, so that looking for a question never holds up a frame
 CHOICES = 4

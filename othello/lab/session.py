@@ -9,9 +9,9 @@ from othello.engines import Style
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.jobs import WorkerPair
 from othello.lab.growth import Growth
+from othello.lab.narration.summaries import ORDERS
 from othello.lab.playback import AUTO
-from othello.lab.record import Counts
-from othello.lab.summaries import ORDERS
+from othello.lab.recording.columns import Counts
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Game, Move, OthelloError, Position
 from othello.players import Spec, Turn

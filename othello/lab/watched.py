@@ -7,13 +7,13 @@ from typing import Protocol
 from othello.engines import Result, Style, Term
 from othello.engines.limits import ALL_MOVES
 from othello.jobs import JobContext, RetryingJob, WorkerPair
+from othello.lab.layout.folding import Folds
+from othello.lab.narration.summaries import title_of
 from othello.lab.playback import Playback
-from othello.lab.recorder import Recorder
-from othello.lab.scene import Folds
-from othello.lab.soundness import Unsound, fault_in
-from othello.lab.summaries import title_of
-from othello.lab.table import TableHistory
-from othello.lab.tree import Tree, record_search
+from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.soundness import Unsound, fault_in
+from othello.lab.recording.table import TableHistory
+from othello.lab.recording.tree import Tree, record_search
 from othello.model import Position, TreePosition
 from othello.players import EnginePlayer, Player, Spec, Turn, parse_player
 from othello.players.plugins.player import PluginPlayer

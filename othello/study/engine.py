@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Final
 
-from othello.coach.analysis import has_master
+from othello.coach.engine import has_master
 from othello.engines import ENGINES, Limits, Result, Score, Unit, master, run
 from othello.engines.catalog import SURVEY
 from othello.engines.limits import ALL_MOVES

@@ -4,12 +4,12 @@ import random
 from collections.abc import Callable, Mapping
 from typing import Final
 
-from othello.coach.exercise import Exercise, ExerciseState
 from othello.coach.hints import HintStep
 from othello.coach.jobs import CoachServices
 from othello.coach.openings import opening_name
-from othello.coach.practice import Practice
-from othello.coach.training_progress import DAY, EARLY, SITTING
+from othello.coach.progress.training import DAY, EARLY, SITTING
+from othello.coach.training.exercise import Exercise, ExerciseState
+from othello.coach.training.practice import Practice
 from othello.coach.words import part_of_board
 from othello.formats.wording import counted
 from othello.model import PASS, Color, Move, Position

@@ -3,13 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from othello.coach.analysis import Effort
-from othello.coach.demonstration import ShownLine
-from othello.coach.exercise import AS_GOOD, Exercise, ExerciseState, PlayOut, SearchedExercise
+from othello.coach.engine import Effort
 from othello.coach.jobs import CoachServices, RateMoves
-from othello.coach.practice import Practice
-from othello.coach.puzzles import Puzzle
-from othello.coach.verdict import Verdict
+from othello.coach.review.demonstration import ShownLine
+from othello.coach.review.verdict import Verdict
+from othello.coach.training.exercise import (
+    AS_GOOD,
+    Exercise,
+    ExerciseState,
+    PlayOut,
+    SearchedExercise,
+)
+from othello.coach.training.practice import Practice
+from othello.coach.training.puzzles import Puzzle
 from othello.engines import Score, Variation
 from othello.engines.score import Kind, Unit
 from othello.formats import MoveScore, Record

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from othello.coach.openings import opening_name
-from othello.coach.training_progress import Repetition
+from othello.coach.progress.training import Repetition
 from othello.files.atomic import write_atomically
 from othello.files.folders import data_folder
 from othello.model import PASS, Color, Game, Move, Node, OthelloError, Position

@@ -1,3 +1,1 @@
 """Matches, benchmarks and the training run."""
-
-__all__: list[str] = []

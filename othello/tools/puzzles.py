@@ -7,12 +7,18 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Final
 
-from othello.coach.analysis import Effort, rate_moves
-from othello.coach.faults import ErrorTheme
-from othello.coach.puzzle_bank import FILE, BankRow, rows
-from othello.coach.puzzles import CLEAR_GAP, LONGEST_ENDING, Difficulty, Puzzle, make_puzzle
-from othello.coach.reasons import explain
-from othello.coach.verdict import Verdict
+from othello.coach.causes.faults import ErrorTheme
+from othello.coach.causes.reasons import explain
+from othello.coach.engine import Effort, rate_moves
+from othello.coach.review.verdict import Verdict
+from othello.coach.training.puzzle_bank import FILE, BankRow, rows
+from othello.coach.training.puzzles import (
+    CLEAR_GAP,
+    LONGEST_ENDING,
+    Difficulty,
+    Puzzle,
+    make_puzzle,
+)
 from othello.engines import ENGINES, Kind, Variation, master, run
 from othello.files.atomic import write_atomically
 from othello.model import Position

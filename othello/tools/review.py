@@ -3,9 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from othello.coach import Effort, Grade, Review, explain, opening_name
-from othello.coach.summary import MoveTotals
-from othello.coach.tournament import ReviewedGame
+from othello.coach import Review, explain
+from othello.coach.engine import Effort
+from othello.coach.openings import opening_name
+from othello.coach.review.summary import MoveTotals
+from othello.coach.review.tournament import ReviewedGame
+from othello.coach.review.verdict import Grade
 from othello.formats import Record, RecordError
 from othello.model import Color, Game, move_name
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from othello.cli.main import main
-from othello.coach.analysis import has_master
+from othello.coach.engine import has_master
 from othello.formats import Format, read_path, write_game
 from othello.model import Color, GameInfo
 from othello.tools.review import review_record

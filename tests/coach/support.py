@@ -5,8 +5,8 @@ from functools import cache
 from itertools import count
 from types import SimpleNamespace
 
-from othello.coach import Verdict
-from othello.coach.puzzle_bank import daily_puzzle
+from othello.coach.review.verdict import Verdict
+from othello.coach.training.puzzle_bank import daily_puzzle
 from othello.engines import Kind, Score, Unit, Variation
 from othello.jobs.worker import Task
 from othello.model import Game, move_name, parse_move, parse_moves

@@ -2,8 +2,8 @@ from functools import reduce
 
 import pytest
 
-from othello.coach import Difficulty, Effort, analyse, make_puzzle
-from othello.coach.analysis import has_master, rate_moves
+from othello.coach.engine import Effort, analyse, has_master, rate_moves
+from othello.coach.training.puzzles import Difficulty, make_puzzle
 from othello.engines import Unit
 from othello.model import Position
 from tests.coach.support import solved_lines

@@ -7,12 +7,15 @@ import re
 
 import pytest
 
-from othello.coach import Fault, Review, Verdict, explain
-from othello.coach.causes import access, causes, corners, edges, endgame, mobility
+from othello.coach import Review, explain
+from othello.coach.causes import access, corners, edges, endgame, mobility
 from othello.coach.causes.comparison import Comparison
-from othello.coach.demonstration import demonstration, final_boards, solution
-from othello.coach.discs import safe_squares
-from othello.coach.reasons import explain_without_answer, reasons, why_it_works
+from othello.coach.causes.discs import safe_squares
+from othello.coach.causes.faults import Fault
+from othello.coach.causes.reasons import explain_without_answer, reasons, why_it_works
+from othello.coach.causes.rules import causes
+from othello.coach.review.demonstration import demonstration, final_boards, solution
+from othello.coach.review.verdict import Verdict
 from othello.engines import Kind
 from othello.model import Color, Position, parse_move, parse_moves
 from othello.tools.bench.causes import rates

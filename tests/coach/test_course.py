@@ -2,10 +2,7 @@ import re
 
 import pytest
 
-from othello.coach import Effort, Fault, Grade, Verdict
-from othello.coach.analysis import has_master, rate_moves
-from othello.coach.course import LessonExercise, lesson_for, lessons
-from othello.coach.discs import (
+from othello.coach.causes.discs import (
     around,
     edges,
     frontier_discs,
@@ -13,8 +10,11 @@ from othello.coach.discs import (
     stable_discs,
     unbalanced_edges,
 )
-from othello.coach.exercise import ExerciseState
-from othello.coach.faults import ErrorTheme
+from othello.coach.causes.faults import ErrorTheme, Fault
+from othello.coach.engine import Effort, has_master, rate_moves
+from othello.coach.review.verdict import Grade, Verdict
+from othello.coach.training.course import LessonExercise, lesson_for, lessons
+from othello.coach.training.exercise import ExerciseState
 from othello.model import PASS, Color, move_name, parse_move
 from othello.model.geometry import geometry, squares_of
 

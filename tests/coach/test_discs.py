@@ -2,8 +2,7 @@ import random
 
 from hypothesis import given
 
-from othello.coach import frontier_discs, stable_discs
-from othello.coach.discs import regions
+from othello.coach.causes.discs import frontier_discs, regions, stable_discs
 from othello.model import SIZES, Position
 from tests.coach.support import names, squares
 from tests.support import positions

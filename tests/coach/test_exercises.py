@@ -2,9 +2,10 @@ from functools import cache
 
 import pytest
 
-from othello.coach import Difficulty, Puzzle, Verdict, make_puzzle
-from othello.coach.analysis import has_master
-from othello.coach.exercise import ExerciseState, PlayOut, Retry
+from othello.coach.engine import has_master
+from othello.coach.review.verdict import Verdict
+from othello.coach.training.exercise import ExerciseState, PlayOut, Retry
+from othello.coach.training.puzzles import Difficulty, Puzzle, make_puzzle
 from othello.engines import ENGINES, Limits, run
 from othello.model import PASS, IllegalMoveError, Position, parse_move
 from tests.coach.support import line, solve, solved_lines, verdict

@@ -2,8 +2,8 @@ from functools import reduce
 
 import pytest
 
-from othello.coach import Effort, balanced_opening, handicap_start
-from othello.coach.analysis import best_line
+from othello.coach.engine import Effort, best_line
+from othello.coach.fair_starts import balanced_opening, handicap_start
 from othello.model import Color, OthelloError, Position
 from tests.coach.support import names
 

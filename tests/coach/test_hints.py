@@ -1,6 +1,7 @@
 import pytest
 
-from othello.coach import blunder_warning, hint, standing
+from othello.coach.hints import blunder_warning, hint
+from othello.coach.words import standing
 from othello.engines import Kind, Score, Unit
 from othello.model import PASS, Color, move_name, parse_move
 from tests.coach.support import line, names, solved_lines

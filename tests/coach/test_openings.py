@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from othello.coach import opening_name
-from othello.coach.openings import OPENINGS
+from othello.coach.openings import OPENINGS, opening_name
 from othello.model import Game
 from tests.support import after
 

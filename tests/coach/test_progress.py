@@ -3,12 +3,12 @@ import json
 import pytest
 
 from othello.coach import Review
-from othello.coach import facts as facts_module
-from othello.coach.course import lessons
-from othello.coach.facts import Fact
-from othello.coach.progress import PlayerProgress
-from othello.coach.record import WinsAndLosses
-from othello.coach.training_progress import SITTING
+from othello.coach.progress import facts as facts_module
+from othello.coach.progress.facts import Fact
+from othello.coach.progress.player import PlayerProgress
+from othello.coach.progress.results import WinsAndLosses
+from othello.coach.progress.training import SITTING
+from othello.coach.training.course import lessons
 from tests.coach.support import verdict
 from tests.support import after
 

@@ -2,8 +2,10 @@
 
 import pytest
 
-from othello.coach import Fault, Verdict, explain
-from othello.coach.reasons import reasons
+from othello.coach import explain
+from othello.coach.causes.faults import Fault
+from othello.coach.causes.reasons import reasons
+from othello.coach.review.verdict import Verdict
 from othello.engines import Kind
 from othello.model import Position, parse_move, parse_moves
 from tests.coach.support import names, solved_lines, squares, verdict

@@ -3,9 +3,9 @@ from itertools import count, pairwise
 
 import pytest
 
-from othello.coach.facts import Fact
-from othello.coach.progress import PlayerProgress
-from othello.coach.rating import PlayerRating
+from othello.coach.progress.facts import Fact
+from othello.coach.progress.player import PlayerProgress
+from othello.coach.progress.rating import PlayerRating
 from othello.players import STRENGTHS
 
 

@@ -3,9 +3,11 @@ from functools import cache
 
 import pytest
 
-from othello.coach import Effort, Grade, Review
-from othello.coach.review import ReviewError
-from othello.coach.summary import MoveTotals, Phase, consequence, curve, height, story
+from othello.coach import Review
+from othello.coach.engine import Effort
+from othello.coach.review.game_review import ReviewError
+from othello.coach.review.summary import MoveTotals, Phase, consequence, curve, height, story
+from othello.coach.review.verdict import Grade
 from othello.engines import CancelledError, Unit
 from othello.model import PASS, Color, Game, Position
 from tests.coach.support import solve, verdict

@@ -5,10 +5,13 @@ from dataclasses import replace
 import pytest
 
 from othello.app.services import Services
-from othello.coach import Difficulty, Effort, Grade, review_session
-from othello.coach.exercise import ExerciseState
-from othello.coach.practice import Mistakes, Puzzles
-from othello.coach.review_session import ReviewSession
+from othello.coach.engine import Effort
+from othello.coach.review import session as review_session
+from othello.coach.review.session import ReviewSession
+from othello.coach.review.verdict import Grade
+from othello.coach.training.exercise import ExerciseState
+from othello.coach.training.practice import Mistakes, Puzzles
+from othello.coach.training.puzzles import Difficulty
 from othello.jobs.retrying import ATTEMPTS
 from othello.model import Color, Game
 from tests.coach.support import InlineWorker, lost_ending, solved_lines, verdict

@@ -6,15 +6,17 @@ from functools import cache
 
 import pytest
 
-from othello.coach import Effort, Fault, Grade, Review, explain, standing
-from othello.coach import review as review_module
-from othello.coach.accuracy import likeness, move_accuracy
-from othello.coach.analysis import has_master
-from othello.coach.facts import Fact
-from othello.coach.faults import ErrorTheme
-from othello.coach.habits import habits
-from othello.coach.progress import PlayerProgress
-from othello.coach.summary import MoveTotals, caveat, comment, overview, story
+from othello.coach import Review, explain
+from othello.coach.causes.faults import ErrorTheme, Fault
+from othello.coach.engine import Effort, has_master
+from othello.coach.progress.facts import Fact
+from othello.coach.progress.habits import habits
+from othello.coach.progress.player import PlayerProgress
+from othello.coach.review import game_review as review_module
+from othello.coach.review.accuracy import likeness, move_accuracy
+from othello.coach.review.summary import MoveTotals, caveat, comment, overview, story
+from othello.coach.review.verdict import Grade
+from othello.coach.words import standing
 from othello.engines import Kind, Score, Unit
 from othello.formats import read_path
 from othello.model import Color, Game, Position, parse_moves

@@ -6,16 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from othello.coach import Effort, Verdict
-from othello.coach.analysis import has_master, rate_moves
-from othello.coach.course import lessons
-from othello.coach.exercise import ExerciseState
-from othello.coach.faults import ErrorTheme
-from othello.coach.practice import DailyPuzzle, LessonRun, Puzzles
-from othello.coach.progress import PlayerProgress
-from othello.coach.puzzle_bank import BankRow, daily_puzzle, next_puzzle, rows
-from othello.coach.puzzles import CLEAR_GAP
-from othello.coach.training_progress import DAY, INTERVALS
+from othello.coach.causes.faults import ErrorTheme
+from othello.coach.engine import Effort, has_master, rate_moves
+from othello.coach.progress.player import PlayerProgress
+from othello.coach.progress.training import DAY, INTERVALS
+from othello.coach.review.verdict import Verdict
+from othello.coach.training.course import lessons
+from othello.coach.training.exercise import ExerciseState
+from othello.coach.training.practice import DailyPuzzle, LessonRun, Puzzles
+from othello.coach.training.puzzle_bank import BankRow, daily_puzzle, next_puzzle, rows
+from othello.coach.training.puzzles import CLEAR_GAP
 from othello.tools import puzzles as builder
 from tests.coach.support import go_to_a_midgame_daily, verdict
 from tests.support import FakeTime, after

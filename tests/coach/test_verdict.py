@@ -1,6 +1,6 @@
 import pytest
 
-from othello.coach import Grade, Verdict
+from othello.coach.review.verdict import Grade, Verdict
 from othello.engines import Kind, Unit
 from tests.coach.support import line, verdict
 from tests.support import PASS8, after

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from othello.engines import ENGINES, Kind, Limits
 from othello.engines.score import WIN
 from othello.formats.wording import compact
-from othello.lab.facts import Role, facts
-from othello.lab.wording import number
+from othello.lab.narration.wording import number
+from othello.lab.recording.facts import Role, facts
 from othello.model import Color
 from tests.lab.trees import search, searches
 from tests.support import positions

@@ -1,8 +1,10 @@
 import pytest
 
-from othello.lab import Recorder, Tree, recorder
-from othello.lab.facts import Role
-from othello.lab.glance import RAYS, Glance, share_of_minimax
+from othello.lab.layout.sunburst import RAYS, Glance, share_of_minimax
+from othello.lab.recording import recorder
+from othello.lab.recording.facts import Role
+from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.tree import Tree
 from othello.players import Turn, parse_player
 from tests.lab.trees import tree_of
 from tests.support import after

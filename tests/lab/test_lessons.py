@@ -3,11 +3,11 @@ import re
 import pytest
 
 from othello.engines import Limits
-from othello.lab.facts import facts, value_text
 from othello.lab.growth import CURVES, branching_factor, measure_growth
 from othello.lab.lessons import LESSONS
 from othello.lab.quiz import next_question
-from othello.lab.record import StepKind
+from othello.lab.recording.columns import StepKind
+from othello.lab.recording.facts import facts, value_text
 from tests.lab.trees import search, tree_of
 from tests.support import after
 

@@ -11,7 +11,7 @@ from othello.engines.events import Iteration
 from othello.engines.score import Kind
 from othello.lab import record_search
 from othello.lab.export import as_html
-from othello.lab.sentences import sentence
+from othello.lab.narration.sentences import sentence
 from othello.model import Position, TreePosition
 from othello.players import Turn
 from tests.lab.browser import chromium

@@ -3,12 +3,14 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from othello.lab import Recorder, Tree, recorder
-from othello.lab.facts import Role
-from othello.lab.picture import CARD_WIDTH, GAP, arrange, in_focus, picture, rows, window_width
+from othello.lab.layout.cards import CARD_WIDTH, GAP, arrange, in_focus, picture, rows, window_width
+from othello.lab.narration.sentences import sentence
 from othello.lab.playback import INSTANT, Playback
-from othello.lab.record import StepKind
-from othello.lab.sentences import sentence
+from othello.lab.recording import recorder
+from othello.lab.recording.columns import StepKind
+from othello.lab.recording.facts import Role
+from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.tree import Tree
 from othello.players import Turn, parse_player
 from tests.lab.trees import searches, tree_of
 from tests.support import after

@@ -3,11 +3,13 @@ import re
 import pytest
 
 from othello.engines import Limits, run
-from othello.lab import Recorder, Tree, record_search
+from othello.lab import record_search
+from othello.lab.narration.sentences import sentence
+from othello.lab.narration.summaries import truncation, work_done
 from othello.lab.playouts import moves_played, playouts_of
-from othello.lab.record import StepKind
-from othello.lab.sentences import sentence
-from othello.lab.summaries import truncation, work_done
+from othello.lab.recording.columns import StepKind
+from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.tree import Tree
 from othello.model import Position
 from othello.players import PlayerError
 from tests.support import random_game

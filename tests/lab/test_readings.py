@@ -1,11 +1,11 @@
 from othello.engines import Kind, Score, Unit
 from othello.engines.score import WIN
 from othello.lab import record_search
-from othello.lab.pseudocode import PSEUDOCODE, pseudocode
-from othello.lab.readings import black_score, move_values
-from othello.lab.record import StepKind
-from othello.lab.table import TableHistory
-from othello.lab.wording import signed, spoken
+from othello.lab.narration.pseudocode import PSEUDOCODE, pseudocode
+from othello.lab.narration.readings import black_score, move_values
+from othello.lab.narration.wording import signed, spoken
+from othello.lab.recording.columns import StepKind
+from othello.lab.recording.table import TableHistory
 from othello.model import Color, Position, parse_move
 from othello.players import Turn, parse_player
 from tests.lab.trees import search, tree_of

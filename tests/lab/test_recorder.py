@@ -4,11 +4,13 @@ from hypothesis import given, settings
 from othello.engines import ENGINES, CancelledError, Engine, Limits, Score, Style, Variation, run
 from othello.engines.events import Iteration, Line, Progress
 from othello.engines.score import Kind, Unit
-from othello.lab import Recorder, Tree, recorder
-from othello.lab.facts import best_line, facts
-from othello.lab.record import NO_NODE, StepKind
-from othello.lab.sentences import sentence
-from othello.lab.summaries import truncation
+from othello.lab.narration.sentences import sentence
+from othello.lab.narration.summaries import truncation
+from othello.lab.recording import recorder
+from othello.lab.recording.columns import NO_NODE, StepKind
+from othello.lab.recording.facts import best_line, facts
+from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.tree import Tree
 from tests.lab.trees import SEARCHES, search, searches, tree_of
 from tests.support import after
 

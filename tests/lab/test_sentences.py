@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 
-from othello.lab.record import StepKind
-from othello.lab.sentences import sentence
-from othello.lab.wording import in_encoding
+from othello.lab.narration.sentences import sentence
+from othello.lab.narration.wording import in_encoding
+from othello.lab.recording.columns import StepKind
 from tests.lab.trees import searches, tree_of
 from tests.support import PASS8, WIPE9
 

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 
+from othello.lab.narration.sentences import sentence
 from othello.lab.quiz import next_question
-from othello.lab.sentences import sentence
-from othello.lab.soundness import Slip, fault_at
+from othello.lab.recording.soundness import Slip, fault_at
 from tests.lab.trees import ALWAYS_MAX, EARLY, alpha_beta_with, searches, tree_of
 
 FAIL_HARD = "    yield Leave(best.value)\n", (

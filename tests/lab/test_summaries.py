@@ -1,7 +1,9 @@
 import pytest
 
-from othello.lab import Recorder, Tree, recorder
-from othello.lab.summaries import comparison, title_of
+from othello.lab.narration.summaries import comparison, title_of
+from othello.lab.recording import recorder
+from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.tree import Tree
 from othello.players import Turn, parse_player
 from tests.lab.trees import tree_of
 from tests.support import after

@@ -3,7 +3,7 @@ import io
 import pytest
 from rich.console import Console
 
-from othello.lab import Tree
+from othello.lab.recording.tree import Tree
 from othello.model import OthelloError, parse_moves
 from othello.ui.terminal.tree import print_tree
 from tests.lab.trees import SCANS, SEARCHES, tree_of

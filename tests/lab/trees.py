@@ -6,8 +6,9 @@ import pickle
 from hypothesis import strategies as st
 
 from othello.engines import alpha_beta
-from othello.lab import Recorder, Tree
-from othello.lab.record import NODE_LIMIT
+from othello.lab.recording.columns import NODE_LIMIT
+from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.tree import Tree
 from othello.players import Turn, parse_player
 from tests.support import after, positions
 

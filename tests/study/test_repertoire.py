@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from othello.app.services import Services
-from othello.coach.exercise import ExerciseState
-from othello.coach.training_progress import DAY
+from othello.coach.progress.training import DAY
+from othello.coach.training.exercise import ExerciseState
 from othello.model import PASS, Color, Game, Position, parse_move
 from othello.study.line_drill import RepertoireDrill
 from othello.study.repertoire import Repertoire, RepertoireError, RepertoireLine, lines_of

@@ -10,7 +10,8 @@ import pytest
 from othello.cli import check
 from othello.cli.main import main
 from othello.engines import Limits
-from othello.lab import record_search, soundness
+from othello.lab import record_search
+from othello.lab.recording import soundness
 from othello.model import Game, Position, parse_move
 from othello.tools.check import checker
 from othello.tools.check.trials import DEEPEST, Horizon, trials

@@ -2,5 +2,3 @@
 
 A file that cannot be read is reported and left as it is.
 """
-
-__all__: list[str] = []

@@ -3,9 +3,9 @@
 from typing import Final
 
 from othello.coach.causes.comparison import HORIZON, Comparison, Shown
+from othello.coach.causes.discs import around, edges, frontier_flips, is_corner, regions
+from othello.coach.causes.faults import Fault, Reason
 from othello.coach.causes.mobility import quietness
-from othello.coach.discs import around, edges, frontier_flips, is_corner, regions
-from othello.coach.faults import Fault, Reason
 from othello.coach.words import place_of
 from othello.model import PASS
 

@@ -6,9 +6,9 @@ from itertools import accumulate
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from othello.coach.discs import edges, frontier_discs, is_corner, mobility_lead
-from othello.coach.faults import Fault, Reason
-from othello.coach.verdict import Verdict
+from othello.coach.causes.discs import edges, frontier_discs, is_corner, mobility_lead
+from othello.coach.causes.faults import Fault, Reason
+from othello.coach.review.verdict import Verdict
 from othello.coach.words import does, listed, who, whose
 from othello.engines import Variation
 from othello.model import PASS, Color, Move, Position, move_name

@@ -3,14 +3,14 @@
 from typing import Final
 
 from othello.coach.causes.comparison import EDGE_GAP, HORIZON, Comparison, Continuation, Shown
-from othello.coach.discs import (
+from othello.coach.causes.discs import (
     controlled_diagonal,
     edges,
     empty_corner_beside,
     is_corner,
     is_wedge,
 )
-from othello.coach.faults import Fault, Reason
+from othello.coach.causes.faults import Fault, Reason
 from othello.model import Move
 from othello.model.geometry import geometry
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from othello.coach.causes.comparison import EDGE_GAP, Comparison, Continuation, Shown
-from othello.coach.discs import (
+from othello.coach.causes.discs import (
     is_anchored,
     is_corner,
     is_wedge,
@@ -11,7 +11,7 @@ from othello.coach.discs import (
     stable_discs,
     unbalanced_edges,
 )
-from othello.coach.faults import Fault, Reason
+from othello.coach.causes.faults import Fault, Reason
 from othello.coach.words import counted, only
 from othello.model import Color, Move, Position
 from othello.model.geometry import geometry

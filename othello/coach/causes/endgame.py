@@ -4,8 +4,8 @@ from typing import Final
 
 from othello.coach.causes.access import LARGEST_REGION
 from othello.coach.causes.comparison import HORIZON, Comparison, Continuation, Shown
-from othello.coach.discs import around, edges, named_edges, regions
-from othello.coach.faults import Fault, Reason
+from othello.coach.causes.discs import around, edges, named_edges, regions
+from othello.coach.causes.faults import Fault, Reason
 from othello.coach.words import counted, place_of
 from othello.engines import Kind
 from othello.model import PASS, Color, Position

@@ -3,7 +3,7 @@
 from typing import Final
 
 from othello.coach.causes.comparison import HORIZON, Comparison, Shown
-from othello.coach.discs import (
+from othello.coach.causes.discs import (
     frontier_discs,
     frontier_flips,
     longest_wall,
@@ -12,7 +12,7 @@ from othello.coach.discs import (
     safe_squares,
     stable_discs,
 )
-from othello.coach.faults import Fault, Reason
+from othello.coach.causes.faults import Fault, Reason
 from othello.coach.words import FEW, only
 from othello.model import Color, Move, Position
 from othello.model.geometry import geometry, squares_of

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 
 from othello.formats.wording import counted
-from othello.lab.colors import Hue
 from othello.lab.export.drawn import FAINT, INK, notes_on, tint
-from othello.lab.facts import Role
-from othello.lab.picture import Card
+from othello.lab.layout.cards import Card
+from othello.lab.layout.colors import Hue
+from othello.lab.recording.facts import Role
 
 
 def as_dot(roots: list[Card], title: str) -> Iterator[str]:

@@ -4,11 +4,11 @@ import re
 from html import escape
 from typing import Final
 
-from othello.lab.colors import Hue
-from othello.lab.picture import Card, picture
+from othello.lab.layout.cards import Card, picture
+from othello.lab.layout.colors import Hue
 from othello.lab.playouts import by_visits, playout_picture, playouts_of
-from othello.lab.record import StepKind
-from othello.lab.tree import Tree
+from othello.lab.recording.columns import StepKind
+from othello.lab.recording.tree import Tree
 from othello.model import OthelloError
 
 READABLE_NODES: Final = 2_000

@@ -10,15 +10,15 @@ from importlib.resources import files
 from typing import Any, Final
 
 from othello.formats.wording import compact, counted, whose_move
-from othello.lab.colors import Hue, hue_of
 from othello.lab.export.drawn import WIN_RATES
-from othello.lab.facts import Role, facts, value_text
+from othello.lab.layout.colors import Hue, hue_of
+from othello.lab.narration.sentences import sentence
+from othello.lab.narration.summaries import truncation, work_done
+from othello.lab.narration.wording import window_text
 from othello.lab.playouts import is_verdict, moves_played, playouts_of
-from othello.lab.record import NO_NODE, Listing, StepKind
-from othello.lab.sentences import sentence
-from othello.lab.summaries import truncation, work_done
-from othello.lab.tree import Tree
-from othello.lab.wording import window_text
+from othello.lab.recording.columns import NO_NODE, Listing, StepKind
+from othello.lab.recording.facts import Role, facts, value_text
+from othello.lab.recording.tree import Tree
 from othello.model import Color, Move, Position
 
 PAGE_NODES: Final = 6_000  # a larger search is folded, which keeps a page to about 3 MB

@@ -4,10 +4,10 @@ import json
 import math
 from collections.abc import Iterator
 
-from othello.lab.facts import Role, facts, nodes_saved
 from othello.lab.playouts import playouts_of
-from othello.lab.record import NO_NODE
-from othello.lab.tree import Tree
+from othello.lab.recording.columns import NO_NODE
+from othello.lab.recording.facts import Role, facts, nodes_saved
+from othello.lab.recording.tree import Tree
 
 
 def as_jsonl(tree: Tree, fold: int | None = None) -> Iterator[str]:

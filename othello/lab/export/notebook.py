@@ -7,11 +7,11 @@ from othello.formats.wording import whose_move
 from othello.lab.export.drawn import whole_picture
 from othello.lab.export.svg import as_svg
 from othello.lab.export.worksheet import MOST_LEAVES, tree_diagram
-from othello.lab.facts import best_line
-from othello.lab.picture import Card, picture
-from othello.lab.sentences import sentence
-from othello.lab.summaries import work_done
-from othello.lab.tree import Tree
+from othello.lab.layout.cards import Card, picture
+from othello.lab.narration.sentences import sentence
+from othello.lab.narration.summaries import work_done
+from othello.lab.recording.facts import best_line
+from othello.lab.recording.tree import Tree
 from othello.model import Color, Game, Position, TreePosition
 
 BOARD_WIDTH: Final = 320

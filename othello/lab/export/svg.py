@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from othello.formats import board_svg
 from othello.formats.wording import compact
-from othello.lab.colors import Hue
 from othello.lab.export.drawn import (
     FAINT,
     INK,
@@ -16,9 +15,10 @@ from othello.lab.export.drawn import (
     svg_text,
     tint,
 )
-from othello.lab.facts import Role
-from othello.lab.picture import CARD_HEIGHT, CARD_WIDTH, FOOTER, Card, arrange, window_width
-from othello.lab.record import NO_NODE
+from othello.lab.layout.cards import CARD_HEIGHT, CARD_WIDTH, FOOTER, Card, arrange, window_width
+from othello.lab.layout.colors import Hue
+from othello.lab.recording.columns import NO_NODE
+from othello.lab.recording.facts import Role
 from othello.model import Position
 
 MARGIN = 28

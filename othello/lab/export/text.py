@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import chain
 
 from othello.lab.export.drawn import LEFT_WITH, WIN_RATES
-from othello.lab.outline import Rows, iteration_rows, outline, playout_rows
-from othello.lab.sentences import sentence
-from othello.lab.summaries import truncation, work_done
-from othello.lab.tree import Tree
+from othello.lab.narration.outline import Rows, iteration_rows, outline, playout_rows
+from othello.lab.narration.sentences import sentence
+from othello.lab.narration.summaries import truncation, work_done
+from othello.lab.recording.tree import Tree
 
 
 def as_text(tree: Tree, title: str, fold: int | None = None) -> Iterator[str]:

@@ -9,11 +9,11 @@ from html import escape
 from itertools import count
 from typing import Final
 
-from othello.lab.colors import Hue
 from othello.lab.export.drawn import FAINT, INK, LINE, svg_box, svg_path, svg_start, svg_text
-from othello.lab.facts import facts, value_text
-from othello.lab.tree import Tree, record_search
-from othello.lab.wording import number
+from othello.lab.layout.colors import Hue
+from othello.lab.narration.wording import number
+from othello.lab.recording.facts import facts, value_text
+from othello.lab.recording.tree import Tree, record_search
 from othello.model import Color, OthelloError, TreePosition
 from othello.players import Turn, parse_player
 

@@ -1,3 +1,1 @@
 """Benchmarks. Each section is a module with a `measure` generator."""
-
-__all__: list[str] = []

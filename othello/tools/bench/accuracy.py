@@ -7,10 +7,11 @@ from pathlib import Path
 from statistics import fmean, quantiles
 from typing import Final
 
-from othello.coach import Effort, Grade, Review
-from othello.coach.accuracy import FEWEST_SCORED
-from othello.coach.summary import MoveTotals
-from othello.coach.verdict import ESTIMATE_ERROR, GRADE_FROM
+from othello.coach import Review
+from othello.coach.engine import Effort
+from othello.coach.review.accuracy import FEWEST_SCORED
+from othello.coach.review.summary import MoveTotals
+from othello.coach.review.verdict import ESTIMATE_ERROR, GRADE_FROM, Grade
 from othello.model import Color
 from othello.tools.bench.figure import Figure
 from othello.tools.bench.reviewed import file_reviews, level_game, quick_review

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Final
 
-from othello.coach import Fault, Grade, Review, Verdict
-from othello.coach.reasons import reasons
+from othello.coach import Review
+from othello.coach.causes.faults import Fault
+from othello.coach.causes.reasons import reasons
+from othello.coach.review.verdict import Grade, Verdict
 from othello.tools.bench.figure import Figure
 from othello.tools.bench.reviewed import beginners_reviews, file_reviews
 

@@ -9,8 +9,8 @@ from statistics import median
 
 import psutil
 
-from othello.lab import Recorder
-from othello.lab.record import NODE_LIMIT
+from othello.lab.recording.columns import NODE_LIMIT
+from othello.lab.recording.recorder import Recorder
 from othello.lab.session import LabTab
 from othello.model import Game
 from othello.players import Player, Turn, parse_player

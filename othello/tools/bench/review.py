@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator
 from time import process_time
 
-from othello.coach import Effort, Review
-from othello.coach.analysis import has_master, rate_moves
+from othello.coach import Review
+from othello.coach.engine import Effort, has_master, rate_moves
 from othello.engines import master
 from othello.model import Game
 from othello.tools.bench.figure import Figure

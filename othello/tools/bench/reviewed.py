@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
-from othello.coach import Effort, Review, balanced_opening
-from othello.coach.analysis import has_master
+from othello.coach import Review
+from othello.coach.engine import Effort, has_master
+from othello.coach.fair_starts import balanced_opening
 from othello.formats import read_path
 from othello.model import Game, OthelloError
 from othello.players import Turn, parse_player

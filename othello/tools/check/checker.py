@@ -20,8 +20,10 @@ from othello.engines import Engine, Heuristic, Limits, Search, Style, run
 from othello.engines.heuristics import MOBILITY
 from othello.jobs import JobContext
 from othello.jobs.isolated import IsolatedPlayer
-from othello.lab import Recorder, Tree, soundness
-from othello.lab.wording import number
+from othello.lab.narration.wording import number
+from othello.lab.recording import soundness
+from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.tree import Tree
 from othello.model import Move, Position
 from othello.players import PlayerError, parse_player
 from othello.players.player import HungError

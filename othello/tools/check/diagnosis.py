@@ -9,9 +9,10 @@ from enum import Enum
 from typing import NamedTuple
 
 from othello.formats.wording import counted
-from othello.lab import Tree, soundness
-from othello.lab.record import StepKind
-from othello.lab.wording import number
+from othello.lab.narration.wording import number
+from othello.lab.recording import soundness
+from othello.lab.recording.columns import StepKind
+from othello.lab.recording.tree import Tree
 from othello.model import PASS, Position
 from othello.tools.check.minimax import Minimax, same
 from othello.tools.check.trials import Horizon, Trial

@@ -3,5 +3,3 @@
 `commands` is the loop, and `session` the game that it acts on. Everything is printed through
 `output`, which knows what the terminal can show.
 """
-
-__all__: list[str] = []

@@ -10,7 +10,7 @@ from othello.app.services import Services
 from othello.app.setup import Aid, Help, find_player
 from othello.app.thinking import Thinking
 from othello.engines import Result
-from othello.lab.summaries import title_of
+from othello.lab.narration.summaries import title_of
 from othello.model import Move, OthelloError, move_name, parse_moves
 from othello.ui.terminal.game_view import show_game
 from othello.ui.terminal.output import Output

@@ -14,7 +14,7 @@ from othello.app.settings import ABOUT
 from othello.app.setup import Aid, Help, Setup, canonical
 from othello.app.storage.saves import SavedGame
 from othello.app.summary import summarize
-from othello.coach.training_progress import Mistake
+from othello.coach.progress.training import Mistake
 from othello.model import PASS, Color, Game, OthelloError, parse_move
 from othello.model.notation import PASS_WORDS
 from othello.ui.terminal import files, menu

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from othello.formats import safe_text
-from othello.lab.wording import in_encoding
+from othello.lab.narration.wording import in_encoding
 from othello.model import PASS, Color, Move, Position
 from othello.model.notation import COLUMNS
 

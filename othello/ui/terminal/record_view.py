@@ -8,7 +8,7 @@ from rich.text import Text
 
 from othello.app.library import Library, LibraryRow, saved_entries
 from othello.app.storage.saves import SavedGame, Saves
-from othello.coach.record import GameRecord, Opponent
+from othello.coach.progress.results import GameRecord, Opponent
 from othello.formats.wording import counted
 from othello.ui.terminal.output import Output
 

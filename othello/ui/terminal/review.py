@@ -3,9 +3,11 @@
 from rich.text import Text
 
 from othello.app.services import Services
-from othello.coach import Effort, Grade, Verdict, report, summary
-from othello.coach.demonstration import ShownLine, demonstration, final_boards
-from othello.coach.review_session import ReviewSession
+from othello.coach.engine import Effort
+from othello.coach.review import report, summary
+from othello.coach.review.demonstration import ShownLine, demonstration, final_boards
+from othello.coach.review.session import ReviewSession
+from othello.coach.review.verdict import Grade, Verdict
 from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
 from othello.ui.terminal.output import Output

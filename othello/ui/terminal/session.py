@@ -12,7 +12,7 @@ from othello.app.setup import Aid, Setup, find_player
 from othello.app.storage.saves import SavedGame
 from othello.app.summary import summarize
 from othello.engines import Result
-from othello.lab.summaries import title_of
+from othello.lab.narration.summaries import title_of
 from othello.model import PASS, Color, Game, Node, move_name
 from othello.ui.terminal.game_view import (
     RULES,

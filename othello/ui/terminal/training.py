@@ -7,11 +7,11 @@ from rich.text import Text
 
 from othello.app.messages import sentence
 from othello.app.services import Services
-from othello.coach import Difficulty
-from othello.coach.course import Lesson, lessons
-from othello.coach.exercise import Exercise, ExerciseState
-from othello.coach.practice import DailyPuzzle, LessonRun, Mistakes, Practice, Puzzles
-from othello.coach.training_progress import Mistake
+from othello.coach.progress.training import Mistake
+from othello.coach.training.course import Lesson, lessons
+from othello.coach.training.exercise import Exercise, ExerciseState
+from othello.coach.training.practice import DailyPuzzle, LessonRun, Mistakes, Practice, Puzzles
+from othello.coach.training.puzzles import Difficulty
 from othello.model import Color, OthelloError, parse_move
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.waiting import wait

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from othello.lab import Tree
-from othello.lab.colors import Hue
-from othello.lab.facts import Role, best_hit, best_line, child_by, facts
-from othello.lab.outline import Row, Span, iteration_rows, outline, playout_rows
-from othello.lab.record import NO_NODE, StepKind
-from othello.lab.sentences import sentence
-from othello.lab.summaries import truncation, work_done
-from othello.lab.wording import in_encoding
+from othello.lab.layout.colors import Hue
+from othello.lab.narration.outline import Row, Span, iteration_rows, outline, playout_rows
+from othello.lab.narration.sentences import sentence
+from othello.lab.narration.summaries import truncation, work_done
+from othello.lab.narration.wording import in_encoding
+from othello.lab.recording.columns import NO_NODE, StepKind
+from othello.lab.recording.facts import Role, best_hit, best_line, child_by, facts
+from othello.lab.recording.tree import Tree
 from othello.model import Move, OthelloError
 
 # A terminal's ground may be dark or light, so these lie between the window's two sets.

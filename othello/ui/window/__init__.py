@@ -5,5 +5,3 @@
   the `destinations`, which `routes` turns into the next screen.
 - `launch` opens the `display` and runs the one loop, in `app`.
 """
-
-__all__: list[str] = []

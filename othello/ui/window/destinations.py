@@ -12,9 +12,9 @@ if TYPE_CHECKING:  # so that the first frame waits for none of them
     from othello.app.controller import Controller
     from othello.app.library import Library, LibraryRow
     from othello.app.storage.saves import SaveSlot
-    from othello.coach.faults import ErrorTheme
-    from othello.coach.series import Series
-    from othello.coach.training_progress import Mistake
+    from othello.coach.causes.faults import ErrorTheme
+    from othello.coach.progress.training import Mistake
+    from othello.coach.review.series import Series
     from othello.model import Game, Move, Position
     from othello.study.line_drill import RepertoireDrill
     from othello.study.position_drill import PositionDrill

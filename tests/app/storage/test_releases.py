@@ -8,8 +8,9 @@ import pytest
 
 from othello.app.archive import open_archive
 from othello.app.services import Services
-from othello.coach import Difficulty, Review
-from othello.coach.stored_review import StoredReview
+from othello.coach import Review
+from othello.coach.review.store import StoredReview
+from othello.coach.training.puzzles import Difficulty
 from othello.model import Color, Game, Position, Termination, TimeControl
 from othello.study.explorer import explore
 from othello.study.repertoire import Repertoire

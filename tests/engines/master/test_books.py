@@ -2,7 +2,9 @@ import random
 
 import pytest
 
-from othello.coach import Review, analyse, hint
+from othello.coach import Review
+from othello.coach.engine import analyse
+from othello.coach.hints import hint
 from othello.engines import ENGINES, Limits, master, run
 from othello.engines.limits import ALL_MOVES
 from othello.engines.master import book

@@ -9,7 +9,7 @@ from rich.console import Console
 from othello.app.match import BestOf
 from othello.app.services import Services
 from othello.app.setup import Setup
-from othello.coach.course import lessons
+from othello.coach.training.course import lessons
 from othello.model import Game, move_name
 from othello.ui.terminal.commands import Commands
 from othello.ui.terminal.output import Output

@@ -15,7 +15,7 @@ from othello.study.editor import Note
 from othello.study.engine import Certainty
 from othello.ui.window import destinations as to
 from othello.ui.window.app import App
-from othello.ui.window.coach import ReviewScreen
+from othello.ui.window.screens.analysis.screen import ReviewScreen
 from tests.coach.support import InlineWorker, lost_ending
 from tests.support import PASS8, after
 

@@ -1,7 +1,7 @@
 from othello.app.setup import Setup
 from othello.app.storage.saves import SavedGame
-from othello.coach.analysis import Effort, rate_moves
-from othello.coach.exercise import ExerciseState
+from othello.coach.engine import Effort, rate_moves
+from othello.coach.training.exercise import ExerciseState
 from othello.model import Color, Position
 from othello.study import position_drill
 from othello.ui.window.destinations import ToHistory

@@ -1,7 +1,7 @@
 import pytest
 
 from othello.app.analysis import Analysis
-from othello.coach.exercise import ExerciseState
+from othello.coach.training.exercise import ExerciseState
 from othello.model import Color, Game
 from othello.study.repertoire import Repertoire, RepertoireLine
 from othello.ui.window.destinations import ToAnalysis

@@ -3,7 +3,7 @@ import pytest
 from pygame import FRect
 
 from othello.files.folders import asset
-from othello.lab.colors import Hue
+from othello.lab.layout.colors import Hue
 from othello.model import parse_move
 from othello.ui.window.display import Display
 from othello.ui.window.kit import sprites, theme

@@ -3,11 +3,11 @@
 import pytest
 from pygame import FRect
 
-from othello.coach.course import lessons
-from othello.coach.exercise import ExerciseState
-from othello.coach.faults import ErrorTheme
-from othello.coach.progress import PlayerProgress
-from othello.coach.puzzle_bank import rows
+from othello.coach.causes.faults import ErrorTheme
+from othello.coach.progress.player import PlayerProgress
+from othello.coach.training.course import lessons
+from othello.coach.training.exercise import ExerciseState
+from othello.coach.training.puzzle_bank import rows
 from othello.model import PASS
 from othello.ui.window.destinations import ToCourse, ToDailyPuzzle, ToLesson, ToPuzzles
 from tests.coach.support import go_to_a_midgame_daily, solved_lines, verdict

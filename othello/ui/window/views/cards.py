@@ -8,11 +8,18 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from othello.formats.wording import compact
-from othello.lab.colors import Hue
-from othello.lab.facts import Role
-from othello.lab.picture import CARD_HEIGHT, CARD_WIDTH, FOOTER, Card, hide_answer, window_width
-from othello.lab.record import NO_NODE
-from othello.lab.scene import SMALLEST, Scene
+from othello.lab.layout.cards import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    FOOTER,
+    Card,
+    hide_answer,
+    window_width,
+)
+from othello.lab.layout.colors import Hue
+from othello.lab.layout.folding import SMALLEST, Scene
+from othello.lab.recording.columns import NO_NODE
+from othello.lab.recording.facts import Role
 from othello.ui.window.kit import sprites
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import inset

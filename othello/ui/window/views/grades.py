@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from othello.coach import Grade, Verdict, explain
+from othello.coach import explain
+from othello.coach.review.verdict import Grade, Verdict
 from othello.ui.window.kit.theme import DARK, Ink, Theme, faded, ink
 from othello.ui.window.views.board import Marks
 from othello.ui.window.views.board_colors import CURSOR

@@ -6,8 +6,8 @@ from functools import partial
 
 from pygame import FRect
 
-from othello.coach.faults import ErrorTheme
-from othello.coach.habits import FEWEST_TO_COMPARE, HabitReport, Trend
+from othello.coach.causes.faults import ErrorTheme
+from othello.coach.progress.habits import FEWEST_TO_COMPARE, HabitReport, Trend
 from othello.formats.wording import counted
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_top, inset

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from othello.formats.wording import compact
-from othello.lab import Tree
-from othello.lab.facts import Role
+from othello.lab.recording.facts import Role
+from othello.lab.recording.tree import Tree
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import BOLD, SMALL
 from othello.ui.window.views.cards import blank_card, fork, ink_of

@@ -6,7 +6,7 @@ from typing import Final
 from pygame import FRect
 
 from othello.coach.causes.comparison import HORIZON
-from othello.coach.demonstration import ShownLine
+from othello.coach.review.demonstration import ShownLine
 from othello.model import PASS, Color, Move, Position
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import SMALL_BOLD, Ink

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from othello.app.messages import strength_label
-from othello.coach.record import Opponent
+from othello.coach.progress.results import Opponent
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import BOLD, CAPTION, GOLD, RADIUS, SMALL, SMALL_BOLD, mix
 from othello.ui.window.kit.widgets import Button, Look

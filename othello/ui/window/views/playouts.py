@@ -6,7 +6,6 @@ from itertools import pairwise
 from pygame import FRect
 
 from othello.formats.wording import compact, counted
-from othello.lab import Tree
 from othello.lab.playouts import (
     PHASES,
     PlayoutNode,
@@ -14,7 +13,8 @@ from othello.lab.playouts import (
     line_in_view,
     playouts_of,
 )
-from othello.lab.record import StepKind
+from othello.lab.recording.columns import StepKind
+from othello.lab.recording.tree import Tree
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_bottom, cut_right, cut_top, inset
 from othello.ui.window.kit.theme import BOLD, GAP, PAD, SMALL, SMALL_BOLD, Ink, mix, readable_on

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from othello.coach.record import Opponent, RatedGame
+from othello.coach.progress.results import Opponent, RatedGame
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.theme import SMALL, mix

@@ -10,10 +10,10 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from othello.lab.colors import Hue
-from othello.lab.facts import Role
-from othello.lab.glance import CIRCLE, MOST_RINGS, RAYS, Arc, Glance
-from othello.lab.record import NOT_YET
+from othello.lab.layout.colors import Hue
+from othello.lab.layout.sunburst import CIRCLE, MOST_RINGS, RAYS, Arc, Glance
+from othello.lab.recording.columns import NOT_YET
+from othello.lab.recording.facts import Role
 from othello.ui.window.kit.theme import (
     DARK,
     Ink,

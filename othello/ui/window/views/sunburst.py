@@ -7,11 +7,11 @@ from typing import Final
 from pygame import FRect, Surface
 
 from othello.engines import Kind
-from othello.lab.facts import Role, best_line, facts, value_text
-from othello.lab.glance import CIRCLE, SLICE, Arc, Glance, share_of_minimax
-from othello.lab.picture import Card
-from othello.lab.record import NO_NODE
-from othello.lab.tree import Tree
+from othello.lab.layout.cards import Card
+from othello.lab.layout.sunburst import CIRCLE, SLICE, Arc, Glance, share_of_minimax
+from othello.lab.recording.columns import NO_NODE
+from othello.lab.recording.facts import Role, best_line, facts, value_text
+from othello.lab.recording.tree import Tree
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, centred, cut_top
 from othello.ui.window.kit.theme import (

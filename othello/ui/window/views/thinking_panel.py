@@ -8,9 +8,9 @@ from pygame import FRect
 from othello.app.controller import Controller
 from othello.jobs import WorkerPair
 from othello.lab.commentary import Commentary, EngineTurn
-from othello.lab.glance import share_of_minimax
-from othello.lab.picture import Card
-from othello.lab.record import NO_NODE
+from othello.lab.layout.cards import Card
+from othello.lab.layout.sunburst import share_of_minimax
+from othello.lab.recording.columns import NO_NODE
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Game, Move, Position
 from othello.ui.window.destinations import ToLab

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from othello.lab.picture import CARD_HEIGHT, CARD_WIDTH, FOOTER, ROW_HEIGHT, Card
-from othello.lab.record import NO_NODE
-from othello.lab.scene import BLUR_ROWS, SMALLEST, Scene
+from othello.lab.layout.cards import CARD_HEIGHT, CARD_WIDTH, FOOTER, ROW_HEIGHT, Card
+from othello.lab.layout.folding import BLUR_ROWS, SMALLEST, Scene
+from othello.lab.recording.columns import NO_NODE
 from othello.lab.watched import WatchedSearch
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point

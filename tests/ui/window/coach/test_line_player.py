@@ -1,4 +1,4 @@
-from othello.coach.demonstration import demonstration
+from othello.coach.review.demonstration import demonstration
 from othello.ui.window.views.line_player import LinePlayer
 from tests.coach.support import names, verdict
 from tests.support import after

@@ -3,10 +3,10 @@
 import pytest
 from pygame import FRect
 
-from othello.coach.course import lesson_for
-from othello.coach.demonstration import final_boards
-from othello.coach.faults import ErrorTheme
-from othello.coach.habits import HabitReport, Trend
+from othello.coach.causes.faults import ErrorTheme
+from othello.coach.progress.habits import HabitReport, Trend
+from othello.coach.review.demonstration import final_boards
+from othello.coach.training.course import lesson_for
 from othello.model import Color
 from othello.ui.window.screen import Screen
 from othello.ui.window.screens.analysis.screen import ReviewScreen

@@ -7,9 +7,10 @@ from othello.formats import Format, read_path, write_game
 from othello.jobs.worker import Task
 from othello.model import Color, Game
 from othello.ui.window.app import App
-from othello.ui.window.coach import RecordScreen, ReviewScreen
 from othello.ui.window.destinations import ToAnalysis, ToHistory
 from othello.ui.window.screens.analysis.layout import analysis_layout
+from othello.ui.window.screens.analysis.screen import ReviewScreen
+from othello.ui.window.screens.record import RecordScreen
 from tests.coach.support import InlineWorker, lost_ending
 from tests.support import THIRTEEN_PASSES, random_game
 

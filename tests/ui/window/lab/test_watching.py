@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from othello.app.keys import LAB_KEYS
-from othello.lab.record import StepKind
+from othello.lab.recording.columns import StepKind
 from othello.lab.session import LabTab
 from tests.support import PASS8, WIPE9, after
 

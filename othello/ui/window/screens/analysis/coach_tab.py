@@ -8,9 +8,10 @@ from pygame import FRect
 
 from othello.app.export import WITH_VARIATIONS, export, suggested_name
 from othello.app.history import last_placed
-from othello.coach import Grade, report
-from othello.coach.report.notes import coach_note, without_coach
-from othello.coach.review_session import ReviewSession
+from othello.coach.review import report
+from othello.coach.review.report.notes import coach_note, without_coach
+from othello.coach.review.session import ReviewSession
+from othello.coach.review.verdict import Grade
 from othello.model import Move, Node, move_name
 from othello.study.editor import Note, add_line
 from othello.ui.window.destinations import ToRetry

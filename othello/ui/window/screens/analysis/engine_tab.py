@@ -8,7 +8,7 @@ from pygame import FRect
 
 from othello.app import messages
 from othello.app.heat import heat_of_scores
-from othello.coach.demonstration import ShownLine
+from othello.coach.review.demonstration import ShownLine
 from othello.engines import Result, Variation
 from othello.formats.wording import with_minus
 from othello.model import PASS, Color, move_name

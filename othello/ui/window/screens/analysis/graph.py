@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from othello.coach import Grade, Review
-from othello.coach.summary import curve, height
+from othello.coach import Review
+from othello.coach.review.summary import curve, height
+from othello.coach.review.verdict import Grade
 from othello.engines import Score, Unit
 from othello.model import Color
 from othello.ui.window.kit.canvas import Canvas

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from othello.coach import Grade, Verdict, explain
-from othello.coach.demonstration import FinalBoards, ShownLine, demonstration, final_boards
-from othello.coach.review_session import ReviewSession
-from othello.coach.summary import caveat, comment, consequence
+from othello.coach import explain
+from othello.coach.review.demonstration import FinalBoards, ShownLine, demonstration, final_boards
+from othello.coach.review.session import ReviewSession
+from othello.coach.review.summary import caveat, comment, consequence
+from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import cost
 from othello.model import PASS, move_name
 from othello.ui.window.kit.canvas import Canvas

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from othello.app.heat import heat_of_weights
 from othello.app.setup import Aid
-from othello.coach.discs import frontier_discs, stable_discs
+from othello.coach.causes.discs import frontier_discs, stable_discs
 from othello.study.engine import DeepAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.menu import Item

@@ -7,8 +7,8 @@ from pygame import FRect
 
 from othello.app import messages
 from othello.coach import explain
-from othello.coach.review_session import ReviewSession
-from othello.coach.summary import ERRORS, MoveTotals, Overview, Phase, overview
+from othello.coach.review.session import ReviewSession
+from othello.coach.review.summary import ERRORS, MoveTotals, Overview, Phase, overview
 from othello.engines import Unit
 from othello.model import Color, Node, move_name
 from othello.ui.window.destinations import ToLesson, ToRetry

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from pygame import FRect
 
 from othello.app.messages import sentence
-from othello.coach.demonstration import ShownLine
 from othello.coach.openings import OPENINGS
+from othello.coach.review.demonstration import ShownLine
 from othello.formats import read_path
 from othello.formats.text import fold
 from othello.formats.wording import counted

@@ -7,10 +7,10 @@ from pygame import FRect
 
 from othello.app.library import LibraryRow
 from othello.app.messages import sentence
-from othello.coach.analysis import quick_setting
-from othello.coach.series import Series
-from othello.coach.summary import ERRORS, MoveTotals, Phase, move_label, turning_point
-from othello.coach.tournament import ReviewedGame, ReviewedPlayer
+from othello.coach.engine import quick_setting
+from othello.coach.review.series import Series
+from othello.coach.review.summary import ERRORS, MoveTotals, Phase, move_label, turning_point
+from othello.coach.review.tournament import ReviewedGame, ReviewedPlayer
 from othello.formats.wording import counted
 from othello.model import Color
 from othello.ui.window.kit.canvas import Canvas

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from othello.lab.control import PlaybackControl
-from othello.lab.facts import nearest_node
-from othello.lab.picture import CARD_HEIGHT, Card, rows
-from othello.lab.record import NO_NODE
+from othello.lab.layout.cards import CARD_HEIGHT, Card, rows
+from othello.lab.recording.columns import NO_NODE
+from othello.lab.recording.facts import nearest_node
 from othello.model import TreePosition
 from othello.ui.window.kit.layer import Host
 from othello.ui.window.kit.layout import Point

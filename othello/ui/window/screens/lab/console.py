@@ -6,15 +6,15 @@ from functools import partial
 from pygame import FRect
 
 from othello.app import messages
-from othello.lab.colors import hue_of
 from othello.lab.control import PlaybackControl
-from othello.lab.facts import facts
+from othello.lab.layout.colors import hue_of
+from othello.lab.narration.readings import heuristic_terms, sum_text
+from othello.lab.narration.sentences import headline_step, sentence
 from othello.lab.playback import AUTO, SPEEDS, speed_name
 from othello.lab.quiz import Quiz
-from othello.lab.readings import heuristic_terms, sum_text
-from othello.lab.record import NO_NODE, StepKind
-from othello.lab.sentences import headline_step, sentence
-from othello.lab.soundness import fault_in
+from othello.lab.recording.columns import NO_NODE, StepKind
+from othello.lab.recording.facts import facts
+from othello.lab.recording.soundness import fault_in
 from othello.lab.watched import WatchedSearch
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_bottom, cut_right, inset

@@ -8,14 +8,14 @@ from textwrap import dedent
 from pygame import FRect
 
 from othello.engines import Term
-from othello.lab.colors import hue_of
-from othello.lab.facts import Role
-from othello.lab.picture import Card
-from othello.lab.pseudocode import PSEUDOCODE, pseudocode
-from othello.lab.readings import details, heuristic_terms
-from othello.lab.record import NO_NODE, Listing, SourceLine
+from othello.lab.layout.cards import Card
+from othello.lab.layout.colors import hue_of
+from othello.lab.narration.pseudocode import PSEUDOCODE, pseudocode
+from othello.lab.narration.readings import details, heuristic_terms
+from othello.lab.narration.wording import number
+from othello.lab.recording.columns import NO_NODE, Listing, SourceLine
+from othello.lab.recording.facts import Role
 from othello.lab.watched import WatchedSearch
-from othello.lab.wording import number
 from othello.model import Color
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_top, inset

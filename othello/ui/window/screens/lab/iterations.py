@@ -4,8 +4,8 @@ from pygame import FRect
 
 from othello.app.heat import heat_color, heat_of_scores
 from othello.formats.wording import compact, with_minus
-from othello.lab import Tree
-from othello.lab.record import FinishedDepth
+from othello.lab.recording.columns import FinishedDepth
+from othello.lab.recording.tree import Tree
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_right, cut_top, inset
 from othello.ui.window.kit.theme import BODY, BOLD, CAPTION, GAP, PAD, SMALL, mix

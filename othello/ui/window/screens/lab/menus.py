@@ -8,8 +8,8 @@ from pygame import FRect
 
 from othello.engines import ENGINES, HEURISTICS, Style
 from othello.files.folders import engines_folder
+from othello.lab.narration.summaries import ORDERS
 from othello.lab.session import LabSession
-from othello.lab.summaries import ORDERS
 from othello.players import engine_files, heuristic_files
 from othello.players.plugins.files import holds_engine, holds_heuristic
 from othello.ui.window.kit.menu import Item, Menu

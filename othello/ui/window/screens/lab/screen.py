@@ -10,10 +10,10 @@ from pygame import FRect
 
 from othello.formats import FormatError, read_text
 from othello.lab.control import PlaybackControl
+from othello.lab.layout.cards import Card
 from othello.lab.lessons import LessonPage
-from othello.lab.picture import Card
 from othello.lab.playback import AUTO
-from othello.lab.record import NO_NODE
+from othello.lab.recording.columns import NO_NODE
 from othello.lab.session import LabSession, LabTab
 from othello.model import Game, Position, TreePosition
 from othello.model.textbook import EXAMPLE

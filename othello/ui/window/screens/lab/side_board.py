@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pygame import FRect
 
 from othello.app.heat import Heat, heat_of_scores
-from othello.lab import readings
-from othello.lab.facts import facts
-from othello.lab.picture import Card
+from othello.lab.layout.cards import Card
+from othello.lab.narration import readings
 from othello.lab.playouts import moves_played
-from othello.lab.record import NO_NODE, StepKind
+from othello.lab.recording.columns import NO_NODE, StepKind
+from othello.lab.recording.facts import facts
 from othello.lab.session import LabSession
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Color, Move

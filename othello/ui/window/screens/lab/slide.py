@@ -15,11 +15,11 @@ from othello.formats.wording import whose_move
 from othello.lab.control import PlaybackControl
 from othello.lab.export import TooLargeError, as_html, as_svg, growth_csv, growth_svg
 from othello.lab.growth import Growth
-from othello.lab.picture import hide_answer, picture
+from othello.lab.layout.cards import hide_answer, picture
+from othello.lab.layout.folding import EASY, Scene
+from othello.lab.narration.sentences import sentence
+from othello.lab.narration.summaries import work_done
 from othello.lab.playouts import line_in_view, playout_picture
-from othello.lab.scene import EASY, Scene
-from othello.lab.sentences import sentence
-from othello.lab.summaries import work_done
 from othello.lab.watched import WatchedSearch
 from othello.model import OthelloError
 from othello.ui.window.kit.canvas import Canvas

@@ -8,9 +8,9 @@ from pygame import FRect
 from othello.app import messages
 from othello.formats.wording import counted
 from othello.lab.control import PlaybackControl
-from othello.lab.picture import Card
-from othello.lab.record import NO_NODE
-from othello.lab.summaries import progress, truncation
+from othello.lab.layout.cards import Card
+from othello.lab.narration.summaries import progress, truncation
+from othello.lab.recording.columns import NO_NODE
 from othello.lab.watched import WatchedSearch
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import (

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from othello.formats.wording import counted
-from othello.lab.record import StepKind
-from othello.lab.table import TableHistory, TableRow
+from othello.lab.recording.columns import StepKind
+from othello.lab.recording.table import TableHistory, TableRow
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_left, cut_top, inset
 from othello.ui.window.kit.theme import BOLD, SMALL, SMALL_BOLD, mix, readable_on

@@ -4,8 +4,8 @@ from dataclasses import KW_ONLY, dataclass
 
 from pygame import FRect
 
-from othello.lab import Tree
-from othello.lab.colors import Hue
+from othello.lab.layout.colors import Hue
+from othello.lab.recording.tree import Tree
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import BOLD
 from othello.ui.window.kit.widgets import Button, Look, Slider

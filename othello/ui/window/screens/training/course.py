@@ -7,9 +7,9 @@ from math import ceil
 
 from pygame import FRect
 
-from othello.coach.course import Lesson, lessons
-from othello.coach.exercise import ExerciseState
-from othello.coach.practice import LessonRun
+from othello.coach.training.course import Lesson, lessons
+from othello.coach.training.exercise import ExerciseState
+from othello.coach.training.practice import LessonRun
 from othello.formats.wording import capitalised
 from othello.ui.window.destinations import ToDailyPuzzle, ToLesson, ToPuzzles
 from othello.ui.window.kit.canvas import Canvas

@@ -7,8 +7,8 @@ from typing import Final, NamedTuple
 
 from pygame import FRect
 
-from othello.coach.exercise import Exercise, ExerciseState, Retry
-from othello.coach.practice import Practice
+from othello.coach.training.exercise import Exercise, ExerciseState, Retry
+from othello.coach.training.practice import Practice
 from othello.model import PASS, Game, Position
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import (

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, TypeAlias
 
-from othello.coach.exercise import ExerciseState
-from othello.coach.faults import ErrorTheme
-from othello.coach.practice import DailyPuzzle, Mistakes, Practice, Puzzles
-from othello.coach.puzzles import Difficulty
-from othello.coach.training_progress import Mistake
+from othello.coach.causes.faults import ErrorTheme
+from othello.coach.progress.training import Mistake
+from othello.coach.training.exercise import ExerciseState
+from othello.coach.training.practice import DailyPuzzle, Mistakes, Practice, Puzzles
+from othello.coach.training.puzzles import Difficulty
 from othello.formats.wording import counted
 from othello.ui.window.destinations import ToLesson
 from othello.ui.window.kit.menu import Item, Menu

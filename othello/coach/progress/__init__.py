@@ -1,0 +1,1 @@
+"""What is remembered about the player: results, the rating, habits and training."""

@@ -1,0 +1,230 @@
+"""A game with a verdict on every move, filled in from the last move backward."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any, Final
+
+from othello.coach.engine import (
+    Cancelled,
+    Effort,
+    best_line,
+    estimator,
+    has_master,
+    line_after,
+    preceded_by,
+)
+from othello.coach.review.verdict import Grade, Verdict
+from othello.coach.words import line_text
+from othello.engines import Kind, Score, Unit, Variation
+from othello.model import PASS, Color, Game, Move, OthelloError, Position, parse_moves
+
+VERSION: Final = 1
+DEALT_PLIES: Final = 8  # the length of an XOT opening, and the most that a balanced one has
+
+
+class ReviewError(OthelloError):
+    """A stored review that cannot be read."""
+
+
+class Review:
+    """A line of moves and the verdicts on them, by ply. Passes are plies too.
+
+    `verdicts[ply]` is on `moves[ply]`, played from `positions[ply]`. The first `dealt` plies were
+    given to the players, and are nobody's errors.
+    """
+
+    def __init__(self, start: Position, moves: Iterable[Move], dealt: int = 0) -> None:
+        self.dealt = dealt
+        self.moves = tuple(moves)
+        self.positions = tuple(accumulate(self.moves, Position.play, initial=start))
+        self.verdicts: list[Verdict | None] = [None] * len(self.moves)
+
+    @classmethod
+    def of(cls, game: Game) -> Review:
+        """An empty review of the game's current line."""
+        return cls(game.root.position, (node.move for node in game.line()), _dealt_plies(game))
+
+    @property
+    def size(self) -> int:
+        return self.positions[0].size
+
+    @property
+    def complete(self) -> bool:
+        return None not in self.verdicts
+
+    def fill(self, effort: Effort | None = None, cancelled: Cancelled = None) -> Iterator[int]:
+        """Judge the moves that are `unjudged`, and yield the ply of each.
+
+        Going backward, a solved position hands its value to the move that led to it.
+        """
+        effort = effort or Effort.thorough(self.size)
+        for ply in reversed(self.unjudged(effort)):
+            self.judge(ply, effort, cancelled)
+            yield ply
+
+    def unjudged(self, effort: Effort) -> list[int]:
+        """The plies that have no verdict, or only an estimate that `effort` would improve on."""
+        return [
+            ply
+            for ply, known in enumerate(self.verdicts)
+            if known is None or not _is_settled(known, effort)
+        ]
+
+    def judge(self, ply: int, effort: Effort, cancelled: Cancelled = None) -> Verdict:
+        """Find the verdict on one ply, and keep it. What seems an error is searched again."""
+        for look in (effort, effort.second_look):
+            found = self._verdict_on(ply, look, cancelled)
+            verdict = replace(found, depth=look.depth, dealt=ply < self.dealt)
+            if _is_settled(verdict, effort):
+                break
+        self.verdicts[ply] = verdict
+        return verdict
+
+    def _verdict_on(self, ply: int, effort: Effort, cancelled: Cancelled) -> Verdict:
+        position, move = self.positions[ply], self.moves[ply]
+        following = self.verdicts[ply + 1] if ply + 1 < len(self.moves) else None
+        onward = preceded_by(move, following.best) if following else None
+        if onward and len(position.legal_moves()) == 1:  # so an exact value is handed back too
+            return Verdict(position, onward, onward)
+        best = best_line(position, effort, cancelled)
+        if onward and onward.score.is_exact and best.score.is_exact:
+            played = onward
+        elif best.moves[0] == move and not self.positions[ply + 1].is_over:
+            played = best
+        else:
+            played = line_after(position, move, effort, cancelled)
+        if best.score.is_exact and played.score.kind is Kind.ESTIMATE:  # the proof overrules it
+            at_most = replace(played.score, value=min(played.score.value, best.score.value))
+            return Verdict(position, played._replace(score=at_most), best)
+        return Verdict.between(position, played, best)
+
+    def judged(self, color: Color | None = None) -> list[tuple[int, Verdict]]:
+        """The plies that have a verdict, in order and without the passes."""
+        return [
+            (ply, verdict)
+            for ply, verdict in enumerate(self.verdicts)
+            if verdict and verdict.move != PASS and color in (None, verdict.color)
+        ]
+
+    def number(self, ply: int) -> int:
+        """The number of the move at `ply`. Passes are not counted."""
+        return self.positions[0].empties - self.positions[ply].empties + 1
+
+    def score(self, index: int) -> Score | None:
+        """What `positions[index]` is worth to Black, once that is known."""
+        at_end = index == len(self.moves)
+        verdict = self.verdicts[index - at_end] if self.moves else None
+        if verdict is None:
+            return None
+        score = verdict.played.score if at_end else verdict.best.score
+        return score if verdict.color is Color.BLACK else -score
+
+    @property
+    def solved_from(self) -> int:
+        """The first ply from which every verdict is exact; past the last if there is none."""
+        ply = len(self.moves)
+        while ply and (verdict := self.verdicts[ply - 1]) and verdict.exact:
+            ply -= 1
+        return ply
+
+    @property
+    def losing_move(self) -> int | None:
+        """The ply that provably lost: the loser could draw or win before it, and never again."""
+        end = self.score(len(self.moves))
+        if end is None or not end.is_exact or end.value == 0:
+            return None
+        loser = Color.WHITE if end.value > 0 else Color.BLACK
+        for ply in reversed(range(self.solved_from, len(self.moves))):
+            verdict = self.verdicts[ply]
+            if verdict and verdict.color is loser and verdict.best.score.value >= 0:
+                return ply
+        return None
+
+    def adopt(self, other: Review) -> None:
+        """Take over the verdicts of a review of this line, or of one that began the same way."""
+        for ply, verdict in enumerate(other.verdicts[: len(self.moves)]):
+            if verdict and (verdict.position, verdict.move) == (
+                self.positions[ply],
+                self.moves[ply],
+            ):
+                self.verdicts[ply] = replace(verdict, dealt=ply < self.dealt)
+
+    def to_data(self) -> dict[str, Any]:
+        """The review as plain data, ready for JSON."""
+        return {
+            "version": VERSION,
+            "start": str(self.positions[0]),
+            "moves": line_text(self.moves, self.size),
+            "engine": estimator(self.size),
+            "dealt": self.dealt,
+            "verdicts": [verdict and self._dump_verdict(verdict) for verdict in self.verdicts],
+        }
+
+    @classmethod
+    def from_data(cls, data: Any) -> Review:
+        """The reverse of `to_data`. Every line is replayed, so a damaged review goes no further.
+
+        Estimates by another version of the engine are kept, and count as `unjudged`.
+        """
+        try:
+            if data["version"] > VERSION:
+                raise ReviewError("the stored review is from a newer version of this program")
+            start = Position.from_text(data["start"])
+            review = cls(start, parse_moves(data["moves"], start.size), int(data.get("dealt", 0)))
+            stale = has_master(start.size) and data.get("engine") != estimator(start.size)
+            for ply, stored in zip(range(len(review.moves)), data["verdicts"], strict=True):
+                if stored is not None:
+                    position = review.positions[ply]
+                    played, best = (_load(stored[key], position) for key in ("played", "best"))
+                    if played.moves[0] != review.moves[ply]:
+                        raise ValueError("it is about other moves")
+                    review.verdicts[ply] = replace(
+                        Verdict.between(position, played, best),
+                        depth=0 if stale else int(stored.get("depth", 0)),
+                        dealt=ply < review.dealt,
+                    )
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+            raise ReviewError("the stored review is damaged") from error
+        return review
+
+    def _dump_verdict(self, verdict: Verdict) -> dict[str, Any]:
+        lines = {"played": self._dump(verdict.played), "best": self._dump(verdict.best)}
+        return {**lines, "depth": verdict.depth}
+
+    def _dump(self, line: Variation) -> dict[str, Any]:
+        score = line.score
+        return {
+            "line": line_text(line.moves, self.size),
+            "score": score.value,
+            "unit": score.unit.value,
+            "kind": score.kind.value,
+        }
+
+
+def _dealt_plies(game: Game) -> int:
+    """An XOT game says so. In a game played here, the moves that were dealt took no time."""
+    if "xot" in game.info.tags.get("Variant", "").lower():
+        return DEALT_PLIES
+    untimed = next((ply for ply, node in enumerate(game.line()) if node.seconds is not None), 0)
+    return untimed if untimed <= DEALT_PLIES else 0
+
+
+def _is_settled(verdict: Verdict, effort: Effort) -> bool:
+    """Whether searching with `effort` would find no more than this."""
+    nearly_solved = verdict.position.empties == effort.exact + 1
+    if verdict.grade >= (Grade.GOOD if nearly_solved else Grade.INACCURACY):
+        effort = effort.second_look
+    deep_enough = verdict.depth >= effort.depth and verdict.position.empties > effort.exact
+    return verdict.exact or deep_enough
+
+
+def _load(stored: dict[str, Any], position: Position) -> Variation:
+    moves = tuple(parse_moves(stored["line"], position.size))
+    if not moves or not abs(stored["score"]) < 1e6:
+        raise ValueError("a line or its score is missing")
+    for move in moves:
+        position = position.play(move)
+    return Variation(moves, Score(stored["score"], Unit(stored["unit"]), Kind(stored["kind"])))

@@ -1,0 +1,216 @@
+"""A review in use: it fills in while the player browses the game and tries variations."""
+
+from copy import deepcopy
+from dataclasses import replace
+from typing import Final
+
+from othello.coach import Review
+from othello.coach.engine import Effort, has_master
+from othello.coach.jobs import CoachServices, FillReview, RateMoves, why_stopped
+from othello.coach.progress.training import Mistake
+from othello.coach.review.store import StoredReview
+from othello.coach.review.summary import MoveTotals, turning_point
+from othello.coach.review.tournament import ReviewedGame
+from othello.coach.review.verdict import Grade, Verdict
+from othello.jobs import JobSlot
+from othello.model import Color, Game, Node
+
+# Empty squares, with the master and without: how far a window solves unasked, and how far at most.
+UNASKED: Final = {True: 26, False: 11}
+DEEPEST: Final = {True: 30, False: 13}
+
+
+class ReviewSession:
+    """A review being browsed. Unless it is `in_place`, it moves in a copy of the game's line.
+
+    Every move is first judged at the quick setting, so that there is soon something to read. Unless
+    it is `quick`, the review is `finished` once it is thorough; it may `keep_solving` after that.
+    """
+
+    def __init__(
+        self,
+        services: CoachServices,
+        game: Game,
+        you: Color | None = None,
+        *,
+        quick: bool = False,
+        keep_solving: bool = False,
+        in_place: bool = False,
+    ) -> None:
+        self.you = you
+        self.review = Review.of(game)
+        self.reviewed_game = ReviewedGame.of(game, self.review)
+        self.game = game if in_place else _line_alone(game)
+        self.nodes = [self.game.root, *self.game.line()]
+        self.finished = False
+        self._services = services
+        self._jobs = JobSlot(services.analyst)
+        self._indexes = {node: index for index, node in enumerate(self.nodes)}
+        self._variations: dict[Node, Verdict | None] = {}
+        self._left_at_end = self.game.node is self.nodes[-1]
+        self._is_whole = [game.root, *game.line()][-1].outcome is not None
+        self._stored = StoredReview(services, self.review)
+        self._stored.load()
+        first = Effort.usual(game.size)
+        self._enough = first if quick else Effort.thorough(game.size)
+        self._passes = [first, self._enough]
+        if keep_solving:
+            self._passes.append(Effort(first.depth, UNASKED[has_master(game.size)]))
+        # Moves that took no time were set up, as from a file, and are not the player's mistakes.
+        timed = [ply for ply, node in enumerate(game.line()) if node.seconds is not None]
+        self._first_own_ply = timed[0] if timed and you else 0
+
+    def name(self, color: Color) -> str:
+        return "You" if color is self.you else self.reviewed_game.name(color)
+
+    def read_names(self) -> None:
+        """Take up the game's names, event and date again, after they have been edited."""
+        result = self.reviewed_game.result
+        self.reviewed_game = replace(ReviewedGame.of(self.game, self.review), result=result)
+
+    def update(self) -> bool:
+        """Keep the analyst busy, and take in what it has found. True if anything changed."""
+        node = self.game.node
+        if node.parent and node not in self._indexes and node not in self._variations:
+            return self._judge_variation(node, node.parent)
+        if not self._passes:
+            return False
+        if self.review.unjudged(self._passes[0]):
+            updates = self._jobs.updates(FillReview(self.review, self._passes[0]))
+            for ply, verdict in updates:
+                self.review.verdicts[ply] = verdict
+            return bool(updates)
+        del self._passes[0]
+        self.finished = not self.review.unjudged(self._enough)
+        self._keep()
+        if self._left_at_end and (turning := self.turning_point):
+            self.go_to(turning)  # what the player came for, unless they are looking elsewhere
+            self._left_at_end = True
+        return True
+
+    def suspend(self) -> None:
+        """Stop work and save. The next `update` carries on."""
+        self._jobs.stop()
+        self._keep()
+
+    @property
+    def error(self) -> str:
+        return why_stopped(self._jobs)
+
+    @property
+    def done(self) -> float:
+        """The share of the moves that have a verdict."""
+        return 1 - self.review.verdicts.count(None) / max(1, len(self.review.moves))
+
+    @property
+    def working(self) -> bool:
+        """Whether verdicts may still come, or change."""
+        return bool(self._passes) and not self.error
+
+    def verdict(self, node: Node) -> Verdict | None:
+        """On the move that led to `node`, once it is known."""
+        index = self._indexes.get(node)
+        return self.review.verdicts[index - 1] if index else self._variations.get(node)
+
+    @property
+    def index(self) -> int:
+        """Where in the game the cursor is, or where its variation left the game."""
+        node = self.game.node
+        while node not in self._indexes and node.parent:
+            node = node.parent
+        return self._indexes[node]
+
+    @property
+    def in_variation(self) -> bool:
+        return self.game.node not in self._indexes
+
+    def go_to(self, node: Node) -> None:
+        """Stepping back onto the game makes the game the current line again."""
+        self._left_at_end = False
+        if node in self._indexes:
+            self.game.go_to(self.nodes[-1])
+        self.game.go_to(node)
+
+    def step(self, plies: int) -> None:
+        line = [self.game.root, *self.game.line()]
+        self.go_to(line[min(max(line.index(self.game.node) + plies, 0), len(line) - 1)])
+
+    def show_best(self) -> None:
+        """Take the last move back, and lay out the coach's line in its place."""
+        node = self.game.node
+        if node.parent and (verdict := self.verdict(node)):
+            self.go_to(node.parent)
+            first, *_ = map(self.game.play, verdict.best.moves)
+            self._variations[first] = Verdict(verdict.position, verdict.best, verdict.best)
+            self.go_to(first)
+
+    def leave_variation(self) -> None:
+        """Back to the move that was really played."""
+        self.go_to(self.nodes[min(self.index + 1, len(self.nodes) - 1)])
+
+    def error_nodes(self) -> list[Node]:
+        """The player's errors in order; either side's if there is no player."""
+        judged = self.review.judged(self.you)
+        return [self.nodes[ply + 1] for ply, verdict in judged if verdict.grade >= Grade.INACCURACY]
+
+    def error_from_here(self, direction: int) -> Node | None:
+        """The next of `error_nodes`, or the one before."""
+        onward = [n for n in self.error_nodes() if (self._indexes[n] - self.index) * direction > 0]
+        return onward[0 if direction > 0 else -1] if onward else None
+
+    @property
+    def turning_point(self) -> Node | None:
+        ply = turning_point(self.review) if self.review.complete else None
+        return None if ply is None else self.nodes[ply + 1]
+
+    def mistakes(self) -> list[Mistake]:
+        """What there is to retry: mistakes and blunders, or failing those, inaccuracies."""
+        return self._errors(Grade.MISTAKE) or self._errors(Grade.INACCURACY)
+
+    @property
+    def can_solve_deeper(self) -> bool:
+        room = self._solved_empties < DEEPEST[has_master(self.review.size)]
+        return not self._passes and self.review.solved_from > 0 and room
+
+    def solve_deeper(self) -> None:
+        self._passes.append(Effort(self._enough.depth, self._solved_empties + 2))
+
+    @property
+    def _solved_empties(self) -> int:
+        return self.review.positions[self.review.solved_from].empties
+
+    def _errors(self, least: Grade) -> list[Mistake]:
+        """Only those that the coach is sure of, and has finished with."""
+        review, unsettled = self.review, self.review.unjudged(self._enough)
+        return [
+            Mistake(verdict, f"Move {review.number(ply)} against {self.name(verdict.color.other)}")
+            for ply, verdict in review.judged(self.you)
+            if verdict.grade >= least
+            and verdict.sure
+            and ply >= self._first_own_ply
+            and ply not in unsettled
+        ]
+
+    def _judge_variation(self, node: Node, parent: Node) -> bool:
+        lines = self._jobs.result(RateMoves(parent.position, Effort.usual(self.review.size)))
+        if lines:
+            self._variations[node] = Verdict.among(parent.position, lines, node.move)
+        return bool(lines)
+
+    def _keep(self) -> None:
+        self._stored.save()
+        if self.you is None:
+            return
+        progress, totals = self._services.progress, MoveTotals.of(self.review, self.you)
+        for mistake in self._errors(Grade.MISTAKE):
+            progress.training.remember_mistake(*mistake)
+        played_here = self._first_own_ply <= self.review.dealt
+        if self.finished and self._is_whole and played_here and totals.accuracy is not None:
+            progress.habits.remember(self.review, self.you, totals.accuracy)
+
+
+def _line_alone(game: Game) -> Game:
+    copy = Game(game.root.position, deepcopy(game.info))
+    nodes = [copy.root, *(copy.play(node.move) for node in game.line())]
+    copy.node = nodes[min(len(game.moves), len(nodes) - 1)]
+    return copy

@@ -1,0 +1,75 @@
+"""Reviewed games with their players' names, and each player's totals over many games."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from othello.coach.openings import opening_name
+from othello.coach.review.game_review import Review
+from othello.coach.review.summary import MoveTotals
+from othello.formats import result_of
+from othello.model import Color, Game
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedGame:
+    """A review with its game's details. `result` is `34-30`, `1-0` or empty."""
+
+    number: int  # its place in its file
+    review: Review
+    black: str = ""
+    white: str = ""
+    event: str = ""
+    date: str = ""
+    result: str = ""
+
+    @classmethod
+    def of(cls, game: Game, review: Review, number: int = 1) -> ReviewedGame:
+        info = game.info
+        return cls(number, review, info.black, info.white, info.event, info.date, result_of(game))
+
+    def name(self, color: Color) -> str:
+        return (self.black if color is Color.BLACK else self.white) or str(color)
+
+    @property
+    def opening(self) -> str:
+        name = opening_name(self.review.positions)
+        return name and f"{name} opening"
+
+    def points(self, color: Color) -> float:
+        """One for a win and a half for a draw; none if the result is not known."""
+        black, _, white = self.result.partition("-")
+        if black == white != "":
+            return 0.5
+        if not (black.isdecimal() and white.isdecimal()):
+            return 0
+        return float((int(black) - int(white)) * color > 0)
+
+
+@dataclass(slots=True)
+class ReviewedPlayer:
+    """One player's totals over several games."""
+
+    games: int = 0
+    points: float = 0
+    moves: MoveTotals = field(default_factory=MoveTotals)
+
+    def add(self, game: ReviewedGame, color: Color) -> None:
+        self.games += 1
+        self.points += game.points(color)
+        self.moves.add(verdict for _, verdict in game.review.judged(color))
+
+
+class ReviewTotals:
+    """Totals by name. The games themselves are not kept, so an archive of any length fits."""
+
+    def __init__(self) -> None:
+        self._players: dict[str, ReviewedPlayer] = {}
+
+    def add(self, game: ReviewedGame) -> None:
+        for color in Color:
+            self._players.setdefault(game.name(color), ReviewedPlayer()).add(game, color)
+
+    def ranked(self) -> dict[str, ReviewedPlayer]:
+        """Most points first, and then by name."""
+        return dict(sorted(self._players.items(), key=lambda item: (-item[1].points, item[0])))

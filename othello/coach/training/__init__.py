@@ -1,0 +1,1 @@
+"""The course, puzzles and exercises."""

@@ -1,0 +1,284 @@
+"""A position in which to find a move: a mistake to put right, a puzzle, or an ending to win.
+
+An exercise never waits for a search. When `wanted` names a position, its owner has `rate_moves`
+run wherever it likes and hands the lines to `supply`.
+"""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum
+from typing import Final
+
+from othello.coach.causes.reasons import SHOWN_PLIES, explain, explain_without_answer, why_it_works
+from othello.coach.engine import Effort
+from othello.coach.hints import HintStep, hint
+from othello.coach.review.demonstration import ShownLine, demonstration, solution
+from othello.coach.review.verdict import Grade, Verdict
+from othello.coach.training.puzzles import Puzzle
+from othello.coach.words import cost, ending, sentence, standing
+from othello.engines import Variation
+from othello.model import PASS, Move, Position, move_name
+
+AS_GOOD: Final = 1.0  # two estimates this close cannot be told apart
+
+
+class ExerciseState(Enum):
+    ASKING = "asking"
+    REFUTED = "refuted"  # a wrong move is on the board, until `try_again`
+    ANSWERING = "answering"  # the other side is about to move, with `answer`
+    SOLVED = "solved"
+
+
+class Exercise(ABC):
+    """A task on a board. Show `position` with `squares` tinted or, while there is one, `shown`."""
+
+    def __init__(self, position: Position, heading: str, task: str) -> None:
+        self.position = self._asked = position
+        self.color = position.turn
+        self.heading, self.task = heading, task
+        self.text = ""  # what is to be read before the task
+        self.pointing = False  # a square is to be pointed out, not played
+        self.state = ExerciseState.ASKING
+        self.message = ""
+        self.last_move: Move | None = None
+        self.squares = 0
+        self.shown: ShownLine | None = None  # why the last move was wrong, or why it works
+        self.contrast: ShownLine | None = None  # once solved: what is wrong with its rival
+        self.clean = True  # no wrong move so far, and no answer given away
+        self.hinted = False
+        self.revealed = False
+        self._hints_given = 0
+        self._led_here: Move | None = None  # the move before the position that is asked about
+
+    @property
+    def wanted(self) -> Position | None:
+        """The position whose moves must be rated before anything more can be tried."""
+        return None
+
+    @property
+    def open(self) -> bool:
+        """Whether it is for the player to act."""
+        return self.state in (ExerciseState.ASKING, ExerciseState.REFUTED)
+
+    @abstractmethod
+    def attempt(self, move: Move) -> None:
+        """Play `move` and judge it."""
+
+    @abstractmethod
+    def hint(self) -> HintStep:
+        """The next step of the hint. The last one gives the move away."""
+
+    @abstractmethod
+    def reveal(self) -> None:
+        """Play the best move for the player."""
+
+    def answer(self) -> None:  # noqa: B027 - only a play-out has another side
+        """Make the next ply that is not the player's to choose."""
+
+    def try_again(self) -> None:
+        """Take a wrong move back."""
+        if self.state is ExerciseState.REFUTED:
+            self.position, self.state = self._asked, ExerciseState.ASKING
+            self.message, self.last_move, self.squares, self.shown = "", self._led_here, 0, None
+
+    def _ask_next(self) -> None:
+        """Ask about the position that play has reached."""
+        self._asked, self._led_here, self._hints_given = self.position, self.last_move, 0
+        self.state = ExerciseState.ASKING
+
+    def _give(self, steps: Sequence[HintStep]) -> HintStep:
+        step = steps[min(self._hints_given, len(steps) - 1)]
+        self._hints_given += 1
+        self.message, self.squares = step.text, step.squares
+        if len(steps) > 1:  # being told of a forced move is no help
+            self.hinted = True
+            self.clean &= step.move is None
+        return step
+
+    def _show(self, line: ShownLine) -> None:
+        self.position, self.last_move = line.positions[1], line.moves[0]
+        self.shown, self.message, self.squares = line, line.text, 0
+
+
+class SearchedExercise(Exercise):
+    """An exercise that is judged by the engine's line for each move."""
+
+    def __init__(self, position: Position, heading: str, task: str, effort: Effort) -> None:
+        super().__init__(position, heading, task)
+        self.effort = effort
+        self._lines: tuple[Variation, ...] = ()
+
+    @property
+    def wanted(self) -> Position | None:
+        return self._asked if self.state is ExerciseState.ASKING and not self._lines else None
+
+    def supply(self, lines: Sequence[Variation]) -> None:
+        self._lines = tuple(lines)
+
+    def attempt(self, move: Move) -> None:
+        """An illegal move raises an error, and changes nothing."""
+        self._asked.play(move)
+        verdict = Verdict.among(self._asked, self._lines, move)
+        assert verdict is not None, "the moves have not been rated"
+        if self._accepts(verdict):
+            self._go_on(verdict)
+        else:
+            self._refute(verdict)
+
+    def hint(self) -> HintStep:
+        self.try_again()
+        return self._give(hint(self._asked, self._lines))
+
+    def reveal(self) -> None:
+        self.clean, self.revealed = False, True
+        self.attempt(self._lines[0].moves[0])
+
+    @abstractmethod
+    def _accepts(self, verdict: Verdict) -> bool: ...
+
+    def _rival(self) -> tuple[str, Variation]:
+        """The move to set the right one against, and what to call it."""
+        return "The next best move", self._lines[1]
+
+    def _go_on(self, verdict: Verdict) -> None:
+        """Say why the move works. That is plainest beside a move that does not."""
+        self.state = ExerciseState.SOLVED
+        why = solution(self._asked, self._lines, verdict.move, self.color)
+        name, rival = self._rival()
+        worse = Verdict(self._asked, rival, verdict.played)
+        self.contrast = _punished(worse)
+        reason = explain(worse, self.color)
+        fault = reason.fault if reason else ""
+        name = f"{name}, {move_name(worse.move, self._asked.size)},"
+        text = f"{why.text} {name} {cost(worse) or 'is worse'}. {fault}".strip()
+        sentences = dict.fromkeys(re.split(r"(?<=\.) ", text))  # both may define the same word
+        self._show(replace(why, text=" ".join(sentences)))
+
+    def _refute(self, verdict: Verdict) -> None:
+        """Play the punishment out, in words that leave the right move still to be found."""
+        self.state, self.clean = ExerciseState.REFUTED, False
+        start, line = self._asked, verdict.played.moves
+        name = move_name(verdict.move, start.size)
+        plies, squares = SHOWN_PLIES if len(line) <= SHOWN_PLIES else 2, 0
+        idea = why_it_works(start, self._lines)
+        if verdict.grade <= Grade.GOOD:
+            opening = f"{name} is close, but there is a better move."
+        elif reason := explain_without_answer(
+            verdict, self.color, idea.kind.theme if idea else None
+        ):
+            opening, plies, squares = reason.fault, 1 + len(reason.line), reason.squares
+        else:
+            opening = f"{name} {cost(verdict) or 'is not the best'}."
+        outlook = ending(start.play(verdict.move), self.color) or sentence(
+            standing(verdict.played.score, self.color, self.color)
+        )
+        moves = line[: max(2, plies)]
+        point = min(plies, len(moves))
+        self._show(ShownLine(start, moves, point, squares, "", f"{opening} {outlook}"))
+
+
+class Retry(SearchedExercise):
+    """One move from a game, to be chosen again. Any move as good as the best will do."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        position = verdict.position
+        effort = Effort.usual(position.size)
+        effort = Effort(effort.depth, position.empties if verdict.exact else 0)
+        played = move_name(verdict.move, position.size)
+        task = f"In the game, {position.turn} played {played}."
+        super().__init__(position, "Find a better move", task, effort)
+        self.verdict = verdict
+
+    def supply(self, lines: Sequence[Variation]) -> None:
+        """Estimates wobble from one search to the next; the review's own two lines stand."""
+        known = (self.verdict.best, self.verdict.played)
+        rest = [line for line in lines if line.moves[0] not in [k.moves[0] for k in known]]
+        listed = sorted((*rest, known[1]), key=lambda line: -line.score.value)
+        super().supply((known[0], *listed))
+
+    def _rival(self) -> tuple[str, Variation]:
+        return "The move in the game", self.verdict.played
+
+    def _accepts(self, verdict: Verdict) -> bool:
+        if verdict.move == self.verdict.move or verdict.loss is None:
+            return False
+        return verdict.loss <= (0 if verdict.exact else AS_GOOD)
+
+
+class BestMove(SearchedExercise):
+    """A midgame puzzle: one move is clearly the best."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        position, task = puzzle.position, "One move is clearly the best. Find it."
+        super().__init__(position, f"{position.turn} to play", task, Effort.usual(position.size))
+        self.puzzle = puzzle
+        self.supply(puzzle.lines)
+
+    def _accepts(self, verdict: Verdict) -> bool:
+        return verdict.move == self.puzzle.answer
+
+
+class PlayOut(SearchedExercise):
+    """An ending, played to the end against perfect defence. Every move must keep the win."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        position = puzzle.position
+        heading = f"{position.turn} to play and win"
+        task = "Only one first move wins. Find it, and play on to the end."
+        super().__init__(position, heading, task, Effort.to_the_end(position))
+        self.puzzle = puzzle
+        self.supply(puzzle.lines)
+        self._defence: list[Move] = []
+
+    def _accepts(self, verdict: Verdict) -> bool:
+        return verdict.played.score.value > 0
+
+    def _go_on(self, verdict: Verdict) -> None:
+        self.position, self.last_move = self._asked.play(verdict.move), verdict.move
+        self.squares, self.shown = 0, None
+        self._defence = list(verdict.played.moves[1:])
+        self.message = f"{move_name(verdict.move, self.position.size)} keeps the win."
+        self._settle()
+
+    def answer(self) -> None:
+        move = self._defence.pop(0)
+        if self.position.turn is self.color:
+            self.message += " You have no move, so you pass."
+        elif move == PASS:
+            self.message += f" {self.color.other} has to pass."
+        else:
+            self.message += f" {self.color.other} answers {move_name(move, self.position.size)}."
+        self.position = self.position.play(move)
+        self.last_move = self.last_move if move == PASS else move
+        self._settle()
+
+    def _settle(self) -> None:
+        if self.position.is_over:
+            self.state, self.shown = ExerciseState.SOLVED, self._solution()
+            self.message = f"{ending(self.position, self.color)} {self.shown.text}"
+            best, rival = self.puzzle.lines[:2]
+            losing = _punished(Verdict(self.puzzle.position, rival, best))
+            self.contrast = replace(losing, moves=rival.moves)
+        elif self.position.turn is self.color and not self.position.must_pass:
+            self._ask_next()
+            self._lines = ()
+        else:
+            self.state = ExerciseState.ANSWERING
+
+    def _solution(self) -> ShownLine:
+        """The whole of the best line, with the reason for its first move."""
+        puzzle = self.puzzle
+        why = solution(puzzle.position, puzzle.lines, puzzle.answer, self.color)
+        if puzzle.theme is None:
+            name = move_name(puzzle.answer, puzzle.position.size)
+            why = replace(why, text=f"No rule of thumb finds {name}: it has to be counted out.")
+        return replace(why, moves=puzzle.lines[0].moves)
+
+
+def _punished(verdict: Verdict) -> ShownLine:
+    line = demonstration(verdict, verdict.color)[0]
+    return replace(line, title=f"Why not {move_name(verdict.move, verdict.position.size)}?")

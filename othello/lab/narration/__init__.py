@@ -1,0 +1,1 @@
+"""A recorded search in words: sentences, summaries, pseudocode and outlines."""

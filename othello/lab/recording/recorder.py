@@ -1,0 +1,381 @@
+"""Writes down a search as it runs, and sends what is new every few hundredths of a second."""
+
+import linecache
+import math
+import struct
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
+from pathlib import Path
+from time import perf_counter
+from types import CodeType, GeneratorType
+from typing import Any
+
+from othello.engines.events import (
+    BackUp,
+    Combine,
+    Cutoff,
+    Divide,
+    Enter,
+    Event,
+    Expand,
+    Hit,
+    Improve,
+    Iteration,
+    Leaf,
+    Leave,
+    Make,
+    Progress,
+    Rule,
+    Search,
+    Select,
+    Simulate,
+    Store,
+    Unmake,
+)
+from othello.lab.recording.columns import (
+    KINDS,
+    NO_MOVE,
+    NO_NODE,
+    NODE_LIMIT,
+    NOT_YET,
+    PLAYOUT_LIMIT,
+    Batch,
+    Columns,
+    Counts,
+    FinishedDepth,
+    Listing,
+    SourceLine,
+    StepKind,
+)
+from othello.model import Move, Position
+
+BATCH_INTERVAL = 0.03  # seconds
+PLIES = 3  # any deeper move is too small a part of the whole to count towards progress
+NO_LINE = -1
+NOTE_LIMIT = 100_000  # an engine with words for every leaf would otherwise outweigh its tree
+# Looking up an enum's member costs as much as the rest of a step.
+_ENTER, _LEAF, _LEAVE = int(StepKind.ENTER), int(StepKind.LEAF), int(StepKind.LEAVE)
+_MAKE, _UNMAKE = int(StepKind.MAKE), int(StepKind.UNMAKE)
+
+
+class Recorder:
+    """A search's events, written down and sent on in batches.
+
+    Pass `tap` to `Player.choose` or `engines.run`, and call `finish` however that ends.
+
+    Past `limit` nodes it only counts, though the nodes then open still get their values.
+    """
+
+    def __init__(
+        self, root: Position, send: Callable[[Batch], object], limit: int = NODE_LIMIT
+    ) -> None:
+        self.root = root
+        self._send = send
+        self._limit = limit
+        self._sites = _LineFinder()
+        self._progress = _ProgressEstimate(root)
+        self._new = Columns()
+        # Rows not yet sent, end to end: one list takes a row faster than several arrays do.
+        self._new_steps: list[float] = []
+        self._new_nodes: list[float] = []
+        self._new_windows: list[float] = []
+        self._closed: list[tuple[int, int, int]] = []
+        self._path = [NO_NODE]
+        self._unrecorded = 0  # how many plies below the last recorded node the search is
+        self._stored_by: dict[int, int] = {}
+        self._site = NO_LINE
+        self._nodes = self._steps = self._move_lists = 0
+        self._window, self._alpha, self._beta = -2, math.nan, math.nan  # the latest, and its place
+        self._iterations = self._notes = self._nodes_sent = 0
+        self._visited = self._leaves = self._cutoffs = self._hits = 0
+        self._truncated = False
+        self._started = perf_counter()
+        self._due = 0.0
+
+    def tap(self, search: Search) -> Search:
+        """`search` with the same events and the same answer, written down on the way."""
+        if not self._steps:
+            self._started = perf_counter()
+        sites, path, steps = self._sites.follow(search), self._path, self._new_steps
+        try:
+            while True:
+                try:
+                    event = next(search)
+                except StopIteration as end:
+                    self._note(end.value.reason)
+                    return end.value  # type: ignore[no-any-return]
+                # The commonest events come first and take the shortest way.
+                if self._unrecorded:
+                    self._only_count(event)
+                elif type(event) is Enter:
+                    self._enter(event, next(sites))
+                elif type(event) is Leave and len(path) > 1:
+                    self._close(self._steps)
+                    steps += path.pop(), _LEAVE, NO_MOVE, event.value, 0, next(sites)
+                    self._steps += 1
+                elif type(event) is Leaf:
+                    self._new.leaves.append(self._steps)
+                    steps += path[-1], _LEAF, NO_MOVE, event.value, event.final, next(sites)
+                    self._steps += 1
+                    self._leaves += 1
+                    if event.note:
+                        self._note(event.note)
+                elif type(event) is Make or type(event) is Unmake:
+                    kind = _MAKE if type(event) is Make else _UNMAKE
+                    steps += path[-1], kind, event.move, 0, 0, next(sites)
+                    self._steps += 1
+                else:
+                    self._site = next(sites)
+                    self._record(event)
+                yield event
+        finally:
+            self._abandon_open_nodes()
+
+    def finish(self) -> None:
+        """Send the last batch."""
+        self._abandon_open_nodes()
+        self._flush(finished=True)
+
+    def _record(self, event: Event) -> None:
+        if type(event) is Improve:
+            if event.alpha != self._alpha or event.beta != self._beta:
+                self._add_window(event)
+            self._step(StepKind.IMPROVE, event.value, event.move, self._window)
+        elif type(event) is Store:
+            self._stored_by[event.entry.serial] = self._path[-1]
+            self._new.stores.append(self._steps)
+            self._step(StepKind.STORE, event.entry.line.value, detail=KINDS.index(event.entry.kind))
+        elif type(event) is Cutoff:
+            self._cutoffs += 1
+            self._new.cutoffs.append(self._steps)
+            self._step(StepKind.CUTOFF, detail=self._moves(event.skipped))
+        elif type(event) is Hit:
+            self._hits += 1
+            self._new.hits.append(self._steps)
+            first_visit = self._stored_by.get(event.entry.serial, NO_NODE)
+            self._step(StepKind.HIT, event.entry.line.value, detail=first_visit)
+        elif type(event) is Divide:
+            self._step(StepKind.DIVIDE, detail=self._moves(event.moves))
+        elif type(event) is Combine:
+            self._step(StepKind.COMBINE, event.value, event.move)
+        elif type(event) is Rule:
+            self._step(StepKind.RULE, detail=self._moves(event.dropped))
+            self._moves(event.kept)
+            self._note(event.text)
+        elif type(event) is Iteration:
+            self._iteration(event)
+        elif type(event) is Progress:
+            self._visited = event.nodes
+            self._flush_if_due()
+        elif isinstance(event, Select | Expand | Simulate | BackUp):
+            self._playout(event)
+
+    def _playout(self, event: Select | Expand | Simulate | BackUp) -> None:
+        self._visited = max(1, self._visited) + (type(event) is Expand)
+        if self._leaves >= min(self._limit, PLAYOUT_LIMIT):
+            self._truncated = True
+        elif type(event) is Select:
+            self._step(StepKind.SELECT, detail=self._moves(event.moves))
+        elif type(event) is Expand:
+            self._new.expansions.append(self._steps)
+            self._step(StepKind.EXPAND, move=event.move)
+        elif type(event) is Simulate:
+            self._step(StepKind.SIMULATE, event.margin, detail=self._moves(event.moves))
+        else:
+            self._new.playouts.append(self._steps)
+            self._step(StepKind.BACK_UP)
+        if type(event) is BackUp:
+            self._leaves += 1
+            self._flush_if_due()
+
+    def _enter(self, event: Enter, site: int) -> None:
+        if perf_counter() >= self._due:
+            self._flush()
+        self._visited += 1
+        if (ply := len(self._path) - 1) <= PLIES:
+            self._progress.enter(ply, event.move)
+        if (node := self._nodes) >= self._limit:
+            self._unrecorded, self._truncated = 1, True
+            return
+        self._new_nodes += self._path[-1], self._steps, NOT_YET, NOT_YET
+        if event.alpha != self._alpha or event.beta != self._beta:
+            self._add_window(event)
+        move = NO_MOVE if event.move is None else event.move
+        self._new_steps += node, _ENTER, move, 0, self._window, site
+        self._path.append(node)
+        self._nodes += 1
+        self._steps += 1
+
+    def _add_window(self, event: Enter | Improve) -> None:
+        """Most steps have the window of the step before, and share its place."""
+        self._alpha, self._beta = event.alpha, event.beta
+        self._new_windows += event.alpha, event.beta
+        self._window += 2
+
+    def _close(self, step: int) -> None:
+        """Fill in `left` and `end` for the node at the end of the path."""
+        node = self._path[-1]
+        if (at := 4 * (node - self._nodes_sent)) < 0:
+            self._closed.append((node, step, self._nodes))
+        else:
+            self._new_nodes[at + 2], self._new_nodes[at + 3] = step, self._nodes
+
+    def _abandon_open_nodes(self) -> None:
+        self._unrecorded = 0
+        self._stored_by.clear()
+        if len(self._path) > 1:
+            site = self._new_steps[-1] if self._new_steps else NO_LINE
+            self._new_steps += self._path[1], StepKind.STOP, NO_MOVE, 0, 0, site
+            while len(self._path) > 1:
+                self._close(self._steps)
+                self._path.pop()
+            self._steps += 1
+
+    def _only_count(self, event: Event) -> None:
+        if type(event) is Enter:
+            self._visited += 1
+            if (ply := len(self._path) - 1 + self._unrecorded) <= PLIES:
+                self._progress.enter(ply, event.move)
+            self._unrecorded += 1
+            self._flush_if_due()
+        elif type(event) is Leave:
+            self._unrecorded -= 1
+        elif type(event) is Leaf:
+            self._leaves += 1
+        elif type(event) is Cutoff:
+            self._cutoffs += 1
+        elif type(event) is Hit:
+            self._hits += 1
+
+    def _iteration(self, event: Iteration) -> None:
+        seconds = perf_counter() - self._started
+        depth = FinishedDepth(self._steps, event.depth, event.lines, self._visited, seconds)
+        self._new.iterations.append(depth)
+        self._step(StepKind.ITERATION, detail=self._iterations)
+        self._iterations += 1
+        self._flush()
+
+    def _step(self, kind: int, value: float = 0, move: Move = NO_MOVE, detail: int = 0) -> None:
+        self._new_steps += self._path[-1], kind, move, value, detail, self._site
+        self._steps += 1
+
+    def _moves(self, moves: Sequence[Move]) -> int:
+        start = self._move_lists
+        self._new.move_lists.extend((len(moves), *moves))
+        self._move_lists += len(moves) + 1
+        return start
+
+    def _note(self, text: str) -> None:
+        if text and self._steps and self._notes < NOTE_LIMIT:
+            self._new.notes.append((self._steps - 1, text))
+            self._notes += 1
+
+    def _flush_if_due(self) -> None:
+        if perf_counter() >= self._due:
+            self._flush()
+
+    def _flush(self, *, finished: bool = False) -> None:
+        new = self._new
+        _unzip(self._new_steps, new.node, new.kind, new.move, new.value, new.detail, new.site)
+        _unzip(self._new_nodes, new.parent, new.entered, new.left, new.end)
+        _unzip(self._new_windows, new.windows)
+        new.sites, self._sites.found = self._sites.found, []
+        totals = Counts(self._visited, self._leaves, self._cutoffs, self._hits)
+        seconds = perf_counter() - self._started
+        share = 1.0 if finished else self._progress.share
+        batch = Batch(new, self._closed, totals, seconds, self._truncated, finished, share)
+        self._new, self._closed, self._nodes_sent = Columns(), [], self._nodes
+        self._send(batch)
+        self._due = perf_counter() + BATCH_INTERVAL
+
+
+def _unzip(rows: list[float], *columns: "array[Any]") -> None:
+    """Empty `rows` into `columns`: the first item to the first, and so on round."""
+    for index, column in enumerate(columns):
+        items = rows[index :: len(columns)]
+        column.frombytes(struct.pack(f"{len(items)}{column.typecode}", *items))
+    rows.clear()
+
+
+class _ProgressEstimate:
+    """How far a running search has got, judged by the moves that it has tried near the root.
+
+    Every move of a node counts alike, so it lags where the first takes most of the work.
+    """
+
+    def __init__(self, root: Position) -> None:
+        self._root = root
+        self._line: list[tuple[Move, int]] = []  # each move, and how many siblings came before it
+
+    def enter(self, ply: int, move: Move | None) -> None:
+        """The search has entered a node, `PLIES` deep at most."""
+        before = self._line[ply - 1][1] + 1 if 0 < ply <= len(self._line) else 0
+        self._line[max(0, ply - 1) :] = [] if move is None else [(move, before)]
+
+    @property
+    def share(self) -> float:
+        """Of the tree under the latest root, from 0 to 1."""
+        position, done, whole = self._root, 0.0, 1.0
+        for move, before in self._line:
+            if move not in (moves := position.legal_moves()):
+                break
+            whole /= len(moves)
+            done += whole * min(before, len(moves) - 1)  # an engine may search a move twice
+            position = position.play(move)
+        return done
+
+
+class _LineFinder:
+    """Finds and numbers the lines at which a search yields. `found` collects the new ones."""
+
+    def __init__(self) -> None:
+        self.found: list[SourceLine] = []
+        self._count = 0
+        self._listings: dict[CodeType, Listing] = {}
+        self._numbers: dict[CodeType, dict[int, int]] = {}
+
+    def follow(self, search: Search) -> Iterator[int]:
+        """Each time it is asked, the number of the line at which `search` has just yielded."""
+        if hasattr(search, "gi_frame"):
+            return self._follow(search)
+        # A plain function has no line that yields.
+        code = getattr(search, "gi_code", None)
+        return repeat(NO_LINE if code is None else self._new_site(code, code.co_firstlineno))
+
+    def _follow(self, generator: Any) -> Iterator[int]:
+        # This runs for every event, so the chain of `yield from`s is kept from one to the next.
+        outer: list[Any] = []
+        code, numbers = None, {}
+        while True:
+            while (frame := generator.gi_frame) is None and outer:
+                generator = outer.pop()
+            while type(inner := generator.gi_yieldfrom) is GeneratorType:
+                outer.append(generator)
+                generator, frame = inner, inner.gi_frame
+            if frame is None:
+                yield NO_LINE
+                continue
+            if frame.f_code is not code:  # hashing one is slow, and most searches have only one
+                code = frame.f_code
+                numbers = self._numbers.setdefault(code, {})
+            if (number := numbers.get(frame.f_lasti)) is None:
+                number = numbers[frame.f_lasti] = self._new_site(frame.f_code, frame.f_lineno)
+            yield number
+
+    def _new_site(self, code: CodeType, line: int) -> int:
+        if code not in self._listings:
+            self._listings[code] = _listing(code)
+        self.found.append(SourceLine(self._listings[code], line))
+        self._count += 1
+        return self._count - 1
+
+
+def _listing(code: CodeType) -> Listing:
+    # Not `inspect.getsource`: its first call goes through every module, on the engine's clock.
+    linecache.checkcache(code.co_filename)
+    first = code.co_firstlineno
+    last = max(end or first for _, end, _, _ in code.co_positions())
+    lines = linecache.getlines(code.co_filename)[first - 1 : last] or ["# No source was found."]
+    name = Path(code.co_filename).name
+    return Listing(name, first, tuple(line.rstrip().expandtabs(4) for line in lines))
