@@ -4,7 +4,8 @@ import random
 
 from othello.formats import Format, write_game
 from othello.formats.wthor import pack
-from othello.model import Color, Game, GameInfo, Position
+from othello.model import Color, Game, Position
+from othello.model.game import GameInfo
 
 _START = str(Position.start())
 _GGF = f"(;GM[Othello]TI[1:00/0:02]TY[8]BO[8 {_START.replace('X', '*')}]B[F5//1.5]W[F6];)"

@@ -23,8 +23,10 @@ from othello.formats import (
     write_record,
 )
 from othello.model import PASS, Game, OthelloError
-from othello.players import parse_player
-from othello.protocols import Channel, serve_gtp, serve_nboard
+from othello.players.parser import parse_player
+from othello.protocols.channel import Channel
+from othello.protocols.gtp import serve_gtp
+from othello.protocols.nboard import serve_nboard
 
 _GAMES_CHECKED = 4  # of each input; more would only repeat the same paths
 _GTP_REPLY = re.compile(r"[=?][0-9]* [^\n]*(?:\n[^\n]+)*\n\n")

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from othello.app.services import Services
 from othello.coach.engine import analyse
-from othello.engines import Limits, Result, Score, master, run
+from othello.engines import Limits, Result, master, run
 from othello.engines.catalog import SURVEY
+from othello.engines.score import Score
 from othello.jobs import JobContext, JobSlot
 from othello.model import Move, OthelloError, Position
 

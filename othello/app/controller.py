@@ -14,22 +14,14 @@ from othello.app.setup import WITHOUT_TABLE, Aid, Help, Setup
 from othello.app.storage.saves import SavedGame
 from othello.app.thinking import Thinking
 from othello.engines import Result
-from othello.model import (
-    PASS,
-    Clock,
-    Color,
-    Game,
-    IllegalMoveError,
-    Move,
-    Node,
-    Outcome,
-    Position,
-    Termination,
-    move_name,
-)
-from othello.model.clock import AwakeTime
-from othello.players import Spec, Turn
+from othello.model import PASS, Color, Game, Move, Position, move_name
+from othello.model.clock import AwakeTime, Clock
+from othello.model.errors import IllegalMoveError
+from othello.model.game import Node
+from othello.model.outcome import Outcome, Termination
 from othello.players.adaptive import ADAPTIVE
+from othello.players.player import Turn
+from othello.players.spec import Spec
 
 CLOCK_SAVE_INTERVAL = 5.0  # seconds of a running clock that a crash may give back
 

@@ -5,8 +5,10 @@ from othello.app.setup import Setup
 from othello.app.thinking import Ponder, Thinking
 from othello.engines import master
 from othello.jobs.worker import Task
-from othello.model import Clock, Game, Position
-from othello.players import Spec, TimeLeft, Turn
+from othello.model import Game, Position
+from othello.model.clock import Clock
+from othello.players.player import TimeLeft, Turn
+from othello.players.spec import Spec
 
 
 class EngineSeat:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from othello.engines import Score, Unit
+from othello.engines.score import Score, Unit
 from othello.engines.weights import square_weights
 from othello.formats.wording import with_minus
 from othello.model import PASS, Move

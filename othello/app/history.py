@@ -1,6 +1,7 @@
 """Where undo, redo, a change of variation and a click on the move list come to rest."""
 
-from othello.model import PASS, Color, Game, Node
+from othello.model import PASS, Color, Game
+from othello.model.game import Node
 
 
 def last_placed(node: Node) -> Node | None:

@@ -17,7 +17,9 @@ from othello.app.storage.saves import SavedGame, SavedGameError, Saves
 from othello.formats import Format, Record, safe_text
 from othello.formats.results import main_end
 from othello.formats.text import fold, parse_years
-from othello.model import Color, Game, NotationError, OthelloError, Outcome, Position, Termination
+from othello.model import Color, Game, OthelloError, Position
+from othello.model.errors import NotationError
+from othello.model.outcome import Outcome, Termination
 
 _WAYS = {Termination.RESIGNATION: "by resignation", Termination.TIME: "on time"}
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from typing import Final
 
 from othello.formats import safe_text
-from othello.model import Color, Outcome
+from othello.model import Color
+from othello.model.outcome import Outcome
 
 LONGEST_NAME: Final = 40
 MOST_GAMES: Final = 99

@@ -6,9 +6,10 @@ from othello.app.setup import Setup, opponent_name, player_name, player_notice
 from othello.app.storage.saves import SavedGame
 from othello.coach.openings import opening_name
 from othello.coach.progress.results import GameRecord
-from othello.engines import Kind, Score, Unit
+from othello.engines.score import Kind, Score, Unit
 from othello.formats.wording import capitalised, counted
-from othello.model import PASS, Color, Game, Outcome, Termination, move_name
+from othello.model import PASS, Color, Game, move_name
+from othello.model.outcome import Outcome, Termination
 
 LOW_ON_TIME = 15  # seconds, from which a clock is shown in red
 

@@ -15,7 +15,8 @@ from othello.files import folders
 from othello.files.atomic import remove_leftovers
 from othello.jobs import JobContext, WorkerPair
 from othello.jobs.worker import Task, Worker
-from othello.players import PlayerDefaults, PlayerError, Turn
+from othello.players.parser import PlayerDefaults
+from othello.players.player import PlayerError, Turn
 
 if TYPE_CHECKING:
     from othello.app.archive import ArchiveSession

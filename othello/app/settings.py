@@ -10,7 +10,8 @@ from othello.app.keys import BINDINGS
 from othello.app.match import MOST_GAMES, tidy_name
 from othello.app.setup import find_player
 from othello.files.encoding import DEFAULT_ENCODING, encoding_named
-from othello.model import SIZES, TimeControl
+from othello.model.clock import TimeControl
+from othello.model.geometry import SIZES
 
 NO_CLOCK = "none"
 SAME_CLOCK = "same"

@@ -10,9 +10,12 @@ from typing import Final
 
 from othello.app.match import BestOf
 from othello.files.folders import engines_folder
-from othello.model import Color, TimeControl
-from othello.players import Player, PlayerDefaults, PlayerError, Spec, parse_player
+from othello.model import Color
+from othello.model.clock import TimeControl
 from othello.players.adaptive import ADAPTIVE, adaptive_spec, ladder_rating
+from othello.players.parser import PlayerDefaults, parse_player
+from othello.players.player import Player, PlayerError
+from othello.players.spec import Spec
 
 HUMAN: Final = "human"
 # These choose the very move that DP does, given its depth and heuristic.

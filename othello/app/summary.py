@@ -9,7 +9,7 @@ from othello.app.match import BestOf
 from othello.app.setup import opponent_name
 from othello.coach.progress.results import GameRecord, Opponent, RatedGame
 from othello.formats.wording import with_minus
-from othello.model import Outcome
+from othello.model.outcome import Outcome
 from othello.players.adaptive import ADAPTIVE, LEVELS, ladder_rating
 
 

@@ -9,8 +9,9 @@ from othello.jobs.pool import spare_cores
 from othello.lab.recording.recorder import Recorder
 from othello.lab.recording.tree import Tree
 from othello.model import Position
-from othello.players import PlayerDefaults, Turn
 from othello.players.compiled import MasterPlayer
+from othello.players.parser import PlayerDefaults
+from othello.players.player import Turn
 
 STARTED = "started"  # sent once the player is loaded: only then does its clock run
 

@@ -15,7 +15,7 @@ from othello.formats.kinds import PICTURE_FORMATS
 from othello.formats.losses import loss_notice
 from othello.formats.wording import counted
 from othello.formats.writing import convert_record
-from othello.model import SIZES
+from othello.model.geometry import SIZES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

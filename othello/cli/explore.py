@@ -22,8 +22,9 @@ from othello.coach.openings import opening_name
 from othello.formats import Record
 from othello.formats.text import parse_years
 from othello.formats.wording import counted
-from othello.model import Game, NotationError, OthelloError
+from othello.model import Game, OthelloError
 from othello.model.board import as_color
+from othello.model.errors import NotationError
 from othello.study.archive import WHERE_TO_GET_GAMES, Archive, ImportReport, files_in
 from othello.study.explorer import MOST_LISTED, Exploration, GameFilter, explore
 

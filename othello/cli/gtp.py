@@ -3,7 +3,8 @@
 import argparse
 
 from othello.cli.serving import add_engine, player_from
-from othello.protocols import serve_gtp, standard_channel
+from othello.protocols.channel import standard_channel
+from othello.protocols.gtp import serve_gtp
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from othello.cli.options import add_position, game_from
 from othello.cli.players import player_defaults
 from othello.cli.startup import require_pygame
 from othello.model import Move, OthelloError, Position
-from othello.players import parse_player
+from othello.players.parser import parse_player
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,9 +7,12 @@ from othello.cli.match import MOST_GAMES
 from othello.cli.options import whole_number
 from othello.cli.players import announce
 from othello.cli.progress import ProgressBar
-from othello.players import parse_player
-from othello.tools.match import Match, Rating, Standings, default_openings
+from othello.players.parser import parse_player
+from othello.tools.match.elo import Rating
 from othello.tools.match.ladder import FLOOR, TOP_LEVEL, Pairing, on_top_of, steps
+from othello.tools.match.match import Match
+from othello.tools.match.openings import default_openings
+from othello.tools.match.standings import Standings
 
 HEADING = (
     "| Player | Against | Won-drawn-lost | Score | Lead in Elo | Rating | CPU ms a move | Longest |"

@@ -25,11 +25,15 @@ from othello.cli.players import announce, player_defaults
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
 from othello.formats import safe_text
-from othello.players import Player, PlayerDefaults, PlayerError, engine_files, parse_player
+from othello.players.parser import PlayerDefaults, parse_player
+from othello.players.player import Player, PlayerError
+from othello.players.plugins.files import engine_files
 from othello.tools.jobs import Workers
-from othello.tools.match import Match, Standings, default_openings, read_openings
+from othello.tools.match.match import Match
+from othello.tools.match.openings import default_openings, read_openings
 from othello.tools.match.round_robin import RoundRobin, why_cannot_play
 from othello.tools.match.saving import GameFile
+from othello.tools.match.standings import Standings
 
 MOST_GAMES = 1_000_000
 USUAL_GAMES, USUAL_GAMES_A_PAIR = 100, 20

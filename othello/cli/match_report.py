@@ -1,11 +1,13 @@
 """The results of `othello match`, for people and for programs."""
 
 from othello.formats.wording import counted
-from othello.model import Color, Termination
-from othello.tools.match import GameReport, Match, Rating, Standings
-from othello.tools.match.elo import UNBOUNDED
+from othello.model import Color
+from othello.model.outcome import Termination
+from othello.tools.match.elo import UNBOUNDED, Rating
+from othello.tools.match.match import Match
+from othello.tools.match.referee import GameReport
 from othello.tools.match.round_robin import RoundRobin
-from othello.tools.match.standings import PlayerTotals
+from othello.tools.match.standings import PlayerTotals, Standings
 
 MOST_OPPONENT_COLUMNS = 6  # more would not fit 80 characters
 

@@ -4,7 +4,8 @@ import argparse
 
 from othello.cli.players import player_defaults
 from othello.cli.serving import add_engine, player_from
-from othello.protocols import serve_nboard, standard_channel
+from othello.protocols.channel import standard_channel
+from othello.protocols.nboard import serve_nboard
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 
 from othello.cli.startup import say
 from othello.files.encoding import COMMON_ENCODINGS, encoding_named
-from othello.model import SIZES, Game, NotationError, Position, TimeControl, TreePosition
+from othello.model import Game, Position, TreePosition
+from othello.model.clock import TimeControl
+from othello.model.errors import NotationError
+from othello.model.geometry import SIZES
 from othello.model.textbook import EXAMPLE
 
 if TYPE_CHECKING:

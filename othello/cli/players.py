@@ -8,7 +8,8 @@ from othello.engines import master
 from othello.files.folders import engines_folder
 from othello.jobs.isolated import isolated
 from othello.jobs.process import COMPILING
-from othello.players import Player, PlayerDefaults, PlayerError, parse_player
+from othello.players.parser import PlayerDefaults, parse_player
+from othello.players.player import Player, PlayerError
 
 
 def make_player(spec: str, size: int) -> Player:

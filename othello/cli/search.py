@@ -10,7 +10,7 @@ from othello.engines import Result
 from othello.formats.wording import counted
 from othello.jobs.isolated import work_with
 from othello.model import Position
-from othello.players import Player, Turn
+from othello.players.player import Player, Turn
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ import argparse
 from othello.cli.players import make_player
 from othello.cli.startup import say
 from othello.engines import master
-from othello.players import Player
+from othello.players.player import Player
 
 _STAND_IN = "deepening"
 

@@ -19,7 +19,8 @@ from othello.lab.narration.wording import in_encoding
 from othello.lab.recording.columns import Batch
 from othello.lab.recording.recorder import Recorder
 from othello.lab.recording.tree import Tree
-from othello.players import Player, Spec, Turn
+from othello.players.player import Player, Turn
+from othello.players.spec import Spec
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

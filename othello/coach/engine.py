@@ -10,9 +10,11 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Final, TypeAlias
 
-from othello.engines import ENGINES, Kind, Limits, Result, Score, Unit, Variation, master, run
+from othello.engines import ENGINES, Limits, Result, master, run
 from othello.engines.catalog import SURVEY
+from othello.engines.events import Variation
 from othello.engines.limits import ALL_MOVES
+from othello.engines.score import Kind, Score, Unit
 from othello.model import Move, Position
 
 Cancelled: TypeAlias = Callable[[], bool] | None

@@ -4,7 +4,8 @@ import random
 from typing import Final
 
 from othello.engines import ENGINES, Limits, master, run
-from othello.model import PASS, Color, Move, OthelloError, Position, parse_moves
+from othello.model import PASS, Color, Move, OthelloError, Position
+from othello.model.notation import parse_moves
 
 BALANCED_WITHIN: Final = 1  # point of the mobility heuristic
 LOOK: Final = Limits(depth=3)  # a few milliseconds a try, so that a menu need not wait

@@ -14,7 +14,7 @@ from othello.coach.causes.faults import Fault, Reason
 from othello.coach.causes.reasons import explain_without_answer, why_it_works
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import cost, part_of_board, sentence, standing
-from othello.engines import Variation
+from othello.engines.events import Variation
 from othello.model import PASS, Move, Position, move_name
 from othello.model.geometry import geometry
 

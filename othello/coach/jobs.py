@@ -7,7 +7,7 @@ from othello.coach import Review
 from othello.coach.engine import Effort, needs_master, rate_moves
 from othello.coach.progress.player import PlayerProgress
 from othello.coach.training.puzzles import Difficulty, Puzzle, make_puzzle
-from othello.engines import Variation
+from othello.engines.events import Variation
 from othello.jobs import JobContext, JobSlot, Worker
 from othello.model import Position
 

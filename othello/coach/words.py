@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from othello.coach.review.verdict import Grade, Verdict
-from othello.engines import Kind, Score, Unit
+from othello.engines.score import Kind, Score, Unit
 from othello.formats import wording
-from othello.model import Color, Move, Outcome, Position, move_name
+from othello.model import Color, Move, Position, move_name
 from othello.model.geometry import squares_of
+from othello.model.outcome import Outcome
 
 LEVEL_WITHIN = 1.5  # an estimate this near to zero is called level
 FEW = 3  # more than this is not "only"

@@ -6,35 +6,21 @@ line. `run` drains it; the lab records it. There is no second copy of any algori
 
 from othello.engines.calls import run
 from othello.engines.catalog import ENGINES
-from othello.engines.driver import CancelledError, Engine, Result, Style
-from othello.engines.events import (
-    Cutoff,
-    Enter,
-    Event,
-    Improve,
-    Leaf,
-    Leave,
-    Line,
-    Search,
-    Variation,
-)
-from othello.engines.heuristics import HEURISTICS, Heuristic, Term
+from othello.engines.driver import Engine, Result, Style
+from othello.engines.events import Cutoff, Enter, Improve, Leaf, Leave, Line, Search
+from othello.engines.heuristics import Heuristic, Term
 from othello.engines.limits import Limits, Order
 from othello.engines.problem import Problem
-from othello.engines.score import INFINITY, Kind, Score, Unit
+from othello.engines.score import INFINITY
 
 __all__ = [
     "ENGINES",
-    "HEURISTICS",
     "INFINITY",
-    "CancelledError",
     "Cutoff",
     "Engine",
     "Enter",
-    "Event",
     "Heuristic",
     "Improve",
-    "Kind",
     "Leaf",
     "Leave",
     "Limits",
@@ -42,11 +28,8 @@ __all__ = [
     "Order",
     "Problem",
     "Result",
-    "Score",
     "Search",
     "Style",
     "Term",
-    "Unit",
-    "Variation",
     "run",
 ]

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Final
 
 from othello.engines.heuristics import HEURISTICS, MOBILITY, Heuristic
-from othello.model import NotationError
+from othello.model.errors import NotationError
 
 DEFAULT_DEPTH: Final = 4
 DEFAULT_PLAYOUTS: Final = 1_000

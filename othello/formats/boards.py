@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from othello.formats.decoding import plain
 from othello.formats.text import excerpt
-from othello.model import SIZES, Color, NotationError, Position
+from othello.model import Color, Position
+from othello.model.errors import NotationError
+from othello.model.geometry import SIZES
 
 NO_SIDE = "no side to move is given, so Black moves"
 NO_SIDE_ADVICE = f"{NO_SIDE}; for White, put O after the board"

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from othello.formats.parsed import ParsedGame, play_line
 from othello.formats.results import main_end, result_at
-from othello.model import Game, Node, Outcome, Position
-from othello.model.game import walk
+from othello.model import Game, Position
+from othello.model.game import Node, walk
 from othello.model.notation import move_names
+from othello.model.outcome import Outcome
 
 
 class CheckedGame(NamedTuple):

@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from othello.formats.boards import typed
 from othello.formats.lines import ListEntry
-from othello.model import SIZES, Position, move_name
+from othello.model import Position, move_name
+from othello.model.geometry import SIZES
 
 _MARKS = {
     **dict.fromkeys([*"xb@#●⚫黒黑", "##"], "X"),

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from othello.formats.results import parse_result
 from othello.formats.text import known
-from othello.model import GameInfo
+from othello.model.game import GameInfo
 
 NO_MOVES = "it has the names of its players, but no moves"
 _LABELS = {

@@ -14,7 +14,9 @@ from othello.formats.record import Record
 from othello.formats.results import concession, margin_of, result_from_margin
 from othello.formats.signs import NEXT_GAME
 from othello.formats.text import disguise, excerpt, known, reveal, safe_text
-from othello.model import Color, GameInfo, Position, Termination
+from othello.model import Color, Position
+from othello.model.game import GameInfo
+from othello.model.outcome import Termination
 
 _END = re.compile(r";(?<=[\]\s];)\s*+\)(?![^\[\](\n]*+\][A-Z])")  # and not a smiley in a name
 _PAIR = re.compile(r"(?:CO\[(?=[A-Z]{2}=))?([A-Za-z]{1,8}+)\s*+(?:\[|=(?<=CO\[..=))([^\]]*+)\]?")

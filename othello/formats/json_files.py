@@ -16,7 +16,9 @@ from othello.formats.parsed import ParsedGame, play_line
 from othello.formats.record import Record, Unreadable
 from othello.formats.results import parse_result
 from othello.formats.signs import BRACKETS, PGN_TAG
-from othello.model import Color, GameInfo, Outcome, Position, Termination
+from othello.model import Color, Position
+from othello.model.game import GameInfo
+from othello.model.outcome import Outcome, Termination
 
 # After a damaged document, the next game is one that begins a line or begins as ours do.
 _RESTART = re.compile(rf'\n(?:\{{|{BRACKETS}|{PGN_TAG})|\{{\s*"format"')

@@ -13,7 +13,8 @@ from othello.formats.move_text import SQUARE, MoveRun, all_moves, find_runs, fir
 from othello.formats.parsed import play_line
 from othello.formats.results import parse_result
 from othello.formats.text import excerpt
-from othello.model import GameInfo, Position
+from othello.model import Position
+from othello.model.game import GameInfo
 from othello.model.notation import PASS_WORDS, moves_by_name
 
 LONGEST = 1 << 16  # characters; the largest game takes about 2,500

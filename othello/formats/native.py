@@ -16,7 +16,10 @@ from othello.formats.record import safe_info
 from othello.formats.replay import replay
 from othello.formats.results import parse_result
 from othello.formats.text import excerpt
-from othello.model import Game, GameInfo, NotationError, Outcome, Position, Termination
+from othello.model import Game, Position
+from othello.model.errors import NotationError
+from othello.model.game import GameInfo
+from othello.model.outcome import Outcome, Termination
 
 NAME: Final = "othello"
 VERSION: Final = 1

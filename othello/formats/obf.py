@@ -17,7 +17,8 @@ from othello.formats.checked import CheckedGame
 from othello.formats.errors import FormatError
 from othello.formats.record import MoveScore
 from othello.formats.text import excerpt
-from othello.model import move_name, parse_move
+from othello.model import move_name
+from othello.model.notation import parse_move
 
 _MARK = f"[{re.escape(MARKS)}]"
 _GAP = r"[\s,|/]"

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from othello.formats.text import safe_text
-from othello.model import Color, GameInfo, IllegalMoveError, Move, Outcome, Position
-from othello.model.game import with_passes
+from othello.model import Color, Move, Position
+from othello.model.errors import IllegalMoveError
+from othello.model.game import GameInfo, with_passes
 from othello.model.notation import moves_by_name
+from othello.model.outcome import Outcome
 
 LONGEST_TIME = 1e9  # seconds
 MARK = re.compile(r"([!?]{1,2})(?:[ \n]|\Z)")  # as it begins a move's comment

@@ -15,8 +15,10 @@ from othello.formats.record import Record
 from othello.formats.results import concession, parse_result
 from othello.formats.signs import BRACKETS, PGN_TAG
 from othello.formats.text import disguise, excerpt, known, reveal, safe_text
-from othello.model import Color, GameInfo, Position, Termination
+from othello.model import Color, Position
+from othello.model.game import GameInfo
 from othello.model.notation import moves_by_name
+from othello.model.outcome import Termination
 
 # A value may hold bare quotes, or curly ones. One that is never closed counts as empty.
 _CLOSE = r"[\"\u201d'] *+\]"

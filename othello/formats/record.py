@@ -11,7 +11,8 @@ from othello.formats.kinds import Format
 from othello.formats.parsed import ParsedGame
 from othello.formats.replay import replay
 from othello.formats.text import safe_text
-from othello.model import Game, GameInfo, Move, OthelloError
+from othello.model import Game, Move, OthelloError
+from othello.model.game import GameInfo
 
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?=(?:\d{4})?(?!\d))")
 _UNIX_TIME = re.compile(r"[0-9]{9,10}")

@@ -7,20 +7,10 @@ from othello.formats.parsed import ParsedGame
 from othello.formats.repair import find_repair
 from othello.formats.results import main_end
 from othello.formats.text import excerpt
-from othello.model import (
-    PASS,
-    Color,
-    Game,
-    IllegalMoveError,
-    Move,
-    Node,
-    NotationError,
-    Position,
-    move_name,
-    parse_move,
-)
-from othello.model.game import with_passes
-from othello.model.notation import PASS_WORDS
+from othello.model import PASS, Color, Game, Move, Position, move_name
+from othello.model.errors import IllegalMoveError, NotationError
+from othello.model.game import Node, with_passes
+from othello.model.notation import PASS_WORDS, parse_move
 
 
 def replay(parsed: ParsedGame) -> Game:

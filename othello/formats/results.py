@@ -3,7 +3,10 @@
 import re
 from functools import lru_cache
 
-from othello.model import SIZES, Game, Node, Outcome, Termination
+from othello.model import Game
+from othello.model.game import Node
+from othello.model.geometry import SIZES
+from othello.model.outcome import Outcome, Termination
 
 BLACK_WON, WHITE_WON, DRAWN = "1-0", "0-1", "1/2-1/2"
 _SCORE = re.compile(r"([0-9]{1,3}) *[-:\u2013] *([0-9]{1,3})")

@@ -31,8 +31,11 @@ from othello.formats.sgf_syntax import (
     values,
 )
 from othello.formats.text import excerpt, known, safe_text
-from othello.model import PASS, Color, GameInfo, Position, Termination, move_name, parse_move
+from othello.model import PASS, Color, Position, move_name
+from othello.model.game import GameInfo
 from othello.model.geometry import geometry, squares_of
+from othello.model.notation import parse_move
+from othello.model.outcome import Termination
 
 _ROOT_NODE = re.compile(r"\(\s*;(?:[^;()\[]++|\[(?:[^\]\\]++|\\.)*+\])*+", re.DOTALL)
 _ONLY_MOVES = re.compile(r"(?:;[BW]\[[a-p]{2}\]\s*+)++\)")

@@ -4,8 +4,9 @@ import re
 from functools import cache
 
 from othello.formats.signs import NEXT_GAME
-from othello.model import Termination, move_name
+from othello.model import move_name
 from othello.model.notation import COLUMNS
+from othello.model.outcome import Termination
 
 ENDINGS = {"R": Termination.RESIGNATION, "T": Termination.TIME, "F": Termination.FORFEIT}
 FIELDS = {"PB": "black", "PW": "white", "EV": "event", "PC": "site", "DT": "date"}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from othello.model import NotationError
+from othello.model.errors import NotationError
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")

@@ -10,7 +10,8 @@ from othello.formats.errors import FormatError
 from othello.formats.kinds import Format
 from othello.formats.parsed import ParsedGame
 from othello.formats.record import Record, Theoretical, Unreadable
-from othello.model import PASS, Color, Game, GameInfo, Position, move_name
+from othello.model import PASS, Color, Game, Position, move_name
+from othello.model.game import GameInfo
 
 # Century, year, month, day; games; names; year played; board size; puzzles; depth.
 _HEADER = struct.Struct("<4BIHH3Bx")

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from othello.engines import CancelledError, Result
-from othello.engines.driver import Tap
+from othello.engines import Result
+from othello.engines.driver import CancelledError, Tap
 from othello.jobs.process import JobContext
 from othello.jobs.retrying import RetryingJob
 from othello.jobs.worker import Worker
 from othello.model import OthelloError
-from othello.players import Player, PlayerError, Turn
-from othello.players.player import HungError
-from othello.players.plugins import PluginPlayer
+from othello.players.player import HungError, Player, PlayerError, Turn
+from othello.players.plugins.player import PluginPlayer
 
 SPARE_WORKERS = 4  # starting a process costs more than a quick game does
 

@@ -13,13 +13,15 @@ from enum import Enum, auto
 from multiprocessing.connection import Connection, wait
 from typing import Any, NoReturn
 
-from othello.engines import CancelledError, master
+from othello.engines import master
+from othello.engines.driver import CancelledError
 from othello.files.folders import engines_folder
 from othello.jobs.user_code import LabelledOutput, name_files, prepare_process
 from othello.model import OthelloError
-from othello.players import Player, PlayerDefaults, parse_player
 from othello.players.outside.program import stop_all_programs
-from othello.players.plugins import PluginPlayer
+from othello.players.parser import PlayerDefaults, parse_player
+from othello.players.player import Player
+from othello.players.plugins.player import PluginPlayer
 from othello.players.plugins.watch import any_thread_stuck
 
 COMPILING = "Preparing the master engine. This happens once, and takes up to half a minute."

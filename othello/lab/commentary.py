@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from othello.engines import Kind, Style
+from othello.engines import Style
 from othello.engines.limits import DEFAULT_DEPTH
-from othello.engines.score import WIN
+from othello.engines.score import WIN, Kind
 from othello.formats.wording import counted
 from othello.jobs import WorkerPair
 from othello.lab.layout.cards import Card
@@ -16,9 +16,10 @@ from othello.lab.recording.columns import NO_NODE, Counts
 from othello.lab.recording.facts import NodeFacts, Role, best_hit, facts, nodes_saved
 from othello.lab.recording.tree import Tree
 from othello.lab.watched import GameSearch, WatchedSearch
-from othello.players import Spec, Turn, parse_player
 from othello.players.levels import EXPERTS
-from othello.players.spec import BUILT_IN, style_of
+from othello.players.parser import parse_player
+from othello.players.player import Turn
+from othello.players.spec import BUILT_IN, Spec, style_of
 
 LEAST_DEPTH: Final = 3  # no two move orders can meet in fewer plies
 STAND_IN_DEPTH: Final = 4

@@ -13,7 +13,8 @@ from othello.lab.recording.soundness import fault_at
 from othello.lab.recording.tree import Tree
 from othello.lab.session import LabSession, LabTab
 from othello.lab.watched import WatchedSearch
-from othello.model import Game, Move, OthelloError, Position, parse_moves
+from othello.model import Game, Move, OthelloError, Position
+from othello.model.notation import parse_moves
 
 HOLD: Final = 0.11  # seconds that one picture stays when steps come too fast to follow
 LONGEST_FRAME: Final = 0.1

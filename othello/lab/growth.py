@@ -12,7 +12,8 @@ from othello.engines import ENGINES, Limits, Order, Result, run
 from othello.jobs import JobContext, RetryingJob, WorkerPair
 from othello.lab.layout.colors import Hue
 from othello.model import OthelloError, Position
-from othello.players import PlayerError, Spec, Turn
+from othello.players.player import PlayerError, Turn
+from othello.players.spec import Spec
 
 DEEPEST: Final = 8
 DECADES: Final = 6  # of nodes, on the chart

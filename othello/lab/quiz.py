@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from othello.engines import Kind
+from othello.engines.score import Kind
 from othello.lab.narration.sentences import sentence
 from othello.lab.narration.wording import number
 from othello.lab.recording.columns import NO_NODE, StepKind

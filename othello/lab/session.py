@@ -14,9 +14,9 @@ from othello.lab.playback import AUTO
 from othello.lab.recording.columns import Counts
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Game, Move, OthelloError, Position
-from othello.players import Spec, Turn
+from othello.players.player import Turn
 from othello.players.plugins.files import holds_engine, ignores_limits, lends_heuristic
-from othello.players.spec import TREE_OPTIONS, style_of
+from othello.players.spec import TREE_OPTIONS, Spec, style_of
 
 FIRST_ENGINE: Final = "alphabeta:depth=3"
 DEEPEST: Final = 60

@@ -15,8 +15,10 @@ from othello.lab.recording.soundness import Unsound, fault_in
 from othello.lab.recording.table import TableHistory
 from othello.lab.recording.tree import Tree, record_search
 from othello.model import Position, TreePosition
-from othello.players import EnginePlayer, Player, Spec, Turn, parse_player
+from othello.players.parser import parse_player
+from othello.players.player import EnginePlayer, Player, Turn
 from othello.players.plugins.player import PluginPlayer
+from othello.players.spec import Spec
 
 QUICK_NODES = 300
 STEPS_JUDGED = 150  # in a frame

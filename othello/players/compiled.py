@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
 
-from othello.engines import ENGINES, Engine, Limits, Result, Search, Variation, master, run
+from othello.engines import ENGINES, Engine, Limits, Result, Search, master, run
 from othello.engines.driver import Tap
-from othello.engines.events import Event, Iteration, Line, relayed
+from othello.engines.events import Event, Iteration, Line, Variation, relayed
 from othello.model import OthelloError, Position
 from othello.players.levels import LONGEST_THOUGHT, SOUND, Expert
 from othello.players.player import EnginePlayer, PlayerError, Turn

@@ -4,15 +4,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from othello.engines import ENGINES, HEURISTICS, Limits
+from othello.engines import ENGINES, Limits
+from othello.engines.heuristics import HEURISTICS
 from othello.engines.limits import DEFAULT_PLAYOUTS
 from othello.players.adaptive import ADAPTIVE, DEFAULT_RATING, AdaptivePlayer
 from othello.players.compiled import STAND_IN, MasterPlayer
 from othello.players.levels import CLASSICS, EXPERTS, LEARNERS, STRENGTHS
 from othello.players.options import Options
-from othello.players.outside import GtpPlayer, NBoardPlayer, OutsidePlayer
+from othello.players.outside.gtp import GtpPlayer
+from othello.players.outside.nboard import NBoardPlayer
+from othello.players.outside.player import OutsidePlayer
 from othello.players.player import EnginePlayer, Player, PlayerError
-from othello.players.plugins import PluginPlayer, engine_files, find_file, heuristic_files
+from othello.players.plugins.files import engine_files, find_file, heuristic_files
+from othello.players.plugins.player import PluginPlayer
 from othello.players.spec import BUILT_IN, Spec, suggestion
 
 STAND_IN_SECONDS = 10.0  # a depth that `master` reaches at once could take `deepening` hours

@@ -12,22 +12,12 @@ from time import monotonic
 from othello import __version__
 from othello.formats import parse_board, read_path, safe_text
 from othello.formats.wording import whose_move
-from othello.model import (
-    PASS,
-    SIZES,
-    Color,
-    Game,
-    IllegalMoveError,
-    Move,
-    Node,
-    NotationError,
-    OthelloError,
-    Position,
-    move_name,
-    parse_move,
-)
-from othello.model.notation import COLUMNS
-from othello.players import Player, TimeLeft, Turn
+from othello.model import PASS, Color, Game, Move, OthelloError, Position, move_name
+from othello.model.errors import IllegalMoveError, NotationError
+from othello.model.game import Node
+from othello.model.geometry import SIZES
+from othello.model.notation import COLUMNS, parse_move
+from othello.players.player import Player, TimeLeft, Turn
 from othello.protocols.channel import Channel, log
 
 _COLORS = {"b": Color.BLACK, "black": Color.BLACK, "w": Color.WHITE, "white": Color.WHITE}

@@ -9,15 +9,21 @@ from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 
-from othello.engines import ENGINES, CancelledError, Kind, Limits, Result, Unit, Variation, run
+from othello.engines import ENGINES, Limits, Result, run
 from othello.engines.catalog import SURVEY
+from othello.engines.driver import CancelledError
+from othello.engines.events import Variation
 from othello.engines.limits import ALL_MOVES, DEFAULT_DEPTH
+from othello.engines.score import Kind, Unit
 from othello.formats import read_text, safe_text
 from othello.formats.ggf import parse_clock
 from othello.formats.parsed import parse_seconds
 from othello.jobs.isolated import isolated
-from othello.model import PASS, Color, Game, Move, OthelloError, Position, move_name, parse_move
-from othello.players import Player, PlayerDefaults, Spec, TimeLeft, Turn, parse_player
+from othello.model import PASS, Color, Game, Move, OthelloError, Position, move_name
+from othello.model.notation import parse_move
+from othello.players.parser import PlayerDefaults, parse_player
+from othello.players.player import Player, TimeLeft, Turn
+from othello.players.spec import Spec
 from othello.protocols.channel import Channel, log
 
 # How long a search may go on once one of these is waiting. A script that sends all its lines at

@@ -23,7 +23,8 @@ from othello.formats.record import check_record
 from othello.formats.results import main_end, margin_of
 from othello.formats.text import fold
 from othello.formats.wording import counted
-from othello.model import Game, GameInfo, OthelloError, Position
+from othello.model import Game, OthelloError, Position
+from othello.model.game import GameInfo
 from othello.model.notation import moves_by_name
 from othello.study import index
 

@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 from othello.formats import from_data, to_data
 from othello.formats.parsed import MARK
 from othello.formats.results import main_end
-from othello.model import PASS, Color, Game, GameInfo, Move, Node, Position
-from othello.model.game import walk, with_passes
+from othello.model import PASS, Color, Game, Move, Position
+from othello.model.game import GameInfo, Node, walk, with_passes
 
 MARKS: Final = {
     "!!": "Brilliant",

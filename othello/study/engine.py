@@ -5,9 +5,10 @@ from enum import Enum
 from typing import Final
 
 from othello.coach.engine import has_master
-from othello.engines import ENGINES, Limits, Result, Score, Unit, master, run
+from othello.engines import ENGINES, Limits, Result, master, run
 from othello.engines.catalog import SURVEY
 from othello.engines.limits import ALL_MOVES
+from othello.engines.score import Score, Unit
 from othello.jobs import JobContext, JobSlot, Worker
 from othello.jobs.pool import spare_cores
 from othello.model import Color, Move, Position

@@ -18,9 +18,9 @@ from othello.coach.openings import opening_name
 from othello.coach.progress.training import Repetition
 from othello.files.atomic import write_atomically
 from othello.files.folders import data_folder
-from othello.model import PASS, Color, Game, Move, Node, OthelloError, Position
+from othello.model import PASS, Color, Game, Move, OthelloError, Position
 from othello.model.board import as_color
-from othello.model.game import walk
+from othello.model.game import Node, walk
 from othello.study.keys import alike_moves, keys_of
 
 VERSION: Final = 1

@@ -19,10 +19,14 @@ from othello.coach.training.puzzles import (
     Puzzle,
     make_puzzle,
 )
-from othello.engines import ENGINES, Kind, Variation, master, run
+from othello.engines import ENGINES, master, run
+from othello.engines.events import Variation
+from othello.engines.score import Kind
 from othello.files.atomic import write_atomically
 from othello.model import Position
-from othello.players import STRENGTHS, Turn, parse_player
+from othello.players.levels import STRENGTHS
+from othello.players.parser import parse_player
+from othello.players.player import Turn
 
 # Strong levels leave subtle chances, and weak ones the plain chances that a beginner can find.
 STRONG_GAMES, GAMES = 1000, 1800

@@ -7,7 +7,8 @@ from othello.app.controller import Controller
 from othello.app.services import Services
 from othello.app.setup import Aid
 from othello.app.summary import Ending, NextStep, summarize
-from othello.model import Color, parse_move
+from othello.model import Color
+from othello.model.notation import parse_move
 from tests.support import WIPE9
 
 

@@ -5,18 +5,13 @@ from othello.app import messages, new_game
 from othello.app.controller import Controller
 from othello.app.settings import Settings
 from othello.app.setup import Aid, Setup
-from othello.model import (
-    PASS,
-    Color,
-    Game,
-    IllegalMoveError,
-    Position,
-    Termination,
-    TimeControl,
-    parse_move,
-)
-from othello.model.clock import AwakeTime
-from othello.players import Turn, parse_player
+from othello.model import PASS, Color, Game, Position
+from othello.model.clock import AwakeTime, TimeControl
+from othello.model.errors import IllegalMoveError
+from othello.model.notation import parse_move
+from othello.model.outcome import Termination
+from othello.players.parser import parse_player
+from othello.players.player import Turn
 from tests.support import PASS8, WIPE9, FakeTime, after, discs, names, random_game, wait_until
 
 BLACK, WHITE = Color

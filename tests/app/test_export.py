@@ -2,7 +2,8 @@ import pytest
 
 from othello.app.export import WITH_VARIATIONS, export
 from othello.formats import read_path
-from othello.model import Game, parse_move
+from othello.model import Game
+from othello.model.notation import parse_move
 from tests.formats.helpers import tree
 
 

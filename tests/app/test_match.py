@@ -9,7 +9,9 @@ from othello.app.match import BestOf
 from othello.app.services import Services
 from othello.app.setup import Aid, Setup
 from othello.app.summary import NextStep, summarize
-from othello.model import Color, Outcome, Termination, parse_move
+from othello.model import Color
+from othello.model.notation import parse_move
+from othello.model.outcome import Outcome, Termination
 from tests.support import discs
 
 BLACK, WHITE = Color

@@ -4,8 +4,10 @@ from othello.app.controller import Controller
 from othello.app.setup import Setup
 from othello.app.thinking import Ponder
 from othello.engines import master
-from othello.model import Game, TimeControl
-from othello.players import Turn, parse_player
+from othello.model import Game
+from othello.model.clock import TimeControl
+from othello.players.parser import parse_player
+from othello.players.player import Turn
 from tests.support import FakeTime, random_game, wait_until
 
 pytestmark = pytest.mark.skipif(bool(master.unavailable_reason()), reason="needs Numba")

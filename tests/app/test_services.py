@@ -3,7 +3,7 @@ import os
 from othello.app.services import Services
 from othello.engines import master
 from othello.model import Position
-from othello.players import Turn
+from othello.players.player import Turn
 
 
 def test_what_a_killed_write_left_behind_is_cleared_away_and_nothing_else(config_dir):

@@ -5,7 +5,8 @@ from argparse import Namespace
 from othello.cli.serving import player_from
 from othello.engines import master
 from othello.model import Game
-from othello.players import Turn, parse_player
+from othello.players.parser import parse_player
+from othello.players.player import Turn
 from tests.support import PASS8, othello
 
 NOISY = """

@@ -8,7 +8,8 @@ import pytest
 from othello.cli.main import main
 from othello.coach.engine import has_master
 from othello.formats import Format, read_path, write_game
-from othello.model import Color, GameInfo
+from othello.model import Color
+from othello.model.game import GameInfo
 from othello.tools.review import review_record
 from tests.support import THIRTEEN_PASSES, WIPE9, othello, random_game
 

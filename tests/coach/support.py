@@ -7,10 +7,12 @@ from types import SimpleNamespace
 
 from othello.coach.review.verdict import Verdict
 from othello.coach.training.puzzle_bank import daily_puzzle
-from othello.engines import Kind, Score, Unit, Variation
+from othello.engines.events import Variation
+from othello.engines.score import Kind, Score, Unit
 from othello.jobs.worker import Task
-from othello.model import Game, move_name, parse_move, parse_moves
+from othello.model import Game, move_name
 from othello.model.geometry import squares_of
+from othello.model.notation import parse_move, parse_moves
 from tests.support import random_game
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from othello.coach.engine import Effort, analyse, has_master, rate_moves
 from othello.coach.training.puzzles import Difficulty, make_puzzle
-from othello.engines import Unit
+from othello.engines.score import Unit
 from othello.model import Position
 from tests.coach.support import solved_lines
 from tests.support import WIPE9, after, random_game

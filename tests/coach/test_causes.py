@@ -16,8 +16,9 @@ from othello.coach.causes.reasons import explain_without_answer, reasons, why_it
 from othello.coach.causes.rules import causes
 from othello.coach.review.demonstration import demonstration, final_boards, solution
 from othello.coach.review.verdict import Verdict
-from othello.engines import Kind
-from othello.model import Color, Position, parse_move, parse_moves
+from othello.engines.score import Kind
+from othello.model import Color, Position
+from othello.model.notation import parse_move, parse_moves
 from othello.tools.bench.causes import rates
 from tests.coach.support import line, names, solved_lines, squares, verdict
 from tests.support import after, random_game

@@ -15,8 +15,9 @@ from othello.coach.engine import Effort, has_master, rate_moves
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.training.course import LessonExercise, lesson_for, lessons
 from othello.coach.training.exercise import ExerciseState
-from othello.model import PASS, Color, move_name, parse_move
+from othello.model import PASS, Color, move_name
 from othello.model.geometry import geometry, squares_of
+from othello.model.notation import parse_move
 
 STEPS = {
     f"{lesson.key} {number}": (lesson, step)

@@ -3,7 +3,8 @@ import random
 from hypothesis import given
 
 from othello.coach.causes.discs import frontier_discs, regions, stable_discs
-from othello.model import SIZES, Position
+from othello.model import Position
+from othello.model.geometry import SIZES
 from tests.coach.support import names, squares
 from tests.support import positions
 

@@ -7,7 +7,9 @@ from othello.coach.review.verdict import Verdict
 from othello.coach.training.exercise import ExerciseState, PlayOut, Retry
 from othello.coach.training.puzzles import Difficulty, Puzzle, make_puzzle
 from othello.engines import ENGINES, Limits, run
-from othello.model import PASS, IllegalMoveError, Position, parse_move
+from othello.model import PASS, Position
+from othello.model.errors import IllegalMoveError
+from othello.model.notation import parse_move
 from tests.coach.support import line, solve, solved_lines, verdict
 from tests.support import after
 

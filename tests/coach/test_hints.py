@@ -2,8 +2,9 @@ import pytest
 
 from othello.coach.hints import blunder_warning, hint
 from othello.coach.words import standing
-from othello.engines import Kind, Score, Unit
-from othello.model import PASS, Color, move_name, parse_move
+from othello.engines.score import Kind, Score, Unit
+from othello.model import PASS, Color, move_name
+from othello.model.notation import parse_move
 from tests.coach.support import line, names, solved_lines
 from tests.support import PASS8, WIPE9, after, random_game
 

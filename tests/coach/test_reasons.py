@@ -6,8 +6,9 @@ from othello.coach import explain
 from othello.coach.causes.faults import Fault
 from othello.coach.causes.reasons import reasons
 from othello.coach.review.verdict import Verdict
-from othello.engines import Kind
-from othello.model import Position, parse_move, parse_moves
+from othello.engines.score import Kind
+from othello.model import Position
+from othello.model.notation import parse_move, parse_moves
 from tests.coach.support import names, solved_lines, squares, verdict
 from tests.support import after, random_game
 

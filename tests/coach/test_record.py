@@ -6,7 +6,7 @@ import pytest
 from othello.coach.progress.facts import Fact
 from othello.coach.progress.player import PlayerProgress
 from othello.coach.progress.rating import PlayerRating
-from othello.players import STRENGTHS
+from othello.players.levels import STRENGTHS
 
 
 def record_of(*games):

@@ -8,7 +8,8 @@ from othello.coach.engine import Effort
 from othello.coach.review.game_review import ReviewError
 from othello.coach.review.summary import MoveTotals, Phase, consequence, curve, height, story
 from othello.coach.review.verdict import Grade
-from othello.engines import CancelledError, Unit
+from othello.engines.driver import CancelledError
+from othello.engines.score import Unit
 from othello.model import PASS, Color, Game, Position
 from tests.coach.support import solve, verdict
 from tests.support import THIRTEEN_PASSES, WIPE9, after, random_game

@@ -17,9 +17,10 @@ from othello.coach.review.accuracy import likeness, move_accuracy
 from othello.coach.review.summary import MoveTotals, caveat, comment, overview, story
 from othello.coach.review.verdict import Grade
 from othello.coach.words import standing
-from othello.engines import Kind, Score, Unit
+from othello.engines.score import Kind, Score, Unit
 from othello.formats import read_path
-from othello.model import Color, Game, Position, parse_moves
+from othello.model import Color, Game, Position
+from othello.model.notation import parse_moves
 from tests.coach.support import line, lost_ending, verdict
 from tests.support import after, random_game
 

@@ -1,7 +1,7 @@
 import pytest
 
 from othello.coach.review.verdict import Grade, Verdict
-from othello.engines import Kind, Unit
+from othello.engines.score import Kind, Unit
 from tests.coach.support import line, verdict
 from tests.support import PASS8, after
 

@@ -4,7 +4,8 @@ import pytest
 
 from othello.engines import Limits, driver, run
 from othello.model import Position
-from othello.players import PlayerError, TimeLeft, Turn, parse_player
+from othello.players.parser import parse_player
+from othello.players.player import PlayerError, TimeLeft, Turn
 from tests.support import after, random_game
 
 

@@ -4,8 +4,9 @@ from hypothesis import assume, given
 from othello.engines import ENGINES, run
 from othello.engines.line_ratings import rate_lines
 from othello.engines.weights import square_weights
-from othello.model import PASS, SIZES, Position, parse_move
-from othello.model.geometry import geometry
+from othello.model import PASS, Position
+from othello.model.geometry import SIZES, geometry
+from othello.model.notation import parse_move
 from tests.support import WIPE9, after, names, positions, random_game
 
 UPPER_HALF = """1000 -10 10 10 10 10 -10 1000  -10 -15 -15 -15 -15 -15 -15 -10

@@ -10,18 +10,13 @@ from hypothesis import strategies as st
 
 from othello.engines import (
     ENGINES,
-    HEURISTICS,
     INFINITY,
-    CancelledError,
     Engine,
     Enter,
-    Kind,
     Leave,
     Limits,
     Order,
     Problem,
-    Score,
-    Unit,
     alpha_beta,
     dp,
     driver,
@@ -31,9 +26,13 @@ from othello.engines import (
 )
 from othello.engines.backtracking import MutableBoard
 from othello.engines.catalog import SURVEY
+from othello.engines.driver import CancelledError
 from othello.engines.events import Hit
+from othello.engines.heuristics import HEURISTICS
+from othello.engines.score import Kind, Score, Unit
 from othello.engines.table import Table
-from othello.model import PASS, SIZES, Position, perft
+from othello.model import PASS, Position, perft
+from othello.model.geometry import SIZES
 from othello.tools.bench import naive
 from tests.support import PASS8, WIPE9, after, grid_of, names, positions, random_game
 

@@ -3,7 +3,8 @@ from hypothesis import given
 
 from othello.formats import Format, MoveScore, parse_board
 from othello.formats.boards import fen_of
-from othello.model import Color, NotationError, Position
+from othello.model import Color, Position
+from othello.model.errors import NotationError
 from tests.formats.helpers import START, only_game, records, refusal
 from tests.support import after, positions
 

@@ -1,7 +1,9 @@
 import pytest
 
 from othello.formats import Format, write_game
-from othello.model import Color, Game, GameInfo, Termination
+from othello.model import Color, Game
+from othello.model.game import GameInfo
+from othello.model.outcome import Termination
 from tests.formats.helpers import START, only_game, records, refusal, transcripts
 from tests.support import PASS8, after
 

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from othello.formats import Format, FormatError, NewerVersionError, from_data, to_data, write_game
-from othello.model import Color, Game, Position, Termination
+from othello.model import Color, Game, Position
+from othello.model.outcome import Termination
 from tests.formats.helpers import START, refusal, transcripts, tree, wandering_game
 from tests.support import random_game
 

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from othello.formats import TEXT_FORMATS, Format, RecordError, reading, write_game
-from othello.model import PASS, Color, GameInfo, move_name
+from othello.model import PASS, Color, move_name
+from othello.model.game import GameInfo
 from tests.formats.helpers import records
 from tests.support import random_game
 

@@ -6,7 +6,9 @@ import re
 import pytest
 
 from othello.formats import Format, parse_line, read_path, write_game
-from othello.model import Color, Game, GameInfo, Position, Termination
+from othello.model import Color, Game, Position
+from othello.model.game import GameInfo
+from othello.model.outcome import Termination
 from tests.formats.helpers import CASES, START, only_game, records, refusal, transcripts
 from tests.support import PASS8, after
 

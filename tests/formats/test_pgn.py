@@ -1,7 +1,9 @@
 import pytest
 
 from othello.formats import Format, write_game
-from othello.model import Game, GameInfo, Termination
+from othello.model import Game
+from othello.model.game import GameInfo
+from othello.model.outcome import Termination
 from tests.formats.helpers import only_game, records, refusal, transcripts
 from tests.support import PASS8, WIPE9, after
 

@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 from othello.formats import Format, board_png, board_svg, file_content
-from othello.model import SIZES, Color, Game, Position
+from othello.model import Color, Game, Position
+from othello.model.geometry import SIZES
 from tests.files.fonts import OTHER_SCRIPTS, needs_font_for
 from tests.support import random_game
 

@@ -20,7 +20,8 @@ from othello.formats import (
     to_data,
     write_game,
 )
-from othello.model import Game, GameInfo
+from othello.model import Game
+from othello.model.game import GameInfo
 from tests.formats.helpers import records, refusal, transcripts, wandering_game
 from tests.support import PASS8
 

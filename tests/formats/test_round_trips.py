@@ -12,7 +12,11 @@ from othello.formats import (
     write_game,
     write_record,
 )
-from othello.model import PASS, SIZES, Color, Game, GameInfo, Termination, parse_moves
+from othello.model import PASS, Color, Game
+from othello.model.game import GameInfo
+from othello.model.geometry import SIZES
+from othello.model.notation import parse_moves
+from othello.model.outcome import Termination
 from tests.formats.helpers import only_game, records, tree, wandering_game
 from tests.support import random_game
 

@@ -1,7 +1,8 @@
 import pytest
 
 from othello.formats import Format, write_game
-from othello.model import Color, Game, Position, Termination
+from othello.model import Color, Game, Position
+from othello.model.outcome import Termination
 from tests.formats.helpers import only_game, records, refusal, transcripts
 from tests.support import PASS8, WIPE9
 

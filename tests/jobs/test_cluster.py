@@ -7,8 +7,9 @@ import pytest
 
 from othello.cli.main import main
 from othello.tools.jobs import WorkerError, open_workers
-from othello.tools.match import Match, default_openings
 from othello.tools.match import match as match_module
+from othello.tools.match.match import Match
+from othello.tools.match.openings import default_openings
 from othello.tools.match.referee import play_game
 from tests.jobs import jobs_to_run as jobs
 

@@ -11,7 +11,7 @@ from othello.app.thinking import ChooseMove
 from othello.cli.main import main
 from othello.jobs import RetryingJob, Worker, worker
 from othello.model import Position
-from othello.players import Turn
+from othello.players.player import Turn
 from othello.players.plugins import watch
 from tests.players.fakes import is_gone
 from tests.support import othello, wait_until
@@ -150,7 +150,8 @@ def test_a_file_stuck_in_c_dies_with_the_command(write, tmp_path):
 def test_a_script_with_no_main_guard_can_play_a_file(write, tmp_path):
     (tmp_path / "script.py").write_text(
         "from othello.tools.jobs import open_workers\n"
-        "from othello.tools.match import Match, default_openings\n"
+        "from othello.tools.match.match import Match\n"
+        "from othello.tools.match.openings import default_openings\n"
         f"match = Match({write('pass')!r}, 'easy', 2, default_openings(4, 1, 1))\n"
         "print([report.complaint for report in match.play(open_workers(1))])\n",
         encoding="utf-8",

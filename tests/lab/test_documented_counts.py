@@ -1,7 +1,9 @@
 import re
 from pathlib import Path
 
-from othello.players import Spec, Turn, parse_player
+from othello.players.parser import parse_player
+from othello.players.player import Turn
+from othello.players.spec import Spec
 from tests.support import after
 
 

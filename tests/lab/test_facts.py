@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from othello.engines import ENGINES, Kind, Limits
-from othello.engines.score import WIN
+from othello.engines import ENGINES, Limits
+from othello.engines.score import WIN, Kind
 from othello.formats.wording import compact
 from othello.lab.narration.wording import number
 from othello.lab.recording.facts import Role, facts

@@ -5,7 +5,8 @@ from othello.lab.recording import recorder
 from othello.lab.recording.facts import Role
 from othello.lab.recording.recorder import Recorder
 from othello.lab.recording.tree import Tree
-from othello.players import Turn, parse_player
+from othello.players.parser import parse_player
+from othello.players.player import Turn
 from tests.lab.trees import tree_of
 from tests.support import after
 

@@ -9,7 +9,7 @@ from othello.engines import Limits, run
 from othello.lab.export import growth_csv, growth_svg
 from othello.lab.growth import Growth, measure_growth
 from othello.model import OthelloError, Position, TreePosition
-from othello.players import parse_player
+from othello.players.parser import parse_player
 from tests.lab.trees import PLAIN_ALPHA_BETA
 
 BEAM = Path(__file__).parents[2] / "examples" / "beam.py"

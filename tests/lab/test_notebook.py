@@ -10,7 +10,7 @@ import pytest
 from othello.engines import ENGINES, Engine, Limits, alpha_beta, heuristics, run
 from othello.lab import record_search
 from othello.model import PASS, Color, Game, OthelloError, Position, TreePosition
-from othello.players import parse_player
+from othello.players.parser import parse_player
 from tests.support import PASS8, WIPE9, after
 
 NOTEBOOK = Path(__file__).parents[2] / "examples" / "search.ipynb"

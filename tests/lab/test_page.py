@@ -6,14 +6,14 @@ import re
 
 import pytest
 
-from othello.engines import Engine, Enter, Leaf, Leave, Line, Score, Unit, Variation
-from othello.engines.events import Iteration
-from othello.engines.score import Kind
+from othello.engines import Engine, Enter, Leaf, Leave, Line
+from othello.engines.events import Iteration, Variation
+from othello.engines.score import Kind, Score, Unit
 from othello.lab import record_search
 from othello.lab.export import as_html
 from othello.lab.narration.sentences import sentence
 from othello.model import Position, TreePosition
-from othello.players import Turn
+from othello.players.player import Turn
 from tests.lab.browser import chromium
 from tests.support import PASS8, WIPE9, after
 

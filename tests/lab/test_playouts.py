@@ -11,7 +11,7 @@ from othello.lab.recording.columns import StepKind
 from othello.lab.recording.recorder import Recorder
 from othello.lab.recording.tree import Tree
 from othello.model import Position
-from othello.players import PlayerError
+from othello.players.player import PlayerError
 from tests.support import random_game
 
 

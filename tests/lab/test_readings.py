@@ -1,13 +1,14 @@
-from othello.engines import Kind, Score, Unit
-from othello.engines.score import WIN
+from othello.engines.score import WIN, Kind, Score, Unit
 from othello.lab import record_search
 from othello.lab.narration.pseudocode import PSEUDOCODE, pseudocode
 from othello.lab.narration.readings import black_score, move_values
 from othello.lab.narration.wording import signed, spoken
 from othello.lab.recording.columns import StepKind
 from othello.lab.recording.table import TableHistory
-from othello.model import Color, Position, parse_move
-from othello.players import Turn, parse_player
+from othello.model import Color, Position
+from othello.model.notation import parse_move
+from othello.players.parser import parse_player
+from othello.players.player import Turn
 from tests.lab.trees import search, tree_of
 from tests.support import after
 

@@ -1,9 +1,10 @@
 import pytest
 from hypothesis import given, settings
 
-from othello.engines import ENGINES, CancelledError, Engine, Limits, Score, Style, Variation, run
-from othello.engines.events import Iteration, Line, Progress
-from othello.engines.score import Kind, Unit
+from othello.engines import ENGINES, Engine, Limits, Style, run
+from othello.engines.driver import CancelledError
+from othello.engines.events import Iteration, Line, Progress, Variation
+from othello.engines.score import Kind, Score, Unit
 from othello.lab.narration.sentences import sentence
 from othello.lab.narration.summaries import truncation
 from othello.lab.recording import recorder

@@ -4,7 +4,8 @@ import pytest
 from rich.console import Console
 
 from othello.lab.recording.tree import Tree
-from othello.model import OthelloError, parse_moves
+from othello.model import OthelloError
+from othello.model.notation import parse_moves
 from othello.ui.terminal.tree import print_tree
 from tests.lab.trees import SCANS, SEARCHES, tree_of
 from tests.support import after

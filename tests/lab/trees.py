@@ -9,7 +9,8 @@ from othello.engines import alpha_beta
 from othello.lab.recording.columns import NODE_LIMIT
 from othello.lab.recording.recorder import Recorder
 from othello.lab.recording.tree import Tree
-from othello.players import Turn, parse_player
+from othello.players.parser import parse_player
+from othello.players.player import Turn
 from tests.support import after, positions
 
 SEARCHES = ("minimax", "alphabeta", "dp", "backtracking", "dnc", "deepening")

@@ -4,18 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from othello.model import (
-    PASS,
-    SIZES,
-    Color,
-    IllegalMoveError,
-    NotationError,
-    Position,
-    move_name,
-    parse_move,
-    perft,
-)
+from othello.model import PASS, Color, Position, move_name, perft
 from othello.model.bitboards import legal_squares_of_both
+from othello.model.errors import IllegalMoveError, NotationError
+from othello.model.geometry import SIZES
+from othello.model.notation import parse_move
 from othello.tools.bench import naive
 from tests.support import PASS8, WIPE9, after, grid_of, positions
 

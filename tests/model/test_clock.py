@@ -1,6 +1,8 @@
 import pytest
 
-from othello.model import Clock, Color, NotationError, TimeControl
+from othello.model import Color
+from othello.model.clock import Clock, TimeControl
+from othello.model.errors import NotationError
 from tests.support import FakeTime
 
 

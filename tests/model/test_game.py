@@ -1,6 +1,9 @@
 import pytest
 
-from othello.model import PASS, Color, Game, IllegalMoveError, Position, Termination, parse_move
+from othello.model import PASS, Color, Game, Position
+from othello.model.errors import IllegalMoveError
+from othello.model.notation import parse_move
+from othello.model.outcome import Termination
 from tests.support import PASS8, THIRTEEN_PASSES, WIPE9, discs, names, random_game
 
 

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from othello.engines import ENGINES, Kind, Limits, Score, Unit, run
-from othello.model import Game, NotationError, OthelloError, Position, TreePosition
+from othello.engines import ENGINES, Limits, run
+from othello.engines.score import Kind, Score, Unit
+from othello.model import Game, OthelloError, Position, TreePosition
+from othello.model.errors import NotationError
 
 BOOK = "[[3,12,8],[2,4,6],[14,5,2]]"
 SEARCHES = ["minimax", "alphabeta", "memo", "dp", "backtracking", "dnc"]

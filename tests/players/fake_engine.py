@@ -8,7 +8,8 @@ import subprocess
 import sys
 import time
 
-from othello.model import PASS, Game, Position, move_name, parse_move
+from othello.model import PASS, Game, Position, move_name
+from othello.model.notation import parse_move
 
 fault = sys.argv[1]
 game = Game()

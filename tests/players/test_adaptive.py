@@ -2,8 +2,9 @@ from itertools import pairwise
 
 import pytest
 
-from othello.players import PlayerError, Turn, parse_player
 from othello.players.adaptive import LEVELS, adaptive_spec, ladder_rating
+from othello.players.parser import parse_player
+from othello.players.player import PlayerError, Turn
 from tests.support import random_game
 
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from othello.engines import ENGINES, driver
-from othello.model import SIZES
-from othello.players import TimeLeft, Turn, parse_player
-from othello.players.player import seconds_for_move
+from othello.model.geometry import SIZES
+from othello.players.parser import parse_player
+from othello.players.player import TimeLeft, Turn, seconds_for_move
 from tests.support import random_game
 
 LATENCY = 0.035  # the most that the app's polling adds to a move

@@ -7,12 +7,15 @@ from hypothesis import given
 
 from othello.engines import ENGINES, Limits, master, run
 from othello.engines.limits import ALL_MOVES
-from othello.model import PASS, SIZES, Position
-from othello.players import STRENGTHS, PlayerError, Turn, parse_player
+from othello.model import PASS, Position
+from othello.model.geometry import SIZES
 from othello.players.judgement import Judgement
-from othello.players.levels import EXPERTS, LEARNERS
+from othello.players.levels import EXPERTS, LEARNERS, STRENGTHS
+from othello.players.parser import parse_player
+from othello.players.player import PlayerError, Turn
 from othello.tools.jobs import open_workers
-from othello.tools.match import Match, default_openings
+from othello.tools.match.match import Match
+from othello.tools.match.openings import default_openings
 from tests.support import PASS8, WIPE9, after, positions, random_game
 
 needs_numba = pytest.mark.skipif(bool(master.unavailable_reason()), reason="master needs Numba")

@@ -4,9 +4,11 @@ import sys
 
 import pytest
 
-from othello.engines import CancelledError, Unit
+from othello.engines.driver import CancelledError
+from othello.engines.score import Unit
 from othello.model import PASS, Game, Position
-from othello.players import PlayerError, TimeLeft, Turn, parse_player
+from othello.players.parser import parse_player
+from othello.players.player import PlayerError, TimeLeft, Turn
 from tests.players.fakes import RHINO, fake, is_gone, needs_rhino
 from tests.support import PASS8, THIRTEEN_PASSES, after, wait_until
 

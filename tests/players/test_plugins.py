@@ -8,10 +8,12 @@ from textwrap import dedent
 import pytest
 
 from othello import engines
-from othello.engines import CancelledError
+from othello.engines.driver import CancelledError
 from othello.lab import record_search
-from othello.model import PASS, Position, parse_move
-from othello.players import PlayerError, TimeLeft, Turn, parse_player
+from othello.model import PASS, Position
+from othello.model.notation import parse_move
+from othello.players.parser import parse_player
+from othello.players.player import PlayerError, TimeLeft, Turn
 from othello.players.plugins import watch
 from tests.support import PASS8, WIPE9, after, random_game, wait_until
 

@@ -3,15 +3,11 @@ import pickle
 import pytest
 
 from othello.engines import ENGINES, Order
-from othello.players import (
-    STRENGTHS,
-    PlayerDefaults,
-    PlayerError,
-    Spec,
-    engine_files,
-    heuristic_files,
-    parse_player,
-)
+from othello.players.levels import STRENGTHS
+from othello.players.parser import PlayerDefaults, parse_player
+from othello.players.player import PlayerError
+from othello.players.plugins.files import engine_files, heuristic_files
+from othello.players.spec import Spec
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@ import io
 import pytest
 
 from othello.model import Color, Game, Position
-from othello.players import PlayerError, TimeLeft, parse_player
-from othello.protocols import Channel, serve_gtp
-from othello.protocols.gtp import GtpClock
+from othello.players.parser import parse_player
+from othello.players.player import PlayerError, TimeLeft
+from othello.protocols.channel import Channel
+from othello.protocols.gtp import GtpClock, serve_gtp
 from tests.support import PASS8, WIPE9, after
 
 

@@ -7,8 +7,11 @@ import pytest
 
 from othello.formats import Format, write_game
 from othello.model import Game, move_name
-from othello.players import PlayerError, TimeLeft, parse_player
-from othello.protocols import Channel, nboard, serve_nboard
+from othello.players.parser import parse_player
+from othello.players.player import PlayerError, TimeLeft
+from othello.protocols import nboard
+from othello.protocols.channel import Channel
+from othello.protocols.nboard import serve_nboard
 from tests.support import PASS8, WIPE9, random_game, wait_until
 
 

@@ -1,7 +1,8 @@
 import random
 
 from othello.formats import Format, read_path, write_game
-from othello.model import PASS, Game, GameInfo, Position
+from othello.model import PASS, Game, Position
+from othello.model.game import GameInfo
 
 NAMES = ("Ann", "Anna Berg", "Émile", "Berg")
 

@@ -1,8 +1,10 @@
 import pytest
 
 from othello.formats import Format, read_text, to_data, write_game
-from othello.model import PASS, Color, Game, GameInfo, IllegalMoveError, parse_move, parse_moves
-from othello.model.game import walk
+from othello.model import PASS, Color, Game
+from othello.model.errors import IllegalMoveError
+from othello.model.game import GameInfo, walk
+from othello.model.notation import parse_move, parse_moves
 from othello.study.editor import GameEditor, Note, copy_of, write_back
 from othello.study.turning import Turning, normalising, turn_game
 from tests.support import PASS8, THIRTEEN_PASSES

@@ -11,7 +11,9 @@ from othello.app.storage.saves import SavedGame
 from othello.cli.main import main
 from othello.formats import Format, read_path, write_game
 from othello.formats.text import parse_years
-from othello.model import PASS, Color, Game, NotationError, Position, parse_move
+from othello.model import PASS, Color, Game, Position
+from othello.model.errors import NotationError
+from othello.model.notation import parse_move
 from othello.study import index
 from othello.study.archive import Archive, ArchiveError, files_in
 from othello.study.explorer import GameFilter, explore, opened_at

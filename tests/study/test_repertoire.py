@@ -6,7 +6,8 @@ import pytest
 from othello.app.services import Services
 from othello.coach.progress.training import DAY
 from othello.coach.training.exercise import ExerciseState
-from othello.model import PASS, Color, Game, Position, parse_move
+from othello.model import PASS, Color, Game, Position
+from othello.model.notation import parse_move
 from othello.study.line_drill import RepertoireDrill
 from othello.study.repertoire import Repertoire, RepertoireError, RepertoireLine, lines_of
 from tests.study.support import random_game

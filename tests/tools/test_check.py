@@ -12,7 +12,8 @@ from othello.cli.main import main
 from othello.engines import Limits
 from othello.lab import record_search
 from othello.lab.recording import soundness
-from othello.model import Game, Position, parse_move
+from othello.model import Game, Position
+from othello.model.notation import parse_move
 from othello.tools.check import checker
 from othello.tools.check.trials import DEEPEST, Horizon, trials
 from tests.tools.students import EVALUATE, FAIL_SOFT, NEGAMAX, RIGHT, WRONG, changed

@@ -2,12 +2,19 @@ from functools import partial
 
 import pytest
 
-from othello.engines import Result, Variation
-from othello.model import SIZES, Clock, Color, Game, Position, Termination, TimeControl
-from othello.players import EnginePlayer, Turn
+from othello.engines import Result
+from othello.engines.events import Variation
+from othello.model import Color, Game, Position
+from othello.model.clock import Clock, TimeControl
+from othello.model.geometry import SIZES
+from othello.model.outcome import Termination
 from othello.players.outside.player import UNKNOWN
+from othello.players.player import EnginePlayer, Turn
 from othello.tools.jobs import open_workers
-from othello.tools.match import Match, Opening, Standings, default_openings, referee
+from othello.tools.match import referee
+from othello.tools.match.match import Match
+from othello.tools.match.openings import Opening, default_openings
+from othello.tools.match.standings import Standings
 from tests.players.fakes import RHINO, fake, needs_rhino
 from tests.support import PASS8
 

@@ -21,7 +21,9 @@ from othello.app.match import MOST_GAMES, BestOf, fresh_id, tidy_name
 from othello.app.setup import Aid, Help, Setup
 from othello.files.atomic import write_atomically
 from othello.formats import from_data, to_data
-from othello.model import Color, Game, Node, OthelloError, Position, TimeControl
+from othello.model import Color, Game, OthelloError, Position
+from othello.model.clock import TimeControl
+from othello.model.game import Node
 
 SESSION_VERSION = 1
 RECENT = 20  # how many of the newest saves Continue looks through

@@ -10,7 +10,7 @@ from othello.coach.causes.discs import edges, frontier_discs, is_corner, mobilit
 from othello.coach.causes.faults import Fault, Reason
 from othello.coach.review.verdict import Verdict
 from othello.coach.words import does, listed, who, whose
-from othello.engines import Variation
+from othello.engines.events import Variation
 from othello.model import PASS, Color, Move, Position, move_name
 from othello.model.geometry import squares_of
 

@@ -7,7 +7,7 @@ from othello.coach.causes.comparison import HORIZON, Comparison, Continuation, S
 from othello.coach.causes.discs import around, edges, named_edges, regions
 from othello.coach.causes.faults import Fault, Reason
 from othello.coach.words import counted, place_of
-from othello.engines import Kind
+from othello.engines.score import Kind
 from othello.model import PASS, Color, Position
 from othello.model.geometry import geometry
 

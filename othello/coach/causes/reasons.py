@@ -11,7 +11,7 @@ from othello.coach.causes.faults import ErrorTheme, Fault, Reason
 from othello.coach.causes.rules import causes
 from othello.coach.review.verdict import GRADE_FROM, Grade, Verdict, in_discs
 from othello.coach.words import line_text
-from othello.engines import Variation
+from othello.engines.events import Variation
 from othello.model import Color, Move, Position, move_name
 
 SHOWN_PLIES: Final = 6  # as much of a line as is worth printing

@@ -12,8 +12,8 @@ from typing import Any, Final, NamedTuple
 
 from othello.coach.progress.facts import Checks, Fact, FactStore
 from othello.coach.progress.rating import PlayerRating
-from othello.players import STRENGTHS
 from othello.players.adaptive import ADAPTIVE, LEVELS, adaptive_spec, ladder_rating
+from othello.players.levels import STRENGTHS
 
 LOSING_RUN: Final = 3  # losses in a row to one opponent, after which an easier one suits better
 

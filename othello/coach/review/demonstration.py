@@ -11,7 +11,7 @@ from othello.coach.causes.endgame import edge_that_changes_hands
 from othello.coach.causes.reasons import SHOWN_PLIES, explain, why_it_works
 from othello.coach.review.verdict import Verdict
 from othello.coach.words import counted, does, part_of_board
-from othello.engines import Variation
+from othello.engines.events import Variation
 from othello.model import Color, Move, Position, move_name
 
 

@@ -18,8 +18,10 @@ from othello.coach.engine import (
 )
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import line_text
-from othello.engines import Kind, Score, Unit, Variation
-from othello.model import PASS, Color, Game, Move, OthelloError, Position, parse_moves
+from othello.engines.events import Variation
+from othello.engines.score import Kind, Score, Unit
+from othello.model import PASS, Color, Game, Move, OthelloError, Position
+from othello.model.notation import parse_moves
 
 VERSION: Final = 1
 DEALT_PLIES: Final = 8  # the length of an XOT opening, and the most that a balanced one has

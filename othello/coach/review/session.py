@@ -13,7 +13,8 @@ from othello.coach.review.summary import MoveTotals, turning_point
 from othello.coach.review.tournament import ReviewedGame
 from othello.coach.review.verdict import Grade, Verdict
 from othello.jobs import JobSlot
-from othello.model import Color, Game, Node
+from othello.model import Color, Game
+from othello.model.game import Node
 
 # Empty squares, with the master and without: how far a window solves unasked, and how far at most.
 UNASKED: Final = {True: 26, False: 11}

@@ -15,7 +15,7 @@ from othello.coach.review.accuracy import likeness, move_accuracy
 from othello.coach.review.game_review import Review
 from othello.coach.review.verdict import CLEAR_LEAD, Grade, Verdict, in_discs, result_sign
 from othello.coach.words import counted, does, ending, listed, sentence, standing, who
-from othello.engines import Score, Unit
+from othello.engines.score import Score, Unit
 from othello.model import Color, Position, move_name
 
 ERRORS: Final = {

@@ -8,7 +8,8 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Final
 
-from othello.engines import Kind, Score, Unit, Variation
+from othello.engines.events import Variation
+from othello.engines.score import Kind, Score, Unit
 from othello.model import Color, Move, Position
 
 

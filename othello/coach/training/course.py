@@ -19,8 +19,9 @@ from othello.coach.hints import MUST_PASS, HintStep, where_to_look
 from othello.coach.review.demonstration import ShownLine
 from othello.coach.training.exercise import Exercise, ExerciseState
 from othello.coach.words import counted, ending
-from othello.model import PASS, Color, Game, Move, Position, move_name, parse_moves
+from othello.model import PASS, Color, Game, Move, Position, move_name
 from othello.model.geometry import geometry, squares_of
+from othello.model.notation import parse_moves
 
 _FILE: Final = Path(__file__).with_name("data") / "course.toml"
 COUNTING: Final = "counting"  # the lesson for an ending that no rule of thumb decides

@@ -20,7 +20,7 @@ from othello.coach.review.demonstration import ShownLine, demonstration, solutio
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.training.puzzles import Puzzle
 from othello.coach.words import cost, ending, sentence, standing
-from othello.engines import Variation
+from othello.engines.events import Variation
 from othello.model import PASS, Move, Position, move_name
 
 AS_GOOD: Final = 1.0  # two estimates this close cannot be told apart

@@ -13,8 +13,10 @@ from typing import Final, NamedTuple
 from othello.coach.causes.faults import ErrorTheme
 from othello.coach.training.puzzles import Puzzle
 from othello.coach.words import line_text
-from othello.engines import Kind, Score, Unit, Variation
-from othello.model import Position, parse_moves
+from othello.engines.events import Variation
+from othello.engines.score import Kind, Score, Unit
+from othello.model import Position
+from othello.model.notation import parse_moves
 
 FILE: Final = Path(__file__).with_name("data") / "puzzles.tsv"
 EASIER_BY: Final = 100  # than the player's rating, so that about two in three are solved

@@ -13,7 +13,7 @@ from othello.coach.causes.discs import is_corner
 from othello.coach.causes.faults import ErrorTheme
 from othello.coach.causes.reasons import why_it_works
 from othello.coach.engine import Cancelled, Effort, best_line, has_master, rate_moves
-from othello.engines import Variation
+from othello.engines.events import Variation
 from othello.engines.heuristics import mobility
 from othello.model import Move, Position
 

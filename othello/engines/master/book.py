@@ -16,8 +16,9 @@ from othello.engines.events import Iteration, Variation
 from othello.engines.master.errors import MasterError
 from othello.engines.master.geometry import SYMMETRIES, canonical, from_grid, playable, to_grid
 from othello.engines.score import Kind, Score, Unit
-from othello.model import PASS, Move, Position, move_name, parse_move
+from othello.model import PASS, Move, Position, move_name
 from othello.model.geometry import squares_of
+from othello.model.notation import parse_move
 
 _DATA = Path(__file__).parent / "data"
 BOOKS = {8: _DATA / "book.txt", 6: _DATA / "book-6x6.txt"}

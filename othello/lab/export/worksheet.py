@@ -15,7 +15,8 @@ from othello.lab.narration.wording import number
 from othello.lab.recording.facts import facts, value_text
 from othello.lab.recording.tree import Tree, record_search
 from othello.model import Color, OthelloError, TreePosition
-from othello.players import Turn, parse_player
+from othello.players.parser import parse_player
+from othello.players.player import Turn
 
 MOST_LEAVES: Final = 32  # more do not fit across a page
 PRUNED_SHARE: Final = (0.2, 0.45)  # of the leaves, so that every copy is about as hard

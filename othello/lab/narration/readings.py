@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from othello.engines import Kind, Score, Term, Unit
-from othello.engines.score import WIN
+from othello.engines import Term
+from othello.engines.score import WIN, Kind, Score, Unit
 from othello.formats.wording import compact, counted
 from othello.lab.narration.wording import number, spoken, window_text
 from othello.lab.recording.columns import NO_NODE

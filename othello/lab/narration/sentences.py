@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from othello.engines import Kind
+from othello.engines.score import Kind
 from othello.formats.wording import counted, with_minus
 from othello.lab.narration.wording import number, spoken
 from othello.lab.playouts import PHASES, playout_sentence

@@ -9,8 +9,8 @@ from othello.lab.narration.wording import number
 from othello.lab.recording.columns import NO_NODE
 from othello.lab.recording.facts import facts
 from othello.lab.recording.tree import Tree
-from othello.players import Player, Spec
-from othello.players.spec import style_of
+from othello.players.player import Player
+from othello.players.spec import Spec, style_of
 
 ORDERS: Final = {
     "natural": "Natural order",

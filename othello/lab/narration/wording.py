@@ -3,10 +3,10 @@
 import math
 import re
 
-from othello.engines import Kind
-from othello.engines.score import WIN
+from othello.engines.score import WIN, Kind
 from othello.formats.wording import with_minus
-from othello.model import SIZES, Color
+from othello.model import Color
+from othello.model.geometry import SIZES
 
 _SIGNS = {Kind.LOWER: "≥", Kind.UPPER: "≤"}
 _WORDS = {Kind.LOWER: "at least ", Kind.UPPER: "at most "}

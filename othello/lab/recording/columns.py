@@ -12,7 +12,8 @@ from enum import IntEnum
 from functools import partial
 from typing import Final, NamedTuple
 
-from othello.engines import Kind, Variation
+from othello.engines.events import Variation
+from othello.engines.score import Kind
 
 NODE_LIMIT: Final = 1_000_000
 PLAYOUT_LIMIT: Final = 20_000

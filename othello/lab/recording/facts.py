@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from weakref import WeakKeyDictionary
 
-from othello.engines import Kind
+from othello.engines.score import Kind
 from othello.engines.table import kind_in_window
 from othello.lab.layout.colors import Hue
 from othello.lab.narration.wording import signed

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from types import FunctionType
 
-from othello.engines import Engine, Kind, Limits
+from othello.engines import Engine, Limits
 from othello.engines.calls import as_engine, as_position
+from othello.engines.score import Kind
 from othello.lab.recording.columns import (
     KINDS,
     NO_MOVE,
@@ -20,9 +21,11 @@ from othello.lab.recording.columns import (
     StepKind,
 )
 from othello.lab.recording.recorder import Recorder
-from othello.model import Color, Game, IllegalMoveError, Move, Position
+from othello.model import Color, Game, Move, Position
 from othello.model.display import Pictured
-from othello.players import EnginePlayer, Player, PlayerError, Turn, parse_player
+from othello.model.errors import IllegalMoveError
+from othello.players.parser import parse_player
+from othello.players.player import EnginePlayer, Player, PlayerError, Turn
 from othello.players.plugins.loader import engine_from_function
 
 _STEP_KINDS = tuple(StepKind)

@@ -8,9 +8,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from othello.engines import ENGINES, Kind, Result, Score, Unit, Variation, run
+from othello.engines import ENGINES, Result, run
 from othello.engines.driver import Tap
-from othello.model import IllegalMoveError, Move, NotationError, Position, parse_move
+from othello.engines.events import Variation
+from othello.engines.score import Kind, Score, Unit
+from othello.model import Move, Position
+from othello.model.errors import IllegalMoveError, NotationError
+from othello.model.notation import parse_move
 from othello.players.outside.program import ExitedError, Program, find_program, split_command
 from othello.players.player import HungError, Player, PlayerError, TimeLeft, Turn
 

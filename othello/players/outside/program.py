@@ -17,7 +17,7 @@ from typing import IO
 
 import psutil
 
-from othello.engines import CancelledError
+from othello.engines.driver import CancelledError
 from othello.players.player import PlayerError
 from othello.players.process_group import ProcessGroup, how_it_ended
 

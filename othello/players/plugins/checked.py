@@ -10,8 +10,9 @@ from time import perf_counter
 from types import FrameType, GeneratorType
 from typing import Any, NoReturn
 
-from othello.engines import INFINITY, Kind, Limits, Result, Score, Style, Unit, Variation, events
-from othello.engines.events import Entry, Event, Line, Search
+from othello.engines import INFINITY, Limits, Result, Style, events
+from othello.engines.events import Entry, Event, Line, Search, Variation
+from othello.engines.score import Kind, Score, Unit
 from othello.formats import safe_text
 from othello.model import PASS, Color, Position
 from othello.players.player import HungError

@@ -9,7 +9,9 @@ from numbers import Integral, Real
 from othello.engines import Line, Result
 from othello.engines.score import final_value
 from othello.formats import safe_text
-from othello.model import PASS, IllegalMoveError, Move, NotationError, Position, parse_move
+from othello.model import PASS, Move, Position
+from othello.model.errors import IllegalMoveError, NotationError
+from othello.model.notation import parse_move
 
 LARGEST = 2**63 - 1  # what a recorded tree can hold
 

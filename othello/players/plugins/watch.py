@@ -15,7 +15,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, TypeVar
 
-from othello.engines import CancelledError
+from othello.engines.driver import CancelledError
 from othello.formats import safe_text
 from othello.players.player import HungError, PlayerError
 

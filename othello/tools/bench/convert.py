@@ -10,7 +10,8 @@ from time import process_time
 
 from othello.formats import Format, read_stream, write_game, wthor
 from othello.formats.writing import convert_record
-from othello.model import Game, GameInfo
+from othello.model import Game
+from othello.model.game import GameInfo
 from othello.tools.bench.figure import Figure
 
 _DISTINCT = 100  # whole random games, repeated to fill each file

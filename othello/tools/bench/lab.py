@@ -13,7 +13,8 @@ from othello.lab.recording.columns import NODE_LIMIT
 from othello.lab.recording.recorder import Recorder
 from othello.lab.session import LabTab
 from othello.model import Game
-from othello.players import Player, Turn, parse_player
+from othello.players.parser import parse_player
+from othello.players.player import Player, Turn
 from othello.tools.bench.apart import figures_from, report
 from othello.tools.bench.figure import Figure
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from othello.engines import ENGINES, Limits, Result, master, run
 from othello.model import Position
-from othello.players import Player, Turn
+from othello.players.player import Player, Turn
 from othello.tools.bench.figure import Figure
 
 # From the engine's own games: 40 empty squares, then 22.

@@ -10,7 +10,8 @@ from othello.coach.engine import Effort, has_master
 from othello.coach.fair_starts import balanced_opening
 from othello.formats import read_path
 from othello.model import Game, OthelloError
-from othello.players import Turn, parse_player
+from othello.players.parser import parse_player
+from othello.players.player import Turn
 
 FILE_GAMES: Final = 250
 FIRST_SEED: Final = 70_000  # far from those of any game that was looked at in tuning

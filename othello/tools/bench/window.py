@@ -25,7 +25,8 @@ def _in_the_window() -> Iterator[Figure]:
     from othello.app.controller import Controller
     from othello.app.setup import Aid, Setup
     from othello.engines import master
-    from othello.model import Game, TimeControl
+    from othello.model import Game
+    from othello.model.clock import TimeControl
     from othello.ui.window.measuring import frame_times, hidden_window, idle_share
 
     with hidden_window() as app:

@@ -25,13 +25,13 @@ from othello.lab.recording import soundness
 from othello.lab.recording.recorder import Recorder
 from othello.lab.recording.tree import Tree
 from othello.model import Move, Position
-from othello.players import PlayerError, parse_player
-from othello.players.player import HungError
-from othello.players.plugins import PluginPlayer
+from othello.players.parser import parse_player
+from othello.players.player import HungError, PlayerError
 from othello.players.plugins.checked import UserEngine
 from othello.players.plugins.loader import load_engine, load_evaluate
 from othello.players.plugins.plain.search import PlainSearch
 from othello.players.plugins.plain.viewpoint import MOVER
+from othello.players.plugins.player import PluginPlayer
 from othello.players.plugins.values import first_line, shown
 from othello.players.plugins.watch import fault, run_user_code, watched
 from othello.tools.check.diagnosis import Diagnosis, FaultKind, Finding

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from othello.engines.score import WIN, final_value
 from othello.model import PASS, Move, Position
-from othello.players import PlayerError
+from othello.players.player import PlayerError
 from othello.tools.check.trials import Horizon, Trial
 
 

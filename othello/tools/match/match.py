@@ -4,8 +4,9 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from othello.model import Color, TimeControl
-from othello.players import PlayerDefaults
+from othello.model import Color
+from othello.model.clock import TimeControl
+from othello.players.parser import PlayerDefaults
 from othello.tools.jobs import Workers
 from othello.tools.match.openings import Opening
 from othello.tools.match.referee import Fixture, GameReport, play_game

@@ -8,13 +8,15 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from othello.engines import CancelledError
+from othello.engines.driver import CancelledError
 from othello.formats import from_data, to_data
 from othello.jobs.isolated import IsolatedPlayer, isolated
-from othello.model import PASS, Clock, Color, Game, Move, Outcome, Termination, TimeControl
-from othello.players import Player, PlayerDefaults, PlayerError, TimeLeft, Turn, parse_player
-from othello.players.outside import OutsidePlayer, ResignedError
-from othello.players.player import HungError
+from othello.model import PASS, Color, Game, Move
+from othello.model.clock import Clock, TimeControl
+from othello.model.outcome import Outcome, Termination
+from othello.players.outside.player import OutsidePlayer, ResignedError
+from othello.players.parser import PlayerDefaults, parse_player
+from othello.players.player import HungError, Player, PlayerError, TimeLeft, Turn
 from othello.players.plugins.watch import fault
 from othello.tools.match.openings import Opening
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from othello.model import Termination
+from othello.model.outcome import Termination
 from othello.tools.match.elo import Rating, rate
 from othello.tools.match.referee import GameReport, TimeUsed
 

@@ -11,7 +11,8 @@ from othello.app.setup import Aid, Help, find_player
 from othello.app.thinking import Thinking
 from othello.engines import Result
 from othello.lab.narration.summaries import title_of
-from othello.model import Move, OthelloError, move_name, parse_moves
+from othello.model import Move, OthelloError, move_name
+from othello.model.notation import parse_moves
 from othello.ui.terminal.game_view import show_game
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.tree import print_tree

@@ -15,8 +15,8 @@ from othello.app.setup import Aid, Help, Setup, canonical
 from othello.app.storage.saves import SavedGame
 from othello.app.summary import summarize
 from othello.coach.progress.training import Mistake
-from othello.model import PASS, Color, Game, OthelloError, parse_move
-from othello.model.notation import PASS_WORDS
+from othello.model import PASS, Color, Game, OthelloError
+from othello.model.notation import PASS_WORDS, parse_move
 from othello.ui.terminal import files, menu
 from othello.ui.terminal.assistance_view import AssistanceView
 from othello.ui.terminal.game_view import RULES, legal_moves

@@ -13,7 +13,8 @@ from othello.app.storage.saves import SavedGame
 from othello.app.summary import summarize
 from othello.engines import Result
 from othello.lab.narration.summaries import title_of
-from othello.model import PASS, Color, Game, Node, move_name
+from othello.model import PASS, Color, Game, move_name
+from othello.model.game import Node
 from othello.ui.terminal.game_view import (
     RULES,
     how_to_start,

@@ -12,7 +12,8 @@ from othello.coach.training.course import Lesson, lessons
 from othello.coach.training.exercise import Exercise, ExerciseState
 from othello.coach.training.practice import DailyPuzzle, LessonRun, Mistakes, Practice, Puzzles
 from othello.coach.training.puzzles import Difficulty
-from othello.model import Color, OthelloError, parse_move
+from othello.model import Color, OthelloError
+from othello.model.notation import parse_move
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.waiting import wait
 

@@ -14,8 +14,9 @@ from othello.app.new_game import continuation
 from othello.app.services import Services
 from othello.app.settings import Settings
 from othello.formats import Format, write_game
-from othello.model import IllegalMoveError, OthelloError
+from othello.model import OthelloError
 from othello.model.clock import AwakeTime
+from othello.model.errors import IllegalMoveError
 from othello.ui.window import opening
 from othello.ui.window.destinations import Destination, ToGame, ToHelp, ToSettings
 from othello.ui.window.display import Display

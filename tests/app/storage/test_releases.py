@@ -11,7 +11,9 @@ from othello.app.services import Services
 from othello.coach import Review
 from othello.coach.review.store import StoredReview
 from othello.coach.training.puzzles import Difficulty
-from othello.model import Color, Game, Position, Termination, TimeControl
+from othello.model import Color, Game, Position
+from othello.model.clock import TimeControl
+from othello.model.outcome import Termination
 from othello.study.explorer import explore
 from othello.study.repertoire import Repertoire
 from tests.support import PASS8, WIPE9, names

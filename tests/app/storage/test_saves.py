@@ -9,7 +9,8 @@ from othello.app.library import Filter, Library, file_entries, saved_entries
 from othello.app.services import Services
 from othello.app.setup import Setup
 from othello.formats import read_path, read_text
-from othello.model import Game, parse_move
+from othello.model import Game
+from othello.model.notation import parse_move
 from tests.support import WIPE9
 
 

@@ -10,7 +10,8 @@ from othello.engines.limits import ALL_MOVES
 from othello.engines.master import book
 from othello.engines.master.geometry import canonical
 from othello.model import Position
-from othello.players import PlayerDefaults, Turn, parse_player
+from othello.players.parser import PlayerDefaults, parse_player
+from othello.players.player import Turn
 from othello.study.engine import Certainty, DeepAnalysis
 from tests.support import after
 

@@ -4,10 +4,11 @@ from itertools import islice
 import pytest
 from hypothesis import given, settings
 
-from othello.engines import ENGINES, Kind, Limits, Unit, master, run
+from othello.engines import ENGINES, Limits, master, run
 from othello.engines.events import Iteration, Progress
 from othello.engines.limits import ALL_MOVES
 from othello.engines.master.geometry import SYMMETRIES
+from othello.engines.score import Kind, Unit
 from othello.model import PASS, Position
 from tests.engines.master.properties import endgames, scattered
 from tests.support import PASS8, WIPE9, after, positions, random_game

@@ -6,7 +6,8 @@ import pygame
 
 from othello.app.controller import Controller
 from othello.app.setup import Setup
-from othello.model import Game, Position, parse_move, parse_moves
+from othello.model import Game, Position
+from othello.model.notation import parse_move, parse_moves
 from othello.ui.window.destinations import ToGame
 from othello.ui.window.kit import sprites
 from othello.ui.window.kit.theme import BODY

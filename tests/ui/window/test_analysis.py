@@ -7,10 +7,13 @@ import pytest
 from PIL import Image
 
 from othello.app.heat import heat_of_weights
-from othello.engines import Kind, Result, Score, Unit, Variation
+from othello.engines import Result
+from othello.engines.events import Variation
+from othello.engines.score import Kind, Score, Unit
 from othello.formats import read_path
-from othello.model import Color, Game, Position, parse_move
+from othello.model import Color, Game, Position
 from othello.model.game import walk
+from othello.model.notation import parse_move
 from othello.study.editor import Note
 from othello.study.engine import Certainty
 from othello.ui.window import destinations as to

@@ -2,7 +2,8 @@
 
 import pytest
 
-from othello.model import Color, TimeControl
+from othello.model import Color
+from othello.model.clock import TimeControl
 from othello.ui.window.kit.dialogs import Question
 from tests.support import WIPE9
 

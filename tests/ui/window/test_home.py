@@ -3,7 +3,9 @@
 import pytest
 
 from othello.app.services import Services
-from othello.model import SIZES, Color, TimeControl
+from othello.model import Color
+from othello.model.clock import TimeControl
+from othello.model.geometry import SIZES
 from othello.ui.window.display import Display
 from othello.ui.window.screens.home import HomeScreen
 from tests.support import PASS8, WIPE9

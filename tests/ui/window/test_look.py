@@ -4,7 +4,7 @@ from pygame import FRect
 
 from othello.files.folders import asset
 from othello.lab.layout.colors import Hue
-from othello.model import parse_move
+from othello.model.notation import parse_move
 from othello.ui.window.display import Display
 from othello.ui.window.kit import sprites, theme
 from othello.ui.window.kit.prose import Paragraph, write

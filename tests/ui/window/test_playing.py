@@ -6,7 +6,9 @@ import psutil
 import pygame
 import pytest
 
-from othello.model import Color, Termination, TimeControl
+from othello.model import Color
+from othello.model.clock import TimeControl
+from othello.model.outcome import Termination
 from othello.ui.window.screens.game import screen as game_screen
 from othello.ui.window.screens.game.screen import GameScreen
 from tests.support import THIRTEEN_PASSES, WIPE9, FakeTime

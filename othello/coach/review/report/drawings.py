@@ -5,7 +5,7 @@ from othello.coach.review.game_review import Review
 from othello.coach.review.summary import curve, height, move_label
 from othello.coach.review.verdict import Grade
 from othello.coach.words import ending
-from othello.engines import Kind, Score, Unit
+from othello.engines.score import Kind, Score, Unit
 from othello.formats.picture import Annotations, board_svg
 from othello.model import Color, Position
 

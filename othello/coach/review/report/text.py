@@ -19,7 +19,7 @@ from othello.coach.review.summary import (
 )
 from othello.coach.review.tournament import ReviewedGame, ReviewedPlayer
 from othello.coach.review.verdict import Grade, Verdict
-from othello.engines import Unit
+from othello.engines.score import Unit
 from othello.model import Color, move_name
 
 WIDTH: Final = 79

@@ -16,7 +16,8 @@ from othello.engines.master.training import book_tree, calibration, fit, games, 
 from othello.engines.master.training.checkpoints import Checkpoints
 from othello.engines.master.training.recipe import Recipe
 from othello.engines.master.weights import LoadedWeights, Weights
-from othello.model import Position, parse_moves
+from othello.model import Position
+from othello.model.notation import parse_moves
 
 _HELD_OUT = 0  # this job of each round is never fitted, so it shows the true error
 _OPENINGS_BATCH = 64

@@ -6,8 +6,9 @@ from collections.abc import Generator, Iterable, Iterator
 from types import CodeType
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
-from othello.engines import INFINITY, Kind, Line
+from othello.engines import INFINITY, Line
 from othello.engines.events import Cutoff, Enter, Entry, Event, Hit, Improve, Leaf, Leave, Store
+from othello.engines.score import Kind
 from othello.model import Move
 from othello.players.plugins.plain.calls import CodeLine
 from othello.players.plugins.plain.tree import PlainNode, numbers_in

@@ -7,7 +7,8 @@ from pygame import FRect
 
 from othello.app import editor
 from othello.formats import parse_board
-from othello.model import SIZES, Color, Game, OthelloError, Position
+from othello.model import Color, Game, OthelloError, Position
+from othello.model.geometry import SIZES
 from othello.ui.window.destinations import ToAnalysis, ToLab, ToPlayOn
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, board_and_panel, columns, cut_bottom, cut_top, inset

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pygame import FRect
 
 from othello.app.keys import BINDINGS, KEY_GROUPS
-from othello.model import Position, parse_move
+from othello.model import Position
+from othello.model.notation import parse_move
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.keyboard import shown
 from othello.ui.window.kit.layout import Point, centred, columns, cut_bottom, cut_top, inset

@@ -4,7 +4,7 @@ import math
 
 from pygame import FRect
 
-from othello.engines import Kind, Score, Unit
+from othello.engines.score import Kind, Score, Unit
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import CAPTION, GAP, mix
 from othello.ui.window.screen import Context

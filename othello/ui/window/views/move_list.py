@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from othello.model import PASS, Color, Game, Node, move_name
+from othello.model import PASS, Color, Game, move_name
+from othello.model.game import Node
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, inset
 from othello.ui.window.kit.scrolling import Scroller

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from othello.model import PASS, Game, Node, move_name
+from othello.model import PASS, Game, move_name
+from othello.model.game import Node
 from othello.study.editor import Note
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, inset

@@ -6,7 +6,7 @@ from typing import Final
 
 from pygame import FRect, Surface
 
-from othello.engines import Kind
+from othello.engines.score import Kind
 from othello.lab.layout.cards import Card
 from othello.lab.layout.sunburst import CIRCLE, SLICE, Arc, Glance, share_of_minimax
 from othello.lab.recording.columns import NO_NODE

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from othello.model import parse_moves
+from othello.model.notation import parse_moves
 from othello.ui.window.kit import sprites
 from othello.ui.window.views.board import Grid
 from tests.lab.trees import EARLY, alpha_beta_with

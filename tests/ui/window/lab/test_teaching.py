@@ -1,6 +1,5 @@
-from othello.engines import Score, Variation
-from othello.engines.events import Iteration, Line, Progress
-from othello.engines.score import Kind, Unit
+from othello.engines.events import Iteration, Line, Progress, Variation
+from othello.engines.score import Kind, Score, Unit
 from othello.lab.lessons import LESSONS
 from othello.lab.recording.recorder import Recorder
 from othello.lab.session import LabTab

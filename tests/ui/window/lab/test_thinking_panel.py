@@ -3,8 +3,10 @@ from types import SimpleNamespace
 import pytest
 
 from othello.lab.commentary import Commentary, EngineTurn
-from othello.model import Position, parse_move
-from othello.players import Turn, parse_player
+from othello.model import Position
+from othello.model.notation import parse_move
+from othello.players.parser import parse_player
+from othello.players.player import Turn
 from tests.support import WIPE9
 
 

@@ -12,7 +12,8 @@ from othello.coach.review import report
 from othello.coach.review.report.notes import coach_note, without_coach
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade
-from othello.model import Move, Node, move_name
+from othello.model import Move, move_name
+from othello.model.game import Node
 from othello.study.editor import Note, add_line
 from othello.ui.window.destinations import ToRetry
 from othello.ui.window.kit.canvas import Canvas

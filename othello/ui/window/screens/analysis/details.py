@@ -7,7 +7,7 @@ from typing import Any
 
 from pygame import FRect
 
-from othello.model import GameInfo
+from othello.model.game import GameInfo
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.dialogs import MARGIN, Floating
 from othello.ui.window.kit.layer import Host

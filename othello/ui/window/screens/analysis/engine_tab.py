@@ -9,7 +9,8 @@ from pygame import FRect
 from othello.app import messages
 from othello.app.heat import heat_of_scores
 from othello.coach.review.demonstration import ShownLine
-from othello.engines import Result, Variation
+from othello.engines import Result
+from othello.engines.events import Variation
 from othello.formats.wording import with_minus
 from othello.model import PASS, Color, move_name
 from othello.study.editor import MARKS, Note

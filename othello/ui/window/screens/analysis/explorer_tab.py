@@ -13,7 +13,8 @@ from othello.app.messages import sentence
 from othello.coach.openings import opening_name
 from othello.formats.text import parse_years
 from othello.formats.wording import counted, with_minus
-from othello.model import PASS, Color, Move, NotationError, OthelloError
+from othello.model import PASS, Color, Move, OthelloError
+from othello.model.errors import NotationError
 from othello.study.archive import WHERE_TO_GET_GAMES, ArchivedGame
 from othello.study.explorer import Exploration, explore, opened_at
 from othello.ui.window.destinations import ToAnalysis

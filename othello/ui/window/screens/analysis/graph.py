@@ -9,7 +9,7 @@ from pygame import FRect
 from othello.coach import Review
 from othello.coach.review.summary import curve, height
 from othello.coach.review.verdict import Grade
-from othello.engines import Score, Unit
+from othello.engines.score import Score, Unit
 from othello.model import Color
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point

@@ -9,8 +9,9 @@ from othello.app import messages
 from othello.coach import explain
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.summary import ERRORS, MoveTotals, Overview, Phase, overview
-from othello.engines import Unit
-from othello.model import Color, Node, move_name
+from othello.engines.score import Unit
+from othello.model import Color, move_name
+from othello.model.game import Node
 from othello.ui.window.destinations import ToLesson, ToRetry
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_bottom, cut_top, inset, rows

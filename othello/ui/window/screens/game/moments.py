@@ -5,7 +5,8 @@ from pygame import FRect
 from othello.app.controller import Controller
 from othello.app.summary import Ending, GameSummary
 from othello.formats.wording import counted
-from othello.model import PASS, Color, Node, Position
+from othello.model import PASS, Color, Position
+from othello.model.game import Node
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.prose import Paragraph
 from othello.ui.window.kit.theme import BODY, BOLD, DARK, SMALL, TITLE

@@ -11,7 +11,8 @@ from othello.app.controller import Controller
 from othello.app.history import last_placed
 from othello.app.setup import Aid
 from othello.app.summary import summarize
-from othello.model import Color, Game, IllegalMoveError
+from othello.model import Color, Game
+from othello.model.errors import IllegalMoveError
 from othello.players.adaptive import ladder_rating
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, cut_top, inset

@@ -6,12 +6,17 @@ from pathlib import Path
 
 from pygame import FRect
 
-from othello.engines import ENGINES, HEURISTICS, Style
+from othello.engines import ENGINES, Style
+from othello.engines.heuristics import HEURISTICS
 from othello.files.folders import engines_folder
 from othello.lab.narration.summaries import ORDERS
 from othello.lab.session import LabSession
-from othello.players import engine_files, heuristic_files
-from othello.players.plugins.files import holds_engine, holds_heuristic
+from othello.players.plugins.files import (
+    engine_files,
+    heuristic_files,
+    holds_engine,
+    holds_heuristic,
+)
 from othello.ui.window.kit.menu import Item, Menu
 from othello.ui.window.screen import Context
 

@@ -14,8 +14,10 @@ from othello.engines import ENGINES
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.files.folders import engines_folder
 from othello.model import Color
-from othello.players import STRENGTHS, Spec, engine_files
 from othello.players.adaptive import ADAPTIVE, LEVELS
+from othello.players.levels import STRENGTHS
+from othello.players.plugins.files import engine_files
+from othello.players.spec import Spec
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_left, cut_top, inset, rows
 from othello.ui.window.kit.menu import select

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from pygame import FRect
 
 from othello.app import editor, messages, new_game
-from othello.model import SIZES, Color, Game, Position
+from othello.model import Color, Game, Position
+from othello.model.geometry import SIZES
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_bottom, cut_right, cut_top
 from othello.ui.window.kit.menu import select
