@@ -7,21 +7,14 @@ from contextlib import redirect_stderr, suppress
 from itertools import islice
 from unittest.mock import patch
 
-from othello.formats import (
-    TEXT_FORMATS,
-    Format,
-    Record,
-    RecordError,
-    from_data,
-    parse_board,
-    parse_line,
-    read_stream,
-    read_text,
-    safe_text,
-    to_data,
-    write_game,
-    write_record,
-)
+from othello.formats import Format, RecordError, read_stream, read_text, write_game
+from othello.formats.boards import parse_board
+from othello.formats.game_record import Record
+from othello.formats.kinds import TEXT_FORMATS
+from othello.formats.move_text import parse_line
+from othello.formats.native import from_data, to_data
+from othello.formats.text import safe_text
+from othello.formats.writing import write_record
 from othello.model import PASS, Game, OthelloError
 from othello.players.parser import parse_player
 from othello.protocols.channel import Channel

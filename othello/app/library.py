@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 from othello.app.messages import winner_first
 from othello.app.storage.saves import SavedGame, SavedGameError, Saves
-from othello.formats import Format, Record, safe_text
+from othello.formats import Format
+from othello.formats.game_record import Record
 from othello.formats.results import main_end
-from othello.formats.text import fold, parse_years
+from othello.formats.text import fold, parse_years, safe_text
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.errors import NotationError
 from othello.model.outcome import Outcome, Termination

@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 from othello.model import Color
 from othello.model.outcome import Outcome
 

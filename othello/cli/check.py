@@ -16,7 +16,7 @@ from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.options import add_json
 from othello.cli.startup import say
 from othello.files.saving import check_output, save_file
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 from othello.formats.wording import counted
 from othello.lab.narration.wording import in_encoding
 from othello.protocols.gtp import diagram

@@ -10,8 +10,10 @@ from othello.cli.inputs import records_in, source_of, with_notes
 from othello.cli.options import add_encoding, add_out
 from othello.cli.startup import say
 from othello.files.saving import check_output, save_file
-from othello.formats import TEXT_FORMATS, Format, FormatError, Record, RecordError, file_content
-from othello.formats.kinds import PICTURE_FORMATS
+from othello.formats import Format, RecordError, file_content
+from othello.formats.errors import FormatError
+from othello.formats.game_record import Record
+from othello.formats.kinds import PICTURE_FORMATS, TEXT_FORMATS
 from othello.formats.losses import loss_notice
 from othello.formats.wording import counted
 from othello.formats.writing import convert_record

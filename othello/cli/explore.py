@@ -19,7 +19,7 @@ from othello.cli.options import (
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
 from othello.coach.openings import opening_name
-from othello.formats import Record
+from othello.formats.game_record import Record
 from othello.formats.text import parse_years
 from othello.formats.wording import counted
 from othello.model import Game, OthelloError

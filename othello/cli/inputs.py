@@ -10,8 +10,9 @@ from othello.cli.options import stored_settings
 from othello.cli.startup import say
 from othello.files.encoding import DEFAULT_ENCODING
 from othello.files.saving import Source, is_same_file
-from othello.formats import Record, read_path, read_stream
+from othello.formats import read_path, read_stream
 from othello.formats.boards import NO_SIDE, NO_SIDE_ADVICE
+from othello.formats.game_record import Record
 from othello.model import OthelloError
 
 

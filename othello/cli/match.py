@@ -24,7 +24,7 @@ from othello.cli.options import (
 from othello.cli.players import announce, player_defaults
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 from othello.players.parser import PlayerDefaults, parse_player
 from othello.players.player import Player, PlayerError
 from othello.players.plugins.files import engine_files

@@ -113,7 +113,9 @@ def names_position(args: argparse.Namespace) -> bool:
 
 def game_from(args: argparse.Namespace) -> Game:
     """The game that the position flags describe. It stops before a pass that is then due."""
-    from othello.formats import boards, parse_board, parse_line  # kept out of every other start-up
+    from othello.formats import boards
+    from othello.formats.boards import parse_board
+    from othello.formats.move_text import parse_line  # kept out of every other start-up
 
     if (tree := getattr(args, "tree", None)) is not None:
         return _on_tree(tree, args)

@@ -24,8 +24,8 @@ from othello.coach.engine import quick_setting
 from othello.coach.review import report
 from othello.coach.review.tournament import ReviewedGame, ReviewTotals
 from othello.files.saving import check_output, save_file
-from othello.formats import Record, safe_text
-from othello.formats.text import fold
+from othello.formats.game_record import Record
+from othello.formats.text import fold, safe_text
 from othello.model import OthelloError
 from othello.tools.review import as_data, review_game, review_record
 

@@ -7,10 +7,10 @@ from itertools import cycle
 from othello.formats.boards import parse_board
 from othello.formats.checked import CheckedGame
 from othello.formats.errors import FormatError
+from othello.formats.game_record import Record
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size
 from othello.formats.parsed import ParsedGame, parse_seconds, seconds_text
-from othello.formats.record import Record
 from othello.formats.results import concession, margin_of, result_from_margin
 from othello.formats.signs import NEXT_GAME
 from othello.formats.text import disguise, excerpt, known, reveal, safe_text

@@ -8,12 +8,12 @@ from typing import Any
 from othello.formats.boards import parse_board
 from othello.formats.errors import FormatError
 from othello.formats.fields import NO_MOVES, board_in, field_of, fill_in
+from othello.formats.game_record import Record, Unreadable
 from othello.formats.kinds import Format
 from othello.formats.limits import MAX_GAME, MEGABYTE
 from othello.formats.move_text import SQUARE, all_moves
 from othello.formats.native import NAME, TEXT_KEYS, parse_document
 from othello.formats.parsed import ParsedGame, play_line
-from othello.formats.record import Record, Unreadable
 from othello.formats.results import parse_result
 from othello.formats.signs import BRACKETS, PGN_TAG
 from othello.model import Color, Position

@@ -11,8 +11,8 @@ from typing import Any, Final, TypeVar
 from othello.formats.boards import parse_board
 from othello.formats.checked import CheckedGame, whole_tree
 from othello.formats.errors import FormatError, NewerVersionError
+from othello.formats.game_record import safe_info
 from othello.formats.parsed import LONGEST_TIME, ParsedGame
-from othello.formats.record import safe_info
 from othello.formats.replay import replay
 from othello.formats.results import parse_result
 from othello.formats.text import excerpt

@@ -15,7 +15,7 @@ from othello.formats.boards import (
 )
 from othello.formats.checked import CheckedGame
 from othello.formats.errors import FormatError
-from othello.formats.record import MoveScore
+from othello.formats.game_record import MoveScore
 from othello.formats.text import excerpt
 from othello.model import move_name
 from othello.model.notation import parse_move

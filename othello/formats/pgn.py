@@ -7,11 +7,11 @@ from itertools import chain
 from othello.formats.boards import fen_of, parse_board
 from othello.formats.checked import CheckedGame
 from othello.formats.errors import FormatError
+from othello.formats.game_record import Record
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size, check_nesting
 from othello.formats.move_text import SQUARE, all_moves
 from othello.formats.parsed import ParsedGame, seconds_text
-from othello.formats.record import Record
 from othello.formats.results import concession, parse_result
 from othello.formats.signs import BRACKETS, PGN_TAG
 from othello.formats.text import disguise, excerpt, known, reveal, safe_text

@@ -13,9 +13,9 @@ from othello.files.encoding import DEFAULT_ENCODING
 from othello.formats import ggf, json_files, pgn, sgf, transcript, wthor
 from othello.formats.decoding import Decoder, read_more
 from othello.formats.errors import FormatError
+from othello.formats.game_record import Record, Unreadable
 from othello.formats.kinds import Format
 from othello.formats.limits import MAX_GAME, MAX_PASTE, OVER_PASTE_LIMIT, check_file_size
-from othello.formats.record import Record, Unreadable
 from othello.formats.signs import BRACKETS, JSON_OBJECT, NEXT_GAME, PGN_TAG
 from othello.formats.text import safe_text
 

@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 
 from othello.formats.checked import CheckedGame
 from othello.formats.errors import FormatError
+from othello.formats.game_record import Record
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size, check_nesting
 from othello.formats.parsed import ParsedGame, parse_seconds, seconds_text
-from othello.formats.record import Record
 from othello.formats.results import (
     BLACK_WON,
     DRAWN,

@@ -11,6 +11,7 @@ from othello.formats.decoding import lines_of
 from othello.formats.diagrams import find_diagrams, side_in
 from othello.formats.errors import FormatError
 from othello.formats.fields import NO_MOVES
+from othello.formats.game_record import MoveScore, Record
 from othello.formats.kinds import Format
 from othello.formats.lines import (
     LONGEST,
@@ -23,7 +24,6 @@ from othello.formats.lines import (
 )
 from othello.formats.move_text import SQUARE, first_moves
 from othello.formats.parsed import ParsedGame, play_line
-from othello.formats.record import MoveScore, Record
 from othello.model import OthelloError, Position
 from othello.model.notation import PASS_WORDS
 

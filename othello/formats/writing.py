@@ -5,10 +5,10 @@ from collections.abc import Callable
 from othello.formats import ggf, native, obf, pgn, sgf, transcript
 from othello.formats.checked import CheckedGame, current_line, whole_tree, with_variations
 from othello.formats.errors import FormatError
+from othello.formats.game_record import Record, check_record
 from othello.formats.kinds import PICTURE_FORMATS, Format
 from othello.formats.losses import losses
 from othello.formats.picture import Annotations, board_png, board_svg
-from othello.formats.record import Record, check_record
 from othello.formats.results import result_of
 from othello.model import PASS, Color, Game, Position
 

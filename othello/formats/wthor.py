@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from othello.formats.errors import FormatError
+from othello.formats.game_record import Record, Theoretical, Unreadable
 from othello.formats.kinds import Format
 from othello.formats.parsed import ParsedGame
-from othello.formats.record import Record, Theoretical, Unreadable
 from othello.model import PASS, Color, Game, Position, move_name
 from othello.model.game import GameInfo
 

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 
 LONGEST_LINE = 4096  # bytes; a longer one is broken
 SECONDS_TO_DRAIN = 1.0

@@ -8,7 +8,7 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 
 LONGEST_LINE = 1 << 20  # bytes; what follows on the same line is dropped
 

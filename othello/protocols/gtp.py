@@ -10,7 +10,9 @@ from inspect import signature
 from time import monotonic
 
 from othello import __version__
-from othello.formats import parse_board, read_path, safe_text
+from othello.formats import read_path
+from othello.formats.boards import parse_board
+from othello.formats.text import safe_text
 from othello.formats.wording import whose_move
 from othello.model import PASS, Color, Game, Move, OthelloError, Position, move_name
 from othello.model.errors import IllegalMoveError, NotationError

@@ -15,9 +15,10 @@ from othello.engines.driver import CancelledError
 from othello.engines.events import Variation
 from othello.engines.limits import ALL_MOVES, DEFAULT_DEPTH
 from othello.engines.score import Kind, Unit
-from othello.formats import read_text, safe_text
+from othello.formats import read_text
 from othello.formats.ggf import parse_clock
 from othello.formats.parsed import parse_seconds
+from othello.formats.text import safe_text
 from othello.jobs.isolated import isolated
 from othello.model import PASS, Color, Game, Move, OthelloError, Position, move_name
 from othello.model.notation import parse_move

@@ -17,11 +17,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Final, NamedTuple, Self, TypeVar
 
-from othello.formats import Record, RecordError, safe_text
+from othello.formats import RecordError
 from othello.formats.checked import CheckedGame, current_line
-from othello.formats.record import check_record
+from othello.formats.game_record import Record, check_record
 from othello.formats.results import main_end, margin_of
-from othello.formats.text import fold
+from othello.formats.text import fold, safe_text
 from othello.formats.wording import counted
 from othello.model import Game, OthelloError, Position
 from othello.model.game import GameInfo

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from typing import Final, NamedTuple
 
-from othello.formats import from_data, to_data
+from othello.formats.native import from_data, to_data
 from othello.formats.parsed import MARK
 from othello.formats.results import main_end
 from othello.model import PASS, Color, Game, Move, Position

@@ -18,7 +18,7 @@ from othello.coach.training.practice import Practice
 from othello.coach.training.puzzles import Puzzle
 from othello.engines.events import Variation
 from othello.engines.score import Kind, Score, Unit
-from othello.formats import MoveScore, Record
+from othello.formats.game_record import MoveScore, Record
 from othello.formats.wording import with_minus
 from othello.model import PASS, Color, Game, OthelloError, Position
 

@@ -9,7 +9,8 @@ from othello.coach.openings import opening_name
 from othello.coach.review.summary import MoveTotals
 from othello.coach.review.tournament import ReviewedGame
 from othello.coach.review.verdict import Grade
-from othello.formats import Record, RecordError
+from othello.formats import RecordError
+from othello.formats.game_record import Record
 from othello.model import Color, Game, move_name
 
 

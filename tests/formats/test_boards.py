@@ -1,8 +1,9 @@
 import pytest
 from hypothesis import given
 
-from othello.formats import Format, MoveScore, parse_board
-from othello.formats.boards import fen_of
+from othello.formats import Format
+from othello.formats.boards import fen_of, parse_board
+from othello.formats.game_record import MoveScore
 from othello.model import Color, Position
 from othello.model.errors import NotationError
 from tests.formats.helpers import START, only_game, records, refusal

@@ -6,7 +6,8 @@ import pytest
 
 from fuzz.seeds import seeds, words
 from fuzz.targets import TARGETS
-from othello.formats import Format, read_text, write_game, write_record
+from othello.formats import Format, read_text, write_game
+from othello.formats.writing import write_record
 from othello.model import OthelloError
 from tests.formats.helpers import records
 from tests.support import random_game

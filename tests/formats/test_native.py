@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from othello.formats import Format, FormatError, NewerVersionError, from_data, to_data, write_game
+from othello.formats import Format, write_game
+from othello.formats.errors import FormatError, NewerVersionError
+from othello.formats.native import from_data, to_data
 from othello.model import Color, Game, Position
 from othello.model.outcome import Termination
 from tests.formats.helpers import START, refusal, transcripts, tree, wandering_game

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from othello.formats import TEXT_FORMATS, Format, RecordError, reading, write_game
+from othello.formats import Format, RecordError, reading, write_game
+from othello.formats.kinds import TEXT_FORMATS
 from othello.model import PASS, Color, move_name
 from othello.model.game import GameInfo
 from tests.formats.helpers import records

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from othello.formats import Format, parse_line, read_path, write_game
+from othello.formats import Format, read_path, write_game
+from othello.formats.move_text import parse_line
 from othello.model import Color, Game, Position
 from othello.model.game import GameInfo
 from othello.model.outcome import Termination

@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from othello.formats import Format, board_png, board_svg, file_content
+from othello.formats import Format, file_content
+from othello.formats.picture import board_png, board_svg
 from othello.model import Color, Game, Position
 from othello.model.geometry import SIZES
 from tests.files.fonts import OTHER_SCRIPTS, needs_font_for

@@ -6,20 +6,19 @@ import tracemalloc
 import pytest
 
 from othello.formats import (
-    MAX_FILE_BYTES,
-    MAX_PASTE,
-    TEXT_FORMATS,
     Format,
-    FormatError,
     RecordError,
     limits,
     read_path,
     read_stream,
     read_text,
     reading,
-    to_data,
     write_game,
 )
+from othello.formats.errors import FormatError
+from othello.formats.kinds import TEXT_FORMATS
+from othello.formats.limits import MAX_FILE_BYTES, MAX_PASTE
+from othello.formats.native import to_data
 from othello.model import Game
 from othello.model.game import GameInfo
 from tests.formats.helpers import records, refusal, transcripts, wandering_game

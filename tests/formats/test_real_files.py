@@ -1,7 +1,7 @@
 import csv
 
 from othello.formats import RecordError, read_path
-from othello.formats.record import check_record
+from othello.formats.game_record import check_record
 from othello.model import Color
 
 

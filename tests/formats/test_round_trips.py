@@ -2,16 +2,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from othello.formats import (
-    TEXT_FORMATS,
-    Format,
-    FormatError,
-    format_for,
-    result_of,
-    safe_text,
-    write_game,
-    write_record,
-)
+from othello.formats import Format, format_for, write_game
+from othello.formats.errors import FormatError
+from othello.formats.kinds import TEXT_FORMATS
+from othello.formats.results import result_of
+from othello.formats.text import safe_text
+from othello.formats.writing import write_record
 from othello.model import PASS, Color, Game
 from othello.model.game import GameInfo
 from othello.model.geometry import SIZES

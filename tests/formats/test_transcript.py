@@ -1,6 +1,8 @@
 import pytest
 
-from othello.formats import Format, FormatError, RecordError, parse_line, read_text, write_game
+from othello.formats import Format, RecordError, read_text, write_game
+from othello.formats.errors import FormatError
+from othello.formats.move_text import parse_line
 from othello.model import Color, Game, Position
 from tests.formats.helpers import START, only_game, records, refusal, transcripts
 from tests.support import PASS8, THIRTEEN_PASSES, WIPE9, after, random_game

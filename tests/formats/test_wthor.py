@@ -2,7 +2,9 @@ import struct
 
 import pytest
 
-from othello.formats import FormatError, RecordError, Theoretical, read_path
+from othello.formats import RecordError, read_path
+from othello.formats.errors import FormatError
+from othello.formats.game_record import Theoretical
 from othello.formats.wthor import pack
 from othello.model import Game
 from tests.formats.helpers import records, refusal, transcripts

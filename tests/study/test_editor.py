@@ -1,6 +1,7 @@
 import pytest
 
-from othello.formats import Format, read_text, to_data, write_game
+from othello.formats import Format, read_text, write_game
+from othello.formats.native import to_data
 from othello.model import PASS, Color, Game
 from othello.model.errors import IllegalMoveError
 from othello.model.game import GameInfo, walk

@@ -20,7 +20,7 @@ from typing import Any
 from othello.app.match import MOST_GAMES, BestOf, fresh_id, tidy_name
 from othello.app.setup import Aid, Help, Setup
 from othello.files.atomic import write_atomically
-from othello.formats import from_data, to_data
+from othello.formats.native import from_data, to_data
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.clock import TimeControl
 from othello.model.game import Node

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from othello.coach.openings import opening_name
 from othello.coach.review.game_review import Review
 from othello.coach.review.summary import MoveTotals
-from othello.formats import result_of
+from othello.formats.results import result_of
 from othello.model import Color, Game
 
 

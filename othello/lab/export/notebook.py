@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from othello.formats import board_svg
+from othello.formats.picture import board_svg
 from othello.formats.wording import whose_move
 from othello.lab.export.drawn import whole_picture
 from othello.lab.export.svg import as_svg

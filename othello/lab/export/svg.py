@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from othello.formats import board_svg
+from othello.formats.picture import board_svg
 from othello.formats.wording import compact
 from othello.lab.export.drawn import (
     FAINT,

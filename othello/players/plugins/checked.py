@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 from othello.engines import INFINITY, Limits, Result, Style, events
 from othello.engines.events import Entry, Event, Line, Search, Variation
 from othello.engines.score import Kind, Score, Unit
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 from othello.model import PASS, Color, Position
 from othello.players.player import HungError
 from othello.players.plugins.plain.calls import CallWatcher, CodeLine

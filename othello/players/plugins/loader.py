@@ -16,7 +16,7 @@ from typing import Any
 from othello.engines import Engine, Heuristic, Limits, Style, Term
 from othello.engines.events import Iteration
 from othello.engines.score import WIN
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 from othello.model import Board, Color, Game, Position
 from othello.players.player import PlayerError
 from othello.players.plugins.checked import UserEngine

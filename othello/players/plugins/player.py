@@ -9,7 +9,7 @@ from pathlib import Path
 
 from othello.engines import Engine, Limits, Result, Search
 from othello.engines.driver import Tap
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 from othello.model import Position
 from othello.players.player import EnginePlayer, Turn
 from othello.players.plugins import watch

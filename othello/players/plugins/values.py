@@ -8,7 +8,7 @@ from numbers import Integral, Real
 
 from othello.engines import Line, Result
 from othello.engines.score import final_value
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 from othello.model import PASS, Move, Position
 from othello.model.errors import IllegalMoveError, NotationError
 from othello.model.notation import parse_move

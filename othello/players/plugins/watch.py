@@ -16,7 +16,7 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from othello.engines.driver import CancelledError
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 from othello.players.player import HungError, PlayerError
 
 Value = TypeVar("Value")

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from othello.engines import master
-from othello.formats import FormatError, Record, RecordError, read_path
+from othello.formats import RecordError, read_path
+from othello.formats.errors import FormatError
+from othello.formats.game_record import Record
 from othello.model import Game, Move, Position
 
 MOST_RANDOM_PLIES = 6

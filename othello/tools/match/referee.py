@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from othello.engines.driver import CancelledError
-from othello.formats import from_data, to_data
+from othello.formats.native import from_data, to_data
 from othello.jobs.isolated import IsolatedPlayer, isolated
 from othello.model import PASS, Color, Game, Move
 from othello.model.clock import Clock, TimeControl

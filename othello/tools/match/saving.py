@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from othello.files.saving import SavedFile, SaveError, Source, append_to, check_output, save_file
-from othello.formats import SUFFIXES, TEXT_FORMATS, FormatError, write_game
+from othello.formats import write_game
+from othello.formats.errors import FormatError
+from othello.formats.kinds import SUFFIXES, TEXT_FORMATS
 from othello.formats.losses import loss_notice
 from othello.formats.writing import left_out
 from othello.model import Game

@@ -6,7 +6,9 @@ from othello.app import editor
 from othello.app.export import KINDS, export, path_exists, user_path
 from othello.app.library import Filter, Library, LibraryRow, file_entries
 from othello.app.messages import sentence
-from othello.formats import Record, RecordError, parse_board, read_path, read_text
+from othello.formats import RecordError, read_path, read_text
+from othello.formats.boards import parse_board
+from othello.formats.game_record import Record
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.notation import parse_moves
 from othello.ui.terminal.output import Output

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rich.console import Console
 from rich.text import Text
 
-from othello.formats import safe_text
+from othello.formats.text import safe_text
 from othello.lab.narration.wording import in_encoding
 from othello.model import PASS, Color, Move, Position
 from othello.model.notation import COLUMNS

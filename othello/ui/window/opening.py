@@ -12,7 +12,8 @@ from othello.app.library import Library, LibraryRow, file_entries
 from othello.app.messages import sentence
 from othello.app.settings import NO_CLOCK
 from othello.app.setup import Help, Setup
-from othello.formats import Record, RecordError, read_path, read_text
+from othello.formats import RecordError, read_path, read_text
+from othello.formats.game_record import Record
 from othello.formats.limits import OVER_PASTE_LIMIT
 from othello.formats.results import main_end
 from othello.model import Game

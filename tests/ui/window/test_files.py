@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from othello.formats import read_path, to_data
+from othello.formats import read_path
+from othello.formats.native import to_data
 from othello.model import Color, Game
 from othello.ui.window.file_dialog import FileDialog
 from othello.ui.window.screens.analysis.screen import AnalysisScreen

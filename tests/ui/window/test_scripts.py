@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from othello.formats import MAX_PASTE
+from othello.formats.limits import MAX_PASTE
 from othello.ui.window.kit import sprites
 from othello.ui.window.kit.keyboard import key_name
 from othello.ui.window.kit.theme import BODY

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from othello.app import editor
-from othello.formats import parse_board
+from othello.formats.boards import parse_board
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.geometry import SIZES
 from othello.ui.window.destinations import ToAnalysis, ToLab, ToPlayOn

@@ -11,7 +11,7 @@ from pygame import FRect
 from othello.app.library import Filter, Library, saved_entries
 from othello.app.messages import sentence
 from othello.coach.review.series import Series
-from othello.formats import Record
+from othello.formats.game_record import Record
 from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
 from othello.study.position_drill import DrillPosition, PositionDrill, ending_of

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from pygame import FRect
 
-from othello.formats import FormatError, read_text
+from othello.formats import read_text
+from othello.formats.errors import FormatError
 from othello.lab.control import PlaybackControl
 from othello.lab.layout.cards import Card
 from othello.lab.lessons import LessonPage

@@ -1,11 +1,10 @@
 """One game in a file: cheap to list, and replayed only when it is asked for."""
 
-import re
 from abc import ABC, abstractmethod
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from othello.formats.checked import CheckedGame, check_line
+from othello.formats.dates import year_of
 from othello.formats.errors import FormatError, RecordError
 from othello.formats.kinds import Format
 from othello.formats.parsed import ParsedGame
@@ -13,11 +12,6 @@ from othello.formats.replay import replay
 from othello.formats.text import safe_text
 from othello.model import Game, Move, OthelloError
 from othello.model.game import GameInfo
-
-_YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?=(?:\d{4})?(?!\d))")
-_UNIX_TIME = re.compile(r"[0-9]{9,10}")
-_SPREADSHEET_DAY = re.compile(r"[2-6][0-9]{4}")  # counted from 30 December 1899
-_SECONDS_A_YEAR = 365.2425 * 24 * 3600
 
 
 class MoveScore(NamedTuple):
@@ -63,12 +57,7 @@ class Record(ABC):
 
     @property
     def year(self) -> int | None:
-        text = self._info.date
-        if year := _YEAR.search(text):
-            return int(year[0])
-        if _SPREADSHEET_DAY.fullmatch(text):
-            return (date(1899, 12, 30) + timedelta(int(text))).year
-        return 1970 + int(int(text) / _SECONDS_A_YEAR) if _UNIX_TIME.fullmatch(text) else None
+        return year_of(self._info.date)
 
     @property
     def result(self) -> str:
