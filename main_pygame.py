@@ -1,6 +1,6 @@
 """Opens the window, as the `othello` command does."""
 
-from othello.cli.main import main
+from othello.__main__ import start
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(start())

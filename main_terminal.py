@@ -1,8 +1,6 @@
 """Plays in the terminal, as `othello play` does."""
 
-import sys
-
-from othello.cli.main import main
+from othello.__main__ import start
 
 if __name__ == "__main__":
-    raise SystemExit(main(["play", *sys.argv[1:]]))
+    raise SystemExit(start("play"))

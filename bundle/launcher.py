@@ -30,6 +30,7 @@ if __name__ == "__main__":
     multiprocessing.freeze_support()  # a worker never returns from here
 
     # `othello bench` starts modules as if this were Python.
-    module, *arguments = sys.argv[2:] if sys.argv[1:2] == ["-m"] else ["othello", *sys.argv[1:]]
+    as_python = sys.argv[1:3] == ["-P", "-m"]
+    module, *arguments = sys.argv[3:] if as_python else ["othello", *sys.argv[1:]]
     sys.argv[1:] = arguments
     runpy.run_module(module, run_name="__main__")

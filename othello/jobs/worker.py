@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
-from multiprocessing import resource_tracker
+from multiprocessing import resource_tracker, util
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from types import ModuleType
@@ -210,6 +210,7 @@ class Worker:
             theirs,
             their_lifeline,
             _SPAWNING,
+            _safe_path(),
             _interrupts_blocked(),
             _main_hidden(not self._imports_main),
         ):
@@ -253,6 +254,22 @@ class WorkerPair(NamedTuple):
 
     def first_idle(self) -> Worker | None:
         return next((worker for worker in (self.analyst, self.player) if worker.idle), None)
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """Start Python with `-P`, or a `signal.py` in the working folder would be run as it starts.
+
+    `multiprocessing` has no public way to pass a flag. `PYTHONSAFEPATH` would not do: outside
+    engines would inherit it, and `-E`, with which pipx starts Python, switches it off.
+    """
+    flags = vars(util)["_args_from_interpreter_flags"]
+    if not getattr(sys, "frozen", False):  # the built folder has a fixed path, and takes no flags
+        vars(util)["_args_from_interpreter_flags"] = lambda: [*flags(), "-P"]
+    try:
+        yield
+    finally:
+        vars(util)["_args_from_interpreter_flags"] = flags
 
 
 @contextmanager

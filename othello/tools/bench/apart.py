@@ -10,11 +10,16 @@ from dataclasses import asdict
 from othello.tools.bench.figure import Figure
 
 
+def start_python(module: str, *arguments: str) -> subprocess.Popen[bytes]:
+    """Run `module` with our own import path, which leaves out the working folder."""
+    ours = {"PYTHONPATH": os.pathsep.join(sys.path), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | ours)
+
+
 def figures_from(module: str) -> Iterator[Figure]:
     """Run `module` as a program, which must `report` its figures."""
-    quiet = {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-    command = [sys.executable, "-m", module]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | quiet) as child:
+    with start_python(module) as child:
         assert child.stdout is not None
         for line in child.stdout:
             yield Figure(**json.loads(line))

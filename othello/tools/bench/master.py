@@ -1,7 +1,5 @@
 """The compiled engine: its speed, its signature, its start-up, and races against others."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -9,6 +7,7 @@ from typing import NamedTuple
 from othello.engines import ENGINES, Limits, Result, master, run
 from othello.model import Position
 from othello.players.player import Player, Turn
+from othello.tools.bench.apart import start_python
 from othello.tools.bench.figure import Figure
 
 # From the engine's own games: 40 empty squares, then 22.
@@ -28,7 +27,7 @@ ENDGAMES = (
 )
 MIDGAME_DEPTH = 16
 _STARTS = 3
-_FIRST_MOVE = ("-m", "othello", "search", "--engine", "master:depth=4")
+_FIRST_MOVE = ("othello", "search", "--engine", "master:depth=4")
 
 
 class Lap(NamedTuple):
@@ -79,5 +78,8 @@ def _wall_seconds(laps: Iterable[Lap]) -> float:
 
 def _seconds_to_first_move() -> float:
     started = time.perf_counter()
-    subprocess.run([sys.executable, *_FIRST_MOVE], check=True, capture_output=True)
+    with start_python(*_FIRST_MOVE) as search:
+        search.communicate()
+    if search.returncode:
+        raise RuntimeError("the search failed")
     return time.perf_counter() - started

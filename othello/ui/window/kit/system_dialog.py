@@ -34,7 +34,11 @@ def _ask(title: str, name: str, kinds: dict[str, str], folder: bool, _: JobConte
         import tkinter
         from tkinter import filedialog
 
-        root = tkinter.Tk()
+        class Root(tkinter.Tk):
+            def readprofile(self, *names: str, **_: str) -> None:
+                """With no `HOME`, as on Windows, Tk would run a `.Tk.py` in the working folder."""
+
+        root = Root()
     except Exception:  # this Python has no Tk, or Tk finds no display that it knows
         return None
     root.withdraw()
