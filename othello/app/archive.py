@@ -12,6 +12,7 @@ from pathlib import Path
 
 from othello.app.storage.saves import SavedGameError, Saves
 from othello.files.folders import data_folder, games_folder
+from othello.files.writer import Writer
 from othello.formats import read_path
 from othello.formats.checked import current_line
 from othello.jobs import JobContext, RetryingJob, Worker
@@ -138,7 +139,7 @@ class ArchiveSession:
 
 
 def _saves() -> Saves:
-    return Saves(games_folder(), lambda warning: None, lambda error: None)
+    return Saves(games_folder(), lambda warning: None, Writer())
 
 
 def _own_stamp() -> str:

@@ -224,7 +224,7 @@ def file_entries(records: Iterator[Record]) -> Iterator[LibraryRow]:
 def saved_entries(saves: Saves) -> Iterator[LibraryRow]:
     for number, path in enumerate(saves.paths(), start=1):
         try:
-            data = json.loads(path.read_bytes())
+            data = json.loads(saves.read(path))
             black, white, event, date, result = (
                 safe_text(data.get(key) or "")
                 for key in ("black", "white", "event", "date", "result")

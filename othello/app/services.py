@@ -13,6 +13,7 @@ from othello.coach.progress.player import PlayerProgress
 from othello.engines import master
 from othello.files import folders
 from othello.files.atomic import remove_leftovers
+from othello.files.writer import Writer
 from othello.jobs import JobContext, WorkerPair
 from othello.jobs.worker import Task, Worker
 from othello.players.parser import PlayerDefaults
@@ -28,14 +29,14 @@ class Services:
     def __init__(self) -> None:
         self._warnings: list[str] = []
         self._already_said: set[str] = set()
-        self._write_failed = False
         self._preparing: Task[None] | None = None
         self._master_awaited = False
         for folder in folders.written_folders():
             remove_leftovers(folder)
-        self.settings_file = SettingsFile(folders.settings_path(), self.warn, self.cannot_write)
-        self.saves = Saves(folders.games_folder(), self.warn, self.cannot_write)
-        self.progress = PlayerProgress()
+        self.writer = Writer(self._cannot_write)
+        self.settings_file = SettingsFile(folders.settings_path(), self.warn, self.writer)
+        self.saves = Saves(folders.games_folder(), self.warn, self.writer)
+        self.progress = PlayerProgress(self.writer)
         self.player = Worker("player")
         self.analyst = Worker("analyst")
         self._archive: ArchiveSession | None = None
@@ -77,9 +78,9 @@ class Services:
         return self._preparing is not None and not self._preparing.done
 
     def poll(self) -> bool:
-        """Exchange messages with the workers. True if any arrived."""
+        """Exchange messages with the workers, and retry failed saves. True if there is news."""
         importing = self._archive is not None and self._archive.poll()
-        return self.player.poll() | self.analyst.poll() | importing
+        return self.player.poll() | self.analyst.poll() | importing | self.writer.poll()
 
     def warn(self, message: str) -> None:
         """Queue a warning for the interface to show. Each is given only once."""
@@ -87,12 +88,9 @@ class Services:
             self._already_said.add(message)
             self._warnings.append(message)
 
-    def cannot_write(self, error: OSError) -> None:
-        """One warning covers every failure to save."""
-        if not self._write_failed:
-            self._write_failed = True
-            cause = error.strerror or error
-            self.warn(f"Cannot save in {folders.data_folder()} ({cause}). You can still play.")
+    def _cannot_write(self, cause: str) -> None:
+        folder = folders.data_folder()
+        self.warn(f"Cannot save in {folder} ({cause}). You can still play, and it is tried again.")
 
     def take_warnings(self) -> list[str]:
         for problem in self.progress.facts.take_problems():
@@ -133,6 +131,7 @@ class Services:
         return self._is_preparing or bool(self.analyst.busy_with)
 
     def close(self) -> None:
+        self.writer.retry()
         self.player.close()
         self.analyst.close()
         if self._archive:

@@ -6,6 +6,7 @@ import random
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import lru_cache
+from pathlib import PureWindowsPath
 from typing import Final
 
 from othello.app.match import BestOf
@@ -64,7 +65,7 @@ def player_name(spec: str) -> str:
     try:
         return find_player(spec).name
     except PlayerError:  # its file has gone, which is reported when it is asked to move
-        return spec
+        return PureWindowsPath(spec.partition(".py")[0]).name  # a name is shared, and a path is not
 
 
 def opponent_name(spec: str) -> str:

@@ -103,8 +103,9 @@ def stored_settings(warn: Callable[[str], None]) -> "Settings | None":
     if not os.path.isfile(settings_path()):  # noqa: PTH113 - unlike Path's, it never raises
         return None
     from othello.app.storage.settings_file import SettingsFile  # slow to import
+    from othello.files.writer import Writer
 
-    return SettingsFile(settings_path(), warn, lambda error: None).current
+    return SettingsFile(settings_path(), warn, Writer()).current
 
 
 def names_position(args: argparse.Namespace) -> bool:

@@ -8,6 +8,7 @@ from othello.coach.engine import Effort, needs_master, rate_moves
 from othello.coach.progress.player import PlayerProgress
 from othello.coach.training.puzzles import Difficulty, Puzzle, make_puzzle
 from othello.engines.events import Variation
+from othello.files.writer import Writer
 from othello.jobs import JobContext, JobSlot, Worker
 from othello.model import Position
 
@@ -17,10 +18,9 @@ class CoachServices(Protocol):
 
     analyst: Worker
     progress: PlayerProgress
+    writer: Writer
 
     def warn(self, message: str) -> None: ...
-
-    def cannot_write(self, error: OSError) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,16 +8,19 @@ from __future__ import annotations
 import json
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate, pairwise
 from math import inf, isinf
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from othello.coach.openings import opening_name
 from othello.coach.progress.training import Repetition
 from othello.files.atomic import write_atomically
 from othello.files.folders import data_folder
+from othello.files.versioned import StoredFileError, reading, structure, to_json
 from othello.model import PASS, Color, Game, Move, OthelloError, Position
 from othello.model.board import as_color
 from othello.model.game import Node, walk
@@ -26,7 +29,6 @@ from othello.study.keys import alike_moves, keys_of
 VERSION: Final = 1
 OPENING_MOVES: Final = 20  # taken from a whole game
 MOST_LINES: Final = 1000
-_DAMAGE: Final = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OthelloError)
 
 
 class RepertoireError(OthelloError):
@@ -76,6 +78,26 @@ class Departure(NamedTuple):
     expected: list[Move]
 
 
+@dataclass
+class _StoredLine:
+    color: str
+    start: Position
+    moves: str
+
+
+@dataclass
+class _StoredRecall:
+    tries: int
+    run: int
+    due: float | None  # `None` once the move is known for good
+
+
+@dataclass
+class _StoredRepertoire:
+    lines: list[_StoredLine]
+    recall: dict[Position, _StoredRecall]
+
+
 def lines_of(game: Game, color: Color) -> Iterator[RepertoireLine]:
     """Every variation. One that goes on to a result is a game, and gives only its opening."""
     for node in walk(game.root):
@@ -103,22 +125,12 @@ class Repertoire:
 
     def load(self) -> None:
         try:
-            content = self._path.read_bytes()
-        except FileNotFoundError:
-            return
-        except OSError as error:
-            raise RepertoireError(f"{self._path} cannot be read ({error.strerror})") from None
-        if content == self._content:
-            return
-        try:
-            data = json.loads(content)
-            if not (newer := data["version"] > VERSION):
-                self._take(data)
-        except _DAMAGE:
-            raise RepertoireError(f"{self._path} is damaged: mend it, or move it away") from None
-        if newer:
-            raise RepertoireError(f"{self._path} is from a newer version of this program")
-        self._content = content
+            with reading(self._path), suppress(FileNotFoundError):
+                if (content := self._path.read_bytes()) != self._content:
+                    self._take(structure(json.loads(content), _StoredRepertoire, VERSION))
+                    self._content = content
+        except StoredFileError as error:
+            raise RepertoireError(f"{error}. It is left as it is") from None
 
     def add(self, lines: Iterable[RepertoireLine]) -> int:
         """Returns how many had a new move. A line that is only the start of another gives way."""
@@ -220,34 +232,27 @@ class Repertoire:
                 self._following[line.color].setdefault(key, set()).add(following)
                 self._movers[key], mover = None if move == PASS else mover, mover.other
 
-    def _take(self, data: dict[str, Any]) -> None:
+    def _take(self, stored: _StoredRepertoire) -> None:
         lines, recall = {}, {}
-        for each in data["lines"]:
-            game = Game.from_moves(each["moves"], Position.from_text(each["start"]))
-            line = RepertoireLine.up_to(game.node, as_color(each["color"]))
+        for each in stored.lines:
+            game = Game.from_moves(each.moves, each.start)
+            line = RepertoireLine.up_to(game.node, as_color(each.color))
             lines[line] = keys_of([node.position for node in (game.root, *game.line())])
-        for board, each in data["recall"].items():
-            position, due = Position.from_text(board), each["due"]
-            state = Repetition(
-                int(each["tries"]), int(each["run"]), inf if due is None else float(due)
-            )
-            recall[keys_of([position])[0]] = position, state
+        for position, state in stored.recall.items():
+            due = inf if state.due is None else state.due
+            recall[keys_of([position])[0]] = position, Repetition(state.tries, state.run, due)
         self._recall = recall
         self._index(lines)
 
     def _save(self, lines: Iterable[RepertoireLine]) -> None:
-        data = {
-            "version": VERSION,
-            "lines": [
-                {"color": line.color.name.lower(), "start": str(line.start), "moves": line.text}
-                for line in lines
-            ],
-            "recall": {
-                str(position): state._asdict() | {"due": None if isinf(state.due) else state.due}
-                for position, state in self._recall.values()
+        stored = _StoredRepertoire(
+            [_StoredLine(line.color.name.lower(), line.start, line.text) for line in lines],
+            {
+                position: _StoredRecall(tries, run, None if isinf(due) else due)
+                for position, (tries, run, due) in self._recall.values()
             },
-        }
-        content = json.dumps(data, indent=1).encode()
+        )
+        content = to_json(stored, VERSION)
         try:
             write_atomically(self._path, content)
         except OSError as error:

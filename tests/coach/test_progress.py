@@ -9,14 +9,15 @@ from othello.coach.progress.player import PlayerProgress
 from othello.coach.progress.results import WinsAndLosses
 from othello.coach.progress.training import SITTING
 from othello.coach.training.course import lessons
+from othello.files.writer import Writer
 from tests.coach.support import verdict
 from tests.support import after
 
 MISTAKE = verdict(after("f5"), "f4 e3", "d6 c3")
 
 
-def played(level, margins):
-    progress = PlayerProgress()
+def played(level, margins, writer=None):
+    progress = PlayerProgress(writer)
     for number, margin in enumerate(margins):
         progress.games.record_game(f"game {number}", f"level{level}", margin)
     return progress
@@ -84,11 +85,11 @@ def test_what_cannot_be_written_stays_in_memory_and_is_saved_later(monkeypatch):
         raise PermissionError(13, "Permission denied")
 
     with monkeypatch.context() as read_only:
-        read_only.setattr(facts_module, "write_atomically", refuse)
-        progress = played(3, [2, 2])
+        read_only.setattr("othello.files.writer.write_atomically", refuse)
+        progress = played(3, [2, 2], writer := Writer())
         assert progress.games.results("level3") == WinsAndLosses(wins=2)
-        (problem,) = progress.facts.take_problems()
-        assert "Permission denied" in problem
+        assert "Permission denied" in writer.cause
+    assert writer.retry()
     progress.training.finish_lesson(lessons()["rules"])
     assert (PlayerProgress().games.results("level3"), PlayerProgress().training.course[0]) == (
         WinsAndLosses(wins=2),

@@ -5,11 +5,11 @@ import pytest
 
 from othello.coach import Review
 from othello.coach.engine import Effort
-from othello.coach.review.game_review import ReviewError
 from othello.coach.review.summary import MoveTotals, Phase, consequence, curve, height, story
 from othello.coach.review.verdict import Grade
 from othello.engines.driver import CancelledError
 from othello.engines.score import Unit
+from othello.files.versioned import StoredFileError
 from othello.model import PASS, Color, Game, Position
 from tests.coach.support import solve, verdict
 from tests.support import THIRTEEN_PASSES, WIPE9, after, random_game
@@ -159,7 +159,7 @@ def test_only_verdicts_on_the_same_moves_are_adopted():
 def test_a_bad_stored_review_is_refused(old, new, words):
     review = Review(Position.start(), Game.from_moves("f5").moves)
     review.verdicts[0] = verdict(Position.start(), "f5 d6", "f5 d6")
-    with pytest.raises(ReviewError, match=words):
+    with pytest.raises(StoredFileError, match=words):
         Review.from_data(json.loads(json.dumps(review.to_data()).replace(old, new)))
 
 

@@ -1,32 +1,31 @@
 """Saved games: one JSON file each, written after every move.
 
 A save is the project's ordinary game file with one more key, `session`, so anything that opens a
-game opens a save. Only this module reads `session`, and only from the user's own folder: that is
-why an opened or pasted game can never start an engine.
+game opens a save. One that the disk has refused is read from memory until it has been written.
 """
 
 from __future__ import annotations
 
 import json
-import math
 import os
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Final
 
-from othello.app.match import MOST_GAMES, BestOf, fresh_id, tidy_name
-from othello.app.setup import Aid, Help, Setup
+from othello.app.match import BestOf, fresh_id
+from othello.app.setup import Setup
+from othello.app.storage.session import VERSION, Session
 from othello.files.atomic import write_atomically
+from othello.files.versioned import StoredFileError, reading, structure, unstructure
+from othello.files.writer import Writer
+from othello.formats.errors import FormatError
 from othello.formats.native import from_data, to_data
 from othello.model import Color, Game, OthelloError, Position
-from othello.model.clock import TimeControl
-from othello.model.game import Node
+from othello.model.game import Node, walk
 
-SESSION_VERSION = 1
-RECENT = 20  # how many of the newest saves Continue looks through
+WORTH_CACHING: Final = 20  # finished games that Continue has had to read
 
 
 class SavedGameError(OthelloError):
@@ -48,10 +47,16 @@ class SavedGame:
         return self.game.last if self.browsing else self.game.node
 
     @property
+    def sequel(self) -> str:
+        """The file that the next game of its match would have, if it is in one."""
+        match = self.setup.match
+        return match.file_name(match.number + 1) if match else ""
+
+    @property
     def unfinished(self) -> bool:
         """Whether the game goes on, or else the match that it belongs to."""
         match, outcome = self.setup.match, self.reached.outcome
-        if match and self.slot.path.with_name(match.file_name(match.number + 1)).exists():
+        if self.sequel and self.slot.saves.exists(self.slot.path.with_name(self.sequel)):
             return False
         return not self.setup.study and (
             not outcome or bool(match and match.goes_on_after(outcome))
@@ -68,16 +73,14 @@ class SavedGame:
 class Saves:
     """The folder of saved games."""
 
-    def __init__(
-        self, folder: Path, warn: Callable[[str], None], cannot_write: Callable[[OSError], None]
-    ) -> None:
+    def __init__(self, folder: Path, warn: Callable[[str], None], writer: Writer) -> None:
         self.folder = folder
         self.warn = warn
-        self.cannot_write = cannot_write
+        self.writer = writer
 
     def paths(self) -> list[Path]:
         """Every save, the most recently played first."""
-        return [self.folder / name for name in self._names()]
+        return [self.folder / name for name in self._modified()]
 
     @property
     def empty(self) -> bool:
@@ -86,16 +89,24 @@ class Saves:
             return not any(file.name.endswith(".json") for file in files)
         return True
 
+    def exists(self, path: Path) -> bool:
+        return path in self.writer.unsaved or path.exists()
+
+    def read(self, path: Path) -> bytes:
+        return self.writer.unsaved.get(path) or path.read_bytes()
+
     def new_slot(self, match: BestOf | None) -> SaveSlot:
         return SaveSlot(self, self.folder / match.file_name(match.number) if match else None)
 
     def games_of(self, match: BestOf) -> dict[int, Path]:
         """The saves of a match that are still there, by the game's number."""
         paths = {n: self.folder / match.file_name(n) for n in range(1, match.games + 1)}
-        return {number: path for number, path in paths.items() if path.exists()}
+        return {number: path for number, path in paths.items() if self.exists(path)}
 
     def delete(self, path: Path) -> Callable[[], None]:
         """Remove a save. Returns what puts it back, in its old place in the list."""
+        if not self.writer.retry() and path in self.writer.unsaved:
+            raise SavedGameError(f"{path.name} cannot be deleted: {self.writer.cause}")
         try:
             content, times = path.read_bytes(), path.stat()
             path.unlink()
@@ -113,18 +124,31 @@ class Saves:
 
     def unfinished(self) -> SavedGame | None:
         """The game that Continue brings back. One that was only opened gives way to any other."""
-        fallback = None
-        for name in self._names()[:RECENT]:
+        return next(filter(None, self.find_unfinished()), None)
+
+    def find_unfinished(self) -> Iterator[SavedGame | None]:
+        """As `unfinished`, with a `None` for each save passed over, so that a window can wait."""
+        modified, fallback, read = self._modified(), None, 0
+        finished = self._known_as_finished(modified)
+        for name in (name for name in modified if name not in finished):
             try:
                 saved = self.load(self.folder / name)
             except SavedGameError as error:
                 self.warn(str(error))
                 continue
-            if saved.unfinished and not saved.untouched:
-                return saved
-            if saved.unfinished:
+            if not saved.unfinished:
+                finished[name] = modified[name], saved.sequel if saved.sequel in modified else ""
+                read += 1
+            elif saved.untouched:
                 fallback = fallback or saved
-        return fallback
+            else:
+                fallback = saved
+                break
+            yield None
+        if read >= WORTH_CACHING:
+            with suppress(OSError):  # it only saves time
+                write_atomically(self.folder / "finished.cache", json.dumps(finished))
+        yield fallback
 
     def latest(self) -> SavedGame:
         """As `unfinished`, for a user who has asked for it."""
@@ -134,132 +158,96 @@ class Saves:
 
     def load(self, path: Path) -> SavedGame:
         try:
-            content = path.read_bytes()
-            data = json.loads(content)
-            return _restore(from_data(data), data.get("session"), SaveSlot(self, path, content))
-        except OSError as error:
-            problem = error.strerror or str(error)
-        except OthelloError as error:
-            problem = str(error)
-        except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
-            problem = "it is damaged"
-        raise SavedGameError(f"The saved game {path.name} was skipped, and is kept: {problem}")
+            with reading("it"):
+                return self._restore(path)
+        except StoredFileError as error:
+            raise SavedGameError(
+                f"The saved game {path.name} was skipped, and is kept: {error}"
+            ) from None
 
-    def _names(self) -> list[str]:
-        """The files' names, newest first. There may be thousands, and a `Path` for each is slow."""
-        dated = []
+    def _restore(self, path: Path) -> SavedGame:
+        data = json.loads(content := self.read(path))
+        if path in self.writer.unsaved:
+            content = b""  # so that its slot does not take it for written
+        try:
+            game = from_data(data)
+        except FormatError as error:
+            raise StoredFileError(error) from None
+        if data.get("session") is None:  # an ordinary game file that was put in the folder
+            return SavedGame(game, Setup(study=True), SaveSlot(self, path, content))
+        session = structure(data["session"], Session, VERSION)
+        slot = SaveSlot(self, path, content, session.id)
+        return SavedGame(
+            game, session.setup, slot, session.remaining, session.paused, session.browsing
+        )
+
+    def _known_as_finished(self, modified: dict[str, int]) -> dict[str, tuple[int, str]]:
+        """From the cache: each game that is unchanged, and still has its sequel if it had one."""
+        with suppress(StoredFileError), reading("the cache"):
+            cached = json.loads((self.folder / "finished.cache").read_bytes())
+            return {
+                name: (time, sequel)
+                for name, (time, sequel) in cached.items()
+                if time == modified.get(name) and (not sequel or sequel in modified)
+            }
+        return {}
+
+    def _modified(self) -> dict[str, int]:
+        """Each file's name and time, newest first. A `Path` for each of thousands is slow."""
+        times = {}
         with suppress(OSError), os.scandir(self.folder) as files:
             for file in files:
                 try:
                     if file.name.endswith(".json"):
-                        dated.append((file.stat().st_mtime_ns, file.name))
+                        times[file.name] = file.stat().st_mtime_ns
                 except OSError:
                     continue  # removed since it was listed
-        return [name for _, name in sorted(dated, reverse=True)]
+        now = max(times.values(), default=0) + 1
+        times |= {path.name: now for path in self.writer.unsaved if path.parent == self.folder}
+        return dict(sorted(times.items(), key=lambda item: item[::-1], reverse=True))
 
 
 class SaveSlot:
-    """The file that one game is saved to."""
+    """The file that one game is saved to. `name` is the game's in the record, and never changes."""
 
-    def __init__(self, saves: Saves, path: Path | None = None, content: bytes = b"") -> None:
-        self._saves = saves
+    def __init__(
+        self, saves: Saves, path: Path | None = None, content: bytes = b"", name: str = ""
+    ) -> None:
+        self.saves = saves
         self.path = path or self._fresh_path()
-        self._content = content
-
-    @property
-    def name(self) -> str:
-        return self.path.stem
+        self.name = name or self.path.stem
+        self._content = self._wanted = content  # as last read or written, and as it should be
 
     def write(self, saved: SavedGame) -> None:
-        data = {**to_data(saved.game), "session": _session(saved)}
-        content = json.dumps(data).encode() + b"\n"
-        if content == self._content:
+        session = Session.of(saved.setup, saved.remaining, saved.paused, saved.browsing)
+        data = to_data(saved.game)
+        data["session"] = unstructure(replace(session, id=self.name), VERSION)
+        self._wanted = json.dumps(data).encode() + b"\n"
+        self.saves.writer.attempt(self.path, self._write, self._wanted)
+
+    def _write(self) -> None:
+        if self._wanted == self._content:
             return
-        try:
-            if self.path.exists() and self.path.read_bytes() != self._content:
-                self.path = self._fresh_path()  # another running copy has played on in this file
-            write_atomically(self.path, content)
-            self._content = content
-        except OSError as error:
-            self._saves.cannot_write(error)
+        on_disk = self.path.read_bytes() if self.path.exists() else self._content
+        if on_disk != self._content and not _includes(self._wanted, on_disk):
+            self.path = self._fresh_path()  # another running copy has played on in this file
+        write_atomically(self.path, self._wanted)
+        self._content = self._wanted
 
     def _fresh_path(self) -> Path:
-        return self._saves.folder / f"{fresh_id()}.json"
+        return self.saves.folder / f"{fresh_id()}.json"
 
 
-def _session(saved: SavedGame) -> dict[str, Any]:
-    setup = saved.setup
-    clock = None
-    if setup.time and saved.remaining:
-        clock = {"base": setup.time.base, "increment": setup.time.increment}
-        clock |= {color.name.lower(): round(saved.remaining[color], 3) for color in Color}
-        if own := setup.white_time:
-            clock |= {"white_base": own.base, "white_increment": own.increment}
-    match = setup.match
-    return {
-        "version": SESSION_VERSION,
-        "black": setup.black,
-        "white": setup.white,
-        "seed": setup.seed,
-        "rated": setup.rated,
-        "study": setup.study,
-        "paused": saved.paused,
-        "browsing": saved.browsing,
-        "clock": clock,
-        "helped": setup.helped and setup.helped.value,
-        "aids": sorted(aid.value for aid in setup.aids),
-        "dp": setup.dp,
-        "rating": setup.rating,
-        "match": match and asdict(match),
-    }
+def _includes(save: bytes, other: bytes) -> bool:
+    """Whether `save` has every move, comment and resignation that the `other` has."""
 
+    def facts(content: bytes) -> set[object]:
+        found = set[object]()
+        for node in walk(from_data(json.loads(content)).root):
+            line = node.position, *(each.move for each in node.path())
+            found.update((line, each or "") for each in ("", node.comment, node.conceded))
+        return found
 
-def _restore(game: Game, session: dict[str, Any] | None, slot: SaveSlot) -> SavedGame:
-    if session is None:  # an ordinary game file that was put in the folder
-        return SavedGame(game, Setup(study=True), slot)
-    if session["version"] > SESSION_VERSION:
-        raise SavedGameError("it was saved by a newer version of this program")
-    control = white_control = remaining = None
-    if clock := session["clock"]:
-        control = TimeControl(_seconds(clock["base"]), _seconds(clock["increment"]))
-        if "white_base" in clock:
-            white_control = TimeControl(
-                *map(_seconds, (clock["white_base"], clock["white_increment"]))
-            )
-        remaining = {color: _seconds(clock[color.name.lower()]) for color in Color}
-    setup = Setup(
-        black=session["black"],
-        white=session["white"],
-        time=control,
-        white_time=white_control,
-        seed=int(session["seed"]),
-        rated=bool(session["rated"]),
-        study=bool(session["study"]),
-        # The first release wrote none of the rest.
-        helped=Help(helped) if (helped := session.get("helped")) else None,
-        aids=frozenset(map(Aid, session.get("aids", ()))),
-        dp=None if (dp := session.get("dp")) is None else bool(dp),
-        rating=None if (rating := session.get("rating")) is None else int(rating),
-        match=_match(match) if (match := session.get("match")) else None,
-    )
-    if not (isinstance(setup.black, str) and isinstance(setup.white, str)):
-        raise TypeError(session)
-    return SavedGame(
-        game, setup, slot, remaining, bool(session["paused"]), bool(session["browsing"])
-    )
-
-
-def _match(data: dict[str, Any]) -> BestOf:
-    first, second = map(tidy_name, data["names"])
-    match = BestOf(
-        (first, second), int(data["games"]), tuple(map(int, data["margins"])), data["id"]
-    )
-    if not (match.number <= match.games <= MOST_GAMES and re.fullmatch(r"[\w-]{1,64}", match.id)):
-        raise ValueError(data)
-    return match
-
-
-def _seconds(value: float) -> float:
-    if not math.isfinite(value) or value < 0:
-        raise ValueError(value)
-    return float(value)
+    with suppress(StoredFileError), reading("a save"):
+        return facts(save) >= facts(other)
+    return False

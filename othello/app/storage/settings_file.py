@@ -1,39 +1,33 @@
 """Reads and writes `settings.toml`, keeping the user's comments and layout."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit.exceptions import TOMLKitError
+from tomlkit.exceptions import ParseError, TOMLKitError
 
 from othello.app.keys import BINDINGS, KEY_GROUPS, is_key
 from othello.app.settings import ABOUT, Settings, check_setting
 from othello.files.atomic import write_atomically
 from othello.files.encoding import DEFAULT_ENCODING, encoding_named, text_of
+from othello.files.writer import Writer
 from othello.model import OthelloError
 
 VERSION = 1
-MOST_BAD_LINES = 20
-LONGEST_VALUE = 12  # lines that one list may span
-# A line copied from a web page may have no-break spaces here, which TOML refuses.
-_BEFORE_A_VALUE = re.compile(r"^[\w \xa0]+=[ \xa0]*", re.MULTILINE)
 _OWN_ENCODING = re.compile(rb"^[ \t]*encoding *= *[\"']((?!utf)[\w-]+)", re.MULTILINE | re.I)
 
 
 class SettingsFile:
     """The current settings, and the file behind them. Problems go to `warn`, and stop nothing."""
 
-    def __init__(
-        self, path: Path, warn: Callable[[str], None], cannot_write: Callable[[OSError], None]
-    ) -> None:
+    def __init__(self, path: Path, warn: Callable[[str], None], writer: Writer) -> None:
         self.path = path
         self._warn = warn
-        self._cannot_write = cannot_write
+        self._writer = writer
+        self._unsaved: dict[str, Any] = {}
         self.current = self._load()
 
     def override(self, **changes: Any) -> None:
@@ -46,15 +40,20 @@ class SettingsFile:
         if not changes:
             return
         self.current = replace(self.current, **changes)
+        self._unsaved |= changes
+        self._writer.attempt(self.path, self._save)
+
+    def _save(self) -> None:
         try:
             document = tomlkit.parse(self._read())  # afresh: another copy may have written
             if str(document.get("version", VERSION)) != str(VERSION):
                 return
-            for key, value in changes.items():
+            for key, value in self._unsaved.items():
                 document.setdefault(ABOUT[key]["section"], tomlkit.table())[key] = value
         except (OSError, TOMLKitError, TypeError, ValueError):
             return  # a file that cannot be read was reported on loading, and is never overwritten
-        self._write(tomlkit.dumps(document))
+        write_atomically(self.path, tomlkit.dumps(document))
+        self._unsaved = {}
 
     def _load(self) -> Settings:
         try:
@@ -63,7 +62,7 @@ class SettingsFile:
             self._complain(f"it cannot be read ({error.strerror}), so the defaults apply")
             return Settings()
         if not self.path.exists():
-            self._write(text)
+            self._writer.attempt(self.path, self._save)
         values: dict[str, Any] = {}
         keys = dict(Settings().keys)
         for section, key, value in self._entries(text):
@@ -89,25 +88,16 @@ class SettingsFile:
                 yield "", section, table
 
     def _parse(self, text: str) -> dict[str, Any]:
-        """Lines that are not TOML are left out one by one, so that each costs only its own key."""
-        lines = text.split("\n")
-        complaints = []
-        for _ in range(MOST_BAD_LINES):
-            try:
-                parsed = tomllib.loads("\n".join(lines))
-            except (ValueError, RecursionError):
-                index = _first_bad_line(lines)
-                complaints.append(f"line {index + 1} ({lines[index].strip()[:40]!r})")
-                lines[index] = ""
-            else:
-                if complaints:
-                    self._complain(
-                        f"skipped {', '.join(complaints)}: not valid TOML, or a repeated key. "
-                        "Changes to settings are not saved until that is mended"
-                    )
-                return parsed
-        self._complain("it is not TOML, so the defaults apply. The file is left as it is")
-        return {}
+        try:
+            return tomlkit.parse(text).unwrap()
+        except (TOMLKitError, RecursionError) as error:
+            near = text.split("\n")[error.line - 1 :][:1] if isinstance(error, ParseError) else []
+            where = "".join(f" ({line.strip()[:40]!r})" for line in near)
+            self._complain(
+                f"it is not valid TOML: {error}{where}. "
+                "The defaults apply, and no change is saved, until that is mended"
+            )
+            return {}
 
     def _read(self) -> str:
         try:
@@ -119,14 +109,8 @@ class SettingsFile:
             old = encoding_named(named[1].decode() if named else DEFAULT_ENCODING)
         except ValueError:
             old = DEFAULT_ENCODING
-        text = text_of(data, old).replace("\r\n", "\n").replace("\r", "\n")
-        return _BEFORE_A_VALUE.sub(lambda start: start[0].replace("\xa0", " "), text)
-
-    def _write(self, text: str) -> None:
-        try:
-            write_atomically(self.path, text)
-        except OSError as error:
-            self._cannot_write(error)
+        # TOML refuses the no-break spaces of a line that was copied from a web page.
+        return "\n".join(text_of(data, old).replace("\xa0", " ").splitlines()) + "\n"
 
     def _complain(self, problem: str) -> None:
         self._warn(f"{self.path.name}: {problem}.")
@@ -156,21 +140,6 @@ def default_text() -> str:
             keys = tomlkit.item(list(binding.keys)).as_string()
             lines.append(f"{action} = {keys}  # {binding.meaning}")
     return "\n".join(lines) + "\n"
-
-
-def _first_bad_line(lines: list[str]) -> int:
-    """The line after the longest start of the file that parses.
-
-    The parser's own position will not do: for an unclosed bracket it is lines too late.
-    """
-    good = 0
-    for end in range(1, len(lines) + 1):
-        if end - good > LONGEST_VALUE:
-            break
-        with suppress(ValueError, RecursionError):
-            tomllib.loads("\n".join(lines[:end]))
-            good = end
-    return min(good, len(lines) - 1)
 
 
 def _key_names(value: object) -> tuple[str, ...]:

@@ -14,19 +14,18 @@ import os
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, Final, TypeAlias, TypeVar
 
 from othello.files.atomic import write_atomically
-from othello.model import OthelloError
+from othello.files.versioned import StoredFileError, reading, structure, to_json
+from othello.files.writer import Writer
 
 VERSION: Final = 1
 WORTH_CACHING: Final = 200  # files read one by one
 SETTLED: Final = 2.0  # seconds in which a folder could change again and keep its time stamp
-
-_DAMAGE: Final = (ValueError, LookupError, TypeError, RecursionError, OverflowError, OthelloError)
 
 T = TypeVar("T")
 # For each kind of fact, a test of its details: it is false, or raises, if they are damaged.
@@ -49,18 +48,18 @@ class Fact:
 
 
 class FactStore:
-    """A folder of facts. Nothing raises: `take_problems` tells what was not read or written."""
+    """A folder of facts. Nothing raises: `take_problems` tells what could not be read."""
 
-    def __init__(self, folder: Path, checks: Checks) -> None:
+    def __init__(self, folder: Path, checks: Checks, writer: Writer) -> None:
         self._folder = folder
         self._checks = checks
+        self._writer = writer
         self._facts: dict[str, dict[str, Fact]] = {kind: {} for kind in checks}  # by file name
         self._in_order: dict[str, list[Fact]] = {}
         self._listed: set[str] = set()
         self._listed_at: float | None = None  # the folder's time stamp then
         self._unread: dict[str, set[str]] = {kind: set() for kind in checks}
         self._uncached: dict[str, int] = {}  # files read one by one, since the cache was read
-        self._unsaved: dict[str, Fact] = {}
         self._unreadable: set[str] = set()
         self._problems: dict[str, bool] = {}  # each message, and whether it has been told
 
@@ -104,24 +103,15 @@ class FactStore:
         if earlier and 0 <= earlier[-1].time - fact.time < 1:  # a coarse clock must keep the order
             fact = replace(fact, time=math.nextafter(earlier[-1].time, math.inf))
         if self._keep(fact.file_name, fact) and fact.file_name not in self._unreadable:
-            self._unsaved[fact.file_name] = fact
-        try:
-            for name, unsaved in list(self._unsaved.items()):
-                text = json.dumps({"version": VERSION, **asdict(unsaved)}, indent=1)
-                write_atomically(self._folder / name, text)
-                self._listed.add(name)
-                del self._unsaved[name]
-        except OSError as error:
-            self._report(
-                f"Your progress cannot be saved in {self._folder} ({error.strerror}). "
-                "It is kept until you quit."
-            )
+            self._writer.write(self._folder / fact.file_name, to_json(fact, VERSION))
+            self._listed.add(fact.file_name)
 
     def decoded(self, fact: Fact, decode: Callable[[dict[str, Any]], T]) -> T | None:
         """For details too slow to check whenever they are read. `None` if they prove damaged."""
         try:
-            return decode(fact.details)
-        except _DAMAGE:
+            with reading(fact.file_name):
+                return decode(fact.details)
+        except StoredFileError:
             self._report(f"{self._folder / fact.file_name} is damaged. It is left as it is.")
             return None
 
@@ -155,28 +145,20 @@ class FactStore:
                 self._read(name)
 
     def _read(self, name: str) -> None:
+        path = f"{self._folder}{os.sep}{name}"  # a `Path` is slow
         try:
-            with open(f"{self._folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
-                trouble = self._take(json.loads(file.read()))
-        except OSError as error:
-            trouble = f"cannot be read ({error.strerror})"
-        except _DAMAGE:
-            trouble = "is damaged"
-        if trouble:
+            with reading(path), open(path, "rb", buffering=0) as file:  # noqa: PTH123
+                data = json.loads(file.read())
+                fact = structure(data, Fact, VERSION)
+                if fact.kind not in self._checks:
+                    raise StoredFileError(f"{path} is damaged, or from a newer version")
+                if fact.time != data["time"] or not self._checks[fact.kind](fact.details):
+                    raise ValueError(fact)
+        except StoredFileError as error:
             self._unreadable.add(name)
-            self._report(f"{self._folder / name} {trouble}. It is left as it is.")
-
-    def _take(self, data: dict[str, Any]) -> str:
-        """Keep the fact in a file's `data`. Returns what is wrong with it, if anything is."""
-        if data["version"] > VERSION:
-            return "is from a newer version of this program"
-        if data["kind"] not in self._checks:
-            return "is damaged, or from a newer version of this program"
-        fact = Fact(data["kind"], str(data["about"]), data["details"], float(data["time"]))
-        if not self._checks[fact.kind](fact.details):
-            return "is damaged"
-        self._keep(fact.file_name, fact)  # so a copy under another name counts once
-        return ""
+            self._report(f"{error}. It is left as it is.")
+        else:
+            self._keep(fact.file_name, fact)  # so a copy under another name counts once
 
     def _report(self, message: str) -> None:
         self._problems.setdefault(message, False)

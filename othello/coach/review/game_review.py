@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, Final
 
@@ -20,15 +20,48 @@ from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import line_text
 from othello.engines.events import Variation
 from othello.engines.score import Kind, Score, Unit
-from othello.model import PASS, Color, Game, Move, OthelloError, Position
+from othello.files.versioned import reading, structure, unstructure
+from othello.model import PASS, Color, Game, Move, Position
 from othello.model.notation import parse_moves
 
 VERSION: Final = 1
 DEALT_PLIES: Final = 8  # the length of an XOT opening, and the most that a balanced one has
 
 
-class ReviewError(OthelloError):
-    """A stored review that cannot be read."""
+@dataclass
+class _StoredLine:
+    line: str
+    score: float
+    unit: Unit
+    kind: Kind
+
+    @classmethod
+    def of(cls, line: Variation, size: int) -> _StoredLine:
+        return cls(line_text(line.moves, size), line.score.value, line.score.unit, line.score.kind)
+
+    def played_from(self, position: Position) -> Variation:
+        moves = tuple(parse_moves(self.line, position.size))
+        if not moves or abs(self.score) > 1e6:
+            raise ValueError("a line or its score is missing")
+        for move in moves:
+            position = position.play(move)
+        return Variation(moves, Score(self.score, self.unit, self.kind))
+
+
+@dataclass
+class _StoredVerdict:
+    played: _StoredLine
+    best: _StoredLine
+    depth: int = 0
+
+
+@dataclass(kw_only=True)
+class _StoredReview:
+    start: Position
+    moves: str
+    engine: str | None = None
+    dealt: int = 0
+    verdicts: list[_StoredVerdict | None]
 
 
 class Review:
@@ -156,14 +189,20 @@ class Review:
 
     def to_data(self) -> dict[str, Any]:
         """The review as plain data, ready for JSON."""
-        return {
-            "version": VERSION,
-            "start": str(self.positions[0]),
-            "moves": line_text(self.moves, self.size),
-            "engine": estimator(self.size),
-            "dealt": self.dealt,
-            "verdicts": [verdict and self._dump_verdict(verdict) for verdict in self.verdicts],
-        }
+        size, line = self.size, _StoredLine.of
+        stored = _StoredReview(
+            start=self.positions[0],
+            moves=line_text(self.moves, size),
+            engine=estimator(size),
+            dealt=self.dealt,
+            verdicts=[
+                _StoredVerdict(line(each.played, size), line(each.best, size), each.depth)
+                if each
+                else None
+                for each in self.verdicts
+            ],
+        )
+        return unstructure(stored, VERSION)
 
     @classmethod
     def from_data(cls, data: Any) -> Review:
@@ -171,39 +210,24 @@ class Review:
 
         Estimates by another version of the engine are kept, and count as `unjudged`.
         """
-        try:
-            if data["version"] > VERSION:
-                raise ReviewError("the stored review is from a newer version of this program")
-            start = Position.from_text(data["start"])
-            review = cls(start, parse_moves(data["moves"], start.size), int(data.get("dealt", 0)))
-            stale = has_master(start.size) and data.get("engine") != estimator(start.size)
-            for ply, stored in zip(range(len(review.moves)), data["verdicts"], strict=True):
-                if stored is not None:
-                    position = review.positions[ply]
-                    played, best = (_load(stored[key], position) for key in ("played", "best"))
-                    if played.moves[0] != review.moves[ply]:
-                        raise ValueError("it is about other moves")
-                    review.verdicts[ply] = replace(
-                        Verdict.between(position, played, best),
-                        depth=0 if stale else int(stored.get("depth", 0)),
-                        dealt=ply < review.dealt,
-                    )
-        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
-            raise ReviewError("the stored review is damaged") from error
+        with reading("the stored review"):
+            stored = structure(data, _StoredReview, VERSION)
+            size = stored.start.size
+            review = cls(stored.start, parse_moves(stored.moves, size), stored.dealt)
+            stale = has_master(size) and stored.engine != estimator(size)
+            for ply, (move, each) in enumerate(zip(review.moves, stored.verdicts, strict=True)):
+                if each is None:
+                    continue
+                position = review.positions[ply]
+                played, best = each.played.played_from(position), each.best.played_from(position)
+                if played.moves[0] != move:
+                    raise ValueError("it is about other moves")
+                review.verdicts[ply] = replace(
+                    Verdict.between(position, played, best),
+                    depth=0 if stale else each.depth,
+                    dealt=ply < review.dealt,
+                )
         return review
-
-    def _dump_verdict(self, verdict: Verdict) -> dict[str, Any]:
-        lines = {"played": self._dump(verdict.played), "best": self._dump(verdict.best)}
-        return {**lines, "depth": verdict.depth}
-
-    def _dump(self, line: Variation) -> dict[str, Any]:
-        score = line.score
-        return {
-            "line": line_text(line.moves, self.size),
-            "score": score.value,
-            "unit": score.unit.value,
-            "kind": score.kind.value,
-        }
 
 
 def _dealt_plies(game: Game) -> int:
@@ -221,12 +245,3 @@ def _is_settled(verdict: Verdict, effort: Effort) -> bool:
         effort = effort.second_look
     deep_enough = verdict.depth >= effort.depth and verdict.position.empties > effort.exact
     return verdict.exact or deep_enough
-
-
-def _load(stored: dict[str, Any], position: Position) -> Variation:
-    moves = tuple(parse_moves(stored["line"], position.size))
-    if not moves or not abs(stored["score"]) < 1e6:
-        raise ValueError("a line or its score is missing")
-    for move in moves:
-        position = position.play(move)
-    return Variation(moves, Score(stored["score"], Unit(stored["unit"]), Kind(stored["kind"])))

@@ -2,13 +2,13 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from othello.coach import Review
 from othello.coach.jobs import CoachServices
-from othello.coach.review.game_review import ReviewError
-from othello.files.atomic import write_atomically
 from othello.files.folders import data_folder
+from othello.files.versioned import StoredFileError, reading
 
 
 class StoredReview:
@@ -27,27 +27,16 @@ class StoredReview:
 
     def load(self) -> None:
         try:
-            self._review.adopt(Review.from_data(json.loads(self.path.read_bytes())))
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except OSError as error:
-            self._keep_as_it_is(f"the stored review cannot be read ({error.strerror})")
-        except (ValueError, RecursionError):
-            self._keep_as_it_is("the stored review is damaged")
-        except ReviewError as error:
-            self._keep_as_it_is(str(error))
+            with reading("the stored review"), suppress(FileNotFoundError, NotADirectoryError):
+                self._review.adopt(Review.from_data(json.loads(self.path.read_bytes())))
+        except StoredFileError as error:
+            self._writable = False
+            advice = f"{self.path} is left as it is: remove it, and the new review can be kept."
+            self._services.warn(f"Reviewing afresh, as {error}. {advice}")
         self._on_disk = list(self._review.verdicts)
 
     def save(self) -> None:
-        if not self._writable or self._review.verdicts == self._on_disk:
-            return
-        self._on_disk = list(self._review.verdicts)
-        try:
-            write_atomically(self.path, json.dumps(self._review.to_data()))
-        except OSError as error:
-            self._services.cannot_write(error)
-
-    def _keep_as_it_is(self, trouble: str) -> None:
-        self._writable = False
-        advice = f"{self.path} is left as it is: remove it, and the new review can be kept."
-        self._services.warn(f"Reviewing afresh, as {trouble}. {advice}")
+        if self._writable and self._review.verdicts != self._on_disk:
+            self._on_disk = list(self._review.verdicts)
+            content = json.dumps(self._review.to_data()).encode()
+            self._services.writer.write(self.path, content, essential=False)

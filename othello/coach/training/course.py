@@ -5,12 +5,13 @@ No step needs the compiled engine, so a beginner never waits for it.
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any, Final
+
+import tomlkit
 
 from othello.coach.causes.discs import frontier_flips, is_corner, safe_squares, stable_discs
 from othello.coach.causes.faults import ErrorTheme
@@ -83,7 +84,9 @@ class Lesson:
 def lessons() -> Mapping[str, Lesson]:
     """The course in order, by key."""
     found = {}
-    for number, data in enumerate(tomllib.loads(_FILE.read_text("utf-8"))["lesson"], start=1):
+    for number, data in enumerate(
+        tomlkit.parse(_FILE.read_text("utf-8")).unwrap()["lesson"], start=1
+    ):
         steps = tuple(map(_step, data.pop("step")))
         found[data["key"]] = Lesson(number, steps=steps, **data)
     return found

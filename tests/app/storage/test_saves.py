@@ -119,7 +119,7 @@ def test_a_full_disk_keeps_the_last_good_save_and_recovers(services, monkeypatch
         played(services, "d6", "c3", controller=controller)
     assert ["No space" in warning for warning in services.take_warnings()] == [True]
     assert list(services.saves.folder.iterdir()) == [controller.slot.path]
-    assert transcripts(services) == ["f5"]
+    assert transcripts(Services()) == ["f5"]
     played(services, "d3", controller=controller)
     assert transcripts(services) == ["f5d6c3d3"]
 

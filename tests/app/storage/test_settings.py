@@ -45,9 +45,6 @@ def test_no_two_actions_on_a_screen_share_a_key():
         ("game", "opponent = 3", "game.opponent"),
         ("game", 'clock = "soon"', "game.clock"),
         ("game", "handicap = true", "game.handicap"),
-        ("game", "color = white", "color = white"),
-        ("game", 'color = "white', 'color = "white'),
-        ("game", "size = [6,", "size = [6,"),
         ("game", "sise = 6", "game.sise"),
         ("game", "sound = true", "[window]"),
         ("analysis", "seconds = nan", "analysis.seconds"),
@@ -60,6 +57,16 @@ def test_a_bad_value_is_named_and_falls_back_alone(path, section, line, named):
     services, warnings = load(path, f'[{section}]\n{line}\n\n[window]\ntheme = "light"\n')
     assert named in warnings
     assert services.settings == Settings(theme="light")
+
+
+@pytest.mark.parametrize("line", ["color = white", 'color = "white', "size = [6 8]"])
+def test_a_line_that_is_not_toml_is_named_and_the_file_is_kept(path, line):
+    text = f'[game]\n{line}\n\n[window]\ntheme = "light"\n'
+    services, warnings = load(path, text)
+    assert "line 2" in warnings and line in warnings and "The defaults apply" in warnings
+    assert services.settings == Settings()
+    services.settings_file.update(sound=True)
+    assert path.read_text() == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])

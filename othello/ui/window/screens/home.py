@@ -1,6 +1,7 @@
 """The first screen: one click to play, and how far the player has come."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -32,6 +33,7 @@ from othello.ui.window.opening import start_game
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.board import Grid, Marks, draw_board
 
+FIRST_LOOK = 0.1  # seconds that the first frame may wait for a game to continue
 READ_EACH_FRAME = 0.03  # seconds
 
 
@@ -69,6 +71,7 @@ class HomeScreen(Screen):
     def __init__(self, app: Context) -> None:
         super().__init__(app)
         self._saved: SavedGame | None = None
+        self._search: Iterator[SavedGame | None] = iter(())
         self._opponent = ""
         self._loading = True
         self._lessons = self._puzzle = self._rating = ""
@@ -83,12 +86,24 @@ class HomeScreen(Screen):
         return self._saved.game if self._saved else Game(self._position)
 
     def enter(self) -> None:
-        self._saved = self.app.services.saves.unfinished()
+        self._saved, self._search = None, self.app.services.saves.find_unfinished()
+        self._look_for_unfinished(FIRST_LOOK)
         self._opponent, self._loading = self.app.settings.opponent, True
         self.update()
 
     def update(self) -> bool:
-        """A very long record is read a little in each frame."""
+        """A very long record, or folder of games, is read a little in each frame."""
+        return self._look_for_unfinished(READ_EACH_FRAME) | self._read_progress()
+
+    def _look_for_unfinished(self, seconds: float) -> bool:
+        deadline = time.perf_counter() + seconds
+        for saved in self._search:
+            self._saved = saved
+            if saved or time.perf_counter() > deadline:
+                return saved is not None
+        return False
+
+    def _read_progress(self) -> bool:
         if not self._loading:
             self.app.services.progress.training.load(READ_EACH_FRAME)
         if not (self._loading and self.app.services.progress.games.load(READ_EACH_FRAME)):
