@@ -22,7 +22,7 @@ def folder(tmp_path, monkeypatch):
     """The working folder, full of files that leave a mark if they are run."""
     folder = tmp_path / "Downloads"
     folder.mkdir()
-    for name in [*LIBRARIES.split(), ".Tk"]:
+    for name in [*LIBRARIES.split(), ".Tk", "winreg"]:  # `mimetypes` looks for the last
         (folder / f"{name}.py").write_text("open(__file__ + '.ran', 'w').close()")
     monkeypatch.chdir(folder)
     yield folder
@@ -57,15 +57,20 @@ def test_by_an_entry_file_with_strays_beside_it(folder, monkeypatch):
     shutil.copytree(ROOT / "othello", folder / "othello", ignore=shutil.ignore_patterns("*.npz"))
     shutil.copy(ROOT / "main_terminal.py", folder)
     monkeypatch.delenv("PYTHONPATH")
-    for name in ("numpy", "rich", "psutil"):  # an installed copy may lie among these
+    for name in ("numpy", "rich", "psutil", "winreg"):  # the clone itself has to be on the path
         (folder / f"{name}.py").unlink()
     assert "Game over" in python("main_terminal.py", *GAME)
 
 
 def test_an_engine_file_imports_its_own_helpers_only(folder):
-    (folder / "helper.py").write_text("import math\ndef last(moves): return moves[math.floor(-1)]")
-    source = "import helper\ndef choose(position): return helper.last(position.legal_moves())"
-    (folder / "mine.py").write_text(source)
+    (folder / "kit").mkdir()
+    (folder / "kit" / "pick.py").write_text("from helper import LAST")
+    (folder / "helper.py").write_text("import math, mimetypes\nLAST = math.floor(-1)")
+    (folder / "mine.py").write_text(
+        "def choose(position):\n"
+        "    from kit.pick import LAST\n"
+        "    return position.legal_moves()[LAST]\n"
+    )
     assert '"move": "e6"' in othello("search", "--engine", "mine.py", "--json").stdout
 
 

@@ -5,10 +5,12 @@ import inspect
 import io
 import random
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
@@ -25,7 +27,7 @@ from othello.players.plugins.plain.viewpoint import Sample
 from othello.players.plugins.values import MistakeError, as_answer, as_number, first_line, shown
 from othello.players.plugins.watch import fault, run_user_code
 
-_folders: list[str] = []  # those added to `sys.path`, the latest first
+_folders: set[Path] = set()  # of the files that have been loaded
 _modules: set[str] = set()  # those that the last file imported from its folder
 
 SECONDS_TO_DEEPEN = 1.0
@@ -168,16 +170,32 @@ def _importing_from(folder: Path) -> Iterator[None]:
     """
     while _modules:
         sys.modules.pop(_modules.pop(), None)
-    if str(folder) in _folders or str(folder) not in sys.path:
-        others = [each for each in _folders if each != str(folder)]
-        installed = [each for each in sys.path if each not in _folders]
-        _folders[:] = str(folder), *others
-        sys.path[:] = installed + _folders  # last, so that a `random.py` there hides nothing
+    _folders.add(folder)
+    if _HelperFinder not in sys.meta_path:
+        sys.meta_path.append(_HelperFinder)  # last, so that a `random.py` there hides nothing
     before = set(sys.modules)
     try:
         yield
     finally:
         _modules.update(name for name in set(sys.modules) - before if _is_from(folder, name))
+
+
+class _HelperFinder:
+    """Finds a file beside the user's code for that code alone.
+
+    On the import path, a stray `scipy.py` there would be run by a library that looks for SciPy.
+    """
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        callers = (frame.f_globals for frame, _ in traceback.walk_stack(sys._getframe(1)))
+        importer = next((each for each in callers if each.get("__package__") != "importlib"), {})
+        folder = Path(importer.get("__file__") or "").parent
+        for _ in filter(None, (importer.get("__package__") or "").split(".")):
+            folder = folder.parent
+        return (
+            PathFinder.find_spec(name, [str(folder)]) if folder in _folders and not path else None
+        )
 
 
 def _is_from(folder: Path, name: str) -> bool:
