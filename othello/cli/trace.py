@@ -83,7 +83,12 @@ def _lines(tree: Tree, title: str, kind: str, fold: int | None) -> Iterable[str]
         return as_text(tree, title, fold)
     roots, heading = whole_picture(tree, fold), f"{title}: {work_done(tree, tree.last)}"
     if kind == "svg":
-        lines = as_svg(roots, heading, sentence(tree, tree.last), position=tree.root)
+        lines = as_svg(
+            roots,
+            heading,
+            sentence(tree, tree.last),
+            position=tree.root if tree.root.has_board else None,
+        )
     else:
         lines = as_dot(roots, heading)
     # Both formats read character references, which survive any encoding of standard output.

@@ -31,16 +31,16 @@ class SampledNode:
 
 def search(position: Position, limits: Limits) -> Search:
     """The line that the playouts took most often."""
-    dice = Random(None if limits.seed is None else f"{limits.seed} {position}")
+    rng = Random(None if limits.seed is None else f"{limits.seed} {position}")
     root = SampledNode(position)
     for _ in range(limits.most_playouts):
         path, moves = select(root)
         yield Select(moves)
         if path[-1].untried:
-            move, child = expand(path[-1], dice)
+            move, child = expand(path[-1], rng)
             path.append(child)
             yield Expand(move)
-        moves, end = simulate(path[-1].position, dice)
+        moves, end = simulate(path[-1].position, rng)
         yield Simulate(moves, end.margin if end.turn is position.turn else -end.margin)
         back_up(path, end)
         yield BackUp(most_visited(root))
@@ -65,18 +65,18 @@ def upper_bound(wins: float, visits: int, parent_visits: int) -> float:
     return wins / visits + EXPLORATION * sqrt(log(parent_visits) / visits)
 
 
-def expand(node: SampledNode, dice: Random) -> tuple[Move, SampledNode]:
+def expand(node: SampledNode, rng: Random) -> tuple[Move, SampledNode]:
     """One of the untried moves, and its new node."""
-    move = node.untried.pop(dice.randrange(len(node.untried)))
+    move = node.untried.pop(rng.randrange(len(node.untried)))
     node.children[move] = SampledNode(node.position.play(move))
     return move, node.children[move]
 
 
-def simulate(position: Position, dice: Random) -> tuple[list[Move], Position]:
+def simulate(position: Position, rng: Random) -> tuple[list[Move], Position]:
     """Random moves to the end of the game, and that end."""
     moves = []
     while legal := position.legal_moves():
-        moves.append(dice.choice(legal))
+        moves.append(rng.choice(legal))
         position = position.play(moves[-1])
     return moves, position
 

@@ -9,8 +9,8 @@ from othello.model import Position
 
 def search(position: Position, limits: Limits) -> Search:
     yield Enter(None)
-    dice = random.Random(None if limits.seed is None else f"{limits.seed} {position}")
-    move = dice.choice(position.legal_moves())
+    rng = random.Random(None if limits.seed is None else f"{limits.seed} {position}")
+    move = rng.choice(position.legal_moves())
     yield Enter(move)
     yield Leaf(0, note="drawn by lot")
     yield Leave(0)

@@ -3,13 +3,12 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from html import escape
 from itertools import accumulate
-from typing import NamedTuple, TypeAlias
 from unicodedata import east_asian_width
 
 from othello.files.fonts import font_runs
 from othello.formats.errors import FormatError
+from othello.formats.shapes import NONE, Box, Circle, Group, Text, svg_document
 from othello.formats.text import safe_text
 from othello.model import PASS, Color, Move, Position
 from othello.model.geometry import squares_of
@@ -36,36 +35,6 @@ class Annotations:
     badges: Mapping[Move, tuple[str, str]] = field(default_factory=dict)  # a sign, and its colour
 
 
-class _Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-    color: str
-
-
-class _Circle(NamedTuple):
-    x: float
-    y: float
-    radius: float
-    color: str
-    rim: str = ""
-    rim_width: float = 0.03
-
-
-class _Label(NamedTuple):
-    """Text centred on a point."""
-
-    x: float
-    y: float
-    text: str
-    color: str = _LABEL
-    size: float = _LETTERS
-
-
-_Shape: TypeAlias = _Box | _Circle | _Label
-
-
 def board_svg(
     position: Position,
     *,
@@ -76,24 +45,27 @@ def board_svg(
 ) -> str:
     """An SVG document, or part of a page: the board, with `caption` under it."""
     caption = safe_text(caption)
-    across, down = _extent(position, caption)
-    scale = width / across / _SVG_CELL if width else 1
     state = "the game is over" if position.is_over else f"{position.turn} to move"
     counts = ", ".join(f"{color} {position.count(color)}" for color in Color)
     about = f"{counts}; {state}"
     if annotations and annotations.on_discs:  # they are not flipped, so counts would mislead
         about = " ".join(map(position.move_name, annotations.on_discs))
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" class="board" width="{_px(across * scale)}" '
-            f'height="{_px(down * scale)}" viewBox="0 0 {_px(across)} {_px(down)}" role="img" '
-            f'font-family="Inter, sans-serif" text-anchor="middle">',
-            f"<title>{escape(caption or 'Othello position')}</title>",
-            f"<desc>{about}</desc>",
-            *map(_element, _shapes(position, last_move, caption, annotations or Annotations())),
-            "</svg>\n",
-        ]
+    lines = svg_document(
+        _shapes(position, last_move, caption, annotations or Annotations()),
+        _extent(position, caption),
+        caption or "Othello position",
+        description=about,
+        scale=_SVG_CELL,
+        width=width,
+        css_class="board",
     )
+    return "\n".join([*lines, ""])
+
+
+def board_group(position: Position, x: float, y: float, width: float) -> Group:
+    """A board as one shape of a larger picture."""
+    shapes = list(_shapes(position, None, "", Annotations()))
+    return Group(x, y, shapes, width / _extent(position, "")[0])
 
 
 def board_png(
@@ -115,15 +87,16 @@ def board_png(
     image = Image.new("RGB", (round(across * cell), round(down * cell)))
     for shape in _shapes(position, last_move, caption, annotations or Annotations()):
         x, y = round(shape.x * cell), round(shape.y * cell)
-        if isinstance(shape, _Box):
+        if isinstance(shape, Box):
             wide, high = (max(1, round(side * cell)) for side in (shape.width, shape.height))
-            image.paste(shape.color, (x, y, x + wide, y + high))
-        elif isinstance(shape, _Circle):
+            image.paste(shape.fill, (x, y, x + wide, y + high))
+        elif isinstance(shape, Circle):
             half = round(shape.radius * cell) + 2
             large, fine = Image.new("RGBA", (2 * half * _SMOOTHING,) * 2), cell * _SMOOTHING
-            radius = (shape.radius + bool(shape.rim) * shape.rim_width / 2) * fine
-            centre, rim = (half * _SMOOTHING - 0.5,) * 2, round(shape.rim_width * fine)
-            ImageDraw.Draw(large).circle(centre, radius, shape.color, shape.rim or None, rim)
+            fill, rim = (None if each == NONE else each for each in (shape.fill, shape.outline))
+            radius = (shape.radius + bool(rim) * shape.weight / 2) * fine
+            centre = (half * _SMOOTHING - 0.5,) * 2
+            ImageDraw.Draw(large).circle(centre, radius, fill, rim, round(shape.weight * fine))
             disc = large.reduce(_SMOOTHING)
             image.paste(disc, (x - half, y - half), disc)
         else:
@@ -148,7 +121,7 @@ def _extent(position: Position, caption: str) -> tuple[float, float]:
 
 def _shapes(
     position: Position, last_move: Move | None, caption: str, notes: Annotations
-) -> Iterator[_Shape]:
+) -> Iterator[Box | Circle | Text]:
     """The whole picture, from the back to the front."""
     size = position.size
 
@@ -156,60 +129,44 @@ def _shapes(
         return _MARGIN + square % size + 0.5, _MARGIN + square // size + 0.5
 
     across, down = _extent(position, caption)
-    yield _Box(0, 0, across, down, _FRAME)
-    yield _Box(_MARGIN, _MARGIN, size, size, _FELT)
+    yield Box(0, 0, across, down, _FRAME)
+    yield Box(_MARGIN, _MARGIN, size, size, _FELT)
     for x, y in map(centre, squares_of(notes.tinted)):
-        yield _Box(x - 0.5, y - 0.5, 1, 1, _TINT)
+        yield Box(x - 0.5, y - 0.5, 1, 1, _TINT)
     yield from _grid(size)
     for color in Color:
         for square in squares_of(position.discs(color)):
-            yield _Circle(*centre(square), 0.405, *_DISCS[color])
+            yield Circle(*centre(square), 0.405, *_DISCS[color], 0.03)
             if square == last_move:
-                yield _Circle(*centre(square), 0.09, _LAST_MOVE)
+                yield Circle(*centre(square), 0.09, _LAST_MOVE)
     for square in squares_of(notes.ringed):
-        yield _Circle(*centre(square), 0.39, "none", _RING, 0.11)
+        yield Circle(*centre(square), 0.39, NONE, _RING, 0.11)
     for number, square in enumerate((move for move in notes.numbered if move != PASS), 1):
-        yield _Circle(*centre(square), 0.29, _GRID)
-        yield _Label(*centre(square), str(number), "#ffffff", 0.44)
+        yield Circle(*centre(square), 0.29, _GRID)
+        yield Text(*centre(square), str(number), "#ffffff", 0.44)
     for number, square in enumerate(notes.on_discs, 1):
         ink = _DISCS[Color.WHITE if position.at(square) is Color.BLACK else Color.BLACK][0]
-        yield _Label(*centre(square), str(number), ink, 0.42 if number < 100 else 0.34)
+        yield Text(*centre(square), str(number), ink, 0.42 if number < 100 else 0.34)
     for square, (sign, fill) in notes.badges.items():
-        yield _Circle(*centre(square), 0.29, fill)
-        yield _Label(*centre(square), sign, _FRAME, 0.44)
+        yield Circle(*centre(square), 0.29, fill)
+        yield Text(*centre(square), sign, _FRAME, 0.44)
     if not (position.is_over or notes.on_discs):  # a small disc in the corner shows who is to move
-        yield _Circle(_MARGIN / 2, _MARGIN / 2, 0.175, _DISCS[position.turn][0], _FELT, 0.07)
+        yield Circle(_MARGIN / 2, _MARGIN / 2, 0.175, _DISCS[position.turn][0], _FELT, 0.07)
     if caption:
         widths = accumulate(1 + (east_asian_width(letter) in "WF") for letter in caption)
         room = sum(width < size * _CAPTION_LETTERS_A_SQUARE for width in widths)
         shown = caption if len(caption) <= room + 1 else caption[:room] + "…"
-        yield _Label(across / 2, across - _MARGIN / 2 + 0.1, shown)
+        yield Text(across / 2, across - _MARGIN / 2 + 0.1, shown, _LABEL, _LETTERS)
 
 
-def _grid(size: int) -> Iterator[_Shape]:
+def _grid(size: int) -> Iterator[Box | Circle | Text]:
     """The lines, the coordinates and the four stars."""
     for line in range(size + 1):
         edge, start = _MARGIN + line - _LINE / 2, _MARGIN - _LINE / 2
-        yield _Box(edge, start, _LINE, size + _LINE, _GRID)
-        yield _Box(start, edge, size + _LINE, _LINE, _GRID)
+        yield Box(edge, start, _LINE, size + _LINE, _GRID)
+        yield Box(start, edge, size + _LINE, _LINE, _GRID)
     for line in range(size):
-        yield _Label(_MARGIN + line + 0.5, _MARGIN / 2, COLUMNS[line], size=_COORDINATES)
-        yield _Label(_MARGIN / 2, _MARGIN + line + 0.5, str(line + 1), size=_COORDINATES)
+        yield Text(_MARGIN + line + 0.5, _MARGIN / 2, COLUMNS[line], _LABEL, _COORDINATES)
+        yield Text(_MARGIN / 2, _MARGIN + line + 0.5, str(line + 1), _LABEL, _COORDINATES)
     stars = (_MARGIN + 2, _MARGIN + size - 2) if size >= 8 else ()
-    yield from (_Circle(x, y, 0.07, _GRID) for x in stars for y in stars)
-
-
-def _element(shape: _Shape) -> str:
-    x, y, fill = _px(shape.x), _px(shape.y), f'fill="{escape(shape.color)}"'
-    if isinstance(shape, _Box):
-        extent = f'width="{_px(shape.width)}" height="{_px(shape.height)}"'
-        return f'<rect x="{x}" y="{y}" {extent} {fill}/>'
-    if isinstance(shape, _Circle):
-        rim = f' stroke="{shape.rim}" stroke-width="{_px(shape.rim_width)}"' if shape.rim else ""
-        return f'<circle cx="{x}" cy="{y}" r="{_px(shape.radius)}" {fill}{rim}/>'
-    place = f'x="{x}" y="{_px(shape.y + shape.size / 3)}" font-size="{_px(shape.size)}"'
-    return f"<text {place} {fill}>{escape(shape.text)}</text>"
-
-
-def _px(squares: float) -> str:
-    return f"{round(squares * _SVG_CELL, 1):g}"
+    yield from (Circle(x, y, 0.07, _GRID) for x in stars for y in stars)

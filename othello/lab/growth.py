@@ -1,6 +1,5 @@
 """How the work of each algorithm grows with depth."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,13 +9,11 @@ from typing import Final, NamedTuple
 
 from othello.engines import ENGINES, Limits, Order, Result, run
 from othello.jobs import JobContext, RetryingJob, WorkerPair
-from othello.lab.layout.colors import Hue
 from othello.model import OthelloError, Position
 from othello.players.player import PlayerError, Turn
 from othello.players.spec import Spec
 
 DEEPEST: Final = 8
-DECADES: Final = 6  # of nodes, on the chart
 NODE_BUDGET: Final = 120_000  # a curve ends where its next point would cost more than this
 
 
@@ -39,27 +36,6 @@ CURVES: Final = (
     Curve("Iterative deepening", "deepening"),
     Curve("Alpha-beta, best first", "alphabeta", Order.BEST),
 )
-# The search colours keep their meanings, so curves of one colour differ by their marks.
-_LOOKS: Final = {
-    ("minimax", None): (Hue.RECURSION, "dot"),
-    ("backtracking", None): (Hue.RECURSION, "ring"),
-    ("dnc", None): (Hue.RECURSION, "square"),
-    ("alphabeta", Order.WORST): (Hue.PRUNING, "up"),
-    ("alphabeta", None): (Hue.PRUNING, "dot"),
-    ("alphabeta", Order.BEST): (Hue.PRUNING, "down"),
-    ("dp", None): (Hue.TABLE, "square"),
-    ("deepening", None): (None, "ring"),
-}
-
-
-def place_on_chart(depth: float, nodes: float) -> tuple[float, float]:
-    """How far across and how far up a point lies, as shares of the chart."""
-    return (depth - 0.6) / (DEEPEST - 0.4), math.log10(max(nodes, 1)) / DECADES
-
-
-def look_of(curve: Curve) -> tuple[Hue | None, str]:
-    """Its colour, or `None` for that of text, and its mark."""
-    return _LOOKS.get((curve.engine, curve.order), (None, "diamond"))
 
 
 class GrowthPoint(NamedTuple):
@@ -90,14 +66,14 @@ def measure_growth(
 def _measure(
     curves: Sequence[Curve], search: Callable[[Curve, int], Result], budget: int
 ) -> Iterator[GrowthPoint]:
-    """Shallow depths first, until each curve gets too dear."""
+    """Shallow depths first, until each curve gets too costly."""
     history = {curve: [1] for curve in curves}
     for depth in range(1, DEEPEST + 1):
         for curve, counts in list(history.items()):
             result = search(curve, depth)
             yield GrowthPoint(curve, depth, result.nodes, result.leaves, str(result.score))
             counts.append(result.nodes)
-            # Alpha-beta grows unevenly, by turns, so the step before last foretells the next.
+            # Alpha-beta grows unevenly, by turns, so the step before last predicts the next.
             growth = counts[-2] / counts[-3] if depth > 1 else counts[-1]
             if result.score.is_exact or result.nodes * growth > budget:
                 del history[curve]

@@ -131,16 +131,21 @@ def moves_played(tree: Tree, step: int) -> tuple[Move, ...]:
     return (*line, *tree.moves(step)) if tree.kind(step) is StepKind.SIMULATE else line
 
 
+def playout_card(tree: Tree, node: PlayoutNode, step: int) -> Card:
+    """With its win rate and its visits at `step`."""
+    label, rate = tree.names(node.line[-1:]) or "root", node.rate(step) if node.line else ""
+    is_max = len(node.line) % 2 == 0
+    return Card(node.line, label, Role.BRANCH, is_max, node.number, rate, visits=node.visits(step))
+
+
 def playout_picture(tree: Tree, step: int, is_open: Callable[[PlayoutNode], bool]) -> Card:
-    """The cards at `step`, each with its win rate and its visits."""
+    """The cards at `step`, with the children of every node that `is_open`."""
     playouts = playouts_of(tree)
     best = playouts.root.best_line(step)
     active = [] if is_verdict(tree, step) else playouts.path(step)
 
     def card(node: PlayoutNode) -> Card:
-        label = tree.names(node.line[-1:]) or "root"
-        made = Card(node.line, label, Role.BRANCH, len(node.line) % 2 == 0, node.number)
-        made.value, made.visits = node.rate(step) if node.line else "", node.visits(step)
+        made = playout_card(tree, node, step)
         made.best, made.active = node in best, node in active
         if is_open(node):
             children = sorted(node.children_at(step), key=lambda child: child.line)

@@ -15,7 +15,7 @@ from othello.lab.recording.columns import Counts
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Game, Move, OthelloError, Position
 from othello.players.player import Turn
-from othello.players.plugins.files import holds_engine, ignores_limits, lends_heuristic
+from othello.players.plugins.files import has_plain_heuristic, holds_engine, ignores_limits
 from othello.players.spec import TREE_OPTIONS, Spec, style_of
 
 FIRST_ENGINE: Final = "alphabeta:depth=3"
@@ -70,7 +70,7 @@ class LabSession:
 
     @property
     def order_name(self) -> str:
-        if self._goes_its_own_way("order"):
+        if self._is_ignored("order"):
             return "Its own order"
         return "Root shuffled" if self.shuffles_root else ORDERS[self._order]
 
@@ -82,12 +82,12 @@ class LabSession:
     def heuristic(self) -> str:
         """What rates the leaves: the one chosen, or else an engine file's own."""
         file = self._own_file if self.tab is not LabTab.GROWTH else None
-        usual = file if file and lends_heuristic(Path(file)) else "mobility"
+        usual = file if file and has_plain_heuristic(Path(file)) else "mobility"
         return self.options.get("heuristic", usual)
 
     @property
     def heuristic_name(self) -> str:
-        if (heuristic := self.heuristic) == self._own_file or self._goes_its_own_way("heuristic"):
+        if (heuristic := self.heuristic) == self._own_file or self._is_ignored("heuristic"):
             return "Its own"
         return re.sub(r"^Level(?=\d+$)", "Level ", Path(heuristic).stem.capitalize())
 
@@ -103,9 +103,9 @@ class LabSession:
         """Whether the option can be set. A textbook tree is searched to the leaves that it has."""
         usable = self.position.has_board or option == "order"
         is_known = option in self.main.spec.expanded().accepts
-        return usable and is_known and not self._goes_its_own_way(option)
+        return usable and is_known and not self._is_ignored(option)
 
-    def _goes_its_own_way(self, option: str) -> bool:
+    def _is_ignored(self, option: str) -> bool:
         """Whether the option would reach no search on show, since plain code never asks for it."""
         for_others = {LabTab.COMPARE: ["heuristic"], LabTab.GROWTH: ["heuristic", "order"]}
         if option not in ("heuristic", "order") or option in for_others.get(self.tab, []):
@@ -167,7 +167,7 @@ class LabSession:
     def search(self, spec: str | Spec | None = None, turn: Turn | None = None) -> None:
         """Run a search: by default, the one on show again."""
         turn = turn or self.main.turn
-        self._put_on_show(
+        self._replace_main(
             WatchedSearch(str(spec or self.main.spec), turn, self.main.playback.speed)
         )
 
@@ -229,7 +229,7 @@ class LabSession:
             shared = shared.with_options(heuristic=self.heuristic)
         return shared.with_options(order=order, time=None)
 
-    def _put_on_show(self, watched: WatchedSearch) -> None:
+    def _replace_main(self, watched: WatchedSearch) -> None:
         self.main.stop()
         self.history.add(self.main)
         self.main = watched

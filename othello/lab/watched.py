@@ -21,7 +21,7 @@ from othello.players.plugins.player import PluginPlayer
 from othello.players.spec import Spec
 
 QUICK_NODES = 300
-STEPS_JUDGED = 150  # in a frame
+STEPS_CHECKED = 150  # in a frame
 REMEMBERED = 500  # positions whose heuristic terms are kept
 
 
@@ -133,14 +133,14 @@ class WatchedSearch:
         self.folds = Folds(tree)
         self.table = TableHistory(tree)
         self.fault: Unsound | None = None  # the first, in a user's engine
-        self._judged = 0
+        self._checked = 0
 
     def _look_for_a_fault(self) -> bool:
         """A few steps at a time. True when one has just been found."""
         if self.fault is not None or not self._is_users:
             return False
-        steps = range(self._judged, min(self.tree.steps, self._judged + STEPS_JUDGED))
-        self._judged = steps.stop
+        steps = range(self._checked, min(self.tree.steps, self._checked + STEPS_CHECKED))
+        self._checked = steps.stop
         self.fault = next(filter(None, (fault_in(self.tree, step) for step in steps)), None)
         return self.fault is not None
 

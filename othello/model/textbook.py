@@ -72,10 +72,10 @@ class TreePosition(Position):
                 f"a tree of depth {depth} and width {width} has more than {MOST_NODES:,} nodes: "
                 "make either smaller"
             )
-        dice, leaves = random.Random(seed), width**depth
+        rng, leaves = random.Random(seed), width**depth
         numbers = range(1, min(100, max(21, leaves * 3 // 2)))
         row: list[Any]
-        row = dice.sample(numbers, leaves) if leaves < 100 else dice.choices(numbers, k=leaves)
+        row = rng.sample(numbers, leaves) if leaves < 100 else rng.choices(numbers, k=leaves)
         for _ in range(depth):
             row = [row[first : first + width] for first in range(0, len(row), width)]
         return cls(_numbered(row[0]))

@@ -64,10 +64,10 @@ def test_a_step_of_a_finished_tree_shows_only_what_was_known_when_it_ran(monkeyp
 
 @settings(max_examples=60)
 @given(searches(), st.floats(0, 1), st.randoms(use_true_random=False), st.sampled_from([0, 600]))
-def test_labels_never_overlap_whatever_is_folded(recorded, share, dice, room):
+def test_labels_never_overlap_whatever_is_folded(recorded, share, rng, room):
     tree, _ = recorded
     step = round(share * tree.last)
-    opened = in_focus(tree, step) | set(dice.sample(range(tree.nodes), min(tree.nodes, 25)))
+    opened = in_focus(tree, step) | set(rng.sample(range(tree.nodes), min(tree.nodes, 25)))
     root = picture(tree, step, opened.__contains__)
     left, right = arrange(root, room)
     for row in rows(root):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 from othello.lab.narration.sentences import sentence
 from othello.lab.quiz import next_question
-from othello.lab.recording.soundness import Slip, fault_at
+from othello.lab.recording.soundness import Bug, fault_at
 from tests.lab.trees import ALWAYS_MAX, EARLY, alpha_beta_with, searches, tree_of
 
 FAIL_HARD = "    yield Leave(best.value)\n", (
@@ -32,27 +32,27 @@ def test_nor_is_one_that_fails_hard(changed):
 
 def test_a_cutoff_that_comes_early_is_unsound(changed):
     found = faults(changed(*EARLY))
-    assert {fault.slip for fault in found} == {Slip.UNSOUND_CUTOFF}
+    assert {fault.bug for fault in found} == {Bug.UNSOUND_CUTOFF}
     assert found[0].sentence.startswith("This cutoff is unsound: ")
 
 
 def test_a_min_node_that_takes_the_maximum(changed):
     first = faults(changed(*ALWAYS_MAX))[0]
-    assert first.slip is Slip.WRONG_EXTREME
+    assert first.bug is Bug.WRONG_EXTREME
     assert "Black is MIN and should take the lowest value" in first.sentence
 
 
-@pytest.mark.parametrize("slip", [EARLY, ALWAYS_MAX])
-def test_the_sentence_and_the_quiz_side_with_the_truth(changed, slip):
-    tree = changed(*slip)
+@pytest.mark.parametrize("bug", [EARLY, ALWAYS_MAX])
+def test_the_sentence_and_the_quiz_side_with_the_truth(changed, bug):
+    tree = changed(*bug)
     fault = min(faults(tree))
     assert sentence(tree, fault.step) == fault.sentence
     question = next_question(tree, -1)
     while question.reveal != fault.step:
         question = next_question(tree, question.step)
-    assert question.answer == ("Searched" if slip is EARLY else f"{fault.best:g}".replace("-", "−"))
+    assert question.answer == ("Searched" if bug is EARLY else f"{fault.best:g}".replace("-", "−"))
     assert question.because == fault.sentence
     improving = (step for step in range(fault.step) if tree.kind(step).name == "IMPROVE")
     assert any("yet it is preferred" in sentence(tree, step) for step in improving) == (
-        slip is ALWAYS_MAX
+        bug is ALWAYS_MAX
     )

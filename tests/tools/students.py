@@ -335,7 +335,7 @@ RIGHT = {
 _MEMO = "MEMO = {}\ndef worth(position, depth):\n    if position not in MEMO:\n"
 _MEMO += "        MEMO[position] = work(position, depth)\n    return MEMO[position]\ndef work("
 
-# Each with the kind of its slip.
+# Each with the kind of its bug.
 WRONG = {
     "sign_inside": ("sign", changed(NEGAMAX, "value = -negamax", "value = negamax")),
     "sign_at_root": ("sign", changed(NEGAMAX, "m: -negamax", "m: negamax")),

@@ -67,9 +67,9 @@ def test_a_correct_file_passes_in_any_style(write, all_trials, style):
     assert fault_of(write(source), some, algorithm == "alphabeta") is None
 
 
-@pytest.mark.parametrize("slip", WRONG)
-def test_a_slip_is_named(write, all_trials, slip):
-    kind, source = WRONG[slip]
+@pytest.mark.parametrize("bug", WRONG)
+def test_a_bug_is_named(write, all_trials, bug):
+    kind, source = WRONG[bug]
     some = [trial for trial in all_trials if trial.nodes < 150]
     if kind in ("pass", "game-end"):
         some = [trial for trial in some if trial.horizon]
@@ -77,7 +77,7 @@ def test_a_slip_is_named(write, all_trials, slip):
     assert fault_of(write(source), some[:5] if must_prune else some, must_prune).kind.value == kind
 
 
-def test_a_slip_that_changes_no_move_is_found_by_its_values(write, all_trials):
+def test_a_bug_that_changes_no_move_is_found_by_its_values(write, all_trials):
     file = write(WRONG["cutoff_early"][1])
     shallow = [trial for trial in all_trials if trial[:2] == (Horizon.QUIET, 2)][:12]
     found = fault_of(file, shallow, must_prune=False)

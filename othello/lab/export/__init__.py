@@ -1,7 +1,7 @@
 """A recorded search as text, JSON lines, SVG, Graphviz DOT or a page that plays it."""
 
 from othello.lab.export.dot import as_dot
-from othello.lab.export.drawn import TooLargeError, whole_picture
+from othello.lab.export.finished_tree import TooLargeError, whole_picture
 from othello.lab.export.growth import growth_csv, growth_svg
 from othello.lab.export.html import as_html
 from othello.lab.export.jsonl import as_jsonl

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 
 from othello.formats.wording import counted
-from othello.lab.export.drawn import FAINT, INK, notes_on, tint
+from othello.lab.export.finished_tree import notes_on
 from othello.lab.layout.cards import Card
-from othello.lab.layout.colors import Hue
+from othello.lab.layout.colors import PAPER, Activity
 from othello.lab.recording.facts import Role
 
 
@@ -16,16 +16,16 @@ def as_dot(roots: list[Card], title: str) -> Iterator[str]:
     title = "\n".join([title, *notes_on(cards)])
     yield "digraph search {"
     yield f'  graph [label={_quoted(title)}, labelloc=t, fontname="Helvetica", ordering=out];'
-    yield f'  node [shape=box, style="rounded,filled", fontname="Helvetica", fontcolor="{INK}"];'
-    yield f'  edge [arrowhead=none, color="{FAINT}"];'
+    yield '  node [shape=box, style="rounded,filled", fontname="Helvetica"];'
+    yield f'  edge [arrowhead=none, color="{PAPER.muted}"];'
     for card in cards:
-        hue = card.role.hue
+        activity = card.role.activity
         shape = {Role.LEAF: ", shape=ellipse", Role.HIT: ", peripheries=2"}.get(card.role, "")
-        colors = f'color="{hue.on_light}", fillcolor="{tint(hue)}"'
+        colors = f'color="{PAPER.inks[activity]}", fillcolor="{PAPER.tint(activity, 0.1)}"'
         yield f"  n{card.node} [label=<{'<br/>'.join(_label(card))}>, {colors}{shape}];"
         for child in card.children:
             if child.node >= 0:
-                style = f' [penwidth=3, color="{INK}"]' if child.best else ""
+                style = f' [penwidth=3, color="{PAPER.text}"]' if child.best else ""
                 yield f"  n{card.node} -> n{child.node}{style};"
     yield "}"
 
@@ -43,7 +43,7 @@ def _label(card: Card) -> Iterator[str]:
     if card.folded:
         yield f"+{counted(card.folded, 'node')}"
     if skipped := [child.label for child in card.children if child.role is Role.SKIPPED]:
-        yield f'<font color="{Hue.PRUNING.on_light}">skips {" ".join(skipped)}</font>'
+        yield f'<font color="{PAPER.inks[Activity.PRUNING]}">skips {" ".join(skipped)}</font>'
 
 
 def _quoted(text: str) -> str:

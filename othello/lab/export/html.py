@@ -1,41 +1,52 @@
 """One web page that steps through a search, with nothing to install or to fetch.
 
-All the thinking is done here. The page, `page.html`, only replays a list of changes to its cards.
+Its cards are laid out here. The page, `page.html`, only replays a list of changes to them.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from importlib.resources import files
 from typing import Any, Final
 
-from othello.formats.wording import compact, counted, whose_move
-from othello.lab.export.drawn import WIN_RATES
-from othello.lab.layout.colors import Hue, hue_of
+from othello.formats.shapes import Shape, svg_element
+from othello.formats.wording import counted, whose_move
+from othello.lab.export.finished_tree import WIN_RATES
+from othello.lab.layout.card_shapes import card_face, card_footer, edge
+from othello.lab.layout.cards import Card, arrange, in_a_row
+from othello.lab.layout.colors import PAPER, Activity, activity_of
 from othello.lab.narration.sentences import sentence
 from othello.lab.narration.summaries import truncation, work_done
 from othello.lab.narration.wording import window_text
-from othello.lab.playouts import is_verdict, moves_played, playouts_of
+from othello.lab.playouts import is_verdict, moves_played, playout_card, playouts_of
 from othello.lab.recording.columns import NO_NODE, Listing, StepKind
 from othello.lab.recording.facts import Role, facts, value_text
 from othello.lab.recording.tree import Tree
 from othello.model import Color, Move, Position
 
-PAGE_NODES: Final = 6_000  # a larger search is folded, which keeps a page to about 3 MB
+PAGE_NODES: Final = 6_000  # a larger search is folded, which keeps a page to about 5 MB
 PAGE_PLAYOUTS: Final = 2_000
-_TOLD_WHEN_FOLDED = (StepKind.ENTER, StepKind.LEAF, StepKind.HIT, StepKind.LEAVE, StepKind.STOP)
+SMALL_TREE: Final = 30  # leaves; such a tree stays wholly open, so that nothing in it moves
+ROW: Final = 88
+_PALETTE: Final = replace(PAPER, signs=("▲", "▼"))
+_SHOWN_WHEN_FOLDED = (StepKind.ENTER, StepKind.LEAF, StepKind.HIT, StepKind.LEAVE, StepKind.STOP)
 
 
 def as_html(tree: Tree, title: str, fold: int | None = None) -> Iterator[str]:
     """The page's lines, in ASCII. Below `fold` plies, a subtree is passed in one step."""
     page = _Page(tree)
     notes = page.add_playouts(fold) if tree.is_monte_carlo else page.add_nodes(fold)
+    is_whole = sum(not card.children for card in page.cards) <= SMALL_TREE
+    nodes = page.placed_nodes(whole=is_whole)
     data = {
         "title": title,
         "work": work_done(tree, tree.last),
         "notes": [note for note in (*notes, truncation(tree)) if note],
-        "colors": {hue.name.lower(): hue.on_light for hue in Hue},
-        "nodes": page.nodes,
+        "colors": {activity.name: PAPER.inks[activity] for activity in Activity},
+        "shapes": [svg_element(shape) for shape in page.shapes],
+        "whole": is_whole,
+        "nodes": nodes,
         "steps": page.steps,
         "boards": [_board(position) for position in page.boards],
         "listings": list(page.listings),
@@ -47,15 +58,13 @@ def as_html(tree: Tree, title: str, fold: int | None = None) -> Iterator[str]:
 
 
 class _Page:
-    """The tables of a page.
-
-    A node is `[parent, label, is_max]`. A step is `[node, sentence, hue, board, last move, listing,
-    line, changes]`. A change is `[node, role, value, footer, best child, the footer is a window]`.
-    """
+    """The tables of a page. `page.html` names their columns, and a shape is known by its index."""
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.nodes: list[list[Any]] = []
+        self.cards: list[Card] = []  # each as it is before its turn comes
+        self.parents: list[int] = []
+        self.shapes: dict[Shape, int] = {}
         self.steps: list[list[Any]] = []
         self.boards: dict[Position, int] = {}
         self.listings: dict[Listing, int] = {}
@@ -75,7 +84,7 @@ class _Page:
                 line = lines[node] = tuple(tree.line(node))
                 numbers[node] = cards[parent, tree.move(node)] = self._node(above, line)
                 own, is_open = tree.own_steps(node, tree.last), len(line) < plies
-                steps.update(at for at in own if is_open or tree.kind(at) in _TOLD_WHEN_FOLDED)
+                steps.update(at for at in own if is_open or tree.kind(at) in _SHOWN_WHEN_FOLDED)
                 if is_open:
                     below = list(tree.children(node, tree.last))
                     waiting.append((node, below, facts(tree, node, tree.last).skipped))
@@ -86,26 +95,19 @@ class _Page:
             node, changes = tree.current(step), []
             if node in numbers:
                 known = facts(tree, node, step)
-                footer, is_window = "DP HIT!" if known.role is Role.HIT else "", False
-                if len(lines[node]) >= plies and (hidden := tree.size(node, step) - 1):
-                    footer, folded = f"({compact(hidden)})", True
-                elif is_window := windows and known.role is Role.BRANCH:
-                    footer = window_text(known.window, tree.root.turn)
+                card = replace(self.cards[numbers[node]], role=known.role, window="")
+                card.value, card.pruned = value_text(tree, known), bool(known.skipped)
+                if len(lines[node]) >= plies:
+                    card.folded = tree.size(node, step) - 1
+                    folded |= card.folded > 0
+                elif windows and known.role is Role.BRANCH:
+                    card.window = window_text(known.window, tree.root.turn, between=" ")
                 best = NO_NODE if known.best is None else cards.get((node, known.best), NO_NODE)
-                changes = [
-                    [
-                        numbers[node],
-                        known.role.value,
-                        value_text(tree, known),
-                        footer,
-                        best,
-                        is_window,
-                    ]
-                ]
+                changes = [self._change(card, best)]
                 stubs = (cards[node, move] for move in known.skipped if (node, move) in cards)
-                changes += [[stub, Role.SKIPPED.value, "", "", NO_NODE] for stub in stubs]
+                changes += [self._change(replace(self.cards[n], role=Role.SKIPPED)) for n in stubs]
             self._step(step, numbers.get(node, NO_NODE), lines.get(node, ()), changes)
-        shown = f"Rows below {counted(plies, 'move')} are folded: (n) counts their nodes."
+        shown = f"Rows below {counted(plies, 'move')} are folded, and their nodes counted."
         return ["α, β: the window so far." * windows, shown * folded]
 
     def add_playouts(self, fold: int | None) -> list[str]:
@@ -124,16 +126,49 @@ class _Page:
             changes = []
             for node in numbers if step == tree.last else changed:
                 best = [numbers.get(each, NO_NODE) for each in node.best_line(step)[1:2]]
-                rate, visits = node.rate(step) * bool(node.line), compact(node.visits(step))
-                changes.append([numbers[node], "branch", rate, visits, *(best or [NO_NODE])])
+                card = replace(playout_card(tree, node, step), node=numbers[node])
+                changes.append(self._change(card, *best))
             at_work = path[0] if is_verdict(tree, step) else path[-1]
             self._step(step, numbers[at_work], moves_played(tree, step), changes)
         cut = f"After {PAGE_PLAYOUTS:,} playouts the page skips to the end."
         return [f"{WIN_RATES}.", "Beneath a node: the playouts through it.", cut * is_cut]
 
+    def placed_nodes(self, *, whole: bool) -> list[list[Any]]:
+        """Unless the `whole` tree is in view, each row shows one family, and that is centred."""
+        for card, parent in zip(self.cards, self.parents, strict=True):
+            if not whole:
+                in_a_row(card.children)
+            elif parent == NO_NODE:
+                arrange(card)
+        nodes = []
+        for card, parent in zip(self.cards, self.parents, strict=True):
+            looks = [replace(card, role=Role.BRANCH), replace(card, role=Role.SKIPPED)]
+            looks += [replace(card, best=True), replace(card, active=True)]
+            above = replace(self.cards[parent], best=True)
+            lines = (edge(above, look, ROW, _PALETTE) for look in looks if parent != NO_NODE)
+            face = self._numbers(card_face(card, _PALETTE))
+            nodes.append([parent, card.x, card.row * ROW, face, self._numbers(lines)])
+        return nodes
+
     def _node(self, parent: int, line: tuple[Move, ...]) -> int:
-        self.nodes.append([parent, self.tree.names(line[-1:]) or "root", len(line) % 2 == 0])
-        return len(self.nodes) - 1
+        label, number = self.tree.names(line[-1:]) or "root", len(self.cards)
+        self.cards.append(Card(line, label, Role.WAITING, len(line) % 2 == 0, number))
+        self.parents.append(parent)
+        if parent != NO_NODE:
+            self.cards[parent].children.append(self.cards[number])
+        return number
+
+    def _change(self, card: Card, best: int = NO_NODE) -> list[Any]:
+        kept = self.cards[card.node]
+        kept.window = max(kept.window, card.window, key=len)  # so that `arrange` leaves it room
+        at_work = card_face(card, _PALETTE, current=True)
+        parts = map(
+            self._numbers, (card_face(card, _PALETTE), at_work, card_footer(card, _PALETTE))
+        )
+        return [card.node, card.role.value, best, bool(card.window), *parts]
+
+    def _numbers(self, shapes: Iterable[Shape]) -> list[int]:
+        return [self.shapes.setdefault(shape, len(self.shapes)) for shape in shapes]
 
     def _step(self, step: int, node: int, line: tuple[Move, ...], changes: list[list[Any]]) -> None:
         tree, board, listing, row = self.tree, -1, -1, 0
@@ -141,8 +176,8 @@ class _Page:
             board = self.boards.setdefault(self._position(line), len(self.boards))
         if site := tree.site(step):
             listing, row = self.listings.setdefault(site.listing, len(self.listings)), site.line
-        hue = hue_of(tree.kind(step)) if step >= 0 else Hue.RECURSION
-        told = sentence(tree, step), hue.name.lower()
+        activity = activity_of(tree.kind(step)) if step >= 0 else Activity.RECURSION
+        told = sentence(tree, step), activity.name
         self.steps.append([node, *told, board, line[-1] if line else -1, listing, row, changes])
 
 

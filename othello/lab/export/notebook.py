@@ -4,7 +4,7 @@ from typing import Final
 
 from othello.formats.picture import board_svg
 from othello.formats.wording import whose_move
-from othello.lab.export.drawn import whole_picture
+from othello.lab.export.finished_tree import whole_picture
 from othello.lab.export.svg import as_svg
 from othello.lab.export.worksheet import MOST_LEAVES, tree_diagram
 from othello.lab.layout.cards import Card, picture

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from othello.lab.export.drawn import LEFT_WITH, WIN_RATES
+from othello.lab.export.finished_tree import LEFT_WITH, WIN_RATES
 from othello.lab.narration.outline import Rows, iteration_rows, outline, playout_rows
 from othello.lab.narration.sentences import sentence
 from othello.lab.narration.summaries import truncation, work_done

@@ -9,8 +9,8 @@ from html import escape
 from itertools import count
 from typing import Final
 
-from othello.lab.export.drawn import FAINT, INK, LINE, svg_box, svg_path, svg_start, svg_text
-from othello.lab.layout.colors import Hue
+from othello.formats.shapes import Box, Polyline, Shape, Text, svg_document
+from othello.lab.layout.colors import PAPER, Activity
 from othello.lab.narration.wording import number
 from othello.lab.recording.facts import facts, value_text
 from othello.lab.recording.tree import Tree, record_search
@@ -21,7 +21,8 @@ from othello.players.player import Turn
 MOST_LEAVES: Final = 32  # more do not fit across a page
 PRUNED_SHARE: Final = (0.2, 0.45)  # of the leaves, so that every copy is about as hard
 _PAGE_WIDTH, _GUTTER = 700, 44
-_ANSWER = Hue.RECURSION.on_light
+INK, FAINT = PAPER.text, PAPER.muted
+_ANSWER, _UNVISITED = PAPER.inks[Activity.RECURSION], "#aab2bc"
 _STYLE = f"""
 @page {{ margin: 14mm; }}
 body {{ margin: 0; font: 10.5pt/1.35 Inter, Helvetica, Arial, sans-serif; color: {INK}; }}
@@ -140,45 +141,42 @@ def tree_diagram(root: TreePosition, height: int, key: Tree | None = None) -> It
     skipped = {move for known in found.values() for move in known.skipped}
     tops = [16 + ply * (height - 62) / plies[-1] for ply in range(plies[-1] + 1)]
     xs, slots = _places(children)
-    yield svg_start(_PAGE_WIDTH, height, "A game tree")
+    shapes: list[Shape] = [Box(0, 0, _PAGE_WIDTH, height, PAPER.ground)]
     for ply, top in enumerate(tops[:-1]):
-        yield svg_text(0, top + 19, "MIN" if ply % 2 else "MAX", 13, FAINT, "start", bold=True)
+        shapes.append(Text(0, top + 14, "MIN" if ply % 2 else "MAX", FAINT, 13, "start", True))
     for node, (x, ply) in enumerate(zip(xs, plies, strict=True)):
-        y, name = tops[ply], root.move_name(node)
-        ink = LINE if key and node not in found else INK
+        y, name, unvisited = tops[ply], root.move_name(node), bool(key) and node not in found
         for child in children[node]:
-            line = LINE if key and child not in found else FAINT
-            yield svg_path(f"M{x:g} {y + 28:g}L{xs[child]:g} {tops[ply + 1]:g}", line, 1.1)
-            if key and child in skipped:
-                at = f"{(x + 3 * xs[child]) / 4 - 5:g} {(y + 28 + 3 * tops[ply + 1]) / 4 - 5:g}"
-                yield svg_path(f"M{at}l10 10m0 -10l-10 10", Hue.PRUNING.on_light, 2.2)
-        if not children[node]:
-            yield svg_box(x, y, min(30, slots[node] - 2.5), 26, 8, "#ffffff", ink)
-            yield svg_text(
-                x,
-                y + 18,
-                f"{values[node]:g}",
-                13 if slots[node] > 22 else 12,
-                FAINT if ink == LINE else INK,
-            )
-            yield svg_text(x, y + 40, name, 10, FAINT)
-            continue
-        wide = min(40, max(18, slots[node] - 12))
-        yield svg_box(x, y, wide, 28, 2, "#ffffff", ink)
-        is_beside = slots[node] - wide > 12 * len(name)
-        yield svg_text(
-            x - wide / 2 - 3 if is_beside else x - 5,
-            y + 18 if is_beside else y - 3,
-            name,
-            12,
-            INK,
-            "end",
-            bold=True,
-        )
-        if key and node in found:
-            value = value_text(key, found[node])
-            yield svg_text(x, y + 19, value, min(15, round(wide / 2.2)), _ANSWER, bold=True)
-    yield "</svg>"
+            color = _UNVISITED if key and child not in found else FAINT
+            shapes.append(Polyline(((x, y + 28), (xs[child], tops[ply + 1])), color, 1.1))
+            if child in skipped:
+                shapes += _cross((x + 3 * xs[child]) / 4, (y + 28 + 3 * tops[ply + 1]) / 4)
+        outline = _UNVISITED if unvisited else INK
+        if children[node]:
+            value = value_text(key, found[node]) if key and not unvisited else ""
+            shapes += _branch(x, y, slots[node], name, value, outline)
+        else:
+            width, color = min(30, slots[node] - 2.5), FAINT if unvisited else INK
+            shapes.append(Box(x - width / 2, y, width, 26, PAPER.ground, 8, outline))
+            shapes.append(Text(x, y + 14, f"{values[node]:g}", color, 12 + (slots[node] > 22)))
+            shapes.append(Text(x, y + 37, name, FAINT, 10))
+    return svg_document(shapes, (_PAGE_WIDTH, height), "A game tree")
+
+
+def _branch(x: float, y: float, slot: float, name: str, value: str, outline: str) -> list[Shape]:
+    """A box to write in. Its name is beside it if there is room, and otherwise above."""
+    width = min(40, max(18, slot - 12))
+    place = (x - width / 2 - 3, y + 14) if slot - width > 12 * len(name) else (x - 5, y - 7)
+    return [
+        Box(x - width / 2, y, width, 28, PAPER.ground, 2, outline),
+        Text(*place, name, INK, 12, "end", bold=True),
+        Text(x, y + 14, value, _ANSWER, min(15, round(width / 2.2)), bold=True),
+    ]
+
+
+def _cross(x: float, y: float) -> list[Shape]:
+    color = PAPER.stroke(Activity.PRUNING)
+    return [Polyline(((x - 5, y - rise), (x + 5, y + rise)), color, 2.2) for rise in (5, -5)]
 
 
 def _places(children: Sequence[range]) -> tuple[list[float], list[float]]:

@@ -18,6 +18,7 @@ from othello.model import Move
 CARD_WIDTH: Final = 52
 CARD_HEIGHT: Final = 44
 GAP: Final = 6
+SLOT: Final = CARD_WIDTH + GAP
 FAMILY_GAP: Final = 16  # between cousins
 FOOTER: Final = 22  # under a card, for its window or its count
 COUNT_WIDTH: Final = 42
@@ -42,6 +43,7 @@ class Card:
     first_visit: int = NO_NODE  # of a hit
     folded: int = 0  # how many nodes are hidden under it
     visits: int = 0  # the playouts through it, in a Monte Carlo search
+    counted: bool = False  # a playout is being counted here at this very step
     stored: bool = False
     pruned: bool = False  # it skipped some of its moves
     best: bool = False  # on the best line so far
@@ -165,6 +167,13 @@ def arrange(root: Card, room: float = 0) -> tuple[float, float]:
     ends = (card for row in rows(root) for card in (row[0], row[-1]))
     edges = [(card.x - _reach(card), card.x + _reach(card)) for card in ends]
     return min(left for left, _ in edges), max(right for _, right in edges)
+
+
+def in_a_row(cards: list[Card]) -> list[Card]:
+    """The same cards, side by side about the centre line."""
+    for column, card in enumerate(cards):
+        card.x = (column - (len(cards) - 1) / 2) * SLOT
+    return cards
 
 
 def rows(root: Card) -> Iterator[list[Card]]:

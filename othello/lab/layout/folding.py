@@ -6,10 +6,9 @@ from typing import Final
 
 from othello.lab.layout.cards import (
     CARD_HEIGHT,
-    CARD_WIDTH,
     FOOTER,
-    GAP,
     ROW_HEIGHT,
+    SLOT,
     Card,
     arrange,
     in_focus,
@@ -138,7 +137,7 @@ class Folds:
         most_rows = (height / EASY - CARD_HEIGHT - FOOTER) / ROW_HEIGHT
         for row, node in enumerate(line[1:], start=2):
             moves = len(self.tree.position(node).legal_moves())
-            if row > most_rows or moves * (CARD_WIDTH + GAP) * (EASY + SMALLEST) / 2 > room:
+            if row > most_rows or moves * SLOT * (EASY + SMALLEST) / 2 > room:
                 return set(line[: row - 1])
         return set(line)
 

@@ -1,4 +1,4 @@
-"""A whole search at a glance: its nodes as arcs of a circle, one ring for each ply.
+"""The layout of a sunburst: a whole search's nodes as arcs, with one ring for each ply.
 
 The circle is all that minimax would search. Each node shares its angle equally among its legal
 moves, in their natural order. So a line of play has the same place whatever the algorithm, and
@@ -52,7 +52,7 @@ class Arc(NamedTuple):
 CIRCLE: Final = Arc(0, 0.0, 1.0)
 
 
-class Glance:
+class SunburstLayout:
     """The arcs of the subtree of `top`, found a few at a time while the tree may still grow.
 
     A node that no ray crosses is left out, so a million nodes cost little more than ten thousand.
@@ -169,7 +169,7 @@ class Glance:
 
     def _count_minimax(self, depth: int) -> Iterator[None]:
         """Ply by ply: exactly while the positions are few, and then from a sample of them."""
-        dice, total = random.Random(0), 1.0
+        rng, total = random.Random(0), 1.0
         level, weight = Counter([self.position]), 1.0
         for plies_left in range(depth, 0, -1):
             below: Counter[Position] = Counter()
@@ -181,7 +181,7 @@ class Glance:
                 yield
             if len(children) > SAMPLE:
                 weight, self.estimated = weight * len(children) / SAMPLE, True
-                children = dice.sample(children, SAMPLE)
+                children = rng.sample(children, SAMPLE)
             for position, move, paths in children:
                 below[position.play(move)] += paths
                 yield
@@ -189,14 +189,14 @@ class Glance:
         self.minimax_nodes = round(float(f"{total:.2g}") if self.estimated else total)
 
 
-def share_of_minimax(glance: Glance, step: int, noun: str = "nodes") -> tuple[str, str]:
+def share_of_minimax(layout: SunburstLayout, step: int, noun: str = "nodes") -> tuple[str, str]:
     """`2.8%` and `of minimax’s 5,468 nodes`; nothing while that is not known."""
-    tree, whole = glance.tree, glance.minimax_nodes
+    tree, whole = layout.tree, layout.minimax_nodes
     if not whole or tree.truncated:
         return "", ""
-    percent = 100 * tree.size(glance.top, step) / whole
-    if glance.estimated and percent > 90 and not (tree.cutoffs or tree.hits):
+    percent = 100 * tree.size(layout.top, step) / whole
+    if layout.estimated and percent > 90 and not (tree.cutoffs or tree.hits):
         return "", ""  # it is minimax, and the sample's error would look like a saving
     share = f"{percent:.0f}%" if percent >= 9.95 else f"{percent:.1f}%"
-    size = f"{'estimated ' * glance.estimated}{whole:,}"
+    size = f"{'estimated ' * layout.estimated}{whole:,}"
     return share if percent >= 0.05 else "<0.1%", f"of minimax’s {size} {noun}"

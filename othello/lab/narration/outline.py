@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from othello.formats.wording import compact, counted
-from othello.lab.layout.colors import Hue, hue_of
+from othello.lab.layout.colors import Activity, activity_of
 from othello.lab.narration.sentences import sentence
 from othello.lab.narration.wording import window_text
 from othello.lab.playouts import by_visits, playouts_of
@@ -12,12 +12,12 @@ from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import Role, best_line, facts, value_text
 from othello.lab.recording.tree import Tree
 
-_TOLD = (StepKind.CUTOFF, StepKind.HIT, StepKind.RULE, StepKind.DIVIDE, StepKind.COMBINE)
+_NARRATED = (StepKind.CUTOFF, StepKind.HIT, StepKind.RULE, StepKind.DIVIDE, StepKind.COMBINE)
 
 
 class Span(NamedTuple):
     text: str
-    hue: Hue | None = None
+    activity: Activity | None = None
     strong: bool = False
 
 
@@ -40,11 +40,11 @@ def outline(tree: Tree, top: int, is_open: Callable[[int], bool]) -> Rows:
 def iteration_rows(tree: Tree) -> Rows:
     """Each finished depth with its speed and, where the engine gives them, its moves' values."""
     for depth in tree.iterations(tree.last):
-        head = [Span(f"depth {depth.depth:<3}", Hue.RECURSION)]
+        head = [Span(f"depth {depth.depth:<3}", Activity.RECURSION)]
         if depth.lines:
             moves, score = depth.lines[0]
             head += [
-                Span(f"{score!s:>6} ", Hue.HEURISTIC, True),
+                Span(f"{score!s:>6} ", Activity.HEURISTIC, True),
                 Span(f" {tree.names(moves[:8])}"),
             ]
         rate = f", {compact(depth.speed)} a second" if depth.speed else ""
@@ -52,7 +52,7 @@ def iteration_rows(tree: Tree) -> Rows:
         yield Row("", " " * 9, [*head, Span(work)])
         if len(depth.lines) > 1:
             values = "  ".join(f"{tree.names(moves[:1])} {score}" for moves, score in depth.lines)
-            yield Row(" " * 9, " " * 9, [Span(values, Hue.HEURISTIC)])
+            yield Row(" " * 9, " " * 9, [Span(values, Activity.HEURISTIC)])
 
 
 def playout_rows(tree: Tree, plies: int | None) -> Rows:
@@ -64,8 +64,8 @@ def playout_rows(tree: Tree, plies: int | None) -> Rows:
         branch = "".join(stems[:-1]) + ("└─ " if lasts[-1] else "├─ ") if lasts else ""
         name, role = tree.names(node.line[-1:]) or "root", "min" if len(lasts) % 2 else "max"
         pieces = [
-            Span(f"{name:<4} {role:<4} ", Hue.RECURSION, node in best),
-            Span(f"{node.rate(step):>4} of " if lasts else "", Hue.HEURISTIC, True),
+            Span(f"{name:<4} {role:<4} ", Activity.RECURSION, node in best),
+            Span(f"{node.rate(step):>4} of " if lasts else "", Activity.HEURISTIC, True),
             Span(counted(node.visits(step), "playout")),
             Span("  * best" * (bool(lasts) and node in best), None, True),
         ]
@@ -85,7 +85,7 @@ class _Outliner:
         yield Row(branches, indent, self._pieces(node, 0))
         items = [(tree.entered(child), child) for child in tree.children(node, tree.last)]
         own = tree.own_steps(node, tree.last)
-        items += [(step, NO_NODE) for step in own if tree.kind(step) in _TOLD]
+        items += [(step, NO_NODE) for step in own if tree.kind(step) in _NARRATED]
         for index, (step, child) in enumerate(sorted(items), start=1):
             branch, below = ("└─ ", "   ") if index == len(items) else ("├─ ", "│  ")
             if child != NO_NODE:
@@ -95,7 +95,7 @@ class _Outliner:
             text = sentence(tree, step)
             if kind is StepKind.CUTOFF:
                 text = f"{tree.names(tree.moves(step))} pruned: {text}"
-            yield Row(indent + branch, indent + below, [Span(text, hue_of(kind))])
+            yield Row(indent + branch, indent + below, [Span(text, activity_of(kind))])
 
     def _pieces(self, node: int, folded: int) -> list[Span]:
         tree = self.tree
@@ -103,8 +103,8 @@ class _Outliner:
         name = tree.names(tree.line(node)[-1:]) or "root"
         role = "leaf" if known.role is Role.LEAF else "max" if known.is_max else "min"
         pieces = [
-            Span(f"{name:<4} {role:<4} ", known.role.hue, best),
-            Span(f"{value_text(tree, known) or '?':<5}", known.role.hue, True),
+            Span(f"{name:<4} {role:<4} ", known.role.activity, best),
+            Span(f"{value_text(tree, known) or '?':<5}", known.role.activity, True),
         ]
         if self.windows and known.role is not Role.LEAF:
             pieces.append(Span(f"  {window_text(known.window, tree.root.turn)}"))
@@ -114,9 +114,9 @@ class _Outliner:
             pieces.append(Span(f"  +{counted(folded, 'node')}"))
         if not self.is_open(node):
             if known.skipped:
-                pieces.append(Span(f"  {len(known.skipped)} pruned", Hue.PRUNING))
+                pieces.append(Span(f"  {len(known.skipped)} pruned", Activity.PRUNING))
             if known.role is Role.HIT:
-                pieces.append(Span("  DP HIT!", Hue.TABLE, True))
+                pieces.append(Span("  DP HIT!", Activity.TABLE, True))
         if best and tree.move(node) is not None:
             pieces.append(Span("  * best", None, True))
         return pieces

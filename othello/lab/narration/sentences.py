@@ -27,7 +27,7 @@ def sentence(tree: Tree, step: int) -> str:
         return f"The engine reported “{kind.name.lower()}” outside any node."
     if fault := fault_in(tree, step):
         return fault.sentence
-    return _TELLERS[kind](_Step(tree, step))
+    return _SENTENCES[kind](_Step(tree, step))
 
 
 class _Step:
@@ -241,7 +241,7 @@ class _Step:
         )
 
 
-_TELLERS: dict[StepKind, Callable[[_Step], str]] = {
+_SENTENCES: dict[StepKind, Callable[[_Step], str]] = {
     kind: getattr(_Step, kind.name.lower()) for kind in StepKind if kind not in PHASES
 }
 

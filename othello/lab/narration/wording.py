@@ -52,8 +52,8 @@ def _or_more(value: float, kind: Kind) -> bool:
     return (kind is Kind.LOWER) == (value > 0)
 
 
-def window_text(window: tuple[float, float], maximizer: Color) -> str:
-    return f"α={number(window[0], maximizer)}   β={number(window[1], maximizer)}"
+def window_text(window: tuple[float, float], maximizer: Color, between: str = "   ") -> str:
+    return f"α={number(window[0], maximizer)}{between}β={number(window[1], maximizer)}"
 
 
 def in_encoding(text: str, encoding: str | None) -> str:

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from othello.engines.score import Kind
 from othello.engines.table import kind_in_window
-from othello.lab.layout.colors import Hue
+from othello.lab.layout.colors import Activity
 from othello.lab.narration.wording import signed
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.tree import Tree
@@ -24,11 +24,15 @@ class Role(Enum):
     WAITING = "waiting"  # a move whose turn has not come
 
     @property
-    def hue(self) -> Hue:
-        return _HUES.get(self, Hue.RECURSION)
+    def activity(self) -> Activity:
+        return _ACTIVITIES.get(self, Activity.RECURSION)
 
 
-_HUES = {Role.LEAF: Hue.HEURISTIC, Role.HIT: Hue.TABLE, Role.SKIPPED: Hue.PRUNING}
+_ACTIVITIES = {
+    Role.LEAF: Activity.HEURISTIC,
+    Role.HIT: Activity.TABLE,
+    Role.SKIPPED: Activity.PRUNING,
+}
 
 
 @dataclass(slots=True)

@@ -1,4 +1,4 @@
-"""Judges a recorded search by its own values, so that a student's slip is not explained as right.
+"""Judges a recorded search by its own values, so that a student's bug is not explained as right.
 
 The windows that an engine reports may be the very thing that is wrong. So alpha and beta are worked
 out afresh, from what the earlier moves of a node's ancestors handed back.
@@ -14,7 +14,7 @@ from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.tree import Tree
 
 
-class Slip(Enum):
+class Bug(Enum):
     INVERTED_WINDOW = "inverted window"  # handed down with alpha above beta
     UNSOUND_CUTOFF = "unsound cutoff"
     WRONG_EXTREME = "wrong extreme"  # MIN took the maximum, or MAX the minimum
@@ -25,7 +25,7 @@ class Unsound(NamedTuple):
     """A step at which a search goes wrong, and the value that its node had really reached."""
 
     step: int
-    slip: Slip
+    bug: Bug
     sentence: str
     best: float | None
 
@@ -40,7 +40,7 @@ def fault_in(tree: Tree, step: int) -> Unsound | None:
     """What is wrong, if anything, with a step that enters, prunes or hands back a value."""
     kind, node = tree.kind(step), tree.node_at(step)
     if kind is StepKind.ENTER and node != NO_NODE:
-        return _judge_window(tree, step)
+        return _check_window(tree, step)
     if kind not in (StepKind.CUTOFF, StepKind.LEAVE) or node == NO_NODE:
         return None
     values = _values(tree, node, step)
@@ -52,11 +52,11 @@ def fault_in(tree: Tree, step: int) -> Unsound | None:
     is_max = tree.turn(node) is tree.root.turn
     best = (max if is_max else min)(values, default=None)
     if kind is StepKind.CUTOFF:
-        return _judge_cutoff(tree, step, best, is_max)
-    return None if best is None else _judge_value(tree, step, values, best, is_max)
+        return _check_cutoff(tree, step, best, is_max)
+    return None if best is None else _check_value(tree, step, values, best, is_max)
 
 
-def _judge_window(tree: Tree, step: int) -> Unsound | None:
+def _check_window(tree: Tree, step: int) -> Unsound | None:
     """A window that is merely too narrow may come of a wrong value, which is the better clue."""
     low, high = tree.window(step)
     if low <= high or (due := due_window(tree, tree.node_at(step)))[0] >= due[1]:
@@ -66,10 +66,10 @@ def _judge_window(tree: Tree, step: int) -> Unsound | None:
         f"This window is the wrong way round: α = {alpha} is above β = {beta}, where "
         f"α = {least} and β = {most} are due. Check the order of the arguments."
     )
-    return Unsound(step, Slip.INVERTED_WINDOW, text, None)
+    return Unsound(step, Bug.INVERTED_WINDOW, text, None)
 
 
-def _judge_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Unsound | None:
+def _check_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Unsound | None:
     node, maximizer = tree.node_at(step), tree.root.turn
     windows = _windows(tree, node)
     if not tree.moves(step) or (
@@ -90,10 +90,10 @@ def _judge_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Un
         )
     skipped = counted(len(tree.moves(step)), "skipped move")
     text = f"This cutoff is unsound: {why}, so the {skipped} could change the answer."
-    return Unsound(step, Slip.UNSOUND_CUTOFF, text, best)
+    return Unsound(step, Bug.UNSOUND_CUTOFF, text, best)
 
 
-def _judge_value(
+def _check_value(
     tree: Tree, step: int, values: list[float], best: float, is_max: bool
 ) -> Unsound | None:
     node, value, maximizer = tree.node_at(step), tree.value(step), tree.root.turn
@@ -105,11 +105,11 @@ def _judge_value(
     player, pick, other = ("MAX", "highest", "lowest") if is_max else ("MIN", "lowest", "highest")
     who = f"{tree.turn(node)} is {player} and" if tree.root.has_board else player
     should = f"{who} should take the {pick} value"
-    took, slip = f"hands back {number(value, maximizer)}", Slip.WRONG_VALUE
+    took, bug = f"hands back {number(value, maximizer)}", Bug.WRONG_VALUE
     if value == (min if is_max else max)(values):
-        took, slip = f"takes the {other}, {number(value, maximizer)}", Slip.WRONG_EXTREME
+        took, bug = f"takes the {other}, {number(value, maximizer)}", Bug.WRONG_EXTREME
     text = f"This is unsound: {should}, {number(best, maximizer)}, but it {took}."
-    return Unsound(step, slip, text, best)
+    return Unsound(step, bug, text, best)
 
 
 def _values(tree: Tree, node: int, step: int) -> list[float]:

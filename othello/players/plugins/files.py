@@ -51,7 +51,7 @@ def holds_heuristic(file: Path) -> bool:
     return bool(names_in(file).intersection(HEURISTIC_NAMES))
 
 
-def lends_heuristic(file: Path) -> bool:
+def has_plain_heuristic(file: Path) -> bool:
     """Whether another search can rate leaves as it does: by a function of the position alone."""
     return holds_heuristic(file) and not _after_the_position(file, HEURISTIC_NAMES)
 

@@ -78,14 +78,14 @@ def _user_engine(file: Path, function: Callable[..., object], names: dict[str, A
 def _samples(file: Path, module: ModuleType, turn: Color) -> list[Sample]:
     """Two small searches by a new copy of `module`, which show how it means its values."""
     position = Game.from_moves(SAMPLE_OPENING + "e6" * (turn is Color.WHITE)).position
-    samples, dice = [], random.getstate()
+    samples, rng = [], random.getstate()
     with suppress(PlayerError, MistakeError), redirect_stdout(io.StringIO()):
         search = load_engine(file, afresh=True).search
         assert isinstance(search, UserEngine)
         for depth in (2, 3):
             answer, tree = search.run(position, Limits(depth=depth))
             samples += [(tree, as_answer(answer, position).moves[0])] if tree else []
-    random.setstate(dice)
+    random.setstate(rng)
     return samples
 
 

@@ -1,4 +1,4 @@
-"""Reading what the user's code hands over: generous about its form, strict about its meaning."""
+"""HeatSquare what the user's code hands over: generous about its form, strict about its meaning."""
 
 import math
 import reprlib

@@ -158,20 +158,22 @@ class _Checker:
         self._function: Callable[[Position], object] = evaluate or MOBILITY.evaluate
         self._minimax = Minimax(self._evaluate)
         self._heuristic = Heuristic("own", self._evaluate)  # type: ignore[arg-type]
-        self._suspects: list[CheckFault] = []  # slips in searches that still chose a best move
+        self._suspects: list[CheckFault] = []  # bugs in searches that still chose a best move
         self._clean: Counter[tuple[Horizon, int]] = Counter()  # watched searches with none
 
     def fault_in(self, trial: Trial) -> CheckFault | None:
-        """The fault, if the file chooses a wrong move. A smaller search may have shown its slip."""
+        """The fault, if the file chooses a wrong move. A smaller search may have shown its bug."""
         unwatched = (self._unwatched,) if trial.nodes > WATCHED_NODES else ()
         for engine in (*unwatched, self._engine):
             attempt = self._search(engine, trial)
-            if (found := self._judge(attempt, trial)) is None:
+            if (found := self._check_attempt(attempt, trial)) is None:
                 self._clean[trial.horizon, trial.depth] += attempt.tree is not None
                 return None
             move_is_wrong = found.effect != ""
         # Again with nothing remembered, as the lab will run it.
-        again = self._judge(self._search(load_engine(self._file, afresh=True), trial), trial)
+        again = self._check_attempt(
+            self._search(load_engine(self._file, afresh=True), trial), trial
+        )
         still_wrong = again is not None and again.effect != ""
         if move_is_wrong and not still_wrong:
             return CheckFault(FaultKind.MEMORY, _REMEMBERS, trial)
@@ -182,7 +184,7 @@ class _Checker:
         return smallest if still_wrong else None
 
     def proved_by_values(self) -> CheckFault | None:
-        """A slip that never changed a move, in a file whose like searches were mostly clean.
+        """A bug that never changed a move, in a file whose like searches were mostly clean.
 
         Where most show one and every move is right, it is we who have misread the file.
         """
@@ -253,8 +255,8 @@ class _Checker:
             return _Attempt(move, tree if search.tree else None, search.viewpoint == MOVER)
         return _Attempt(move, tree if tree.nodes and not tree.truncated else None, negamax=False)
 
-    def _judge(self, attempt: _Attempt, trial: Trial) -> CheckFault | None:
-        """A wrong move, or else a wrong value that comes of a certain slip."""
+    def _check_attempt(self, attempt: _Attempt, trial: Trial) -> CheckFault | None:
+        """A wrong move, or else a wrong value that comes of a certain bug."""
         move, tree, _ = attempt
         finals = _final_values(tree) if tree else {}
         value = tree.value(tree.left(tree.roots(tree.last)[-1])) if tree else None

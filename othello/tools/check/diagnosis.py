@@ -1,4 +1,4 @@
-"""Finds the first node at which a recorded search goes wrong, and names the likely slip.
+"""Finds the first node at which a recorded search goes wrong, and names the likely bug.
 
 The lab's `soundness` judges what a node made of its children. This adds what takes the rules and
 the file's `evaluate` to see: leaves, depths, passes and finished games.
@@ -40,7 +40,7 @@ class FaultKind(Enum):
 
 
 class Finding(NamedTuple):
-    """A slip, the node and step that show it, and the sentence that names it."""
+    """A bug, the node and step that show it, and the sentence that names it."""
 
     kind: FaultKind
     node: int
@@ -64,7 +64,7 @@ class Diagnosis:
         return found
 
     def tie(self, chosen: int) -> Finding | None:
-        """The slip of a root that prefers a later move whose value only equals the best."""
+        """The bug of a root that prefers a later move whose value only equals the best."""
         tree = self._tree
         moves = {tree.move(child): child for child in tree.children(self._root, tree.last)}
         if (node := moves.get(chosen)) is None:
@@ -81,7 +81,7 @@ class Diagnosis:
         )
 
     def _examine(self, node: int) -> Iterator[Finding]:
-        """The slips in a subtree, in the order that they happened."""
+        """The bugs in a subtree, in the order that they happened."""
         tree, position = self._tree, self._tree.position(node)
         children = list(tree.children(node, tree.last))
         yield from self._wrong_window(node)
@@ -189,7 +189,7 @@ class Diagnosis:
 
     def _named(self, node: int, position: Position, unsound: soundness.Unsound) -> Finding:
         place, why = self._place(node), unsound.sentence.partition(": ")[2]
-        if unsound.slip is soundness.Slip.UNSOUND_CUTOFF:
+        if unsound.bug is soundness.Bug.UNSOUND_CUTOFF:
             advice = "Moves may be skipped only once alpha >= beta."
             text = f"An unsound cutoff: at {place}, {why} {advice}"
             return self._finding(FaultKind.CUTOFF, node, text, unsound.step)
@@ -206,7 +206,7 @@ class Diagnosis:
         return self._finding(FaultKind.VALUE, node, f"A wrong value: at {place}, {why}{advice}")
 
     def _misread_values(self, node: int) -> Finding | None:
-        """The slip of a node that hands back the worst of its children's values, or minus that."""
+        """The bug of a node that hands back the worst of its children's values, or minus that."""
         tree, place, value = self._tree, self._place(node), self._value(node)
         values = [self._value(child) for child in tree.children(node, tree.last)]
         unsound = soundness.fault_in(tree, tree.left(node))
@@ -214,7 +214,7 @@ class Diagnosis:
             return None
         is_max = tree.turn(node) is tree.root.turn
         worst, why = (min if is_max else max)(values), unsound.sentence.partition(": ")[2]
-        took_worst = unsound.slip is soundness.Slip.WRONG_EXTREME
+        took_worst = unsound.bug is soundness.Bug.WRONG_EXTREME
         if self._negamax and node == self._root and took_worst:
             text = f"A lost sign: at {place}, {why} A child's value is the opponent's: negate it."
             return self._finding(FaultKind.SIGN, node, text)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from othello.model import Position
 
 DEEPEST = 4
-MOST_NODES = 1_000  # in one trial's whole tree: many small trees find more slips than a few large
+MOST_NODES = 1_000  # in one trial's whole tree: many small trees find more bugs than a few large
 ROUNDS = 3
 POSITIONS_A_ROUND = 48
 CLOSE_GAME = 10  # discs
@@ -41,47 +41,47 @@ def trials(seed: int) -> list[Trial]:
 
 def pruning_trials() -> list[Trial]:
     """Searches in which alpha-beta must prune, whatever the order of its moves."""
-    dice = random.Random(0)
-    return [Trial(Horizon.QUIET, DEEPEST, 0, _random_game(dice)[ply]) for ply in (2, 3, 4)]
+    rng = random.Random(0)
+    return [Trial(Horizon.QUIET, DEEPEST, 0, _random_game(rng)[ply]) for ply in (2, 3, 4)]
 
 
-def _positions(dice: random.Random) -> Iterator[Position]:
+def _positions(rng: random.Random) -> Iterator[Position]:
     """Each from a game of its own, so that a file's table never carries from one to another."""
     for pick in cycle((_early, _before_pass, _before_end, _middle, _before_end, _late)):
         while True:
-            game = _random_game(dice)
-            ply = pick(game, dice)
+            game = _random_game(rng)
+            ply = pick(game, rng)
             if 0 < ply < len(game) and len(game[ply].legal_moves()) > 1:
                 yield game[ply]
                 break
 
 
-def _early(game: list[Position], dice: random.Random) -> int:
-    return dice.randrange(6, 10)
+def _early(game: list[Position], rng: random.Random) -> int:
+    return rng.randrange(6, 10)
 
 
-def _middle(game: list[Position], dice: random.Random) -> int:
-    return dice.randrange(10, 50)
+def _middle(game: list[Position], rng: random.Random) -> int:
+    return rng.randrange(10, 50)
 
 
-def _late(game: list[Position], dice: random.Random) -> int:
-    return dice.randrange(50, 55)
+def _late(game: list[Position], rng: random.Random) -> int:
+    return rng.randrange(50, 55)
 
 
-def _before_pass(game: list[Position], dice: random.Random) -> int:
+def _before_pass(game: list[Position], rng: random.Random) -> int:
     passes = (ply for ply, each in enumerate(game) if each.empties > 1 and each.must_pass)
-    return next(passes, 0) - dice.randrange(1, 3)
+    return next(passes, 0) - rng.randrange(1, 3)
 
 
-def _before_end(game: list[Position], dice: random.Random) -> int:
+def _before_end(game: list[Position], rng: random.Random) -> int:
     """Of a close game, since only there does the result hang on the last moves."""
-    return len(game) - dice.randrange(3, 6) if abs(game[-1].margin) <= CLOSE_GAME else 0
+    return len(game) - rng.randrange(3, 6) if abs(game[-1].margin) <= CLOSE_GAME else 0
 
 
-def _random_game(dice: random.Random) -> list[Position]:
+def _random_game(rng: random.Random) -> list[Position]:
     game = [Position.start()]
     while moves := game[-1].legal_moves():
-        game.append(game[-1].play(dice.choice(moves)))
+        game.append(game[-1].play(rng.choice(moves)))
     return game
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from othello.lab.layout.colors import Hue
+from othello.lab.layout.colors import Activity
 from othello.lab.narration.outline import Row, Span, iteration_rows, outline, playout_rows
 from othello.lab.narration.sentences import sentence
 from othello.lab.narration.summaries import truncation, work_done
@@ -17,10 +17,10 @@ from othello.model import Move, OthelloError
 
 # A terminal's ground may be dark or light, so these lie between the window's two sets.
 STYLES = {
-    Hue.RECURSION: "dodger_blue1",
-    Hue.HEURISTIC: "green3",
-    Hue.PRUNING: "dark_orange",
-    Hue.TABLE: "medium_purple1",
+    Activity.RECURSION: "dodger_blue1",
+    Activity.HEURISTIC: "green3",
+    Activity.PRUNING: "dark_orange",
+    Activity.TABLE: "medium_purple1",
 }
 ITERATION_ROWS = 16
 
@@ -30,15 +30,15 @@ def print_tree(
 ) -> None:
     """Print the subtree under `line`, opened along its best moves as far as the screen allows."""
     top = _find(tree, line)
-    head = [_told(f"{title}: {work_done(tree, tree.last)}", strong=True)]
+    head = [_sentence_row(f"{title}: {work_done(tree, tree.last)}", strong=True)]
     if top == NO_NODE:
         body = list(iteration_rows(tree))[-ITERATION_ROWS:]
         if tree.is_monte_carlo:
             body = list(playout_rows(tree, 1))
-        _print(console, [*head, *body, _told(sentence(tree, tree.last))])
+        _print(console, [*head, *body, _sentence_row(sentence(tree, tree.last))])
         return
     if line:
-        head.append(_told(f"After {tree.names(line)}:"))
+        head.append(_sentence_row(f"After {tree.names(line)}:"))
     foot = _closing(tree, top)
     if console.color_system and not console.no_color:
         foot.append(_legend())
@@ -74,26 +74,28 @@ def _closing(tree: Tree, top: int) -> list[Row]:
     rows = []
     role = facts(tree, top, tree.last).role
     told = tree.entered(top) + 1 if role is Role.LEAF else min(tree.left(top), tree.last)
-    rows.append(_told(sentence(tree, told)))
+    rows.append(_sentence_row(sentence(tree, told)))
     if tree.kind(tree.last) is StepKind.STOP and told != tree.last:
-        rows.append(_told(sentence(tree, tree.last)))
+        rows.append(_sentence_row(sentence(tree, tree.last)))
     if top in tree.roots(tree.last) and (hit := best_hit(tree)) is not None:
-        rows.append(Row("", "", [Span(sentence(tree, hit), Hue.TABLE)]))
+        rows.append(Row("", "", [Span(sentence(tree, hit), Activity.TABLE)]))
     if tree.truncated:
-        rows.append(_told(truncation(tree)))
+        rows.append(_sentence_row(truncation(tree)))
     deeper = (child for child in tree.children(top, tree.last) if tree.size(child, tree.last) > 1)
     if (child := max(set(deeper) - set(best_line(tree, top, tree.last)), default=None)) is not None:
         rows.append(
-            _told(f"Open a branch with its moves, as in: tree {tree.names(tree.line(child))}")
+            _sentence_row(
+                f"Open a branch with its moves, as in: tree {tree.names(tree.line(child))}"
+            )
         )
     return rows
 
 
 def _legend() -> Row:
-    return Row("", "", [Span(f"{hue.label}   ", hue) for hue in Hue])
+    return Row("", "", [Span(f"{activity.value}   ", activity) for activity in Activity])
 
 
-def _told(text: str, *, strong: bool = False) -> Row:
+def _sentence_row(text: str, *, strong: bool = False) -> Row:
     return Row("", "", [Span(text, None, strong)])
 
 
@@ -102,7 +104,8 @@ def _wrapped(console: Console, rows: list[Row]) -> list[Text]:
     for row in rows:
         text = Text()
         for piece in row.pieces:
-            style = f"{'bold' * piece.strong} {STYLES[piece.hue] if piece.hue else ''}".strip()
+            color = STYLES[piece.activity] if piece.activity else ""
+            style = f"{'bold' * piece.strong} {color}".strip()
             text.append(in_encoding(piece.text, console.encoding), style)
         text.rstrip()
         for index, part in enumerate(

@@ -3,7 +3,7 @@ import pytest
 from pygame import FRect
 
 from othello.files.folders import asset
-from othello.lab.layout.colors import Hue
+from othello.lab.layout.colors import Activity
 from othello.model.notation import parse_move
 from othello.ui.window.display import Display
 from othello.ui.window.kit import sprites, theme
@@ -189,5 +189,5 @@ def test_a_flip_is_animated_and_then_nothing_is_drawn(window):
 
 @pytest.mark.parametrize("board", BOARD_STYLES)
 def test_a_dark_theme_prunes_in_its_own_orange_whatever_the_board(board):
-    assert stroke_of(theme_for("dark", board), Hue.PRUNING) == theme.DARK.orange
-    assert stroke_of(theme_for("light", board), Hue.PRUNING) != theme.DARK.orange
+    assert stroke_of(theme_for("dark", board), Activity.PRUNING) == theme.DARK.orange
+    assert stroke_of(theme_for("light", board), Activity.PRUNING) != theme.DARK.orange

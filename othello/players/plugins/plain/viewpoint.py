@@ -1,8 +1,8 @@
 """Works out whose values plain code returns, and turns them into MAX's.
 
 Negamax returns the mover's values. A pair of max and min functions returns one side's throughout.
-Code with a slip does a little of both, and is then read in the way that its writer most likely
-meant, so that the slip shows at the node that has it.
+Code with a bug does a little of both, and is then read in the way that its writer most likely
+meant, so that the bug shows at the node that has it.
 """
 
 from collections import Counter

@@ -3,11 +3,13 @@
 from pygame import FRect
 
 from othello.formats.wording import compact
+from othello.lab.layout.card_shapes import card_box, fold_sign
 from othello.lab.recording.facts import Role
 from othello.lab.recording.tree import Tree
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import BOLD, SMALL
-from othello.ui.window.views.cards import blank_card, fork, ink_of
+from othello.ui.window.views.cards import ink_of, palette_of
+from othello.ui.window.views.shapes import draw_shapes
 
 HEIGHT = 34
 SHAPE = 25  # with the space after it
@@ -36,7 +38,7 @@ def draw_legend(
     """`folds` explains the sign of a folded subtree too. `plain` calls nodes positions."""
     theme, y, digit = canvas.theme, row.centery, canvas.measure("0", BOLD)
     shown = [at for at, total in enumerate(tree.totals) if total or at < 2]  # what it has any of
-    counts = tree.counts(step)
+    counts, palette = tree.counts(step), palette_of(theme)
     for names, write, shape in _FORMS:
         roomy, names = names is _LONG, (_POSITIONS, *names[1:]) if plain else names
         # Each entry has the room that it will need at the end, so none shifts as the counts run.
@@ -61,14 +63,14 @@ def draw_legend(
     for x, at in zip(places, shown, strict=False):
         role, count, forms = _ROLES[at], counts[at], names[at]
         if shape:
-            canvas.stamp(blank_card(canvas, (19, 16), role, 0.16, 1.4), (x, y), "midleft")
-        end = canvas.number(write(count), (x + shape, y), BOLD, ink_of(theme, role.hue)).right
+            draw_shapes(canvas, [card_box(role, palette, (19, 16))], (x + 9.5, y - 8))
+        end = canvas.number(write(count), (x + shape, y), BOLD, ink_of(theme, role.activity)).right
         canvas.text(forms[count != 1], (end + 4, y + 1), SMALL, theme.muted)
     for x, name in zip(places[len(shown) :], keys, strict=True):
         if name == "best line":
             canvas.fill(FRect(x, y - 1, 19, 3), theme.text)
         else:
-            canvas.stamp(fork(canvas, 12, theme.muted), (x + 13, y))
+            draw_shapes(canvas, fold_sign(0, 0, palette.muted), (x + 13, y), 1.2)
         canvas.text(name, (x + SHAPE, y + 1), SMALL, theme.muted)
 
 
@@ -81,5 +83,5 @@ def draw_counters(canvas: Canvas, column: FRect, tree: Tree, step: int) -> None:
     ):
         text = f"{count:,}" if count < 100_000 else compact(count)
         y = column.y + (row + 0.5) * pitch
-        end = canvas.number(text, (column.x, y), style, ink_of(theme, role.hue)).right
+        end = canvas.number(text, (column.x, y), style, ink_of(theme, role.activity)).right
         canvas.text(names[count != 1], (end + 5, y + 2), SMALL, theme.muted)

@@ -10,8 +10,8 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from othello.lab.layout.colors import Hue
-from othello.lab.layout.sunburst import CIRCLE, MOST_RINGS, RAYS, Arc, Glance
+from othello.lab.layout.colors import Activity
+from othello.lab.layout.sunburst import CIRCLE, MOST_RINGS, RAYS, Arc, SunburstLayout
 from othello.lab.recording.columns import NOT_YET
 from othello.lab.recording.facts import Role
 from othello.ui.window.kit.theme import (
@@ -35,20 +35,20 @@ _BEYOND = {Role.LEAF: NOTHING, Role.HIT: REUSED, Role.SKIPPED: PRUNED}
 class Rays:
     """What each ray meets in each ring, and from which step on. Any step's picture is a lookup."""
 
-    def __init__(self, glance: Glance, side: int) -> None:
-        self.made_for = glance, side
-        self._glance, self._side, self._painted = glance, side, 0
+    def __init__(self, layout: SunburstLayout, side: int) -> None:
+        self.made_for = layout, side
+        self._layout, self._side, self._painted = layout, side, 0
         self._paint = np.full((MOST_RINGS, RAYS), WAITING, np.uint8)
         self._from_step = np.full((MOST_RINGS, RAYS), NOT_YET, np.int32)
         self._colors = np.zeros((2 * MOST_RINGS + 1, RAYS), np.uint32)
         self.surface = Surface((side, side), depth=32)
         self._drawn: tuple[Theme, NDArray[np.uint8]] | None = None
-        self._max_ply = int(glance.position.turn is not glance.tree.root.turn)
-        moves = len(glance.position.legal_moves())
+        self._max_ply = int(layout.position.turn is not layout.tree.root.turn)
+        moves = len(layout.position.legal_moves())
         self._spokes = [CIRCLE.part(index, moves).rays[0] for index in range(moves) if moves > 1]
 
     def picture(self, step: int, lit: dict[Arc, int], theme: Theme) -> Surface:
-        rings = self._glance.rings
+        rings = self._layout.rings
         middles = (HUB + (1 - HUB) * (ring + 0.5) / rings for ring in range(rings))
         per_pixel = [RAYS / (math.pi * self._side * middle) for middle in middles]
         self._catch_up(per_pixel)
@@ -76,7 +76,7 @@ class Rays:
     ) -> NDArray[np.uint8]:
         rings = len(per_pixel)
         paint = np.where(self._from_step[:rings] <= step, self._paint[:rings], np.uint8(WAITING))
-        extended = paint[self._glance.depth :]  # only some lines go so deep, so nothing is saved
+        extended = paint[self._layout.depth :]  # only some lines go so deep, so nothing is saved
         extended[(extended == PRUNED) | (extended == REUSED)] = NOTHING
         for arc, light in lit.items():
             rays = paint[arc.ply - 1, slice(*arc.rays)]
@@ -86,7 +86,7 @@ class Rays:
         return paint
 
     def _catch_up(self, per_pixel: list[float]) -> None:
-        for arc in (arcs := self._glance.arcs(self._painted)):
+        for arc in (arcs := self._layout.arcs(self._painted)):
             if not 0 < arc.ply <= MOST_RINGS:
                 continue
             (first, beyond), ring = arc.rays, arc.ply - 1
@@ -109,7 +109,7 @@ def paint_of(role: Role, is_max: bool) -> int:
 @lru_cache(maxsize=2)
 def palette(theme: Theme) -> list[tuple[Ink, Ink]]:
     ground, dark = theme.panel, theme.is_dark
-    orange, blue = stroke_of(theme, Hue.PRUNING), mix(theme.blue, DARK.blue, 0.7)
+    orange, blue = stroke_of(theme, Activity.PRUNING), mix(theme.blue, DARK.blue, 0.7)
     pruned = mix(ground, (255, 132, 24), 0.15 if dark else 0.17)
     paints = {
         NOTHING: ground,

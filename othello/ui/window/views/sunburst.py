@@ -8,7 +8,7 @@ from pygame import FRect, Surface
 
 from othello.engines.score import Kind
 from othello.lab.layout.cards import Card
-from othello.lab.layout.sunburst import CIRCLE, SLICE, Arc, Glance, share_of_minimax
+from othello.lab.layout.sunburst import CIRCLE, SLICE, Arc, SunburstLayout, share_of_minimax
 from othello.lab.recording.columns import NO_NODE
 from othello.lab.recording.facts import Role, best_line, facts, value_text
 from othello.lab.recording.tree import Tree
@@ -34,7 +34,7 @@ class Sunburst:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.rect = FRect()
-        self.glance: Glance | None = None
+        self.layout: SunburstLayout | None = None
         self.top = NO_NODE  # the node at the centre, if not the root
         self._rays: rays.Rays | None = None
         self._just_walked = False  # walking the tree and painting it take turns, a frame each
@@ -47,12 +47,12 @@ class Sunburst:
             top = self.top
         if top == NO_NODE:
             return False
-        if self.glance is None or self.glance.top != top:
-            self.glance = Glance(tree, top)
+        if self.layout is None or self.layout.top != top:
+            self.layout = SunburstLayout(tree, top)
         if self._just_walked and most is not None:
             self._just_walked = False
             return True
-        more = self.glance.advance(most)
+        more = self.layout.advance(most)
         self._just_walked = more and most is not None
         return more
 
@@ -62,13 +62,13 @@ class Sunburst:
 
     def zoom(self, point: Point, step: int, *, inward: bool) -> None:
         """Centre the picture one ply nearer to what is under `point`, or one ply further out."""
-        if (glance := self.glance) is None:
+        if (layout := self.layout) is None:
             return
         card = self.card_at(point, step)
         if not inward:
-            self.top = self.tree.parent(glance.top)
+            self.top = self.tree.parent(layout.top)
         elif card is not None:
-            node, _ = glance.card_at(1, self._polar(point)[1], step)
+            node, _ = layout.card_at(1, self._polar(point)[1], step)
             if node.role is Role.BRANCH and self.tree.size(node.node, step) > 1:
                 self.top = node.node
 
@@ -76,24 +76,24 @@ class Sunburst:
         self, canvas: Canvas, step: int, mouse: Point | None = None, subject: int = NO_NODE
     ) -> None:
         """`subject` is a node to point out. By default it is the one at work."""
-        if (glance := self.glance) is None or self.rect.w < 40 or step < 0:
+        if (layout := self.layout) is None or self.rect.w < 40 or step < 0:
             return
         tree = self.tree
-        at_work = tree.current(step) if tree.left(glance.top) > step else NO_NODE
+        at_work = tree.current(step) if tree.left(layout.top) > step else NO_NODE
         subject = at_work if subject == NO_NODE else subject
         way, best = (
-            [arc for node in line if (arc := glance.arc_of(node)) and 0 < arc.ply <= glance.rings]
-            for line in (tree.path(subject), best_line(tree, glance.top, step))
+            [arc for node in line if (arc := layout.arc_of(node)) and 0 < arc.ply <= layout.rings]
+            for line in (tree.path(subject), best_line(tree, layout.top, step))
         )
         lit = dict.fromkeys(best, rays.BEST)
         if at_work != NO_NODE:
             lit |= dict.fromkeys(way, rays.ACTIVE)
-        canvas.stamp(self._rings(canvas, glance, step, lit), self.rect.center)
+        canvas.stamp(self._rings(canvas, layout, step, lit), self.rect.center)
         for arc in best[1:]:  # most are too thin for their colour to show
-            canvas.circle(self._middle(arc), 3 if glance.rings < 9 else 2, canvas.theme.text)
-        self._draw_hits(canvas, glance, step, subject)
-        self._draw_moves(canvas, glance, step, lit)
-        self._draw_hub(canvas, glance, step)
+            canvas.circle(self._middle(arc), 3 if layout.rings < 9 else 2, canvas.theme.text)
+        self._draw_hits(canvas, layout, step, subject)
+        self._draw_moves(canvas, layout, step, lit)
+        self._draw_hub(canvas, layout, step)
         if way and way[-1].ply > 1:
             self._draw_pointer(canvas, way[-1])
         if (found := self._find(mouse, step)) and found[1].ply:
@@ -106,10 +106,10 @@ class Sunburst:
 
     def draw_key(self, canvas: Canvas, area: FRect, step: int) -> None:
         """In the room that the circle leaves: its share of minimax's work, and how to read it."""
-        if self.glance is None or step < 0:
+        if self.layout is None or step < 0:
             return
         theme, margin = canvas.theme, self.rect.x - area.x
-        share, of_what = share_of_minimax(self.glance, step)
+        share, of_what = share_of_minimax(self.layout, step)
         if self.room_in(area) != area:
             end = canvas.text(share, (area.x, area.y + 8), BOLD).right + 5
             canvas.text(of_what, (end, area.y + 9), SMALL, theme.muted, width=area.right - end)
@@ -134,7 +134,7 @@ class Sunburst:
 
     def _radius(self, ply: float) -> float:
         """Of the outer edge of a ring."""
-        rings = self.glance.rings if self.glance else 1
+        rings = self.layout.rings if self.layout else 1
         return self.rect.w / 2 * (rays.HUB + (1 - rays.HUB) * min(ply, rings) / rings)
 
     def _point(self, ply: float, share: float) -> Point:
@@ -150,30 +150,32 @@ class Sunburst:
         return math.hypot(across, up), math.atan2(across, up) / math.tau % 1
 
     def _find(self, point: Point | None, step: int) -> tuple[Card, Arc] | None:
-        if point is None or self.glance is None or step < 0:
+        if point is None or self.layout is None or step < 0:
             return None
         radius, share = self._polar(point)
-        plies = range(self.glance.rings + 1)
+        plies = range(self.layout.rings + 1)
         ply = next((ply for ply in plies if radius < self._radius(ply)), None)
-        return None if ply is None else self.glance.card_at(ply, share, step)
+        return None if ply is None else self.layout.card_at(ply, share, step)
 
     # Drawing.
 
-    def _rings(self, canvas: Canvas, glance: Glance, step: int, lit: dict[Arc, int]) -> Surface:
+    def _rings(
+        self, canvas: Canvas, layout: SunburstLayout, step: int, lit: dict[Arc, int]
+    ) -> Surface:
         side = canvas.length(self.rect.w)
-        if self._rays is None or self._rays.made_for != (glance, side):
-            self._rays = rays.Rays(glance, side)
+        if self._rays is None or self._rays.made_for != (layout, side):
+            self._rays = rays.Rays(layout, side)
         elif self._just_walked:
             return self._rays.surface
         return self._rays.picture(step, lit, canvas.theme)
 
-    def _draw_hits(self, canvas: Canvas, glance: Glance, step: int, subject: int) -> None:
+    def _draw_hits(self, canvas: Canvas, layout: SunburstLayout, step: int, subject: int) -> None:
         """Most hits are thinner than a pixel, so each has a mark: the table's purple square."""
         tree, theme = self.tree, canvas.theme
         side = 7 if self.rect.w > 260 else 5
         marked: list[Point] = []
         for hit in tree.hits if len(tree.hits) <= MOST_MARKED else ():
-            if hit <= step and (arc := glance.arc_of(tree.node_at(hit))) and arc.ply > 1:
+            if hit <= step and (arc := layout.arc_of(tree.node_at(hit))) and arc.ply > 1:
                 point = self._middle(arc)
                 if any(math.dist(point, other) < 2 * side + 2 for other in marked[-8:]):
                     continue  # one mark stands for its close neighbours too
@@ -182,7 +184,7 @@ class Sunburst:
                 canvas.fill(mark.inflate(3, 3), theme.panel)
                 canvas.fill(mark, theme.purple)
         first_visit = NO_NODE if subject == NO_NODE else facts(tree, subject, step).first_visit
-        if (here := glance.arc_of(subject)) and (there := glance.arc_of(first_visit)):
+        if (here := layout.arc_of(subject)) and (there := layout.arc_of(first_visit)):
             self._draw_link(canvas, here, there)
 
     def _draw_link(self, canvas: Canvas, hit: Arc, first: Arc) -> None:
@@ -197,13 +199,15 @@ class Sunburst:
         canvas.circle(self._middle(first), 9, theme.panel)
         canvas.circle(self._middle(first), 7, theme.purple, 2.5)
 
-    def _draw_moves(self, canvas: Canvas, glance: Glance, step: int, lit: dict[Arc, int]) -> None:
+    def _draw_moves(
+        self, canvas: Canvas, layout: SunburstLayout, step: int, lit: dict[Arc, int]
+    ) -> None:
         """The first ring's moves by name and, where there is room, with their values."""
         tree, theme = self.tree, canvas.theme
-        moves = glance.position.legal_moves()
+        moves = layout.position.legal_moves()
         thickness = self._radius(1) - self._radius(0)
         room = min(thickness, math.tau * self._radius(0.5) / max(1, len(moves)))
-        children = {tree.move(child): child for child in tree.children(glance.top, step)}
+        children = {tree.move(child): child for child in tree.children(layout.top, step)}
         for index, move in enumerate(moves if room >= 17 and children else []):
             arc, color, value = CIRCLE.part(index, len(moves)), theme.muted, ""
             is_bound = False
@@ -221,11 +225,11 @@ class Sunburst:
                 face = SMALL if row and is_bound else style  # only a true value is bold
                 canvas.text(line, (x, y + down), face, color, "center")
 
-    def _draw_hub(self, canvas: Canvas, glance: Glance, step: int) -> None:
+    def _draw_hub(self, canvas: Canvas, layout: SunburstLayout, step: int) -> None:
         """A disc of the side to move, with its best move and that move's value."""
         tree, theme, radius = self.tree, canvas.theme, self._radius(0) - 2
-        known, (x, y) = facts(tree, glance.top, step), self.rect.center
-        face = BLACK_DISC if glance.position.turn > 0 else WHITE_DISC
+        known, (x, y) = facts(tree, layout.top, step), self.rect.center
+        face = BLACK_DISC if layout.position.turn > 0 else WHITE_DISC
         canvas.circle((x, y), radius, face)
         canvas.circle((x, y), radius, theme.disabled, 1)
         name, value = "" if known.best is None else tree.name(known.best), value_text(tree, known)

@@ -188,8 +188,8 @@ class ThinkingPanel:
             _draw_words(canvas, places.sentence, commentary.sentence(hovered))
 
     def _draw_share(self, canvas: Canvas, place: FRect, step: int) -> None:
-        if self._views is not None and (glance := self._views[0].glance) is not None and step >= 0:
-            share, of_what = share_of_minimax(glance, step, "positions")
+        if self._views is not None and (layout := self._views[0].layout) is not None and step >= 0:
+            share, of_what = share_of_minimax(layout, step, "positions")
             number, words = cut_top(place, 40, 0)
             canvas.text(share, number.midleft, TITLE)
             canvas.paragraph(of_what, words, SMALL, canvas.theme.muted)

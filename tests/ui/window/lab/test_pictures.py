@@ -60,7 +60,7 @@ def test_a_typed_tree_is_searched_and_a_leaf_changes_the_pruning(lab):
     assert lab.tree.totals.leaves == 3
 
 
-def test_the_lab_opens_at_a_node_and_names_a_slip(lab, tmp_path):
+def test_the_lab_opens_at_a_node_and_names_a_bug(lab, tmp_path):
     spec = f"{alpha_beta_with(tmp_path, *EARLY)}:depth=3"
     lab.open(spec, "f5d6c3d3c4")
     lab.press("end")

@@ -12,7 +12,7 @@ from othello.model import TreePosition
 from othello.ui.window.kit.layer import Host
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.menu import Item
-from othello.ui.window.screens.lab.places import LabOptions
+from othello.ui.window.screens.lab.layout import LabOptions
 from othello.ui.window.screens.lab.stage import Stage
 from othello.ui.window.screens.lab.textbook import LeafEditor
 

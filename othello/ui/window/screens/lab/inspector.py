@@ -9,9 +9,9 @@ from pygame import FRect
 
 from othello.engines import Term
 from othello.lab.layout.cards import Card
-from othello.lab.layout.colors import hue_of
+from othello.lab.layout.colors import activity_of
+from othello.lab.narration.node_details import details, heuristic_terms
 from othello.lab.narration.pseudocode import PSEUDOCODE, pseudocode
-from othello.lab.narration.readings import details, heuristic_terms
 from othello.lab.narration.wording import number
 from othello.lab.recording.columns import NO_NODE, Listing, SourceLine
 from othello.lab.recording.facts import Role
@@ -21,7 +21,7 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_top, inset
 from othello.ui.window.kit.theme import BOLD, CAPTION, CODE, GAP, SMALL, SMALL_BOLD, Ink, mix
 from othello.ui.window.kit.widgets import Segmented, Widget
-from othello.ui.window.screens.lab.places import LabOptions, SidePanel
+from othello.ui.window.screens.lab.layout import LabOptions, SidePanel
 from othello.ui.window.screens.lab.table import draw_table
 from othello.ui.window.views.cards import ink_of
 from othello.ui.window.views.discs import draw_disc
@@ -83,7 +83,9 @@ class Inspector:
             _draw_details(canvas, self._panel, watched, self._card, step)
             return
         canvas.panel(self._panel)
-        color = canvas.theme.muted if step < 0 else ink_of(canvas.theme, hue_of(tree.kind(step)))
+        color = (
+            canvas.theme.muted if step < 0 else ink_of(canvas.theme, activity_of(tree.kind(step)))
+        )
         if self._side is SidePanel.TABLE:
             draw_table(canvas, body, watched.table, step, boards=tree.root.has_board)
         elif self._side is SidePanel.PSEUDOCODE:
@@ -107,7 +109,7 @@ def _draw_details(
     theme, tree = canvas.theme, watched.tree
     canvas.panel(panel)
     heading, rest = cut_top(inset(panel, 14, 4), HEADING_HEIGHT, 0)
-    color = theme.muted if card.role is Role.WAITING else ink_of(theme, card.role.hue)
+    color = theme.muted if card.role is Role.WAITING else ink_of(theme, card.role.activity)
     end = canvas.text(
         _KINDS[card.role] if card.line else "Root", heading.midleft, BOLD, color
     ).right

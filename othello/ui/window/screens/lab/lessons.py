@@ -14,7 +14,7 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_left, cut_right, cut_top, inset, rows
 from othello.ui.window.kit.theme import BODY, BOLD, GAP, HEADING, PAD, RADIUS, SMALL, TITLE, mix
 from othello.ui.window.kit.widgets import Button, Look, Widget
-from othello.ui.window.screens.lab.places import spread
+from othello.ui.window.screens.lab.layout import spread
 from othello.ui.window.views.board import draw_board
 
 SHELF_HEADING = 84

@@ -27,9 +27,9 @@ from othello.ui.window.screen import Context, Screen
 from othello.ui.window.screens.lab import lessons, slide
 from othello.ui.window.screens.lab.actions import Actions, Gestures
 from othello.ui.window.screens.lab.chart import draw_growth, draw_reading_notes
-from othello.ui.window.screens.lab.console import SentencePanel
 from othello.ui.window.screens.lab.inspector import Inspector
-from othello.ui.window.screens.lab.places import LabOptions, Overlay, Places, SidePanel, place
+from othello.ui.window.screens.lab.layout import LabOptions, Overlay, Places, SidePanel, place
+from othello.ui.window.screens.lab.sentence_panel import SentencePanel
 from othello.ui.window.screens.lab.side_board import SideBoard
 from othello.ui.window.screens.lab.stage import Stage
 from othello.ui.window.screens.lab.textbook import LeafEditor, TreeEditor

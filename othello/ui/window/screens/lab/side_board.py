@@ -6,7 +6,7 @@ from pygame import FRect
 
 from othello.app.heat import Heat, heat_of_scores
 from othello.lab.layout.cards import Card
-from othello.lab.narration import readings
+from othello.lab.narration import node_details
 from othello.lab.playouts import moves_played
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import facts
@@ -17,7 +17,7 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.theme import BOLD, DARK, SMALL, SMALL_BOLD, Ink, faded
 from othello.ui.window.screen import Context
-from othello.ui.window.screens.lab.places import LabOptions, Overlay
+from othello.ui.window.screens.lab.layout import LabOptions, Overlay
 from othello.ui.window.views.board import Marks, draw_board
 from othello.ui.window.views.board_colors import CURSOR
 from othello.ui.window.views.discs import draw_disc
@@ -58,14 +58,14 @@ class SideBoard:
         elif not (home or playback.at_end or step < 0):
             self._follow(watched, step)
         if self._options.bar:
-            changed = self._bar.show(readings.black_score(tree, step), awaited=False)
+            changed = self._bar.show(node_details.black_score(tree, step), awaited=False)
         position = tree.after(self._line)
         if playback.blurred and self._line and position != self.live.position:
             self.live.position, changed = position, True  # no disc would have time to turn over
         return self.live.show(position) or changed
 
     def draw(self, canvas: Canvas, rect: FRect, caption: FRect) -> None:
-        moves, found = self._line or self._session.game.moves, self._readings()
+        moves, found = self._line or self._session.game.moves, self._heat_squares()
         heat = {
             move: Heat(label, share) for move, (label, share) in found.items() if share is not None
         }
@@ -108,16 +108,18 @@ class SideBoard:
             return []
         return [(flips | 1 << line[-1], faded(CURSOR, 0.3))]
 
-    def _readings(self) -> dict[Move, readings.Reading]:
+    def _heat_squares(self) -> dict[Move, node_details.HeatSquare]:
         tree, step, overlay = self._watched.tree, self._step, self._options.overlay
         if overlay is not None and self._node != NO_NODE:
-            read = readings.move_efforts if overlay is Overlay.EFFORT else readings.move_values
+            read = (
+                node_details.move_efforts if overlay is Overlay.EFFORT else node_details.move_values
+            )
             return read(tree, self._node, step)
         if overlay is not Overlay.VALUES or self._line:
             return {}
         lines = [line for depth in tree.iterations(step)[-1:] for line in depth.lines if line.moves]
         heats = heat_of_scores({line.moves[0]: line.score for line in lines})
-        return {move: readings.Reading(*heat) for move, heat in heats.items()}
+        return {move: node_details.HeatSquare(*heat) for move, heat in heats.items()}
 
     def _draw_caption(self, canvas: Canvas, row: FRect) -> None:
         position = self.live.position

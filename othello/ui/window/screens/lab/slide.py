@@ -126,7 +126,13 @@ class Slide:
             headings.append(f"{watched.title}: {work_done(tree, step)}")
         title = headings.pop() if len(headings) == 1 else self.title
         position = self.snapshots[0].watched.tree.root
-        return as_svg(roots, title, self.caption, position=position, headings=headings)
+        return as_svg(
+            roots,
+            title,
+            self.caption,
+            position=position if position.has_board else None,
+            headings=headings,
+        )
 
     def _as_png(self) -> bytes:
         if sum(shot.width for shot in self.snapshots) > WIDEST:

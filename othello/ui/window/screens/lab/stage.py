@@ -27,13 +27,13 @@ from othello.ui.window.kit.widgets import Button, Chooser, Segmented, Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.lab import menus
 from othello.ui.window.screens.lab.iterations import draw_iterations
-from othello.ui.window.screens.lab.places import LabOptions, packed, sized
+from othello.ui.window.screens.lab.layout import LabOptions, packed, sized
 from othello.ui.window.views import legend
 from othello.ui.window.views.playouts import draw_playouts
 from othello.ui.window.views.sunburst import Sunburst
 from othello.ui.window.views.tree_view import TreeView
 
-WORTH_TELLING = 0.7  # seconds that a search runs before its progress is shown
+PROGRESS_DELAY = 0.7  # seconds that a search runs before its progress is shown
 HEADING_HEIGHT = 42
 CHOICE_WIDTH = 176
 
@@ -179,7 +179,7 @@ class Stage:
 
     @property
     def _is_slow(self) -> bool:
-        return not self.watched.tree.finished and self.watched.tree.seconds > WORTH_TELLING
+        return not self.watched.tree.finished and self.watched.tree.seconds > PROGRESS_DELAY
 
     def _status(self) -> str:
         """What there is to say about the search as a whole."""
@@ -191,7 +191,7 @@ class Stage:
             return f"stopped after {counted(tree.totals.nodes, 'node')}{drawn}"
         if tree.truncated:
             return truncation(tree)
-        if self.whole and self.rings.glance and (line := tree.line(self.rings.glance.top)):
+        if self.whole and self.rings.layout and (line := tree.line(self.rings.layout.top)):
             return f"centred on {tree.names(line)}"
         if len(roots := tree.roots(tree.last)) > 1 and self.step >= 0:
             return f"iteration {roots.index(tree.root_at(self.step)) + 1} of {len(roots)}"

@@ -14,7 +14,7 @@ from othello.ui.window.kit.layout import columns, cut_bottom, cut_top, inset
 from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import BOLD, CONTROL, GAP, SMALL
 from othello.ui.window.kit.widgets import Button, Widget
-from othello.ui.window.screens.lab.places import packed, sized
+from othello.ui.window.screens.lab.layout import packed, sized
 
 LONGEST_TEXT = 60_000  # characters, which holds the largest tree
 HINT = "Change the text, or click a leaf. MAX moves first."

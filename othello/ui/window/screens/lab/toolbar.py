@@ -13,7 +13,7 @@ from othello.ui.window.kit.theme import RADIUS, SMALL_BOLD
 from othello.ui.window.kit.widgets import Button, Chooser, TabStrip, Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.lab import menus
-from othello.ui.window.screens.lab.places import GUTTER_GAP, Places, spread
+from othello.ui.window.screens.lab.layout import GUTTER_GAP, Places, spread
 
 NARROW = 740  # below this width, the heuristic and the move order are in the menu
 

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from pygame import FRect
 
-from othello.lab.layout.colors import Hue
+from othello.lab.layout.colors import Activity
 from othello.lab.recording.tree import Tree
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import BOLD
@@ -35,8 +35,11 @@ class Scrubber(Slider):
         canvas.fill(FRect(left, y - 2, right - left, 4), theme.control_hover, 2)
         canvas.fill(FRect(left, y - 2, knob[0] - left, 4), theme.blue, 2)
         if self.tree is not None:
-            for steps, hue in ((self.tree.cutoffs, Hue.PRUNING), (self.tree.hits, Hue.TABLE)):
-                color = stroke_of(theme, hue)
+            for steps, activity in (
+                (self.tree.cutoffs, Activity.PRUNING),
+                (self.tree.hits, Activity.TABLE),
+            ):
+                color = stroke_of(theme, activity)
                 for step in steps if len(steps) < self.rect.w / 20 else ():
                     canvas.fill(FRect(self.point_of(step)[0] - 1, y - 5, 2, 10), color)
         canvas.circle(knob, 8 if look.mouse else 7, theme.text if self.enabled else theme.disabled)

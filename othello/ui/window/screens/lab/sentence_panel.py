@@ -7,8 +7,8 @@ from pygame import FRect
 
 from othello.app import messages
 from othello.lab.control import PlaybackControl
-from othello.lab.layout.colors import hue_of
-from othello.lab.narration.readings import heuristic_terms, sum_text
+from othello.lab.layout.colors import activity_of
+from othello.lab.narration.node_details import heuristic_terms, sum_text
 from othello.lab.narration.sentences import headline_step, sentence
 from othello.lab.playback import AUTO, SPEEDS, speed_name
 from othello.lab.quiz import Quiz
@@ -22,7 +22,7 @@ from othello.ui.window.kit.menu import select
 from othello.ui.window.kit.theme import BODY, CONTROL, GAP, Ink, Theme, Type
 from othello.ui.window.kit.widgets import Button, Widget
 from othello.ui.window.screen import Context
-from othello.ui.window.screens.lab.places import packed, sized, spread
+from othello.ui.window.screens.lab.layout import packed, sized, spread
 from othello.ui.window.screens.lab.widgets import Answer, Scrubber
 from othello.ui.window.views.cards import ink_of
 
@@ -101,7 +101,7 @@ class SentencePanel:
             return "", "", theme.border
         if watched.playback.blurred:
             step = headline_step(tree, step)
-        text, working, color = sentence(tree, step), "", ink_of(theme, hue_of(tree.kind(step)))
+        text, working, color = sentence(tree, step), "", ink_of(theme, activity_of(tree.kind(step)))
         if fault_in(tree, step):
             color = theme.danger
         elif tree.kind(step) is StepKind.LEAF and tree.root.has_board:

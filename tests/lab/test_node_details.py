@@ -1,7 +1,7 @@
 from othello.engines.score import WIN, Kind, Score, Unit
 from othello.lab import record_search
+from othello.lab.narration.node_details import black_score, move_values
 from othello.lab.narration.pseudocode import PSEUDOCODE, pseudocode
-from othello.lab.narration.readings import black_score, move_values
 from othello.lab.narration.wording import signed, spoken
 from othello.lab.recording.columns import StepKind
 from othello.lab.recording.table import TableHistory

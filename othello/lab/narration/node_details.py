@@ -13,14 +13,14 @@ from othello.lab.recording.tree import Tree
 from othello.model import PASS, Color, Move, Position
 
 
-class Reading(NamedTuple):
+class HeatSquare(NamedTuple):
     """One square of a heatmap. `share` runs from 0 (worst or least) to 1; a bound has none."""
 
     label: str
     share: float | None
 
 
-def move_values(tree: Tree, node: int, step: int) -> dict[Move, Reading]:
+def move_values(tree: Tree, node: int, step: int) -> dict[Move, HeatSquare]:
     """Labelled as in the tree, and coloured by how much the side to move likes each."""
     sign = 1 if tree.turn(node) is tree.root.turn else -1
     labels, values = {}, {}
@@ -35,14 +35,14 @@ def move_values(tree: Tree, node: int, step: int) -> dict[Move, Reading]:
     shares = {
         move: (ranks.index(value) + 0.3) / (len(ranks) - 0.7) for move, value in values.items()
     }
-    return {move: Reading(label, shares.get(move)) for move, label in labels.items()}
+    return {move: HeatSquare(label, shares.get(move)) for move, label in labels.items()}
 
 
-def move_efforts(tree: Tree, node: int, step: int) -> dict[Move, Reading]:
+def move_efforts(tree: Tree, node: int, step: int) -> dict[Move, HeatSquare]:
     """How many nodes each move has cost."""
     sizes = {tree.move(child): tree.size(child, step) for child in tree.children(node, step)}
     return {
-        move: Reading(compact(size), size / max(sizes.values()))
+        move: HeatSquare(compact(size), size / max(sizes.values()))
         for move, size in sizes.items()
         if move is not None and move != PASS
     }
