@@ -26,6 +26,19 @@ from othello.players.spec import Spec
 CLOCK_SAVE_INTERVAL = 5.0  # seconds of a running clock that a crash may give back
 
 
+class Viewer:
+    """What a game needs to know of the interface that shows it. This one shows nothing."""
+
+    @property
+    def board_covered(self) -> bool:
+        """Whether a question is up. The clocks stop meanwhile, and an engine's move waits."""
+        return False
+
+    def ready_for_move(self, seconds: float) -> bool:
+        """Whether it has finished showing the position that has stood for so long."""
+        return True
+
+
 class Controller:
     """A game in progress. Call `update` often; `version` changes whenever there is news."""
 
@@ -49,15 +62,13 @@ class Controller:
         self.paused = bool(saved and saved.paused)
         self.notice = ""  # news of the last move, such as a pass
         self.error = ""  # why an engine could not move; the game is paused until it is retried
-        self.pace = 0.0  # seconds that a position stays on screen before an engine's move lands
-        self.holding = False  # while set, an engine's move waits for `land`
+        self.viewer = Viewer()
         self.on_move: Callable[[Node, Result | None], None] = lambda node, result: None
         self.version = 0
         self.assistance: Assistance = Assistance(self)
-        self._now = now
+        self.now = now
         self._engine = EngineSeat(services)
         self._engine.recording = Aid.PANEL in setup.aids
-        self._asking = False
         self._begun = any(node.seconds is not None for node in game.line())
         self._browsing = saved.browsing if saved else game.node is not game.last
         self._turn_began = self._saved_at = now()
@@ -87,17 +98,29 @@ class Controller:
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended, even if an earlier position is being looked at."""
-        return (self.game.last if self._browsing else self.game.node).outcome
+        return self.reached.outcome
 
     @property
-    def asking(self) -> bool:
-        """Set it while a question is up: the clocks stop, and an engine's move waits."""
-        return self._asking
+    def reached(self) -> Node:
+        """Where play stands, whatever is being looked at."""
+        return self.game.last if self._browsing else self.game.node
 
-    @asking.setter
-    def asking(self, asking: bool) -> None:
-        self._asking = asking
-        self._run_clock()
+    @property
+    def between_games(self) -> bool:
+        """Whether this game has ended, and its match goes on."""
+        match, outcome = self.setup.match, self.outcome
+        return bool(match and outcome and match.goes_on_after(outcome))
+
+    @property
+    def would_resign(self) -> Color:
+        """The only human's side, or else the side to move."""
+        return self.setup.you or self.reached.position.turn
+
+    @property
+    def why_not_resign(self) -> str:
+        if self.finished:
+            return "the game is over"
+        return "" if self.setup.humans else "only a human can resign"
 
     @property
     def human_to_move(self) -> bool:
@@ -149,7 +172,7 @@ class Controller:
         return self._engine.move_in_hand
 
     def update(self) -> None:
-        """Let time pass: take an engine's move, make a forced pass, notice a fallen flag."""
+        """Let time pass: take an engine's move, make a forced pass, notice a loss on time."""
         if self._engine.follow(self.clock):
             self.version += 1
         if self.thinking and self.thinking.error:
@@ -164,8 +187,8 @@ class Controller:
         elif self.thinking is None and not self.human_to_move:
             if self._engine.ask(self.game, self.setup, self.clock):
                 self.version += 1
-        elif self.move_in_hand and not (self.holding or self._asking):
-            if self._now() - self._turn_began >= self.pace:
+        elif self.move_in_hand and not self.viewer.board_covered:
+            if self.viewer.ready_for_move(self.now() - self._turn_began):
                 self.land()
         elif self.setup.you:
             opponent = self.setup.searcher(self.setup.you.other)
@@ -173,24 +196,33 @@ class Controller:
             if self.clock and self.human_to_move:
                 self._engine.ponder(opponent, self.game.position, self.clock)
         self._run_clock()
-        if self.clock and self.clock.running and self._now() - self._saved_at > CLOCK_SAVE_INTERVAL:
+        if self.clock and self.clock.running and self.now() - self._saved_at > CLOCK_SAVE_INTERVAL:
             self.save()
+
+    def why_not_play(self, move: Move) -> str:
+        """Empty if a human may make that move now."""
+        if self.game.outcome:
+            return "the game is over"
+        if self.paused:
+            return "the game is paused"
+        if not self.human_to_move:
+            return f"it is {self.setup.name(self.game.position.turn)}'s turn"
+        try:
+            self.game.position.play(move)
+        except IllegalMoveError as error:
+            return str(error)
+        return ""
 
     def play(self, move: Move) -> None:
         """A human's move. Raises `IllegalMoveError`, with the reason, and changes nothing."""
         if self.clock and not self._waiting and (loser := self.clock.flagged):
             self._concede(loser, Termination.TIME)
-        if self.game.outcome:
-            raise IllegalMoveError("the game is over")
-        if self.paused:
-            raise IllegalMoveError("the game is paused")
-        if not self.human_to_move:
-            raise IllegalMoveError(f"it is {self.setup.name(self.game.position.turn)}'s turn")
-        self.game.position.play(move)
+        if reason := self.why_not_play(move):
+            raise IllegalMoveError(reason)
         if self._browsing:
             self._rewrite_history()
         self.notice = ""
-        self._play_ply(move, None if self.setup.study else self._now() - self._turn_began)
+        self._play_ply(move, None if self.setup.study else self.now() - self._turn_began)
         self._settle()
 
     def land(self) -> None:
@@ -238,10 +270,11 @@ class Controller:
         self._arrive(browsing=self.game.node is not self.game.last)
 
     def resign(self, color: Color | None = None) -> None:
-        """`color` resigns: by default the only human, or else the side to move."""
-        if not self.setup.humans:
-            raise IllegalMoveError("only a human can resign")
-        self._concede(color or self.setup.you or self.game.position.turn, Termination.RESIGNATION)
+        """Resign where play stands, even if an earlier position is being looked at."""
+        if reason := self.why_not_resign:
+            raise IllegalMoveError(reason)
+        self.game.go_to(self.reached)
+        self._concede(color or self.would_resign, Termination.RESIGNATION)
 
     def pause(self) -> None:
         self.paused = True
@@ -282,7 +315,7 @@ class Controller:
         self._changed()
 
     def save(self) -> None:
-        self._saved_at = self._now()
+        self._saved_at = self.now()
         self._stored = True
         remaining = {color: self.clock.remaining(color) for color in Color} if self.clock else None
         self.slot.write(
@@ -328,7 +361,7 @@ class Controller:
             if position.turn is self.setup.you:
                 self.notice = "You have no move, so you pass."
         self._browsing = False
-        self._turn_began = self._now()
+        self._turn_began = self.now()
         self._run_clock()
         self.save()
         self.version += 1
@@ -355,7 +388,7 @@ class Controller:
     def _arrive(self, *, browsing: bool) -> None:
         self._engine.stop(self.clock)
         self._browsing, self.notice = browsing, ""
-        self._turn_began = self._now()
+        self._turn_began = self.now()
         self._changed()
 
     def _changed(self) -> None:
@@ -366,7 +399,7 @@ class Controller:
 
     def _rewrite_history(self) -> None:
         self.assistance.note(Help.UNDO)
-        if self.clock and self.clock.flagged:  # it would only fall again, so play on untimed
+        if self.clock and self.clock.flagged:  # it would only run out again, so play on untimed
             self.clock, self.setup = None, replace(self.setup, time=None, white_time=None)
 
     def _write_names(self) -> None:
@@ -379,5 +412,6 @@ class Controller:
         if self.clock is None:
             return
         deciding = self.human_to_move and self._begun and not self.assistance.warning
-        running = not (self._waiting or self._asking) and (deciding or self._engine.searching)
-        self.clock.run(self.game.position.turn if running else None)
+        thinking = deciding or self._engine.searching
+        running = not (self._waiting or self.viewer.board_covered)
+        self.clock.run(self.game.position.turn if running and thinking else None)

@@ -1,5 +1,7 @@
 """What both interfaces say about the state of a game."""
 
+from pathlib import Path
+
 from othello.app.controller import Controller
 from othello.app.settings import NO_CLOCK, Settings
 from othello.app.setup import Setup, opponent_name, player_name, player_notice
@@ -7,6 +9,8 @@ from othello.app.storage.saves import SavedGame
 from othello.coach.openings import opening_name
 from othello.coach.progress.results import GameRecord
 from othello.engines.score import Kind, Score, Unit
+from othello.files.folders import data_folder
+from othello.files.writer import Writer
 from othello.formats.wording import capitalised, counted
 from othello.model import PASS, Color, Game, move_name
 from othello.model.outcome import Outcome, Termination
@@ -21,6 +25,15 @@ def sentence(error: object) -> str:
     if first.rstrip(":,").isalpha():  # not a square or a file name
         text = capitalised(text)
     return text if text.endswith((".", "?", "!")) else text + "."
+
+
+def unsaved(writer: Writer) -> str:
+    """Empty unless a game or some progress is not on the disk."""
+    return writer.cause and f"Your latest games and progress are not saved: {writer.cause}."
+
+
+def saved_elsewhere(place: Path) -> str:
+    return f"Saved in {place}. To have it all back, copy what is in it to {data_folder()}."
 
 
 def side_name(controller: Controller, color: Color) -> str:
@@ -234,10 +247,6 @@ def friends_move(controller: Controller) -> str:
         return ""
     before = node.parent.position
     return f"{setup.name(before.turn)} played {before.move_name(node.move)}."
-
-
-def resign_question(setup: Setup, loser: Color) -> str:
-    return "Resign this game?" if setup.you else f"Does {setup.name(loser)} resign?"
 
 
 def clock_text(seconds: float) -> str:

@@ -1,7 +1,6 @@
 """From the choices on a menu, or from an earlier game, to a game and its players."""
 
 import random
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 
@@ -66,9 +65,9 @@ def play_again(
     return _like(controller, setup, swap=swap)
 
 
-def next_game(controller: Controller, now: Callable[[], float] | None = None) -> Controller:
+def next_game(controller: Controller) -> Controller:
     """The game of the match that follows this finished one: as it was left, if it has begun."""
-    services, old = controller.services, controller.setup
+    services, old, now = controller.services, controller.setup, controller.now
     assert old.match is not None and controller.outcome is not None
     if following := services.saves.games_of(old.match).get(old.match.number + 1):
         return Controller.resume(services, services.saves.load(following), now)

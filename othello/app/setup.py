@@ -35,6 +35,26 @@ class Aid(Enum):
     STABLE = "stable"
     FRONTIER = "frontier"
 
+    @property
+    def label(self) -> str:
+        return _AID_LABELS[self]
+
+    @property
+    def action(self) -> str:
+        """Its name in `keys`."""
+        return {Aid.BAR: "evaluation", Aid.PANEL: "search"}.get(self, self.value)
+
+
+_AID_LABELS: Final = {
+    Aid.HEATMAP: "Value of each move",
+    Aid.BAR: "Evaluation bar",
+    Aid.PANEL: "Thinking",
+    Aid.WARNING: "Blunder warning",
+    Aid.WEIGHTS: "Square weights",
+    Aid.STABLE: "Stable discs",
+    Aid.FRONTIER: "Frontier discs",
+}
+
 
 class Help(Enum):
     """A reason that a game no longer counts in the record."""

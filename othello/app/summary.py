@@ -74,7 +74,7 @@ def summarize(controller: Controller) -> GameSummary | None:
     ending = _ending(controller, outcome)
     opponent = _other_opponent(record, setup.opponent, ending)
     headline, match = messages.verdict(controller), messages.match_standing(setup, outcome)
-    goes_on = setup.match and setup.match.goes_on_after(outcome)
+    goes_on = controller.between_games
     if setup.match and match and not goes_on:
         headline, match = match, f"Game {setup.match.number}: {headline}"
     if goes_on:

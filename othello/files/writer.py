@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -42,7 +41,7 @@ class Writer:
         return next((each.cause for each in self._failed.values() if each.content), "")
 
     def write(self, path: Path, content: bytes, *, essential: bool = True) -> None:
-        self.attempt(path, partial(write_atomically, path, content), content if essential else None)
+        self.attempt(path, lambda: write_atomically(path, content), content if essential else None)
 
     def attempt(self, path: Path, write: Callable[[], None], content: bytes | None = None) -> None:
         """Call `write`, which replaces any failed write of `path`. `content` makes it essential."""

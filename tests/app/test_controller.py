@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import psutil
 import pytest
 
@@ -159,7 +161,7 @@ def test_a_paused_game_continues_paused(start, services, time):
 
 def test_watching_and_a_stalled_window_cost_an_engine_nothing(start, time):
     controller = start(black="alphabeta:depth=2", time=TimeControl(60))
-    controller.holding = True
+    controller.viewer.ready_for_move = lambda seconds: False
     controller.assistance.toggle(Aid.PANEL)
     run_until(controller, lambda: controller.move_in_hand)
     search = controller.thinking
@@ -270,10 +272,12 @@ def test_no_clock_runs_before_the_first_move_or_under_a_question(start, time):
     time.now += 100
     play(controller, "f5")
     time.now += 5
-    controller.asking = True
+    controller.viewer = SimpleNamespace(board_covered=True)
+    controller.update()
     time.now += 100
     controller.update()
-    controller.asking = False
+    controller.viewer.board_covered = False
+    controller.update()
     time.now += 2
     assert [controller.clock.remaining(color) for color in Color] == [60, 53]
 

@@ -218,6 +218,11 @@ class SaveSlot:
         self.name = name or self.path.stem
         self._content = self._wanted = content  # as last read or written, and as it should be
 
+    @property
+    def saved(self) -> bool:
+        """Whether the game is on the disk, as it was when it was last written."""
+        return bool(self._wanted) and self._wanted == self._content
+
     def write(self, saved: SavedGame) -> None:
         session = Session.of(saved.setup, saved.remaining, saved.paused, saved.browsing)
         data = to_data(saved.game)

@@ -1,13 +1,15 @@
 """Help during a game, at the prompt: `hint`, `heatmap`, `eval`, `tree` and the blunder warning."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from othello.app import messages
 from othello.app.assistance import Assistance
 from othello.app.controller import Controller
 from othello.app.heat import Heat, heat_color, heat_of_scores, heat_of_weights
 from othello.app.services import Services
-from othello.app.setup import Aid, Help, find_player
+from othello.app.setup import Aid, find_player
 from othello.app.thinking import Thinking
 from othello.engines import Result
 from othello.lab.narration.summaries import title_of
@@ -27,13 +29,8 @@ class AssistanceView:
         self._services = services
 
     def hint(self, controller: Controller) -> None:
+        """The step that has just been asked for."""
         assistance, position = controller.assistance, controller.game.position
-        if controller.game.outcome:
-            raise OthelloError("The game is over: try review")
-        if not controller.human_to_move:
-            raise OthelloError("a hint is for your own turn: type resume")
-
-        assistance.next_hint()
         if assistance.awaits_hint:
             self._think(assistance)
         assistance.rest()
@@ -53,11 +50,10 @@ class AssistanceView:
             self._output.interactive and controller.human_to_move and assistance.shows(Aid.WARNING)
         ):
             return False
-        controller.asking = True
+        controller.suspend()
         self._think(assistance)
         objects = assistance.objects_to(move)
         assistance.rest()
-        controller.asking = False
         if objects:
             self._output.say(f"{assistance.warning} Type it again to play it.", "yellow")
         return objects
@@ -69,13 +65,12 @@ class AssistanceView:
 
         wait(self._output, self._services, "Thinking…", ready)
 
-    def heatmap(self, controller: Controller, argument: str) -> None:
-        size = controller.game.size
-        if argument.lower().startswith("w"):
-            self._show_heat(controller, heat_of_weights(size))
-            self._output.say("The weight of each square, as Medium and Hard see it.", "dim")
-            return
-        result = self._analyse(controller, Help.HEATMAP)
+    def weights(self, controller: Controller) -> None:
+        self._show_heat(controller, heat_of_weights(controller.game.size))
+        self._output.say("The weight of each square, as Medium and Hard see it.", "dim")
+
+    def heatmap(self, controller: Controller) -> None:
+        size, result = controller.game.size, self._analyse(controller)
         scores = controller.assistance.analysis.move_scores
         self._show_heat(controller, heat_of_scores(scores))
         listed = ", ".join(f"{move_name(move, size)} {score}" for move, score in scores.items())
@@ -84,7 +79,7 @@ class AssistanceView:
             self._output.say(f"For {turn}, in {unit} ({_how_deep(controller, result)}): {listed}")
 
     def evaluation(self, controller: Controller) -> None:
-        result = self._analyse(controller, Help.EVALUATION)
+        result = self._analyse(controller)
         if score := controller.assistance.analysis.black_score:
             self._output.say(
                 f"{messages.assessment(score)} ({_how_deep(controller, result)}).", "bold"
@@ -93,8 +88,8 @@ class AssistanceView:
             more = " …" if len(line) > LONGEST_LINE else ""
             self._output.say(f"Best line: {' '.join(line[:LONGEST_LINE])}{more}")
 
-    def tree(self, controller: Controller, argument: str) -> None:
-        """The search behind the engine's last move or, given a player, its search from here."""
+    def tree(self, controller: Controller, argument: str) -> Callable[[], object]:
+        """Run the engine's last search or a named player's from here, and return what prints it."""
         game, last = controller.game, controller.last_search
         first, _, rest = argument.partition(" ")
         here = replace(controller.turn, seed=None)
@@ -114,11 +109,10 @@ class AssistanceView:
         wait(self._output, self._services, "Searching…", finished)
         if search.error or search.tree is None:
             raise OthelloError(search.error)
-        controller.assistance.note(Help.SEARCH)
-        print_tree(self._output.console, search.tree, title=title_of(find_player(spec)), line=line)
+        title = title_of(find_player(spec))
+        return partial(print_tree, self._output.console, search.tree, title=title, line=line)
 
-    def _analyse(self, controller: Controller, kind: Help) -> Result:
-        controller.assistance.note(kind)
+    def _analyse(self, controller: Controller) -> Result:
         analysis = controller.assistance.analysis
 
         def finished() -> bool:

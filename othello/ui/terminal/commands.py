@@ -5,24 +5,23 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 
 from othello.app import new_game
+from othello.app.actions import GameActions
 from othello.app.controller import Controller
-from othello.app.messages import resign_question, sentence
+from othello.app.messages import sentence
 from othello.app.settings import ABOUT
-from othello.app.setup import Aid, Help, Setup, canonical
+from othello.app.setup import Aid, Help, Setup
 from othello.app.storage.saves import SavedGame
-from othello.app.summary import summarize
 from othello.coach.progress.training import Mistake
-from othello.model import PASS, Color, Game, OthelloError
+from othello.model import Color, Game, OthelloError
 from othello.model.notation import PASS_WORDS, parse_move
 from othello.ui.terminal import files, menu
 from othello.ui.terminal.assistance_view import AssistanceView
 from othello.ui.terminal.game_view import RULES, legal_moves
 from othello.ui.terminal.output import QuitError
 from othello.ui.terminal.record_view import choose_saved_game, show_record
-from othello.ui.terminal.review import ReviewSteps
 from othello.ui.terminal.session import TerminalSession
 from othello.ui.terminal.training import Training
 
@@ -73,36 +72,36 @@ class Commands:
         self._output = output = session.output
         self._views = views = AssistanceView(output, session.services)
         self._training = training = Training(output, session.services, session.seed)
-        self._steps: ReviewSteps | None = None  # the review that is being gone through
         self._to_retry: list[Mistake] = []
+        do = session.perform
         self._plain: dict[str, Callable[[], object]] = {
             "moves": self._list_moves,
             "board": session.show_again,
-            "hint": lambda: views.hint(self._controller),
-            "weights": lambda: views.heatmap(self._controller, "weights"),
-            "eval": lambda: views.evaluation(self._controller),
+            "hint": self._hint,
+            "weights": lambda: views.weights(self._controller),
+            "eval": lambda: self._look(Help.EVALUATION, views.evaluation),
             "dp": self._toggle_dp,
             "think": self._toggle_thinking,
             "record": lambda: show_record(output, session.services.progress.games),
             "games": lambda: self._off_the_clock(self._open_saved),
-            "next": self._next,
+            "next": lambda: do(self._actions.go_on()),
             "puzzle": self._puzzle,
             "daily": lambda: self._train(training.daily),
-            "pause": lambda: self._controller.pause(),
-            "resume": self._resume,
-            "resign": self._resign,
-            "new": lambda: self._play_again(swap=False),
-            "rematch": self._rematch,
+            "pause": lambda: do(self._actions.pause()),
+            "resume": lambda: do(self._actions.resume()),
+            "resign": lambda: do(self._actions.resign()),
+            "new": lambda: do(self._actions.new_game()),
+            "rematch": lambda: do(self._actions.rematch()),
             "menu": self._menu,
         }
         self._with_argument: dict[str, Callable[[str], object]] = {
-            "undo": self._undo,
-            "redo": lambda rest: self._step(self._controller.redo, "redo", rest),
-            "go": self._go,
+            "undo": lambda rest: do(self._actions.undo(_number(rest or "1", "undo 3"))),
+            "redo": lambda rest: do(self._actions.redo(_number(rest or "1", "redo 3"))),
+            "go": lambda rest: do(self._actions.go_before(_number(rest, "go 44"))),
             "learn": lambda rest: self._train(training.learn, rest),
             "review": self._review,
-            "heatmap": lambda rest: views.heatmap(self._controller, rest),
-            "tree": lambda rest: self._off_the_clock(views.tree, self._controller, rest),
+            "heatmap": self._heatmap,
+            "tree": lambda rest: self._off_the_clock(self._tree, rest),
             "load": lambda rest: self._off_the_clock(self._load, rest),
             "save": lambda rest: files.save(output, self._controller.game, rest),
             "setup": lambda rest: self._off_the_clock(self._set_up, rest),
@@ -115,6 +114,10 @@ class Commands:
     @property
     def _controller(self) -> Controller:
         return self._session.controller
+
+    @property
+    def _actions(self) -> GameActions:
+        return self._session.actions
 
     def run(
         self, game: Game | None = None, setup: Setup | None = None, resume: bool = False
@@ -130,20 +133,23 @@ class Commands:
                 else:
                     self._menu(game)
                 while session.catch_up():
-                    self.obey(self._output.read("Review> ") if self._steps else session.read_line())
+                    self.obey(
+                        self._output.read("Review> ") if session.review else session.read_line()
+                    )
         finally:
             self._controller.suspend()
+            saved = files.save_before_leaving(self._output, session.services.writer)
         session.take_leave()
-        return 1 if self._controller.error else 0
+        return 0 if saved and not self._controller.error else 1
 
     def obey(self, line: str) -> None:
-        """Run a command or play a move. A slip is explained, and changes nothing."""
+        """Run a command or play a move. A mistake is explained, and changes nothing."""
         word, argument = _split(line)
         try:
             if self._in_review(line):
                 return
             if not line and self._session.between_games:
-                self._session.next_game()
+                self._session.perform(self._actions.rematch())
             elif word in self._with_argument:
                 self._with_argument[word](argument)
             elif word not in self._plain:
@@ -154,7 +160,11 @@ class Commands:
                 self._plain[word]()
         except OthelloError as error:
             self._output.say(sentence(error), "red")
-            if word not in self.names and self._controller.human_to_move and not self._steps:
+            if (
+                word not in self.names
+                and self._controller.human_to_move
+                and not self._session.review
+            ):
                 moves = legal_moves(self._controller.game.position)
                 self._output.say(f"Legal moves: {moves}. Type help for the commands.")
 
@@ -207,48 +217,30 @@ class Commands:
             raise OthelloError(f"{word[:20]!r} is not a square or a command.{guess}")
         square = unicodedata.normalize("NFKC", line).replace(" ", "")
         controller, move = self._controller, parse_move(square, self._controller.game.size)
-        if controller.browsing and controller.human_to_move:
-            controller.game.position.play(move)  # an illegal move is not worth a question
-            if not self._both_agree():
-                return
-        if not self._views.warns_of(controller, move):
-            controller.play(move)
+        action = self._actions.play(move)
+        if not (action.possible and self._views.warns_of(controller, move)):
+            self._session.perform(action)
 
-    def _undo(self, argument: str) -> None:
-        _number(argument or "1", "undo 3")
-        if self._both_agree():
-            self._step(self._controller.undo, "undo", argument)
+    def _hint(self) -> None:
+        self._session.perform(self._actions.hint())
+        self._views.hint(self._controller)
 
-    def _resume(self) -> None:
-        if not self._controller.browsing or self._both_agree():
-            self._controller.carry_on()
+    def _look(self, kind: Help, show: Callable[[Controller], object]) -> None:
+        self._session.perform(self._actions.look(kind, partial(show, self._controller)))
 
-    def _both_agree(self) -> bool:
-        """Between friends, ask before moves are taken back. A nameless script is never asked."""
-        controller = self._controller
-        someone = self._output.interactive or any(map(controller.setup.given_name, Color))
-        if not (someone and controller.undo_question):
-            return True
-        controller.asking = True
-        agreed = self._output.agrees(controller.undo_question)
-        controller.asking = False
-        if not agreed:
-            self._output.say("The game stands as it is.")
-        return agreed
+    def _heatmap(self, argument: str) -> None:
+        if argument.lower().startswith("w"):
+            self._views.weights(self._controller)
+        else:
+            self._look(Help.HEATMAP, self._views.heatmap)
+
+    def _tree(self, argument: str) -> None:
+        show = self._views.tree(self._controller, argument)
+        self._session.perform(self._actions.look(Help.SEARCH, show))
 
     def _off_the_clock(self, call: Callable[..., object], *arguments: object) -> None:
         self._controller.suspend()
         call(*arguments)
-
-    def _step(self, step: Callable[[], bool], name: str, times: str) -> None:
-        if not sum(step() for _ in range(_number(times or "1", f"{name} 3"))):
-            self._output.say(f"There is nothing to {name}.")
-
-    def _go(self, argument: str) -> None:
-        """Moves are numbered by discs placed, as the review numbers them."""
-        number, game = _number(argument, "go 44"), self._controller.game
-        before = [node.parent for node in game.line() if node.move != PASS and node.parent]
-        self._controller.go_to(before[number - 1] if number <= len(before) else game.last)
 
     def _list_moves(self) -> None:
         game = self._controller.game
@@ -258,28 +250,19 @@ class Commands:
 
     def _review(self, argument: str) -> None:
         """This game, or another of its match."""
-        controller, match = self._controller, self._controller.setup.match
-        game, you = controller.game, controller.setup.you
-        if argument and (number := _number(argument, "review 2")) != (match.number if match else 1):
-            saves = self._session.services.saves
-            if not (match and (path := saves.games_of(match).get(number))):
-                raise OthelloError(f"this match has no game {number}")
-            saved = saves.load(path)
-            game, you = saved.game, saved.setup.you
-        elif game.line():
-            controller.assistance.note(Help.REVIEW)
-        controller.suspend()
-        self._steps = ReviewSteps(self._output, self._session.services, game, you)
-        self._steps.introduce()
-        self._to_retry, controller.asking = self._steps.mistakes, True
+        session, actions = self._session, self._actions
+        session.perform(
+            actions.review_game(_number(argument, "review 2")) if argument else actions.review()
+        )
+        self._to_retry = session.review.mistakes if session.review else []
 
     def _in_review(self, line: str) -> bool:
         """Whether a review took the line. Anything that it does not know ends it."""
-        if self._steps is None:
+        if self._session.review is None:
             return False
-        if self._steps.obey(line.lower()):
+        if self._session.review.obey(line.lower()):
             return True
-        self._steps, self._controller.asking = None, False
+        self._session.review = None
         if leaving := line.lower() in ("", "back", "n"):
             self._session.show_again()
         return leaving
@@ -298,38 +281,14 @@ class Commands:
             self._session.resume(saved)
 
     def _toggle_thinking(self) -> None:
-        assistance = self._controller.assistance
-        assistance.toggle(Aid.PANEL)
-        shown = assistance.shows(Aid.PANEL)
+        self._session.perform(self._actions.show(Aid.PANEL))
+        shown = self._controller.assistance.shows(Aid.PANEL)
         self._output.say(f"The engine's searches are {'shown from now on' if shown else 'hidden'}.")
 
     def _toggle_dp(self) -> None:
-        self._output.say(self._controller.toggle_dp())
+        self._session.perform(self._actions.dp())
         if self._controller.uses_dp:
             self._output.say("Type tree for the last search, or tree dp for one of 4 plies.", "dim")
-
-    def _next(self) -> None:
-        """The next game of the match, or else the opponent that the game's end offered."""
-        summary, session = summarize(self._controller), self._session
-        if summary is None:
-            raise OthelloError("this game is not over: type resign, or new")
-        if summary.opponent:
-            session.services.settings_file.update(opponent=summary.opponent.spec)
-            self._play_again(swap=False, opponent=summary.opponent.spec)
-        else:
-            self._rematch()
-
-    def _resign(self) -> None:
-        controller, output = self._controller, self._output
-        question = resign_question(controller.setup, controller.game.position.turn)
-        if not output.interactive or controller.finished or output.agrees(question):
-            controller.resign()
-
-    def _rematch(self) -> None:
-        if self._session.between_games:
-            self._session.next_game()
-        else:
-            self._play_again(swap=True)
 
     def _load(self, argument: str) -> None:
         size, settings = self._controller.game.size, self._session.services.settings
@@ -338,22 +297,12 @@ class Commands:
 
     def _set_up(self, argument: str) -> None:
         if position := files.set_up(self._output, self._controller.game.position, argument):
-            _, setup = new_game.play_again(self._controller, swap=False)
-            self._session.start(Game(position), replace(setup, rated=False))
+            self._session.perform(self._actions.start_from(position))
 
     def _hand_over(self, color: Color, spec: str) -> None:
-        controller = self._controller
         if not spec:
             raise OthelloError(f"say who plays {color}, as in: {color.name.lower()} level5")
-        if controller.setup.study:
-            setup = Setup().with_player(color, canonical(spec))
-            self._session.start(new_game.continuation(controller.game), setup)
-        else:
-            controller.set_player(color, canonical(spec))
-            controller.carry_on()
-
-    def _play_again(self, *, swap: bool, opponent: str | None = None) -> None:
-        self._session.start(*new_game.play_again(self._controller, swap=swap, opponent=opponent))
+        self._session.perform(self._actions.hand_over(color, spec))
 
 
 def _split(line: str) -> tuple[str, str]:

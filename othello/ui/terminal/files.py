@@ -1,17 +1,21 @@
-"""The commands that bring games in and out: `load`, `save` and `setup`."""
+"""The commands that bring games in and out: `load`, `save` and `setup`; and a last save."""
+
+import sys
+from contextlib import suppress
 
 from rich.cells import set_cell_size
 
 from othello.app import editor
 from othello.app.export import KINDS, export, path_exists, user_path
 from othello.app.library import Filter, Library, LibraryRow, file_entries
-from othello.app.messages import sentence
+from othello.app.messages import saved_elsewhere, sentence, unsaved
+from othello.files.writer import Writer
 from othello.formats import RecordError, read_path, read_text
 from othello.formats.boards import parse_board
 from othello.formats.game_record import Record
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.notation import parse_moves
-from othello.ui.terminal.output import Output
+from othello.ui.terminal.output import Output, QuitError
 
 PAGE = 15
 _BRUSHES = {"x": Color.BLACK, "black": Color.BLACK, "o": Color.WHITE, "white": Color.WHITE}
@@ -49,6 +53,21 @@ def save(output: Output, game: Game, argument: str) -> None:
         output.say("Nothing was saved.")
         return
     output.say(export(game, path))
+
+
+def save_before_leaving(output: Output, writer: Writer) -> bool:
+    """Try once more what could not be saved, and offer another place. False if it is lost."""
+    with suppress(QuitError):
+        while not writer.retry() and output.interactive:
+            output.say(unsaved(writer), "red")
+            try:
+                if folder := output.read("Another folder (Enter tries again, quit gives up)> "):
+                    output.say(saved_elsewhere(writer.save_elsewhere(user_path(folder))))
+            except OthelloError as error:
+                output.say(sentence(error), "red")
+    if writer.cause:
+        print(output.plain(unsaved(writer)), file=sys.stderr)
+    return not writer.cause
 
 
 def set_up(output: Output, position: Position, argument: str) -> Position | None:

@@ -2,15 +2,15 @@
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from othello.app import messages, new_game
-from othello.app.controller import Controller
+from othello.app.actions import Action, GameActions, Interface, Question
+from othello.app.controller import Controller, Viewer
 from othello.app.services import Services
 from othello.app.setup import Aid, Setup, find_player
 from othello.app.storage.saves import SavedGame
-from othello.app.summary import summarize
 from othello.engines import Result
 from othello.lab.narration.summaries import title_of
 from othello.model import PASS, Color, Game, move_name
@@ -24,6 +24,7 @@ from othello.ui.terminal.game_view import (
     what_next,
 )
 from othello.ui.terminal.output import Output
+from othello.ui.terminal.review import ReviewSteps
 from othello.ui.terminal.tree import print_tree
 from othello.ui.terminal.waiting import wait
 
@@ -32,12 +33,15 @@ TICK = 0.2  # seconds between looks at a running clock
 BOARD_ROOM = 5  # lines that a board takes besides its rows
 
 
-class TerminalSession:
+class TerminalSession(Viewer):
     def __init__(self, output: Output, services: Services, seed: int | None = None) -> None:
         self.output = output
         self.services = services
         self.controller = Controller(services, Game(), Setup())
         self.seed = seed
+        self.review: ReviewSteps | None = None  # while one is being gone through
+        self._interface = Interface(self._open, self._open_review, output.say)
+        self.actions = GameActions(self.controller, self._interface)
         self._shown: tuple[object, ...] = ()
         self._counted = False
         self._newcomer = services.saves.empty
@@ -52,13 +56,30 @@ class TerminalSession:
         self._open(Controller.resume(self.services, saved))
 
     @property
-    def between_games(self) -> bool:
-        """Whether a game has ended, and its match goes on."""
-        match, outcome = self.controller.setup.match, self.controller.game.outcome
-        return bool(match and outcome and match.goes_on_after(outcome))
+    def board_covered(self) -> bool:
+        return self.review is not None
 
-    def next_game(self) -> None:
-        self._open(new_game.next_game(self.controller))
+    def ready_for_move(self, seconds: float) -> bool:
+        watched = self.output.console.is_terminal and not self.controller.setup.humans
+        return seconds >= PACE or not watched
+
+    @property
+    def between_games(self) -> bool:
+        """Whether a game's end is on the board, and its match goes on."""
+        return self.controller.between_games and self.controller.game.outcome is not None
+
+    def perform(self, action: Action) -> None:
+        action.perform(self._ask)
+
+    def _ask(self, question: Question, then: Callable[[], object]) -> None:
+        """A script is asked for nothing but the consent of a friend who has a name."""
+        named = any(map(self.controller.setup.given_name, Color))
+        if self.output.interactive or (question.for_opponent and named):
+            self.controller.suspend()
+            if not self.output.agrees(question.text if question.for_opponent else question.title):
+                self.output.say("The game stands as it is.")
+                return
+        then()
 
     def show_again(self) -> None:
         """Have the next `catch_up` print the board, though nothing has changed."""
@@ -67,10 +88,10 @@ class TerminalSession:
     def read_line(self) -> str:
         controller = self.controller
         stopped = controller.game.outcome or controller.paused
-        with self._flag_alarm():
-            return self.output.read(
-                "> " if stopped else f"{mover(controller, controller.game.position.turn)} to move> "
-            )
+        turn = "" if stopped else f"{mover(controller, controller.game.position.turn)} to move"
+        unsaved = "" if self.services.writer.retry() else "[not saved] "
+        with self._time_alarm():
+            return self.output.read(f"{unsaved}{turn}> ")
 
     def catch_up(self) -> bool:
         """Run the game until it needs the user. False if there is no user for it to need."""
@@ -79,7 +100,7 @@ class TerminalSession:
             if self._needs_user() or not self.controller.setup.humans:
                 self._show_if_changed()
             if self.between_games and not self.output.interactive:
-                self.next_game()
+                self.perform(self.actions.rematch())
             elif self._needs_user():
                 break
             else:
@@ -114,7 +135,7 @@ class TerminalSession:
     def _show(self) -> None:
         controller, say = self.controller, self.output.say
         show_game(self.output, controller)
-        if summary := summarize(controller):
+        if summary := self.actions.summary:
             show_ending(self.output, controller, summary)
             if self.output.interactive and not controller.setup.study:
                 say(what_next(controller, summary), "dim")
@@ -128,10 +149,9 @@ class TerminalSession:
     def _open(self, controller: Controller) -> None:
         self.controller.suspend()
         self.controller, self._shown = controller, ()
-        controller.on_move = self._announce
+        self.actions = GameActions(controller, self._interface)
+        controller.viewer, controller.on_move = self, self._announce
         setup, say = controller.setup, self.output.say
-        if not setup.humans and self.output.console.is_terminal:
-            controller.pace = PACE
         for notice in messages.player_notices(controller):
             say(notice, "yellow")
         if progress := messages.match_progress(setup):
@@ -141,6 +161,11 @@ class TerminalSession:
                 say(f"\n{RULES}")
             self._newcomer = False
             say(how_to_start(self.output, controller), "dim")
+
+    def _open_review(self, controller: Controller) -> None:
+        review = ReviewSteps(self.output, self.services, controller.game, controller.setup.you)
+        review.introduce()
+        self.review = review
 
     def _announce(self, node: Node, result: Result | None) -> None:
         controller, color = self.controller, node.position.turn.other
@@ -159,8 +184,9 @@ class TerminalSession:
     def take_leave(self) -> None:
         self.warn()
         controller, setup = self.controller, self.controller.setup
-        unfinished = self.between_games or not (controller.finished or setup.study)
-        if self.output.console.is_terminal and unfinished and controller.slot.path.exists():
+        unfinished = controller.between_games or not (controller.finished or setup.study)
+        saved = controller.slot.saved
+        if self.output.console.is_terminal and unfinished and saved:
             self.output.say("The game is saved. To go on with it: othello play --continue", "dim")
         if setup.humans and (standing := messages.match_standing(setup, controller.outcome)):
             self.output.say(f"{standing}.", "bold")
@@ -170,8 +196,8 @@ class TerminalSession:
             print(self.output.plain(warning), file=sys.stderr)
 
     @contextmanager
-    def _flag_alarm(self) -> Iterator[None]:
-        """`input` cannot be interrupted portably, so a thread watches for the flag to fall.
+    def _time_alarm(self) -> Iterator[None]:
+        """`input` cannot be interrupted portably, so a thread watches for the time to run out.
 
         Its steady looks at the clock are also what tells thinking from being suspended.
         """

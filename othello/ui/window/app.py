@@ -9,7 +9,7 @@ from typing import cast
 import pygame
 from pygame import FRect
 
-from othello.app.messages import sentence
+from othello.app.messages import saved_elsewhere, sentence, unsaved
 from othello.app.new_game import continuation
 from othello.app.services import Services
 from othello.app.settings import Settings
@@ -107,7 +107,7 @@ class App:
 
     @property
     def message(self) -> str:
-        return self._message or self.services.busy_with
+        return self._message or unsaved(self.services.writer) or self.services.busy_with
 
     def push(self, screen: Layer) -> None:
         if self._stack:
@@ -189,6 +189,25 @@ class App:
         self.sound.play("move")
 
     def quit(self) -> None:
+        """Leave, once everything is on the disk or the user has said what to do instead."""
+        writer = self.services.writer
+        self._close_floating()
+        self.screen.leave()  # which saves what it has
+        if writer.retry():
+            self._stop()
+            return
+
+        def save_in(folder: Path) -> None:
+            ask(self, "Saved", saved_elsewhere(writer.save_elsewhere(folder)), {"Quit": self._stop})
+
+        self.screen.enter()
+        answers: dict[str, Callable[[], object]] = {
+            "Save elsewhere…": partial(self.choose_file, "Save in a folder", save_in, folder=True),
+            "Quit anyway": self._stop,
+        }
+        ask(self, "Not saved", unsaved(writer), answers)
+
+    def _stop(self) -> None:
         self.running = False
 
     def run(self) -> None:
@@ -328,7 +347,7 @@ class App:
             title=self.page.title,
             subtitle=self.page.subtitle,
             message=self.message,
-            alarming=self.message_is_warning,
+            alarming=self.message_is_warning if self._message else bool(self.services.writer.cause),
             back=self.page.back if self.can_go_back else None,
             tools=[
                 Item("Mute" if loud else "Sound on", self.toggle_sound, "sound", icon=speaker),

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from othello.app.export import path_exists, user_path
 from othello.app.messages import sentence
+from othello.files.saving import SaveError
 from othello.model import OthelloError
 from othello.ui.window.display import is_visible
 from othello.ui.window.kit.canvas import Canvas
@@ -85,7 +86,8 @@ class FileDialog(Floating):
     def widgets(self) -> list[Widget]:
         _, _, field, buttons = self._layout()
         accept, cancel = columns(cut_right(buttons, min(buttons.w, 280))[0], 1, 1)
-        label, ready = "Save" if self._name else "Open", bool(self._typed.strip())
+        label = "Choose" if self._folder else "Save" if self._name else "Open"
+        ready = bool(self._typed.strip())
         return [
             TextField(
                 field,
@@ -139,5 +141,5 @@ class FileDialog(Floating):
         except (OSError, OthelloError) as error:
             cause = f"{path}: {error.strerror}" if isinstance(error, OSError) else error
             again = partial(self.app.push, self)
-            title = "Not saved" if self._name else "Not opened"
+            title = "Not saved" if self._name or isinstance(error, SaveError) else "Not opened"
             ask(self.app, title, sentence(cause), {"Try again": again})

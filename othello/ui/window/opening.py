@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from othello.app import new_game
+from othello.app.actions import Action, GameActions, Interface, Question
 from othello.app.controller import Controller
 from othello.app.export import KINDS, export, suggested_name
 from othello.app.library import Library, LibraryRow, file_entries
 from othello.app.messages import sentence
 from othello.app.settings import NO_CLOCK
-from othello.app.setup import Help, Setup
+from othello.app.setup import Setup
 from othello.formats import RecordError, read_path, read_text
 from othello.formats.game_record import Record
 from othello.formats.limits import OVER_PASTE_LIMIT
@@ -22,6 +23,23 @@ from othello.ui.window.kit.dialogs import ask
 from othello.ui.window.screen import Context
 
 FIRST_READ = 0.15  # seconds; the rest of a long file is read while its list is on show
+
+
+def actions_of(app: Context, controller: Controller) -> GameActions:
+    interface = Interface(
+        open_game=lambda game: app.go(ToGame(game)),
+        open_review=lambda game: app.go(ToReview(game)),
+        notify=app.notify,
+    )
+    return GameActions(controller, interface)
+
+
+def perform(app: Context, action: Action) -> None:
+    def put(question: Question, then: Callable[[], object]) -> None:
+        key = "" if question.for_opponent else action.name  # asking twice is not their consent
+        ask(app, question.title, question.text, {question.yes: then}, key, question.no)
+
+    action.perform(put)
 
 
 def start_game(app: Context, game: Game, setup: Setup) -> Controller:
@@ -90,10 +108,7 @@ def review_entry(app: Context, entry: LibraryRow) -> None:
         return
     if opened.game.last is not (end := main_end(opened.game)):
         opened.go_to(end)  # it was left in a variation
-    if not opened.finished:
-        opened.assistance.note(Help.REVIEW)
-        opened.suspend()
-    app.go(ToReview(opened))
+    perform(app, actions_of(app, opened).review())
 
 
 def save_game(app: Context, game: Game) -> None:

@@ -9,14 +9,7 @@ from othello.ui.window.kit.theme import Ink
 from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE
 from othello.ui.window.views.live_board import LiveBoard
 
-# Each with its label and its action.
-OVERLAYS = {
-    Aid.HEATMAP: ("Value of each move", "heatmap"),
-    Aid.BAR: ("Evaluation bar", "evaluation"),
-    Aid.WEIGHTS: ("Square weights", "weights"),
-    Aid.STABLE: ("Stable discs", "stable"),
-    Aid.FRONTIER: ("Frontier discs", "frontier"),
-}
+OVERLAYS = (Aid.HEATMAP, Aid.BAR, Aid.WEIGHTS, Aid.STABLE, Aid.FRONTIER)
 
 
 def board_menu(
@@ -25,10 +18,7 @@ def board_menu(
     shows: Callable[[Aid], bool],
     toggle: Callable[[Aid], object],
 ) -> dict[str, list[Item]]:
-    items = [
-        Item(OVERLAYS[aid][0], partial(toggle, aid), OVERLAYS[aid][1], shows(aid))
-        for aid in offered
-    ]
+    items = [Item(aid.label, partial(toggle, aid), aid.action, shows(aid)) for aid in offered]
     turn = Item("Turn the board round", board.turn_round, "turn", board.upside_down)
     return {"On the board": [*items, turn]}
 

@@ -107,7 +107,6 @@ class ThinkingPanel:
             self._followed = state
             self._follow_game()
         changed = self.commentary.update(seconds)
-        game.holding = self.commentary.holds_move
         if (watched := self.commentary.watched) is None:
             return changed
         if self._views is None or self._views[0].tree is not watched.tree:
@@ -121,7 +120,7 @@ class ThinkingPanel:
 
     def close(self) -> None:
         self.commentary.close()
-        self._controller.holding, self._views = False, None
+        self._views = None
         self._updated_at = self._followed = None
 
     def widgets(self) -> list[Widget]:

@@ -196,7 +196,7 @@ class AnalysisScreen(Screen):
             self.player.stop()
             return
         super().back()
-        if self.editor.version and not self._scratch:
+        if self.editor.version and not (self._scratch or self.app.services.writer.cause):
             self.app.notify(self.kept_message)
 
     def press(self, point: Point, button: int) -> None:

@@ -1,26 +1,24 @@
 """The game screen: playing a game, or watching one."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from othello.app import messages
-from othello.app.controller import Controller
+from othello.app.controller import Controller, Viewer
 from othello.app.history import last_placed
 from othello.app.setup import Aid
-from othello.app.summary import summarize
 from othello.model import Color, Game
-from othello.model.errors import IllegalMoveError
 from othello.players.adaptive import ladder_rating
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, cut_top, inset
 from othello.ui.window.kit.menu import Menu
 from othello.ui.window.kit.theme import SMALL, faded
 from othello.ui.window.kit.widgets import Widget
+from othello.ui.window.opening import perform
 from othello.ui.window.screen import Context, Screen
-from othello.ui.window.screens.game.actions import GameActions
+from othello.ui.window.screens.game.controls import GameControls
 from othello.ui.window.screens.game.layout import GameLayout, game_layout
 from othello.ui.window.screens.game.moments import PASS_SECONDS, GameMoments
 from othello.ui.window.screens.game.status import draw_status
@@ -38,14 +36,15 @@ if TYPE_CHECKING:
 PACE = 0.85  # seconds before a quick engine replies, so that each move can be seen by itself
 
 
-class GameScreen(Screen):
+class GameScreen(Screen, Viewer):
     def __init__(self, app: Context, controller: Controller) -> None:
         super().__init__(app)
         self.controller = controller
         self.aids = controller.assistance
         self.moments = GameMoments(app, controller)
         self._board = LiveBoard(app, controller.game.position, self._choose_square)
-        self._actions = GameActions(app, controller, self._board)
+        self._controls = GameControls(app, controller, self._board)
+        self._actions = self._controls.actions
         self._moves = MoveList()
         self.panel: ThinkingPanel | None = None
         self._bar = EvaluationBar(app)
@@ -83,8 +82,17 @@ class GameScreen(Screen):
         controller = self.controller
         return controller.finished or not controller.setup.humans
 
+    @property
+    def board_covered(self) -> bool:
+        top = self.app.screens[-1]
+        return top is not self and not isinstance(top, Menu)
+
+    def ready_for_move(self, seconds: float) -> bool:
+        playing_back = self.panel is not None and self.panel.commentary.holds_move
+        return seconds >= (PASS_SECONDS if self.moments.moment else PACE) and not playing_back
+
     def enter(self) -> None:
-        self.controller.on_move = self.moments.on_move
+        self.controller.viewer, self.controller.on_move = self, self.moments.on_move
 
     def leave(self) -> None:
         self.moments.end()
@@ -93,9 +101,7 @@ class GameScreen(Screen):
         self.aids.rest()
 
     def update(self) -> bool:
-        controller, top = self.controller, self.app.screens[-1]
-        controller.asking = top is not self and not isinstance(top, Menu)
-        controller.pace = PASS_SECONDS if self.moments.moment else PACE
+        controller = self.controller
         controller.update()
         if controller.game.outcome:
             self._board.cursor = None  # so that the arrows step back through the game
@@ -111,16 +117,16 @@ class GameScreen(Screen):
         return self._update_panel(layout.thinking) or changed
 
     def widgets(self) -> list[Widget]:
-        layout, actions = self.layout, self._actions
+        layout, controls = self.layout, self._controls
         return [
-            *(actions.offer_buttons(layout.offers) if layout.offers else ()),
+            *(controls.offer_buttons(layout.offers) if layout.offers else ()),
             *(self.panel.widgets() if self.panel else ()),
-            *actions.tool_buttons(layout.tools),
-            *(actions.step_buttons(layout.steps) if layout.steps else ()),
+            *controls.tool_buttons(layout.tools),
+            *(controls.step_buttons(layout.steps) if layout.steps else ()),
         ]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
-        return self._actions.shortcuts() | {"next_square": self._board.next_legal_square}
+        return self._controls.shortcuts() | {"next_square": self._board.next_legal_square}
 
     def interrupt(self, key: str) -> bool:
         ending, showing = self.moments.ending, self.moments.moment is not None
@@ -136,7 +142,7 @@ class GameScreen(Screen):
         elif name in ("left", "right") and self._watching and not choosing:
             self.controller.step(forward=name == "right")
         elif name == "enter" and (self._actions.summary or self.controller.paused):
-            self._actions.offers()[0].call()
+            perform(self.app, self._actions.offers()[0])
         else:
             return self._board.key(name)
         return True
@@ -202,7 +208,6 @@ class GameScreen(Screen):
             return False
         self._version = controller.version
         self._opening = messages.opening_caption(controller.game)
-        self._actions.summary = summarize(controller)
         return True
 
     def _read_standing(self) -> None:
@@ -263,15 +268,7 @@ class GameScreen(Screen):
         controller = self.controller
         if controller.human_to_move and self.aids.objects_to(square):
             return
-        if controller.browsing and controller.game.position.flips(square):
-            self._actions.with_consent(partial(self._play, square))
-        else:
-            self._play(square)
-
-    def _play(self, square: int) -> None:
-        controller = self.controller
-        try:
-            controller.play(square)
-        except IllegalMoveError as error:
-            if controller.human_to_move or controller.paused:
-                self.app.notify(messages.sentence(error))
+        if (move := self._actions.play(square)).possible:
+            perform(self.app, move)
+        elif controller.human_to_move or controller.paused:
+            self.app.notify(messages.sentence(move.refusal))

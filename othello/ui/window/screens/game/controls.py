@@ -1,0 +1,169 @@
+"""A game's actions as buttons, menus and keys."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from othello.app.actions import Action
+from othello.app.controller import Controller
+from othello.app.keys import BINDINGS
+from othello.app.setup import Aid
+from othello.ui.window.destinations import ToEditor, ToPlayOn
+from othello.ui.window.kit.layout import centred, columns, cut_right, inset
+from othello.ui.window.kit.menu import WIDTH, Groups, Item, Menu, shortcuts_of
+from othello.ui.window.kit.theme import GAP
+from othello.ui.window.kit.widgets import Button, Tool, Widget
+from othello.ui.window.opening import actions_of, perform, save_game
+from othello.ui.window.screen import Context
+from othello.ui.window.views.aids import OVERLAYS, board_menu
+from othello.ui.window.views.live_board import LiveBoard
+
+_HELPS = ("undo", "hint", "search")
+_ICONS = {"search": "tree", "previous": "left", "next": "right"}  # the others have their own name
+
+
+class GameControls:
+    def __init__(self, app: Context, controller: Controller, board: LiveBoard) -> None:
+        self.actions = actions_of(app, controller)
+        self._app = app
+        self._controller = controller
+        self._assistance = controller.assistance
+        self._board = board
+
+    def offer_buttons(self, rect: FRect) -> list[Widget]:
+        offers = self._items(*self.actions.offers())
+        cells = columns(centred(rect, rect.w, 44), *[1] * len(offers))
+        return [
+            Button(
+                cell,
+                item.label,
+                item.call,
+                action=item.action,
+                enabled=item.enabled,
+                kind="normal" if index else "primary",
+            )
+            for index, (cell, item) in enumerate(zip(cells, offers, strict=True))
+        ]
+
+    def tool_buttons(self, rect: FRect) -> list[Widget]:
+        corner = cut_right(rect, min(rect.w, WIDTH + 2 * GAP))[0]
+
+        def opens(groups: Callable[[], Groups]) -> Callable[[], None]:
+            return lambda: self._app.push(Menu(self._app, groups(), corner))
+
+        overlaid = any(map(self._assistance.shows, OVERLAYS))
+        tools = [
+            *self._tools(),
+            Item("Overlays", opens(self._show_menu), on=overlaid, icon="layers"),
+            Item("More", opens(self._more_menu), "more"),
+        ]
+        cells = columns(rect, *(max(6, len(tool.label)) + 3 for tool in tools), gap=2)
+        return [
+            Tool(
+                cell,
+                tool.label,
+                tool.call,
+                action=tool.action,
+                icon=tool.icon or _ICONS.get(tool.action, tool.action),
+                on=tool.on,
+                enabled=tool.enabled,
+                kind="quiet",
+                tip=self._tip(tool.action),
+            )
+            for cell, tool in zip(cells, tools, strict=True)
+        ]
+
+    def step_buttons(self, rect: FRect) -> list[Widget]:
+        return [
+            Button(
+                cell,
+                "",
+                step.call,
+                name=f"step {step.action}",
+                action=step.action,
+                icon=_ICONS.get(step.action, step.action),
+                kind="quiet",
+                enabled=step.enabled,
+                tip=step.label,
+            )
+            for cell, step in zip(
+                columns(inset(rect, 8, 3), 1, 1, 1, 1, gap=0), self._steps(), strict=True
+            )
+        ]
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        """Every key works, whichever controls are in view."""
+        actions = self.actions
+        others = [*self._steps(), *self._items(actions.undo(), actions.hint(), self._pause())]
+        return shortcuts_of({**self._show_menu(), **self._more_menu(), "others": others})
+
+    def _items(self, *actions: Action) -> list[Item]:
+        return [
+            Item(each.label, partial(perform, self._app, each), each.name, each.on, each.possible)
+            for each in actions
+        ]
+
+    def _tip(self, action: str) -> str:
+        tip = BINDINGS[action].meaning if action else "Marks on the board"
+        costs = self._assistance.counts and not self._controller.finished
+        return f"{tip}. Makes the game unrated" if costs and action in _HELPS else tip
+
+    def _tools(self) -> list[Item]:
+        controller, setup, actions = self._controller, self._controller.setup, self.actions
+        thinking = actions.show(Aid.PANEL)
+        pause = replace(self._pause(), label="Pause", on=controller.paused)
+        if controller.finished:
+            return self._items(thinking)
+        if not setup.humans:
+            return self._items(pause, thinking)
+        if setup.friends:
+            return self._items(actions.undo(), *([pause] if controller.clock else []))
+        return self._items(actions.undo(), actions.hint(), thinking)
+
+    def _show_menu(self) -> Groups:
+        actions = self.actions
+
+        def toggle(aid: Aid) -> None:
+            perform(self._app, actions.show(aid))
+
+        panel = replace(actions.show(Aid.PANEL), label="Thinking panel")
+        return {
+            **board_menu(self._board, OVERLAYS, self._assistance.shows, toggle),
+            "The search": self._items(panel, actions.dp()),
+        }
+
+    def _more_menu(self) -> Groups:
+        app, game, actions = self._app, self._controller.game, self.actions
+        match, play_on = self._controller.setup.match, partial(app.go, ToPlayOn(game))
+        items = [
+            *self._items(actions.next_opponent()),
+            *([] if self._controller.finished else self._items(self._pause())),
+            *self._items(actions.undo(), actions.redo(), actions.variation(), actions.review()),
+            Item("Change players…", play_on, "play_on", enabled=not game.position.is_over),
+            *self._items(actions.rematch(), actions.resign()),
+        ]
+        earlier = self._items(*map(actions.review_game, range(1, match.number if match else 1)))
+        in_view = {tool.action for tool in self._tools()}
+        return {
+            "This game": [item for item in items if item.enabled and item.action not in in_view],
+            "Earlier in the match": [item for item in earlier if item.enabled],
+            "Import and export": [
+                Item("Copy moves", app.copy_moves, "copy"),
+                Item("Copy position", app.copy_position, "copy_board"),
+                Item("Paste a game", app.paste, "paste"),
+                Item("Open…", app.choose_file, "open"),
+                Item("Save as…", partial(save_game, app, game), "save"),
+                Item("Set up a position", partial(app.go, ToEditor(game.position)), "edit"),
+            ],
+        }
+
+    def _steps(self) -> list[Item]:
+        actions = self.actions
+        return self._items(actions.first(), actions.previous(), actions.next(), actions.last())
+
+    def _pause(self) -> Action:
+        """One key does both."""
+        stopped = self._controller.paused or self._controller.browsing
+        return self.actions.resume() if stopped else self.actions.pause()

@@ -1,0 +1,149 @@
+"""One table of what players ask for, and what must come of it in either interface."""
+
+import re
+from typing import NamedTuple
+
+import pytest
+
+from othello.app.match import BestOf
+from othello.app.services import Services
+from othello.app.setup import Setup
+from othello.model import Game
+from othello.ui.terminal.commands import Commands
+from othello.ui.terminal.output import Output
+from othello.ui.terminal.session import TerminalSession
+from othello.ui.window.kit.dialogs import Question
+from othello.ui.window.screens.game.screen import GameScreen
+from tests.support import WIPE9
+from tests.ui.window.conftest import window  # noqa: F401
+
+RATED = {"white": "level2", "rated": True}
+FRIENDS = {"match": BestOf(("Ann", "Ben"), id="friends")}
+MATCH = {"match": BestOf(("Ann", "Ben"), 3, id="match")}
+
+
+class Scenario(NamedTuple):
+    """In `steps`, `yes` and `no` answer a question, and no other question may be asked."""
+
+    setup: dict
+    moves: str
+    steps: str
+    expected: dict
+
+
+SCENARIOS = {
+    "a finished win cannot be resigned from an earlier position": Scenario(
+        FRIENDS, WIPE9[:-2], "f4 start resign", {"result": "64-0", "saved": "64-0"}
+    ),
+    "nor at its end": Scenario(RATED, WIPE9[:-2], "f4 resign", {"record": (1, 0, 0)}),
+    "resigning asks first": Scenario(RATED, "f5d6", "resign no", {"result": None}),
+    "a resignation counts": Scenario(RATED, "f5d6", "resign yes", {"record": (0, 0, 1)}),
+    "it is made where play stands": Scenario(
+        FRIENDS, "f5", "start resign yes", {"moves": "f5", "result": "64-0"}
+    ),
+    "an undo goes back to your turn": Scenario(
+        RATED, "f5d6", "undo", {"moves": "", "counts": False}
+    ),
+    "and a redo forward to it": Scenario(RATED, "f5d6", "undo redo", {"moves": "f5d6"}),
+    "with nothing to undo, nothing is asked": Scenario(FRIENDS, "", "undo", {"moves": ""}),
+    "a friend may refuse an undo": Scenario(FRIENDS, "f5", "undo no", {"moves": "f5"}),
+    "or agree": Scenario(FRIENDS, "f5", "undo yes", {"moves": ""}),
+    "or let a resignation be taken back": Scenario(
+        FRIENDS, "f5", "resign yes undo yes", {"moves": "f5", "result": None}
+    ),
+    "a move from an earlier position needs consent": Scenario(
+        FRIENDS, "f5", "start d3 no d3 yes", {"moves": "d3"}
+    ),
+    "an illegal one is not worth a question": Scenario(FRIENDS, "f5", "start a1", {"moves": ""}),
+    "playing on from there needs it too": Scenario(
+        FRIENDS, "f5", "start resume no", {"browsing": True}
+    ),
+    "no move is made in a pause": Scenario(FRIENDS, "", "pause f5 resume d3", {"moves": "d3"}),
+    "a finished game cannot be paused": Scenario(FRIENDS, WIPE9, "pause", {"paused": False}),
+    "leaving a game half played asks first": Scenario(
+        FRIENDS, "f5", "rematch no", {"moves": "f5", "black": "Ann"}
+    ),
+    "a rematch swaps the colours": Scenario(
+        FRIENDS, WIPE9, "rematch", {"moves": "", "black": "Ben", "game": 1}
+    ),
+    "in a match it is the next game": Scenario(MATCH, WIPE9[:-2], "f4 rematch", {"game": 2}),
+    "even from an earlier position": Scenario(MATCH, WIPE9[:-2], "f4 start rematch", {"game": 2}),
+    "a win leads to the next opponent": Scenario(
+        RATED, WIPE9[:-2], "f4 next", {"white": "Level 3", "counts": True, "menu": "level3"}
+    ),
+    "but not before the end": Scenario(RATED, "f5d6", "next", {"white": "Level 2"}),
+    "seeing the search is help": Scenario(RATED, "f5d6", "think", {"counts": False}),
+    "the switch to DP is not": Scenario(RATED, "f5d6", "dp", {"counts": True}),
+    "a review before the end is help": Scenario(RATED, "d3c3", "review", {"counts": False}),
+    "with no moves there is none": Scenario(RATED, "", "review", {"counts": True}),
+}
+
+
+def facts(controller):
+    services, setup, outcome = controller.services, controller.setup, controller.outcome
+    path = controller.slot.path
+    saved = services.saves.load(path).reached.outcome if path.exists() else None
+    return {
+        "moves": controller.game.transcript(),
+        "result": outcome and outcome.score,
+        "saved": saved and saved.score,
+        "browsing": controller.browsing,
+        "paused": controller.paused,
+        "counts": controller.assistance.counts,
+        "record": tuple(services.progress.games.results("level2")),
+        "black": controller.game.info.black,
+        "white": controller.game.info.white,
+        "game": setup.match and setup.match.number,
+        "menu": services.settings.opponent,
+    }
+
+
+def in_the_window(request, scenario):
+    keys = {
+        "undo": "u",
+        "redo": "y",
+        "resign": "x",
+        "rematch": "n",
+        "next": "l",
+        "start": "home",
+        "pause": "p",
+        "resume": "p",
+        "think": "a",
+        "dp": "d",
+        "review": "v",
+        "yes": "enter",
+        "no": "escape",
+    }
+    driver = request.getfixturevalue("window")
+    driver.configure(animation=False, analyst="classic")
+    driver.start(scenario.moves, **scenario.setup)
+    for step in scenario.steps.split():
+        assert isinstance(driver.screen, Question) == (step in ("yes", "no")), step
+        driver.press(keys[step]) if step in keys else driver.play(step)
+    assert not isinstance(driver.screen, Question)
+    return facts(next(s for s in driver.app.screens if isinstance(s, GameScreen)).controller)
+
+
+def at_the_prompt(request, scenario):
+    steps = scenario.steps.split()
+
+    def answer(prompt):
+        step = steps.pop(0) if steps else "quit"
+        assert bool(re.search(r"\[y/N]", prompt)) == (step in ("yes", "no")), step
+        return {"start": "go 1"}.get(step, step)
+
+    monkeypatch = request.getfixturevalue("monkeypatch")
+    monkeypatch.setattr("builtins.input", answer)
+    monkeypatch.setattr(Output, "interactive", True)
+    with Services() as services:
+        session = TerminalSession(Output(), services)
+        Commands(session).run(Game.from_moves(scenario.moves), Setup(seed=1, **scenario.setup))
+        return facts(session.controller)
+
+
+@pytest.mark.parametrize("play", [in_the_window, at_the_prompt])
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_scenario(request, name, play):
+    scenario = SCENARIOS[name]
+    found = play(request, scenario)
+    assert {key: found[key] for key in scenario.expected} == scenario.expected
