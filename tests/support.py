@@ -26,12 +26,12 @@ def after(moves, size=8):
 
 
 def random_game(seed, size=8, plies=1000):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     game = Game(Position.start(size))
     for _ in range(plies):
         if not (moves := game.position.legal_moves()):
             break
-        game.play(dice.choice(moves))
+        game.play(rng.choice(moves))
     return game
 
 

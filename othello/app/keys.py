@@ -93,7 +93,7 @@ LAB_KEYS: Final[dict[str, Binding]] = {
     "lab_over": Binding(("j",), "Step over a subtree"),
     "lab_cutoff": Binding(("x",), "Next cutoff"),
     "lab_hit": Binding(("i",), "Next DP hit"),
-    "lab_first_visit": Binding(("v",), "Go to a hit's first visit, or to a slip"),
+    "lab_first_visit": Binding(("v",), "Go to a hit's first visit, or to a bug"),
     "lab_start": Binding(("home",), "Back to the first step"),
     "lab_skip": Binding(("end",), "Skip to the end"),
     "lab_slower": Binding(("[",), "Slower"),

@@ -26,15 +26,15 @@ def handicap_start(size: int, color: Color, corners: int) -> Position:
 
 def balanced_opening(size: int = 8, seed: int | None = None) -> tuple[Move, ...]:
     """Random moves after which neither side is ahead, or else the most level of many tries."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     if size == 8:  # these were found once, by a deeper search than there is time for here
-        return tuple(parse_moves(dice.choice(master.balanced_openings())))
+        return tuple(parse_moves(rng.choice(master.balanced_openings())))
     tried: dict[tuple[Move, ...], float] = {}
     for _ in range(TRIES):
         position = Position.start(size)
         moves: tuple[Move, ...] = ()
         while len(moves) < min(8, 2 * (size - 3)) and (choices := position.legal_moves()):
-            moves += (dice.choice(choices),)
+            moves += (rng.choice(choices),)
             position = position.play(moves[-1])
         if PASS in moves or not position.legal_squares() or moves in tried:
             continue

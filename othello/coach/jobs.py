@@ -31,9 +31,9 @@ class FillReview:
     effort: Effort
 
     def __call__(self, context: JobContext) -> None:
-        for ply in reversed(self.review.unjudged(self.effort)):
+        for ply in reversed(self.review.pending(self.effort)):
             _prepare(context, self.review.positions[ply])
-            context.send((ply, self.review.judge(ply, self.effort, context.cancelled)))
+            context.send((ply, self.review.evaluate(ply, self.effort, context.cancelled)))
 
 
 @dataclass(frozen=True, slots=True)

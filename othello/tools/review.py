@@ -41,7 +41,7 @@ def as_data(game: ReviewedGame) -> dict[str, Any]:
     review = game.review
     size, losing = review.size, review.losing_move
     moves = []
-    for _, verdict in review.judged():
+    for _, verdict in review.evaluated():
         reason = explain(verdict) if verdict.grade >= Grade.INACCURACY else None
         moves.append(
             {

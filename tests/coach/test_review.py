@@ -34,7 +34,7 @@ def test_exact_losses_add_up_to_the_result_across_passes(size):
     for seed in range(12):
         review = sample(seed, size)
         first, end = review.solved_from, review.positions[-1]
-        swing = sum(v.loss * v.color for ply, v in review.judged() if ply >= first)
+        swing = sum(v.loss * v.color for ply, v in review.evaluated() if ply >= first)
         assert review.score(first).value - swing == end.margin * end.turn
         assert review.positions[first].empties >= min(QUICK.exact, end.empties)
         passes += PASS in review.moves[first:]
@@ -91,8 +91,8 @@ def test_a_review_can_be_cancelled():
 
 def test_thirteen_passes_are_plies_but_not_moves_and_the_graph_stays_in_its_frame():
     review = filled(Game.from_moves(THIRTEEN_PASSES), Effort(2, 10))
-    assert [review.number(ply) for ply, _ in review.judged()] == list(range(1, 56))
-    for ply, _ in review.judged()[50:]:
+    assert [review.number(ply) for ply, _ in review.evaluated()] == list(range(1, 56))
+    for ply, _ in review.evaluated()[50:]:
         assert review.score(ply + 1).value == -64
         assert height(review.score(ply + 1), 8) == -1
 

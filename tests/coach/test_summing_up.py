@@ -33,7 +33,7 @@ def judged(moves, *numbers):
     """The verdicts on some moves of a game, as a review of that one game finds them."""
     review = Review.of(Game.from_moves(moves[: 2 * max(numbers)]))
     plies = [ply for ply in range(len(review.moves)) if review.number(ply) in numbers]
-    return [review.judge(ply, Effort.thorough(8)) for ply in reversed(plies)][::-1]
+    return [review.evaluate(ply, Effort.thorough(8)) for ply in reversed(plies)][::-1]
 
 
 @needs_master
@@ -85,9 +85,9 @@ def test_what_seems_an_error_is_searched_deeper_and_may_be_cleared(monkeypatch):
     monkeypatch.setattr(review_module, "best_line", best_line)
     monkeypatch.setattr(review_module, "line_after", lambda *arguments: line("f4", 0))
     review = Review(after("f5"), parse_moves("f4"))
-    assert review.judge(0, Effort(2, 0)).grade is Grade.MISTAKE
-    assert review.unjudged(Effort(2, 0, recheck=4)) == [0]
-    cleared = review.judge(0, Effort(2, 0, recheck=4))
+    assert review.evaluate(0, Effort(2, 0)).grade is Grade.MISTAKE
+    assert review.pending(Effort(2, 0, recheck=4)) == [0]
+    cleared = review.evaluate(0, Effort(2, 0, recheck=4))
     assert (cleared.grade, cleared.depth) == (Grade.BEST, 6)
 
 
@@ -110,11 +110,11 @@ def sample():
 @pytest.mark.parametrize("engine", ["master 00000000", None], ids=["other weights", "not recorded"])
 def test_another_engines_estimates_are_shown_until_redone_and_its_proofs_stand(engine):
     data = json.loads(json.dumps(sample().to_data()))
-    assert Review.from_data(data).unjudged(Effort(2, 6)) == []
+    assert Review.from_data(data).pending(Effort(2, 6)) == []
     old = Review.from_data(data | {"engine": engine})
     assert old.complete
     estimates = [ply for ply, each in enumerate(old.verdicts) if not each.exact]
-    assert old.unjudged(Effort(2, 6)) == estimates
+    assert old.pending(Effort(2, 6)) == estimates
 
 
 @pytest.mark.parametrize(("loss", "accuracy"), [(0, 100), (4, 50), (8, 25)])

@@ -95,7 +95,7 @@ class SettingsFile:
             where = "".join(f" ({line.strip()[:40]!r})" for line in near)
             self._complain(
                 f"it is not valid TOML: {error}{where}. "
-                "The defaults apply, and no change is saved, until that is mended"
+                "The defaults apply, and no change is saved, until that is corrected"
             )
             return {}
 

@@ -27,8 +27,8 @@ class Habit(NamedTuple):
 
 
 def habits(review: Review, color: Color) -> list[Habit]:
-    """The themes of a side's errors, dearest first. Doubtful estimates are left out."""
-    scored = [(ply, v, move_accuracy(v)) for ply, v in review.judged(color)]
+    """The themes of a side's errors, costliest first. Doubtful estimates are left out."""
+    scored = [(ply, v, move_accuracy(v)) for ply, v in review.evaluated(color)]
     counted = sum(score is not None for *_, score in scored)
     costs: dict[ErrorTheme, dict[int, float]] = defaultdict(dict)
     for ply, verdict, score in scored:
@@ -60,7 +60,7 @@ class HabitReport(NamedTuple):
 
     games: int
     accuracy: Trend
-    costs: dict[ErrorTheme, Trend]  # dearest first
+    costs: dict[ErrorTheme, Trend]  # costliest first
 
 
 class HabitHistory:

@@ -189,7 +189,7 @@ class TrainingProgress:
 
 
 def _mistake(details: dict[str, Any]) -> Mistake:
-    ((_, verdict),) = Review.from_data(details["review"]).judged()
+    ((_, verdict),) = Review.from_data(details["review"]).evaluated()
     return Mistake(verdict, str(details["origin"]))
 
 

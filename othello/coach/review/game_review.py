@@ -91,16 +91,16 @@ class Review:
         return None not in self.verdicts
 
     def fill(self, effort: Effort | None = None, cancelled: Cancelled = None) -> Iterator[int]:
-        """Judge the moves that are `unjudged`, and yield the ply of each.
+        """Evaluate the moves that are `pending`, and yield the ply of each.
 
         Going backward, a solved position hands its value to the move that led to it.
         """
         effort = effort or Effort.thorough(self.size)
-        for ply in reversed(self.unjudged(effort)):
-            self.judge(ply, effort, cancelled)
+        for ply in reversed(self.pending(effort)):
+            self.evaluate(ply, effort, cancelled)
             yield ply
 
-    def unjudged(self, effort: Effort) -> list[int]:
+    def pending(self, effort: Effort) -> list[int]:
         """The plies that have no verdict, or only an estimate that `effort` would improve on."""
         return [
             ply
@@ -108,7 +108,7 @@ class Review:
             if known is None or not _is_settled(known, effort)
         ]
 
-    def judge(self, ply: int, effort: Effort, cancelled: Cancelled = None) -> Verdict:
+    def evaluate(self, ply: int, effort: Effort, cancelled: Cancelled = None) -> Verdict:
         """Find the verdict on one ply, and keep it. What seems an error is searched again."""
         for look in (effort, effort.second_look):
             found = self._verdict_on(ply, look, cancelled)
@@ -136,7 +136,7 @@ class Review:
             return Verdict(position, played._replace(score=at_most), best)
         return Verdict.between(position, played, best)
 
-    def judged(self, color: Color | None = None) -> list[tuple[int, Verdict]]:
+    def evaluated(self, color: Color | None = None) -> list[tuple[int, Verdict]]:
         """The plies that have a verdict, in order and without the passes."""
         return [
             (ply, verdict)
@@ -208,7 +208,7 @@ class Review:
     def from_data(cls, data: Any) -> Review:
         """The reverse of `to_data`. Every line is replayed, so a damaged review goes no further.
 
-        Estimates by another version of the engine are kept, and count as `unjudged`.
+        Estimates by another version of the engine are kept, and count as `pending`.
         """
         with reading("the stored review"):
             stored = structure(data, _StoredReview, VERSION)

@@ -38,7 +38,7 @@ class LeadGraph:
 
     @property
     def in_discs(self) -> bool:
-        return all(verdict.unit is Unit.DISCS for _, verdict in self.review.judged())
+        return all(verdict.unit is Unit.DISCS for _, verdict in self.review.evaluated())
 
     def x_of(self, index: int) -> float:
         return self.x + INSET + (self.width - 2 * INSET) * index / max(1, len(self.review.moves))
@@ -70,7 +70,7 @@ class LeadGraph:
 
     def errors(self, least: Grade) -> Iterator[Shape]:
         """A dot after each move that is graded `least` or worse."""
-        for ply, verdict in self.review.judged():
+        for ply, verdict in self.review.evaluated():
             if verdict.grade >= least and (point := self.point_of(ply + 1)):
                 tooltip = f"{move_label(self.review, ply)}: {verdict.grade}"
                 yield Circle(*point, *_DOTS[verdict.grade], BLACK, 1, tooltip)

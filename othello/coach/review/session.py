@@ -76,13 +76,13 @@ class ReviewSession:
             return self._judge_variation(node, node.parent)
         if not self._passes:
             return False
-        if self.review.unjudged(self._passes[0]):
+        if self.review.pending(self._passes[0]):
             updates = self._jobs.updates(FillReview(self.review, self._passes[0]))
             for ply, verdict in updates:
                 self.review.verdicts[ply] = verdict
             return bool(updates)
         del self._passes[0]
-        self.finished = not self.review.unjudged(self._enough)
+        self.finished = not self.review.pending(self._enough)
         self._keep()
         if self._left_at_end and (turning := self.turning_point):
             self.go_to(turning)  # what the player came for, unless they are looking elsewhere
@@ -151,7 +151,7 @@ class ReviewSession:
 
     def error_nodes(self) -> list[Node]:
         """The player's errors in order; either side's if there is no player."""
-        judged = self.review.judged(self.you)
+        judged = self.review.evaluated(self.you)
         return [self.nodes[ply + 1] for ply, verdict in judged if verdict.grade >= Grade.INACCURACY]
 
     def error_from_here(self, direction: int) -> Node | None:
@@ -182,10 +182,10 @@ class ReviewSession:
 
     def _errors(self, least: Grade) -> list[Mistake]:
         """Only those that the coach is sure of, and has finished with."""
-        review, unsettled = self.review, self.review.unjudged(self._enough)
+        review, unsettled = self.review, self.review.pending(self._enough)
         return [
             Mistake(verdict, f"Move {review.number(ply)} against {self.name(verdict.color.other)}")
-            for ply, verdict in review.judged(self.you)
+            for ply, verdict in review.evaluated(self.you)
             if verdict.grade >= least
             and verdict.sure
             and ply >= self._first_own_ply

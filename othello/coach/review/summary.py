@@ -57,7 +57,7 @@ class MoveTotals:
     @classmethod
     def of(cls, review: Review, color: Color) -> MoveTotals:
         totals = cls()
-        totals.add(verdict for _, verdict in review.judged(color))
+        totals.add(verdict for _, verdict in review.evaluated(color))
         return totals
 
     def add(self, verdicts: Iterable[Verdict]) -> None:
@@ -187,7 +187,7 @@ def turning_point(review: Review) -> int | None:
     if result_sign(end, CLEAR_LEAD) == 0:
         return None
     loser = Color.WHITE if end.value > 0 else Color.BLACK
-    moves = review.judged(loser)
+    moves = review.evaluated(loser)
     last_hope = max((ply for ply, v in moves if v.best.score.value >= 0), default=0)
     falls = {
         ply: height(v.best.score, review.size) - height(v.played.score, review.size)
@@ -210,8 +210,8 @@ def story(review: Review, you: Color | None = None) -> str:
             return sentence(f"{fate} at {move}: the solver proves that {name} gave up {missed}")
         if review.solved_from == 0:
             return sentence(
-                f"against best play, {loser} could never have won or drawn. The dearest error was "
-                f"{name}, at {move}"
+                f"against best play, {loser} could never have won or drawn. "
+                f"The costliest error was {name}, at {move}"
             )
         return f"The game seems to turn at {move}, when {loser} played {name}. This is an estimate."
     if end is None or not review.complete:
@@ -258,7 +258,7 @@ def overview(review: Review, you: Color | None = None) -> Overview:
     less_accurate = min(Color, key=lambda color: totals[color].accuracy or 100)
     color = you or (less_accurate if turning is None else review.positions[turning].turn)
     own, alike = totals[color], ""
-    measured = review.size == 8 and all(v.unit is Unit.DISCS for _, v in review.judged())
+    measured = review.size == 8 and all(v.unit is Unit.DISCS for _, v in review.evaluated())
     if measured and own.accuracy is not None:
         alike = likeness(own.accuracy, own.scored)
     habit, evidence = next(iter(habits(review, color)), None), ""

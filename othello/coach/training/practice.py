@@ -205,7 +205,7 @@ class Puzzles(PuzzleRun):
     ) -> None:
         super().__init__(services)
         self.topic = topic
-        self._dice = random.Random(seed)
+        self._rng = random.Random(seed)
         self._job: MakePuzzle | None = None
         self.advance()
 
@@ -229,11 +229,11 @@ class Puzzles(PuzzleRun):
 
     def advance(self) -> None:
         if isinstance(self.topic, Difficulty):
-            self._job = MakePuzzle(self.topic, self._dice.getrandbits(48))
+            self._job = MakePuzzle(self.topic, self._rng.getrandbits(48))
             self._set(None)
             return
         seen = self._training.puzzles_seen | {str(self.puzzle and self.puzzle.position)}
-        self._set(next_puzzle(self.rating.elo, seen, self._dice, self.topic))
+        self._set(next_puzzle(self.rating.elo, seen, self._rng, self.topic))
 
 
 class DailyPuzzle(PuzzleRun):

@@ -66,14 +66,14 @@ def daily_puzzle(day: date) -> Puzzle:
 
 
 def next_puzzle(
-    rating: float, seen: Container[str], dice: random.Random, theme: ErrorTheme | None = None
+    rating: float, seen: Container[str], rng: random.Random, theme: ErrorTheme | None = None
 ) -> Puzzle:
     """One that suits a player of `rating`. A board in `seen` comes only when all have been."""
 
     def distance(row: BankRow) -> tuple[bool, float]:
         if row.board in seen:
-            return True, dice.random()
-        return False, abs(row.rating - rating + EASIER_BY) + dice.uniform(0, SPREAD)
+            return True, rng.random()
+        return False, abs(row.rating - rating + EASIER_BY) + rng.uniform(0, SPREAD)
 
     if theme is None:
         return min(rows(), key=distance).puzzle

@@ -90,23 +90,23 @@ def make_puzzle(
     """
     if difficulty is Difficulty.EXPERT and not has_master(8):
         difficulty = Difficulty.HARD
-    dice, weights = random.Random(seed), _WEIGHTS[difficulty]
+    rng, weights = random.Random(seed), _WEIGHTS[difficulty]
     fewest = max(4, weights.start - HIDDEN)
     most = min(weights[-1] - HIDDEN, max(fewest, Effort.usual(8).exact))
-    empties = dice.randint(fewest, most)
+    empties = rng.randint(fewest, most)
     while True:
-        for position in _close_endgames(dice, empties, cancelled):
+        for position in _close_endgames(rng, empties, cancelled):
             puzzle = _as_puzzle(position, cancelled)
             if puzzle and puzzle.difficulty is difficulty:
                 return puzzle
 
 
-def _close_endgames(dice: random.Random, empties: int, cancelled: Cancelled) -> Iterator[Position]:
+def _close_endgames(rng: random.Random, empties: int, cancelled: Cancelled) -> Iterator[Position]:
     """Play a plausible game; if it is close, yield the ways it could reach `empties` squares."""
     position = Position.start()
     while position.empties > empties + 1 and not position.is_over:
         children = [position.play(move) for move in position.legal_moves()]
-        position = min(children, key=lambda child: mobility(child) + dice.uniform(0, NOISE))
+        position = min(children, key=lambda child: mobility(child) + rng.uniform(0, NOISE))
     for move in position.legal_moves():
         child = position.play(move)
         margin = best_line(child, Effort.to_the_end(child), cancelled).score.value

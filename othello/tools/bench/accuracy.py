@@ -64,12 +64,12 @@ def estimate_errors(reviews: Iterable[Review]) -> Iterator[Figure]:
     errors = [
         verdict
         for review in reviews
-        for _, verdict in review.judged()
+        for _, verdict in review.evaluated()
         if verdict.grade >= Grade.INACCURACY and not verdict.exact
     ]
     overstated, unfounded, sure = [], 0, 0
     for verdict in random.Random(0).sample(errors, min(ESTIMATES, len(errors))):
-        loss = Review(verdict.position, [verdict.move]).judge(0, REFEREE).loss or 0
+        loss = Review(verdict.position, [verdict.move]).evaluate(0, REFEREE).loss or 0
         overstated.append((verdict.loss or 0) - loss)
         sure += verdict.sure
         unfounded += verdict.sure and loss < GRADE_FROM[Grade.GOOD]

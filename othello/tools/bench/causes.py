@@ -24,7 +24,7 @@ def measure(games: Path | None = None) -> Iterator[Figure]:
 
 def rates(name: str, reviews: Iterable[Review], target: float) -> Iterator[Figure]:
     """Over mistakes and blunders: as they were, and with the played and the best move swapped."""
-    errors = [v for review in reviews for _, v in review.judged() if v.grade >= Grade.MISTAKE]
+    errors = [v for review in reviews for _, v in review.evaluated() if v.grade >= Grade.MISTAKE]
     yield Figure(f"{name}: mistakes and blunders", len(errors))
     if not errors:
         return

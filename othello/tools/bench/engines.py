@@ -42,8 +42,8 @@ def _time_both(position: Position) -> tuple[int, float, float]:
 
 
 def _position_after(plies: int) -> Position:
-    dice = random.Random(plies)
+    rng = random.Random(plies)
     position = Position.start()
     for _ in range(plies):
-        position = position.play(dice.choice(position.legal_moves()))
+        position = position.play(rng.choice(position.legal_moves()))
     return position

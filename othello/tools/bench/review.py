@@ -33,8 +33,8 @@ def measure() -> Iterator[Figure]:
 
 
 def _plausible_game(seed: int) -> Game:
-    dice, game = random.Random(seed), Game()
+    rng, game = random.Random(seed), Game()
     while not game.outcome:
         lines = rate_moves(game.position, Effort(depth=4, exact=6))
-        game.play(lines[len(lines) > 1 and dice.random() < SLIP].moves[0])
+        game.play(lines[len(lines) > 1 and rng.random() < SLIP].moves[0])
     return game

@@ -38,14 +38,16 @@ class ReviewSteps:
         finally:
             session.suspend()
         self.mistakes = session.mistakes()
-        self._errors = {ply: v for ply, v in self._review.judged(you) if v.grade in summary.ERRORS}
+        self._errors = {
+            ply: v for ply, v in self._review.evaluated(you) if v.grade in summary.ERRORS
+        }
         self._ply = -1  # the move on show
 
     def _progress(self) -> str:
         """Every move is judged quickly, and then again with care, which takes the longer."""
         if (done := self._session.done) < 1:
             return f"Reviewing… {done:.0%}"
-        left = len(self._review.unjudged(Effort.thorough(self._review.size)))
+        left = len(self._review.pending(Effort.thorough(self._review.size)))
         return f"Looking deeper… {counted(left, 'move')} to go"
 
     def introduce(self) -> None:
@@ -87,7 +89,7 @@ class ReviewSteps:
 
     def _ply_of(self, number: str) -> int:
         review = self._review
-        for ply, verdict in review.judged():
+        for ply, verdict in review.evaluated():
             if str(review.number(ply)) == number and not verdict.position.must_pass:
                 return ply
         raise OthelloError(f"this game has no move {number[:9]}")

@@ -29,7 +29,7 @@ class Training:
         self._output = output
         self._services = services
         self._progress = services.progress.training
-        self._dice = random.Random(seed)
+        self._rng = random.Random(seed)
 
     def learn(self, argument: str = "") -> None:
         """The lesson with that number, or else one from the list, and those that follow it."""
@@ -58,7 +58,7 @@ class Training:
             self._output.say("There is another tomorrow. Type puzzle for more now.", "dim")
 
     def _puzzles(self, difficulty: Difficulty | None) -> Puzzles:
-        return Puzzles(self._services, difficulty, self._dice.getrandbits(32))
+        return Puzzles(self._services, difficulty, self._rng.getrandbits(32))
 
     def _choose_lesson(self) -> Lesson | None:
         done, following = self._progress.lessons_done, self._progress.next_lesson

@@ -259,7 +259,7 @@ class App:
             call(*arguments)
         except OthelloError as error:
             self.notify(sentence(error), warning=True)
-            if isinstance(error, IllegalMoveError):  # a slip of the mouse is soon forgotten
+            if isinstance(error, IllegalMoveError):  # a stray click is soon forgotten
                 self._message_until = self.now() + MESSAGE_SECONDS
 
     def _update(self) -> None:

@@ -100,7 +100,7 @@ def review_entry(app: Context, entry: LibraryRow) -> None:
     try:
         opened = _open(app, entry)
     except RecordError:
-        open_entry(app, entry)  # which offers to mend it
+        open_entry(app, entry)  # which offers to correct it
         return
     if isinstance(opened, ToAnalysis):
         opened.game.go_to(main_end(opened.game))

@@ -38,7 +38,7 @@ def graph(review: Review) -> str:
         y = plot.y_of(Score(lead, Unit.DISCS, Kind.EXACT))
         shapes.append(Box(LEFT, y - 0.2, plot.width, 0.4, LINE))
         shapes.append(label(LEFT - 6, y, str(abs(lead)), anchor="end"))
-    for ply, _ in review.judged():
+    for ply, _ in review.evaluated():
         if (number := review.number(ply)) % 10 == 0:
             shapes.append(label(plot.x_of(ply + 1) - 2, HEIGHT - 7, str(number)))
     shapes += plot.errors(Grade.INACCURACY)

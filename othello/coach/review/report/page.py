@@ -79,7 +79,7 @@ def game_section(game: ReviewedGame) -> str:
     moves = "".join(
         f'<li class="{verdict.grade}" title="{verdict.grade} {cost(verdict)}">'
         f"{move_label(review, ply)}{verdict.grade.mark}</li>"
-        for ply, verdict in review.judged()
+        for ply, verdict in review.evaluated()
     )
     opens_on = "".join(
         f"<div><dt>{heading}</dt><dd>{escape(text)}</dd></div>"
@@ -101,7 +101,7 @@ def game_section(game: ReviewedGame) -> str:
 def _key_moments(review: Review) -> list[int]:
     """The turning point and the worst errors, in the order of play."""
     turning = turning_point(review)
-    errors = [(ply, v) for ply, v in review.judged() if v.grade >= Grade.INACCURACY]
+    errors = [(ply, v) for ply, v in review.evaluated() if v.grade >= Grade.INACCURACY]
     errors.sort(key=lambda pair: (pair[0] == turning, pair[1].grade, pair[1].loss or 0))
     return sorted(ply for ply, _ in errors[-KEY_MOMENTS:])
 

@@ -47,7 +47,7 @@ def moves_table(
     review: Review, you: Color | None = None, *, errors_only: bool = False
 ) -> Iterator[str]:
     """A row for each move, with the reason under an error. Given `you`, only that side's."""
-    rows = [(p, v) for p, v in review.judged(you) if v.grade in ERRORS or not errors_only]
+    rows = [(p, v) for p, v in review.evaluated(you) if v.grade in ERRORS or not errors_only]
     if not rows:
         yield "The coach found no errors."
         return
@@ -57,7 +57,7 @@ def moves_table(
         if verdict.grade in ERRORS:
             yield _wrapped(f"{comment(verdict, you)} {caveat(verdict, you)}", 10)
     yield "The value is the best move's, in discs for the mover; ~ marks an estimate."
-    if any(verdict.unit is Unit.POINTS for _, verdict in review.judged()):
+    if any(verdict.unit is Unit.POINTS for _, verdict in review.evaluated()):
         yield "pts are a heuristic's points (25 a corner, 1 a move), and not discs."
 
 

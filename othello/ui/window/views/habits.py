@@ -49,7 +49,7 @@ class HabitRow(Widget):
 def habit_rows(
     rect: FRect, report: HabitReport | None, open_lesson: Callable[[ErrorTheme], object]
 ) -> list[Widget]:
-    """The dearest themes, as many as fit under what `draw_habits` draws in the same `rect`."""
+    """The costliest themes, as many as fit under what `draw_habits` draws in the same `rect`."""
     room = cut_top(rect, HEAD, 0)[1]
     costs = list(report.costs.items())[: int(room.h // ROW)] if report else []
     return [

@@ -85,9 +85,9 @@ class Moment:
 
     def _draw_confetti(self, canvas: Canvas, area: FRect) -> None:
         """Each piece's flight is a function of the time, so there is nothing to keep."""
-        age, dice = self._age / CONFETTI_SECONDS, random.Random(0)
+        age, rng = self._age / CONFETTI_SECONDS, random.Random(0)
         for _ in range(self.banner.confetti if age < 1 else 0):
-            across, late, sway, spin = (dice.random() for _ in range(4))
+            across, late, sway, spin = (rng.random() for _ in range(4))
             fallen = age * (1.5 + sway) - 0.45 * late
             x = area.x + area.w * (across + 0.03 * math.sin(14 * age + 6 * sway))
             middle = Vector2(x, area.y + area.h * fallen)
@@ -96,4 +96,4 @@ class Moment:
             corners = [
                 middle + a * along + b * side for a, b in ((1, 1), (1, -1), (-1, -1), (-1, 1))
             ]
-            canvas.polygon([(each.x, each.y) for each in corners], dice.choice(_CONFETTI))
+            canvas.polygon([(each.x, each.y) for each in corners], rng.choice(_CONFETTI))

@@ -229,7 +229,7 @@ class CoachTab(Tab):
         """Each error gets its mark, its reason and the better line. The user's own notes stay."""
         session = self.session
         with self.editor.editing():
-            for ply, verdict in session.review.judged():
+            for ply, verdict in session.review.evaluated():
                 before, node = session.nodes[ply : ply + 2]
                 mark, text = without_coach(*Note.of(node))
                 words, better = coach_note(verdict)

@@ -217,7 +217,7 @@ class DetailsPage(Page):
             for grade, name in ERRORS.items()
         ]
         names, *places = rows(rect, *[1] * (len(lines) + 1), gap=0)
-        in_discs = all(verdict.unit is Unit.DISCS for _, verdict in session.review.judged())
+        in_discs = all(verdict.unit is Unit.DISCS for _, verdict in session.review.evaluated())
         heading = "Discs lost per move" if in_discs else "Loss per move"
         canvas.text(heading, names.midleft, SMALL, theme.muted)
         for cell, color in zip(_cells(names), Color, strict=True):
