@@ -64,7 +64,11 @@ def run(args: argparse.Namespace) -> int:
                 text = _as_json(report) if args.json else _as_text(report, alone=len(files) == 1)
                 print(text, flush=True)
     finally:  # after Ctrl-C too
-        if args.csv and reports and (notice := save_file(args.csv, _as_csv(reports)).notice):
+        if (
+            args.csv
+            and reports
+            and (notice := save_file(args.csv, _as_csv(reports, args.paths)).notice)
+        ):
             say(notice)
     passed = sum(not report.faults for report in reports)
     if len(files) > 1 and not args.json:
@@ -125,12 +129,15 @@ def _as_json(report: FileReport) -> str:
     return json.dumps({"file": file, "passed": not faults, "faults": faults, "searches": searches})
 
 
-def _as_csv(reports: list[FileReport]) -> str:
+def _as_csv(reports: list[FileReport], paths: list[Path]) -> str:
+    """It is for handing on, so it leaves out the folders above a path that was given in full."""
+    above = [path.parent for path in paths if path.is_absolute()]
     table = io.StringIO("\N{BYTE ORDER MARK}")  # without it, Excel garbles names beyond ASCII
     table.seek(0, io.SEEK_END)
     rows = csv.writer(table)
     rows.writerow(["file", "passed", "kind", "message", "command"])
-    for file, faults, _ in reports:
+    for whole, faults, _ in reports:
+        file = next((whole.relative_to(top) for top in above if whole.is_relative_to(top)), whole)
         cells = [str(file), "no" if faults else "yes", "", "", ""]
         if faults:
             cells[2:] = faults[0].kind.value, _message(faults[0]), _lab_command(file, faults[0])

@@ -17,7 +17,7 @@ from othello.lab.narration.sentences import sentence
 from othello.lab.narration.summaries import progress, title_of, truncation, work_done
 from othello.lab.narration.wording import in_encoding
 from othello.lab.recording.columns import Batch
-from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.recorder import record
 from othello.lab.recording.tree import Tree
 from othello.players.player import Player, Turn
 from othello.players.spec import Spec
@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
         tree = _record(player, Turn.of(game, seed=args.seed))
     if tree.truncated:
         print(truncation(tree), file=sys.stderr)
-    title = title_of(player, with_depth=tree.root.has_board)
+    title = title_of(player, with_depth=tree.board is not None)
     lines = _lines(tree, title, args.format, args.fold)
     if args.out is None:
         for line in lines:
@@ -69,9 +69,7 @@ def _record(player: Player, turn: Turn) -> Tree:
 
 
 def _send_search(turn: Turn, player: Player, send: Callable[[Batch], None]) -> None:
-    recorder = Recorder(turn.position, send)
-    player.choose(turn, tap=recorder.tap)
-    recorder.finish()
+    record(player, turn, send)
 
 
 def _lines(tree: Tree, title: str, kind: str, fold: int | None) -> Iterable[str]:
@@ -87,7 +85,7 @@ def _lines(tree: Tree, title: str, kind: str, fold: int | None) -> Iterable[str]
             roots,
             heading,
             sentence(tree, tree.last),
-            position=tree.root if tree.root.has_board else None,
+            position=tree.board,
         )
     else:
         lines = as_dot(roots, heading)

@@ -12,16 +12,17 @@ from othello.engines.events import Cutoff, Enter, Improve, Leave, Line, Search
 from othello.engines.limits import Limits
 from othello.engines.problem import Problem
 from othello.engines.score import INFINITY
-from othello.model import Move, Position
+from othello.model import Move
+from othello.model.state import State
 
 
-def search(position: Position, limits: Limits) -> Search:
+def search(position: State, limits: Limits) -> Search:
     return alpha_beta(Problem(position, limits), position, limits.plies, -INFINITY, INFINITY)
 
 
 def alpha_beta(
     problem: Problem,
-    position: Position,
+    position: State,
     depth: int,
     alpha: float,
     beta: float,

@@ -4,21 +4,23 @@ Russell and Norvig, Artificial Intelligence: A Modern Approach, under "backtrack
 """
 
 from operator import gt, lt
+from typing import Any
 
 from othello.engines.events import Enter, Improve, Leave, Line, Make, Search, Unmake
 from othello.engines.limits import Limits
 from othello.engines.problem import Problem
 from othello.engines.score import INFINITY
-from othello.model import PASS, Board, Color, Move, Position, TreePosition
+from othello.model import PASS, Board, Color, Move, Position
+from othello.model.state import State
 
 
-def search(position: Position, limits: Limits) -> Search:
-    board = TreeCursor(position) if isinstance(position, TreePosition) else MutableBoard(position)
+def search(position: State, limits: Limits) -> Search:
+    board = MutableBoard(position) if isinstance(position, Position) else TreeCursor(position)
     return backtrack(Problem(position, limits), board, limits.plies)
 
 
 def backtrack(
-    problem: Problem, board: "MutableBoard", depth: int, via: Move | None = None
+    problem: Problem, board: "MutableBoard | TreeCursor", depth: int, via: Move | None = None
 ) -> Search:
     """The best line from `board`, and its value for MAX. The board ends as it began."""
     yield Enter(via)
@@ -76,27 +78,18 @@ class MutableBoard(Board):
         self.own, self.opponent, self.turn = self.opponent, self.own, self.turn.other
 
 
-class TreeCursor(MutableBoard):
-    """What stands in for the board in a textbook tree: the way down to the node at work."""
+class TreeCursor:
+    """A textbook tree has no board to change, so this goes down to a node and back up."""
 
-    def __init__(self, root: TreePosition) -> None:
-        super().__init__(root)
+    def __init__(self, root: State) -> None:
         self._path = [root]
 
     def make(self, move: Move) -> int:
-        self._path.append(self.play(move))
-        self._swap_sides()
+        self._path.append(self._path[-1].play(move))
         return 0
 
     def unmake(self, move: Move, flips: int) -> None:
-        self._swap_sides()
         self._path.pop()
 
-    def play(self, move: Move | str) -> TreePosition:
-        return self._path[-1].play(move)
-
-    def legal_moves(self) -> list[Move]:
-        return self._path[-1].legal_moves()
-
-    is_over = property(lambda self: self._path[-1].is_over)
-    margin = property(lambda self: self._path[-1].margin)
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._path[-1], name)

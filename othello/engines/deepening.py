@@ -30,9 +30,9 @@ REMEMBERED_MOVES = 200_000
 def search(position: Position, limits: Limits) -> Search:
     searcher = Searcher(Problem(position, limits))
     for depth in depths(position, limits):
-        searcher.guessed = False
+        searcher.estimated = False
         best = yield from searcher.alpha_beta(position, depth, -INFINITY, INFINITY)
-        score = Score.from_search(best.value, limits.heuristic.unit, exact=not searcher.guessed)
+        score = Score.from_search(best.value, limits.heuristic.unit, exact=not searcher.estimated)
         yield Iteration(depth, (Variation(best.moves, score),))
         if score.is_exact:
             break
@@ -53,7 +53,7 @@ class Searcher:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.best_moves: dict[Position, Move] = {}
-        self.guessed = False  # has any leaf been an estimate?
+        self.estimated = False  # has any leaf been an estimate?
 
     def alpha_beta(
         self, position: Position, depth: int, alpha: float, beta: float, via: Move | None = None
@@ -62,7 +62,7 @@ class Searcher:
         yield Enter(via, alpha, beta)
         if depth == 0 or not (moves := self.problem.moves(position)):
             leaf = self.problem.judge(position)
-            self.guessed |= not leaf.final
+            self.estimated |= not leaf.final
             yield leaf
             yield Leave(leaf.value)
             return Line(leaf.value)

@@ -6,14 +6,15 @@ Cormen, Leiserson, Rivest and Stein, Introduction to Algorithms, section 2.3, ha
 from othello.engines.events import Combine, Divide, Enter, Leave, Line, Search
 from othello.engines.limits import Limits
 from othello.engines.problem import Problem
-from othello.model import Move, Position
+from othello.model import Move
+from othello.model.state import State
 
 
-def search(position: Position, limits: Limits) -> Search:
+def search(position: State, limits: Limits) -> Search:
     return solve(Problem(position, limits), position, limits.plies)
 
 
-def solve(problem: Problem, position: Position, depth: int, via: Move | None = None) -> Search:
+def solve(problem: Problem, position: State, depth: int, via: Move | None = None) -> Search:
     """The best line from `position`, and its value for MAX."""
     yield Enter(via)
     if depth == 0 or not (moves := problem.moves(position)):

@@ -13,17 +13,18 @@ from othello.engines.limits import Limits
 from othello.engines.problem import Problem
 from othello.engines.score import INFINITY
 from othello.engines.table import Table, kind_in_window
-from othello.model import Move, Position
+from othello.model import Move
+from othello.model.state import State
 
 
-def search(position: Position, limits: Limits) -> Search:
+def search(position: State, limits: Limits) -> Search:
     return dp(Problem(position, limits), Table(), position, limits.plies, -INFINITY, INFINITY)
 
 
 def dp(
     problem: Problem,
     table: Table,
-    position: Position,
+    position: State,
     depth: int,
     alpha: float,
     beta: float,

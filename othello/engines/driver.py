@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from enum import Enum
 from time import perf_counter
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from othello.engines.events import (
     BackUp,
@@ -28,9 +28,10 @@ from othello.engines.heuristics import TRUE_VALUE
 from othello.engines.limits import Limits, Order
 from othello.engines.problem import Problem
 from othello.engines.score import INFINITY, Kind, Score, Unit
-from othello.model import Move, OthelloError, Position
+from othello.model import Move, OthelloError, TreePosition
+from othello.model.state import State
 
-CHECK_INTERVAL = 0.005  # seconds between looks at the cancel flag
+CHECK_INTERVAL = 0.005  # seconds between checks of the cancel flag
 # The next depth costs several times the last, so past this share of the time it would not finish.
 LAST_START = 0.45
 SELF_TIMED_GRACE = 0.02  # seconds, for an engine that stops itself to report what it has
@@ -54,7 +55,7 @@ class Engine:
 
     name: str
     title: str
-    search: Callable[[Position, Limits], Search]
+    search: Callable[[Any, Limits], Search]  # takes a `Position`, or any `State`
     style: Style = Style.FIXED_DEPTH
     summary: str = ""
     seconds: float | None = None
@@ -95,7 +96,7 @@ class CancelledError(Exception):
 
 def run(
     engine: Engine,
-    position: Position,
+    position: State,
     limits: Limits | None = None,
     *,
     cancelled: Callable[[], bool] | None = None,
@@ -106,7 +107,7 @@ def run(
     limits = limits or Limits()
     if limits.seconds is None and limits.depth is None:
         limits = replace(limits, seconds=engine.seconds)
-    if not position.has_board:
+    if isinstance(position, TreePosition):
         limits = _to_the_leaves(engine, position, limits)
     if position.is_over:
         engine = Engine(engine.name, engine.title, _finished_game)
@@ -114,7 +115,7 @@ def run(
     return _Run(engine, position, limits, cancelled, report, tap).result()
 
 
-def _to_the_leaves(engine: Engine, root: Position, limits: Limits) -> Limits:
+def _to_the_leaves(engine: Engine, root: TreePosition, limits: Limits) -> Limits:
     """The limits for a textbook tree: all of it, left to right unless an order is asked for."""
     if engine.style is not Style.FIXED_DEPTH:
         raise needs_board(engine.name)
@@ -130,7 +131,7 @@ def needs_board(player: str) -> OthelloError:
     )
 
 
-def _finished_game(position: Position, limits: Limits) -> Search:
+def _finished_game(position: State, limits: Limits) -> Search:
     yield Enter(None)
     leaf = Problem(position, limits).judge(position)
     yield leaf
@@ -152,7 +153,7 @@ class _Run:
     """One call of `run`: its counts so far, and the result of the latest finished depth."""
 
     engine: Engine
-    position: Position
+    position: State
     limits: Limits
     cancelled: Callable[[], bool] | None
     report: Callable[[Result], None] | None
@@ -168,7 +169,7 @@ class _Run:
         self.started = perf_counter()
         try:
             if self.engine.style is Style.FIXED_DEPTH and self.limits.seconds is not None:
-                # Shallower searches come first, so that there is always a move in hand.
+                # Shallower searches come first, so that there is always a move to play.
                 for depth in range(1, self.limits.plies + 1):
                     if self._search_once(replace(self.limits, depth=depth)).score.is_exact:
                         break
@@ -192,7 +193,7 @@ class _Run:
             return self._keep(_sampled(line))
         scan = self.engine.style is Style.SCAN
         score = Score.from_search(line.value, limits.heuristic.unit, exact=not (estimated or scan))
-        if not self.position.has_board:
+        if limits.heuristic is TRUE_VALUE:
             score = replace(score, unit=Unit.POINTS)
         lines = (Variation(line.moves, score),)
         depth, rated = 1 if scan else limits.plies, not isinstance(line, BareMove)

@@ -1,4 +1,4 @@
-"""What an engine tells the world while it searches, and what it returns.
+"""What an engine reports while it searches, and what it returns.
 
 Every node lies between an `Enter` and a `Leave`. Values are always those of MAX, the side to move
 at the root. A search that deepens enters the root once for each depth. A Monte Carlo search

@@ -1,4 +1,4 @@
-"""Greedy: flip as many discs as possible now, and never mind what happens next."""
+"""Greedy: flip as many discs as possible now, whatever happens next."""
 
 from othello.engines.events import Enter, Improve, Leaf, Leave, Line, Search
 from othello.engines.limits import Limits

@@ -1,11 +1,11 @@
-"""Guesses at what an unfinished position is worth to the side to move."""
+"""Estimates of what an unfinished position is worth to the side to move."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Final, NamedTuple
 
-from othello.engines.score import Unit
+from othello.engines.score import Unit, final_value
 from othello.engines.weights import weight_regions
 from othello.model import Board
 from othello.model.bitboards import legal_squares_of_both
@@ -43,6 +43,7 @@ class Heuristic:
     evaluate: Callable[[Board], float]
     explain: Callable[[Board], list[Term]] | None = None
     unit: Unit = Unit.POINTS
+    final_value: Callable[[float], float] = final_value  # of a finished game, from its margin
 
 
 def discs(board: Board) -> int:
@@ -95,4 +96,4 @@ REGIONAL: Final = Heuristic("regional", regional, _explain_regional)
 MOBILITY: Final = Heuristic("mobility", mobility, _explain_mobility)
 HEURISTICS: Final = {heuristic.name: heuristic for heuristic in (MOBILITY, REGIONAL, DISCS)}
 # A textbook tree knows what each node is worth, so "best first" is there the perfect order.
-TRUE_VALUE: Final = Heuristic("true value", attrgetter("margin"))
+TRUE_VALUE: Final = Heuristic("true value", attrgetter("margin"), final_value=lambda margin: margin)

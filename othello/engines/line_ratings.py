@@ -16,7 +16,7 @@ _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 def rate_lines(position: Position, move: Move) -> tuple[int, str]:
-    """The move's rating, and the working behind it."""
+    """The move's rating, and how it adds up."""
     if move == PASS:
         return 0, "a pass"
     after = position.play(move).with_turn(position.turn)

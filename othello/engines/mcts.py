@@ -15,7 +15,7 @@ from othello.engines.limits import Limits
 from othello.model import Move, Position
 
 STYLE = Style.SAMPLING
-EXPLORATION = sqrt(2)  # more tries neglected moves sooner; less keeps to those that have won
+EXPLORATION = sqrt(2)  # more tries neglected moves sooner; less sticks to those that have won
 
 
 class SampledNode:

@@ -12,15 +12,16 @@ from othello.engines.limits import Limits
 from othello.engines.problem import Problem
 from othello.engines.score import INFINITY
 from othello.engines.table import Table
-from othello.model import Move, Position
+from othello.model import Move
+from othello.model.state import State
 
 
-def search(position: Position, limits: Limits) -> Search:
+def search(position: State, limits: Limits) -> Search:
     return memo(Problem(position, limits), Table(), position, limits.plies)
 
 
 def memo(
-    problem: Problem, table: Table, position: Position, depth: int, via: Move | None = None
+    problem: Problem, table: Table, position: State, depth: int, via: Move | None = None
 ) -> Search:
     """The best line from `position`, and its value for MAX."""
     yield Enter(via)

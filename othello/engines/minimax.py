@@ -10,14 +10,15 @@ from othello.engines.events import Enter, Improve, Leave, Line, Search
 from othello.engines.limits import Limits
 from othello.engines.problem import Problem
 from othello.engines.score import INFINITY
-from othello.model import Move, Position
+from othello.model import Move
+from othello.model.state import State
 
 
-def search(position: Position, limits: Limits) -> Search:
+def search(position: State, limits: Limits) -> Search:
     return minimax(Problem(position, limits), position, limits.plies)
 
 
-def minimax(problem: Problem, position: Position, depth: int, via: Move | None = None) -> Search:
+def minimax(problem: Problem, position: State, depth: int, via: Move | None = None) -> Search:
     """The best line from `position`, and its value for MAX."""
     yield Enter(via)
     if depth == 0 or not (moves := problem.moves(position)):

@@ -70,7 +70,7 @@ class Score:
         return _PREFIX.get(self.kind, "") + number
 
 
-def final_value(margin: int) -> int:
+def final_value(margin: float) -> float:
     """What a search makes of a finished game: any win is above every estimate, any loss below."""
     if margin == 0:
         return 0

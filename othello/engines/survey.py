@@ -16,10 +16,12 @@ def search(position: Position, limits: Limits) -> Search:
         yield Enter(None)
         rated: list[tuple[Line, Score]] = []
         for move in problem.moves(position):
-            searcher.guessed = False
+            searcher.estimated = False
             child = position.play(move)
             line = yield from searcher.alpha_beta(child, depth - 1, -INFINITY, INFINITY, move)
-            score = Score.from_search(line.value, limits.heuristic.unit, exact=not searcher.guessed)
+            score = Score.from_search(
+                line.value, limits.heuristic.unit, exact=not searcher.estimated
+            )
             rated.append((line.after(move), score))
         rated.sort(key=lambda pair: -pair[0].value)
         best = rated[0][0]

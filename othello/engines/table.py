@@ -4,7 +4,7 @@ from collections import OrderedDict
 
 from othello.engines.events import Entry, Line
 from othello.engines.score import INFINITY, Kind
-from othello.model import Position
+from othello.model.state import State
 
 CAPACITY = 200_000  # about 100 MB when full
 
@@ -13,7 +13,7 @@ class Table:
     """Answers to subproblems. A subproblem is a position and the depth still to be searched."""
 
     def __init__(self, capacity: int = CAPACITY) -> None:
-        self._entries: OrderedDict[tuple[Position, int], Entry] = OrderedDict()
+        self._entries: OrderedDict[tuple[State, int], Entry] = OrderedDict()
         self._capacity = capacity
         self._stored = 0
 
@@ -21,7 +21,7 @@ class Table:
         return len(self._entries)
 
     def look_up(
-        self, position: Position, depth: int, alpha: float = -INFINITY, beta: float = INFINITY
+        self, position: State, depth: int, alpha: float = -INFINITY, beta: float = INFINITY
     ) -> Entry | None:
         """The stored answer, if it settles the node: a true value, or a bound past the window."""
         entry = self._entries.get((position, depth))
@@ -33,7 +33,7 @@ class Table:
             return None
         return entry
 
-    def store(self, position: Position, depth: int, line: Line, kind: Kind = Kind.EXACT) -> Entry:
+    def store(self, position: State, depth: int, line: Line, kind: Kind = Kind.EXACT) -> Entry:
         """Remember an answer, forgetting the oldest if the table is full."""
         entry = self._entries[position, depth] = Entry(line, kind, self._stored)
         self._stored += 1

@@ -1,4 +1,4 @@
-"""Plays the lab's searches: keeps two level, and stops for lessons and questions."""
+"""Plays the lab's searches: keeps two in step, and stops for lessons and questions."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
@@ -13,7 +13,7 @@ from othello.lab.recording.soundness import fault_at
 from othello.lab.recording.tree import Tree
 from othello.lab.session import LabSession, LabTab
 from othello.lab.watched import WatchedSearch
-from othello.model import Game, Move, OthelloError, Position
+from othello.model import Game, Move, OthelloError, Position, TreePosition
 from othello.model.notation import parse_moves
 
 HOLD: Final = 0.11  # seconds that one picture stays when steps come too fast to follow
@@ -22,7 +22,7 @@ _PAGE_VIEWS: Final = (LabTab.TREE, False), (LabTab.COMPARE, True)
 
 
 class PlaybackControl:
-    """The lab's playback controls. They act on one search; a second keeps level, node for node."""
+    """The lab's playback controls. They act on one search, and a second follows node for node."""
 
     def __init__(self, session: LabSession) -> None:
         self.session = session
@@ -84,7 +84,7 @@ class PlaybackControl:
             self._ask_between(before)
         if was_playing and not playback.playing and self.page is not None and self.page.select:
             self._point_at(self.page.select)
-        self._keep_level()
+        self._synchronize()
         self._shown_for += seconds
         steps = {watched.tree: watched.playback.step for watched in self.session.searches}
         if self.playback.blurred and self._shown_for < HOLD and steps.keys() == self._shown.keys():
@@ -102,10 +102,10 @@ class PlaybackControl:
     def toggle(self) -> None:
         if self.playback.at_end and self.session.rival:
             self.activate(max(self.session.searches, key=lambda watched: watched.tree.nodes))
-        self._by_hand(self.playback.toggle)
+        self._manually(self.playback.toggle)
 
     def seek(self, step: int) -> None:
-        self._by_hand(lambda: self.playback.seek(step))
+        self._manually(lambda: self.playback.seek(step))
 
     def step(self, by: int) -> None:
         before = self.playback.step
@@ -113,7 +113,7 @@ class PlaybackControl:
         self._ask_between(before)
 
     def step_over(self) -> None:
-        self._by_hand(self.playback.step_over)
+        self._manually(self.playback.step_over)
 
     def jump(self, marks: Callable[[Tree], Sequence[int]]) -> None:
         """To the next cutoff or hit, in whichever search has any."""
@@ -125,7 +125,7 @@ class PlaybackControl:
 
     def skip(self) -> None:
         self.activate(max(self.session.searches, key=lambda watched: watched.tree.nodes))
-        self._by_hand(self.playback.skip)
+        self._manually(self.playback.skip)
         self._skipping = True
 
     def change_speed(self, notches: int) -> None:
@@ -144,7 +144,7 @@ class PlaybackControl:
             fault = fault_at(tree, node)
             self.seek(fault.step if fault else tree.left(node))
 
-    def show_tree(self, root: Position) -> None:
+    def show_tree(self, root: TreePosition) -> None:
         """Search a textbook tree, and show at once how that ends."""
         self.session.open(Game(root))
         self._main, self.lesson, self.quiz = self.session.main, None, Quiz()
@@ -182,13 +182,13 @@ class PlaybackControl:
         self.seek(self.playback.step)
         self.playback.playing = True
 
-    def _by_hand(self, move: Callable[[], None]) -> None:
+    def _manually(self, move: Callable[[], None]) -> None:
         move()
         self.quiz.question, self._skipping, self._stop_is_set = None, False, True
         self._node_wanted = None
         for watched in self.session.searches:
             watched.folds.selected = NO_NODE
-        self._keep_level()
+        self._synchronize()
 
     def _ready_to_play(self) -> bool:
         """A lesson waits until it knows where to stop, and a race until both have started."""
@@ -205,7 +205,7 @@ class PlaybackControl:
 
     def _point_at(self, line: str) -> None:
         main = self.session.main
-        moves = parse_moves(line, main.tree.root.size)
+        moves = parse_moves(line, self.session.game.size)
         main.folds.select(nearest_node(main.tree, moves, main.playback.step))
 
     def _ask_between(self, before: int) -> None:
@@ -215,7 +215,7 @@ class PlaybackControl:
                 self.playback.seek(question.step)
                 self.quiz.ask(question)
 
-    def _keep_level(self) -> None:
+    def _synchronize(self) -> None:
         active = self.active
         for other in (watched for watched in self.session.searches if watched is not active):
             nodes = active.tree.counts(active.playback.step).nodes

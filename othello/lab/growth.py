@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from othello.engines import ENGINES, Limits, Order, Result, run
 from othello.jobs import JobContext, RetryingJob, WorkerPair
 from othello.model import OthelloError, Position
+from othello.model.state import State
 from othello.players.player import PlayerError, Turn
 from othello.players.spec import Spec
 
@@ -47,13 +48,13 @@ class GrowthPoint(NamedTuple):
 
 
 def measure_growth(
-    position: Position,
+    position: State,
     limits: Limits,
     cancelled: Callable[[], bool] | None = None,
     budget: int = NODE_BUDGET,
 ) -> Iterator[GrowthPoint]:
     """Really run every built-in curve's search."""
-    if not position.has_board:
+    if not isinstance(position, Position):
         raise OthelloError("a typed tree has only one depth: Growth needs a position on a board")
 
     def search(curve: Curve, depth: int) -> Result:

@@ -16,7 +16,7 @@ READABLE: Final = 12  # steps a second; above this single steps are a blur
 
 
 class Playback:
-    """A place in a tree, which may still be growing, and a speed. Any move by hand pauses."""
+    """A place in a tree, which may still be growing, and a speed. Any manual step pauses."""
 
     def __init__(self, tree: Tree, speed: float = AUTO) -> None:
         self.tree = tree

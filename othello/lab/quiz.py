@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from othello.engines.score import Kind
 from othello.lab.narration.sentences import sentence
-from othello.lab.narration.wording import number
+from othello.lab.narration.wording import as_subject, number
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import NodeFacts, facts
 from othello.lab.recording.soundness import fault_in
@@ -89,7 +89,7 @@ def _about_value(tree: Tree, step: int, reveal: int, known: NodeFacts) -> QuizQu
     choices = tuple(dict.fromkeys(number(value, tree.root.turn) for value in values))
     side = tree.root.side_name(tree.turn(known.node))
     player, pick = ("MAX", "highest") if known.is_max else ("MIN", "lowest")
-    who = f"{side} is {player} and" if tree.root.has_board else player
+    who = as_subject(side, player)
     text = f"All of {side}’s moves here have a value. What is this node worth?"
     because = fault.sentence if fault else f"{who} takes the {pick} value, {answer}."
     return QuizQuestion(step, reveal, known.node, text, choices, answer, because, asks_value=True)

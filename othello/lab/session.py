@@ -14,6 +14,7 @@ from othello.lab.playback import AUTO
 from othello.lab.recording.columns import Counts
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Game, Move, OthelloError, Position
+from othello.model.state import State
 from othello.players.player import Turn
 from othello.players.plugins.files import has_plain_heuristic, holds_engine, ignores_limits
 from othello.players.spec import TREE_OPTIONS, Spec, style_of
@@ -52,8 +53,13 @@ class LabSession:
         self._note_files(self.main)
 
     @property
-    def position(self) -> Position:
+    def position(self) -> State:
         return self.game.position
+
+    @property
+    def board(self) -> Position | None:
+        """The position, unless it is a textbook tree."""
+        return self.main.tree.board
 
     @property
     def searches(self) -> list[WatchedSearch]:
@@ -81,18 +87,18 @@ class LabSession:
     @property
     def heuristic(self) -> str:
         """What rates the leaves: the one chosen, or else an engine file's own."""
-        file = self._own_file if self.tab is not LabTab.GROWTH else None
+        file = self._user_file if self.tab is not LabTab.GROWTH else None
         usual = file if file and has_plain_heuristic(Path(file)) else "mobility"
         return self.options.get("heuristic", usual)
 
     @property
     def heuristic_name(self) -> str:
-        if (heuristic := self.heuristic) == self._own_file or self._is_ignored("heuristic"):
+        if (heuristic := self.heuristic) == self._user_file or self._is_ignored("heuristic"):
             return "Its own"
         return re.sub(r"^Level(?=\d+$)", "Level ", Path(heuristic).stem.capitalize())
 
     @property
-    def _own_file(self) -> str | None:
+    def _user_file(self) -> str | None:
         return name if _is_file(name := self.main.spec.name) else None
 
     @property
@@ -101,7 +107,7 @@ class LabSession:
 
     def accepts(self, option: str) -> bool:
         """Whether the option can be set. A textbook tree is searched to the leaves that it has."""
-        usable = self.position.has_board or option == "order"
+        usable = self.board is not None or option == "order"
         is_known = option in self.main.spec.expanded().accepts
         return usable and is_known and not self._is_ignored(option)
 
@@ -110,7 +116,7 @@ class LabSession:
         for_others = {LabTab.COMPARE: ["heuristic"], LabTab.GROWTH: ["heuristic", "order"]}
         if option not in ("heuristic", "order") or option in for_others.get(self.tab, []):
             return False
-        return self._own_file is not None and ignores_limits(Path(self._own_file))
+        return self._user_file is not None and ignores_limits(Path(self._user_file))
 
     def update(self) -> bool:
         """True if there is something new to draw."""
@@ -157,7 +163,7 @@ class LabSession:
             self._rival_choice = rival.name, rival.options.get("order", "natural")
         if spec is not None:
             self.tab = LabTab.COMPARE if versus else LabTab.TREE
-        elif not game.position.has_board:
+        elif not isinstance(game.position, Position):
             self.tab = LabTab.COMPARE if self.rival else LabTab.TREE
             spec = None if style_of(self.main.spec) is Style.FIXED_DEPTH else FIRST_ENGINE
         self.search(spec, Turn.of(self.game))
@@ -175,7 +181,7 @@ class LabSession:
         """A file takes over the depth alone, since plain code has its own heuristic and order."""
         if self.main.spec.expanded().accepts == TREE_OPTIONS:
             self._options = {key: value for key, value in self.options.items() if key != "time"}
-        elif self._own_file and "depth" in self.options:
+        elif self._user_file and "depth" in self.options:
             self._options["depth"] = self.options["depth"]
         if _is_file(name):
             spec = Spec(name).with_options(depth=self._options.get("depth"))
@@ -225,7 +231,7 @@ class LabSession:
         usual = "minimax" if main.name == "alphabeta" else "alphabeta"
         name, order = self._rival_choice or (usual, "natural")
         shared = main.with_name(name)
-        if self.heuristic == self._own_file and not _is_file(name):
+        if self.heuristic == self._user_file and not _is_file(name):
             shared = shared.with_options(heuristic=self.heuristic)
         return shared.with_options(order=order, time=None)
 
@@ -253,7 +259,7 @@ class LabSession:
             self.rival = WatchedSearch(str(self._rival_spec()), main.turn, main.playback.speed)
             main.playback.replay()
         kept = {key: value for key, value in self.options.items() if key in ("heuristic", "order")}
-        growth = Growth(str(Spec("alphabeta", kept)), main.tree.root, self._own_file)
+        growth = Growth(str(Spec("alphabeta", kept)), self.game.position, self._user_file)
         if self.growth is not None and (
             self.tab is not LabTab.GROWTH or self.growth.request != growth.request
         ):

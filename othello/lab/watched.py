@@ -10,11 +10,12 @@ from othello.jobs import JobContext, RetryingJob, WorkerPair
 from othello.lab.layout.folding import Folds
 from othello.lab.narration.summaries import title_of
 from othello.lab.playback import Playback
-from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.recorder import record
 from othello.lab.recording.soundness import Unsound, fault_in
 from othello.lab.recording.table import TableHistory
 from othello.lab.recording.tree import Tree, record_search
 from othello.model import Position, TreePosition
+from othello.model.state import State
 from othello.players.parser import parse_player
 from othello.players.player import EnginePlayer, Player, Turn
 from othello.players.plugins.player import PluginPlayer
@@ -50,11 +51,7 @@ class RecordSearch:
         player = context.player(self.spec, size)
         if isinstance(player, EnginePlayer) and player.needs_master(size):
             player = replace(player, limits=replace(player.limits, lines=ALL_MOVES, book=False))
-        recorder = Recorder(self.turn.position, context.send)
-        try:
-            player.choose(self.turn, cancelled=context.cancelled, tap=recorder.tap)
-        finally:
-            recorder.finish()
+        record(player, self.turn, context.send, context.cancelled)
 
 
 class WatchedSearch:
@@ -68,10 +65,6 @@ class WatchedSearch:
         self.thinking = thinking
         self.stopped = False
         player = parse_player(spec)
-        self.name, self.title = player.name, title_of(player)
-        self.short_title = title_of(player, with_depth=False)
-        if not turn.start.has_board:
-            self.title = self.short_title
         self._is_users = player.runs_user_code
         self.files = player.files if isinstance(player, PluginPlayer) else []
         self._saved = _saved_at(self.files)
@@ -81,6 +74,8 @@ class WatchedSearch:
         tree = thinking.tree if thinking and thinking.tree else Tree(turn.position)
         if _is_quick(player, turn):
             self._job, tree = None, record_search(player, turn)
+        self.name, self.short_title = player.name, title_of(player, with_depth=False)
+        self.title = title_of(player, with_depth=tree.board is not None)
         self._show(tree, speed)
 
     @property
@@ -155,7 +150,8 @@ def _saved_at(files: list[Path]) -> list[tuple[int, int]] | None:
 
 def _is_quick(player: Player, turn: Turn) -> bool:
     """Whether to search at once, so that a small textbook tree never blinks as it is edited."""
-    small = isinstance(turn.start, TreePosition) and len(turn.start.tree.values) <= QUICK_NODES
+    root: State = turn.start
+    small = isinstance(root, TreePosition) and len(root.tree.values) <= QUICK_NODES
     plain = isinstance(player, EnginePlayer) and player.engine.style is Style.FIXED_DEPTH
     return small and plain and not player.runs_user_code
 

@@ -7,7 +7,7 @@ from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from othello.model.bitboards import anyone_can_move, flipped_by, legal_squares
-from othello.model.display import Pictured
+from othello.model.display import Displayable
 from othello.model.errors import IllegalMoveError, NotationError
 from othello.model.geometry import PASS, SIZES, Move, geometry, squares_of
 from othello.model.notation import move_name, parse_move
@@ -46,7 +46,6 @@ class Board:
     """What can be asked of any board, whether it is a `Position` or is changed in place."""
 
     __slots__ = ()
-    has_board = True  # only the nodes of a textbook tree have none
 
     if TYPE_CHECKING:
 
@@ -70,7 +69,7 @@ class Board:
 
     def at(self, square: int | str) -> Color | None:
         if type(square) is not int:
-            square = self._as_move(square)
+            square = self.as_move(square)
         if self.own >> square & 1:
             return self.turn
         return self.turn.other if self.opponent >> square & 1 else None
@@ -85,6 +84,10 @@ class Board:
         """How many squares are empty."""
         return self.size * self.size - (self.own | self.opponent).bit_count()
 
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.own, self.opponent
+
     def legal_squares(self) -> int:
         """The set of squares where the side to move may play."""
         return legal_squares(self.own, self.opponent, self.size)
@@ -98,7 +101,7 @@ class Board:
     def flips(self, move: Move | str) -> int:
         """The set of discs that `move` turns over; none for a pass or an illegal move."""
         if type(move) is not int:
-            move = self._as_move(move)
+            move = self.as_move(move)
         if not 0 <= move < self.size * self.size or (self.own | self.opponent) >> move & 1:
             return 0
         return flipped_by(move, self.own, self.opponent, self.size)
@@ -125,25 +128,22 @@ class Board:
         return Position(self.size, self.own, self.opponent, self.turn).play(move)
 
     def move_name(self, move: Move) -> str:
-        """`f5`, or `pass`."""
-        return move_name(move, self.size)
+        """`f5`, or `pass`. A faulty engine may report a square that is off the board."""
+        return move_name(move, self.size) if move < self.size**2 else f"square {move}"
 
     def side_name(self, color: Color) -> str:
         """`Black` or `White`."""
         return str(color)
 
-    def _as_move(self, move: Any) -> Move:
+    def as_move(self, move: Any) -> Move:
         if isinstance(move, str):
-            return self._parse_move(move)
+            return parse_move(move, self.size)
         try:
             return index(move)
         except TypeError:
             raise NotationError(
                 f'{move!r} is not a move: write "f5", or a number from legal_moves()'
             ) from None
-
-    def _parse_move(self, text: str) -> Move:
-        return parse_move(text, self.size)
 
 
 class _Fields(NamedTuple):
@@ -153,7 +153,7 @@ class _Fields(NamedTuple):
     turn: Color
 
 
-class Position(Board, Pictured, _Fields):
+class Position(Board, Displayable, _Fields):
     """An immutable, hashable position: size, the mover's discs, the other's, and who moves."""
 
     __slots__ = ()
@@ -203,7 +203,7 @@ class Position(Board, Pictured, _Fields):
         """The position after `move`. Raises `IllegalMoveError`, saying why, if it is not legal."""
         size, own, opponent, turn = self
         if type(move) is not int:
-            move = self._as_move(move)
+            move = self.as_move(move)
         is_empty = 0 <= move < size * size and not (own | opponent) >> move & 1
         if is_empty and (flips := flipped_by(move, own, opponent, size)):
             own, opponent = own | flips | 1 << move, opponent ^ flips

@@ -1,17 +1,14 @@
 """The hook by which a notebook shows an object as a picture."""
 
-from importlib import import_module
+from collections.abc import Callable
+from typing import ClassVar
 
 
-class Pictured:
-    """Something that Jupyter draws.
-
-    Pictures are made in the layers above, so their maker is found by name, and only when a
-    notebook asks for one.
-    """
+class Displayable:
+    """Something that Jupyter draws. Whoever can make pictures sets `renderer`."""
 
     __slots__ = ()
+    renderer: ClassVar[Callable[[object], str | None] | None] = None
 
     def _repr_svg_(self) -> str | None:
-        picture: str | None = import_module("othello.lab.export.notebook").picture_of(self)
-        return picture
+        return Displayable.renderer(self) if Displayable.renderer else None

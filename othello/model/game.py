@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import cast
 
 from othello.model.bitboards import flipped_by
 from othello.model.board import Color, Position, as_color
-from othello.model.display import Pictured
+from othello.model.display import Displayable
 from othello.model.errors import IllegalMoveError
 from othello.model.geometry import PASS, Move
 from othello.model.notation import move_name, parse_moves
 from othello.model.outcome import Outcome, Termination
+from othello.model.state import State
+from othello.model.textbook import TreePosition
 
 
 @dataclass(slots=True)
@@ -69,15 +72,16 @@ class Node:
         return nodes[::-1]
 
 
-class Game(Pictured):
+class Game(Displayable):
     """A game with its variations. A pass is a ply like any other, though transcripts omit it."""
 
-    def __init__(self, start: Position | None = None, info: GameInfo | None = None) -> None:
-        if not isinstance(start, Position | None):
+    def __init__(self, start: State | None = None, info: GameInfo | None = None) -> None:
+        if not isinstance(start, Position | TreePosition | None):
             raise TypeError(
                 'a game starts from a position: write Game.from_moves("f5d6") or Game()'
             )
-        self.root = Node(start or Position.start())
+        # A textbook tree is carried to the lab as a game, which asks of it only what a `State` has.
+        self.root = Node(cast(Position, start or Position.start()))
         self.node = self.root
         self.info = info or GameInfo()
 
@@ -139,7 +143,7 @@ class Game(Pictured):
         """Play one ply. A move not tried here before becomes a variation; nothing is lost."""
         parent = self.node
         if type(move) is not int:
-            move = parent.position._as_move(move)
+            move = parent.position.as_move(move)
         if parent.conceded:
             raise IllegalMoveError("the game is over")
         for child in parent.children:
@@ -160,11 +164,12 @@ class Game(Pictured):
         """
         if isinstance(moves, str):
             moves = parse_moves(moves, self.size)
-        for move in map(self.position._as_move, moves):
+        for move in map(self.position.as_move, moves):
             try:
-                can_pass = self.position.has_board  # a textbook tree has no passes
-                for ply in with_passes(self.position, [move])[0] if can_pass else [move]:
-                    self.play(ply)
+                if move != PASS and self.position.must_pass:
+                    self.position.play(PASS).play(move)  # so that an illegal move adds no pass
+                    self.play(PASS)
+                self.play(move)
             except IllegalMoveError as error:
                 number, name = self.discs_placed() + 1, self.position.move_name(move)
                 raise IllegalMoveError(f"move {number} ({name}) is illegal: {error}") from None

@@ -1,6 +1,6 @@
 """A game tree as a textbook prints it: no board, only branches and the values of the leaves.
 
-Its nodes are positions, so that every search, and all that records one, takes it as it is.
+Each node is a `State`, which is all that minimax and its relatives ask for.
 """
 
 from __future__ import annotations
@@ -8,10 +8,12 @@ from __future__ import annotations
 import random
 import re
 import unicodedata
+from numbers import Integral
 from string import ascii_uppercase
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Final, NamedTuple, NoReturn, TypeAlias
 
-from othello.model.board import Color, Position
+from othello.model.board import Color
+from othello.model.display import Displayable
 from othello.model.errors import IllegalMoveError, NotationError
 from othello.model.geometry import Move
 
@@ -36,21 +38,20 @@ class TextbookTree(NamedTuple):
     values: tuple[float, ...]  # for MAX: a leaf's own, and above the leaves that of minimax
 
 
-class TreePosition(Position):
+class _Fields(NamedTuple):
+    tree: TextbookTree
+    number: int = 0
+
+
+class TreePosition(Displayable, _Fields):
     """A node of a textbook tree. A move is the number of a child, and MAX plays Black's part.
 
-    Its board is empty. The game is over at a leaf, and `margin` is the value for the side to move.
+    The game is over at a leaf, and `margin` is the value for the side to move.
     """
 
-    has_board = False
-    tree: TextbookTree
-    number: int
-
-    def __new__(cls, tree: TextbookTree, number: int = 0) -> TreePosition:
-        turn = Color.WHITE if tree.plies[number] % 2 else Color.BLACK
-        position = super().__new__(cls, 8, 0, 0, turn)
-        position.tree, position.number = tree, number
-        return position
+    __slots__ = ()
+    must_pass: ClassVar[bool] = False
+    size: ClassVar[int] = 8  # players are set up for a size of board, and any will do
 
     @classmethod
     def parse(cls, text: str, seed: int | None = None) -> TreePosition:
@@ -82,7 +83,7 @@ class TreePosition(Position):
 
     def with_leaf(self, leaf: Move | str, value: float | str) -> TreePosition:
         """The root of the same tree with one leaf changed."""
-        leaf = self._as_move(leaf)
+        leaf = self.as_move(leaf)
         if not 0 < leaf < len(self.tree.values) or self.tree.children[leaf]:
             raise NotationError(f"{self.move_name(leaf)} is not a leaf of this tree")
         values = list(self.tree.values)
@@ -93,7 +94,7 @@ class TreePosition(Position):
         return list(self.tree.children[self.number])
 
     def play(self, move: Move | str) -> TreePosition:
-        if (move := self._as_move(move)) not in self.tree.children[self.number]:
+        if (move := self.as_move(move)) not in self.tree.children[self.number]:
             here = self.move_name(self.number)
             raise IllegalMoveError(f"{self.move_name(move)} is not a child of {here}")
         return TreePosition(self.tree, move)
@@ -103,16 +104,20 @@ class TreePosition(Position):
         return not self.tree.children[self.number]
 
     @property
-    def must_pass(self) -> bool:
-        return False
+    def turn(self) -> Color:
+        return Color.WHITE if self.tree.plies[self.number] % 2 else Color.BLACK
 
     @property
-    def margin(self) -> float:  # type: ignore[override]
+    def key(self) -> tuple[int, int]:
+        return self.number, 0
+
+    @property
+    def margin(self) -> float:
         return self.tree.values[self.number] * self.turn.value
 
     @property
     def empties(self) -> int:
-        """The plies from here to the deepest row."""
+        """The plies from here to the deepest row, as a board's empty squares limit its game."""
         return self.tree.plies[-1] - self.tree.plies[self.number]
 
     def move_name(self, move: Move) -> str:
@@ -125,27 +130,22 @@ class TreePosition(Position):
     def side_name(self, color: Color) -> str:
         return "MAX" if color is Color.BLACK else "MIN"
 
-    def _parse_move(self, text: str) -> Move:
+    def as_move(self, move: object) -> Move:
+        """A node, given as its number or its name."""
+        if isinstance(move, Integral):
+            return int(move)
         for node in range(len(self.tree.values)):
-            if self.move_name(node) == text.strip().upper():
+            if self.move_name(node) == str(move).strip().upper():
                 return node
-        raise NotationError(f"this tree has no node {text[:20]!r}")
+        raise NotationError(f"this tree has no node {str(move)[:20]!r}")
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, TreePosition) and self._identity == other._identity
+    if not TYPE_CHECKING:
 
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+        def __getattr__(self, name: str) -> NoReturn:
+            raise AttributeError(f"a textbook tree has no board, and so no {name!r}")
 
     def __hash__(self) -> int:
-        return hash(self._identity)
-
-    @property
-    def _identity(self) -> tuple[int, str]:
-        return self.number, self.tree.text
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return TreePosition, (self.tree, self.number)
+        return hash((self.number, self.tree.text))
 
     def __str__(self) -> str:
         return _written(_branches(self.tree, self.number))
@@ -156,7 +156,7 @@ class TreePosition(Position):
 
 
 def _read(text: str) -> Branches:
-    """Lists in brackets or parentheses, their items parted by commas or blanks."""
+    """Lists in brackets or parentheses, their items separated by commas or blanks."""
     whole: list[Branches] = []
     closers: list[str] = []
     open_lists, previous = [whole], ""

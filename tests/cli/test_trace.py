@@ -177,3 +177,10 @@ def test_a_tree_is_not_saved_over_the_engine_that_made_it(tmp_path, capsys):
     (file := tmp_path / "ada.py").write_text(PLAIN_ALPHA_BETA, encoding="utf-8")
     assert main(["trace", "--engine", f"{file}:depth=2", "--out", str(file)]) == 1
     assert "which is an input" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("kind", ["text", "jsonl", "svg", "dot", "html"])
+def test_a_trace_names_no_folder_of_the_users(kind, trace, tmp_path):
+    (file := tmp_path / "mine.py").write_text(PLAIN_ALPHA_BETA)
+    for engine in f"{file}:depth=2", f"dp:depth=2,heuristic={file}":
+        assert tmp_path.name not in trace(engine, kind)

@@ -2,6 +2,8 @@
 
 import ast
 import json
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -119,3 +121,20 @@ def test_a_call_that_cannot_work_says_what_to_write(call, advice):
     with pytest.raises((OthelloError, TypeError)) as caught:
         call()
     assert advice in str(caught.value)
+
+
+def test_run_and_record_search_take_the_same_functions():
+    def valued(position, depth):
+        return depth, "b3"
+
+    assert (run(valued, OPENING).move, run(valued, OPENING).score.value) == (17, 4)
+    tree = record_search(valued, OPENING)
+    assert (tree.move(1), tree.value(tree.last)) == (17, 4)
+
+
+def test_a_position_is_drawn_in_a_notebook_that_imports_only_the_model():
+    code = (
+        "import sys; sys.modules['IPython'] = sys\n"
+        "from othello.model import Position; print(Position.start()._repr_svg_()[:4])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "<svg\n"

@@ -100,7 +100,7 @@ def test_a_node_travels_as_a_position_and_equals_no_other():
     game = Game(root)
     game.replay(["C"])
     assert pickle.loads(pickle.dumps(game.position)) == eval(repr(game.position)) == root.play(2)
-    assert len({root.play("B"), root.play("C"), root, Position(*root)}) == 4
+    assert len({root.play("B"), root.play("C"), root, Position.start()}) == 4
 
 
 @pytest.mark.parametrize("name", sorted(set(ENGINES) - set(SEARCHES)))

@@ -1,4 +1,6 @@
+import inspect
 import io
+import re
 import shutil
 import sys
 import threading
@@ -10,11 +12,12 @@ import pytest
 from othello import engines
 from othello.engines.driver import CancelledError
 from othello.lab import record_search
-from othello.model import PASS, Position
+from othello.model import PASS, Position, TreePosition
 from othello.model.notation import parse_move
 from othello.players.parser import parse_player
 from othello.players.player import PlayerError, TimeLeft, Turn
 from othello.players.plugins import watch
+from othello.players.plugins.files import engine_files, heuristic_files
 from tests.support import PASS8, WIPE9, after, random_game, wait_until
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -52,7 +55,7 @@ def assert_fails_on_marked_line(spec, path, message):
         "def best_move(position, noise=0): return 37 + noise",
         "def search(position):\n    yield\n    return 'f5'",
         "def search(position):\n    yield Enter(None)\n    yield Leave(1)\n    return 37",
-        "ENGINE = Engine('x', 'X', lambda position, limits: Line(INFINITY, [37]))",
+        "search = lambda position, limits: Line(INFINITY, [37])",
         "import dataclasses\n@dataclasses.dataclass\nclass A:\n    x: 'int'\nplay = lambda p: 37",
         "def choose(position): return 37\nif __name__ == '__main__': raise SystemExit",
     ],
@@ -63,20 +66,41 @@ def test_an_engine_file_may_take_many_forms(write, source):
     assert abs(result.score.value) <= 64
 
 
-@pytest.mark.parametrize(
-    ("file", "name"),
-    [
-        ("dp", "dp"),
-        ("backtracking", "backtracking"),
-        ("divide_and_conquer", "dnc"),
-        ("deepening", "deepening"),
-    ],
-)
-def test_a_copy_of_a_built_in_engine_searches_just_as_it_does(tmp_path, file, name):
-    copy = shutil.copy(Path(engines.__file__).with_name(f"{file}.py"), tmp_path / "copy.py")
-    ours, theirs = (parse_player(f"{spec}:depth=3").choose(START) for spec in (name, copy))
+@pytest.mark.parametrize("name", sorted(set(engines.ENGINES) - {"master"}))
+def test_a_copy_of_a_built_in_engine_searches_just_as_it_does(tmp_path, name):
+    engine, turn = engines.ENGINES[name], Turn(Position.start(6), seed=1)
+    copy = shutil.copy(inspect.getfile(engine.search), tmp_path / "copy.py")
+    depth = ":depth=3" * (engine.style.name in ("FIXED_DEPTH", "DEEPENING"))
+    ours, theirs = (parse_player(f"{spec}{depth}").choose(turn) for spec in (name, copy))
     assert (theirs.lines, theirs.nodes, theirs.cutoffs) == (ours.lines, ours.nodes, ours.cutoffs)
     assert theirs.table_hits == ours.table_hits
+
+
+def test_the_manuals_engine_plays_as_minimax_does(write):
+    page = (EXAMPLES.parent / "docs" / "writing-an-engine.md").read_text(encoding="utf-8")
+    [source] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    own, built_in = (
+        record_search(spec, after("f5d6c3"))
+        for spec in (f"{write(source)}:depth=3", "minimax:depth=3,heuristic=discs")
+    )
+    assert (own.totals, own.value(own.last)) == (built_in.totals, built_in.value(built_in.last))
+
+
+def test_text_that_looks_like_a_definition_does_not_hide_an_engine(write, tmp_path):
+    path = write('def mine(position):\n    """Plays f5.\n\nscore: none\n"""\n    return 37')
+    assert (engine_files(tmp_path), heuristic_files(tmp_path)) == ([path], [])
+    assert parse_player(str(path)).choose(START).move == F5
+
+
+def test_a_file_that_cannot_be_parsed_is_listed_so_that_it_can_say_why(write, tmp_path):
+    path = write("def choose(position)\n    return 37")
+    assert engine_files(tmp_path) == [path]
+
+
+def test_a_file_that_reads_the_squares_of_a_textbook_tree_is_told_why_it_cannot(write):
+    path = write("def choose(position, depth):\n    return position.own")
+    with pytest.raises(PlayerError, match="a textbook tree has no board, and so no 'own'"):
+        record_search(str(path), TreePosition.parse("[1,2]"))
 
 
 def test_a_simple_engine_is_not_asked_to_pass_or_to_play_a_finished_game(write):

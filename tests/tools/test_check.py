@@ -205,3 +205,15 @@ def test_a_class_is_checked_and_a_crash_or_a_hang_fails_alone(
 def test_a_correct_file_exits_with_0_and_a_missing_one_with_1(write, command):
     assert command("check", write(FAIL_SOFT).name, "--as", "alphabeta")[0] == 0
     assert command("check", "nothing.py", "--as", "alphabeta") == (1, "")
+
+
+def test_the_marks_name_no_folder_above_the_class(write, command, tmp_path):
+    write("from othello.model import nothing", "class/ada/ai.py")
+    write("def choose(position, depth):\n    return position.legal_moves()[0]", "class/ben/ai.py")
+    write("def choose(position, depth)", "class/ben/unfinished.py")
+    command("check", tmp_path / "class", "--as=minimax", "--jobs=1", "--csv=marks.csv")
+    text = (tmp_path / "marks.csv").read_text(encoding="utf-8-sig").replace("\\", "/")
+    rows = list(csv.DictReader(text.splitlines()))
+    files = ["class/ada/ai.py", "class/ben/ai.py", "class/ben/unfinished.py"]
+    assert [row["file"] for row in rows] == files and tmp_path.name not in text
+    assert "(othello/model/__init__.py)" in rows[0]["message"] and files[1] in rows[1]["command"]

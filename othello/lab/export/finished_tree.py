@@ -57,7 +57,7 @@ def _too_large(tree: Tree, fold: int | None) -> TooLargeError:
 
 
 def notes_on(cards: list[Card]) -> list[str]:
-    """What the small print on these cards means."""
+    """What the footers of these cards mean."""
     notes = []
     if any(card.window for card in cards):
         notes.append("α, β: the window so far" if any(card.active for card in cards) else LEFT_WITH)

@@ -68,7 +68,7 @@ class _Page:
         self.steps: list[list[Any]] = []
         self.boards: dict[Position, int] = {}
         self.listings: dict[Listing, int] = {}
-        self._position = lru_cache(maxsize=256)(tree.after)
+        self._position = lru_cache(maxsize=256)(tree.board_after)
 
     def add_nodes(self, fold: int | None) -> list[str]:
         """Add a depth-first search. Returns what the reader should be told about it."""
@@ -172,7 +172,7 @@ class _Page:
 
     def _step(self, step: int, node: int, line: tuple[Move, ...], changes: list[list[Any]]) -> None:
         tree, board, listing, row = self.tree, -1, -1, 0
-        if tree.root.has_board:
+        if tree.board:
             board = self.boards.setdefault(self._position(line), len(self.boards))
         if site := tree.site(step):
             listing, row = self.listings.setdefault(site.listing, len(self.listings)), site.line

@@ -27,7 +27,7 @@ def picture_of(thing: object) -> str | None:
                 return "\n".join(tree_diagram(thing, 60 + 80 * thing.empties))
         case Position():
             return board_svg(thing, caption=_standing(thing), width=BOARD_WIDTH)
-        case Game() if thing.position.has_board:
+        case Game(position=Position()):
             caption = _standing(thing.position)
             if outcome := thing.outcome:
                 result = f"{outcome.winner} wins" if outcome.winner else "A draw"

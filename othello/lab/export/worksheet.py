@@ -16,7 +16,6 @@ from othello.lab.recording.facts import facts, value_text
 from othello.lab.recording.tree import Tree, record_search
 from othello.model import Color, OthelloError, TreePosition
 from othello.players.parser import parse_player
-from othello.players.player import Turn
 
 MOST_LEAVES: Final = 32  # more do not fit across a page
 PRUNED_SHARE: Final = (0.2, 0.45)  # of the leaves, so that every copy is about as hard
@@ -78,7 +77,7 @@ def _searches(engine: str, depth: int, width: int, seed: int) -> Iterator[Tree]:
     for draw in count():
         if (root := TreePosition.random(depth, width, f"{seed} {engine} {draw}")) not in seen:
             seen.add(root)
-            yield record_search(player, Turn(root))
+            yield record_search(player, root)
 
 
 def worksheets_html(sheets: Sequence[Worksheet], title: str, *, key: bool) -> str:

@@ -138,7 +138,7 @@ class _CardMaker:
             return []
         tried = [tree.move(child) for child in tree.children(node, tree.last)]
         in_the_end = facts(tree, node, tree.last)
-        untried = in_the_end.skipped if in_the_end.done else tree.position(node).legal_moves()
+        untried = in_the_end.skipped if in_the_end.done else tree.state(node).legal_moves()
         moves = list(dict.fromkeys(move for move in (*tried, *untried) if move is not None))
         # Rules drop moves before any is tried, and the survivors should not be known in advance.
         return sorted(moves) if tree.kind(after) is StepKind.RULE else moves

@@ -136,7 +136,7 @@ class Folds:
         """A best line is opened only so far as it stays readable; the rest is a click away."""
         most_rows = (height / EASY - CARD_HEIGHT - FOOTER) / ROW_HEIGHT
         for row, node in enumerate(line[1:], start=2):
-            moves = len(self.tree.position(node).legal_moves())
+            moves = len(self.tree.state(node).legal_moves())
             if row > most_rows or moves * SLOT * (EASY + SMALLEST) / 2 > room:
                 return set(line[: row - 1])
         return set(line)

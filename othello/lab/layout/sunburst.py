@@ -15,7 +15,8 @@ from othello.lab.layout.cards import Card
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import Role, child_by, facts, value_text
 from othello.lab.recording.tree import Tree
-from othello.model import Move, Position
+from othello.model import Move
+from othello.model.state import State
 
 RAYS: Final = 4096  # directions in which the tree is followed; finer than any screen's pixels
 MOST_RINGS: Final = 18
@@ -60,11 +61,11 @@ class SunburstLayout:
 
     def __init__(self, tree: Tree, top: int) -> None:
         self.tree, self.top = tree, top
-        self.position = tree.position(top)
+        self.position = tree.state(top)
         self.rings = 1
         self.minimax_nodes = 0  # under `top` and to the same depth; 0 until that is known
         self.estimated = False  # whether that count comes from a sample
-        # Plain tuples, which the garbage collector ignores: so many objects would cost it a frame.
+        # Plain tuples, which the garbage collector ignores: so many objects would stall a frame.
         self._arcs: list[tuple[int, float, float, str, int]] = []
         self._horizon = 0  # the shallowest ply at which a heuristic was asked
         self._deepest = 0
@@ -123,7 +124,7 @@ class SunburstLayout:
         label = tree.names(line[-1:]) or "root"
         return Card(line, label, known.role, known.is_max, node, value_text(tree, known)), arc
 
-    def _walk(self, node: int, position: Position, arc: Arc) -> Iterator[bool]:
+    def _walk(self, node: int, position: State, arc: Arc) -> Iterator[bool]:
         """It yields at each step, and yields True while it is waiting for the search."""
         tree, step = self.tree, self.tree.entered(node)
         moves: list[Move] = []
@@ -172,7 +173,7 @@ class SunburstLayout:
         rng, total = random.Random(0), 1.0
         level, weight = Counter([self.position]), 1.0
         for plies_left in range(depth, 0, -1):
-            below: Counter[Position] = Counter()
+            below: Counter[State] = Counter()
             children = []
             for position, paths in level.items():
                 moves = position.legal_moves()

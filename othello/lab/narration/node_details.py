@@ -89,10 +89,11 @@ def details(tree: Tree, node: int, step: int) -> dict[str, str]:
     """A node's facts, each under its heading."""
     known, maximizer = facts(tree, node, step), tree.root.turn
     player = "MAX" if known.is_max else "MIN"
-    rows = {"To move": f"{tree.turn(node)}, {player}" if tree.root.has_board else player}
+    side = tree.root.side_name(tree.turn(node))
+    rows = {"To move": side if side == player else f"{side}, {player}"}
     if known.value is not None:
         rows["Value"] = spoken(known.value, known.kind, maximizer)
-        if known.final and tree.root.has_board:
+        if known.final and tree.board:
             rows["Value"] += ": the game is over"
         elif abs(known.value) <= WIN:
             rows["Value"] += f" for {tree.root.side_name(maximizer)}"

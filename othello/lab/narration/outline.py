@@ -33,7 +33,7 @@ Rows: TypeAlias = Iterator[Row]
 
 
 def outline(tree: Tree, top: int, is_open: Callable[[int], bool]) -> Rows:
-    """A row for each node under `top`, and one for each step of theirs that wants a sentence."""
+    """A row for each node under `top`, and one for each step of theirs that needs a sentence."""
     return _Outliner(tree, is_open, set(best_line(tree, top, tree.last))).rows(top, "", "")
 
 

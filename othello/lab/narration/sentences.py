@@ -1,7 +1,6 @@
-"""Each step of a search, told in one sentence with its real numbers."""
+"""Each step of a search, in one sentence with its real numbers."""
 
 import math
-from collections.abc import Callable
 
 from othello.engines.score import Kind
 from othello.formats.wording import counted, with_minus
@@ -27,11 +26,12 @@ def sentence(tree: Tree, step: int) -> str:
         return f"The engine reported “{kind.name.lower()}” outside any node."
     if fault := fault_in(tree, step):
         return fault.sentence
-    return _SENTENCES[kind](_Step(tree, step))
+    narrator = _BoardStep(tree, step) if tree.board else _TextbookStep(tree, step)
+    return str(getattr(narrator, kind.name.lower())())
 
 
-class _Step:
-    """One step, with the words that most sentences need."""
+class _BoardStep:
+    """One step. The method named after its kind makes its sentence."""
 
     def __init__(self, tree: Tree, step: int) -> None:
         self.tree, self.step = tree, step
@@ -59,9 +59,7 @@ class _Step:
                 return f"The engine is asked for {side}’s move."
             if tree.first_note:
                 return f"{side} rates the moves as they stand, and looks no further ahead."
-            if not tree.root.has_board:
-                return "MAX moves first and wants the highest value; MIN wants the lowest."
-            return f"{side} is MAX and wants the highest value; {self.other} is MIN, the lowest."
+            return self._sides()
         action = "must pass" if move == PASS else f"tries {tree.name(move)}"
         alpha, beta = tree.window(self.step)
         if math.isinf(alpha) and math.isinf(beta):
@@ -69,12 +67,16 @@ class _Step:
         window = f"α = {self.number(alpha)}, β = {self.number(beta)}"
         return f"{self.other} {action}, and hands down the window {window}."
 
+    def _sides(self) -> str:
+        return f"{self.side} is MAX and wants the highest value; {self.other} is MIN, the lowest."
+
     def leaf(self) -> str:
         value = self.number(self.value)
         if note := self.tree.note(self.step):
             return f"{self.tree.names(self.tree.line(self.node))} scores {value}: {note}."
-        if not self.tree.root.has_board:
-            return f"{self.tree.names(self.tree.line(self.node)[-1:])} is a leaf, worth {value}."
+        return self._evaluation(value)
+
+    def _evaluation(self, value: str) -> str:
         if not self.tree.is_final(self.step):
             rating = f"{value} for {self.max_side}"
             return f"The search looks no deeper: the heuristic rates this position {rating}."
@@ -177,15 +179,11 @@ class _Step:
         return f"The table stores this position with {what}, {value}, in case it comes up again."
 
     def make(self) -> str:
-        if not self.tree.root.has_board:
-            return f"Make: {self.side} goes down to {self.tree.name(self.move)}."
         if self.move == PASS:
             return f"Make: {self.side} passes, and the one board only changes sides."
         return f"Make: {self.side} puts {self._played()} on the one board."
 
     def unmake(self) -> str:
-        if not self.tree.root.has_board:
-            return f"Unmake: the search comes back up from {self.tree.name(self.move)}."
         if self.move == PASS:
             return f"Unmake: {self.side}’s pass is taken back."
         flips = counted(self._flips(), "disc")
@@ -241,9 +239,20 @@ class _Step:
         )
 
 
-_SENTENCES: dict[StepKind, Callable[[_Step], str]] = {
-    kind: getattr(_Step, kind.name.lower()) for kind in StepKind if kind not in PHASES
-}
+class _TextbookStep(_BoardStep):
+    """A step in a tree that has no colours, squares or discs to speak of."""
+
+    def _sides(self) -> str:
+        return "MAX moves first and wants the highest value; MIN wants the lowest."
+
+    def _evaluation(self, value: str) -> str:
+        return f"{self.tree.names(self.tree.line(self.node)[-1:])} is a leaf, worth {value}."
+
+    def make(self) -> str:
+        return f"Make: {self.side} goes down to {self.tree.name(self.move)}."
+
+    def unmake(self) -> str:
+        return f"Unmake: the search comes back up from {self.tree.name(self.move)}."
 
 
 def headline_step(tree: Tree, step: int) -> int:

@@ -52,6 +52,11 @@ def _or_more(value: float, kind: Kind) -> bool:
     return (kind is Kind.LOWER) == (value > 0)
 
 
+def as_subject(side: str, player: str) -> str:
+    """`Black is MAX and`; or only `MAX`, where that is the side's own name."""
+    return player if side == player else f"{side} is {player} and"
+
+
 def window_text(window: tuple[float, float], maximizer: Color, between: str = "   ") -> str:
     return f"α={number(window[0], maximizer)}{between}β={number(window[1], maximizer)}"
 

@@ -121,11 +121,6 @@ class Columns:
     expansions: array[int] = field(default_factory=_ints)
     playouts: array[int] = field(default_factory=_ints)  # the steps that back up
 
-    @property
-    def act(self) -> array[int]:
-        """`kind`, by its name in the first release."""
-        return self.kind
-
     def extend(self, more: Columns) -> None:
         for column in fields(self):
             getattr(self, column.name).extend(getattr(more, column.name))

@@ -48,7 +48,9 @@ from othello.lab.recording.columns import (
     SourceLine,
     StepKind,
 )
-from othello.model import Move, Position
+from othello.model import Move
+from othello.model.state import State
+from othello.players.player import Player, Turn
 
 BATCH_INTERVAL = 0.03  # seconds
 PLIES = 3  # any deeper move is too small a part of the whole to count towards progress
@@ -68,7 +70,7 @@ class Recorder:
     """
 
     def __init__(
-        self, root: Position, send: Callable[[Batch], object], limit: int = NODE_LIMIT
+        self, root: State, send: Callable[[Batch], object], limit: int = NODE_LIMIT
     ) -> None:
         self.root = root
         self._send = send
@@ -290,6 +292,20 @@ class Recorder:
         self._due = perf_counter() + BATCH_INTERVAL
 
 
+def record(
+    player: Player,
+    turn: Turn,
+    send: Callable[[Batch], object],
+    cancelled: Callable[[], bool] | None = None,
+) -> None:
+    """Have `player` choose a move, and send its search in batches, however that ends."""
+    recorder = Recorder(turn.position, send)
+    try:
+        player.choose(turn, cancelled=cancelled, tap=recorder.tap)
+    finally:
+        recorder.finish()
+
+
 def _unzip(rows: list[float], *columns: "array[Any]") -> None:
     """Empty `rows` into `columns`: the first item to the first, and so on round."""
     for index, column in enumerate(columns):
@@ -299,12 +315,12 @@ def _unzip(rows: list[float], *columns: "array[Any]") -> None:
 
 
 class _ProgressEstimate:
-    """How far a running search has got, judged by the moves that it has tried near the root.
+    """How far a running search has got, estimated from the moves that it has tried near the root.
 
     Every move of a node counts alike, so it lags where the first takes most of the work.
     """
 
-    def __init__(self, root: Position) -> None:
+    def __init__(self, root: State) -> None:
         self._root = root
         self._line: list[tuple[Move, int]] = []  # each move, and how many siblings came before it
 

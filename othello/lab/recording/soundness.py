@@ -1,4 +1,4 @@
-"""Judges a recorded search by its own values, so that a student's bug is not explained as right.
+"""Checks a recorded search by its own values, so that a student's bug is not explained as right.
 
 The windows that an engine reports may be the very thing that is wrong. So alpha and beta are worked
 out afresh, from what the earlier moves of a node's ancestors handed back.
@@ -9,7 +9,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from othello.formats.wording import counted
-from othello.lab.narration.wording import number
+from othello.lab.narration.wording import as_subject, number
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.tree import Tree
 
@@ -103,7 +103,7 @@ def _check_value(
     if any(best <= value <= low or high <= value <= best for low, high in _windows(tree, node)):
         return None
     player, pick, other = ("MAX", "highest", "lowest") if is_max else ("MIN", "lowest", "highest")
-    who = f"{tree.turn(node)} is {player} and" if tree.root.has_board else player
+    who = as_subject(tree.root.side_name(tree.turn(node)), player)
     should = f"{who} should take the {pick} value"
     took, bug = f"hands back {number(value, maximizer)}", Bug.WRONG_VALUE
     if value == (min if is_max else max)(values):

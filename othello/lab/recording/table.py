@@ -15,7 +15,7 @@ HITS_A_CALL: Final = 5_000  # so that no frame waits for the hits of a large sea
 class TableRow(NamedTuple):
     """A stored answer. `lit` is the step's kind if this very step stores it or hits it."""
 
-    position: Position
+    position: Position | None
     line: str  # the moves by which it was first reached
     value: str
     hits: int
@@ -55,7 +55,7 @@ class TableHistory:
         tree, store = self._tree, self._tree.stores[index]
         node = tree.node_at(store)
         return TableRow(
-            tree.position(node),
+            tree.board and tree.position(node),
             tree.names(tree.line(node)) or "root",
             signed(tree.value(store), tree.stored_kind(store), tree.root.turn),
             bisect_right(self._hits.get(node, []), step),

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from types import FunctionType
+from functools import reduce
 
 from othello.engines import Engine, Limits
 from othello.engines.calls import as_engine, as_position
@@ -20,25 +20,27 @@ from othello.lab.recording.columns import (
     SourceLine,
     StepKind,
 )
-from othello.lab.recording.recorder import Recorder
+from othello.lab.recording.recorder import record
 from othello.model import Color, Game, Move, Position
-from othello.model.display import Pictured
+from othello.model.display import Displayable
 from othello.model.errors import IllegalMoveError
+from othello.model.state import State
 from othello.players.parser import parse_player
 from othello.players.player import EnginePlayer, Player, PlayerError, Turn
-from othello.players.plugins.loader import engine_from_function
+from othello.players.plugins.loader import checked_search
 
 _STEP_KINDS = tuple(StepKind)
 
 
-class Tree(Pictured):
+class Tree(Displayable):
     """A recorded search. It grows by `extend`; one that deepens has a root for each depth.
 
-    Nodes and steps are numbers. How they are stored, in `columns`, is this class's own affair.
+    Nodes and steps are numbers. How they are stored, in `columns`, is private to this class.
     """
 
-    def __init__(self, root: Position) -> None:
+    def __init__(self, root: State) -> None:
         self.root = root
+        self.board = root if isinstance(root, Position) else None  # a textbook tree has none
         self.columns = Columns()
         self.totals = Counts()
         self.seconds = 0.0
@@ -139,12 +141,22 @@ class Tree(Pictured):
         """The moves from the root to `node`."""
         return [move for above in self.path(node) if (move := self.move(above)) is not None]
 
-    def position(self, node: int) -> Position:
+    def state(self, node: int) -> State:
         return self.after(self.line(node))
 
-    def after(self, line: Iterable[Move]) -> Position:
-        """The position that `line` leads to from the root."""
-        position = self.root
+    def position(self, node: int) -> Position:
+        """The same, for those who know that the tree has a board."""
+        return self.board_after(self.line(node))
+
+    def after(self, line: Iterable[Move]) -> State:
+        """What `line` leads to from the root."""
+        if self.board is None:
+            return reduce(lambda state, move: state.play(move), line, self.root)
+        return self.board_after(line)
+
+    def board_after(self, line: Iterable[Move]) -> Position:
+        position = self.board
+        assert position is not None
         for move in line:
             try:
                 position = position.play(move)
@@ -194,8 +206,6 @@ class Tree(Pictured):
 
     def kind(self, step: int) -> StepKind:
         return _STEP_KINDS[self.columns.kind[step]]
-
-    act = kind  # its name in the first release
 
     def node_at(self, step: int) -> int:
         """The node that `step` belongs to; `NO_NODE` between depths."""
@@ -281,8 +291,6 @@ class Tree(Pictured):
         return [depth for depth in self.columns.iterations if depth.step <= step]
 
     def name(self, move: Move) -> str:
-        if self.root.has_board and move >= self.root.size**2:
-            return f"square {move}"
         return self.root.move_name(move)
 
     def names(self, moves: Iterable[Move], between: str = " ") -> str:
@@ -295,7 +303,7 @@ class Tree(Pictured):
 
 def record_search(
     player: Player | Engine | str | Callable[..., object],
-    turn: Turn | Position | Game,
+    turn: Turn | State | Game,
     limits: Limits | None = None,
 ) -> Tree:
     """Have `player` choose a move, in this process, and return the search that it made.
@@ -305,9 +313,7 @@ def record_search(
     if isinstance(player, str):
         player = parse_player(player)
     elif not isinstance(player, Player):
-        engine = as_engine(player)
-        if isinstance(player, FunctionType) and engine.search is not player:
-            engine = engine_from_function(player)  # which draws plain code too
+        engine = as_engine(player, checked_search)
         player = EnginePlayer(engine.name, engine.title, engine, Limits())
     if not isinstance(turn, Turn):
         turn = Turn(as_position(turn), seed=limits.seed if limits else None)
@@ -316,7 +322,5 @@ def record_search(
             raise PlayerError(f"{player.name} takes no limits: give it options, as in depth=4")
         player = replace(player, limits=limits)
     tree = Tree(turn.position)
-    recorder = Recorder(tree.root, tree.extend)
-    player.choose(turn, tap=recorder.tap)
-    recorder.finish()
+    record(player, turn, tree.extend)
     return tree

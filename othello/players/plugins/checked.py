@@ -4,36 +4,37 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from inspect import isgeneratorfunction
 from pathlib import Path
 from time import perf_counter
 from types import FrameType, GeneratorType
 from typing import Any, NoReturn
 
 from othello.engines import INFINITY, Limits, Result, Style, events
-from othello.engines.events import Entry, Event, Line, Search, Variation
-from othello.engines.score import Kind, Score, Unit
-from othello.formats.text import safe_text
-from othello.model import PASS, Color, Position
-from othello.players.player import HungError
-from othello.players.plugins.plain.calls import CallWatcher, CodeLine
-from othello.players.plugins.plain.search import PlainSearch, events_of
-from othello.players.plugins.plain.tree import PlainNode, tree_of
-from othello.players.plugins.plain.viewpoint import Sample, assign_values, best_line
-from othello.players.plugins.values import (
+from othello.engines.answers import (
     MistakeError,
     as_answer,
     as_count,
     as_moves,
     as_number,
     as_played_line,
-    as_square,
     as_variation,
     first_line,
     has_value,
     played,
     shown,
 )
+from othello.engines.calls import FunctionSearch
+from othello.engines.events import Entry, Event, Line, Search, Variation
+from othello.engines.heuristics import TRUE_VALUE
+from othello.engines.score import Kind, Score, Unit
+from othello.formats.text import safe_text
+from othello.model import PASS, Color
+from othello.model.state import State
+from othello.players.player import HungError
+from othello.players.plugins.plain.calls import CallWatcher, CodeLine
+from othello.players.plugins.plain.search import PlainSearch, events_of
+from othello.players.plugins.plain.tree import PlainNode, tree_of
+from othello.players.plugins.plain.viewpoint import Sample, assign_values, best_line
 from othello.players.plugins.watch import fault, fault_in, patience, run_user_code
 
 NAMED_MOVE = "the engine's choice"  # the note on the one leaf of an engine that yields nothing
@@ -41,20 +42,18 @@ BARE_YIELDS = 2  # times the patience, for which a search with no time limit may
 
 
 @dataclass(frozen=True, slots=True)
-class UserEngine:
-    """The user's function, and how to call it. Calling this begins a search."""
+class UserEngine(FunctionSearch):
+    """A function whose faults are reported with their lines, and whose plain code is drawn."""
 
     file: Path
-    function: Callable[..., object]
-    second: str | None  # the name of the parameter that takes the depth or the limits
     draws: bool = True  # whether plain code is watched for its tree, which slows it down
-    evaluate: Callable[[Position], object] | None = None
+    evaluate: Callable[[Any], object] | None = None
     samples: Callable[[Color], list[Sample]] = lambda turn: []  # other searches by the same code
 
-    def __call__(self, position: Position, limits: Limits) -> Search:
-        if position.must_pass and not isgeneratorfunction(self.function):
-            return self._one_step(Line(0, (PASS,)), rated=False)  # it need not know of passes
-        if not position.has_board and self.evaluate not in (None, _leaf_value):
+    def __call__(self, position: State, limits: Limits) -> Search:
+        if self.is_forced_pass(position):
+            return self._one_step(Line(0, (PASS,)), rated=False)
+        if limits.heuristic is TRUE_VALUE and self.evaluate not in (None, _leaf_value):
             with _evaluating_leaves(self.function, self.evaluate):
                 return replace(self, evaluate=_leaf_value)(position, limits)
         started = perf_counter()
@@ -79,13 +78,13 @@ class UserEngine:
         search.tree, search.viewpoint = tree, viewpoint
         return search
 
-    def run(self, position: Position, limits: Limits) -> tuple[object, PlainNode | None]:
+    def run(self, position: State, limits: Limits) -> tuple[object, PlainNode | None]:
         """What the function returns, and the tree that its calls make if they were watched."""
-        extra = () if self.second is None else (limits.plies if self.second == "depth" else limits,)
+        arguments = self.arguments(position, limits)
         if not self.draws:
-            return run_user_code(self.file, self.function, position, *extra), None
+            return run_user_code(self.file, self.function, *arguments), None
         watcher = CallWatcher(position, self.file.parent, self.evaluate, patience() / 2)
-        answer = run_user_code(self.file, watcher.call, self.function, position, *extra)
+        answer = run_user_code(self.file, watcher.call, self.function, *arguments)
         if watcher.root is None:
             return answer, None
         return answer, run_user_code(self.file, tree_of, watcher.root, self.evaluate)
@@ -106,7 +105,7 @@ class UserEngine:
         return PlainSearch(line, [(step, place) for step in steps], rated=rated)
 
 
-def _leaf_value(position: Position) -> float:
+def _leaf_value(position: State) -> float:
     return position.margin
 
 
@@ -146,12 +145,12 @@ class _CheckedSearch(Generator[Event, None, Line]):
     """
 
     def __init__(
-        self, file: Path, search: "GeneratorType[Any, Any, Any]", root: Position, *, timed: bool
+        self, file: Path, search: "GeneratorType[Any, Any, Any]", root: State, *, timed: bool
     ) -> None:
         self._file, self._search, self._root = file, search, root
         self._outermost = search.gi_frame  # kept, as it knows the line of the `return`
-        self._open: list[Position] = []
-        self._selected: Position | None = None  # where a playout has got to in its tree
+        self._open: list[State] = []
+        self._selected: State | None = None  # where a playout has got to in its tree
         self._nodes = 0
         self._root_value = 0.0
         self.rated = False  # whether it has given any value
@@ -273,7 +272,7 @@ def _is_variation(line: object) -> bool:
     return abs(as_number(line.score.value)) < float("inf")
 
 
-def _inside_node(event: Event, position: Position) -> Event:
+def _inside_node(event: Event, position: State) -> Event:
     """The event with its fields in their proper types."""
     match event:
         case events.Leaf(value, final, note):
@@ -285,7 +284,7 @@ def _inside_node(event: Event, position: Position) -> Event:
         case events.Combine(move, value):
             return events.Combine(played(move, position)[0], as_number(value))
         case events.Make(move, flips) | events.Unmake(move, flips):
-            return type(event)(as_square(move, position), flips)
+            return type(event)(played(move, position)[0], flips)
         case events.Rule(text, kept, dropped):
             return events.Rule(
                 safe_text(str(text)), as_moves(kept, position), as_moves(dropped, position)

@@ -1,19 +1,19 @@
 """Finding the user's files, without running them."""
 
+import ast
 import os
-import re
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
 from othello.players.player import PlayerError
 
 # What the function in a file may be called, in order of preference.
-ENGINE_NAMES: Final = ("ENGINE", "search", "choose", "choose_move", "best_move", "get_move", "play")
-HEURISTIC_NAMES: Final = ("HEURISTIC", "evaluate", "heuristic", "evaluation", "score")
-
-_TOP_LEVEL_NAME = re.compile(r"^(?:def\s+)?(\w+)\s*[(=:]", re.MULTILINE)
+ENGINE_NAMES: Final = ("search", "choose", "choose_move", "best_move", "get_move", "play")
+HEURISTIC_NAMES: Final = ("evaluate", "heuristic", "evaluation", "score")
 
 
 def find_file(name: str, folder: Path | None) -> Path | None:
@@ -63,10 +63,12 @@ def ignores_limits(file: Path) -> bool:
 
 def _after_the_position(file: Path, names: Sequence[str]) -> str | None:
     """The second parameter, if any, of the first of `names` in it. `None` if that is no `def`."""
-    name = next(filter(names_in(file).__contains__, names), None)
-    code = re.sub("#.*", "", _source(file))  # a comment may stand between the parameters
-    found = name and re.search(rf"^def\s+{name}\s*\([^,)]*,?\s*(\w*)", code, re.MULTILINE)
-    return found[1] if found else None
+    defined = _definitions(file)
+    function = next((defined[name] for name in names if name in defined), None)
+    if not isinstance(function, ast.FunctionDef):
+        return None
+    parameters = *function.args.posonlyargs, *function.args.args
+    return parameters[1].arg if len(parameters) > 1 else ""
 
 
 def _files_in(folder: Path | None) -> list[Path]:
@@ -75,12 +77,33 @@ def _files_in(folder: Path | None) -> list[Path]:
 
 
 def names_in(file: Path) -> set[str]:
-    return set(_TOP_LEVEL_NAME.findall(_source(file)))
+    return set(_definitions(file))
 
 
-def _source(file: Path) -> str:
-    """A file that cannot be read defines nothing; loading it will say why."""
+def _definitions(file: Path) -> dict[str, ast.stmt]:
+    """The names that it gives to functions and variables at its top level."""
+    defined: dict[str, ast.stmt] = {}
+    for statement in module.body if (module := syntax_of(file)) else ():
+        match statement:
+            case ast.FunctionDef(name=name) | ast.AnnAssign(target=ast.Name(id=name)):
+                defined[name] = statement
+            case ast.Assign(targets=targets):
+                defined |= {each.id: statement for each in targets if isinstance(each, ast.Name)}
+    return defined
+
+
+def syntax_of(file: Path) -> ast.Module | None:
+    """`None` for a file that cannot be read or parsed. Loading it will say why."""
     try:
-        return file.read_text(encoding="utf-8-sig", errors="replace")
+        return parsed(file.read_bytes())
     except OSError:
-        return ""
+        return None
+
+
+@lru_cache(maxsize=64)
+def parsed(source: bytes | str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None

@@ -12,10 +12,12 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from othello.engines import Engine, Heuristic, Limits, Style, Term
+from othello.engines.answers import MistakeError, as_answer, as_number, first_line, shown
+from othello.engines.calls import second_parameter
 from othello.engines.events import Iteration
 from othello.engines.score import WIN
 from othello.formats.text import safe_text
@@ -24,7 +26,6 @@ from othello.players.player import PlayerError
 from othello.players.plugins.checked import UserEngine
 from othello.players.plugins.files import ENGINE_NAMES, HEURISTIC_NAMES
 from othello.players.plugins.plain.viewpoint import Sample
-from othello.players.plugins.values import MistakeError, as_answer, as_number, first_line, shown
 from othello.players.plugins.watch import fault, run_user_code
 
 _folders: set[Path] = set()  # of the files that have been loaded
@@ -43,9 +44,8 @@ def load_engine(file: Path, *, draws: bool = True, afresh: bool = False) -> Engi
         if _find(module, HEURISTIC_NAMES, ()):
             advice += f". To use it as a heuristic, write alphabeta:heuristic={file.name}"
         raise fault(file, None, f"there is no engine in it: {advice}")
-    if isinstance(found, Engine):
-        return replace(found, search=UserEngine(file, found.search, "limits", draws))
-    search = _user_engine(file, found, vars(module))
+    with _at_definition(file, found):
+        search = checked_search(found, second_parameter(found), module)
     if search.second == "depth" and search.evaluate:
         search = replace(search, samples=partial(_samples, file, module))
     style = getattr(module, "STYLE", None)
@@ -59,19 +59,18 @@ def load_engine(file: Path, *, draws: bool = True, afresh: bool = False) -> Engi
     return Engine(file.stem, file.stem, replace(search, draws=draws), style, summary, seconds)
 
 
-def engine_from_function(function: FunctionType) -> Engine:
-    """An engine for a function that is already defined, as in a notebook."""
-    search = _user_engine(Path(function.__code__.co_filename), function, function.__globals__)
-    style = Style.SCAN if search.second is None else Style.FIXED_DEPTH
-    return Engine(function.__name__, function.__name__, search, style)
-
-
-def _user_engine(file: Path, function: Callable[..., object], names: dict[str, Any]) -> UserEngine:
+def checked_search(
+    function: Callable[..., object], second: str | None, module: ModuleType | None = None
+) -> UserEngine:
+    """The search of a function in a file's `module`, or of one that a notebook has defined."""
+    names = vars(module) if module else getattr(function, "__globals__", {})
+    source = getattr(getattr(function, "__code__", None), "co_filename", repr(function))
     evaluate = names.get("evaluate")
     code = getattr(callable(evaluate) and inspect.unwrap(evaluate), "__code__", None)
-    is_heuristic = code is not None and code.co_argcount == 1
-    second = _second_parameter(file, function, allowed=True)
-    return UserEngine(file, function, second, evaluate=evaluate if is_heuristic else None)
+    evaluate = evaluate if code is not None and code.co_argcount == 1 else None
+    return UserEngine(
+        function, second, Path(names["__file__"] if module else source), evaluate=evaluate
+    )
 
 
 @lru_cache(maxsize=4)
@@ -94,7 +93,8 @@ def load_evaluate(file: Path) -> Callable[[Position], object] | None:
     evaluate = getattr(import_file(file, afresh=True), "evaluate", None)
     if not callable(evaluate):
         return None
-    _second_parameter(file, evaluate, allowed=False)
+    with _at_definition(file, evaluate):
+        second_parameter(evaluate, allowed=False)
     return evaluate  # type: ignore[no-any-return]
 
 
@@ -103,11 +103,12 @@ def load_heuristic(file: Path) -> Heuristic:
     found = _find(module, HEURISTIC_NAMES, ENGINE_NAMES)
     if found is None:
         raise fault(file, None, "there is no heuristic in it: define evaluate(position)")
-    if not isinstance(found, Heuristic):
-        _second_parameter(file, found, allowed=False)
-        found = Heuristic(file.stem, found, getattr(module, "explain", None))
-    explain = partial(_terms, file, found.explain) if found.explain else None
-    return replace(found, evaluate=partial(_value, file, found.evaluate), explain=explain)
+    with _at_definition(file, found):
+        second_parameter(found, allowed=False)
+    explain = getattr(module, "explain", None)
+    return Heuristic(
+        file.stem, partial(_value, file, found), explain and partial(_terms, file, explain)
+    )
 
 
 def _value(file: Path, evaluate: Callable[[Board], object], board: Board) -> float:
@@ -212,7 +213,7 @@ def _find(module: ModuleType, names: Sequence[str], other_kind: Sequence[str]) -
     """What goes by one of the usual names, or else the file's only public function."""
     contents = vars(module)
     for name in names:
-        if callable(found := contents.get(name)) or isinstance(found, Engine | Heuristic):
+        if callable(found := contents.get(name)):
             return found
     functions = [
         value
@@ -222,19 +223,10 @@ def _find(module: ModuleType, names: Sequence[str], other_kind: Sequence[str]) -
     return functions[0] if len(functions) == 1 and functions[0].__name__ not in other_kind else None
 
 
-def _second_parameter(file: Path, function: Callable[..., object], *, allowed: bool) -> str | None:
-    """The name of what the function takes after the position, if it is ours to fill."""
+@contextmanager
+def _at_definition(file: Path, function: object) -> Iterator[None]:
+    """Places a mistake at the first line of `function`."""
     try:
-        parameters = list(inspect.signature(function).parameters.values())
-    except (TypeError, ValueError):  # some functions written in C do not say
-        return None
-    named = [
-        each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
-    ]
-    required = [each for each in named if each.default is each.empty]
-    if not parameters or len(required) > (2 if allowed else 1):
-        forms = "(position), (position, depth) or (position, limits)" if allowed else "(position)"
-        raise fault(file, first_line(function), f"the function must take {forms}")
-    if len(required) == 2 or (len(named) > 1 and named[1].name in ("depth", "limits")):
-        return named[1].name
-    return None
+        yield
+    except MistakeError as error:
+        raise fault(file, first_line(function), str(error)) from None

@@ -17,6 +17,7 @@ from types import FrameType
 from typing import NamedTuple
 
 from othello.engines import Engine, Heuristic, Limits, Search, Style, run
+from othello.engines.answers import first_line, shown
 from othello.engines.heuristics import MOBILITY
 from othello.jobs import JobContext
 from othello.jobs.isolated import IsolatedPlayer
@@ -32,7 +33,6 @@ from othello.players.plugins.loader import load_engine, load_evaluate
 from othello.players.plugins.plain.search import PlainSearch
 from othello.players.plugins.plain.viewpoint import MOVER
 from othello.players.plugins.player import PluginPlayer
-from othello.players.plugins.values import first_line, shown
 from othello.players.plugins.watch import fault, run_user_code, watched
 from othello.tools.check.diagnosis import Diagnosis, FaultKind, Finding
 from othello.tools.check.minimax import Minimax, same
@@ -42,8 +42,9 @@ PATIENCE = 4.0  # seconds for one small search
 CPU_SECONDS = 5.0  # after which a slow file is spared the remaining trials
 WATCHED_NODES = 70  # watching is slow, so a larger search is watched only once its move is wrong
 
-# Slips that can prove a file wrong by its values alone, even where its move is a best one.
+# Bugs that can prove a file wrong by its values alone, even where its move is a best one.
 _CERTAIN = (FaultKind.CUTOFF, FaultKind.WINDOW, FaultKind.DEPTH, FaultKind.PASS)
+_PACKAGES = str(Path(__file__).parents[3])
 _NO_PRUNING = (
     "No pruning at all: its moves are right, but it evaluates every leaf, as minimax does. "
     "Raise alpha with each better value, hand it down, and stop once alpha >= beta."
@@ -104,7 +105,13 @@ def _fault_from(error: PlayerError, file: Path, trial: Trial | None) -> CheckFau
         kind, name = FaultKind.HANG, "It hangs"
     elif trial and trial.horizon in _UNUSUAL:  # it has passed the plainer trials
         kind, name = _UNUSUAL[trial.horizon]
-    return CheckFault(kind, f"{name}: {str(error).replace(folder, '')}", trial)
+    # The report is handed on, and Python's own errors name the files of whatever was imported.
+    text = str(error).replace(folder, "")
+    for place in sorted(filter(os.path.isabs, [*sys.path, _PACKAGES]), key=len, reverse=True):
+        text = text.replace(f"{place}{os.sep}", "")
+    return CheckFault(
+        kind, f"{name}: {text.replace(f'{Path.home()}{os.sep}', f'~{os.sep}')}", trial
+    )
 
 
 def _check(
@@ -166,14 +173,12 @@ class _Checker:
         unwatched = (self._unwatched,) if trial.nodes > WATCHED_NODES else ()
         for engine in (*unwatched, self._engine):
             attempt = self._search(engine, trial)
-            if (found := self._check_attempt(attempt, trial)) is None:
+            if (found := self._assess(attempt, trial)) is None:
                 self._clean[trial.horizon, trial.depth] += attempt.tree is not None
                 return None
             move_is_wrong = found.effect != ""
         # Again with nothing remembered, as the lab will run it.
-        again = self._check_attempt(
-            self._search(load_engine(self._file, afresh=True), trial), trial
-        )
+        again = self._assess(self._search(load_engine(self._file, afresh=True), trial), trial)
         still_wrong = again is not None and again.effect != ""
         if move_is_wrong and not still_wrong:
             return CheckFault(FaultKind.MEMORY, _REMEMBERS, trial)
@@ -255,8 +260,8 @@ class _Checker:
             return _Attempt(move, tree if search.tree else None, search.viewpoint == MOVER)
         return _Attempt(move, tree if tree.nodes and not tree.truncated else None, negamax=False)
 
-    def _check_attempt(self, attempt: _Attempt, trial: Trial) -> CheckFault | None:
-        """A wrong move, or else a wrong value that comes of a certain bug."""
+    def _assess(self, attempt: _Attempt, trial: Trial) -> CheckFault | None:
+        """A wrong move, or else a wrong value that comes from a certain bug."""
         move, tree, _ = attempt
         finals = _final_values(tree) if tree else {}
         value = tree.value(tree.left(tree.roots(tree.last)[-1])) if tree else None

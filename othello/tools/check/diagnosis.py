@@ -1,6 +1,6 @@
 """Finds the first node at which a recorded search goes wrong, and names the likely bug.
 
-The lab's `soundness` judges what a node made of its children. This adds what takes the rules and
+The lab's `soundness` checks what a node made of its children. This adds what takes the rules and
 the file's `evaluate` to see: leaves, depths, passes and finished games.
 """
 

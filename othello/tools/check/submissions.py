@@ -1,14 +1,12 @@
 """Finds the files to check in what a class has handed in."""
 
+import ast
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from othello.model import OthelloError
-from othello.players.plugins.files import ENGINE_NAMES, names_in
-
-_IMPORT = re.compile(r"^\s*(?:from|import)\s+\.?(\w+)", re.MULTILINE)
+from othello.players.plugins.files import ENGINE_NAMES, names_in, syntax_of
 
 
 def find_submissions(path: Path) -> list[Path]:
@@ -58,18 +56,18 @@ def _entries(folder: Path) -> list[Path]:
 
 def _without_helpers(files: list[Path]) -> list[Path]:
     """Leaves out a file that has no engine and that another imports."""
-    imported = {
-        name for file in files for name in _IMPORT.findall(_source(file)) if name != file.stem
-    }
+    imported = {name for file in files for name in _imports(file) if name != file.stem}
     return [file for file in files if file.stem not in imported or _has_engine(file)]
 
 
 def _has_engine(file: Path) -> bool:
-    return not names_in(file).isdisjoint(ENGINE_NAMES)
+    """One that cannot be parsed may have, and must not drop out of the report."""
+    return syntax_of(file) is None or not names_in(file).isdisjoint(ENGINE_NAMES)
 
 
-def _source(file: Path) -> str:
-    try:
-        return file.read_text(encoding="utf-8-sig", errors="replace")
-    except OSError:  # checking it will say why
-        return ""
+def _imports(file: Path) -> Iterator[str]:
+    for node in ast.walk(module) if (module := syntax_of(file)) else ():
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            source = getattr(node, "module", None)
+            names = [source] if source else [alias.name for alias in node.names]
+            yield from (name.partition(".")[0] for name in names)

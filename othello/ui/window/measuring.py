@@ -5,8 +5,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from unittest import mock
+from contextlib import ExitStack, closing, contextmanager
 
 import pygame
 
@@ -21,23 +20,18 @@ IDLE_SECONDS = 10
 @contextmanager
 def hidden_window(size: tuple[int, int] = (1920, 1080)) -> Iterator[App]:
     """The first screen, on SDL's invisible driver unless `SDL_VIDEODRIVER` names another."""
-    with tempfile.TemporaryDirectory() as folder:
-        driver = os.environ.get("SDL_VIDEODRIVER", "dummy")
-        with (
-            mock.patch.dict(
-                os.environ,
-                OTHELLO_CONFIG_DIR=folder,
-                SDL_VIDEODRIVER=driver,
-                SDL_AUDIODRIVER="dummy",
-            ),
-            closing(Display(size)) as display,
-            Services() as services,
-        ):
-            app = App(services, display)
-            app.go(ToHome())
-            app.frame()
-            yield app
-            app.close()
+    with ExitStack() as stack:
+        stack.callback(os.environ.update, dict(os.environ))
+        stack.callback(os.environ.clear)
+        os.environ["OTHELLO_CONFIG_DIR"] = stack.enter_context(tempfile.TemporaryDirectory())
+        os.environ["SDL_AUDIODRIVER"] = "dummy"
+        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+        display = stack.enter_context(closing(Display(size)))
+        app = App(stack.enter_context(Services()), display)
+        app.go(ToHome())
+        app.frame()
+        yield app
+        app.close()
 
 
 def idle_share(app: App) -> float:

@@ -12,11 +12,13 @@ from time import thread_time
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from othello.model import PASS, Move, Position
+from othello.model import PASS, Move, Position, TreePosition
+from othello.model.state import State
 
 MOST_VISITS = 200_000
 LINES_KEPT = 12  # after a return: enough to reach the comparison and the cutoff
 
+STATES = Position, TreePosition
 _MOVE_NAMES = ("move", "m", "mv", "square", "action")
 _OUR_PACKAGE = Path(__file__).parents[2]
 
@@ -30,7 +32,7 @@ class CodeLine(NamedTuple):
 class Visit:
     """A call that was handed a position a move further on. Helpers given the same one are in it."""
 
-    position: Position
+    position: State
     moves: tuple[Move, ...]  # from the visit above: one, or two where a pass was stepped over
     code: CodeType | None = None
     arguments: dict[str, Any] = field(default_factory=dict)
@@ -39,7 +41,7 @@ class Visit:
     evaluation: object = None  # what the file's `evaluate` said of the position, if it was asked
     is_evaluate: bool = False  # whether the call is itself one of `evaluate`
     below: list[Visit] = field(default_factory=list)
-    made: dict[Position, int] = field(default_factory=dict)  # what `play` gave here, and when
+    made: dict[State, int] = field(default_factory=dict)  # what `play` gave here, and when
     called_at: CodeLine | None = None
     returned_at: CodeLine | None = None
     lines_after: list[CodeLine] = field(default_factory=list)  # those that ran once it returned
@@ -49,7 +51,7 @@ class CallWatcher:
     """A trace function for one call of the user's engine. `root` is `None` if it saw too much."""
 
     def __init__(
-        self, position: Position, folder: Path, evaluate: Callable[..., Any] | None, seconds: float
+        self, position: State, folder: Path, evaluate: Callable[..., Any] | None, seconds: float
     ) -> None:
         self.root: Visit | None = Visit(position, ())
         self._open = [self.root]
@@ -156,7 +158,7 @@ class CallWatcher:
         return self._in_evaluate
 
     def _in_play(self, frame: FrameType, event: str, result: object) -> Any:
-        if event == "return" and isinstance(result, Position):
+        if event == "return" and isinstance(result, STATES):
             self._open[-1].made[result] = next(self._ticks)
         return self._in_play
 
@@ -171,20 +173,20 @@ def _arguments(frame: FrameType) -> dict[str, Any]:
     return arguments
 
 
-def _positions_among(arguments: dict[str, Any]) -> Iterator[Position]:
+def _positions_among(arguments: dict[str, Any]) -> Iterator[State]:
     """The arguments that are positions; failing those, any that an object holds, as `self` may."""
-    direct = [value for value in arguments.values() if isinstance(value, Position)]
+    direct = [value for value in arguments.values() if isinstance(value, STATES)]
     yield from direct
     for holder in () if direct else arguments.values():
         slots = getattr(type(holder), "__slots__", ()) or getattr(type(holder), "_fields", ())
         held = [getattr(holder, name, None) for name in slots]
         for value in (*held, *getattr(holder, "__dict__", {}).values()):
             latest = value[-1] if type(value) is list and value else value  # of a stack of them
-            if isinstance(latest, Position):
+            if isinstance(latest, STATES):
                 yield latest
 
 
-def _move_to_make(code: CodeType, arguments: dict[str, Any], position: Position) -> Move | None:
+def _move_to_make(code: CodeType, arguments: dict[str, Any], position: State) -> Move | None:
     """For a search that is handed a position and a move, and makes that move itself."""
     if code.co_name not in code.co_names:  # it does not call itself
         return None
@@ -192,9 +194,9 @@ def _move_to_make(code: CodeType, arguments: dict[str, Any], position: Position)
     return next((move for move in moves if move in position.legal_moves()), None)
 
 
-def _moves_between(before: Position, after: Position) -> tuple[Move, ...]:
+def _moves_between(before: State, after: State) -> tuple[Move, ...]:
     """A move, perhaps with the forced pass before or after it; nothing if there is no such way."""
-    if not before.has_board:
+    if not (isinstance(before, Position) and isinstance(after, Position)):
         return tuple(move for move in before.legal_moves() if before.play(move) == after)
     added = (after.own | after.opponent) ^ (before.own | before.opponent)
     if added.bit_count() > 1:

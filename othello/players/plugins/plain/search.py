@@ -1,8 +1,9 @@
-"""The tree of plain code, told as events once the code has returned."""
+"""The tree of plain code, as events once the code has returned."""
 
+import ast
 import linecache
-import re
 from collections.abc import Generator, Iterable, Iterator
+from functools import cache
 from types import CodeType
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
@@ -10,6 +11,7 @@ from othello.engines import INFINITY, Line
 from othello.engines.events import Cutoff, Enter, Entry, Event, Hit, Improve, Leaf, Leave, Store
 from othello.engines.score import Kind
 from othello.model import Move
+from othello.players.plugins.files import parsed
 from othello.players.plugins.plain.calls import CodeLine
 from othello.players.plugins.plain.tree import PlainNode, numbers_in
 from othello.players.plugins.plain.viewpoint import Viewpoint
@@ -17,10 +19,11 @@ from othello.players.plugins.plain.viewpoint import Viewpoint
 HUGE = 9_999  # what a student may write for infinity
 
 PlacedEvent: TypeAlias = tuple[Event, CodeLine | None]
+_Kinds: TypeAlias = tuple[type[ast.stmt], ...]
 
 _WINDOW_NAMES = (("alpha", "beta"), ("α", "β"), ("a", "b"))
-_ASSIGNMENT = re.compile(r"^\s*(if .*:\s*)?[\w., ]+=[^=]")
-_EXIT = re.compile(r"\b(break|return)\b")
+_ASSIGNMENT = ast.Assign, ast.AnnAssign
+_EXIT = ast.Break, ast.Return
 
 
 class _Frame(NamedTuple):
@@ -63,6 +66,17 @@ def events_of(root: PlainNode, chosen: Move) -> Iterator[PlacedEvent]:
     reused = {node.first_visit for node in root.walk() if node.first_visit}
     entries: dict[PlainNode, Entry] = {}
     windows = _WindowReader()
+    statements = cache(_statements)
+
+    def after(child: PlainNode, kinds: _Kinds, otherwise: CodeLine | None) -> CodeLine | None:
+        """The first line of some kind that ran after `child` had returned; or else its call."""
+        if child.visit is None or (call := child.visit.called_at) is None:
+            return otherwise
+        wanted = {at.lineno for at in statements(call.code.co_filename) if isinstance(at, kinds)}
+        later = (
+            line for line in child.visit.lines_after if line.code is call.code and line != call
+        )
+        return next((line for line in later if line.number in wanted), call)
 
     def search(node: PlainNode, line: CodeLine | None) -> Iterator[PlacedEvent]:
         visit = node.visit
@@ -87,9 +101,9 @@ def events_of(root: PlainNode, chosen: Move) -> Iterator[PlacedEvent]:
                     alpha = max(alpha, child.value)
                 elif windows.found:
                     beta = min(beta, child.value)
-                yield Improve(child.move, child.value, alpha, beta), _after(child, _ASSIGNMENT, end)
+                yield Improve(child.move, child.value, alpha, beta), after(child, _ASSIGNMENT, end)
         if node.skipped:
-            yield Cutoff(node.skipped), _after(node.children[-1], _EXIT, end)
+            yield Cutoff(node.skipped), after(node.children[-1], _EXIT, end)
         if node in reused:
             bound = Kind.LOWER if node.is_max else Kind.UPPER
             kind = bound if node.skipped else Kind.EXACT
@@ -104,17 +118,13 @@ def _first_line(node: PlainNode) -> CodeLine | None:
     return CodeLine(node.code, node.code.co_firstlineno) if node.code else None
 
 
-def _after(
-    child: PlainNode, pattern: re.Pattern[str], otherwise: CodeLine | None
-) -> CodeLine | None:
-    """The first line of some kind that ran after `child` had returned; or else its call."""
-    if child.visit is None or (call := child.visit.called_at) is None:
-        return otherwise
-    for line in child.visit.lines_after:
-        elsewhere = line.code is call.code and line.number != call.number
-        if elsewhere and pattern.search(linecache.getline(call.code.co_filename, line.number)):
-            return line
-    return call
+def _statements(file: str) -> list[ast.stmt]:
+    """Those that keep a value or end a search. `linecache` has a notebook's cells too."""
+    linecache.checkcache(file)
+    module = parsed("".join(linecache.getlines(file)))
+    return [
+        at for at in (ast.walk(module) if module else ()) if isinstance(at, _ASSIGNMENT + _EXIT)
+    ]
 
 
 class _WindowReader:

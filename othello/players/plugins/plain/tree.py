@@ -11,8 +11,9 @@ from numbers import Real
 from types import CodeType
 from typing import Any
 
-from othello.model import PASS, Move, Position
-from othello.players.plugins.plain.calls import Visit
+from othello.model import PASS, Move
+from othello.model.state import State
+from othello.players.plugins.plain.calls import STATES, Visit
 
 MOST_VISITS_A_MOVE = 16  # more are playouts, whose last is not the move's value
 
@@ -21,7 +22,7 @@ MOST_VISITS_A_MOVE = 16  # more are playouts, whose last is not the move's value
 class PlainNode:
     """A position that plain code searched. Its numbers are the code's own until `sign` is set."""
 
-    position: Position
+    position: State
     move: Move | None
     is_max: bool
     visit: Visit | None = None  # none for a pass that was stepped over, or an answer from a cache
@@ -52,7 +53,7 @@ class PlainNode:
         yield self
 
 
-def tree_of(root: Visit, evaluate: Callable[[Position], object] | None) -> PlainNode | None:
+def tree_of(root: Visit, evaluate: Callable[[State], object] | None) -> PlainNode | None:
     """The tree that the visits add up to, if they are a search at all."""
     if len(root.below) > MOST_VISITS_A_MOVE * len(root.position.legal_moves()):
         return None
@@ -63,12 +64,12 @@ def tree_of(root: Visit, evaluate: Callable[[Position], object] | None) -> Plain
 class _TreeBuilder:
     """Sorts visits into the search itself, looks that only order the moves, and cached answers."""
 
-    def __init__(self, root: Visit, evaluate: Callable[[Position], object] | None) -> None:
+    def __init__(self, root: Visit, evaluate: Callable[[State], object] | None) -> None:
         self._evaluate = evaluate
         visits = list(_all_below(root))
         self._searchers = {visit.code for visit in visits if visit.below}
         self._value_keys = _value_keys(visits)
-        self._finished: dict[Position, PlainNode] = {}
+        self._finished: dict[State, PlainNode] = {}
 
     def build(self, visit: Visit, move: Move | None, *, is_max: bool) -> PlainNode:
         node = PlainNode(visit.position, move, is_max, visit)
@@ -182,7 +183,7 @@ def numbers_in(result: Any) -> dict[object, float]:
     if type(result) in (int, float) or isinstance(result, Real):
         parts = ((None, result),)
     elif isinstance(result, tuple | list):
-        parts = enumerate(result) if len(result) <= 4 and type(result) is not Position else ()
+        parts = enumerate(result) if len(result) <= 4 and not isinstance(result, STATES) else ()
     elif isinstance(result, dict):
         parts = result.items()
     else:

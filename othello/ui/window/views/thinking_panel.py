@@ -163,7 +163,7 @@ class ThinkingPanel:
         at_hit = hit is not None and (watched.playback.at_end or step == hit)
         subject = tree.node_at(hit) if hit is not None and at_hit else NO_NODE
         if commentary.no_choice:
-            _draw_no_choice(canvas, places.picture, tree.root, commentary.no_choice)
+            _draw_no_choice(canvas, places.picture, tree.position(0), commentary.no_choice)
         elif self._shows_tree:
             self._views[1].draw(canvas, hovered)
         else:

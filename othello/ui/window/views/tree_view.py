@@ -112,14 +112,14 @@ class TreeView:
             self._name_rows(canvas, self.scene, self.camera)
 
     def _name_rows(self, canvas: Canvas, scene: Scene, camera: Camera) -> None:
-        root, x = self.watched.tree.root, self.rect.x + GUTTER / 2
+        tree, x = self.watched.tree, self.rect.x + GUTTER / 2
         for row in range(scene.rows):
             y = camera.y + (row * camera.pitch + CARD_HEIGHT / 2) * camera.zoom
-            named, side = camera.zoom > LEGIBLE, root.turn.other if row % 2 else root.turn
-            if root.has_board:
+            named, side = camera.zoom > LEGIBLE, tree.root.turn.other if row % 2 else tree.root.turn
+            if tree.board:
                 draw_disc(canvas, (x, y - 8 * named), 6 if named else 3, side)
             if named:
-                name, place = "MIN" if row % 2 else "MAX", (x, y + 9 * root.has_board)
+                name, place = "MIN" if row % 2 else "MAX", (x, y + 9 * bool(tree.board))
                 canvas.text(
                     name,
                     place,

@@ -1,8 +1,11 @@
 """The panel under the board: the code at this step, the table, or the facts of a node."""
 
+import io
 import keyword
-import re
+import tokenize
+from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import groupby
 from textwrap import dedent
 
 from pygame import FRect
@@ -28,7 +31,6 @@ from othello.ui.window.views.discs import draw_disc
 
 HEADING_HEIGHT = 32
 ROW = 21
-_TOKEN = re.compile(r"#.*|\w+|[^\w#]+")
 _INDENT = 2  # a level, in characters: the panel is narrow
 _KINDS = {
     Role.BRANCH: "Node",
@@ -87,7 +89,7 @@ class Inspector:
             canvas.theme.muted if step < 0 else ink_of(canvas.theme, activity_of(tree.kind(step)))
         )
         if self._side is SidePanel.TABLE:
-            draw_table(canvas, body, watched.table, step, boards=tree.root.has_board)
+            draw_table(canvas, body, watched.table, step, boards=tree.board is not None)
         elif self._side is SidePanel.PSEUDOCODE:
             lit = pseudocode(self._engine, tree, step)
             size = min((body.w - 8) / 19.4, body.h / len(lit[0].listing.lines) / 1.42, 24)
@@ -163,11 +165,11 @@ def _draw_code(
     theme, style, lit = canvas.theme, CODE.sized(size), [site.line for site in sites]
     letter, height = canvas.measure("0" * 20, style) / 20, round(size * 1.42)
     margin = 3.6 * letter if numbered else 4
-    rows = _rows(sites[0].listing, max(16, int((rect.w - margin) / letter)))
+    rows = _rows(sites[0].listing, max(16, int((rect.w - margin) / letter)), numbered)
     room = max(1, int(rect.h // height))
     middle = next((index for index, (line, _) in enumerate(rows) if line in lit), 0)
     first = max(0, min(middle - room // 2, len(rows) - room))
-    for index, (line, text) in enumerate(rows[first : first + room], start=first):
+    for index, (line, runs) in enumerate(rows[first : first + room], start=first):
         row = FRect(rect.x, rect.y + (index - first) * height, rect.w, height)
         if line in lit:
             canvas.fill(inset(row, -4, 0), mix(theme.panel, color, 0.18))
@@ -175,36 +177,51 @@ def _draw_code(
         if numbered and (index == 0 or rows[index - 1][0] != line):
             number = (row.x + margin - letter, row.centery)
             canvas.text(str(line), number, CODE.sized(12), theme.muted, "midright")
-        for column, run, quiet in _runs(text) if numbered else [(0, text, line not in lit)]:
-            ink = theme.muted if quiet and line not in lit else theme.text
+        for column, run, quiet in runs:
+            ink = theme.muted if (quiet or not numbered) and line not in lit else theme.text
             canvas.text(run, (row.x + margin + column * letter, row.y + 1), style, ink, "topleft")
 
 
 @lru_cache(maxsize=16)
-def _rows(listing: Listing, width: int) -> list[tuple[int, str]]:
-    """Each row of the panel with its line number. A long line hangs onto further rows."""
-    rows = []
-    for line, text in enumerate(dedent("\n".join(listing.lines)).split("\n"), listing.first_line):
-        rest = text.lstrip()
-        indent = min((len(text) - len(rest)) // 4 * _INDENT, width // 3)
-        hanging = indent + 2 * _INDENT
-        while indent + len(rest) > width:
-            fit = width - indent
-            end = rest.rfind(" ", 1, fit + 1) + 1 or rest.rfind("(", 1, fit) + 1 or fit
-            rows.append((line, " " * indent + rest[:end]))
-            rest, indent = rest[end:], hanging
-        rows.append((line, " " * indent + rest))
+def _rows(
+    listing: Listing, width: int, is_python: bool
+) -> list[tuple[int, list[tuple[int, str, bool]]]]:
+    """Each row of the panel: its line's number, and runs of text that are quiet or not, by column.
+
+    A long line hangs onto further rows.
+    """
+    rows, source = [], dedent("\n".join(listing.lines))
+    quiet = _quiet_places(source) if is_python else set()
+    for line, text in enumerate(source.split("\n"), 1):
+        start = len(text) - len(text.lstrip())
+        indent = min(start // 4 * _INDENT, width // 3)
+        hanging, end = indent + 2 * _INDENT, -1
+        while end < len(text):
+            end = min(len(text), start + width - indent)
+            if end < len(text):
+                end = (
+                    text.rfind(" ", start + 1, end + 1) + 1
+                    or text.rfind("(", start + 1, end) + 1
+                    or end
+                )
+            runs = []
+            for is_quiet, places in groupby(
+                ((line, at) for at in range(start, end)), quiet.__contains__
+            ):
+                columns = [at for _, at in places]
+                runs.append(
+                    (indent + columns[0] - start, text[columns[0] : columns[-1] + 1], is_quiet)
+                )
+            rows.append((listing.first_line + line - 1, runs))
+            start, indent = end, hanging
     return rows
 
 
-@lru_cache(maxsize=256)
-def _runs(text: str) -> list[tuple[int, str, bool]]:
+def _quiet_places(source: str) -> set[tuple[int, int]]:
     """Keywords and comments are quieter, leaving colour to mean what it does in the tree."""
-    runs: list[tuple[int, str, bool]] = []
-    for token in _TOKEN.finditer(text):
-        quiet = keyword.iskeyword(token[0]) or token[0].startswith("#")
-        if runs and (runs[-1][2] == quiet or token[0].isspace()):
-            runs[-1] = runs[-1][0], runs[-1][1] + token[0], runs[-1][2]
-        else:
-            runs.append((token.start(), token[0], quiet))
-    return runs
+    places = set()
+    with suppress(tokenize.TokenError, SyntaxError):  # a listing may end inside an expression
+        for token in tokenize.generate_tokens(io.StringIO(source).readline):
+            if token.type == tokenize.COMMENT or keyword.iskeyword(token.string):
+                places |= {(token.start[0], at) for at in range(token.start[1], token.end[1])}
+    return places

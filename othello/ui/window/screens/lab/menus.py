@@ -28,7 +28,7 @@ def choose_engine(app: Context, session: LabSession, owner: FRect) -> None:
     groups: dict[str, list[Item]] = {"Tree searches": [], "One move ahead": []}
     for name, engine in ENGINES.items():
         group = "One move ahead" if engine.style is Style.SCAN else "Tree searches"
-        usable = session.position.has_board or engine.style is Style.FIXED_DEPTH
+        usable = session.board is not None or engine.style is Style.FIXED_DEPTH
         groups[group].append(
             Item(engine.title, partial(choose, name), on=name == chosen, enabled=usable)
         )

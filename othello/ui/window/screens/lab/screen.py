@@ -60,7 +60,7 @@ class LabScreen(Screen):
 
     @property
     def places(self) -> Places:
-        lesson, board = self.control.lesson is not None, self.session.position.has_board
+        lesson, board = self.control.lesson is not None, self.session.board is not None
         return place(self.body, self.session.tab, self.options, lesson=lesson, board=board)
 
     @property
@@ -79,7 +79,7 @@ class LabScreen(Screen):
 
     @property
     def shown_game(self) -> Game | None:
-        return self.session.game if self.session.position.has_board else None
+        return self.session.game if self.session.board else None
 
     @property
     def board_size(self) -> int:
@@ -104,7 +104,7 @@ class LabScreen(Screen):
         for stage, panel in zip(self.stages, panels, strict=False):
             changed |= stage.update(panel, glide)
         stage, card = self._subject()
-        if self.session.position.has_board:
+        if self.session.board:
             step = self.control.step_of(stage.watched)
             changed |= self.board.update(stage.watched, step, card, home=not panels)
         return changed
@@ -152,7 +152,7 @@ class LabScreen(Screen):
             self.board.draw(canvas, places.board, places.caption)
         elif places.editor:
             self._editor.draw(canvas, places.editor)
-        elif session.position.has_board and (subject := self._subject())[1] is not None:
+        elif session.board and (subject := self._subject())[1] is not None:
             self.board.draw_beside(canvas, subject[0].area, self._mouse)
         if places.inspector and session.growth is not None:
             draw_reading_notes(canvas, places.inspector)
@@ -247,7 +247,7 @@ class LabScreen(Screen):
                 ],
                 "Position": self._positions(),
             }
-        stage, board = self.stage, session.position.has_board
+        stage, board = self.stage, session.board is not None
         values, effort = (partial(options.toggle_overlay, overlay) for overlay in Overlay)
         whole = partial(options.show_whole, session.tab, not stage.whole)
         toggle, overlay = options.toggle, options.overlay
@@ -278,7 +278,7 @@ class LabScreen(Screen):
 
     def _positions(self) -> list[Item]:
         session, actions = self.session, Actions(self.control, self.stage)
-        below_root = bool(actions.card and actions.card.line and session.position.has_board)
+        below_root = bool(actions.card and actions.card.line and session.board)
         return [
             Item("Take back a move", session.undo, "undo", enabled=bool(session.game.moves)),
             Item("Make it the root", actions.search_from_here, "lab_from_here", enabled=below_root),
@@ -291,7 +291,7 @@ class LabScreen(Screen):
         ]
 
     def _type_a_tree(self) -> None:
-        if self.session.position.has_board:
+        if self.session.board:
             self.control.show_tree(TreePosition.parse(EXAMPLE))
         self.options.large_side = self.options.projector = False
         self.app.focus("tree")

@@ -36,7 +36,9 @@ class SentencePanel:
 
     def __init__(self, panel: FRect, control: PlaybackControl, *, large: bool) -> None:
         self._panel, self._control, self._large = panel, control, large
-        self._row, self._story = cut_bottom(inset(panel, GAP, 6), 18 if large else CONTROL - 2, 2)
+        self._row, self._text_area = cut_bottom(
+            inset(panel, GAP, 6), 18 if large else CONTROL - 2, 2
+        )
 
     def widgets(self, app: Context) -> list[Widget]:
         control, track = self._control, self._row
@@ -62,7 +64,7 @@ class SentencePanel:
     def draw(self, canvas: Canvas) -> None:
         canvas.panel(self._panel)
         text, working, color = self._narration(canvas.theme)
-        story = inset(self._story, 6, 2)
+        story = inset(self._text_area, 6, 2)
         canvas.fill(FRect(story.x, story.y + 2, 4, story.h - 4), color, 2)
         right = min([story.right + GAP, *(button.rect.x for button in self._prompts())]) - GAP
         area = FRect(story.x + 16, story.y, right - story.x - 16, story.h)
@@ -104,7 +106,7 @@ class SentencePanel:
         text, working, color = sentence(tree, step), "", ink_of(theme, activity_of(tree.kind(step)))
         if fault_in(tree, step):
             color = theme.danger
-        elif tree.kind(step) is StepKind.LEAF and tree.root.has_board:
+        elif tree.kind(step) is StepKind.LEAF and tree.board:
             terms = heuristic_terms(tree, tree.current(step), watched.explainer)
             working = sum_text(terms, tree.root.turn) if terms else watched.explainer.error
         elif watched.playback.at_end and watched.fault:
@@ -118,7 +120,7 @@ class SentencePanel:
     def _prompts(self) -> list[Widget]:
         """The buttons beside the sentence: a quiz's answers, or the way to a related step."""
         control, quiz, watched = self._control, self._control.quiz, self._control.active
-        row = FRect(self._story.x, self._story.centery - 17, self._story.w - 4, CONTROL)
+        row = FRect(self._text_area.x, self._text_area.centery - 17, self._text_area.w - 4, CONTROL)
         if (question := quiz.waiting) is not None:
             width = 92 if len(question.choices[0]) > 5 else 56
             row = cut_right(row, len(question.choices) * (width + 6) - 6)[0]

@@ -12,7 +12,7 @@ from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import facts
 from othello.lab.session import LabSession
 from othello.lab.watched import WatchedSearch
-from othello.model import PASS, Color, Move
+from othello.model import PASS, Color, Move, Position
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.theme import BOLD, DARK, SMALL, SMALL_BOLD, Ink, faded
@@ -37,7 +37,7 @@ class SideBoard:
         options: LabOptions,
         on_square: Callable[[int], object],
     ) -> None:
-        self.live = LiveBoard(app, session.position, on_square)
+        self.live = LiveBoard(app, session.board or Position.start(), on_square)
         self._app, self._session, self._options = app, session, options
         self._watched, self._step = session.main, -1
         self._node = NO_NODE
@@ -59,7 +59,7 @@ class SideBoard:
             self._follow(watched, step)
         if self._options.bar:
             changed = self._bar.show(node_details.black_score(tree, step), awaited=False)
-        position = tree.after(self._line)
+        position = tree.board_after(self._line)
         if playback.blurred and self._line and position != self.live.position:
             self.live.position, changed = position, True  # no disc would have time to turn over
         return self.live.show(position) or changed
@@ -104,7 +104,11 @@ class SideBoard:
         tree, line, step = self._watched.tree, self._line, self._step
         if step >= 0 and tree.kind(step) is StepKind.UNMAKE and self._node == tree.current(step):
             line = (*line, tree.move_at(step))
-        if not line or line[-1] == PASS or not (flips := tree.after(line[:-1]).flips(line[-1])):
+        if (
+            not line
+            or line[-1] == PASS
+            or not (flips := tree.board_after(line[:-1]).flips(line[-1]))
+        ):
             return []
         return [(flips | 1 << line[-1], faded(CURSOR, 0.3))]
 

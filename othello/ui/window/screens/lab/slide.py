@@ -125,12 +125,12 @@ class Slide:
                 roots.append(hide_answer(picture(tree, step, opened.__contains__), hidden))
             headings.append(f"{watched.title}: {work_done(tree, step)}")
         title = headings.pop() if len(headings) == 1 else self.title
-        position = self.snapshots[0].watched.tree.root
+        position = self.snapshots[0].watched.tree.board
         return as_svg(
             roots,
             title,
             self.caption,
-            position=position if position.has_board else None,
+            position=position,
             headings=headings,
         )
 
@@ -149,9 +149,11 @@ class Slide:
         canvas.text(self.title, (MARGIN, 40), HEADING.sized(24), width=room)
         canvas.text(self.caption, (MARGIN, 74), BODY.sized(17), self.theme.muted, width=room)
         rest = FRect(MARGIN, 108, room, height - 126)
-        if self.snapshots[0].watched.tree.root.has_board:
+        if position := self.snapshots[0].watched.tree.board:
             side, rest = cut_left(rest, BOARD, 16)
-            self._draw_position(canvas, FRect(side.topleft, (BOARD, BOARD)))
+            board = FRect(side.topleft, (BOARD, BOARD))
+            draw_board(canvas, board, position, Marks(legal=position.legal_squares()))
+            canvas.text(whose_move(position), (board.x + 2, board.bottom + 18), SMALL_BOLD)
         for shot, area in zip(self.snapshots, columns(rest, *widths, gap=16), strict=True):
             if len(self.snapshots) > 1:
                 heading, area = cut_top(area, 22)
@@ -160,11 +162,6 @@ class Slide:
         file = io.BytesIO()
         pygame.image.save(surface, file, "slide.png")
         return file.getvalue()
-
-    def _draw_position(self, canvas: Canvas, board: FRect) -> None:
-        position = self.snapshots[0].watched.tree.root
-        draw_board(canvas, board, position, Marks(legal=position.legal_squares()))
-        canvas.text(whose_move(position), (board.x + 2, board.bottom + 18), SMALL_BOLD)
 
 
 def _draw_search(canvas: Canvas, area: FRect, shot: Snapshot) -> None:

@@ -1,5 +1,7 @@
 """The transposition table, as rows that fill and light up as the search is played."""
 
+from functools import partial
+
 from pygame import FRect
 
 from othello.formats.wording import counted
@@ -25,23 +27,18 @@ def draw_table(
         text = "Each position is stored here with its value as soon as it has been searched."
         canvas.paragraph(text, inset(rect, 4), SMALL, theme.muted)
     for index, row in enumerate(rows):
-        _draw_row(
-            canvas,
-            FRect(rect.x, rect.y + index * rect.h / most, rect.w, rect.h / most),
-            row,
-            boards,
-        )
+        _draw_row(canvas, FRect(rect.x, rect.y + index * rect.h / most, rect.w, rect.h / most), row)
 
 
-def _draw_row(canvas: Canvas, rect: FRect, row: TableRow, with_board: bool) -> None:
+def _draw_row(canvas: Canvas, rect: FRect, row: TableRow) -> None:
     theme, hit = canvas.theme, row.lit is StepKind.HIT
     ink, quiet = (readable_on(theme.purple),) * 2 if hit else (theme.text, theme.muted)
     if row.lit is not None:
         canvas.fill(rect, mix(theme.panel, theme.purple, 1 if hit else 0.2), 6)
     rest, y = inset(rect, 4, 2), rect.centery
-    if with_board:
+    if position := row.position:
         board, rest = cut_left(rest, rest.h)
-        canvas.keep(board, row.position, lambda own, place: draw_board(own, place, row.position))
+        canvas.keep(board, position, partial(draw_board, position=position))
     end = canvas.text(row.value, (rest.right - 4, y), BOLD, ink, "midright").x - 8
     if row.hits:
         note = "DP HIT!" if hit else counted(row.hits, "hit")

@@ -7,6 +7,7 @@ from pygame import FRect
 from othello.app import messages
 from othello.lab.control import PlaybackControl
 from othello.model import Game, Move, OthelloError, Position, TreePosition
+from othello.model.state import State
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.dialogs import Floating
 from othello.ui.window.kit.layer import Host
@@ -26,7 +27,7 @@ class TreeEditor:
     def __init__(self, app: Host, control: PlaybackControl) -> None:
         self._app, self._control = app, control
         self._text, self._error = "", ""
-        self._root: Position | None = None  # the tree that the text last stood for
+        self._root: State | None = None  # the tree that the text last stood for
 
     def widgets(self, panel: FRect) -> list[Widget]:
         session = self._control.session
@@ -52,7 +53,7 @@ class TreeEditor:
     def draw_random(self) -> None:
         """As deep as the tree on show, and as wide as its root."""
         root, shape = self._control.session.position, (3, 2)
-        if not root.has_board:
+        if isinstance(root, TreePosition):
             shape = max(1, root.empties), max(2, len(root.legal_moves()))
         self._control.show_tree(TreePosition.random(*shape))
 
@@ -115,7 +116,7 @@ class LeafEditor(Floating):
 
     @property
     def _root(self) -> TreePosition:
-        root = self._control.session.game.root.position
+        root: State = self._control.session.game.root.position
         assert isinstance(root, TreePosition)
         return root
 

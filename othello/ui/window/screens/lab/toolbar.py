@@ -82,19 +82,19 @@ class Toolbar:
         engine = ENGINES.get(session.main.spec.expanded().name)
         timed = engine is not None and engine.seconds is not None
         depth = session.options.get("depth", None if timed else DEFAULT_DEPTH)
-        label = "Depth" if not self._deep else "By time" if depth is None else f"Depth {depth}"
-        color = theme.text if self._deep else theme.disabled
+        label = "Depth" if not self._has_depth else "By time" if depth is None else f"Depth {depth}"
+        color = theme.text if self._has_depth else theme.disabled
         canvas.text(label, self._depth.center, SMALL_BOLD, color, "center")
 
     @property
-    def _deep(self) -> bool:
+    def _has_depth(self) -> bool:
         """Whether the depth can be set."""
         return self._session.accepts("depth") and self._session.tab is not LabTab.GROWTH
 
     @property
     def _tab_names(self) -> dict[LabTab, str]:
         """A textbook tree has one depth, so nothing grows."""
-        board = self._session.position.has_board
+        board = self._session.board
         return {tab: tab.value for tab in LabTab if board or tab is not LabTab.GROWTH}
 
     def _tab_widgets(self) -> list[Widget]:
@@ -130,7 +130,7 @@ class Toolbar:
 
     def _depth_buttons(self) -> list[Widget]:
         left, right = cut_left(self._depth, 30)[0], cut_right(self._depth, 30)[0]
-        button = partial(Button, kind="quiet", enabled=self._deep)
+        button = partial(Button, kind="quiet", enabled=self._has_depth)
         less, more = (partial(self._session.change_depth, by) for by in (-1, 1))
         return [
             button(left, "", less, action="lab_shallower", icon="minus", tip="Search less deeply"),

@@ -1,23 +1,24 @@
-"""HeatSquare what the user's code hands over: generous about its form, strict about its meaning."""
+"""Reads what a user's function returns or yields. Many forms are accepted, but no wrong value."""
 
 import math
 import reprlib
 from collections.abc import Iterable
-from contextlib import suppress
 from numbers import Integral, Real
 
-from othello.engines import Line, Result
+from othello.engines.driver import Result
+from othello.engines.events import Line
 from othello.engines.score import final_value
 from othello.formats.text import safe_text
-from othello.model import PASS, Move, Position
+from othello.model import PASS, Move, OthelloError
 from othello.model.errors import IllegalMoveError, NotationError
-from othello.model.notation import parse_move
+from othello.model.geometry import SIZES
+from othello.model.state import State
 
 LARGEST = 2**63 - 1  # what a recorded tree can hold
 
 
-class MistakeError(Exception):
-    """A value that will not do. Whoever catches this knows the file and the line."""
+class MistakeError(OthelloError):
+    """A value of the wrong kind. For a file, whoever catches this adds its name and the line."""
 
 
 def shown(value: object) -> str:
@@ -45,36 +46,27 @@ def as_count(value: object) -> int:
     return int(value)
 
 
-def as_square(value: object, position: Position) -> Move:
-    """A move given as a square's number or its name, legal or not."""
-    size = position.size
-    if isinstance(value, str):
-        with suppress(NotationError):
-            return parse_move(value, size)
-    if not isinstance(value, int | Integral) or isinstance(value, bool):
-        raise MistakeError(f"{shown(value)} is not a move: give a square, as 37 or 'f5'")
-    if position.has_board and not PASS <= int(value) < size * size:
-        raise MistakeError(f"illegal move: there is no square {value} on the {size}×{size} board")
-    return int(value)
-
-
-def played(value: object, position: Position) -> tuple[Move, Position]:
-    """A legal move, and the position after it."""
-    move = as_square(value, position)
+def played(value: object, position: State) -> tuple[Move, State]:
+    """A legal move, given as its number or its name, and the position after it."""
     try:
+        if isinstance(value, bool) or not isinstance(value, str | Integral):
+            raise NotationError
+        move = position.as_move(value)
         return move, position.play(move)
+    except NotationError:
+        raise MistakeError(f"{shown(value)} is not a move: give a square, as 37 or 'f5'") from None
     except IllegalMoveError as error:
         raise MistakeError(f"illegal move: {error}") from None
 
 
-def as_moves(values: object, position: Position) -> list[Move]:
+def as_moves(values: object, position: State) -> list[Move]:
     """Moves that are all legal in one position."""
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise MistakeError(f"{shown(values)} is not a list of moves")
     return [played(value, position)[0] for value in values]
 
 
-def as_played_line(values: object, position: Position) -> tuple[list[Move], Position]:
+def as_played_line(values: object, position: State) -> tuple[list[Move], State]:
     """Moves that are legal one after another, and the position after them."""
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise MistakeError(f"{shown(values)} is not a list of moves")
@@ -85,7 +77,7 @@ def as_played_line(values: object, position: Position) -> tuple[list[Move], Posi
     return moves, position
 
 
-def as_variation(values: object, position: Position) -> tuple[Move, ...]:
+def as_variation(values: object, position: State) -> tuple[Move, ...]:
     """Moves played one after another. Only the first has to be right: the rest are for show."""
     if not isinstance(values, tuple | list):
         values = () if values is None else (values,)
@@ -109,7 +101,7 @@ def has_value(answer: object) -> bool:
     return isinstance(answer, Result | Line | tuple)
 
 
-def as_answer(answer: object, position: Position, value: float = 0) -> Line:
+def as_answer(answer: object, position: State, value: float = 0) -> Line:
     """What an engine returned: a `Line`, a `Result`, `(value, move)`, or a move worth `value`."""
     if isinstance(answer, Result):
         answer = Line(answer.score.value, answer.pv, answer.reason)
@@ -122,6 +114,6 @@ def as_answer(answer: object, position: Position, value: float = 0) -> Line:
         moves, reason = (PASS,), ""
     else:
         moves, reason = (played(answer, position)[0],), ""
-    if abs(value) > final_value(position.size**2):  # infinity, say: a win by an unknown margin
+    if abs(value) > final_value(max(SIZES) ** 2):  # infinity, say: a win by an unknown margin
         value = final_value(1 if value > 0 else -1)
     return Line(value, moves, reason)
