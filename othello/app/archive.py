@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
-import re
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from othello.app.storage.saves import SavedGameError, Saves
 from othello.files.folders import data_folder, games_folder
@@ -17,19 +17,41 @@ from othello.formats import read_path
 from othello.formats.checked import current_line
 from othello.jobs import JobContext, RetryingJob, Worker
 from othello.model import Color
-from othello.study.archive import Archive, ArchivedGame, ArchiveError, ImportReport, files_in
+from othello.study.archive import Archive
+from othello.study.database import ArchiveError
 from othello.study.explorer import GameFilter
+from othello.study.importing import ArchivedGame, files_in
 from othello.study.repertoire import Repertoire
 
 
-def open_archive() -> Archive:
-    return Archive(data_folder() / "archive.sqlite")
+def open_archive(
+    on_progress: Callable[[int], object] = lambda games: None, *, rebuild: bool = False
+) -> Archive:
+    """One from an older release is rebuilt unasked."""
+    archive = Archive(_path(), even_if_damaged=rebuild)
+    try:
+        if rebuild:
+            archive.require_writable()
+        for games in archive.rebuild() if rebuild or archive.outdated else ():
+            on_progress(games)
+    except BaseException:
+        archive.close()
+        raise
+    return archive
 
 
 def add_own_games(archive: Archive) -> None:
-    """Bring the games played here up to date, if any has changed."""
-    if (stamp := _own_stamp()) != archive.own_stamp:
-        archive.replace_own(_own_games(), stamp)
+    """Bring the games played here up to date. Only the saves that have changed are read."""
+    if not archive.has_own(names := _save_names()):
+        saves = Saves(games_folder(), lambda warning: None, Writer())
+        archive.update_own(names, lambda stamp: _own_game(saves, names[stamp]))
+
+
+class Notice(NamedTuple):
+    """How an update ended. It has a title only if something went wrong."""
+
+    text: str
+    title: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,25 +63,26 @@ class UpdateArchive:
     rebuild: bool = False
     remove: Path | None = None  # a source
 
-    def __call__(self, context: JobContext) -> ImportReport | None:
-        report = None
-        with open_archive() as archive:
+    def __call__(self, context: JobContext) -> list[Notice]:
+        def show(games: int) -> None:
+            context.send(f"Rebuilding the archive: {games:,} games")
+
+        with open_archive(show, rebuild=self.rebuild) as archive:
+            notices = [Notice(archive.loss, "Some games may be lost")] if archive.loss else []
             add_own_games(archive)
-            if self.rebuild:
-                for done in archive.rebuild():
-                    context.send(f"Rebuilding the index: {done:,} games")
             if self.remove:
-                for done in archive.remove(self.remove):
-                    context.send(f"Indexing the rest: {done:,} games")
-            if self.paths:
-                if not (files := files_in(self.paths)):
-                    raise ArchiveError(f"there is no file in {self.paths[0]}")
-                read = partial(read_path, encoding=self.encoding)
-                for report in archive.add(files, read, self.paths):
-                    context.send(
-                        f"Adding file {report.files} of {len(files)}: {report.read:,} games"
-                    )
-        return report
+                archive.remove(self.remove)
+            return [*notices, self._add(archive, context)] if self.paths else notices
+
+    def _add(self, archive: Archive, context: JobContext) -> Notice:
+        if not (files := files_in(self.paths)):
+            raise ArchiveError(f"there is no file in {self.paths[0]}")
+        for report in archive.add(files, partial(read_path, encoding=self.encoding), self.paths):
+            context.send(f"Adding file {report.files} of {len(files)}: {report.read:,} games")
+        if not (details := [*report.problems, *report.notes.values()]):
+            return Notice(str(report))
+        title = "Not everything was added" if report.problems else "Added, with doubts"
+        return Notice("\n".join([str(report), *details[:3]]), title)
 
 
 class ArchiveSession:
@@ -74,13 +97,17 @@ class ArchiveSession:
         self.version = 0  # changes whenever the archive may have
         self._archive: Archive | None = None
         self._worker = Worker("archive")
-        self._queue: list[RetryingJob[ImportReport | None]] = []
-        self._results: list[ImportReport | str] = []
+        self._queue: list[RetryingJob[list[Notice]]] = []
+        self._notices: list[Notice] = []
 
     @property
     def archive(self) -> Archive:
         """Raises `ArchiveError` if it cannot be opened."""
-        self._archive = self._archive or open_archive()
+        if self._archive is None:
+            self._archive = Archive(_path())
+            if self._archive.read_only:  # what a worker wrote would end with the worker
+                self._archive.close()
+                self._archive = open_archive()
         return self._archive
 
     @property
@@ -88,8 +115,14 @@ class ArchiveSession:
         return bool(self._queue)
 
     def refresh(self) -> None:
-        """Take in the user's latest games."""
-        if not self.busy and _own_stamp() != self.archive.own_stamp:
+        """Take in the user's latest games, and an archive of an older release."""
+        if self.busy:
+            return
+        if self.archive.read_only:
+            add_own_games(self.archive)
+        elif self.archive.outdated:
+            self._start(UpdateArchive(), "Bringing the archive up to date…")
+        elif not self.archive.has_own(_save_names()):
             self._queue.append(RetryingJob(UpdateArchive()))
 
     def add(self, paths: Sequence[Path], encoding: str) -> None:
@@ -99,18 +132,21 @@ class ArchiveSession:
         self._start(UpdateArchive(remove=source), "Removing…")
 
     def rebuild(self) -> None:
-        self._start(UpdateArchive(rebuild=True), "Rebuilding the index…")
+        self._start(UpdateArchive(rebuild=True), "Rebuilding the archive…")
 
     def stop(self) -> None:
         """End the worker. Only the batch that it was writing is undone."""
         self._worker.close()
         self._queue, self.progress = [], ""
         self.version += 1
+        if self._archive:
+            self._archive.close()  # it may have been rebuilt
+            self._archive = None
 
-    def take_results(self) -> list[ImportReport | str]:
-        """Of the imports that have ended since the last call. A text is why one failed."""
-        results, self._results = self._results, []
-        return results
+    def take_notices(self) -> list[Notice]:
+        """Of the updates that have ended since the last call."""
+        notices, self._notices = self._notices, []
+        return notices
 
     def poll(self) -> bool:
         """Call often. True if there is news."""
@@ -122,45 +158,40 @@ class ArchiveSession:
             self.progress = updates[-1]
             self.version += 1
         if job.done:
-            self._results += filter(None, (job.result, job.error))
+            failure = Notice(job.error, "The archive was not updated")
+            self._notices += [failure] if job.error else job.result or []
             del self._queue[0]
             if not self._queue:
                 self.stop()
         return bool(updates) or job.done
-
-    def close(self) -> None:
-        self.stop()
-        if self._archive:
-            self._archive.close()
 
     def _start(self, job: UpdateArchive, progress: str) -> None:
         self._queue.append(RetryingJob(job))
         self.progress = self.progress or progress
 
 
-def _saves() -> Saves:
-    return Saves(games_folder(), lambda warning: None, Writer())
+def _path() -> Path:
+    return data_folder() / "archive.sqlite"
 
 
-def _own_stamp() -> str:
-    """It changes whenever a save does, and is empty if there is none."""
-    files = []
-    for path in _saves().paths():
-        with suppress(OSError):
-            status = path.stat()
-            files.append((path.name, status.st_mtime_ns, status.st_size))
-    return hashlib.sha256(ascii(files).encode()).hexdigest() if files else ""
+def _save_names() -> dict[str, str]:
+    """By a stamp that changes whenever the save does, the oldest first."""
+    saves = []
+    with suppress(OSError), os.scandir(games_folder()) as files:
+        for file in files:
+            with suppress(OSError):  # removed since it was listed
+                if file.name.endswith(".json"):
+                    saves.append((file.stat().st_mtime_ns, file.stat().st_size, file.name))
+    return {f"{time} {size} {name}": name for time, size, name in sorted(saves)}
 
 
-def _own_games() -> Iterator[ArchivedGame]:
-    """As far as each was played. Other people's games, kept for their notes, are left out."""
-    saves = _saves()
-    for path in reversed(saves.paths()):
-        with suppress(SavedGameError):  # the list of games shows it as damaged
-            saved = saves.load(path)
-            if not saved.setup.study:
-                game, end = saved.game, saved.reached
-                game.go_to(end)
-                end.selected = None  # moves that were taken back were not played
-                year = re.match(r"[0-9]{4}", game.info.date)
-                yield ArchivedGame.of(current_line(game), int(year[0]) if year else None)
+def _own_game(saves: Saves, name: str) -> ArchivedGame | None:
+    """As far as it was played. Other people's games, kept for their notes, are left out."""
+    try:
+        saved = saves.load(saves.folder / name)
+    except SavedGameError:  # the list of games shows it as damaged
+        return None
+    game, end = saved.game, saved.reached
+    game.go_to(end)
+    end.selected = None  # moves that were taken back were not played
+    return None if saved.setup.study else ArchivedGame.of(current_line(game))

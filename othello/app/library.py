@@ -1,26 +1,26 @@
 """A list of games to choose from: a file's, a paste's, or the user's own saves."""
 
 import json
-import re
 import time
 from bisect import insort
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from othello.app.messages import winner_first
 from othello.app.storage.saves import SavedGame, SavedGameError, Saves
 from othello.formats import Format
+from othello.formats.dates import year_of
 from othello.formats.game_record import Record
 from othello.formats.results import main_end
-from othello.formats.text import fold, parse_years, safe_text
+from othello.formats.text import parse_years, safe_text
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.errors import NotationError
 from othello.model.outcome import Outcome, Termination
+from othello.study.names import Fit, fit
 
 _WAYS = {Termination.RESIGNATION: "by resignation", Termination.TIME: "on time"}
 
@@ -88,15 +88,6 @@ class Filter:
     year: str = ""  # or a span, as in `1990-2001`
 
 
-class _Fit(IntEnum):
-    """How well a game's players fit the words. Only the games that fit best are listed."""
-
-    NONE = 0
-    BOTH_NAMES = 1  # as `ann bob` finds their games against each other
-    ONE_NAME = 2
-    WHOLE_NAME = 3
-
-
 class Library:
     """Reads a little at a time, so that even a huge file never freezes the window."""
 
@@ -107,15 +98,14 @@ class Library:
         self.error = ""
         self._unread = entries
         self._deleted: list[tuple[LibraryRow, Callable[[], None]]] = []
-        self._words: list[list[str]] = [[], [], []]
+        self._wanted = Filter()
         self._years: range | None = None
-        self._best_fit = _Fit.BOTH_NAMES
-        self._folded: dict[str, str] = {}
+        self._best_fit = Fit.ACROSS_NAMES
 
     def reload(self, entries: Iterator[LibraryRow]) -> None:
         """Begin the list again. The filter stays, and so does what can be undeleted."""
         self.entries, self.matches, self.loading, self._unread = [], [], True, entries
-        self._best_fit = _Fit.BOTH_NAMES
+        self._best_fit = Fit.ACROSS_NAMES
 
     def load(self, seconds: float = float("inf")) -> None:
         deadline = time.perf_counter() + seconds
@@ -142,7 +132,7 @@ class Library:
         return all(isinstance(each, Record) and each.format is Format.OBF for each in sources)
 
     def narrow(self, wanted: Filter) -> None:
-        self._words = [fold(text).split() for text in (wanted.player, wanted.event, wanted.year)]
+        self._wanted = wanted
         try:
             self._years = parse_years(wanted.year)
         except NotationError:  # half typed, or a whole date
@@ -175,42 +165,25 @@ class Library:
         games = Counter(name for each in self.matches for name in {each.black, each.white} if name)
         names = [name for name, count in games.items() if count == len(self.matches)]
         if len(names) > 1:  # they only played each other, so let the filter decide
-            names = [name for name in names if self._has(self._words[0], name)]
+            names = [name for name in names if fit(self._wanted.player, name)]
         return names[0] if len(names) == 1 else ""
 
     def _match_all(self) -> None:
-        self.matches, self._best_fit = [], _Fit.BOTH_NAMES
+        self.matches, self._best_fit = [], Fit.ACROSS_NAMES
         for entry in self.entries:
             self._consider(entry)
 
     def _consider(self, entry: LibraryRow) -> None:
-        if (fit := self._fit(entry)) > self._best_fit:
-            self.matches, self._best_fit = [], fit
-        if fit is self._best_fit and self._has(self._words[1], entry.event) and self._dated(entry):
+        wanted = self._wanted
+        if (players := fit(wanted.player, entry.black, entry.white)) > self._best_fit:
+            self.matches, self._best_fit = [], players
+        if players is self._best_fit and fit(wanted.event, entry.event) and self._dated(entry):
             self.matches.append(entry)
-
-    def _fit(self, entry: LibraryRow) -> _Fit:
-        words, names = self._words[0], (entry.black, entry.white)
-        if not words:
-            return _Fit.WHOLE_NAME
-        if not self._has(words, *names):
-            return _Fit.NONE
-        if any(self._fold(name).split() == words for name in names):
-            return _Fit.WHOLE_NAME
-        return _Fit.ONE_NAME if any(self._has(words, name) for name in names) else _Fit.BOTH_NAMES
 
     def _dated(self, entry: LibraryRow) -> bool:
         if self._years is None:
-            return self._has(self._words[2], entry.date)
-        return any(int(year) in self._years for year in re.findall("[0-9]{4}", entry.date)[:1])
-
-    def _has(self, words: list[str], *texts: str) -> bool:
-        return all(any(word in self._fold(text) for text in texts) for word in words)
-
-    def _fold(self, text: str) -> str:
-        if text not in self._folded:
-            self._folded[text] = fold(text)
-        return self._folded[text]
+            return bool(fit(self._wanted.year, entry.date))
+        return (year_of(entry.date) or 0) in self._years
 
 
 def file_entries(records: Iterator[Record]) -> Iterator[LibraryRow]:

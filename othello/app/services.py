@@ -135,7 +135,7 @@ class Services:
         self.player.close()
         self.analyst.close()
         if self._archive:
-            self._archive.close()
+            self._archive.stop()
 
     def __enter__(self) -> Self:
         return self

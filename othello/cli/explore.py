@@ -25,8 +25,9 @@ from othello.formats.wording import counted
 from othello.model import Game, OthelloError
 from othello.model.board import as_color
 from othello.model.errors import NotationError
-from othello.study.archive import WHERE_TO_GET_GAMES, Archive, ImportReport, files_in
+from othello.study.archive import WHERE_TO_GET_GAMES, Archive
 from othello.study.explorer import MOST_LISTED, Exploration, GameFilter, explore
+from othello.study.importing import NO_YEAR, ImportReport, files_in
 
 _MOST_NAMES = 8
 
@@ -58,7 +59,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     archive.add_argument(
         "--remove", type=Path, metavar="FILE", help="take out a file or a folder that was added"
     )
-    archive.add_argument("--rebuild", action="store_true", help="make its index afresh")
+    archive.add_argument(
+        "--rebuild",
+        action="store_true",
+        help="make it afresh, if it is damaged",
+    )
     add_encoding(parser)
     add_json(parser)
 
@@ -74,11 +79,9 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--remove takes one file or folder, named as it was added")
     game, report = game_from(args), ImportReport()
     is_own = args.add or not args.files
-    with open_archive() if is_own else Archive() as archive:
+    with _open(rebuild=args.rebuild) if is_own else Archive() as archive:
         if args.remove:
             _remove(archive, args.remove)
-        if args.rebuild:
-            _rebuild(archive)
         if is_own:
             add_own_games(archive)
         if args.files:
@@ -91,7 +94,7 @@ def run(args: argparse.Namespace) -> int:
             return 1
         if args.json or names_position(args) or not (args.add or args.rebuild or args.remove):
             _answer(archive, game, args)
-    return 1 if report.skipped else 0
+    return 1 if report.skipped or archive.loss else 0
 
 
 def _years(text: str) -> range | None:
@@ -101,18 +104,17 @@ def _years(text: str) -> range | None:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _rebuild(archive: Archive) -> None:
-    with ProgressBar("Indexing", archive.count, "games") as bar:
-        for done in archive.rebuild():
-            bar.update(done)
-    say(f"rebuilt the index of {archive.count:,} games")
+def _open(*, rebuild: bool) -> Archive:
+    with ProgressBar("Rebuilding" if rebuild else "Opening", unit="games") as bar:
+        archive = open_archive(bar.update, rebuild=rebuild)
+    if rebuild or archive.loss:
+        say(archive.loss or f"rebuilt the index of {archive.count:,} games")
+    return archive
 
 
 def _remove(archive: Archive, source: Path) -> None:
     before = archive.count
-    with ProgressBar("Indexing the rest", unit="games") as bar:
-        for done in archive.remove(source):
-            bar.update(done)
+    archive.remove(source)
     say(f"removed {before - archive.count:,} of the archive's {before:,} games")
 
 
@@ -127,6 +129,8 @@ def _add(archive: Archive, args: argparse.Namespace) -> ImportReport:
             bar.update(report.read, note=f"file {report.files} of {len(files)}")
     for problem in report.problems:
         say(problem)
+    if note := report.notes.get(NO_YEAR):
+        say(note)
     if more := report.skipped - len(report.problems):
         say(f"{more:,} more could not be read")
     return report

@@ -25,8 +25,9 @@ from othello.coach.review import report
 from othello.coach.review.tournament import ReviewedGame, ReviewTotals
 from othello.files.saving import check_output, save_file
 from othello.formats.game_record import Record
-from othello.formats.text import fold, safe_text
+from othello.formats.text import safe_text
 from othello.model import OthelloError
+from othello.study.names import Fit, fit
 from othello.tools.review import as_data, review_game, review_record
 
 
@@ -79,19 +80,13 @@ def _records(args: argparse.Namespace) -> list[Record]:
 
 def _played_by(player: str, records: Iterable[Record], file: str) -> list[Record]:
     """Failing the name as typed, its words in any order and with any accents: archives differ."""
-    words, typed = fold(player).split(), player.casefold()
-    alike = [
-        record
-        for record in records
-        if any(all(word in name for word in words) for name in map(fold, _names(record)))
-    ]
+    alike = [each for each in records if fit(player, each.black, each.white) >= Fit.IN_A_NAME]
     if not alike:
         raise OthelloError(f"no player in {file} has {player!r} in their name")
-    return [each for each in alike if any(typed in n.casefold() for n in _names(each))] or alike
-
-
-def _names(record: Record) -> tuple[str, str]:
-    return record.black, record.white
+    as_typed = (
+        each for each in alike if player.casefold() in f"{each.black}\n{each.white}".casefold()
+    )
+    return list(as_typed) or alike
 
 
 def _present(results: Iterable[ReviewedGame | str], total: int, args: argparse.Namespace) -> int:

@@ -1,159 +1,70 @@
 """The archive: the main lines of many games in one SQLite file, with an index of their positions.
 
-Games are added a batch to a transaction, so an import that is stopped keeps all that it had
-finished, and can be run again. Others may read the file meanwhile.
+Each file keeps its own rows, so that adding it again can replace them. A game that several files
+have is indexed once, and only what is indexed is counted. Games are added a batch to a
+transaction, so an import that is stopped keeps all that it had finished.
 """
 
 from __future__ import annotations
 
-import hashlib
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import lru_cache
+import stat
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path
-from typing import Final, NamedTuple, Self, TypeVar
+from typing import Any, Final, Self, TypeVar
 
-from othello.formats import RecordError
-from othello.formats.checked import CheckedGame, current_line
-from othello.formats.game_record import Record, check_record
-from othello.formats.results import main_end, margin_of
-from othello.formats.text import fold, safe_text
+import numpy as np
+
+from othello.formats.game_record import Record
+from othello.formats.text import safe_text
 from othello.formats.wording import counted
-from othello.model import Game, OthelloError, Position
-from othello.model.game import GameInfo
-from othello.model.notation import moves_by_name
 from othello.study import index
+from othello.study.database import VERSION, ArchiveError, Database, require
+from othello.study.importing import ArchivedGame, ImportReport, games_in
+from othello.study.index import Catalog
+from othello.study.salvage import OWN, Salvage
 
-VERSION: Final = 1
 WHERE_TO_GET_GAMES: Final = (
     "The French Othello federation offers WTHOR, its database of tournament games, free at "
     "ffothello.org/informatique/la-base-wthor. Keep WTHOR.JOU and WTHOR.TRN, which hold the "
     "names, beside its .wtb files."
 )
-MOST_PROBLEMS: Final = 20  # that are worded; the rest are only counted
-_PATIENCE: Final = 60  # seconds to wait for another writer
-_NAME_FILES: Final = (".jou", ".trn")  # read along with the WTHOR games beside them
 
-# A game is the same game if its `digest` is. One that a file has twice is kept twice, as two
-# `copy` numbers. The user's own games have no digest: they are replaced whenever they change.
-# A source is a file or a folder that was added. A game stays while one of its sources does.
-_TABLES: Final = f"""
-PRAGMA journal_mode = WAL;
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS players (id INTEGER PRIMARY KEY, name, folded UNIQUE);
-CREATE TABLE IF NOT EXISTS games (
-    id INTEGER PRIMARY KEY, black, white, year, event, date, result, start, moves,
-    digest, copy, UNIQUE (digest, copy)
-);
-CREATE TABLE IF NOT EXISTS sources (id INTEGER PRIMARY KEY, path UNIQUE);
-CREATE TABLE IF NOT EXISTS origins (game, source, PRIMARY KEY (game, source)) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS notes (name PRIMARY KEY, value);
-{index.TABLES}
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+# A file's `source` is what the user added: the file itself, or a folder that it is in.
+_TABLES: Final = (
+    "TABLE files (id INTEGER PRIMARY KEY, path UNIQUE, source, UNIQUE (source, path))",
+    "TABLE games (id INTEGER PRIMARY KEY, file, checksum, digest, "
+    "black, white, year, event, date, result, start, moves, site, round)",
+    "INDEX by_file ON games (file, checksum)",
+    "INDEX by_digest ON games (digest)",
+    "TABLE pages (id INTEGER PRIMARY KEY, checksum, entries)",
+)
 T = TypeVar("T")
-_folded = lru_cache(maxsize=1 << 14)(lambda name: " ".join(fold(name).split()))
-
-
-class ArchiveError(OthelloError):
-    """An archive that cannot be read or written. Its file is left as it is."""
-
-
-class ArchivedGame(NamedTuple):
-    """A game as the archive keeps it: no variations, comments or times."""
-
-    black: str
-    white: str
-    year: int  # 0 if unknown
-    event: str
-    date: str
-    result: str
-    start: str  # a board's size, or the board itself if it is not the usual start
-    moves: str  # with blanks between them, and with the passes
-
-    @classmethod
-    def of(cls, checked: CheckedGame, year: int | None) -> ArchivedGame:
-        start, info = checked.parsed.start, checked.parsed.info
-        board = str(start.size if start == Position.start(start.size) else start)
-        black, white, event, date = map(safe_text, (info.black, info.white, info.event, info.date))
-        moves = " ".join(checked.parsed.moves)
-        return cls(black, white, year or 0, event, date, checked.result, board, moves)
-
-    @classmethod
-    def of_record(cls, record: Record) -> ArchivedGame:
-        """Raises `RecordError` if it cannot be played."""
-        if (checked := check_record(record)) is None:
-            game = record.game()
-            game.go_to(main_end(game))
-            checked = current_line(game)
-        return cls.of(checked, record.year)
-
-    @property
-    def digest(self) -> bytes:
-        """Of what stays the same when a game is written in another format."""
-        parts = _folded(self.black), _folded(self.white), str(self.year), self.start, self.moves
-        return hashlib.blake2b("\n".join(parts).encode(), digest_size=12).digest()
-
-    def game(self) -> Game:
-        info = GameInfo(self.black, self.white, self.event, date=self.date)
-        game = Game(_position(self.start), info)
-        game.replay(self.moves.split())
-        info.result = "" if game.outcome else self.result
-        return game
-
-
-@dataclass(slots=True)
-class ImportReport:
-    """How an import stands."""
-
-    files: int = 0  # begun so far
-    added: int = 0
-    known: int = 0  # they were there already
-    positions: int = 0  # with no move, so not games
-    skipped: int = 0  # games and files that cannot be read
-    problems: list[str] = field(default_factory=list)
-
-    @property
-    def read(self) -> int:
-        return self.added + self.known
-
-    def skip(self, problem: str) -> None:
-        self.skipped += 1
-        if len(self.problems) < MOST_PROBLEMS:
-            self.problems.append(problem)
-
-    def __str__(self) -> str:
-        parts = [
-            f"Added {counted(self.added, 'game')}",
-            f"{self.known:,} already in the archive" * bool(self.known),
-            f"{self.positions:,} left out for having no moves" * bool(self.positions),
-            f"{self.skipped:,} could not be read" * bool(self.skipped),
-        ]
-        return "; ".join(filter(None, parts)) + "."
 
 
 class Archive:
-    """The archive in `path`, which is made if need be. With no path it lasts until it is closed."""
+    """The archive in `path`, which is made if need be. With no path it lasts until it is closed.
 
-    def __init__(self, path: Path | None = None) -> None:
-        self._name = f"the archive {safe_text(str(path))}" if path else "the temporary archive"
-        with self._errors():
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(path or "", _PATIENCE, isolation_level=None)
-            try:
-                self._prepare()
-            except BaseException:
-                self.close()
-                raise
+    One that is `outdated`, or opened `even_if_damaged`, is to be rebuilt before anything else.
+    """
+
+    def __init__(self, path: Path | None = None, *, even_if_damaged: bool = False) -> None:
+        self.loss = ""  # what `rebuild` found, if it could not save everything
+        self._database = Database(path)
+        try:
+            with self._database.despite_damage() if even_if_damaged else self._database.errors():
+                self._database.read_version()
+                if self._database.version == 0:
+                    self._create()
+        except BaseException:
+            self.close()
+            raise
 
     def close(self) -> None:
-        self._database.close()
+        self._database.connection.close()
 
     def __enter__(self) -> Self:
         return self
@@ -161,30 +72,45 @@ class Archive:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
-        """The database, which meanwhile stays as it is."""
-        with self._errors(), self._database as database:
-            database.execute("BEGIN")
-            yield database
+    @property
+    def outdated(self) -> bool:
+        return self._database.version < VERSION
+
+    @property
+    def read_only(self) -> bool:
+        """If so, it takes the user's latest games only until it is closed, and no files."""
+        return self._database.read_only
+
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise ArchiveError(f"{self._database.name} cannot be changed: it is read-only")
+
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        if self.outdated:
+            raise ArchiveError("the archive is being brought up to date, which happens once")
+        return self._database.reading()
 
     @property
     def count(self) -> int:
         with self.reading() as database:
-            return int(database.execute("SELECT count(*) FROM games").fetchone()[0])
+            return index.count(database)
 
     @property
-    def has_files(self) -> bool:
-        """Whether it has any games but the user's own."""
+    def sources(self) -> list[Path]:
+        """The files and folders that were added, the latest first."""
         with self.reading() as database:
-            return bool(database.execute("SELECT 1 FROM batches WHERE NOT own").fetchone())
+            query = "SELECT source FROM files GROUP BY source ORDER BY max(id) DESC"
+            paths = [path for (path,) in database.execute(query)]
+            require(all(isinstance(path, bytes) for path in paths))
+        return [Path(os.fsdecode(path)) for path in paths]
 
     def games(self, ids: Iterable[int]) -> list[ArchivedGame]:
-        query = """SELECT b.name, w.name, year, event, date, result, start, moves
-            FROM games JOIN players b ON b.id = black JOIN players w ON w.id = white
-            WHERE games.id = ?"""
+        """Those that another process has removed meanwhile are left out."""
         with self.reading() as database:
-            return [ArchivedGame(*row) for each in ids for row in database.execute(query, (each,))]
+            found = {each: self._rows("id = ?", each) for each in ids}
+            if missing := [each for each, rows in found.items() if not rows]:
+                require(not np.isin(missing, index.ids(database)).any())
+        return [_game(row) for rows in found.values() for row in rows]
 
     def add(
         self,
@@ -194,195 +120,225 @@ class Archive:
     ) -> Iterator[ImportReport]:
         """Add the games that `read` finds in each file. Yields after each batch, and at the end.
 
-        Each file is a source, unless it is within one of `folders`, which then is.
+        A file that was added before replaces what it brought, and so does each of `folders`.
         """
+        self._check_for_changing()
         report = ImportReport()
-        sources = [next(filter(folders.__contains__, file.parents), file) for file in files]
-        with self._writing() as database:
+        with self._database.writing() as database:
             database.execute("DROP TABLE IF EXISTS temp.seen")
             database.execute(
-                "CREATE TEMP TABLE seen (file, digest, copies, PRIMARY KEY (file, digest))"
+                "CREATE TEMP TABLE seen (file, checksum, last, PRIMARY KEY (file, checksum))"
                 "WITHOUT ROWID"
             )
-        for batch in _batches(_games_in(files, read, report)):
-            with self._writing() as database:
-                ids = {file: self._source(sources[file - 1]) for file in dict(batch)}
-                stored = (self._store_if_new(file, ids[file], game) for file, game in batch)
-                new = [each for each in stored if each]
-                index.add_batch(database, new, own=False)
-            report.added += len(new)
-            report.known += len(batch) - len(new)
+        for batch in _batches(games_in(list(dict.fromkeys(files)), read, report)):
+            with self._database.writing():
+                self._add_batch(batch, folders, report)
             yield report
+        with self._database.writing() as database:
+            for folder in filter(os.path.isdir, folders):
+                query = "SELECT id, path FROM files WHERE source = ?"
+                for file, path in database.execute(query, (_absolute(folder),)).fetchall():
+                    if _is_gone(path):
+                        report.replaced += self._delete("file = ?", file)
+            database.execute("DELETE FROM files WHERE id NOT IN (SELECT file FROM games)")
         yield report
 
-    @property
-    def sources(self) -> list[Path]:
-        """The files and folders that were added, the latest first."""
-        with self.reading() as database:
-            rows = database.execute("SELECT path FROM sources ORDER BY id DESC")
-            return [Path(os.fsdecode(path)) for (path,) in rows]
-
-    def remove(self, source: Path) -> Iterator[int]:
-        """Take out the games that came from nowhere else, and index the rest as `rebuild` does."""
-        with self._writing() as database:
-            query = "SELECT id FROM sources WHERE path = ?"
-            if not (found := database.execute(query, (_stored(source),)).fetchone()):
+    def remove(self, source: Path) -> None:
+        """Take out a file or a folder. A game that another file has stays."""
+        self._check_for_changing()
+        chosen, paths = (
+            "FROM files WHERE source = ? OR path = ?",
+            (_absolute(source), _real(source)),
+        )
+        with self._database.writing() as database:
+            self._delete(f"file IN (SELECT id {chosen})", *paths)
+            if not database.execute(f"DELETE {chosen}", paths).rowcount:
                 raise ArchiveError(f"{safe_text(str(source))} was not added to the archive")
-            database.execute("DELETE FROM sources WHERE id = ?", found)
-            database.execute("DELETE FROM origins WHERE source = ?", found)
-            database.execute(
-                "DELETE FROM games WHERE digest NOT NULL AND id NOT IN (SELECT game FROM origins)"
-            )
-            database.execute(
-                "DELETE FROM players "
-                "WHERE id NOT IN (SELECT black FROM games UNION SELECT white FROM games)"
-            )
-            yield from self._index_afresh()
 
-    @property
-    def own_stamp(self) -> str:
-        """What `replace_own` was last given."""
+    def has_own(self, stamps: Collection[str]) -> bool:
+        """Whether `update_own` was last given just these."""
         with self.reading() as database:
-            row = database.execute("SELECT value FROM notes WHERE name = 'own'").fetchone()
-        return str(row[0]) if row else ""
+            return dict(index.catalog(database, Catalog.SAVES)).keys() == set(stamps)
 
-    def replace_own(self, games: Iterable[ArchivedGame], stamp: str) -> None:
-        """Make these the user's own games. `stamp` tells later whether they have changed."""
-        with self._writing() as database:
-            database.execute("DELETE FROM games WHERE digest IS NULL")
-            index.remove_own(database)
-            for batch in _batches(game for game in games if game.moves):
-                index.add_batch(database, [self._store(game) for game in batch], own=True)
-            database.execute("INSERT OR REPLACE INTO notes VALUES ('own', ?)", (stamp,))
+    def update_own(
+        self, stamps: Collection[str], load: Callable[[str], ArchivedGame | None]
+    ) -> None:
+        """Make these the user's own games. Only those whose stamp is new are loaded."""
+        with self._database.writing() as database:
+            saves = dict(index.catalog(database, Catalog.SAVES))
+            stale = [saves.pop(stamp) for stamp in saves.keys() - set(stamps)]
+            self._delete("id IN (SELECT value FROM json_each(?))", str(stale))
+            for batch in _batches(stamp for stamp in stamps if stamp not in saves):
+                games = {stamp: game for stamp in batch if (game := load(stamp)) and game.moves}
+                saves |= {s: self._insert(OWN, games[s]) if s in games else 0 for s in batch}
+                self._reindex(game.digest for game in games.values())
+            index.set_catalog(database, Catalog.SAVES, list(saves.items()))
 
     def rebuild(self) -> Iterator[int]:
-        """Make the index afresh from the games. Yields how many are done. It is all or nothing."""
-        with self._writing():
-            yield from self._index_afresh()
+        """Make it afresh from the games that are whole. Yields how many are done.
 
-    def _index_afresh(self) -> Iterator[int]:
-        query = """SELECT id, black, white, year, result, start, moves FROM games
-            WHERE (digest IS NULL) = ? ORDER BY id"""
-        database, done = self._database, 0
-        index.clear(database)
-        for own in (False, True):
-            for rows in _batches(database.execute(query, (own,))):
-                index.add_batch(database, [_indexed(*row) for row in rows], own=own)
-                yield (done := done + len(rows))
+        It is all or nothing. If it was damaged, a copy is kept and `loss` says so.
+        """
+        old, done, own = self._database, 0, []
+        stamp, salvage = old.stamp, Salvage(old)
+        with Archive() as new, old.errors():
+            for batch in _batches(salvage):
+                with new._database.writing():
+                    for number, file, game in batch:
+                        new._insert(new._file(*file) if file else OWN, game, number)
+                    new._reindex(each.game.digest for each in batch)
+                own += [(f"rebuilt {each.id}", each.id) for each in batch if not each.file]
+                yield (done := done + len(batch))
+            with new._database.writing() as database:
+                index.set_catalog(database, Catalog.SAVES, own)
+            if old.stamp != stamp:
+                raise ArchiveError(f"{old.name} was changed while it was being rebuilt: try again")
+            if salvage.lost or not old.is_sound():
+                self.loss = _loss(old.name, new.count, new.sources, old.set_aside())
+            old.replace_with(new._database)
 
-    def _prepare(self) -> None:
-        (version,) = self._database.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise ArchiveError(f"{self._name} is from a newer version of this program")
-        if version == 0:
-            self._database.executescript(_TABLES)
-        self._database.execute("PRAGMA journal_size_limit = 8000000")
+    def _create(self) -> None:
+        self._database.connection.execute("PRAGMA page_size = 8192")  # less of each is left empty
+        with self._database.writing() as database:
+            if database.execute("PRAGMA user_version").fetchone() == (0,):  # or another was quicker
+                for table in _TABLES:
+                    database.execute(f"CREATE {table}")
+                for catalog in Catalog:
+                    index.set_catalog(database, catalog, [])
+                database.execute(f"PRAGMA user_version = {VERSION}")
+        self._database.version = VERSION
 
-    def _source(self, path: Path) -> int:
-        execute, stored = self._database.execute, (_stored(path),)
-        execute("INSERT OR IGNORE INTO sources VALUES (NULL, ?)", stored)
-        return int(execute("SELECT id FROM sources WHERE path = ?", stored).fetchone()[0])
+    def _check_for_changing(self) -> None:
+        self.require_writable()
+        with self.reading():
+            require(self._database.is_sound())
 
-    def _store_if_new(self, file: int, source: int, game: ArchivedGame) -> index.IndexedGame | None:
-        execute, digest = self._database.execute, game.digest
-        query = "SELECT copies FROM seen WHERE file = ? AND digest = ?"
-        (copy,) = execute(query, (file, digest)).fetchone() or (0,)
-        execute("INSERT OR REPLACE INTO seen VALUES (?, ?, ?)", (file, digest, copy + 1))
-        query = "SELECT id FROM games WHERE digest = ? AND copy = ?"
-        known = execute(query, (digest, copy)).fetchone()
-        new = None if known else self._store(game, digest, copy)
-        number = new.summary.id if new else known[0]
-        execute("INSERT OR IGNORE INTO origins VALUES (?, ?)", (number, source))
-        return new
+    def _add_batch(
+        self,
+        batch: list[tuple[Path, ArchivedGame | None]],
+        folders: Sequence[Path],
+        report: ImportReport,
+    ) -> None:
+        files, new = dict[Path, int](), dict[int, ArchivedGame]()
+        for path in dict(batch):
+            source = next(filter(folders.__contains__, path.parents), path)
+            files[path] = self._file(_real(path), _absolute(source))
+        for path, game in batch:
+            if game and (number := self._insert_if_new(files[path], game)):
+                new[number] = game
+        report.added += len(self._reindex(game.digest for game in new.values()) & new.keys())
+        for path, game in batch:
+            if not game and path.is_file():  # a pipe brings other games each time
+                last = "SELECT last FROM seen WHERE file = games.file AND checksum = games.checksum"
+                unseen = f"file = ? AND id > coalesce(({last}), 0)"
+                report.replaced += self._delete(unseen, files[path])
 
-    def _store(
-        self, game: ArchivedGame, digest: bytes | None = None, copy: int = 0
-    ) -> index.IndexedGame:
-        black, white = self._player(game.black), self._player(game.white)
-        row = self._database.execute(
-            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (black, white, *game[2:], digest, copy),
+    def _file(self, path: bytes, source: bytes) -> int:
+        """One that came in a folder stays in it, though it is added again alone."""
+        execute = self._database.connection.execute
+        execute("INSERT OR IGNORE INTO files VALUES (NULL, ?, ?)", (path, source))
+        if os.path.isdir(source):  # noqa: PTH112 - unlike Path's, it never raises
+            execute("UPDATE files SET source = ? WHERE path = ?", (source, path))
+        return int(execute("SELECT id FROM files WHERE path = ?", (path,)).fetchone()[0])
+
+    def _insert_if_new(self, file: int, game: ArchivedGame) -> int | None:
+        """A file may have a game twice, so `seen` has the last of its rows that was met again."""
+        execute, key = self._database.connection.execute, (file, game.checksum)
+        query = """SELECT min(id) FROM games WHERE file = ? AND checksum = ?
+            AND id > coalesce((SELECT last FROM seen WHERE file = ? AND checksum = ?), 0)"""
+        (known,) = execute(query, key * 2).fetchone()
+        number = known or self._insert(file, game)
+        execute("INSERT OR REPLACE INTO seen VALUES (?, ?, ?)", (*key, number))
+        return None if known else number
+
+    def _insert(self, file: int, game: ArchivedGame, number: int | None = None) -> int:
+        row = number, file, game.checksum, game.digest, *game
+        query = f"INSERT INTO games VALUES (?{', ?' * (len(row) - 1)})"
+        return self._database.connection.execute(query, row).lastrowid or 0
+
+    def _delete(self, condition: str, *values: object) -> int:
+        """Returns by how many the count of games has fallen."""
+        database = self._database.connection
+        query = f"SELECT id, digest FROM games WHERE {condition}"
+        if not (digests := dict(database.execute(query, values))):
+            return 0
+        before = index.count(database)
+        database.execute(f"DELETE FROM games WHERE {condition}", values)
+        index.remove(database, digests)
+        for batch in _batches(digests.values()):
+            self._reindex(batch)
+        return before - index.count(database)
+
+    def _reindex(self, digests: Iterable[int]) -> set[int]:
+        """Index one row for each of the games with these digests. Returns the ids that are new."""
+        database, rows, wanted = self._database.connection, dict[int, Any](), set[int]()
+        for digest in dict.fromkeys(digests):
+            alike = self._rows("digest = ? ORDER BY id", digest)
+            rows |= {row[0]: row for row in alike}
+            wanted.update(_distinct(alike))
+        ids = index.ids(database)
+        indexed = set(ids[np.isin(ids, list(rows))].tolist())
+        index.remove(database, indexed - wanted)
+        for batch in _batches(sorted(wanted - indexed)):
+            index.add_batch(database, {number: _game(rows[number]) for number in batch})
+        return wanted - indexed
+
+    def _rows(self, condition: str, value: int) -> list[Any]:
+        query = f"SELECT * FROM games WHERE {condition}"
+        rows = self._database.connection.execute(query, (value,)).fetchall()
+        require(all(len(row) == 14 and _game(row).checksum == row[2] for row in rows))
+        return rows
+
+
+def _game(row: Any) -> ArchivedGame:
+    return ArchivedGame._make(row[4:])
+
+
+def _distinct(rows: list[Any]) -> list[int]:
+    """The first id of each game among rows with one digest. Two rows of a file are two games."""
+    if len({row[1] for row in rows}) == 1:
+        return [row[0] for row in rows]
+    games: dict[int, tuple[set[int], set[ArchivedGame]]] = {}
+    for row in rows:
+        number, file, game = row[0], row[1], _game(row)
+        same = (
+            (files, versions)
+            for files, versions in games.values()
+            if file not in files and all(map(game.agrees_with, versions))
         )
-        assert row.lastrowid is not None
-        return _indexed(row.lastrowid, black, white, game.year, game.result, game.start, game.moves)
-
-    def _player(self, name: str) -> int:
-        execute, folded = self._database.execute, _folded(name)
-        if row := execute("SELECT id FROM players WHERE folded = ?", (folded,)).fetchone():
-            return int(row[0])
-        return execute("INSERT INTO players VALUES (NULL, ?, ?)", (name, folded)).lastrowid or 0
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._errors(), self._database as database:
-            database.execute("BEGIN IMMEDIATE")
-            yield database
-
-    @contextmanager
-    def _errors(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, sqlite3.OperationalError) as error:
-            cause = getattr(error, "strerror", error)
-            raise ArchiveError(f"{self._name} cannot be used: {cause}") from None
-        except sqlite3.DatabaseError as error:
-            advice = "move it away, and add your files again"
-            raise ArchiveError(f"{self._name} is damaged ({error}): {advice}") from None
+        files, versions = next(same, None) or games.setdefault(number, (set(), set()))
+        files.add(file)
+        versions.add(game)
+    return list(games)
 
 
-def files_in(paths: Iterable[Path]) -> list[Path]:
-    """The files named, and all that are not hidden in the folders named, at any depth."""
-    files = []
-    for path in paths:
-        if not os.path.isdir(path):  # noqa: PTH112 - unlike Path's, it never raises
-            files.append(path)
-        for folder, inner, names in os.walk(path):
-            inner[:] = sorted(name for name in inner if not name.startswith("."))
-            found = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
-            files += filter(os.path.isfile, found)
-    games = [file for file in files if file.suffix.lower() not in _NAME_FILES]
-    return games or files
+def _loss(name: str, saved: int, sources: list[Path], copy: Path | None) -> str:
+    named = ", ".join(safe_text(str(each)) for each in sources[:5]) + ", …" * (len(sources) > 5)
+    kept = f" The damaged file is kept as {safe_text(copy.name)}." if copy else ""
+    return (
+        f"{name} was damaged. It now has the {counted(saved, 'game')} that could be saved.{kept} "
+        f"For any that were lost, add your files again{named and f': {named}'}"
+    )
 
 
-def _games_in(
-    files: Sequence[Path], read: Callable[[Path], Iterable[Record]], report: ImportReport
-) -> Iterator[tuple[int, ArchivedGame]]:
-    """Each with the number of its file. Whatever is left out is told to `report`."""
-    for report.files, path in enumerate(files, 1):
-        try:
-            for record in read(path):
-                try:
-                    game = ArchivedGame.of_record(record)
-                except RecordError as error:
-                    report.skip(f"{safe_text(path.name)}: {error}")
-                    continue
-                if game.moves:
-                    yield report.files, game
-                else:
-                    report.positions += 1
-        except OthelloError as error:
-            report.skip(str(error))
-
-
-def _stored(path: Path) -> bytes:
+def _absolute(path: Path) -> bytes:
     """As bytes, since a file's name need not be valid text."""
     return os.fsencode(os.path.abspath(path))  # noqa: PTH100 - `resolve` would follow links
+
+
+def _real(path: Path) -> bytes:
+    return os.fsencode(os.path.realpath(path))
+
+
+def _is_gone(file: bytes) -> bool:
+    """Version 1 knew only a game's folder, which stands in for its file until it is added again."""
+    try:
+        return stat.S_ISDIR(Path(os.fsdecode(file)).stat().st_mode)
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:
     rest = iter(items)
     while batch := list(islice(rest, index.BATCH)):
         yield batch
-
-
-def _indexed(
-    number: int, black: int, white: int, year: int, result: str, start: str, moves: str
-) -> index.IndexedGame:
-    margin, position = margin_of(result, 1), _position(start)
-    winner = index.NO_RESULT if margin is None else (margin > 0) - (margin < 0)
-    plies = list(map(moves_by_name(position.size).__getitem__, moves.split()))
-    return index.IndexedGame(index.Summary(number, black, white, year, winner), position, plies)
-
-
-def _position(start: str) -> Position:
-    return Position.start(int(start)) if start.isdigit() else Position.from_text(start)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
@@ -10,12 +9,13 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello.formats.text import fold, safe_text
 from othello.model import PASS, Color, Game, Move, Position
 from othello.model.geometry import moved, symmetries
 from othello.study import index
-from othello.study.archive import Archive, ArchivedGame, ArchiveError
+from othello.study.archive import Archive
+from othello.study.importing import ArchivedGame
 from othello.study.keys import alike_moves
+from othello.study.names import best_fits, folded
 
 MOST_LISTED: Final = 500  # games
 
@@ -51,15 +51,13 @@ def explore(archive: Archive, position: Position, wanted: GameFilter | None = No
     """Games count however they reached `position`, and whichever way round their board was."""
     wanted = wanted or GameFilter()
     with archive.reading() as database:
-        players = _players_named(database, wanted.player)
-        try:
-            games, moves = index.look_up(database, position)
-        except (ValueError, IndexError, TypeError):
-            raise ArchiveError("the archive's index is damaged: rebuild it") from None
+        everyone = index.catalog(database, index.Catalog.PLAYERS) if wanted.player.strip() else ()
+        games, moves = index.look_up(database, position)
+    players = dict(best_fits(wanted.player, everyone, lambda player: player[1:]))
     kept = _accepted(games, wanted, list(players))
     years, ids, winners = (games[column][kept] for column in ("year", "id", "winner"))
     counts = _count(position, moves[kept], winners)
-    return Exploration(len(ids), counts, _newest(years, ids), list(players.values()))
+    return Exploration(len(ids), counts, _newest(years, ids), sorted(players.values(), key=folded))
 
 
 def opened_at(archived: ArchivedGame, position: Position) -> Game:
@@ -79,16 +77,6 @@ def opened_at(archived: ArchivedGame, position: Position) -> Game:
                 turned.node = [turned.root, *turned.line()][len(node.path())]
                 return turned
     return game
-
-
-def _players_named(database: sqlite3.Connection, text: str) -> dict[int, str]:
-    if not (words := fold(safe_text(text)).split()):
-        return {}
-    query = "SELECT id, name FROM players WHERE "
-    if exact := database.execute(query + "folded = ?", (" ".join(words),)).fetchall():
-        return dict(exact)
-    tests = " AND ".join(["instr(folded, ?)"] * len(words))
-    return dict(database.execute(f"{query}{tests} ORDER BY folded", words))
 
 
 def _accepted(games: NDArray[Any], wanted: GameFilter, players: Sequence[int]) -> NDArray[np.bool_]:

@@ -1,12 +1,18 @@
 """The archive's index: for every position, the games that reached it and the move made there.
 
 A row for each of millions of positions would be slow to write and to count. So games are indexed
-in batches that never change. A batch packs its entries into pages by key, and a position is looked
-up by reading one page of each batch. Adding games thus costs the same however many there are.
+in batches. A batch packs its entries into pages by key, and a position is looked up by reading one
+page of each batch. Adding or removing games thus rewrites only the batches that they are in.
+
+Every page has a checksum, and so has the list of batches: damage cannot pass for an answer.
 """
 
+import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Collection, Iterator, Sequence
+from enum import IntEnum
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, Final, NamedTuple
 
@@ -15,101 +21,185 @@ from numpy.typing import NDArray
 
 from othello.model import PASS, Move, Position
 from othello.model.geometry import symmetries
+from othello.model.notation import moves_by_name
+from othello.study.database import require
+from othello.study.importing import ArchivedGame
 from othello.study.keys import hashes
+from othello.study.names import folded
 
 BATCH: Final = 2048  # games
 END: Final = -2  # in place of a move, where a game stops
 NO_RESULT: Final = 2  # in place of a winner
 
-TABLES: Final = """
-CREATE TABLE IF NOT EXISTS batches (first_page INTEGER PRIMARY KEY, pages, own, summaries);
-CREATE TABLE IF NOT EXISTS pages (id INTEGER PRIMARY KEY, entries);
-"""
 _PAGE: Final = 48  # entries, on average
 _HASHED_AT_ONCE: Final = 64  # games; few enough to stay in the processor's cache
 # `game` is a place in the batch, and `move` is for the board turned so that it gives the key.
 _ENTRY: Final = np.dtype([("key", "<i8"), ("game", "<u2"), ("move", "<i2")])
+# What filters and counts need of a game. `black` and `white` are the ids of players.
 _SUMMARY: Final = np.dtype(
     [("id", "<u4"), ("black", "<u4"), ("white", "<u4"), ("year", "<u2"), ("winner", "i1")]
 )
 
 
-class Summary(NamedTuple):
-    """What filters and counts need of a game. An unknown year is 0."""
+class Catalog(IntEnum):
+    """The pages that hold a JSON list."""
 
-    id: int
-    black: int  # the ids of players
-    white: int
-    year: int
-    winner: int  # a colour's value, 0 for a draw, or `NO_RESULT`
+    BATCHES = -1
+    PLAYERS = -2  # each an id and a name
+    SAVES = -3  # each a stamp, and the id of its game or 0
 
 
-class IndexedGame(NamedTuple):
-    summary: Summary
-    start: Position
-    plies: Sequence[Move]  # with the passes
+class _Batch(NamedTuple):
+    first: int  # the page of its summaries, which its entries follow
+    pages: int  # of entries
+    games: int
 
 
 class Matches(NamedTuple):
-    """The games that reached a position, as an array of `Summary`, and the move made in each."""
+    """The summaries of the games that reached a position, and the move made in each."""
 
     games: NDArray[Any]
     moves: NDArray[np.intp]
 
 
-def add_batch(database: sqlite3.Connection, games: Sequence[IndexedGame], *, own: bool) -> None:
+def catalog(database: sqlite3.Connection, which: Catalog) -> Sequence[Any]:
+    return _parsed(_read(database, which))
+
+
+def set_catalog(database: sqlite3.Connection, which: Catalog, items: Sequence[Any]) -> None:
+    _write(database, which, [json.dumps(items).encode()])
+
+
+def count(database: sqlite3.Connection) -> int:
+    return sum(batch.games for batch in _batches(database))
+
+
+def ids(database: sqlite3.Connection) -> NDArray[Any]:
+    """Of all the games that are indexed."""
+    return _summaries(database, *_batches(database))["id"]
+
+
+def add_batch(database: sqlite3.Connection, games: dict[int, ArchivedGame]) -> None:
+    """Index up to `BATCH` games, by their ids. They join the last batch if it has room."""
     if not games:
         return
-    entries = np.concatenate(list(_entries(games)))
-    pages = len(entries) // _PAGE + 1
-    page_of = entries["key"] % pages
-    packed = entries[np.argsort(page_of)].tobytes()
-    edges = [0, *(np.bincount(page_of, minlength=pages).cumsum() * _ENTRY.itemsize).tolist()]
-    (first,) = database.execute("SELECT coalesce(max(id), 0) + 1 FROM pages").fetchone()
-    database.executemany(
-        "INSERT INTO pages VALUES (?, ?)",
-        ((first + page, packed[edges[page] : edges[page + 1]]) for page in range(pages)),
-    )
-    summaries = np.array([game.summary for game in games], _SUMMARY).tobytes()
-    database.execute("INSERT INTO batches VALUES (?, ?, ?, ?)", (first, pages, own, summaries))
+    summaries = _summarise(database, games)
+    entries = np.concatenate(list(_entries(list(games.values()))))
+    if (batches := _batches(database)) and batches[-1].games + len(games) <= BATCH:
+        earlier_summaries, earlier_entries = _take_out(database, batches[-1])
+        entries["game"] += len(earlier_summaries)
+        summaries = np.concatenate([earlier_summaries, summaries])
+        entries = np.concatenate([earlier_entries, entries])
+    _put_in(database, summaries, entries)
 
 
-def remove_own(database: sqlite3.Connection) -> None:
-    ranges = database.execute("SELECT first_page, first_page + pages FROM batches WHERE own")
-    database.executemany("DELETE FROM pages WHERE id >= ? AND id < ?", ranges.fetchall())
-    database.execute("DELETE FROM batches WHERE own")
-
-
-def clear(database: sqlite3.Connection) -> None:
-    database.execute("DELETE FROM pages")
-    database.execute("DELETE FROM batches")
+def remove(database: sqlite3.Connection, unwanted: Collection[int]) -> None:
+    """Forget the games with these ids, and the players who then have none."""
+    if not unwanted:
+        return
+    numbers = np.array(list(unwanted))
+    for batch in _batches(database):
+        if not (kept := ~np.isin(_summaries(database, batch)["id"], numbers)).all():
+            summaries, entries = _take_out(database, batch)
+            entries = entries[kept[entries["game"]]]
+            entries["game"] = (kept.cumsum() - 1)[entries["game"]]
+            _put_in(database, summaries[kept], entries)
+    left = _summaries(database, *_batches(database))
+    playing = set(np.union1d(left["black"], left["white"]).tolist())
+    players = [each for each in catalog(database, Catalog.PLAYERS) if each[0] in playing]
+    set_catalog(database, Catalog.PLAYERS, players)
 
 
 def look_up(database: sqlite3.Connection, position: Position) -> Matches:
-    """Moves are for the board as it is asked about. A damaged page raises `ValueError`."""
+    """Moves are for the board as it is asked about."""
     turned = hashes([position])[0]
     key = int(turned.min())
     games, moves = [b""], [np.empty(0, np.int16)]
-    query = "SELECT summaries, entries FROM batches CROSS JOIN pages ON id = first_page + ? % pages"
-    for summaries, page in database.execute(query, (key,)):
-        entries = np.frombuffer(page, _ENTRY)
-        found = entries["key"] == key
-        games.append(np.frombuffer(summaries, _SUMMARY).take(entries["game"][found]).tobytes())
-        moves.append(entries["move"][found])
+    for batch in _batches(database):
+        entries = np.frombuffer(_read(database, batch.first + 1 + key % batch.pages), _ENTRY)
+        if len(places := entries["game"][found := entries["key"] == key]):
+            games.append(_summaries(database, batch).take(places).tobytes())
+            moves.append(entries["move"][found])
     turn_back = np.append(np.argsort(symmetries(position.size)[turned.argmin()]), (END, PASS))
     return Matches(np.frombuffer(b"".join(games), _SUMMARY), turn_back[np.concatenate(moves)])
 
 
-def _entries(games: Sequence[IndexedGame]) -> Iterator[NDArray[Any]]:
-    for size in {game.start.size for game in games}:
+@lru_cache(maxsize=len(Catalog))
+def _parsed(content: bytes) -> Sequence[Any]:
+    return tuple(json.loads(content))
+
+
+def _batches(database: sqlite3.Connection) -> list[_Batch]:
+    return [_Batch(*each) for each in catalog(database, Catalog.BATCHES)]
+
+
+def _summaries(database: sqlite3.Connection, *batches: _Batch) -> NDArray[Any]:
+    return np.frombuffer(b"".join(_read(database, batch.first) for batch in batches), _SUMMARY)
+
+
+def _put_in(database: sqlite3.Connection, summaries: NDArray[Any], entries: NDArray[Any]) -> None:
+    if not len(summaries):
+        return
+    batches, pages = _batches(database), len(entries) // _PAGE + 1
+    first = batches[-1].first + batches[-1].pages + 1 if batches else 1
+    page_of = entries["key"] % pages
+    packed = entries[np.argsort(page_of)].tobytes()
+    edges = [0, *(np.bincount(page_of, minlength=pages).cumsum() * _ENTRY.itemsize).tolist()]
+    contents = [packed[edges[page] : edges[page + 1]] for page in range(pages)]
+    _write(database, first, [summaries.tobytes(), *contents])
+    set_catalog(database, Catalog.BATCHES, [*batches, (first, pages, len(summaries))])
+
+
+def _take_out(database: sqlite3.Connection, batch: _Batch) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Its summaries and its entries."""
+    first, last = batch.first, batch.first + batch.pages
+    summaries, *pages = (_read(database, page) for page in range(first, last + 1))
+    database.execute("DELETE FROM pages WHERE id BETWEEN ? AND ?", (first, last))
+    set_catalog(database, Catalog.BATCHES, [each for each in _batches(database) if each != batch])
+    return np.frombuffer(summaries, _SUMMARY), np.frombuffer(b"".join(pages), _ENTRY)
+
+
+def _read(database: sqlite3.Connection, page: int) -> bytes:
+    row = database.execute("SELECT checksum, entries FROM pages WHERE id = ?", (page,)).fetchone()
+    require(row and isinstance(row[1], bytes) and row[0] == zlib.crc32(row[1], page))
+    return bytes(row[1])
+
+
+def _write(database: sqlite3.Connection, first: int, contents: list[bytes]) -> None:
+    rows = ((page, zlib.crc32(each, page), each) for page, each in enumerate(contents, first))
+    database.executemany("INSERT OR REPLACE INTO pages VALUES (?, ?, ?)", rows)
+
+
+def _summarise(database: sqlite3.Connection, games: dict[int, ArchivedGame]) -> NDArray[Any]:
+    players = list(catalog(database, Catalog.PLAYERS))
+    numbers = {folded(name): number for number, name in players}
+
+    def player(name: str) -> int:
+        if folded(name) not in numbers:
+            numbers[folded(name)] = number = players[-1][0] + 1 if players else 1
+            players.append((number, name))
+        return int(numbers[folded(name)])
+
+    winners = (NO_RESULT if game.winner is None else game.winner for game in games.values())
+    summaries = [
+        (number, player(game.black), player(game.white), game.year, winner)
+        for (number, game), winner in zip(games.items(), winners, strict=True)
+    ]
+    set_catalog(database, Catalog.PLAYERS, players)
+    return np.array(summaries, _SUMMARY)
+
+
+def _entries(games: Sequence[ArchivedGame]) -> Iterator[NDArray[Any]]:
+    starts = [game.position for game in games]
+    for size in {start.size for start in starts}:
         # The two negative moves index these rows from their ends, and so stay as they are.
         turn = np.array([(*symmetry, END, PASS) for symmetry in symmetries(size)])
-        places = [place for place, game in enumerate(games) if game.start.size == size]
+        places = [place for place, start in enumerate(starts) if start.size == size]
         for first in range(0, len(places), _HASHED_AT_ONCE):
             positions, moves, owners = list[Position](), list[Move](), list[int]()
             for place in places[first : first + _HASHED_AT_ONCE]:
-                _, start, plies = games[place]
-                positions += accumulate(plies, Position.play, initial=start)
+                plies = list(map(moves_by_name(size).__getitem__, games[place].moves.split()))
+                positions += accumulate(plies, Position.play, initial=starts[place])
                 moves += (*plies, END)
                 owners += [place] * (len(plies) + 1)
             turned = hashes(positions)

@@ -15,8 +15,10 @@ from othello.model import PASS, Color, Game, Position
 from othello.model.errors import NotationError
 from othello.model.notation import parse_move
 from othello.study import index
-from othello.study.archive import Archive, ArchiveError, files_in
+from othello.study.archive import Archive
+from othello.study.database import VERSION, ArchiveError
 from othello.study.explorer import GameFilter, explore, opened_at
+from othello.study.importing import files_in
 from othello.study.keys import keys_of
 from tests.study.support import add, images, random_game, turned, write_games
 from tests.support import after
@@ -176,7 +178,7 @@ def test_own_games_follow_the_saves(archive):
 
 def test_a_newer_or_damaged_archive_is_left_alone(tmp_path):
     newer, damaged = tmp_path / "newer.sqlite", tmp_path / "damaged.sqlite"
-    (database := sqlite3.connect(newer)).execute("PRAGMA user_version = 2")
+    (database := sqlite3.connect(newer)).execute(f"PRAGMA user_version = {VERSION + 1}")
     database.close()
     damaged.write_bytes(b"no database" * 99)
     for path, why in ((newer, "newer version"), (damaged, "damaged")):
@@ -223,11 +225,11 @@ def test_removing_a_source_keeps_the_games_that_another_has(archive, tmp_path):
     (other := tmp_path / "b.txt").write_text("f5d6c3\nf5f4e3\n")
     list(archive.add(files_in([club, other]), read_path, [club, other]))
     assert archive.sources == [other, club]
-    list(archive.remove(club))
+    archive.remove(club)
     moves = {count.move for count in explore(archive, after("f5")).moves}
     assert moves == {parse_move("d6"), parse_move("f4")} and archive.count == 2
     with pytest.raises(ArchiveError, match="club was not added"):
-        list(archive.remove(club))
+        archive.remove(club)
     assert list(archive.add([club / "a.txt"], read_path))[-1].added == 1
 
 

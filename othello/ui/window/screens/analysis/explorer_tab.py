@@ -15,8 +15,10 @@ from othello.formats.text import parse_years
 from othello.formats.wording import counted, with_minus
 from othello.model import PASS, Color, Move, OthelloError
 from othello.model.errors import NotationError
-from othello.study.archive import WHERE_TO_GET_GAMES, ArchivedGame
+from othello.study.archive import WHERE_TO_GET_GAMES
+from othello.study.database import DamagedArchiveError
 from othello.study.explorer import Exploration, explore, opened_at
+from othello.study.importing import ArchivedGame
 from othello.ui.window.destinations import ToAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.dialogs import ask
@@ -62,7 +64,7 @@ class ExplorerTab(Tab):
         self._to_drill: Color | None = None  # offered while there is no line to keep
         self._asked: tuple[object, ...] = ()
         self._trouble = ""
-        self._is_kept = self._has_files = self._has_games = False
+        self._is_kept = self._is_damaged = self._has_files = self._has_games = False
         self._sources: list[Path] = []
 
     def enter(self) -> None:
@@ -71,7 +73,7 @@ class ExplorerTab(Tab):
         try:
             self.session.refresh()
         except OthelloError as error:
-            self._trouble = sentence(error)
+            self.app.notify(sentence(error))
 
     def leave(self) -> None:
         self._engine.follow(None)
@@ -115,6 +117,8 @@ class ExplorerTab(Tab):
     def primary(self) -> Item:
         if self.session.progress:
             return Item("Stop", self._stop)
+        if self._is_damaged:
+            return Item("Rebuild the archive", self.session.rebuild)
         if not self._has_files:
             return Item("Add a file of games…", self._choose_files)
         if self._is_kept:
@@ -133,7 +137,7 @@ class ExplorerTab(Tab):
                 Item("Add a file of games…", self._choose_files),
                 Item("Add a folder of games…", partial(self._choose_files, folder=True)),
                 Item("Remove a file or folder…", self._choose_source, enabled=bool(self._sources)),
-                Item("Rebuild its index", self.session.rebuild, enabled=not self.session.busy),
+                Item("Rebuild it", self.session.rebuild, enabled=not self.session.busy),
             ],
         }
 
@@ -232,7 +236,7 @@ class ExplorerTab(Tab):
 
     def _look_up(self) -> None:
         position = self.editor.position
-        self.found, self.games, self._trouble = _NOTHING, [], ""
+        self.found, self.games, self._trouble, self._is_damaged = _NOTHING, [], "", False
         self._yours = self._repertoire.lines.moves(self._your_side, position)
         self._is_kept = self._repertoire.has_line(self._your_side)
         self._to_drill = self._repertoire.most_due()
@@ -241,10 +245,11 @@ class ExplorerTab(Tab):
             self._sources = archive.sources
             found = explore(archive, position, self.session.filter)
             self.found, self.games = found, archive.games(found.newest)
-            self._has_files = archive.has_files
+            self._has_files = bool(self._sources)
             self._has_games = self._has_files or bool(archive.count)
         except OthelloError as error:
             self._trouble, self._has_games = sentence(error), False
+            self._is_damaged = isinstance(error, DamagedArchiveError)
 
     @property
     def _your_side(self) -> Color:
@@ -285,14 +290,11 @@ class ExplorerTab(Tab):
         ]
 
     def _tell_results(self) -> None:
-        for result in self.session.take_results():
-            if isinstance(result, str):
-                ask(self.app, "The archive was not updated", sentence(result))
-            elif result.problems:
-                text = "\n".join([str(result), *result.problems[:3]])
-                ask(self.app, "Not everything was added", text)
+        for text, title in self.session.take_notices():
+            if title:
+                ask(self.app, title, sentence(text))
             else:
-                self.app.notify(str(result))
+                self.app.notify(text)
 
     def _choose_files(self, folder: bool = False) -> None:
         title = f"Add a {'folder' if folder else 'file'} of games"
