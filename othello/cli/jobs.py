@@ -4,7 +4,8 @@ import argparse
 import sys
 
 from othello.cli.options import whole_number
-from othello.tools.jobs import Workers, open_workers
+from othello.jobs.opening import open_workers
+from othello.jobs.pool import Workers
 
 MOST_JOBS = 1024
 

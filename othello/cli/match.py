@@ -25,10 +25,10 @@ from othello.cli.players import announce, player_defaults
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
 from othello.formats.text import safe_text
+from othello.jobs.pool import Workers
 from othello.players.parser import PlayerDefaults, parse_player
 from othello.players.player import Player, PlayerError
 from othello.players.plugins.files import engine_files
-from othello.tools.jobs import Workers
 from othello.tools.match.match import Match
 from othello.tools.match.openings import default_openings, read_openings
 from othello.tools.match.round_robin import RoundRobin, why_cannot_play
@@ -152,6 +152,7 @@ class _Organiser:
     def hold_round_robin(self, terms: Match, entrants: list[_Entrant]) -> None:
         """One student's broken file must not keep the rest of a class from playing."""
         names, specs = [each.name for each in entrants], [each.player.spec for each in entrants]
+        terms = replace(terms, everyone=specs, forfeit_unloadable=True)
         faults = [why_cannot_play(spec, terms, self._workers) for spec in specs]
         left_out = {name: fault for name, fault in zip(names, faults, strict=True) if fault}
         self.file_failed = bool(left_out)
@@ -162,9 +163,7 @@ class _Organiser:
                     if pair not in rounds.pairs:
                         continue
                     first, second = pair
-                    match = replace(
-                        terms, first=specs[first], second=specs[second], forfeit_unloadable=True
-                    )
+                    match = replace(terms, first=specs[first], second=specs[second])
                     label = f"{names[first]} against {names[second]}: "
                     dropped = self._play(match, pair, rounds.pairs[pair], bar, label)
                     for index, why in dropped.items():

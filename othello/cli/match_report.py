@@ -15,13 +15,13 @@ MOST_OPPONENT_COLUMNS = 6  # more would not fit 80 characters
 def game_as_json(report: GameReport) -> dict[str, object]:
     return {
         "game": report.fixture.number,
-        "black": report.fixture.specs[Color.BLACK],
-        "white": report.fixture.specs[Color.WHITE],
+        "black": report.fixture.names[Color.BLACK],
+        "white": report.fixture.names[Color.WHITE],
         "result": report.outcome.score,
         "termination": report.outcome.termination.value,
         "points": report.points,
         "moves": report.transcript,
-        "message": report.complaint,
+        "message": report.comment,
     }
 
 

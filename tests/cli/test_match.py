@@ -2,6 +2,7 @@ import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -182,3 +183,28 @@ def test_progress_is_drawn_only_on_a_terminal_and_never_takes_the_results(monkey
         print("a result")
     assert output.getvalue() == "a result\n"
     assert ("3/4 games" in errors.getvalue()) == ("[so far]" in errors.getvalue()) == on_terminal
+
+
+def test_saved_games_hold_no_path(tmp_path, capsys):
+    folder = tmp_path / "Ann Smith"
+    (folder / "old").mkdir(parents=True)
+    (folder / "mine.py").write_text("def choose(position): return 1 / 0")
+    (folder / "old" / "mine.py").write_text("def choose(position): open(__file__ + '.book')")
+    (folder / "edges.py").write_text("def evaluate(position): return 0")
+    program = f'"{sys.executable}" "{folder / "gone.py"}" --book="{folder}" -l 3'
+    for first, second, names in (
+        (folder / "mine.py", "easy", ("mine", "easy")),
+        (folder / "old" / "mine.py", folder / "mine.py", ("mine", "mine (2)")),
+        (
+            f"gtp:time=1,folder={folder},command={program}",
+            f"dp:depth=1,heuristic={folder / 'edges.py'}",
+            (f"{Path(sys.executable).name} gone.py -l 3:time=1", "dp:depth=1,heuristic=edges"),
+        ),
+    ):
+        saved = tmp_path / f"{len(names[1])}.pgn"
+        flags = "--games", "2", "--size", "4", "--jobs", "1", "--json", "--save", str(saved)
+        main(["match", str(first), str(second), *flags])
+        shared = saved.read_text(encoding="utf-8") + capsys.readouterr().out
+        assert "Smith" not in shared and tmp_path.name not in shared and "forfeits" in shared
+        assert [(each.black, each.white) for each in read_path(saved)] == [names, names[::-1]]
+    assert "mine.py, line 1" in (tmp_path / "4.pgn").read_text(encoding="utf-8")

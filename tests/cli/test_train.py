@@ -4,7 +4,7 @@ import pytest
 
 from othello.cli.main import main
 from othello.engines import master
-from othello.tools.jobs import open_workers
+from othello.jobs.opening import open_workers
 from tests.support import random_game
 
 pytestmark = pytest.mark.skipif(bool(master.unavailable_reason()), reason="needs Numba")

@@ -6,7 +6,8 @@ from functools import partial
 import pytest
 
 from othello.cli.main import main
-from othello.tools.jobs import WorkerError, open_workers
+from othello.jobs.opening import open_workers
+from othello.jobs.pool import WorkerError
 from othello.tools.match import match as match_module
 from othello.tools.match.match import Match
 from othello.tools.match.openings import default_openings

@@ -149,7 +149,7 @@ def test_a_file_stuck_in_c_dies_with_the_command(write, tmp_path):
 
 def test_a_script_with_no_main_guard_can_play_a_file(write, tmp_path):
     (tmp_path / "script.py").write_text(
-        "from othello.tools.jobs import open_workers\n"
+        "from othello.jobs.opening import open_workers\n"
         "from othello.tools.match.match import Match\n"
         "from othello.tools.match.openings import default_openings\n"
         f"match = Match({write('pass')!r}, 'easy', 2, default_openings(4, 1, 1))\n"

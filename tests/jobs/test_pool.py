@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from othello.jobs.pool import LOOK_AHEAD
-from othello.tools.jobs import WorkerError, open_workers
+from othello.jobs.opening import open_workers
+from othello.jobs.pool import LOOK_AHEAD, WorkerError
 from tests.jobs import jobs_to_run as jobs
 from tests.players.fakes import is_gone
 from tests.signals import interruptible, press_ctrl_c
@@ -56,7 +56,7 @@ def test_a_job_that_kills_every_worker_is_given_up():
 def test_no_worker_outlives_its_parent(tmp_path, ending):
     script = (
         "import pathlib, sys\n"
-        "from othello.tools.jobs import open_workers\n"
+        "from othello.jobs.opening import open_workers\n"
         "from tests.jobs.jobs_to_run import sleep_after_signing\n"
         "with open_workers(2) as workers:\n"
         "    list(workers.map(sleep_after_signing, [pathlib.Path(sys.argv[1])] * 5))\n"

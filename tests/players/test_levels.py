@@ -7,13 +7,13 @@ from hypothesis import given
 
 from othello.engines import ENGINES, Limits, master, run
 from othello.engines.limits import ALL_MOVES
+from othello.jobs.opening import open_workers
 from othello.model import PASS, Position
 from othello.model.geometry import SIZES
 from othello.players.judgement import Judgement
 from othello.players.levels import EXPERTS, LEARNERS, STRENGTHS
 from othello.players.parser import parse_player
 from othello.players.player import PlayerError, Turn
-from othello.tools.jobs import open_workers
 from othello.tools.match.match import Match
 from othello.tools.match.openings import default_openings
 from tests.support import PASS8, WIPE9, after, positions, random_game

@@ -4,13 +4,13 @@ import pytest
 
 from othello.engines import Result
 from othello.engines.events import Variation
+from othello.jobs.opening import open_workers
 from othello.model import Color, Game, Position
 from othello.model.clock import Clock, TimeControl
 from othello.model.geometry import SIZES
 from othello.model.outcome import Termination
 from othello.players.outside.player import UNKNOWN
 from othello.players.player import EnginePlayer, Turn
-from othello.tools.jobs import open_workers
 from othello.tools.match import referee
 from othello.tools.match.match import Match
 from othello.tools.match.openings import Opening, default_openings

@@ -18,6 +18,7 @@ from othello.players.outside.player import OutsidePlayer, ResignedError
 from othello.players.parser import PlayerDefaults, parse_player
 from othello.players.player import HungError, Player, PlayerError, TimeLeft, Turn
 from othello.players.plugins.watch import fault
+from othello.tools.match.names import without_paths
 from othello.tools.match.openings import Opening
 
 LONGEST_MOVE = 6  # times its patience, for an engine file that has no limit of time
@@ -29,6 +30,7 @@ class Fixture:
 
     number: int  # from 1
     specs: dict[Color, str]
+    names: dict[Color, str]
     opening: Opening
     seed: int
     control: TimeControl | None = None
@@ -75,6 +77,7 @@ class GameReport:
     transcript: str
     efforts: dict[Color, TimeUsed]
     complaint: str  # why a player lost away from the board
+    comment: str  # the same, for sharing
     file_failed: bool  # whether that was a fault in one of the user's files
     data: dict[str, Any]  # a long game is too deep a structure to pickle
     hung: Color | None = None  # the side that lost by giving no answer
@@ -137,6 +140,7 @@ class _Referee:
             self._game.transcript(),
             self._efforts,
             self._complaint,
+            self._game.node.comment,
             self._file_failed,
             to_data(self._game),
             self._hung,
@@ -204,13 +208,14 @@ class _Referee:
         if isinstance(error, HungError) and (is_file or termination is Termination.FORFEIT):
             self._hung = color
         self._file_failed = is_file and termination is Termination.FORFEIT
-        self._complaint = f"{color} ({player.name}) {verb}: {error}"
+        verdict = f"{color} ({player.name}) {verb}"
+        self._complaint = f"{verdict}: {error}"
         self._game.concede(color, termination)
-        self._game.node.comment = self._complaint
+        self._game.node.comment = without_paths(verdict, error, player.spec)
 
     def _label_game(self) -> None:
         fixture, info = self._fixture, self._game.info
-        info.black, info.white = fixture.specs[Color.BLACK], fixture.specs[Color.WHITE]
+        info.black, info.white = fixture.names[Color.BLACK], fixture.names[Color.WHITE]
         info.event, info.tags["Round"] = "Engine match", str(fixture.number)
         if fixture.control:
             info.tags["TimeControl"] = f"{fixture.control.base:g}+{fixture.control.increment:g}"

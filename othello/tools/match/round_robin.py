@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from othello.jobs.isolated import isolated
+from othello.jobs.pool import WorkerError, Workers
 from othello.model.outcome import Termination
 from othello.players.parser import parse_player
 from othello.players.player import PlayerError, TimeLeft, Turn
-from othello.tools.jobs import WorkerError, Workers
 from othello.tools.match.match import Match
 from othello.tools.match.referee import ask_for_move
 from othello.tools.match.standings import PlayerTotals, Standings
