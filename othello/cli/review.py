@@ -40,13 +40,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=whole_number(0),
         metavar="EMPTIES",
         help="solve from this many empty squares (default: 24 for one game, 20 for many, "
-        "9 without the master engine)",
+        "9 without the master engine; at most 32, or 16 without it)",
     )
     parser.add_argument(
         "--depth",
         type=whole_number(2, 60),
         metavar="N",
-        help="look this far ahead before then (default: 12 with the master engine, else 3 or 4)",
+        help="look this far ahead before then (default: 12 with the master engine, else 3 or 4; "
+        "at most 30, or 12 without it)",
     )
     parser.add_argument("--player", metavar="NAME", help="only games with this in a player's name")
     parser.add_argument("--html", type=Path, metavar="OUT", help="also write a report with boards")

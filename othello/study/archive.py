@@ -12,9 +12,10 @@ import sqlite3
 import stat
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
 from pathlib import Path
-from typing import Any, Final, Self, TypeVar
+from typing import Final, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -42,7 +43,15 @@ _TABLES: Final = (
     "INDEX by_digest ON games (digest)",
     "TABLE pages (id INTEGER PRIMARY KEY, checksum, entries)",
 )
+_AMONG: Final = "IN (SELECT value FROM json_each(?))"  # of a list, given as its text
 T = TypeVar("T")
+
+
+class _Row(NamedTuple):
+    id: int
+    file: int
+    digest: int
+    game: ArchivedGame
 
 
 class Archive:
@@ -104,13 +113,13 @@ class Archive:
             require(all(isinstance(path, bytes) for path in paths))
         return [Path(os.fsdecode(path)) for path in paths]
 
-    def games(self, ids: Iterable[int]) -> list[ArchivedGame]:
+    def games(self, ids: Sequence[int]) -> list[ArchivedGame]:
         """Those that another process has removed meanwhile are left out."""
         with self.reading() as database:
-            found = {each: self._rows("id = ?", each) for each in ids}
-            if missing := [each for each, rows in found.items() if not rows]:
+            found = {row.id: row.game for row in self._rows("id", list(ids))}
+            if missing := [each for each in ids if each not in found]:
                 require(not np.isin(missing, index.ids(database)).any())
-        return [_game(row) for rows in found.values() for row in rows]
+        return [found[each] for each in ids if each in found]
 
     def add(
         self,
@@ -158,7 +167,7 @@ class Archive:
     def has_own(self, stamps: Collection[str]) -> bool:
         """Whether `update_own` was last given just these."""
         with self.reading() as database:
-            return dict(index.catalog(database, Catalog.SAVES)).keys() == set(stamps)
+            return index.catalog(database, Catalog.SAVES).keys() == set(stamps)
 
     def update_own(
         self, stamps: Collection[str], load: Callable[[str], ArchivedGame | None]
@@ -167,12 +176,12 @@ class Archive:
         with self._database.writing() as database:
             saves = dict(index.catalog(database, Catalog.SAVES))
             stale = [saves.pop(stamp) for stamp in saves.keys() - set(stamps)]
-            self._delete("id IN (SELECT value FROM json_each(?))", str(stale))
+            self._delete(f"id {_AMONG}", str(stale))
             for batch in _batches(stamp for stamp in stamps if stamp not in saves):
                 games = {stamp: game for stamp in batch if (game := load(stamp)) and game.moves}
                 saves |= {s: self._insert(OWN, games[s]) if s in games else 0 for s in batch}
                 self._reindex(game.digest for game in games.values())
-            index.set_catalog(database, Catalog.SAVES, list(saves.items()))
+            index.set_catalog(database, Catalog.SAVES, saves)
 
     def rebuild(self) -> Iterator[int]:
         """Make it afresh from the games that are whole. Yields how many are done.
@@ -190,7 +199,7 @@ class Archive:
                 own += [(f"rebuilt {each.id}", each.id) for each in batch if not each.file]
                 yield (done := done + len(batch))
             with new._database.writing() as database:
-                index.set_catalog(database, Catalog.SAVES, own)
+                index.set_catalog(database, Catalog.SAVES, dict(own))
             if old.stamp != stamp:
                 raise ArchiveError(f"{old.name} was changed while it was being rebuilt: try again")
             if salvage.lost or not old.is_sound():
@@ -204,7 +213,7 @@ class Archive:
                 for table in _TABLES:
                     database.execute(f"CREATE {table}")
                 for catalog in Catalog:
-                    index.set_catalog(database, catalog, [])
+                    index.set_catalog(database, catalog, {})
                 database.execute(f"PRAGMA user_version = {VERSION}")
         self._database.version = VERSION
 
@@ -271,36 +280,33 @@ class Archive:
 
     def _reindex(self, digests: Iterable[int]) -> set[int]:
         """Index one row for each of the games with these digests. Returns the ids that are new."""
-        database, rows, wanted = self._database.connection, dict[int, Any](), set[int]()
-        for digest in dict.fromkeys(digests):
-            alike = self._rows("digest = ? ORDER BY id", digest)
-            rows |= {row[0]: row for row in alike}
-            wanted.update(_distinct(alike))
-        ids = index.ids(database)
-        indexed = set(ids[np.isin(ids, list(rows))].tolist())
+        database, rows = self._database.connection, self._rows("digest", list(digests))
+        games, ids = {row.id: row.game for row in rows}, index.ids(database)
+        groups = (list(alike) for _, alike in groupby(rows, attrgetter("digest")))
+        wanted = {number for alike in groups for number in _distinct(alike)}
+        indexed = set(ids[np.isin(ids, list(games))].tolist())
         index.remove(database, indexed - wanted)
         for batch in _batches(sorted(wanted - indexed)):
-            index.add_batch(database, {number: _game(rows[number]) for number in batch})
+            index.add_batch(database, {number: games[number] for number in batch})
         return wanted - indexed
 
-    def _rows(self, condition: str, value: int) -> list[Any]:
-        query = f"SELECT * FROM games WHERE {condition}"
-        rows = self._database.connection.execute(query, (value,)).fetchall()
-        require(all(len(row) == 14 and _game(row).checksum == row[2] for row in rows))
+    def _rows(self, column: str, values: list[int]) -> list[_Row]:
+        query = f"SELECT * FROM games WHERE {column} {_AMONG} ORDER BY {column}, id"
+        rows = []
+        for row in self._database.connection.execute(query, (str(values),)):
+            number, file, checksum, digest, *fields = row
+            require(len(fields) == len(ArchivedGame._fields))
+            rows.append(_Row(number, file, digest, game := ArchivedGame._make(fields)))
+            require(game.checksum == checksum)
         return rows
 
 
-def _game(row: Any) -> ArchivedGame:
-    return ArchivedGame._make(row[4:])
-
-
-def _distinct(rows: list[Any]) -> list[int]:
+def _distinct(rows: list[_Row]) -> list[int]:
     """The first id of each game among rows with one digest. Two rows of a file are two games."""
-    if len({row[1] for row in rows}) == 1:
-        return [row[0] for row in rows]
+    if len({row.file for row in rows}) == 1:
+        return [row.id for row in rows]
     games: dict[int, tuple[set[int], set[ArchivedGame]]] = {}
-    for row in rows:
-        number, file, game = row[0], row[1], _game(row)
+    for number, file, _, game in rows:
         same = (
             (files, versions)
             for files, versions in games.values()

@@ -15,7 +15,7 @@ from othello.study import index
 from othello.study.archive import Archive
 from othello.study.importing import ArchivedGame
 from othello.study.keys import alike_moves
-from othello.study.names import best_fits, folded
+from othello.study.names import best_fits
 
 MOST_LISTED: Final = 500  # games
 
@@ -51,13 +51,13 @@ def explore(archive: Archive, position: Position, wanted: GameFilter | None = No
     """Games count however they reached `position`, and whichever way round their board was."""
     wanted = wanted or GameFilter()
     with archive.reading() as database:
-        everyone = index.catalog(database, index.Catalog.PLAYERS) if wanted.player.strip() else ()
+        everyone = index.catalog(database, index.Catalog.PLAYERS) if wanted.player.strip() else {}
         games, moves = index.look_up(database, position)
-    players = dict(best_fits(wanted.player, everyone, lambda player: player[1:]))
+    players = dict(everyone[name] for name in sorted(best_fits(wanted.player, everyone)))
     kept = _accepted(games, wanted, list(players))
     years, ids, winners = (games[column][kept] for column in ("year", "id", "winner"))
     counts = _count(position, moves[kept], winners)
-    return Exploration(len(ids), counts, _newest(years, ids), sorted(players.values(), key=folded))
+    return Exploration(len(ids), counts, _newest(years, ids), list(players.values()))
 
 
 def opened_at(archived: ArchivedGame, position: Position) -> Game:

@@ -185,5 +185,6 @@ def games_in(
 
 
 def _hash(*parts: object) -> int:
-    digest = hashlib.blake2b("\n".join(map(str, parts)).encode(), digest_size=8).digest()
+    text = "%s\n" * len(parts) % parts
+    digest = hashlib.blake2b(text.encode(), digest_size=8).digest()
     return int.from_bytes(digest, signed=True)

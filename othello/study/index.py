@@ -10,7 +10,7 @@ Every page has a checksum, and so has the list of batches: damage cannot pass fo
 import json
 import sqlite3
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import accumulate
@@ -42,11 +42,11 @@ _SUMMARY: Final = np.dtype(
 
 
 class Catalog(IntEnum):
-    """The pages that hold a JSON list."""
+    """The pages that hold a JSON object."""
 
-    BATCHES = -1
-    PLAYERS = -2  # each an id and a name
-    SAVES = -3  # each a stamp, and the id of its game or 0
+    BATCHES = -1  # the fields of each, by its first page
+    PLAYERS = -2  # an id and a name, by the folded name
+    SAVES = -3  # the id of a game or 0, by its save's stamp
 
 
 class _Batch(NamedTuple):
@@ -62,11 +62,11 @@ class Matches(NamedTuple):
     moves: NDArray[np.intp]
 
 
-def catalog(database: sqlite3.Connection, which: Catalog) -> Sequence[Any]:
+def catalog(database: sqlite3.Connection, which: Catalog) -> Mapping[str, Any]:
     return _parsed(_read(database, which))
 
 
-def set_catalog(database: sqlite3.Connection, which: Catalog, items: Sequence[Any]) -> None:
+def set_catalog(database: sqlite3.Connection, which: Catalog, items: Mapping[str, Any]) -> None:
     _write(database, which, [json.dumps(items).encode()])
 
 
@@ -106,8 +106,10 @@ def remove(database: sqlite3.Connection, unwanted: Collection[int]) -> None:
             _put_in(database, summaries[kept], entries)
     left = _summaries(database, *_batches(database))
     playing = set(np.union1d(left["black"], left["white"]).tolist())
-    players = [each for each in catalog(database, Catalog.PLAYERS) if each[0] in playing]
-    set_catalog(database, Catalog.PLAYERS, players)
+    players = catalog(database, Catalog.PLAYERS).items()
+    set_catalog(
+        database, Catalog.PLAYERS, {key: each for key, each in players if each[0] in playing}
+    )
 
 
 def look_up(database: sqlite3.Connection, position: Position) -> Matches:
@@ -125,12 +127,16 @@ def look_up(database: sqlite3.Connection, position: Position) -> Matches:
 
 
 @lru_cache(maxsize=len(Catalog))
-def _parsed(content: bytes) -> Sequence[Any]:
-    return tuple(json.loads(content))
+def _parsed(content: bytes) -> Mapping[str, Any]:
+    return dict(json.loads(content))
 
 
 def _batches(database: sqlite3.Connection) -> list[_Batch]:
-    return [_Batch(*each) for each in catalog(database, Catalog.BATCHES)]
+    return [_Batch(*each) for each in catalog(database, Catalog.BATCHES).values()]
+
+
+def _set_batches(database: sqlite3.Connection, batches: list[_Batch]) -> None:
+    set_catalog(database, Catalog.BATCHES, {str(each.first): each for each in batches})
 
 
 def _summaries(database: sqlite3.Connection, *batches: _Batch) -> NDArray[Any]:
@@ -147,7 +153,7 @@ def _put_in(database: sqlite3.Connection, summaries: NDArray[Any], entries: NDAr
     edges = [0, *(np.bincount(page_of, minlength=pages).cumsum() * _ENTRY.itemsize).tolist()]
     contents = [packed[edges[page] : edges[page + 1]] for page in range(pages)]
     _write(database, first, [summaries.tobytes(), *contents])
-    set_catalog(database, Catalog.BATCHES, [*batches, (first, pages, len(summaries))])
+    _set_batches(database, [*batches, _Batch(first, pages, len(summaries))])
 
 
 def _take_out(database: sqlite3.Connection, batch: _Batch) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -155,7 +161,7 @@ def _take_out(database: sqlite3.Connection, batch: _Batch) -> tuple[NDArray[Any]
     first, last = batch.first, batch.first + batch.pages
     summaries, *pages = (_read(database, page) for page in range(first, last + 1))
     database.execute("DELETE FROM pages WHERE id BETWEEN ? AND ?", (first, last))
-    set_catalog(database, Catalog.BATCHES, [each for each in _batches(database) if each != batch])
+    _set_batches(database, [each for each in _batches(database) if each != batch])
     return np.frombuffer(summaries, _SUMMARY), np.frombuffer(b"".join(pages), _ENTRY)
 
 
@@ -171,14 +177,11 @@ def _write(database: sqlite3.Connection, first: int, contents: list[bytes]) -> N
 
 
 def _summarise(database: sqlite3.Connection, games: dict[int, ArchivedGame]) -> NDArray[Any]:
-    players = list(catalog(database, Catalog.PLAYERS))
-    numbers = {folded(name): number for number, name in players}
+    players = dict(catalog(database, Catalog.PLAYERS))
+    skipped = max((number for number, _ in players.values()), default=0) - len(players)  # ids
 
     def player(name: str) -> int:
-        if folded(name) not in numbers:
-            numbers[folded(name)] = number = players[-1][0] + 1 if players else 1
-            players.append((number, name))
-        return int(numbers[folded(name)])
+        return int(players.setdefault(folded(name), (skipped + len(players) + 1, name))[0])
 
     winners = (NO_RESULT if game.winner is None else game.winner for game in games.values())
     summaries = [

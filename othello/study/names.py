@@ -1,13 +1,10 @@
 """Finding players by words from their names, in any order and whatever the case or accents."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import lru_cache
-from typing import TypeVar
 
 from othello.formats.text import fold, safe_text
-
-T = TypeVar("T")
 
 
 class Fit(IntEnum):
@@ -35,13 +32,13 @@ def fit(words: str, *names: str) -> Fit:
     return Fit.IN_A_NAME if any(_has_all(text, wanted) for text in texts) else Fit.ACROSS_NAMES
 
 
-def best_fits(words: str, items: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:
-    """The items whose names fit best, if any fit at all."""
-    longest = max(folded(words).split(), key=len, default="")  # a quick test, for a long list
-    likely = (item for item in items if longest in " ".join(map(folded, names(item))))
-    fitting = [(how, item) for item in likely if (how := fit(words, *names(item)))]
-    best = max((how for how, _ in fitting), default=Fit.NONE)
-    return [item for how, item in fitting if how is best]
+def best_fits(words: str, names: Iterable[str]) -> list[str]:
+    """Those of the folded `names` that fit best, if any fit at all."""
+    for word in folded(words).split():  # quicker than `fit`, for a long list
+        names = [name for name in names if word in name]
+    fits = {name: fit(words, name) for name in names}
+    best = max([Fit.IN_A_NAME, *fits.values()])
+    return [name for name in fits if fits[name] is best]
 
 
 def _has_all(text: str, words: str) -> bool:

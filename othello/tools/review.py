@@ -4,14 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from othello.coach import Review, explain
-from othello.coach.engine import Effort
+from othello.coach.engine import Effort, has_master
 from othello.coach.openings import opening_name
 from othello.coach.review.summary import MoveTotals
 from othello.coach.review.tournament import ReviewedGame
 from othello.coach.review.verdict import Grade
 from othello.formats import RecordError
 from othello.formats.game_record import Record
-from othello.model import Color, Game, move_name
+from othello.model import Color, Game, OthelloError, Position, move_name
+
+LIMITS = {True: (32, 30), False: (16, 12)}  # of `exact` and `depth`, with the master and without
 
 
 def review_game(
@@ -21,10 +23,20 @@ def review_game(
     effort = replace(
         usual, depth=depth or usual.depth, exact=usual.exact if exact is None else exact
     )
+    _check_reach(game.root.position, exact, depth)
     review = Review.of(game)
     for _ in review.fill(effort):
         pass
     return ReviewedGame.of(game, review, number)
+
+
+def _check_reach(start: Position, exact: int | None, depth: int | None) -> None:
+    """Neither flag asks for more than the start has empty squares."""
+    limits = LIMITS[has_master(start.size)]
+    for flag, asked, most in zip(("--exact", "--depth"), (exact, depth), limits, strict=True):
+        if asked and min(asked, start.empties) > most:
+            where = "" if has_master(start.size) else " without the master engine"
+            raise OthelloError(f"the limit of {flag} is {most}{where}: more could take days")
 
 
 def review_record(

@@ -170,3 +170,20 @@ def test_the_exact_value_is_the_archives_theoretical_score(sample_data):
     assert reviewed.positions[reviewed.solved_from].empties >= record.theoretical.empties
     index = [position.empties for position in reviewed.positions].index(24)
     assert (64 + reviewed.score(index).value) / 2 == record.theoretical.black
+
+
+@pytest.mark.parametrize(
+    ("arguments", "limit"),
+    [
+        (("--exact", "64"), "--exact is 32"),
+        (("--depth", "60"), "--depth is 30"),
+        (("--exact", "20", "--size", "10"), "--exact is 16 without"),
+    ],
+)
+def test_a_search_that_would_not_end_is_refused_by_its_limit(capsys, arguments, limit):
+    status, _, err = review(capsys, "--moves", "", *arguments)
+    assert status == 1 and limit in err
+
+
+def test_the_limit_counts_the_squares_that_are_really_empty(capsys):
+    assert review(capsys, "--size", "4", "--moves", "b1", "--exact", "64")[0] == 0

@@ -140,7 +140,7 @@ class App:
             self.push(screen)
 
     def focus(self, name: str) -> None:
-        self.controls.focus = name
+        self.controls.focus, self._stale = name, True
 
     def choose_file(
         self, title: str = "", use: Callable[[Path], object] | None = None, *, folder: bool = False
@@ -235,6 +235,7 @@ class App:
         if not self._stale:
             return False
         self._stale = False
+        self.display.take_text(isinstance(self.controls.focused(), TextField))
         self.draw(self.canvas())
         self.display.flip()
         return True
@@ -295,7 +296,7 @@ class App:
         elif event.type == pygame.DROPTEXT:
             self._open_text(event.text)
         elif event.type == pygame.MOUSEWHEEL:
-            self.screen.wheel(self._mouse or (0, 0), getattr(event, "precise_y", event.y))
+            self.screen.wheel(self._mouse or (0, 0), event.y)  # SDL sums a touchpad's fractions
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._handle_mouse(event)
 

@@ -11,6 +11,13 @@ from othello.ui.window.views.board_colors import BLACK_DISC, BOARD_STYLES, WHITE
 from othello.ui.window.views.discs import disc
 
 _PREFERRED_SHARE = 0.85  # of the desktop's height
+_HINTS = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_WINDOWS_DPI_SCALING": "1",  # sizes in points and drawing in pixels, as on other systems
+    "SDL_IME_SHOW_UI": "1",  # an input method's list of candidates, on Windows
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_VIDEO_X11_WMCLASS": "othello",
+}
 
 
 class NoDisplayError(OthelloError):
@@ -29,9 +36,8 @@ class Display:
     def __init__(
         self, size: tuple[int, int] | None = None, remembered: tuple[int, int] = (0, 0)
     ) -> None:
-        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-        os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "othello")
+        for hint, value in _HINTS.items():
+            os.environ.setdefault(hint, value)
         try:
             # By name, since `pygame.init` would open the sound device too.
             pygame.display.init()
@@ -46,7 +52,9 @@ class Display:
             raise NoDisplayError from None
         self.window.minimum_size = MINIMUM_SIZE
         self.window.set_icon(icon(64))
-        self.fullscreen = False
+        pygame.display.set_allow_screensaver(True)
+        pygame.key.stop_text_input()
+        self.fullscreen = self.takes_text = False
         self._opened_at = self._windowed = self.window.size
 
     @property
@@ -96,6 +104,12 @@ class Display:
             pygame.scrap.put_text(text)
         except pygame.error as error:
             raise OthelloError(f"the clipboard cannot be used: {error}") from None
+
+    def take_text(self, on: bool) -> None:
+        """Only for a field: while this is on, an input method swallows the letter keys."""
+        if on != self.takes_text:
+            self.takes_text = on
+            (pygame.key.start_text_input if on else pygame.key.stop_text_input)()
 
     def place_input_method(self, caret: pygame.FRect) -> None:
         """Say where the text is being typed, so that candidates are listed beside it."""

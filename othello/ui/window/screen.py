@@ -25,9 +25,6 @@ class Context(Host, Protocol):
     def go(self, destination: Destination) -> None:
         """Open another screen. Back returns to this one, except from `ToGame`."""
 
-    def notify(self, message: str, *, warning: bool = False) -> None:
-        """Show a message in the header for a while."""
-
     def key_for(self, action: str) -> str:
         """The key of an action as it is shown, such as `Ctrl+S`."""
 

@@ -120,3 +120,20 @@ def test_an_input_method_composes_at_the_caret(window, monkeypatch):
     assert places[-1].x == round(112 + window.app.canvas().measure("ab"))
     window.post(pygame.TEXTINPUT, text="日本")
     assert marked(window) == "ab日本|" and not window.shows("nihon")
+
+
+@pytest.mark.parametrize("length", [10_000, 12_000])
+def test_a_full_field_names_its_limit_and_loses_nothing(window, length):
+    screen = form(window, "word " * (length // 5), multiline=True, longest=10_000)
+    window.type("x")
+    assert len(screen.text) == length and window.shows("limit here is 10,000 characters")
+
+
+def test_text_input_is_on_only_in_a_field(window, monkeypatch):
+    calls = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: calls.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: calls.append("off"))
+    form(window)
+    window.type("ab")
+    window.press("escape")
+    assert calls == ["on", "off"] and not window.app.display.takes_text

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pygame import FRect
 
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.keyboard import shown
+from othello.ui.window.kit.keyboard import alternatives, shown
 from othello.ui.window.kit.layer import Layer
 from othello.ui.window.kit.layout import Point, inset
 from othello.ui.window.kit.text_field import Desktop, EditState, TextField
@@ -31,6 +31,7 @@ class Controls:
         for widget in widgets:
             if isinstance(widget, TextField):
                 widget.resume(self._edits, self._display, focused=widget.identity == self.focus)
+                widget.on_full = self._say_limit
         return widgets
 
     def focused(self) -> Widget | None:
@@ -73,12 +74,13 @@ class Controls:
                 actions.setdefault(widget.action, widget.trigger)
         for action, call in (self.screen.shortcuts() | fallbacks).items():
             actions.setdefault(action, call)
-        plain = name.removeprefix("shift+")  # so that Shift+H is H, unless it is bound itself
-        for candidate in (name, plain) if len(plain) == 1 else (name,):
+        for candidate in alternatives(name):
             for action, call in actions.items():
                 if candidate in keys.get(action, ()):
                     call()
                     return
+            if candidate == "backspace" and self._is_on_a_widget(candidate, keys):
+                return  # its button is disabled, which must not turn it into Delete
 
     def draw(self, canvas: Canvas, mouse: Point | None, keys: Keys, *, tips: bool) -> None:
         tip = None
@@ -104,7 +106,11 @@ class Controls:
         if name in steps:
             self._move_focus(steps[name])
             return True
-        if isinstance(widget, Segmented | Slider) and self._is_on_a_button(name, keys):
+        if (
+            isinstance(widget, Segmented | Slider)
+            and name == "enter"
+            and self._is_on_a_widget(name, keys)
+        ):
             return False  # in a form, Enter does what the button says, wherever the focus is
         if widget is not None and name in ("enter", "space"):
             widget.trigger()
@@ -113,8 +119,11 @@ class Controls:
             self.focus = ""  # the arrows now belong to the screen, and so does Enter
         return False
 
-    def _is_on_a_button(self, name: str, keys: Keys) -> bool:
-        return name == "enter" and any(name in keys.get(w.action, ()) for w in self.widgets())
+    def _is_on_a_widget(self, name: str, keys: Keys) -> bool:
+        return any(name in keys.get(w.action, ()) for w in self.widgets())
+
+    def _say_limit(self, longest: int) -> None:
+        self.screen.app.notify(f"The limit here is {longest:,} characters.", warning=True)
 
     def _move_focus(self, step: int) -> None:
         order = [widget.identity for widget in self.widgets() if widget.enabled]

@@ -43,6 +43,9 @@ class Host(Protocol):
 
     def pop(self) -> None: ...
 
+    def notify(self, message: str, *, warning: bool = False) -> None:
+        """Show a message in the header for a while."""
+
     def focus(self, name: str) -> None:
         """Give the keyboard to a widget of the top layer, or to none."""
 

@@ -63,6 +63,7 @@ class TextField(Widget):
     longest: int = 1000  # characters
     on_submit: Callable[[], object] | None = None
     on_escape: Callable[[], object] | None = None  # without it, Escape is the screen's
+    on_full: Callable[[int], object] = field(init=False, repr=False, compare=False)
     state: EditState = field(init=False, repr=False, compare=False)
 
     def resume(self, states: dict[str, EditState], display: Desktop, *, focused: bool) -> None:
@@ -93,8 +94,11 @@ class TextField(Widget):
         lines = ["".join(filter(_is_text, line)) for line in lines]
         room = self.longest - len(self.text) + len(self.text[self.selection])
         self.state.composing = ""
-        if new := ("\n" if self.multiline else " ").join(lines)[: max(0, room)]:
-            self._replace_selection(new)
+        new = ("\n" if self.multiline else " ").join(lines)
+        if len(new) > room or len(text) > 2 * self.longest:
+            self.on_full(self.longest)
+        if new and room > 0:
+            self._replace_selection(new[:room])
 
     def compose(self, text: str) -> None:
         """Show what an input method is putting together. It arrives by `type` when settled."""

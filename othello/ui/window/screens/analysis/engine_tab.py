@@ -77,7 +77,7 @@ class EngineTab(Tab):
             self._wants_best_line, changed = False, True
             self._play_out(self.result.lines[0])
         if self._wants_comment:  # only now, or the key that asked for it would be typed
-            self._wants_comment, changed = False, True
+            self._wants_comment = False
             self.app.focus(self._field_name)
         return changed
 
