@@ -15,22 +15,33 @@ _WRITTEN = {
         'id,black,white,moves\n7,"Ann, A",Bob,f5d6c3d3c4\n',
         "F5d6C3d3C4   Tiger\n+d3-c3+c4: -04 10\n",
         "f5d6c3\nRound: 3\nBlack: A\nWhite: B\nBlack disks: 9\nNotes: c3\n黒f5 白d6 「F5F6E6」\n",
+        'black,white,winner,result,date,moves,notes\nA,B,-1,Oct-54,5/3/24,44 45 26 43,"a\nb"\n',
+        "Player 'X' move: e6\nLegal: a1 b2\nO plays d6\nBlack: c4\nWhite: pass\nResult: B+R\n",
         ".. 02 01 ..\n03 () ## ..\n.. ## () ..\n.. .. .. ..\n",
         f"a.org/?start_board={_START[:64]}&start_color=white&kifu=e3 f5d6c3f5f6e6\n",
     ],
     "obf": [
         f"% a comment\n{_START}; F5:+0; D3:-2; --:-127;\n",
         "8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1\n",
+        "8/8/8/3pP3/3PPP2/8/8/8[Pp] b 0 2\n[4 ---- -O*- -*O- ---- *] Name % so\n",
         "- - - -\n- O X -\n- X O -\n- - - -\nwhite to move\n",
         "  A B C D\n1 - - . - 1\n2 - O * - 2  White's turn\n3 - * O - 3\n4 - - - - 4\n",
     ],
     "ggf": [f"2 {_GGF}{_GGF}\n", "(;GM[Othello]TY[4k]KM[-1.5]KB[b1]RE[+6:r]B[b1/2.0/0:03];)"],
-    "pgn": ['[Black "A"]\n[Variant "xot"]\n1. f5 {a} d6 (1... f6 2. e6) 2. c3 $1 ; b\n1-0\n'],
-    "sgf": ["(;FF[4]GM[2]SZ[4]AB[cb][bc:cc]AW[b2]PL[W]RE[W+T]W[db];B[PA];)"],
+    "pgn": [
+        '[Black "A"]\n[Variant "xot"]\n1. f5 {a} d6 (1... f6 2. e6) 2. c3 $1 ; b\n1-0\n',
+        '[Date "1"] ; x\n[Date "2"]\n[Termination "time"]\n[Result "B+3"]\nf5! $14 {[%clk 1]} *',
+    ],
+    "sgf": [
+        "(;FF[4]GM[2]SZ[4]AB[cb][bc:cc]AW[b2]PL[W]RE[W+T]W[db];B[PA];)",
+        "(;GM[2]RE[B+1.5]GC[a];B[fe]TE[2]BM[1]LB[aa:b][cc:d];N[a];N[b];W[df]WL[9])",
+    ],
     "json": [
         '{"players": [{"name": "A"}, "B"], "position": {"startPos": "f5", "moves": '
         '[{"m": "d6", "t": 900}, {"s": "LOSE:RESIGN"}]}}\n'
-        f'{{"games": [{{"board": "{_START}", "size": 8, "moves": "f5"}}]}}'
+        f'{{"games": [{{"board": "{_START}", "size": 8, "moves": "f5"}}]}}',
+        '{"4": {"board_player": 34628173824, "board_opponent": 68853694464, "player": 0}, '
+        '"5": {"policy": 44}, "black_player": "A"} {"moves": [37, 43, 18], "winner": 2}',
     ],
     "mixed": [f'[Black "A"] 1. f5 *{_GGF}f5d6\n(;GM[2];B[fe]){{"moves": ["f5"]}}\n{_START};'],
     "flags": [_START, "1. F5 d6 2. c3", "d3c3b3b2f5a3a1c1PAe3", "4/1pP1/1Pp1/4 w", "0110" * 4],
@@ -76,9 +87,9 @@ def words(target: str) -> list[bytes]:
 
 
 def _game(size: int, plies: int) -> Game:
-    dice, game = random.Random(plies), Game(Position.start(size))
+    rng, game = random.Random(plies), Game(Position.start(size))
     while len(game.moves) < plies and (moves := game.position.legal_moves()):
-        game.play(dice.choice(moves))
+        game.play(rng.choice(moves))
     return game
 
 
@@ -87,6 +98,7 @@ def _annotated(game: Game) -> Game:
     game.undo()
     for move in game.position.legal_moves()[:2]:
         game.play(move, 1.25).comment = "a (fine] move}"
+        game.node.extras = (("pgn", "%clk", "1"), ("sgf", "TR", "aa", "bb"), ("ggf", "CO", "x"))
         game.undo()
     game.redo()
     game.concede(Color.WHITE)

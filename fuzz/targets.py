@@ -13,9 +13,11 @@ from othello.formats.game_record import Record
 from othello.formats.kinds import TEXT_FORMATS
 from othello.formats.move_text import parse_line
 from othello.formats.native import from_data, to_data
+from othello.formats.results import AS_WRITTEN
 from othello.formats.text import safe_text
-from othello.formats.writing import write_record
+from othello.formats.writing import convert_record
 from othello.model import PASS, Game, OthelloError
+from othello.model.game import walk
 from othello.players.parser import parse_player
 from othello.protocols.channel import Channel
 from othello.protocols.gtp import serve_gtp
@@ -89,10 +91,14 @@ def _check_record(record: Record, kind: Format) -> None:
         if error.game:
             _check_game(error.game, kind)
         with suppress(RecordError):
-            assert not write_record(record, kind), "a game that cannot be replayed was written"
+            assert not convert_record(record, kind), "a game that cannot be replayed was written"
         return
     assert all(abs(entry.score) <= game.size**2 for entry in record.scores)
-    assert write_record(record, kind) == write_game(game, kind)
+    text, lost = convert_record(record, kind)
+    _check_safe("".join(lost))
+    if not (lost or kind is Format.OBF):
+        assert _carried(next(read_stream(io.BytesIO(text.encode()))).game()) >= _carried(game)
+    assert record.scores or text == write_game(game, kind, variations=True)
     _check_game(game, kind)
 
 
@@ -112,6 +118,12 @@ def _check_game(game: Game, kind: Format) -> None:
 
 def _squares(game: Game) -> list[int]:
     return [node.move for node in game.line() if node.move != PASS]
+
+
+def _carried(game: Game) -> set[tuple[str, ...]]:
+    """The names of its extras. A result is left out, since the moves may say it better."""
+    extras = (extra[:2] for node in walk(game.root) for extra in node.extras)
+    return {extra for extra in extras if extra[1] != AS_WRITTEN}
 
 
 def _check_safe(text: str) -> None:

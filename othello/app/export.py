@@ -7,10 +7,8 @@ from typing import Final
 
 from othello.app.messages import sentence
 from othello.files.saving import save_file
-from othello.formats import Format, file_content, format_for
-from othello.formats.kinds import PICTURE_FORMATS
+from othello.formats import file_content, format_for
 from othello.formats.losses import loss_notice
-from othello.formats.results import main_end
 from othello.formats.writing import left_out, numbered_diagram
 from othello.model import Game
 
@@ -44,7 +42,7 @@ def export(game: Game, path: Path) -> str:
         said.append(sentence(loss_notice(lost, kind)))
     if "variations" in lost:
         said.append("It has only the line on the board; a .pgn keeps the variations too.")
-    if main_end(game).children and kind not in (Format.JSON, *PICTURE_FORMATS):
+    if "moves after a resignation" in lost:
         said.append("Only a .json keeps moves after a resignation.")
     return " ".join([f"{str(saved).removesuffix('.')}.", *said]) if said else str(saved)
 

@@ -13,7 +13,7 @@ from othello.files.saving import check_output, save_file
 from othello.formats import Format, RecordError, file_content
 from othello.formats.errors import FormatError
 from othello.formats.game_record import Record
-from othello.formats.kinds import PICTURE_FORMATS, TEXT_FORMATS
+from othello.formats.kinds import PICTURE_FORMATS, SUFFIXES, TEXT_FORMATS
 from othello.formats.losses import loss_notice
 from othello.formats.wording import counted
 from othello.formats.writing import convert_record
@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--to",
         required=True,
-        type=str.lower,
+        type=_format_name,
         choices=[kind.value for kind in (*TEXT_FORMATS, *PICTURE_FORMATS)],
         help="obf writes each game's last position; svg and png draw that of one game",
     )
@@ -53,13 +53,20 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
+def _format_name(text: str) -> str:
+    """A format may be named by its suffix too, as in `txt` or `.pgn`."""
+    name = text.lower().removeprefix(".")
+    return str(SUFFIXES.get(f".{name}", name))
+
+
 def _write(args: argparse.Namespace, stream: TextIO) -> int:
     kind = Format(args.to)
     records: Iterable[Record] = records_in(args.file, args)
     if args.game is not None or kind in PICTURE_FORMATS:
         records = [_only(records, args.game)]
     if kind in PICTURE_FORMATS:
-        stream.buffer.write(file_content(next(with_notes(records)).game(), kind))
+        (record,) = with_notes(records)
+        stream.buffer.write(file_content(record.game(), kind))
         return 0
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(encoding="utf-8")  # a file, whatever the terminal speaks

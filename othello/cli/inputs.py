@@ -12,7 +12,7 @@ from othello.files.encoding import DEFAULT_ENCODING
 from othello.files.saving import Source, is_same_file
 from othello.formats import read_path, read_stream
 from othello.formats.boards import NO_SIDE, NO_SIDE_ADVICE
-from othello.formats.game_record import Record
+from othello.formats.game_record import OWN_FAULTS, Record
 from othello.model import OthelloError
 
 
@@ -30,14 +30,22 @@ def records_in(file: str, args: argparse.Namespace) -> Iterator[Record]:
 
 
 def with_notes(records: Iterable[Record], *, advise: bool = False) -> Iterator[Record]:
-    """The same records. Whatever had to be assumed to read one is said, the first time."""
+    """The same records. Whatever had to be assumed, or is doubtful, is said.
+
+    An assumption is said the first time, and a game's own fault every time. A record's note is
+    asked for last, since by then its game has usually been played through.
+    """
     said = {""}
     for record in records:
-        for place, note in (("", record.file_note), (f"game {record.number}: ", record.note)):
-            if note not in said:
-                said.add(note)
-                say(place + (note.replace(NO_SIDE, NO_SIDE_ADVICE) if advise else note))
         yield record
+        if record.file_note not in said:
+            said.add(record.file_note)
+            say(record.file_note)
+        for note in record.notes:
+            if note not in said or note.startswith(OWN_FAULTS):
+                said.add(note)
+                words = NO_SIDE_ADVICE if advise and note == NO_SIDE else note
+                say(f"game {record.number}: {words}")
 
 
 def encoding_from(args: argparse.Namespace) -> str:

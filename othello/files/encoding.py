@@ -5,7 +5,7 @@ from typing import Final
 
 DEFAULT_ENCODING: Final = "cp1252"
 COMMON_ENCODINGS: Final = "cp932 (Japanese), gbk (Chinese), cp949 (Korean) or cp1251 (Russian)"
-WIDE_ENCODINGS: Final = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+_WIDE: Final = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
 
 
 def encoding_of(data: bytes, old: str = DEFAULT_ENCODING) -> str:
@@ -18,7 +18,7 @@ def encoding_of(data: bytes, old: str = DEFAULT_ENCODING) -> str:
         return "utf_8"
     from charset_normalizer import from_bytes  # slow to import, and most files are ASCII
 
-    offered = ["utf_8", *WIDE_ENCODINGS, old] if b"\0" in data else ["utf_8"]
+    offered = ["utf_8", *_WIDE, old] if b"\0" in data else ["utf_8"]
     best = from_bytes(data, cp_isolation=offered, threshold=1.0).best()
     return best.encoding if best else old
 

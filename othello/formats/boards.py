@@ -1,4 +1,4 @@
-"""One position as text: a board string in any program's letters, or Edax's FEN."""
+"""One position as text: a board string in any program's letters, or a FEN."""
 
 import re
 import unicodedata
@@ -15,7 +15,12 @@ NO_SIDE_ADVICE = f"{NO_SIDE}; for White, put O after the board"
 BLACK_MARKS, WHITE_MARKS, EMPTY_MARKS = "x*b@●", "ow1○", "-._·"
 MARKS = BLACK_MARKS + WHITE_MARKS + EMPTY_MARKS + "0"
 SIDE_WORDS = {"black": "x", "white": "o"}
-FEN = re.compile(r"((?:[pP0-9]{1,16}/){3,15}[pP0-9]{1,16})(?:\s+([bwBW])\b[-\s0-9]*)?")
+FEN = re.compile(
+    r"(?P<rows>(?:[pP0-9]{1,16}/){3,15}[pP0-9]{1,16})(?P<spare>\[[pP]*\])?"
+    r"(?:\s+(?P<side>[bwBW])\b(?P<counts>[-\s0-9]*))?"
+)
+# GGS puts a board's size before it.
+SIZED = re.compile(r"(?:BO)?\[?(?:[468]|1[0246]) +((?:[-*OX]{4,256} ?){1,16} *[*OX])\]?", re.I)
 AREAS = {size * size for size in SIZES}
 _STANDARD = str.maketrans(
     dict.fromkeys(BLACK_MARKS, "x")
@@ -31,7 +36,7 @@ def parse_board(text: str) -> Position:
     """The position that `text` spells. Black moves unless it says otherwise."""
     text = _bare(text)
     if fen := FEN.fullmatch(text):
-        return _from_fen(fen[1], fen[2] or "b")
+        return _from_fen(fen)
     squares, side = split_board(text)
     marks = _settle_zero(squares, side)
     if strange := marks.translate(_STANDARD).strip("xo-"):
@@ -52,7 +57,18 @@ def parse_board(text: str) -> Position:
 def names_side(text: str) -> bool:
     """Whether a board says who is to move."""
     text = _bare(text)
-    return bool(fen[2] if (fen := FEN.match(text)) else split_board(text)[1])
+    return bool(fen["side"] if (fen := FEN.match(text)) else split_board(text)[1])
+
+
+def assumed_of(text: str) -> str:
+    """What had to be assumed in order to read a board, if anything."""
+    if not names_side(text):
+        return NO_SIDE
+    if (fen := FEN.fullmatch(_bare(text))) and not _is_playstrategy(fen):
+        position = parse_board(text)
+        if position.empties % 2 != (position.turn is Color.WHITE):  # as it is, but for passes
+            return "its FEN was read as Edax writes it: the bottom row first, and p and b for Black"
+    return ""
 
 
 def split_board(text: str) -> tuple[str, str]:
@@ -81,8 +97,9 @@ def fen_of(position: Position) -> str:
 
 
 def _bare(text: str) -> str:
-    """A board without the quotes round it, or the scores after it."""
-    return typed(text).strip().strip("\"'").partition(";")[0].strip()
+    """A board without the quotes or the size before it, or the scores after it."""
+    text = typed(text).strip().strip("\"'").partition(";")[0].strip()
+    return sized[1] if (sized := SIZED.fullmatch(text)) else text
 
 
 def _settle_zero(squares: str, side: str) -> str:
@@ -99,11 +116,21 @@ def _settle_zero(squares: str, side: str) -> str:
     return marks.replace("0", "o" if present == {"x"} else "x")
 
 
-def _from_fen(placement: str, side: str) -> Position:
+def _is_playstrategy(fen: re.Match[str]) -> bool:
+    """PlayStrategy lists the spare discs and counts the moves. Edax always ends with `0 1`."""
+    counts = (fen["counts"] or "").replace("-", " ").split()
+    return fen["spare"] is not None or (len(counts) == 2 and counts[1] not in ("0", "1"))
+
+
+def _from_fen(fen: re.Match[str]) -> Position:
+    """Edax has the bottom row first, and `p` and `b` for Black. PlayStrategy has all reversed."""
+    is_reversed = _is_playstrategy(fen)
+    small, capital = ("O", "X") if is_reversed else ("X", "O")
     rows = [
         re.sub("[0-9]{1,2}", lambda run: "-" * int(run[0]), row)
-        for row in placement.translate(str.maketrans("pP", "XO")).split("/")
+        for row in fen["rows"].replace("p", small).replace("P", capital).split("/")
     ]
     if len(rows) not in SIZES or any(len(row) != len(rows) for row in rows):
         raise NotationError("the rows of this FEN do not make a square board of an even size")
-    return Position.from_text(f"{''.join(reversed(rows))} {'X' if side in 'bB' else 'O'}")
+    side = {"b": small, "w": capital}.get((fen["side"] or "").lower(), "X")
+    return Position.from_text(f"{''.join(rows if is_reversed else rows[::-1])} {side}")

@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from othello.formats.parsed import ParsedGame, play_line
-from othello.formats.results import main_end, result_at
+from othello.formats.results import Stated, contradicts, final_result, main_end, result_at
 from othello.model import Game, Position
 from othello.model.game import Node, walk
 from othello.model.notation import move_names
-from othello.model.outcome import Outcome
 
 
 class CheckedGame(NamedTuple):
@@ -21,6 +20,20 @@ class CheckedGame(NamedTuple):
     parsed: ParsedGame
     end: Position
     result: str
+
+    @property
+    def stops_early(self) -> bool:
+        """Whether the moves alone do not give the result."""
+        return bool(self.parsed.ending or (self.end.empties and not self.end.is_over))
+
+    def ends_as(self, stated: Stated) -> bool:
+        """Whether a file that stated this would be read back with the same result and ending."""
+        ending = self.parsed.ending
+        if stated.termination is not (ending and ending.termination):
+            return False
+        if self.stops_early:
+            return stated.result == self.result
+        return not contradicts(stated.result, self.end)
 
 
 def current_line(game: Game) -> CheckedGame:
@@ -54,14 +67,13 @@ def whole_tree(game: Game) -> CheckedGame:
 
 
 def check_line(parsed: ParsedGame) -> CheckedGame | None:
-    """A game that is one legal line of moves. `None` means that it takes a full replay to tell."""
+    """Complete a game that is one legal line. `None` means that it takes a full replay to tell."""
     start, written = parsed.start, parsed.moves
     if parsed.parents or parsed.conceded or parsed.selected:
         return None
     if parsed.current not in (None, len(written)) or (played := play_line(start, written)) is None:
         return None
-    names = move_names(start.size)
-    moves, end = [names[move] for move in played[0]], played[1]
+    moves, end = list(map(move_names(start.size).__getitem__, played[0])), played[1]
     plies: Sequence[int] = range(len(moves) + 1)  # where each step stands, now with the passes
     if len(moves) > len(written):
         plies = [0, *(ply for ply, move in enumerate(moves, 1) if move != "pass")]
@@ -70,12 +82,11 @@ def check_line(parsed: ParsedGame) -> CheckedGame | None:
     movers = (start.turn.other, start.turn)
     if parsed.colors and parsed.colors != [movers[ply & 1] for ply in plies[1:]]:
         return None
-    legal = ParsedGame(start, moves, ending=parsed.ending, info=parsed.info, current=len(moves))
-    legal.seconds = {plies[step]: time for step, time in parsed.seconds.items() if step}
-    legal.comments = {plies[step]: text for step, text in parsed.comments.items()}
-    legal.conceded = {len(moves): parsed.ending} if parsed.ending else {}
-    outcome = parsed.ending or Outcome.on_board(end)
-    return CheckedGame(legal, end, outcome.score if outcome else parsed.info.result)
+    if len(moves) > len(written):
+        parsed.take_details(parsed, plies)
+    parsed.moves, parsed.colors, parsed.current = moves, [], len(moves)
+    parsed.conceded = {len(moves): parsed.ending} if parsed.ending else {}
+    return CheckedGame(parsed, end, final_result(parsed.info.result, parsed.ending, end))
 
 
 def _checked(game: Game, nodes: list[Node], end: Node) -> CheckedGame:
@@ -92,4 +103,6 @@ def _checked(game: Game, nodes: list[Node], end: Node) -> CheckedGame:
             parsed.seconds[step] = node.seconds
         if node.comment:
             parsed.comments[step] = node.comment
+        if node.extras:
+            parsed.extras[step] = list(node.extras)
     return CheckedGame(parsed, end.position, result_at(game, end))

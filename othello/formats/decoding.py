@@ -1,33 +1,23 @@
-"""Bytes to plain text, however it was saved, and text to lines, without holding the whole file."""
+"""Bytes to plain text, and text to lines, without holding the whole file."""
 
 import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from contextlib import suppress
+from itertools import chain
 
-from othello.files.encoding import COMMON_ENCODINGS, DEFAULT_ENCODING, WIDE_ENCODINGS, encoding_of
-from othello.formats.errors import FormatError
+from othello.files.encoding import COMMON_ENCODINGS, DEFAULT_ENCODING, encoding_named, encoding_of
 from othello.formats.limits import MAX_GAME
 from othello.formats.text import FULL_WIDTH
 
-_NOT_GAMES = {
-    b"PK\x03\x04": "a zip archive or a spreadsheet: unpack it, or save it as CSV",
-    b"\x1f\x8b": "a gzip archive: unpack it first",
-    b"7z\xbc\xaf": "a 7-Zip archive: unpack it first",
-    b"\x89PNG": "a picture, not a game file",
-    b"\xff\xd8\xff": "a picture, not a game file",
-    b"%PDF": "a PDF document, not a game file",
-}
-# The encodings that SGF files declare and that cannot be told from Latin-1 by looking.
+# An SGF file may declare its old encoding.
 _DECLARED = re.compile(
-    r"CA\[(shift[-_]jis|euc-(?:jp|kr)|gb(?:k|2312|18030)|big5|iso-8859-[2-9])\]", re.IGNORECASE
+    rb"CA\s*\[\s*((?:big5|cp|euc|gb|iso|koi8|latin|shift|sjis|tis|windows)[\w-]*)\s*\]", re.I
 )
 _BLANKS = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
 _INVISIBLE = "\x1a\xad\u200b\u200e\u200f\u2060\ufeff"
 _ODD = re.compile(f"[{_BLANKS}{_INVISIBLE}\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]")
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
-_WORD_BYTES = bytes(range(0x30, 0x100))  # no encoding has a lower one inside a character
 
 
 class Decoder:
@@ -35,42 +25,36 @@ class Decoder:
 
     def __init__(self, old_encoding: str = DEFAULT_ENCODING) -> None:
         self.note = ""
-        self._old = old_encoding
+        self._old, self._is_assumed = old_encoding, old_encoding == DEFAULT_ENCODING
 
-    def decode(self, head: bytes, rest: Iterable[bytes]) -> Iterator[str]:
-        """The text of a file that begins with `head`, with `\\n` for every kind of line end."""
-        for magic, what in _NOT_GAMES.items():
-            if head.startswith(magic):
-                raise FormatError(f"this is {what}")
-        encoding = encoding_of(head[: min(4096, len(head) // 4 * 4)], self._old)
-        sample = head[:1024].decode(encoding, "replace")
-        if len(_CONTROLS.findall(sample)) > len(sample) // 32:
-            raise FormatError("this is a binary file, but not a WTHOR game file (.wtb)")
-        blocks = chain([head.removeprefix(codecs.BOM_UTF8)], rest)
-        texts: Iterable[str]
-        if encoding in WIDE_ENCODINGS:
-            texts = codecs.iterdecode(blocks, encoding, "replace")
-        elif declared := _DECLARED.search(sample):
-            texts = codecs.iterdecode(blocks, declared[1], "replace")
-        else:
-            texts = map(self._text_of, _whole_words(blocks))
+    def decode(self, blocks: Iterator[bytes]) -> Iterator[str]:
+        """The text, with `\\n` for every kind of line end."""
         lines = io.IncrementalNewlineDecoder(None, translate=True)
-        for text in texts:
+        for text in self._texts(blocks):
             yield plain(lines.decode(text))
         yield lines.decode("", final=True)
 
-    def _text_of(self, data: bytes) -> str:
-        encoding = encoding_of(data.replace(b"\0", b""), self._old)
-        is_assumed = encoding == DEFAULT_ENCODING
-        if is_assumed and len(lines := data.splitlines(keepends=True)) > 1:
-            return "".join(map(self._text_of, lines))  # old files get joined to ones in UTF-8
-        text = data.decode(encoding, "replace")
-        if encoding == self._old and (is_assumed or "\N{REPLACEMENT CHARACTER}" in text):
-            self.note = (
-                f"text was read as {encoding}; if names look wrong, use --encoding or the setting "
-                f"of that name: {COMMON_ENCODINGS}"
-            )
-        return text
+    def _texts(self, blocks: Iterator[bytes]) -> Iterator[str]:
+        """ASCII reads alike in every encoding, so the choice waits for a block that is not."""
+        for number, block in enumerate(blocks):
+            if number == 0 and (declared := _DECLARED.search(block)):
+                with suppress(ValueError):
+                    self._old, self._is_assumed = encoding_named(declared[1].decode()), False
+            if not block.isascii() or b"\0" in block:
+                break
+            yield block.decode("ascii")
+        else:
+            return
+        following = next(blocks, b"")
+        encoding = encoding_of(block + _whole_characters(block, following), self._old)
+        for text in codecs.iterdecode(chain([block, following], blocks), encoding, "replace"):
+            is_old = encoding == self._old
+            if (is_old and self._is_assumed) or "\N{REPLACEMENT CHARACTER}" in text:
+                self.note = (
+                    f"text was read as {encoding}; if names look wrong, use --encoding or the "
+                    f"setting of that name: {COMMON_ENCODINGS}"
+                )
+            yield text
 
 
 def plain(text: str) -> str:
@@ -99,14 +83,10 @@ def lines_of(chunks: Iterable[str]) -> Iterator[str]:
     yield held
 
 
-def _whole_words(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """The same bytes, cut so that no character is split."""
-    held = b""
-    for block, following in pairwise(chain(blocks, [b""])):
-        data = held + block
-        words = (following and data.rstrip(_WORD_BYTES)) or data
-        held = data[len(words) :]
-        yield words
+def _whole_characters(block: bytes, following: bytes) -> bytes:
+    """Enough of what follows a block to end on a whole character, in any Unicode encoding."""
+    ends = range(4 - len(block) % 4, len(following), 4)
+    return following[: next((end for end in ends if following[end - 1] < 0x80), None)]
 
 
 def _ordinary(match: re.Match[str]) -> str:

@@ -24,7 +24,11 @@ _MARKS = {
     "*": "*",  # Black to Edax, but a legal move where Black has another mark
 }
 _MARK = f"[{re.escape(''.join(mark for mark in _MARKS if len(mark) == 1))}]"
-_MAY_BE_A_ROW = re.compile(rf"(?:[0-9]{{1,2}}:)?(?:{_MARK}|[0-9()\[\] \t|│,;\ufe0f]){{4}}", re.I)
+_MAY_BE_A_ROW = re.compile(  # and is neither a whole board, nor a numbered move
+    rf"(?!{_MARK}{{17}}|[0-9]+\. *[a-p][0-9])"
+    rf"(?:[0-9]{{1,2}}:)?(?:{_MARK}|[0-9()\[\] \t|│,;\ufe0f]){{4}}",
+    re.IGNORECASE,
+)
 _RUN_TOGETHER = re.compile(rf"([0-9]{{1,2}})?({_MARK}{{4,15}})([0-9]{{1,2}})?")
 _FRAME = re.compile(r"[\s|,;]*a[\s|,;]*b[\s|,;]*c[\s|,;]*d(?![0-9]).*|(?:[+┼├┌└┬┴][-─]+)+.?", re.I)
 _SIDE = re.compile(

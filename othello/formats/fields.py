@@ -1,10 +1,12 @@
 """The labels that other programs give a game's details, in a table, a list, a link or JSON."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
-from othello.formats.results import parse_result
-from othello.formats.text import known
+from othello.formats.parsed import ParsedGame
+from othello.formats.results import margin_of, parse_result, read_result
+from othello.formats.text import excerpt, known
 from othello.model.game import GameInfo
 
 NO_MOVES = "it has the names of its players, but no moves"
@@ -14,7 +16,9 @@ _LABELS = {
     "event": "event tournament 大会 比赛 대회",
     "site": "site place 場所 会場",
     "date": "date year created 日付 日時 年 日期 날짜",
-    "result": "result score 結果 结果 결과",
+    "result": "result score finalscore outcome 結果 结果 결과",
+    "winner": "winner 勝者 胜者 승자",
+    "Variant": "variant rules",
     "Round": "round 回戦",
     "BlackElo": "blackelo blackrating",
     "WhiteElo": "whiteelo whiterating",
@@ -29,7 +33,12 @@ _MOVES = re.compile("moves|movelist|transcript|kifu|sequence|record|棋[譜谱]|
 _FILLING = re.compile(r"name$|players?|名前?$|[\W\d_]")
 _DISCS = re.compile(r" *([0-9]{1,3})(?:[.,]0+)? *")
 _TEXTS = ("black", "white", "event", "site", "date")
-_TAGS = ("Round", "BlackElo", "WhiteElo")
+_TAGS = ("Round", "BlackElo", "WhiteElo", "Variant")
+_SIDES = {
+    **dict.fromkeys(("1", "+1", "1.0", "b", "x", "黒", "黑", "흑"), "black"),
+    **dict.fromkeys(("-1", "-1.0", "2", "w", "o", "白", "백"), "white"),
+}
+_MOST_NAMED = 30
 
 
 @lru_cache(maxsize=256)
@@ -46,13 +55,54 @@ def fill_in(info: GameInfo, fields: dict[str, str], size: int) -> None:
             setattr(info, field, known(text))
         elif field in _TAGS and known(text):
             info.tags[field] = known(text)
-    info.result = parse_result(fields.get("result", "")) or info.result or _score(fields, size)
+    info.result = read_result(_result_in(fields, size), size).result or info.result
+
+
+def add_details(parsed: ParsedGame, fields: dict[str, str]) -> None:
+    """Add what the `fields` say that no list of games shows."""
+    size = parsed.start.size
+    parsed.add_comment(0, fields.get("comment", "").strip())
+    if result := _result_in(fields, size):
+        parsed.add_result(read_result(result, size), "table", result)
+
+
+def unread_note(what: str, labels: Iterable[str]) -> str:
+    """A note that names those of the `labels` that mean nothing to us, if any do."""
+    unread = [excerpt(label) for label in dict.fromkeys(labels) if label and not field_of(label)]
+    unread[_MOST_NAMED:] = ["..."] * (len(unread) > _MOST_NAMED)
+    return f"these {what} are not read: {', '.join(unread)}" if unread else ""
 
 
 def board_in(fields: dict[str, str]) -> str:
     """The board that the `fields` give, with its side to move; nothing if they give none."""
     board = fields.get("board", "").strip()
     return f"{board} {fields.get('side', '')}".strip() if len(board) >= 16 else ""
+
+
+def _result_in(fields: dict[str, str], size: int) -> str:
+    """In words, from the result, the disc counts and the winner, who may be given by name."""
+    result = known(fields.get("result", ""))
+    result = result and _with_sides(result, fields)
+    if "black discs" in fields and not parse_result(result):
+        result = _score(fields, size) or result
+    if not (winner := known(fields.get("winner", ""))):
+        return result
+    winner = _with_sides(winner, fields)
+    winner = _SIDES.get(winner.lower(), winner)
+    lead, said = (margin_of(read_result(text, size).result, 1) for text in (winner, result))
+    if not lead or (said is not None and lead * said > 0):
+        return result or winner
+    # A bare number may be a margin or a count, and a score often has the winner's first.
+    return winner if result.isdecimal() else f"{winner} wins {result}"
+
+
+def _with_sides(text: str, fields: dict[str, str]) -> str:
+    """`Ann wins` as `black wins`."""
+    for side in ("black", "white"):
+        name = fields.get(side, "").strip().lower()
+        if name and text.lower().removesuffix(" wins").removesuffix(" won") == name:
+            return side
+    return text
 
 
 def _score(fields: dict[str, str], size: int) -> str:

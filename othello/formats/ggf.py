@@ -11,19 +11,31 @@ from othello.formats.game_record import Record
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size
 from othello.formats.parsed import ParsedGame, parse_seconds, seconds_text
-from othello.formats.results import concession, margin_of, result_from_margin
+from othello.formats.results import (
+    AS_WRITTEN,
+    BLACK_WON,
+    WHITE_WON,
+    Stated,
+    from_margin,
+    margin_of,
+    read_result,
+    termination_in,
+)
 from othello.formats.signs import NEXT_GAME
 from othello.formats.text import disguise, excerpt, known, reveal, safe_text
 from othello.model import Color, Position
 from othello.model.game import GameInfo
 from othello.model.outcome import Termination
 
+EVALUATION = "move evaluation"  # the name of the extra that carries one
 _END = re.compile(r";(?<=[\]\s];)\s*+\)(?![^\[\](\n]*+\][A-Z])")  # and not a smiley in a name
-_PAIR = re.compile(r"(?:CO\[(?=[A-Z]{2}=))?([A-Za-z]{1,8}+)\s*+(?:\[|=(?<=CO\[..=))([^\]]*+)\]?")
+_PAIR = re.compile(
+    r"(?:CO\[(?=(?:EV|KM|R[BSW]|T[BIW])=))?([A-Za-z]{1,8}+)\s*+(?:\[|=(?<=CO\[..=))([^\]]*+)\]?"
+)
 _TYPE = re.compile(r"s?([0-9]{0,3})(.*)", re.DOTALL)
+_KNOWN_TYPE = re.compile(r"s?[0-9]{1,2}(?<!88)(?:rand|[b-z][0-9]*)*", re.IGNORECASE)
 _MARKS = "[];"  # GGF has no escapes
 _COLORS = {"B": Color.BLACK, "W": Color.WHITE, "b": Color.BLACK, "w": Color.WHITE}
-_ENDINGS = {"r": Termination.RESIGNATION, "t": Termination.TIME}
 _TAGS = {
     "RB": "BlackElo",
     "RW": "WhiteElo",
@@ -32,6 +44,8 @@ _TAGS = {
     "TW": "WhiteClock",
     "KM": "Komi",
 }
+# `RS` is our own: the result in words, where a margin cannot give it.
+_UNDERSTOOD = {*_TAGS, "B", "W", "GM", "PB", "PW", "EV", "PC", "DT", "TY", "RE", "RS", "BO"}
 # NBoard refuses a game with a tag that it does not know, such as `EV`, with a rating or a clock
 # that is not a number, and with any `KM`. It skips comments, so these go there: `CO[EV=Open]`.
 _NUMBER, _TIME = r"[0-9]{1,9}(?:\.[0-9]+)?", r"[0-9]{1,6}(?::[0-9]{1,2}){0,2}"
@@ -42,6 +56,7 @@ _NBOARD_READS = {
 }
 _LONGEST_HEADER = 1 << 16
 _OCTAGON = 88
+_UNFINISHED = -127  # the margin that Edax gives such a game
 
 
 class _GgfRecord(Record):
@@ -49,14 +64,13 @@ class _GgfRecord(Record):
 
     def __init__(self, text: str) -> None:
         tags = _header(text)
-        komi = tags["KM"] if "KM" in tags and "CO[KM=" not in text else ""  # as taken from RE
         info = GameInfo(
             _value(tags, "PB"),
             _value(tags, "PW"),
             _value(tags, "EV"),
             _value(tags, "PC"),
             _value(tags, "DT"),
-            result=_result(tags.get("RE", ""), komi, tags.get("BO", "").strip()[:2]),
+            result=_result(tags, text).result,
         )
         super().__init__(0, Format.GGF, info)
         self._text = text
@@ -69,14 +83,10 @@ class _GgfRecord(Record):
         pairs = _PAIR.findall(self._text, 0, end.end())
         tags = {tag.upper(): value.strip() for tag, value in pairs if tag not in _COLORS}
         parsed = ParsedGame(_start(tags))
-        parsed.colors = [_COLORS[tag] for tag, _ in pairs if tag in _COLORS]
-        moves = [value.split("/") for tag, value in pairs if tag in _COLORS]
-        parsed.moves = [parts[0].strip().lower() for parts in moves]
-        for step, parts in enumerate(moves, 1):
-            if len(parts) > 2:
-                parsed.add_time(step, parts[2])
-        how = _ENDINGS.get(tags.get("RE", "").partition(":")[2].strip().lower())
-        parsed.ending = concession(self.result, how, parsed.start.size)
+        parsed.add_result(_result(tags, self._text), "ggf", tags.get("RE", ""))
+        if (kind := tags.get("TY")) and kind != _kind(parsed.start):
+            parsed.add_extra(0, "ggf", "TY", kind)
+        _read_moves(pairs, tags, parsed)
         parsed.info.tags = {
             name: text for tag, name in _TAGS.items() if (text := _value(tags, tag))
         }
@@ -95,25 +105,42 @@ def take(text: str, begin: int) -> tuple[int, list[Record]]:
 
 
 def write(checked: CheckedGame) -> str:
-    info, start = checked.parsed.info, checked.parsed.start
-    size = start.size
+    parsed = checked.parsed
+    info, start = parsed.info, parsed.start
     texts = {"PC": info.site, "EV": info.event, "DT": info.date}
     texts |= {"PB": info.black or "?", "PW": info.white or "?"}
     texts |= {tag: info.tags.get(name, "") for tag, name in _TAGS.items()}
     texts["TI"] = texts["TI"] or _clock(info.tags.get("TimeControl", ""))
+    result = _result_pairs(checked, texts["KM"])
+    if result.startswith("KM"):
+        del texts["KM"]
+    moves = ["", *("PA" if move == "pass" else move for move in parsed.moves)]
+    others = [""] * len(moves)  # the pairs that follow each move, or stand before the board
+    for step, extras in parsed.extras.items():
+        for source, name, value, *_ in extras:
+            if source == "ggf" and name == EVALUATION and "/" not in moves[step]:
+                moves[step] += f"/{_escape(value)}"
+            elif source == "ggf" and _is_unknown(name):
+                others[step] += f"{name}[{_escape(value)}]"
+    for step, seconds in parsed.seconds.items():
+        moves[step] += f"{'/' if '/' in moves[step] else '//'}{seconds_text(seconds)}"
+    kind = _KNOWN_TYPE.fullmatch(parsed.extra("ggf", "TY"))
     parts = [_pair(tag, text) for tag, text in texts.items() if text]
-    kind = "" if start == Position.start(size) else f"r{size * size - start.empties}"
-    parts += [f"TY[{size}{kind}]RE[{_margin(checked)}]BO[{_board(start)}]"]
-    moves = ["PA" if move == "pass" else move for move in checked.parsed.moves]
-    for step, seconds in checked.parsed.seconds.items():
-        moves[step - 1] += f"//{seconds_text(seconds)}"
+    parts += [f"TY[{kind[0] if kind else _kind(start)}]{result}{others[0]}BO[{_board(start)}]"]
     movers = cycle("BW" if start.turn is Color.BLACK else "WB")
-    parts += [f"{mover}[{move}]" for mover, move in zip(movers, moves, strict=False)]
+    plies = zip(movers, moves[1:], others[1:], strict=False)
+    parts += [f"{mover}[{move}]{after}" for mover, move, after in plies]
     return f"(;GM[Othello]{''.join(parts)};)\n"
 
 
-def holds_tag(name: str, value: str) -> bool:
-    return name in _TAGS.values() or (name == "TimeControl" and bool(_clock(value)))
+def holds_tag(name: str, tags: dict[str, str]) -> bool:
+    if name == "TimeControl":
+        return "Clock" not in tags and bool(_clock(tags[name]))
+    return name in _TAGS.values()
+
+
+def holds_extra(name: str) -> bool:
+    return name in (EVALUATION, AS_WRITTEN, "TY") or _is_unknown(name)
 
 
 def parse_clock(text: str) -> tuple[float, float] | None:
@@ -137,13 +164,46 @@ def _value(tags: dict[str, str], tag: str) -> str:
     return reveal(known(tags[tag]), _MARKS) if tag in tags else ""
 
 
+def _result(tags: dict[str, str], text: str) -> Stated:
+    size = tags.get("BO", "").strip()[:2].strip()
+    if "RS" in tags:
+        return read_result(tags["RS"], 8)
+    komi = tags["KM"] if "KM" in tags and "CO[KM=" not in text else ""
+    return _read_margin(tags.get("RE", ""), komi, int(size) if size.isdecimal() else 8)
+
+
 @lru_cache(maxsize=512)
-def _result(margin: str, komi: str, size: str) -> str:
+def _read_margin(text: str, komi: str, size: int) -> Stated:
+    """The result in `RE`, which is Black's margin less the komi."""
+    margin, _, how = text.partition(":")
     try:
-        lead = float(margin.partition(":")[0]) + float(komi or 0)
-        return result_from_margin(lead, int(size) if size.strip().isdecimal() else 8)
+        lead = float(margin) + float(komi or 0)
     except ValueError:
-        return ""
+        return read_result(text, size)
+    if lead == _UNFINISHED:
+        return Stated()
+    result, _, is_whole = from_margin(lead, size)
+    termination = termination_in(how.strip()) if margin_of(result, 1) else None
+    return Stated(result, termination, is_whole and not komi and bool(termination or not how))
+
+
+def _read_moves(pairs: list[tuple[str, str]], tags: dict[str, str], parsed: ParsedGame) -> None:
+    """Add the moves to `parsed`, and carry along every pair that was not read into `tags`."""
+    moves, step = parsed.moves, 0
+    for tag, value in pairs:
+        if color := _COLORS.get(tag):
+            step += 1
+            move, _, rest = value.partition("/")
+            moves.append(move.strip().lower())
+            parsed.colors.append(color)
+            if rest:
+                evaluation, _, time = rest.partition("/")
+                if (seconds := parse_seconds(time)) is not None:
+                    parsed.seconds[step], rest = seconds, evaluation
+                if rest:
+                    parsed.extras[step] = [("ggf", EVALUATION, rest)]
+        elif tag.upper() not in _UNDERSTOOD or tags[tag.upper()] != value.strip():
+            parsed.add_extra(step, "ggf", tag, reveal(value, _MARKS))
 
 
 def _start(tags: dict[str, str]) -> Position:
@@ -174,14 +234,36 @@ def _board(position: Position) -> str:
     return f"{size} {' '.join(rows)} {marks[-1]}"
 
 
-def _margin(checked: CheckedGame) -> str:
+def _kind(start: Position) -> str:
+    size = start.size
+    return str(size) if start == Position.start(size) else f"{size}r{size * size - start.empties}"
+
+
+def _result_pairs(checked: CheckedGame, komi: str) -> str:
+    """`RE` as it was read, with the komi that was taken from it, if it still holds. Or afresh."""
     parsed, end, result = checked
-    margin = margin_of(result, end.size**2)
-    if margin is None:
-        return "?"
-    endings = {None: "", Termination.TIME: ":t"}
-    ending = endings.get(parsed.ending.termination if parsed.ending else None, ":r")
-    return f"{margin:+.3f}{ending}"
+    written = parsed.extra("ggf", AS_WRITTEN)
+    for taken in (komi, "") if written else ():
+        if checked.ends_as(_read_margin(written, taken, end.size)):
+            return f"KM[{_escape(taken)}]" * bool(taken) + f"RE[{_escape(written)}]"
+    margin, how = margin_of(result, end.size**2), parsed.ending and parsed.ending.termination
+    if margin is None or (result in (BLACK_WON, WHITE_WON) and not how):
+        written = "?"
+    else:
+        written = f"{margin:+.3f}{':t' if how is Termination.TIME else ':r' if how else ''}"
+    if _read_margin(written, "", end.size)[:2] == (result, how):
+        return f"RE[{written}]"
+    return f"RE[{written}]CO[RS={result}{f' {how.value}' if how else ''}]"
+
+
+def _is_unknown(name: str) -> bool:
+    return name.isascii() and name.isalpha() and len(name) <= 8 and name.upper() not in _UNDERSTOOD
+
+
+@lru_cache(maxsize=1024)
+def _escape(value: str) -> str:
+    """A semicolon can stay, unless a bracket could make it begin or end a game."""
+    return disguise(safe_text(value), _MARKS if "(" in value or ")" in value else "[]")
 
 
 def _pair(tag: str, text: str) -> str:
@@ -193,6 +275,6 @@ def _pair(tag: str, text: str) -> str:
 def _clock(control: str) -> str:
     """PGN's `300+3` as GGF's `5:00/0:03`."""
     parts = [parse_seconds(part) for part in control.split("+", 1)]
-    if None in parts:
+    if any(part is None or part % 1 for part in parts):
         return ""
     return "/".join("{}:{:02}".format(*divmod(round(part or 0), 60)) for part in parts)

@@ -1,4 +1,4 @@
-"""Games in JSON: the project's own, Othello Quest's, and any object with a list of moves."""
+"""Games in JSON: the project's own, Othello Quest's, Egaroucid's, and any list of moves."""
 
 import json
 import re
@@ -7,28 +7,23 @@ from typing import Any
 
 from othello.formats.boards import parse_board
 from othello.formats.errors import FormatError
-from othello.formats.fields import NO_MOVES, board_in, field_of, fill_in
+from othello.formats.fields import NO_MOVES, add_details, board_in, field_of, fill_in, unread_note
 from othello.formats.game_record import Record, Unreadable
 from othello.formats.kinds import Format
 from othello.formats.limits import MAX_GAME, MEGABYTE
-from othello.formats.move_text import SQUARE, all_moves
+from othello.formats.move_text import SQUARE, add_numbered_moves, all_moves
 from othello.formats.native import NAME, TEXT_KEYS, parse_document
 from othello.formats.parsed import ParsedGame, play_line
-from othello.formats.results import parse_result
+from othello.formats.results import BLACK_WON, WHITE_WON, Stated, parse_result, termination_in
 from othello.formats.signs import BRACKETS, PGN_TAG
-from othello.model import Color, Position
+from othello.model import Color, Position, move_name
 from othello.model.game import GameInfo
-from othello.model.outcome import Outcome, Termination
 
 # After a damaged document, the next game is one that begins a line or begins as ours do.
 _RESTART = re.compile(rf'\n(?:\{{|{BRACKETS}|{PGN_TAG})|\{{\s*"format"')
 _DECODER = json.JSONDecoder()
-_QUEST_ENDINGS = {
-    "RESIGN": Termination.RESIGNATION,
-    "TIMEUP": Termination.TIME,
-    "TIMEOUT": Termination.TIME,
-    "DISCONNECT": Termination.FORFEIT,
-}
+_MOVE_KEYS = ("m", "move", "square")
+_OTHER_KEYS = {*_MOVE_KEYS, "s", "t", "players", "size"}  # that are read, besides the labels
 
 
 class _OwnRecord(Record):
@@ -49,35 +44,46 @@ class _OwnRecord(Record):
         except RecursionError:
             raise FormatError("its JSON is nested too deeply") from None
 
+    def _check_rules(self, parsed: ParsedGame) -> None:
+        """Whatever its event is called, a game that we saved is one that we play."""
+
 
 class _OtherRecord(Record):
     """Another program's game. Othello Quest has `{"m": "f5", "t": 900}` for a move."""
 
-    __slots__ = ("_fields", "_items", "_size")
+    __slots__ = ("_fields", "_items", "_keys", "_size")
 
-    def __init__(self, fields: dict[str, str], items: list[Any], size: int) -> None:
+    def __init__(
+        self, data: dict[str, Any], fields: dict[str, str], items: list[Any], size: int
+    ) -> None:
         super().__init__(0, Format.JSON, GameInfo())
-        fill_in(self._info, fields, size)
-        self._fields, self._items, self._size = fields, items, size
+        self._fields, self._keys, self._items = fields, list(data), items
+        self._size = data["size"] if type(data.get("size")) is int else size
+        fill_in(self._info, self._fields, self._size)
 
     def _read(self) -> ParsedGame:
         board, dealt = self._fields.get("board", ""), []
         if SQUARE.match(board.lower()):
             board, dealt = "", all_moves(board)  # Othello Quest gives a set opening as moves
         parsed = ParsedGame(Position.start(self._size), dealt)
-        status = ""
+        status, keys = "", dict.fromkeys(self._keys)
         for item in self._items:
             entry = item if isinstance(item, dict) else {"move": item}
-            status = str(entry.get("s", status))
+            status, keys = str(entry.get("s", status)), keys | dict.fromkeys(entry)
             if "s" not in entry or "m" in entry:
-                move = str(entry.get("m") or entry.get("move", entry.get("square", "?")))
+                move = str(next((entry[key] for key in _MOVE_KEYS if key in entry), "?"))
                 parsed.moves += ["pass"] if move == "-" else all_moves(move) or [move.lower()]
                 if "m" in entry and type(entry.get("t")) in (int, float):
                     parsed.add_time(len(parsed.moves), f"{entry['t']}e-3")
         if board and not (parsed.moves and _ends_on(parsed, board)):
             parsed.start = parse_board(board_in(self._fields) or board)
-        parsed.add_comment(0, self._fields.get("comment", ""))
-        parsed.ending = _ending(parsed, status)
+        if not SQUARE.search(written := " ".join(parsed.moves)) and re.search("[0-9]", written):
+            add_numbered_moves(parsed, written)
+            parsed.seconds.clear()
+        add_details(parsed, self._fields)
+        _add_ending(parsed, status)
+        if note := unread_note("keys of its JSON", (key for key in keys if key not in _OTHER_KEYS)):
+            parsed.notes.append(note)
         return parsed
 
 
@@ -111,14 +117,32 @@ def _games_in(document: object, size: int) -> Iterator[Record]:
             yield _OwnRecord(json.dumps(value), value)
         elif isinstance(value, dict):
             inner = value.get("position")
-            flat = value | inner if isinstance(inner, dict) else value
+            flat = value | (inner if isinstance(inner, dict) else {})
+            flat = _from_egaroucid(flat) or flat
             fields, moves = _fields(flat), _moves(flat)
             if moves is not None or board_in(fields):
-                yield _OtherRecord(fields, moves or [], _size(flat, size))
+                yield _OtherRecord(flat, fields, moves or [], size)
             elif {"black", "white"} <= fields.keys() and "moves" not in str(value):
                 yield Unreadable(Format.JSON, NO_MOVES)
             else:
                 waiting += list(value.values())[::-1]
+
+
+def _from_egaroucid(data: dict[str, Any]) -> dict[str, Any] | None:
+    """Egaroucid saves each position under its number of discs, with a1 as bit 63 of a board."""
+    numbers = sorted((key for key in data if key.isdecimal() and len(key) < 3), key=int)
+    try:
+        first, *others = (data[number] for number in numbers)
+        own, opponent = (f"{first[key]:064b}" for key in ("board_player", "board_opponent"))
+        mover, other = ("O", "X") if first["player"] else ("X", "O")
+        marks = {("1", "0"): mover, ("0", "1"): other}
+        board = "".join(marks.get(bits, "-") for bits in zip(own, opponent, strict=True))
+        moves = [move_name(63 - range(64)[each["policy"]]) for each in others]
+    except (LookupError, TypeError, ValueError):
+        return None
+    details = {key: value for key, value in data.items() if key not in numbers}
+    unread = dict.fromkeys(first.keys() & {"value"})  # to be named in the record's note
+    return details | unread | {"board": f"{board} {mover}", "moves": moves}
 
 
 def _fields(data: dict[str, Any]) -> dict[str, str]:
@@ -154,11 +178,6 @@ def _is_a_game(item: object) -> bool:
     return isinstance(item, dict) and any(field_of(key) in ("moves", "board") for key in item)
 
 
-def _size(data: dict[str, Any], otherwise: int) -> int:
-    size = data.get("size")
-    return size if type(size) is int else otherwise
-
-
 def _ends_on(parsed: ParsedGame, board: str) -> bool:
     """Whether a board beside the moves shows where they lead, rather than where they start."""
     played = play_line(parsed.start, parsed.moves)
@@ -166,15 +185,13 @@ def _ends_on(parsed: ParsedGame, board: str) -> bool:
     return end in [parse_board(board).with_turn(color) for color in Color]
 
 
-def _ending(parsed: ParsedGame, status: str) -> Outcome | None:
+def _add_ending(parsed: ParsedGame, status: str) -> None:
     """Othello Quest's last word, such as `LOSE:RESIGN`, is about the side that was to move."""
     verdict, _, reason = status.upper().partition(":")
-    played = play_line(parsed.start, parsed.moves) if reason in _QUEST_ENDINGS else None
-    end = played[1] if played else parsed.start
-    if played is None or end.is_over or verdict not in ("WIN", "LOSE"):
-        return None
-    loser = end.turn if verdict == "LOSE" else end.turn.other
-    return Outcome.conceded(loser, _QUEST_ENDINGS[reason], end.size)
+    how = termination_in(reason) if verdict in ("WIN", "LOSE") else None
+    if how and (played := play_line(parsed.start, parsed.moves)) and not played[1].is_over:
+        has_black_won = (played[1].turn is Color.BLACK) == (verdict == "WIN")
+        parsed.add_result(Stated(BLACK_WON if has_black_won else WHITE_WON, how), "json", status)
 
 
 def _runs_out(error: Exception) -> bool:

@@ -1,6 +1,5 @@
 """What one line of a list holds: moves, a board, both, or nothing but words."""
 
-import csv
 import re
 from dataclasses import dataclass, field
 from itertools import dropwhile, pairwise
@@ -8,37 +7,48 @@ from urllib.parse import parse_qsl
 
 from othello.formats import obf
 from othello.formats.boards import typed
-from othello.formats.fields import NO_MOVES, board_in, field_of, fill_in
-from othello.formats.move_text import SQUARE, MoveRun, all_moves, find_runs, first_moves
-from othello.formats.parsed import play_line
+from othello.formats.fields import board_in, field_of, fill_in
+from othello.formats.move_text import (
+    SQUARE,
+    MoveRun,
+    add_numbered_moves,
+    all_moves,
+    find_runs,
+    first_moves,
+)
+from othello.formats.parsed import ParsedGame, play_line
 from othello.formats.results import parse_result
-from othello.formats.text import excerpt
 from othello.model import Position
 from othello.model.game import GameInfo
 from othello.model.notation import PASS_WORDS, moves_by_name
 
 LONGEST = 1 << 16  # characters; the largest game takes about 2,500
-_LONGEST_BROKEN_ROW = 2000
 _RUN_TOGETHER = re.compile(r"(?:[a-p][1-9][0-6]?)++")
 _LONG_RUN = re.compile(r"(?<![^\s,;:\"])(?:[a-p][1-9][0-6]?){4,}+(?![^\s,;:\"])")
 _MOVE_MARKS = re.compile(r"[-+ \t,;.:\"a-p0-9]++")
 _STRAY_LETTER = re.compile(r"[a-p](?![0-9])")
 _COMMENT = re.compile(r"%|//|#(?![0-9])")
 _RESULT = re.compile(r"[\s,;(]([0-9]{1,3}-[0-9]{1,3})[\s,;)]*$")
-_DELIMITERS = "\t;,|"
+_NUMBERS = re.compile(r"(?<![0-9])(?:-?[0-9]{1,3}[ ,\t]++){7}")
 _LINK = re.compile(r"(?<!\S)(?=\S*?[?&#]\w++=)\S++")
 _LABEL = re.compile(
     r"(?<!\S)([^\W\d]++(?: (?:dis[ck]s|name|player|score|elo|rating))?) *+[:=\uff1a](?!//)", re.I
 )
 _MARK = "[-.xXoO*]"
-_LATER_BOARD = re.compile(rf"(?<!{_MARK})(?:{_MARK}{{64,257}}+|{_MARK}{{16,36}}+ [XO];)")
+_LATER_BOARD = re.compile(
+    rf"(?<!{_MARK})(?:{_MARK}{{64,257}}+|{_MARK}{{16,36}}+ [XO];)"
+    r"|(?<=\s)[-.01]{64}"
+)
 _FLAT_ROW = re.compile(r"(?<= )[1-8] +(?:[-.*XO] +){7}[-.*XO]")
+_DRAWN_ROW = re.compile(r"[0-9]{0,2}(?:[ |]+[-.*XO]){4}")
 _FLAT_SHEET = re.compile(r"(?<!\S)(?:[0-9.]{2} ){27}\(\) ## (?:[0-9.()#]{2} ){34}[0-9.]{2}")
 _FLAT_GAME = re.compile(
     rf"(?<=[\s,])(?:{_LONG_RUN.pattern}|1\. *[c-f][3-6] [c-f][3-6] 2\.|https?://|{_MARK}{{64}})",
     re.I,
 )
+_MOVE_OR_COUNT = re.compile("[a-p]?[0-9]{1,3}|pass(?:es)?|パス", re.IGNORECASE)
 _NAME = re.compile(r"[^\W\d]{2,}")
+_AROUND_A_NAME = ' \t,;:=-"'
 WORDS_LEFT = "the other words beside its moves are not read: give names as in `Black: Ann`"
 
 
@@ -53,7 +63,7 @@ class ListEntry:
     info: GameInfo = field(default_factory=GameInfo)
     opens: bool = False  # it cannot continue the line before
     closes: bool = False  # the next line cannot continue it
-    comment: str = ""
+    fields: dict[str, str] | None = None  # its details, if they came under labels
     note: str = ""  # what was assumed, or left unread
     fault: str = ""  # why it cannot be read, if that is known already
 
@@ -61,38 +71,21 @@ class ListEntry:
         """Take the details that a table, a link or some labelled lines give."""
         fill_in(self.info, fields, size)
         self.board = self.board or board_in(fields)
-        self.comment = fields.get("comment", self.comment).strip()
+        self.fields = self.fields | fields if self.fields else fields
 
 
 class LineReader:
-    """A reader of lines in order, since a table's heading says what its later rows mean."""
+    """A reader of single lines, for a board of one `size`."""
 
     def __init__(self, size: int) -> None:
-        self._size = size
+        self.size = size
         self._openings = first_moves(size)
-        self._delimiter = ""
-        self._headings: list[str] = []
-        self._unread = ""  # a note that names the columns that mean nothing to us
-        self._broken_row = ""  # a row that stops inside quotes, at a line break in one of its cells
 
     def read(self, number: int, text: str) -> list[ListEntry]:
         """Usually one `ListEntry`; none for a title, and more if games stand side by side."""
         if len(text) >= LONGEST:  # kept, if it may hold moves, so as to be refused
             too_long = ListEntry(number, text[:LONGEST], opens=True, closes=True)
             return [too_long] if SQUARE.search(text.lower()) else []
-        whole, self._broken_row = f"{self._broken_row} {text}" if self._broken_row else text, ""
-        if self._delimiter and (row := self._read_row(number, whole)):
-            return row
-        if whole is not text and (row := self._read_row(number, text)):  # the quote was a stray
-            return row
-        lines = self._read_text(number, text)
-        if not lines:
-            self._note_heading(text)
-            if self._delimiter and whole.count('"') % 2 and len(whole) < _LONGEST_BROKEN_ROW:
-                self._broken_row = whole
-        return lines
-
-    def _read_text(self, number: int, text: str) -> list[ListEntry]:
         text = typed(text)
         if ":" in text and (label := _LABEL.match(text)) and field_of(label[1]) == "moves":
             text = text[label.end() :].strip()
@@ -103,14 +96,15 @@ class LineReader:
             return []
         if "=" in text and (lines := self._read_links(number, text)):
             return lines
-        if lines := self._read_boards_in_turn(number, text):
+        may_have_boards = "--" in text or "OO" in text or ".." in text
+        if may_have_boards and (lines := self._read_boards_in_turn(number, text)):
             return lines
         first = SQUARE.search(lower)
         opens = first is not None and first[0] in self._openings and lower.count(first[0]) == 1
         if not (first and opens and first.start() < 16) and (line := _with_board(number, text)):
             return [line]
         if first is None:
-            return []
+            return self._read_numbers(number, text)
         # The two usual shapes of a long list are known at a glance, without splitting the moves.
         if opens and _is_only_moves(lower):
             return [self._with_result(ListEntry(number, lower), lower)]
@@ -127,25 +121,34 @@ class LineReader:
             fields = {field_of(key): value for key, value in parse_qsl("&".join(query))}
             if board_in(fields) or (fields.get("moves") and {"black", "white"} & fields.keys()):
                 line = ListEntry(number, fields.get("moves", "").lower(), opens=True, closes=True)
-                line.fill_in(fields, self._size)
-                lines += [*self._read_part(number, text[end : link.start()]), line]
+                line.fill_in(fields, self.size)
+                lines += [*self.read(number, text[end : link.start()].strip()), line]
                 end = link.end()
-        return lines and lines + self._read_part(number, text[end:])
+        return lines and lines + self.read(number, text[end:].strip())
 
     def _read_boards_in_turn(self, number: int, text: str) -> list[ListEntry]:
         """A line that has a board after a label, or after another board or game."""
-        if "--" not in text and "OO" not in text and ".." not in text:
-            return []
         starts = [board.start() for board in _LATER_BOARD.finditer(text, 1)]
         starts = [at for at in starts if obf.split_off_board(text[at : at + 300])]
         parts = pairwise([0, *starts, len(text)] if starts else [])
-        return [line for begin, end in parts for line in self._read_part(number, text[begin:end])]
+        lines = [line for at, end in parts for line in self.read(number, text[at:end].strip())]
+        if len(lines) == len(starts) == 1 and not field_of(name := text[: starts[0]]):
+            lines[0].info.event = lines[0].info.event or name.strip(_AROUND_A_NAME)
+        return lines
 
-    def _read_part(self, number: int, text: str) -> list[ListEntry]:
-        return self._read_text(number, text) if (text := text.strip()) else []
+    def _read_numbers(self, number: int, text: str) -> list[ListEntry]:
+        """With no heading to say so, numbers are moves only if they begin as a legal game does."""
+        if (numbers := _NUMBERS.search(text)) is None:
+            return []
+        moves = _RESULT.sub("", text[numbers.start() :]).lower()
+        add_numbered_moves(parsed := ParsedGame(Position.start(self.size)), moves)
+        if play_line(parsed.start, parsed.moves[:4]) is None:
+            return []
+        line = ListEntry(number, moves, opens=True, closes=True)
+        return [self._named(line, text, numbers.start(), len(text))]
 
     def _among_words(self, number: int, text: str, lower: str) -> list[ListEntry]:
-        runs, has_text = find_runs(lower, self._size)
+        runs, has_text = find_runs(lower, self.size)
         if len(runs) == 1 and not has_text:
             moves = runs[0].moves
             is_game = len(moves) > 2 or any(map(self._on_board, moves))
@@ -157,14 +160,14 @@ class LineReader:
         if lines and len(runs) > 1 and has_text:
             lines[0].note = WORDS_LEFT
         told = SQUARE.findall(lower)  # a game may also be told in a sentence, a move at a time
-        if not lines and len(told) > 2 and play_line(Position.start(self._size), told):
+        if not lines and len(told) > 2 and play_line(Position.start(self.size), told):
             return [ListEntry(number, " ".join(told), opens=True, closes=True)]
         return lines
 
     def _named(self, line: ListEntry, text: str, start: int, end: int) -> ListEntry:
         """When the moves begin a line, the words after them are its name."""
         if start == 0:
-            line.info.event = _RESULT.sub("", text[end:]).strip(' \t,;:-"')
+            line.info.event = _RESULT.sub("", " " + text[end:].lstrip()).strip(_AROUND_A_NAME)
         elif len(_NAME.findall(text, 0, start)) > 1 and not _LINK.search(text):
             line.note = WORDS_LEFT
         return self._with_result(line, text)
@@ -185,53 +188,14 @@ class LineReader:
         return games
 
     def _on_board(self, move: str) -> bool:
-        return move in moves_by_name(self._size) and move not in PASS_WORDS
+        return move in moves_by_name(self.size) and move not in PASS_WORDS
 
     def _with_result(self, line: ListEntry, text: str) -> ListEntry:
-        if score := _RESULT.search(text[-16:]):
+        if "-" in text and (score := _RESULT.search(text[-16:])):
             black, white = map(int, score[1].split("-"))
-            if black + white in (1, self._size**2):
+            if black + white in (1, self.size**2):
                 line.info.result, line.closes = parse_result(score[1]), True
         return line
-
-    def _note_heading(self, text: str) -> None:
-        for delimiter in _DELIMITERS:
-            names = [name.strip('" ') for name in text.split(delimiter)]
-            fields = [field_of(name) if len(name) < 40 else "" for name in names]
-            if len(names) > 1 and {"moves", "board"} & set(fields):
-                self._delimiter, self._headings = delimiter, fields
-                unread = [name for name, field in zip(names, fields, strict=True) if not field]
-                listed = ", ".join(excerpt(name) for name in unread[:8] if name)
-                self._unread = listed and f"these columns of its table are not read: {listed}"
-                return
-
-    def _read_row(self, number: int, text: str) -> list[ListEntry]:
-        cells = self._cells(text)
-        if len(cells) < len(self._headings) or any(cells[len(self._headings) :]):
-            return []
-        named = list(zip(self._headings, cells, strict=False))
-        fields = {heading: cell for heading, cell in named if cell.strip()}
-        moves = max((cell for heading, cell in named if heading == "moves"), key=len, default="")
-        lines = self._read_part(number, moves)
-        if not lines and board_in(fields):
-            lines = [ListEntry(number)]
-        elif not lines and {"black", "white"} <= fields.keys() and not any(map(field_of, cells)):
-            if SQUARE.search(text.lower()) and not moves.strip():
-                return []  # its columns are out of place, but its moves may still be found
-            lines = [ListEntry(number, moves.lower(), fault="" if moves.strip() else NO_MOVES)]
-        for line in lines:
-            line.opens = line.closes = True
-            line.note = self._unread
-            line.fill_in(fields, self._size)
-        return lines
-
-    def _cells(self, text: str) -> list[str]:
-        if '"' not in text:
-            return text.split(self._delimiter)
-        try:
-            return next(csv.reader([text], delimiter=self._delimiter, skipinitialspace=True))
-        except csv.Error:
-            return []
 
 
 def labelled(text: str) -> tuple[str, str] | None:
@@ -241,7 +205,7 @@ def labelled(text: str) -> tuple[str, str] | None:
     if label is None or field in ("", "moves", "board", "side"):
         return None
     value = text[label.end() :].strip()
-    is_move = field in ("black", "white") and re.fullmatch("[a-pA-P]?[0-9]{1,3}", value)
+    is_move = field in ("black", "white") and _MOVE_OR_COUNT.fullmatch(value)
     is_game = field != "comment" and _LONG_RUN.search(value.lower())
     return None if is_move or is_game else (field, value)
 
@@ -249,7 +213,8 @@ def labelled(text: str) -> tuple[str, str] | None:
 def unflatten(text: str) -> list[str]:
     """A line as the lines that it was, if labels or a grid show that it lost its breaks."""
     cuts = []
-    if text.count(":") + text.count("\uff1a") + text.count("=") > 1:
+    is_drawn = len(text) <= 150 and _DRAWN_ROW.match(text)  # and has its legend beside it
+    if not is_drawn and text.count(":") + text.count("\uff1a") + text.count("=") > 1:
         cuts = [label.start() for label in _LABEL.finditer(text) if field_of(label[1])]
     if len(text) > 150:
         cuts += [row.start() for row in _FLAT_ROW.finditer(text)]
@@ -276,7 +241,22 @@ def _is_only_moves(lower: str) -> bool:
 def _with_board(number: int, text: str) -> ListEntry | None:
     if (split := obf.split_off_board(text.lstrip('"'))) is None:
         return None
-    board, tail = split[0], split[1].partition("%")[0].strip(' ",\t')
+    board, (tail, _, remark) = split[0], split[1].partition("%")
+    line, tail = ListEntry(number, board=board, opens=True, closes=True), tail.strip(' ",\t')
+    line.fields = {"comment": remark} if remark else None
+    words = tail.strip("; \t,")
     if obf.has_scores(tail):
-        return ListEntry(number, board=board, scores=tail, opens=True, closes=True)
-    return ListEntry(number, tail.strip("; \t,").lower(), board, opens=True, closes=tail == ";")
+        line.scores = tail
+    elif _is_a_name(words.lower()):
+        line.info.event = words.strip(_AROUND_A_NAME)
+    else:
+        line.moves, line.closes = words.lower(), tail == ";"
+    return line
+
+
+def _is_a_name(lower: str) -> bool:
+    """Whether what follows a board is its name, such as `Tiger, with e3`, rather than moves."""
+    if not lower or set(all_moves(lower)) & set(PASS_WORDS):
+        return False
+    squares = SQUARE.findall(lower)
+    return not squares or (len(squares) == 1 and _NAME.match(lower) is not None)

@@ -1,12 +1,14 @@
 """What a game has that a format cannot hold, so that the user can be told."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 
 from othello.formats import ggf, pgn, sgf
 from othello.formats.checked import CheckedGame
 from othello.formats.kinds import Format
+from othello.formats.results import AS_WRITTEN
+from othello.formats.text import excerpt
 
-_HEADER = ("names", "events", "places", "dates", "results")
+_HEADER = ("names", "events", "places", "dates")
 _NOTES = ("variations", "comments", "move times")
 _HOLDS = {
     Format.TRANSCRIPT: (),
@@ -15,12 +17,9 @@ _HOLDS = {
     Format.PGN: (*_HEADER, *_NOTES),
     Format.SGF: (*_HEADER, *_NOTES),
 }
-_HOLDS_TAG: dict[Format, Callable[[str, str], bool]] = {
-    Format.GGF: ggf.holds_tag,
-    Format.PGN: pgn.holds_tag,
-    Format.SGF: sgf.holds_tag,
-}
-_MOST_NAMED = 12
+_TAGGED = {Format.GGF: ggf, Format.PGN: pgn, Format.SGF: sgf}
+_EXTRA_NAMES = {AS_WRITTEN: "results as they were written", ggf.EVALUATION: "evaluations"}
+_MOST_NAMED = 60
 
 
 def losses(whole: CheckedGame, kind: Format) -> list[str]:
@@ -35,12 +34,17 @@ def losses(whole: CheckedGame, kind: Format) -> list[str]:
         "events": info.event,
         "places": info.site,
         "dates": info.date,
-        "results": whole.result and (parsed.ending or not whole.end.is_over),
+        "results": kind not in _TAGGED and whole.result and whole.stops_early,
+        "scores of unfinished games": kind is Format.SGF and not sgf.holds_score(whole),
         "move times": parsed.seconds,
     }
-    holds = _HOLDS_TAG.get(kind)
-    tags = [f"{name} tags" for name, text in info.tags.items() if not (holds and holds(name, text))]
-    return [what for what, there in has.items() if there and what not in _HOLDS[kind]] + tags
+    if parsed.conceded:
+        # The main line comes first, and so it ends where the first variation begins.
+        last, first = min(parsed.parents, default=len(parsed.moves) + 1) - 1, min(parsed.conceded)
+        has["moves after a resignation"] = first < last
+        has["resignations in variations"] = len(parsed.conceded) > (first <= last)
+    lost = [what for what, there in has.items() if there and what not in _HOLDS[kind]]
+    return [*lost, *_details(whole, kind)] if info.tags or parsed.extras else lost
 
 
 def loss_notice(lost: Iterable[str], kind: Format) -> str:
@@ -53,3 +57,15 @@ def loss_notice(lost: Iterable[str], kind: Format) -> str:
     listed = " or ".join(filter(None, (", ".join(named[:-1]), named[-1])))
     name = "a transcript" if kind is Format.TRANSCRIPT else kind.upper()
     return f"{name} cannot hold {listed}, so they are left out"
+
+
+def _details(whole: CheckedGame, kind: Format) -> Iterator[str]:
+    """The tags and the extras that are lost, by their names."""
+    parsed, writer = whole.parsed, _TAGGED.get(kind)
+    for name in parsed.info.tags:
+        if not (writer and writer.holds_tag(name, parsed.info.tags)):
+            yield f"{excerpt(name)} tags"
+    names = {extra[:2]: None for extras in parsed.extras.values() for extra in extras}
+    for source, name in names:
+        if not (writer and source == kind and writer.holds_extra(name)):
+            yield _EXTRA_NAMES.get(name) or f"{excerpt(source).upper()}'s {excerpt(name)}"

@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from othello.formats.boards import typed
-from othello.formats.parsed import ParsedGame
+from othello.formats.parsed import ParsedGame, legal_count
 from othello.formats.replay import replay
 from othello.model import Game, Position, move_name
 from othello.model.notation import PASS_WORDS
@@ -22,6 +22,8 @@ _WORD = re.compile(
 # Black, White, "move number" and the like, which stand between the moves of one game.
 _LINK_WORD = re.compile("black|white|[黒黑白先後后手目番方棋譜谱第步着がはのー흑백수]+")
 _NUMBER = re.compile(r"[-+#0-9]+")
+_NUMBERED = re.compile(r"(?<![0-9])-1(?![0-9])|[0-9]+|pass")
+_SURELY_NUMBERED = 3  # legal moves; fewer do not tell one numbering from another
 _COMMENT = re.compile(r"\{[^{}]*\}")
 
 
@@ -61,7 +63,7 @@ def find_runs(line: str, size: int) -> tuple[list[MoveRun], bool]:
             strays.append(word)
             continue
         moves = _TOKEN.findall(word)
-        if runs and _is_slip(strays, runs[-1]) and not _starts_again(runs[-1], played, moves, size):
+        if runs and _is_typo(strays, runs[-1]) and not _starts_again(runs[-1], played, moves, size):
             runs[-1].moves += strays
         else:
             has_text = has_text or bool(strays)
@@ -78,11 +80,34 @@ def find_runs(line: str, size: int) -> tuple[list[MoveRun], bool]:
     return runs, has_text or bool(strays)
 
 
+def add_numbered_moves(parsed: ParsedGame, text: str) -> None:
+    """Add moves that are given as numbers, in whichever numbering makes the most of them legal."""
+    parsed.moves = numbers = _NUMBERED.findall(text)
+    size, most = parsed.start.size, _SURELY_NUMBERED - 1
+    if all(len(number) == 1 for number in numbers[:20]) and len(numbers) > 5:  # row and column
+        numbers = re.findall("[0-9]{2}", re.sub("[^0-9]", "", text.replace("-1", "")))
+    for first, row_step in [(0, size), (1, size), (11, 10), (0, 10)][: 4 if size < 10 else 2]:
+        names = _numbers(size, first, row_step)
+        moves = [names.get(number.removeprefix("0") or "0", number) for number in numbers]
+        if (count := legal_count(parsed.start, moves)) > most:
+            most, parsed.moves, below = count, moves, first + row_step
+            parsed.notes = [f"its moves are numbers, read with a1 as {first} and a2 as {below}"]
+
+
+@cache
+def _numbers(size: int, first: int, row_step: int) -> dict[str, str]:
+    names = dict.fromkeys(("-1", "0", str(size * size)), "pass")
+    for square in range(size * size):
+        names[str(first + square // size * row_step + square % size)] = move_name(square, size)
+    return names
+
+
 @cache
 def first_moves(size: int) -> frozenset[str]:
     return frozenset(move_name(move, size) for move in Position.start(size).legal_moves())
 
 
+@lru_cache(maxsize=1024)
 def _is_filling(word: str) -> bool:
     return word not in ("--", "##") and bool(_NUMBER.fullmatch(word) or _LINK_WORD.fullmatch(word))
 
@@ -95,7 +120,7 @@ def _is_moves(word: str) -> bool:
     return squares >= 2 and len(word) - 2 * squares <= max(2, squares // 2)
 
 
-def _is_slip(strays: list[str], run: MoveRun) -> bool:
+def _is_typo(strays: list[str], run: MoveRun) -> bool:
     """Whether the words between two moves are at most a mistyped move, and not a name."""
     is_spaced = run.words > 1 or len(run.moves) == 1
     return not strays or (len(strays) == 1 and _is_mistyped(strays[0], 99 if is_spaced else 2))

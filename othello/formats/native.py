@@ -59,6 +59,11 @@ def parse_document(document: object) -> ParsedGame:
         parsed.parents[step] = _node(value, step, "parents")
     for step, value in _by_node(data, "comments", count):
         parsed.add_comment(step, _as(str, value, "comments"))
+    for step, value in _by_node(data, "extras", count):
+        for extra in _as(list, value, "extras"):
+            if len(_as(list, extra, "extras")) < 3:
+                raise _damaged("extras", "should give the format, the name and a value of each")
+            parsed.add_extra(step, *(_as(str, text, "extras") for text in extra))
     for step, value in _by_node(data, "conceded", count):
         parsed.conceded[step] = _outcome(value, start.size)
     for step, value in _by_node(data, "selected", count):
@@ -90,6 +95,7 @@ def _document(checked: CheckedGame) -> dict[str, Any]:
         "tags": parsed.info.tags,
         "parents": parsed.parents,
         "comments": parsed.comments,
+        "extras": {step: list(map(list, extras)) for step, extras in parsed.extras.items()},
         "conceded": {
             step: {"by": outcome.termination.value, "black": outcome.black}
             for step, outcome in parsed.conceded.items()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from othello.formats.boards import (
     AREAS,
@@ -9,6 +10,7 @@ from othello.formats.boards import (
     FEN,
     MARKS,
     SIDE_WORDS,
+    SIZED,
     WHITE_MARKS,
     parse_board,
     split_board,
@@ -29,20 +31,26 @@ _DAMAGED_BOARD = re.compile(r"[^\s;]{32,300}(?:\s+\w(?!\w))?")
 _NO_MARKS = str.maketrans("", "", MARKS + MARKS.upper())
 _DISC_MARKS = BLACK_MARKS + WHITE_MARKS + "0"
 _SCORE = re.compile(r"(?:(\S{1,4})\s*:\s*)?([-+]?[0-9]{1,3})(?:\.0*)?")
+_SCORED_MOVE = re.compile(r"[;,\s]*[^\s:]{1,4}\s*:")
 _FILLER = -127
 
 
 def split_off_board(line: str) -> tuple[str, str] | None:
     """The board that begins a line and what follows it, or `None` if there is none."""
-    if (fen := FEN.match(line)) and "p" in fen[1].lower():
+    if (fen := FEN.match(line)) and "p" in fen["rows"].lower():
         return fen[0], line[fen.end() :]
+    if (sized := SIZED.match(line)) and len(split_board(sized[1])[0]) in AREAS:
+        line = sized[1] + line[sized.end() :]
     board = _BOARD.match(line)
     if board is None or board.end() < 17:
         # Still a board if a few marks are wrong: it must be reported, not skipped as a title.
         board = _DAMAGED_BOARD.match(line) or board
         if board is None or board.end() < 16 or len(board[0].translate(_NO_MARKS)) > 4:
             return None
-    marks, rest = board[0], line[board.end() :]
+    marks, (before, _, last) = board[0], board[0].rpartition(" ")
+    if len(last) > 2 and last.isalpha() and last.istitle() and last.lower() not in SIDE_WORDS:
+        marks = before or marks  # a name such as Box, whose letters are all marks
+    rest = line[len(marks) :]
     return (marks, rest) if rest.startswith(";") or not _is_ornament(marks) else None
 
 
@@ -56,9 +64,10 @@ def _is_ornament(marks: str) -> bool:
 
 def has_scores(tail: str) -> bool:
     """Whether what follows a board is OBF's list of scores, rather than moves to play."""
-    return ":" in tail or _SCORE.fullmatch(tail.strip("; \t")) is not None
+    return bool(_SCORED_MOVE.match(tail) or _SCORE.fullmatch(tail.strip("; \t").partition(";")[0]))
 
 
+@lru_cache(maxsize=1)  # a line's scores are checked with its game, and then asked for
 def parse_scores(board: str, tail: str) -> tuple[MoveScore, ...]:
     if not tail:
         return ()

@@ -11,12 +11,19 @@ from othello.formats.game_record import Record
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size, check_nesting
 from othello.formats.move_text import SQUARE, all_moves
-from othello.formats.parsed import ParsedGame, seconds_text
-from othello.formats.results import concession, parse_result
+from othello.formats.parsed import ParsedGame, parse_seconds, seconds_text
+from othello.formats.results import (
+    AS_WRITTEN,
+    concession,
+    margin_of,
+    parse_result,
+    read_result,
+    termination_in,
+)
 from othello.formats.signs import BRACKETS, PGN_TAG
-from othello.formats.text import disguise, excerpt, known, reveal, safe_text
+from othello.formats.text import disguise, known, reveal, safe_text
 from othello.model import Color, Position
-from othello.model.game import GameInfo
+from othello.model.game import Extra, GameInfo
 from othello.model.notation import moves_by_name
 from othello.model.outcome import Termination
 
@@ -28,7 +35,7 @@ _TAG = re.compile(
     rf"){_CLOSE}|[^\n]*+)"
 )
 # Between tags may stand the marks of a quoted mail, or a remark with no move in it.
-_BETWEEN_TAGS = r"(?:[\s>]++|%.*+|(?:(?![A-Pa-p][0-9])[^\n\[*])++(?=\n[ \t]*+\[))*+"
+_BETWEEN_TAGS = rf"(?:[\s>]++|%.*+|(?:(?![A-Pa-p][0-9])[^\n\[*])++(?=\n[ \t]*+{PGN_TAG}))*+"
 _TAGS = re.compile(
     rf'(?>(?:\[\w++ "[^"\\\n]*+"\]|{_TAG.pattern})(?:\n(?=\[)|{_BETWEEN_TAGS})){{1,200}}'
 )
@@ -40,7 +47,7 @@ _MOVETEXT = re.compile(
     rf"(?:[^-*/\[{{();\n]++|\n(?=[2-9][0-9]?\.|1[0-9]\.|[\n\[]|(?!{_OPENS})[a-p][0-9]++ )"
     rf"|{_COMMENT}|;(?:[^\n\[]++|(?!{PGN_TAG})\[)*+)*+"
 )
-_AFTER_RESULT = re.compile(rf"(?:\s*+{_COMMENT})*+\s*+")
+_AFTER_RESULT = re.compile(rf"(?:\s*+{_COMMENT})*+(?:[ \t]*+;[^\n\[(]*+(?![^\n]))?\s*+")
 _OTHER_GAME = re.compile(rf"{PGN_TAG}|{BRACKETS}|{_JSON_GAME}")
 _RESULT = re.compile(r"\*|1/2-1/2|(?<![\w-])[0-9]{1,3}-[0-9]{1,3}(?![0-9.])")
 _FIRST_MOVE = re.compile(rf"(1[.)] *+)?({_OPENS})([a-p][0-9])?")
@@ -55,12 +62,15 @@ _TOKEN = re.compile(
     re.MULTILINE,
 )
 _GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
-_ELAPSED = re.compile(r"\[%emt\s+([0-9:.]+)\s*\]")
+_CODES = {mark: code for code, mark in _GLYPHS.items()}
+_COMMAND = re.compile(r"\[(%\w++)\s*+([^\[\]]*+)\] ?")  # in a comment, as in `[%clk 0:04:58]`
+_CARRIED = re.compile(r"\$[0-9]+|%\w+")
+# A comment has no escapes, so whatever would end it, or be read as more than words, is disguised.
+_NOT_WORDS = re.compile(r"\}|\[(?=%\w|\s*\w+\s*[\"\u201c'])")
 _ESCAPED = re.compile(r'\\([\\"])')
-_COMMENT_MARKS = "{}[]"  # a comment has no escapes
 _FIELDS = {"Event": "event", "Site": "site", "Date": "date", "Black": "black", "White": "white"}
-_OWN_TAGS = {*_FIELDS, "Result", "FEN", "SetUp", "Termination"}
-_SPELLINGS = {name.lower(): name for name in (*_OWN_TAGS, "Variant", "Round")}
+_OWN_TAGS = {*_FIELDS, "Result", "FEN", "SetUp"}
+_SPELLINGS = {name.lower(): name for name in (*_OWN_TAGS, "Termination", "Variant", "Round")}
 _ENDINGS = {
     Termination.RESIGNATION: "resignation",
     Termination.TIME: "time forfeit",
@@ -80,25 +90,24 @@ class _PgnRecord(Record):
             _value(tags.get("Event", "")),
             _value(tags.get("Site", "")),
             _value(tags.get("Date", "")),
-            result=parse_result(tags.get("Result", "")),
+            result=read_result(tags.get("Result", ""), 8).result,
         )
         super().__init__(0, Format.PGN, info)
         self._text, self._moves_at = text, moves_at
 
     def _read(self) -> ParsedGame:
         check_game_size(self._text)
-        tags = _header(self._text, 0, self._moves_at)
-        if re.search("anti|octagon|hex", variant := tags.get("Variant", "").lower()):
-            raise FormatError(f"its variant is {excerpt(variant)!r}, which is not supported")
+        header = self._text[: self._moves_at]
+        tags = _header(header, 0, len(header))
         parsed = ParsedGame(parse_board(tags["FEN"]) if tags.get("FEN") else Position.start())
+        if not _tidy_names(tuple(header.split('"')[::2])):
+            _add_rest_of_header(header, tags, parsed)
         closing = _read_moves(self._text[self._moves_at :], parsed)
         if closing is None and not parsed.moves:
             raise FormatError("it is cut short: no moves follow its tags")
-        parsed.info.result = parse_result(closing or "")
-        how = _ending(tags.get("Termination", "").lower())
-        parsed.ending = concession(self.result or parsed.info.result, how, parsed.start.size)
         others = ((name, _value(text)) for name, text in tags.items() if name not in _OWN_TAGS)
         parsed.info.tags = {name: value for name, value in others if value}
+        _add_result(parsed, _value(tags.get("Result", "")), parse_result(closing or ""))
         return parsed
 
 
@@ -121,7 +130,7 @@ def _header(text: str, begin: int, end: int) -> dict[str, str]:
     tags: dict[str, str] = {}
     for written, value in _TAG.findall(text, begin, end):
         name = _SPELLINGS.get(written.lower(), written)
-        if name != "Date" or not known(tags.get(name, "")):  # Edax adds a second, of zeros
+        if not known(tags.get(name, "")):  # Edax adds a second date, of zeros
             tags[name] = value
     return tags
 
@@ -187,12 +196,25 @@ def _value(text: str) -> str:
     return known(_ESCAPED.sub(r"\1", text) if "\\" in text else text)
 
 
-def _ending(termination: str) -> Termination | None:
-    if "time" in termination:
-        return Termination.TIME
-    if "resign" in termination:
-        return Termination.RESIGNATION
-    return Termination.FORFEIT if re.search("infraction|forfeit|abandon", termination) else None
+def _add_rest_of_header(header: str, tags: dict[str, str], parsed: ParsedGame) -> None:
+    """A tag that is repeated is carried along, and remarks between the tags become a comment."""
+    for written, value in _TAG.findall(header):
+        if known(value) and value != tags[name := _SPELLINGS.get(written.lower(), written)]:
+            parsed.add_extra(0, "pgn", name, _value(value))
+    for line in _TAG.sub("\n", header).split("\n"):
+        parsed.add_comment(0, line.strip(" \t;%>{}"))
+
+
+def _add_result(parsed: ParsedGame, written: str, closing: str) -> None:
+    tags, size = parsed.info.tags, parsed.start.size
+    parsed.add_result(read_result(written, size), "pgn", written)
+    result = parsed.info.result = parsed.info.result or closing
+    if closing != result and (margin_of(closing, 1) or 0) * (margin_of(result, 1) or 0) < 0:
+        parsed.notes.append(f"its result is given as {result}, but as {closing} after its moves")
+    if how := termination_in(tags.get("Termination", "")):
+        parsed.ending = concession(result, how, size)
+        if parsed.ending and tags["Termination"].lower() == _ENDINGS[how]:
+            del tags["Termination"]  # it says no more than the ending does
 
 
 def _read_moves(text: str, parsed: ParsedGame) -> str | None:
@@ -204,31 +226,39 @@ def _read_moves(text: str, parsed: ParsedGame) -> str | None:
         return closing
     step = position = 0
     closing = None
-    marks: dict[int, str] = {}
+    marks: list[tuple[int, str, Extra]] = []
+    ahead: list[str] | None = None  # the comments that open a variation, for its first move
     outer: list[int] = []  # the step to go back to after each open variation
     for token in chain(_TOKEN.finditer(text), [None]):
         moves = all_moves(text[position : token.start() if token else None])
         if moves:
-            parsed.add(moves[0], step)
+            step = parsed.add(moves[0], step)
+        if ahead is not None and (moves or (token and token["bracket"])):
+            for comment in ahead:
+                _add_comment(parsed, step, comment)
+            ahead = None
+        if moves[1:]:
             parsed.moves += moves[1:]
             step = len(parsed.moves)
         if token is None:
             break
         position = token.end()
-        if token["comment"]:
+        if ahead is not None and (token["comment"] or token["remark"]):
+            ahead.append(token[0])
+        elif token["comment"] or token["remark"]:
             _add_comment(parsed, step, token[0])
+        elif token["mark"] and (code := _CODES.get(token[0], token[0])) in _GLYPHS:
+            marks.append((step, _GLYPHS[code], ("pgn", code, "")))
         elif token["mark"]:
-            if (mark := _GLYPHS.get(token[0], token[0]))[0] != "$":  # others judge the position
-                marks.setdefault(step, mark)
+            parsed.add_extra(step, "pgn", token[0], "")
         elif token[0] == "(":
             outer.append(step)
             check_nesting(len(outer))
-            step = parsed.parent_of(step)
+            step, ahead = parsed.parent_of(step), []
         elif token[0] == ")" and outer:
             step = outer.pop()
         elif token["result"] and not outer:
             closing = token[0]
-            break
     if outer:
         raise FormatError("it is cut short: a variation is never closed")
     parsed.add_marks(marks)
@@ -236,11 +266,15 @@ def _read_moves(text: str, parsed: ParsedGame) -> str | None:
 
 
 def _add_comment(parsed: ParsedGame, step: int, comment: str) -> None:
-    if not comment.endswith("}"):
+    if comment[0] == "{" and not comment.endswith("}"):
         raise FormatError("it is cut short: a {comment} is never closed")
-    if elapsed := _ELAPSED.search(comment):
-        parsed.add_time(step, elapsed[1])
-    text = reveal(_ELAPSED.sub("", comment[1:-1]).strip(), _COMMENT_MARKS)
+    text = comment[1:-1] if comment[0] == "{" else comment[1:]
+    for name, value in _COMMAND.findall(text):
+        if name == "%emt" and (seconds := parse_seconds(value)) is not None and step:
+            parsed.seconds[step] = seconds
+        else:
+            parsed.add_extra(step, "pgn", name, reveal(value.strip(), "[]}"))
+    text = reveal(_COMMAND.sub("", text).strip(), "{}[]")
     parsed.add_comment(step, reveal(text[:1], '"') + text[1:])
 
 
@@ -249,20 +283,47 @@ def write(checked: CheckedGame) -> str:
     info, start = parsed.info, parsed.start
     tags = {name: getattr(info, field) or "?" for name, field in _FIELDS.items()}
     tags["Date"] = info.date or "????.??.??"
-    tags["Result"] = result
-    if parsed.ending:
-        tags["Termination"] = _ENDINGS.get(parsed.ending.termination, "normal")
+    written = parsed.extra("pgn", AS_WRITTEN)
+    tags["Result"] = written if written and checked.ends_as(read_result(written, 8)) else result
+    if termination := _termination(checked):
+        tags["Termination"] = termination
     if start != Position.start():
         tags |= {"SetUp": "1", "FEN": fen_of(start)}
-    for name, value in info.tags.items():
-        if holds_tag(name, value):
-            tags[name] = value
-    head = "".join(f'[{name} "{_escape(value)}"]\n' for name, value in tags.items())
+    pairs = [*tags.items()]
+    pairs += [(name, text) for name, text in info.tags.items() if _is_plain_tag(name)]
+    pairs += [(name, text) for name, text in _extras(parsed, 0) if _may_repeat(name)]
+    head = "".join(f'[{name} "{_escape(value)}"]\n' for name, value in pairs)
     return f"{head}\n{_wrap([*_words(parsed), result])}\n\n"
 
 
-def holds_tag(name: str, value: str) -> bool:
-    return bool(re.fullmatch(r"\w+", name)) and _SPELLINGS.get(name.lower()) not in _OWN_TAGS
+def holds_tag(name: str, tags: dict[str, str]) -> bool:
+    return name == "Termination" or _is_plain_tag(name)
+
+
+def holds_extra(name: str) -> bool:
+    return name == AS_WRITTEN or _may_repeat(name) or bool(_CARRIED.fullmatch(name))
+
+
+def _is_plain_tag(name: str) -> bool:
+    is_own = _SPELLINGS.get(name.lower()) in (*_OWN_TAGS, "Termination")
+    return not is_own and bool(re.fullmatch(r"\w+", name))
+
+
+def _may_repeat(name: str) -> bool:
+    return name in ("Event", "Site", "Date") or _is_plain_tag(name)
+
+
+def _extras(parsed: ParsedGame, step: int) -> list[tuple[str, str]]:
+    return [(extra[1], extra[2]) for extra in parsed.extras.get(step, ()) if extra[0] == "pgn"]
+
+
+def _termination(checked: CheckedGame) -> str:
+    """The tag as it was read, unless the game has since come to another end."""
+    parsed = checked.parsed
+    written = parsed.info.tags.get("Termination", "")
+    if concession(checked.result, termination_in(written), parsed.start.size) == parsed.ending:
+        return written
+    return _ENDINGS.get(parsed.ending.termination, "normal") if parsed.ending else ""
 
 
 def _escape(value: str) -> str:
@@ -281,9 +342,8 @@ def _words(parsed: ParsedGame) -> list[str]:
             words[step] = f"{ply // 2}. {words[step]}"
         elif step == 1 or step in parsed.parents:
             words[step] = f"{ply // 2}... {words[step]}"
-    for step in parsed.comments.keys() | parsed.seconds.keys():
-        comment = _comment(parsed.comments.get(step, ""), parsed.seconds.get(step))
-        words[step] = f"{words[step]} {comment}".lstrip()
+    for step in parsed.comments.keys() | parsed.seconds.keys() | parsed.extras.keys():
+        words[step] = " ".join(filter(None, (words[step], *_annotations(parsed, step))))
     if parsed.parents:
         children: list[list[int]] = [[] for _ in words]
         for step in range(1, len(words)):
@@ -306,22 +366,33 @@ def _line_from(step: int, words: list[str], children: list[list[int]]) -> list[s
     return line
 
 
-def _comment(text: str, seconds: float | None) -> str:
-    text = text and disguise(safe_text(text, multiline=True), _COMMENT_MARKS)
-    if re.match(_JSON_GAME, "{" + text):  # in its braces, it would be taken for the next game
-        text = disguise(text.lstrip()[0], '"') + text.lstrip()[1:]
-    if seconds is not None:
+def _annotations(parsed: ParsedGame, step: int) -> list[str]:
+    """What follows a move: its `$` codes, then one comment, which begins with its commands."""
+    mark, text = parsed.split_mark(step) if step in parsed.comments else ("", "")
+    codes, parts = [_CODES[mark]] if mark else [], []
+    if (seconds := parsed.seconds.get(step)) is not None:
         minutes, seconds = divmod(round(seconds, 3), 60)
         hours, minutes = divmod(int(minutes), 60)
-        text = f"[%emt {hours}:{minutes:02}:{'0' * (seconds < 10)}{seconds_text(seconds)}] {text}"
-    return f"{{{text.strip()}}}"
+        parts.append(f"[%emt {hours}:{minutes:02}:{'0' * (seconds < 10)}{seconds_text(seconds)}]")
+    for name, value in _extras(parsed, step) if step in parsed.extras else ():
+        if name.startswith("$") and _CARRIED.fullmatch(name):
+            codes.append(name)
+        elif _CARRIED.fullmatch(name):
+            parts.append(f"[{name} {disguise(safe_text(value), '[]}')}".rstrip() + "]")
+    if text := text.strip():
+        text = _NOT_WORDS.sub(lambda found: disguise(found[0], found[0]), text)
+        if re.match(_JSON_GAME, "{" + text):  # in its braces, it would be taken for the next game
+            text = disguise(text[0], '"') + text[1:]
+        parts.append(text)
+    return [*codes, f"{{{' '.join(parts)}}}"] if parts else codes
 
 
 def _wrap(words: list[str]) -> str:
-    lines = [words[0]]
+    lines, line = [], words[0]
     for word in words[1:]:
-        if len(lines[-1]) + len(word) < _WIDTH:
-            lines[-1] += " " + word
+        if len(line) + len(word) < _WIDTH:
+            line += " " + word
         else:
-            lines.append(word)
-    return "\n".join(lines)
+            lines.append(line)
+            line = word
+    return "\n".join([*lines, line])

@@ -19,6 +19,15 @@ from othello.formats.limits import MAX_GAME, MAX_PASTE, OVER_PASTE_LIMIT, check_
 from othello.formats.signs import BRACKETS, JSON_OBJECT, NEXT_GAME, PGN_TAG
 from othello.formats.text import safe_text
 
+_NOT_GAMES = {
+    b"PK\x03\x04": "a zip archive or a spreadsheet: unpack it, or save it as CSV",
+    b"\x1f\x8b": "a gzip archive: unpack it first",
+    b"7z\xbc\xaf": "a 7-Zip archive: unpack it first",
+    b"\x89PNG": "a picture, not a game file",
+    b"\xff\xd8\xff": "a picture, not a game file",
+    b"%PDF": "a PDF document, not a game file",
+}
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 _BLOCK = 1 << 16
 _LOOKAHEAD = 1 << 10  # text this near the end of what has been read may yet mean something else
 _SIGNS = re.compile(rf"{PGN_TAG}|{BRACKETS}|{JSON_OBJECT}|;(?<=\];)\)")  # the last ends a GGF game
@@ -66,7 +75,7 @@ def read_text(text: str, size: int = 8) -> Iterator[Record]:
     data = text[: MAX_PASTE + 1].replace("\0", "").encode("utf-8", "replace")
     if max(len(text), len(data)) > MAX_PASTE:
         raise FormatError(f"the text is {OVER_PASTE_LIMIT}")
-    yield from _numbered(_read_text(Decoder().decode(b"", [data]), size))
+    yield from _numbered(_read_text(Decoder().decode(iter([data])), size))
 
 
 def _read(stream: BinaryIO, size: int, encoding: str, path: Path | None) -> Iterator[Record]:
@@ -76,12 +85,19 @@ def _read(stream: BinaryIO, size: int, encoding: str, path: Path | None) -> Iter
     head = next(blocks, b"")
     if not head:
         raise FormatError("there is no game: the file is empty")
+    for magic, what in _NOT_GAMES.items():
+        if head.startswith(magic):
+            raise FormatError(f"this is {what}")
     if wthor.is_wthor(head):
         names = wthor.names_beside(path) if path else wthor.WthorNames()
         yield from _numbered(wthor.read(head, blocks, names))
     else:
         decoder = Decoder(encoding)
-        for record in _numbered(_read_text(decoder.decode(head, blocks), size)):
+        texts = decoder.decode(chain([head], blocks))
+        first = next(texts)
+        if len(_CONTROLS.findall(sample := first[:1024])) > len(sample) // 32:
+            raise FormatError("this is a binary file, but not a WTHOR game file (.wtb)")
+        for record in _numbered(_read_text(chain([first], texts), size)):
             record.file_note = decoder.note
             yield record
 

@@ -23,7 +23,7 @@ class Repair:
 def find_repair(start: Position, moves: Sequence[str], failed: int) -> Repair | None:
     """The likeliest single change that makes all of `moves` legal, if one stands out.
 
-    The slip may lie before the move that `failed`, since a wrong square can be a legal one.
+    The mistake may lie before the move that `failed`, since a wrong square can be a legal one.
     """
     if len(moves) > 2 * start.size**2 or moves_by_name(start.size).get(moves[failed]) == PASS:
         return None

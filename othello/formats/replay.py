@@ -1,52 +1,53 @@
 """Plays a parsed game into a `Game`, and explains the first move that cannot be played."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from othello.formats.errors import FormatError, RecordError, Suggestion
 from othello.formats.parsed import ParsedGame
 from othello.formats.repair import find_repair
-from othello.formats.results import main_end
+from othello.formats.results import final_result, main_end
 from othello.formats.text import excerpt
 from othello.model import PASS, Color, Game, Move, Position, move_name
 from othello.model.errors import IllegalMoveError, NotationError
 from othello.model.game import Node, with_passes
-from othello.model.notation import PASS_WORDS, parse_move
+from othello.model.notation import PASS_WORDS, moves_by_name, parse_move
 
 
 def replay(parsed: ParsedGame) -> Game:
     """The game at the end of its main line, or wherever the file says that it stood."""
     game = Game(parsed.start, parsed.info)
     nodes = [game.root]  # the node that each step leads to
+    moves, parents = moves_by_name(game.size), parsed.parents
     try:
-        for step, name in enumerate(parsed.moves, 1):
-            color = parsed.colors[step - 1] if parsed.colors else None
-            nodes.append(_play(nodes[parsed.parents.get(step, step - 1)], name, color))
+        for step, (name, color) in enumerate(zip_longest(parsed.moves, parsed.colors), 1):
+            move = moves[name] if name in moves else parse_move(name, game.size)
+            nodes.append(_play(nodes[parents[step]] if step in parents else nodes[-1], move, color))
     except (IllegalMoveError, NotationError) as cause:
         raise _explain(cause, parsed, game, nodes) from None
     _annotate(parsed, nodes)
     _restore(parsed, game, nodes)
-    if game.info.result and main_end(game).outcome:
-        game.info.result = ""  # the moves say it better
+    if (recorded := game.info.result) and (outcome := (end := main_end(game)).outcome):
+        is_kept = end.conceded and final_result(recorded, outcome, end.position) != outcome.score
+        game.info.result = recorded if is_kept else ""  # the moves say it better
     return game
 
 
-def _play(node: Node, name: str, color: Color | None) -> Node:
+def _play(node: Node, move: Move, color: Color | None) -> Node:
     """The node after a written move, and after the forced pass before it if that was left out."""
-    move = parse_move(name, node.position.size)
-    if move == PASS and node.position.is_over:
-        return node  # some programs end a record with a pass or two
     position = node.position
+    if move == PASS and position.is_over:
+        return node  # some programs end a record with a pass or two
     if color and color is not position.turn and (move == PASS or not position.must_pass):
         over = position.is_over
         raise IllegalMoveError("the game is over" if over else f"it is {position.turn}'s turn")
     try:
-        plies, end = [move], position.play(move)  # the usual case, for less
+        end = position.play(move)
     except IllegalMoveError:
-        plies, end = with_passes(position, [move])
+        end = with_passes(position, [move])[1]
+        node = _child(node, PASS, position.play(PASS))
     if color is end.turn:
         raise IllegalMoveError(f"it is {color.other}'s turn")
-    if len(plies) > 1:
-        node = _child(node, PASS, position.play(PASS))
     return _child(node, move, end)
 
 
@@ -63,9 +64,13 @@ def _annotate(parsed: ParsedGame, nodes: list[Node]) -> None:
     for step, seconds in parsed.seconds.items():
         if 0 < step < len(nodes) and nodes[step] is not nodes[step - 1]:
             nodes[step].seconds = seconds
+    # Two steps share a node where a variation repeats a move, or a pass follows the game's end.
     for step, comment in parsed.comments.items():
         if step < len(nodes):
-            nodes[step].comment = comment
+            nodes[step].comment = "\n".join(filter(None, (nodes[step].comment, comment)))
+    for step, extras in parsed.extras.items():
+        if step < len(nodes):
+            nodes[step].extras += tuple(extras)
 
 
 def _restore(parsed: ParsedGame, game: Game, nodes: list[Node]) -> None:
@@ -109,7 +114,7 @@ def _suggest(parsed: ParsedGame, step: int) -> Suggestion | None:
     moves.insert(repair.index, repair.move)
     info = replace(parsed.info, tags=dict(parsed.info.tags))
     repaired = ParsedGame(parsed.start, moves, ending=parsed.ending, info=info)
-    if not repair.inserted:  # otherwise they would be a step out
-        repaired.seconds, repaired.comments = parsed.seconds, parsed.comments
+    shift = int(repair.inserted)
+    repaired.take_details(parsed, [n + shift * (n > repair.index) for n in range(len(moves) + 1)])
     number = 1 + sum(name not in PASS_WORDS for name in moves[: repair.index])
     return Suggestion(number, repair.move, excerpt(replaces), replay(repaired))

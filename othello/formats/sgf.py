@@ -1,7 +1,7 @@
-"""SGF with `GM[2]`. It is written as Quarry needs it: squares as `fe`, and no passes."""
+"""SGF with `GM[2]`. It is written as Quarry needs it: squares as `fe`, and no `B[]`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
 from othello.formats.checked import CheckedGame
@@ -10,18 +10,11 @@ from othello.formats.game_record import Record
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size, check_nesting
 from othello.formats.parsed import ParsedGame, parse_seconds, seconds_text
-from othello.formats.results import (
-    BLACK_WON,
-    DRAWN,
-    WHITE_WON,
-    concession,
-    margin_of,
-    result_from_margin,
-)
+from othello.formats.results import AS_WRITTEN, BLACK_WON, WHITE_WON, margin_of, read_result
 from othello.formats.sgf_syntax import (
-    ENDINGS,
     FIELDS,
     MOVE_TIME,
+    PASS_BY,
     TAGS,
     TOKEN,
     end_of_game,
@@ -32,20 +25,23 @@ from othello.formats.sgf_syntax import (
 )
 from othello.formats.text import excerpt, known, safe_text
 from othello.model import PASS, Color, Position, move_name
-from othello.model.game import GameInfo
+from othello.model.game import Extra, GameInfo
 from othello.model.geometry import geometry, squares_of
-from othello.model.notation import parse_move
+from othello.model.notation import moves_by_name, parse_move
 from othello.model.outcome import Termination
 
 _ROOT_NODE = re.compile(r"\(\s*;(?:[^;()\[]++|\[(?:[^\]\\]++|\\.)*+\])*+", re.DOTALL)
 _ONLY_MOVES = re.compile(r"(?:;[BW]\[[a-p]{2}\]\s*+)++\)")
 _UNESCAPED = re.compile(r"([A-Za-z]{1,32}+)\s*+\[([^\]]*+)\]")
-_RESULT = re.compile(r"([BW]) *\+ *(?:([0-9.]{1,8})|([RTF])[A-Z]*)?")
 _COLORS = {"B": Color.BLACK, "W": Color.WHITE}
 _CLOCKS = {"BL": Color.BLACK, "WL": Color.WHITE}
 _SETUP = ("AB", "AW", "AE")
-_MARKS = {"TE": "!", "BM": "?", "IT": "!?", "DO": "?!"}
-_NOTES = {"C", MOVE_TIME, *_MARKS}
+_MARKS = {"TE[1]": "!", "TE[2]": "!!", "BM[1]": "?", "BM[2]": "??", "IT[]": "!?", "DO[]": "?!"}
+_PROPERTIES = {mark: written for written, mark in _MARKS.items()}
+_IN_ROOT = {*FIELDS, *TAGS, "GM", "FF", "CA", "SZ", "RE"}
+_UNDERSTOOD = {*_IN_ROOT, *_COLORS, *_SETUP, PASS_BY, "C"}
+_POINTS = {"AR", "CR", "DD", "LB", "LN", "MA", "SL", "SQ", "TB", "TR", "TW", "VW"}  # on the board
+_ENDINGS = {Termination.RESIGNATION: "R", Termination.TIME: "T", Termination.FORFEIT: "F"}
 _OTHER_GAMES = {"1": "Go", "3": "chess"}
 _MOVES_A_LINE = 12
 
@@ -58,7 +54,8 @@ class _SgfRecord(Record):
         black, white, event, site, date = [
             known(unescape(root[tag])) if tag in root else "" for tag in FIELDS
         ]
-        result = _result(root.get("RE", ""), root.get("SZ", "8"))[0]
+        size = root.get("SZ", "").strip()[:2].strip(":")
+        result = read_result(root.get("RE", ""), int(size) if size.isdecimal() else 8).result
         info = GameInfo(black, white, event, site, date, result=result)
         super().__init__(0, Format.SGF, info)
         self._text = text
@@ -70,10 +67,11 @@ class _SgfRecord(Record):
             name = _OTHER_GAMES.get(kind, f"another kind (GM[{excerpt(kind)}])")
             raise FormatError(f"it is a game of {name}, not of Othello, which is GM[2]")
         size = _size(root.get("SZ", "8"))
-        parsed, clocks = _read_tree(self._text, size)
+        parsed, clocks = _read_tree(self._text, root, size)
         if root.get("OT", "none") == "none":
             _add_times(parsed, clocks, parse_seconds(root.get("TM", "")))
-        parsed.ending = concession(*_result(root.get("RE", ""), str(size)), size)
+        result = root.get("RE", "")
+        parsed.add_result(read_result(result, size), "sgf", unescape(result))
         tags = {name: known(unescape(root.get(tag, ""))) for tag, name in TAGS.items()}
         tags["TimeControl"] = tags["TimeControl"].removesuffix(".0")
         parsed.info.tags = {name: value for name, value in tags.items() if value}
@@ -86,6 +84,7 @@ def take(text: str, begin: int) -> tuple[int, list[Record]]:
     return end, [_SgfRecord(text[begin:end])]
 
 
+@lru_cache(maxsize=256)
 def _name(written: str) -> str:
     """Old files pad a name with small letters, as in `PlayerBlack`; others are all small."""
     return written if written.isupper() else re.sub("[a-z]", "", written) or written.upper()
@@ -106,22 +105,9 @@ def _size(text: str) -> int:
     return geometry(int(side)).size
 
 
-@lru_cache(maxsize=512)
-def _result(text: str, size: str) -> tuple[str, Termination | None]:
-    text = text.strip().upper()
-    if text in ("0", "DRAW"):
-        return DRAWN, None
-    won = _RESULT.fullmatch(text)
-    if won is None:
-        return "", None
-    try:
-        result = result_from_margin(float(won[2] or "nan") * _COLORS[won[1]], _size(size))
-    except ValueError:
-        result = ""
-    return result or (BLACK_WON if won[1] == "B" else WHITE_WON), ENDINGS.get(won[3])
-
-
-def _read_tree(text: str, size: int) -> tuple[ParsedGame, dict[int, float | None]]:
+def _read_tree(
+    text: str, root: dict[str, str], size: int
+) -> tuple[ParsedGame, dict[int, float | None]]:
     """The game, and the time that each step left on its mover's clock."""
     clocks: dict[int, float | None] = {}
     parsed = ParsedGame(Position.start(size))
@@ -129,29 +115,30 @@ def _read_tree(text: str, size: int) -> tuple[ParsedGame, dict[int, float | None
     setup: list[tuple[str, list[str]]] = []
     turn: Color | None = None
     step, outer = 0, []  # `outer` holds the step at which each open variation began
-    notes: list[tuple[str, str]] = []  # a node's comment may come before its move
-    marks: dict[int, str] = {}
-    root = _ROOT_NODE.match(text)
-    plain = _ONLY_MOVES.fullmatch(text, root.end()) if root else None  # as in most large files
+    held: list[tuple[str, list[str]]] = []  # a node's other properties may come before its move
+    marks: list[tuple[int, str, Extra]] = []
+    first = _ROOT_NODE.match(text)
+    plain = _ONLY_MOVES.fullmatch(text, first.end()) if first else None  # as in most large files
     for mark, written, value, others in TOKEN.findall(
         text[: plain.start()] + ")" if plain else text
     ):
-        if mark and notes:
-            _add_notes(parsed, step, notes, marks)
-            notes.clear()
+        if mark and held:
+            _add_properties(parsed, step, held, marks, clocks)
+            held.clear()
         if mark == "(":
             outer.append(step)
             check_nesting(len(outer) - 1)
         elif mark == ")" and outer:
             step = outer.pop()
-        if (name := written if written in _COLORS else _name(written)) in _COLORS:
+        if (name := _name(written)) in _COLORS:
             square = value.strip().lower()
-            step = parsed.add("pass" if value == "PA" else names.get(square, square), step)
+            step = parsed.add("pass" if value in ("PA", "PP") else names.get(square, square), step)
             parsed.colors.append(_COLORS[name])
-        elif name in _NOTES:
-            notes.append((name, value))
-        elif step and _CLOCKS.get(name) is parsed.colors[step - 1]:
-            clocks[step] = parse_seconds(value)
+        elif not name or (name in _IN_ROOT and root.get(name) == value):
+            continue
+        elif name == PASS_BY and value in _COLORS:
+            step = parsed.add("pass", step)
+            parsed.colors.append(_COLORS[value])
         elif name in _SETUP:
             if parsed.moves:
                 raise FormatError(
@@ -160,6 +147,8 @@ def _read_tree(text: str, size: int) -> tuple[ParsedGame, dict[int, float | None
             setup.append((name, values(value, others)))
         elif name == "PL" and not parsed.moves:
             turn = Color.WHITE if value.strip().upper() in ("W", "2") else Color.BLACK
+        else:
+            held.append((name, values(value, others)))
     if outer:
         raise FormatError("it is cut short: the closing ) is missing")
     parsed.add_marks(marks)
@@ -174,17 +163,25 @@ def _read_tree(text: str, size: int) -> tuple[ParsedGame, dict[int, float | None
     return parsed, clocks
 
 
-def _add_notes(
-    parsed: ParsedGame, step: int, notes: list[tuple[str, str]], marks: dict[int, str]
+def _add_properties(
+    parsed: ParsedGame,
+    step: int,
+    properties: list[tuple[str, list[str]]],
+    marks: list[tuple[int, str, Extra]],
+    clocks: dict[int, float | None],
 ) -> None:
-    for name, note in notes:
-        if name in _MARKS:
-            is_doubled = name in ("TE", "BM") and note.strip() == "2"
-            marks.setdefault(step, _MARKS[name] * (2 if is_doubled else 1))
-        elif name == MOVE_TIME:
-            parsed.add_time(step, unescape(note))
+    for name, listed in properties:
+        texts = list(map(unescape, listed))
+        if name == "C":
+            parsed.add_comment(step, "\n".join(texts))
+        elif name == MOVE_TIME and step and (seconds := parse_seconds(texts[0])) is not None:
+            parsed.seconds[step] = seconds
+        elif mark := _MARKS.get(f"{name}[{texts[0]}]") or _MARKS.get(f"{name}[1]"):
+            marks.append((step, mark, ("sgf", name, *texts)))
         else:
-            parsed.add_comment(step, unescape(note))
+            parsed.add_extra(step, "sgf", name, *texts)
+            if step and _CLOCKS.get(name) is parsed.colors[step - 1]:
+                clocks[step] = parse_seconds(texts[0])
 
 
 def _add_times(parsed: ParsedGame, clocks: dict[int, float | None], main: float | None) -> None:
@@ -230,22 +227,75 @@ def write(checked: CheckedGame) -> str:
     parsed = checked.parsed
     nodes = _nodes(parsed)
     nodes[0] = "".join(["(;GM[2]FF[4]CA[UTF-8]", *_root_properties(checked)])
-    comments: dict[int, list[str]] = {}
-    for step, comment in sorted(parsed.comments.items()):
-        owner = step if nodes[step] else parsed.parent_of(step)  # a pass has no node
-        comments.setdefault(owner, []).append(safe_text(comment, multiline=True))
-    for step, seconds in parsed.seconds.items():
-        if nodes[step]:
-            nodes[step] += f"{MOVE_TIME}[{seconds_text(seconds)}]"
-    for step, texts in comments.items():
-        nodes[step] += "C[{}]".format(escape("\n".join(texts)))
+    for step in parsed.comments.keys() | parsed.seconds.keys() | parsed.extras.keys():
+        nodes[step] += "".join(_properties(parsed, step))
     for step in [step for step, text in enumerate(nodes) if text][::_MOVES_A_LINE]:
         nodes[step] += "\n"
     return "".join(_with_brackets(parsed, nodes) if parsed.parents else nodes) + ")\n"
 
 
-def holds_tag(name: str, value: str) -> bool:
-    return name in TAGS.values() and (name != "TimeControl" or value.isdecimal())
+def holds_tag(name: str, tags: dict[str, str]) -> bool:
+    return name in TAGS.values()
+
+
+def holds_extra(name: str) -> bool:
+    return name == AS_WRITTEN or _is_unknown(name)
+
+
+def holds_score(checked: CheckedGame) -> bool:
+    """`RE` has a margin or the way that a game was lost, which may leave its score untold."""
+    parsed, end, result = checked
+    margin = margin_of(result, 0)
+    if not (checked.stops_early and margin):
+        return True
+    is_full = sum(map(int, result.split("-"))) == end.size**2
+    return is_full and (not parsed.ending or abs(margin) == end.size**2)
+
+
+def moved_marks(
+    extras: tuple[Extra, ...], size: int, move: Callable[[int, int], int]
+) -> tuple[Extra, ...]:
+    """The same extras, with each square that one marks or labels put at `move(square, size)`."""
+
+    def moved(name: str, value: str) -> str:
+        parts = value.split(":")
+        for at, point in enumerate(parts[: 1 if name == "LB" else 2]):
+            if (square := moves_by_name(size).get(_names(size).get(point, point), PASS)) != PASS:
+                parts[at] = points(size)[move_name(move(square, size), size)]
+        if name not in ("LB", "AR", "LN") and [len(part) for part in parts] == [2, 2]:
+            columns, rows = map(sorted, zip(*parts, strict=True))  # a rectangle, from its top left
+            parts = [column + row for column, row in zip(columns, rows, strict=True)]
+        return ":".join(parts)
+
+    return tuple(
+        (kind, name, *(moved(name, value) for value in listed))
+        if kind == "sgf" and name in _POINTS
+        else (kind, name, *listed)
+        for kind, name, *listed in extras
+    )
+
+
+def _is_unknown(name: str) -> bool:
+    return bool(re.fullmatch("[A-Z]{1,32}", name)) and name not in _UNDERSTOOD
+
+
+def _properties(parsed: ParsedGame, step: int) -> Iterator[str]:
+    """What a step's node holds besides its move."""
+    mark, comment = parsed.split_mark(step) if step in parsed.comments else ("", "")
+    if mark:
+        yield _PROPERTIES[mark]
+    if step in parsed.seconds:
+        yield f"{MOVE_TIME}[{seconds_text(parsed.seconds[step])}]"
+    if comment:
+        yield f"C[{escape(comment)}]"
+    in_node: set[str] = set()
+    for kind, name, *listed in parsed.extras.get(step, ()):
+        if kind == "sgf" and _is_unknown(name):
+            if name in in_node:  # it came from a node with no move, and needs one again
+                in_node.clear()
+                yield ";"
+            in_node.add(name)
+            yield name + "".join(f"[{escape(safe_text(text, multiline=True))}]" for text in listed)
 
 
 def _nodes(parsed: ParsedGame) -> list[str]:
@@ -256,7 +306,10 @@ def _nodes(parsed: ParsedGame) -> list[str]:
     for step, move in enumerate(parsed.moves, 1):
         mover = to_move[parsed.parents.get(step, step - 1)]
         to_move.append("W" if mover == "B" else "B")
-        nodes.append("" if move == "pass" else f";{mover}[{point_of[move]}]")
+        if move != "pass":
+            nodes.append(f";{mover}[{point_of[move]}]")
+        else:
+            nodes.append(f";{PASS_BY}[{mover}]" if any(_properties(parsed, step)) else "")
     return nodes
 
 
@@ -282,7 +335,7 @@ def _root_properties(checked: CheckedGame) -> Iterator[str]:
     yield f"SZ[{start.size}]"
     texts = {tag: getattr(info, field) for tag, field in FIELDS.items()}
     texts |= {tag: info.tags.get(name, "") for tag, name in TAGS.items()}
-    texts |= {"TM": texts["TM"] if texts["TM"].isdecimal() else "", "RE": _result_text(checked)}
+    texts["RE"] = _result_text(checked)
     yield from (f"{tag}[{escape(safe_text(text))}]" for tag, text in texts.items() if text)
     if start != Position.start(start.size):
         point_of = points(start.size)
@@ -294,10 +347,13 @@ def _root_properties(checked: CheckedGame) -> Iterator[str]:
 
 
 def _result_text(checked: CheckedGame) -> str:
+    written = checked.parsed.extra("sgf", AS_WRITTEN)
+    if written and checked.ends_as(read_result(written, checked.end.size)):
+        return written
     margin = margin_of(checked.result, 1)
     if not margin:
         return "" if margin is None else "0"
     by = "" if checked.result in (BLACK_WON, WHITE_WON) else str(abs(margin))
     if ending := checked.parsed.ending:
-        by = next((letter for letter, how in ENDINGS.items() if how is ending.termination), by)
+        by = _ENDINGS.get(ending.termination, by)
     return f"{'B' if margin > 0 else 'W'}+{by}"

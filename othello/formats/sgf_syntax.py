@@ -6,12 +6,12 @@ from functools import cache
 from othello.formats.signs import NEXT_GAME
 from othello.model import move_name
 from othello.model.notation import COLUMNS
-from othello.model.outcome import Termination
 
-ENDINGS = {"R": Termination.RESIGNATION, "T": Termination.TIME, "F": Termination.FORFEIT}
 FIELDS = {"PB": "black", "PW": "white", "EV": "event", "PC": "site", "DT": "date"}
 TAGS = {"BR": "BlackElo", "WR": "WhiteElo", "RO": "Round", "TM": "TimeControl"}
-MOVE_TIME = "MT"  # a property of our own: the standard has only the time that is left
+# Two properties of our own. The standard has only the time that is left, and a pass that has
+# something to keep needs a node, but Quarry refuses `B[]`.
+MOVE_TIME, PASS_BY = "MT", "PA"
 
 _INSIDE = r"(?:[^\]\\]++|\\.)*+"
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.DOTALL)

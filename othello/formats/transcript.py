@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, groupby
+from typing import cast
 
 from othello.formats import obf
-from othello.formats.boards import NO_SIDE, names_side, parse_board
+from othello.formats.boards import assumed_of, names_side, parse_board
 from othello.formats.checked import CheckedGame
 from othello.formats.decoding import lines_of
 from othello.formats.diagrams import find_diagrams, side_in
 from othello.formats.errors import FormatError
-from othello.formats.fields import NO_MOVES
+from othello.formats.fields import NO_MOVES, add_details
 from othello.formats.game_record import MoveScore, Record
 from othello.formats.kinds import Format
 from othello.formats.lines import (
@@ -22,14 +23,17 @@ from othello.formats.lines import (
     moves_of,
     unflatten,
 )
-from othello.formats.move_text import SQUARE, first_moves
-from othello.formats.parsed import ParsedGame, play_line
+from othello.formats.logs import join_logs
+from othello.formats.move_text import SQUARE, add_numbered_moves, first_moves
+from othello.formats.parsed import ParsedGame, legal_count, play_line
+from othello.formats.tables import find_rows
 from othello.model import OthelloError, Position
 from othello.model.notation import PASS_WORDS
 
 _SKIPPED = "a board beside it gives no side to move, so it was taken for a picture, and skipped"
 _CUT_OFF = "its start is cut off, or missing"
 _WHOSE = "names stand between it and the next game, and were taken for its own"
+_MAY_GO_ON = "it could also go on from the line above, but was taken for a game of its own"
 _SOME_MOVES = re.compile(r"[a-p][0-9]{1,2}(?:[ -]?[a-p][0-9]{1,2}){3}", re.IGNORECASE)
 _SURELY_A_GAME = 8  # this many moves are not legal from the start by chance
 _TWO_RUNS = re.compile(r" (?<=[0-9][a-p][0-9] )[a-p][0-9][a-p][0-9]")
@@ -46,11 +50,6 @@ class _LineRecord(Record):
         self._line, self._size = line, size
 
     @property
-    def note(self) -> str:
-        assumed = self._line.board and not names_side(self._line.board)
-        return "; ".join(filter(None, (NO_SIDE if assumed else "", self._line.note)))
-
-    @property
     def scores(self) -> tuple[MoveScore, ...]:
         try:
             return obf.parse_scores(self._line.board, self._line.scores)
@@ -58,13 +57,18 @@ class _LineRecord(Record):
             raise self._blame(error) from None
 
     def _read(self) -> ParsedGame:
-        if self._line.fault:
-            raise FormatError(self._line.fault)
-        if len(self._line.moves) >= LONGEST:
+        line = self._line
+        if line.fault:
+            raise FormatError(line.fault)
+        if len(line.moves) >= LONGEST:
             raise FormatError("it is far longer than any game: put each game on a line of its own")
-        obf.parse_scores(self._line.board, self._line.scores)
-        parsed = ParsedGame(_start_of(self._line, self._size), moves_of(self._line))
-        parsed.add_comment(0, self._line.comment)
+        obf.parse_scores(line.board, line.scores)
+        parsed = ParsedGame(_start_of(line, self._size), moves_of(line))
+        if not SQUARE.search(line.moves) and re.search("[0-9]", line.moves):
+            add_numbered_moves(parsed, line.moves)
+        parsed.notes += filter(None, (line.board and assumed_of(line.board), line.note))
+        if line.fields:
+            add_details(parsed, line.fields)
         return parsed
 
     def _place(self) -> str:
@@ -109,7 +113,7 @@ def _whole_games(lines: Iterable[tuple[int, str]], size: int) -> Iterator[ListEn
     reader, details = LineReader(size), _Details(size)
     game: ListEntry | None = None
     wrapped, title = False, ""
-    for item in find_diagrams(_unflattened(lines)):
+    for item in _items(lines, reader):
         number, text = item if isinstance(item, tuple) else (item.number, "")
         if not text.isalnum() and (detail := labelled(text)):
             if detail[0] in details.fields and detail[0] != "comment":
@@ -120,7 +124,7 @@ def _whole_games(lines: Iterable[tuple[int, str]], size: int) -> Iterator[ListEn
         entries = reader.read(number, text) if isinstance(item, tuple) else [item]
         if game and game.board and not (entries or game.moves or names_side(game.board)):
             game.board = f"{game.board} {side_in(text)}".strip()
-        if entries and _PAIRING.search(title):
+        if entries and title and _PAIRING.search(title):
             entries[0].note = entries[0].note or WORDS_LEFT
         for line in entries:
             line.opens |= bool(title or details.fields) and _begins_as_a_game(line, size)
@@ -132,7 +136,7 @@ def _whole_games(lines: Iterable[tuple[int, str]], size: int) -> Iterator[ListEn
                 continue
             yield from details.settle(game, line)
             game, wrapped, details.game_ends = line, False, number
-        title = "" if entries or text.lower() in PASS_WORDS else text[:200]
+        title = "" if entries or text.lower().rpartition(" ")[2] in PASS_WORDS else text[:200]
     yield from details.settle(game, None)
 
 
@@ -169,6 +173,18 @@ class _Details:
         return done
 
 
+def _items(
+    lines: Iterable[tuple[int, str]], reader: LineReader
+) -> Iterator[tuple[int, str] | ListEntry]:
+    """Numbered lines, with the rows of tables, the grids and the logs among them made whole."""
+    for kind, group in groupby(find_rows(lines, reader), type):
+        if kind is ListEntry:
+            yield from group
+        else:
+            text = _unflattened(cast(Iterator[tuple[int, str]], group))
+            yield from find_diagrams(join_logs(text, reader.size))
+
+
 def _unflattened(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     for number, line in lines:
         if (text := line.strip()).isalnum() or len(text) >= LONGEST:
@@ -180,9 +196,10 @@ def _unflattened(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
 def _run_together(line: ListEntry, size: int) -> list[ListEntry]:
     """The games in an entry: more than one if the line breaks between them were lost."""
     openings = first_moves(size)
-    repeats = any(line.moves.count(square) > 1 for square in openings)
+    repeats = max(map(line.moves.count, openings)) > 1
     may_be_two = repeats or (line.board and line.moves.lstrip("1. ")[:2] in openings)
-    if line.fault or len(line.moves) >= LONGEST or not (may_be_two or _TWO_RUNS.search(line.moves)):
+    may_be_two = may_be_two or (" " in line.moves and _TWO_RUNS.search(line.moves) is not None)
+    if not may_be_two or line.fault or len(line.moves) >= LONGEST:
         return [line]
     games, moves, at = [line], moves_of(line), 0
     longest = 2 * size * size + _SURELY_A_GAME
@@ -198,33 +215,24 @@ def _run_together(line: ListEntry, size: int) -> list[ListEntry]:
 def _next_game_at(game: ListEntry, moves: list[str], size: int) -> int | None:
     """Where another game begins, at or just before the first move that this one cannot play."""
     try:
-        legal = _legal_count(_start_of(game, size), moves)
+        legal = legal_count(_start_of(game, size), moves)
     except OthelloError:
         return None
     earliest = max(0 if game.board else 1, legal - _SURELY_A_GAME)
     for cut in range(legal, earliest - 1, -1) if legal < len(moves) else ():
         rest = moves[cut : cut + 2 * _SURELY_A_GAME]
-        count = _legal_count(Position.start(size), rest)
+        count = legal_count(Position.start(size), rest)
         is_followed = count < len(rest) and rest[count] in first_moves(size)
         if count >= _SURELY_A_GAME or (count >= 3 and (count == len(rest) or is_followed)):
             return cut
     return None
 
 
-def _legal_count(start: Position, moves: list[str]) -> int:
-    for count, move in enumerate(moves):
-        if not (played := play_line(start, [move])):
-            return count
-        start = played[1]
-    return len(moves)
-
-
 def _continues(game: ListEntry, line: ListEntry, text: str, size: int, *, wrapped: bool) -> bool:
     """Whether `line` goes on with `game`. The chief clue is that no game plays a square twice."""
-    first = SQUARE.search(line.moves)
-    if game.closes or game.fault or line.opens or first is None:
+    if game.closes or game.fault or line.opens or not (first := SQUARE.search(line.moves)):
         return False
-    opens = _begins_as_a_game(line, size)
+    opens = first[0] in first_moves(size)
     repeated = first[0] in game.moves
     if repeated and (opens or not wrapped) and len(text) > 16 and size <= 8:
         return False  # the usual case in a list, settled without splitting any moves
@@ -245,6 +253,8 @@ def _continues(game: ListEntry, line: ListEntry, text: str, size: int, *, wrappe
     stands_alone = opens and play_line(Position.start(size), moves) is not None
     if not before:  # the moves after a board
         return not stands_alone or _is_legal(game, moves, size)
+    if stands_alone and not (wrapped or in_pairs) and _is_legal(game, before + moves, size):
+        line.note = line.note or _MAY_GO_ON
     return wrapped or in_pairs or not stands_alone
 
 

@@ -37,23 +37,19 @@ def write_game(game: Game, kind: Format, *, variations: bool = False) -> str:
     return _writer(kind)(checked)
 
 
-def write_record(record: Record, kind: Format) -> str:
-    """The same as `write_game(record.game(), kind)`, and faster."""
-    checked = check_record(record)
-    return _writer(kind)(checked) if checked else write_game(record.game(), kind)
-
-
 def convert_record(record: Record, kind: Format) -> tuple[str, list[str]]:
     """As much of a record as the format holds, variations too, and what had to be left out."""
     if checked := check_record(record):
-        text, lost = _writer(kind)(checked), losses(checked, kind)
+        text, lost, size = _writer(kind)(checked), losses(checked, kind), checked.end.size
     else:
         game = record.game()
-        text, lost = write_game(game, kind, variations=True), left_out(game, kind)
+        text, lost, size = write_game(game, kind, variations=True), left_out(game, kind), game.size
     if scores := record.scores:
         if kind is Format.OBF:
-            return obf.with_scores(text, scores, record.game().size), lost
+            return obf.with_scores(text, scores, size), lost
         lost.append("the moves' scores")
+    if record.theoretical:
+        lost.append("theoretical scores")
     return text, lost
 
 

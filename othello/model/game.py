@@ -16,6 +16,10 @@ from othello.model.outcome import Outcome, Termination
 from othello.model.state import State
 from othello.model.textbook import TreePosition
 
+# Something in a file that means nothing to us, carried along so that it can be written back:
+# its format, its name and its values, as in `("sgf", "TR", "dd", "ee")`.
+Extra = tuple[str, ...]
+
 
 @dataclass(slots=True)
 class GameInfo:
@@ -41,6 +45,7 @@ class Node:
         "children",
         "comment",
         "conceded",
+        "extras",
         "move",
         "parent",
         "position",
@@ -56,6 +61,7 @@ class Node:
         self.selected: Node | None = None  # the child that redo goes to
         self.seconds: float | None = None  # how long the move took
         self.comment = ""
+        self.extras: tuple[Extra, ...] = ()
         self.conceded: Outcome | None = None  # a resignation or a fallen flag at this point
 
     @property
@@ -227,12 +233,12 @@ def walk(root: Node, stop_at: Node | None = None) -> Iterator[Node]:
 def with_passes(start: Position, moves: Iterable[Move]) -> tuple[list[Move], Position]:
     """The plies, with any forced pass that `moves` leaves out put in, and where they lead."""
     size, own, opponent, turn = start
-    turns, plies = (turn, turn.other), list[Move]()
+    turns, plies, area = (turn, turn.other), list[Move](), size * size
     for move in moves:
         # Whole archives go through here, so the usual case makes no `Position`.
-        is_free = 0 <= move < size * size and not (own | opponent) >> move & 1
+        is_free = 0 <= move < area and not (own | opponent) & (disc := 1 << move)
         if is_free and (flips := flipped_by(move, own, opponent, size)):
-            own, opponent = opponent ^ flips, own | flips | 1 << move
+            own, opponent = opponent ^ flips, own | flips | disc
         else:
             position = Position(size, own, opponent, turns[len(plies) % 2])
             if move != PASS and position.must_pass:

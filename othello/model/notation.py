@@ -7,7 +7,7 @@ from othello.model.errors import NotationError
 from othello.model.geometry import PASS, Move
 
 COLUMNS = "abcdefghijklmnop"
-PASS_WORDS = ("pass", "pa", "ps", "--", "@@@@")
+PASS_WORDS = ("pass", "pa", "ps", "pp", "--", "@@@@")
 _TOKEN = re.compile(rf"[a-z]\d+|{'|'.join(PASS_WORDS)}|[^\s,-]+")
 
 

@@ -30,7 +30,7 @@ class Outcome:
     @classmethod
     def on_board(cls, position: Position) -> Outcome | None:
         """The outcome if neither side can move. The empty squares go to the winner."""
-        if not position.is_over:
+        if position.empties and not position.is_over:
             return None
         if not (position.own and position.opponent):
             termination = Termination.WIPE_OUT

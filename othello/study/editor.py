@@ -9,7 +9,7 @@ from othello.formats.native import from_data, to_data
 from othello.formats.parsed import MARK
 from othello.formats.results import main_end
 from othello.model import PASS, Color, Game, Move, Position
-from othello.model.game import GameInfo, Node, walk, with_passes
+from othello.model.game import Extra, GameInfo, Node, walk, with_passes
 
 MARKS: Final = {
     "!!": "Brilliant",
@@ -40,7 +40,7 @@ class Note(NamedTuple):
 class _Snapshot(NamedTuple):
     """All that an edit can change. Restoring it brings back the very same nodes."""
 
-    nodes: dict[Node, tuple[Position, Move, str, list[Node]]]
+    nodes: dict[Node, tuple[Position, Move, str, tuple[Extra, ...], list[Node]]]
     info: GameInfo
     current: Node
 
@@ -186,7 +186,9 @@ class GameEditor:
 
     def _snapshot(self) -> _Snapshot:
         game = self.game
-        nodes = {n: (n.position, n.move, n.comment, n.children.copy()) for n in walk(game.root)}
+        nodes = {
+            n: (n.position, n.move, n.comment, n.extras, n.children.copy()) for n in walk(game.root)
+        }
         return _Snapshot(nodes, deepcopy(game.info), game.node)
 
     def _restore(self, source: list[_Snapshot], opposite: list[_Snapshot]) -> None:
@@ -195,7 +197,7 @@ class GameEditor:
         opposite.append(self._snapshot())
         nodes, self.game.info, current = source.pop()
         for node, fields in nodes.items():
-            node.position, node.move, node.comment, node.children = fields
+            node.position, node.move, node.comment, node.extras, node.children = fields
             _mend_selection(node)
         self.go_to(current)
         self._last_edit = None
@@ -225,7 +227,7 @@ def write_back(edited: Game, original: Game) -> None:
     while pairs:
         source, node = pairs.pop()
         known = {child.move: child for child in node.children}
-        node.comment = source.comment
+        node.comment, node.seconds, node.extras = source.comment, source.seconds, source.extras
         node.children = [
             known.get(each.move) or Node(each.position, each.move, node) for each in source.children
         ]

@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from othello.formats.sgf import moved_marks
 from othello.model import PASS, Color, Game, Move, Position, move_name
 from othello.model.game import walk
 from othello.model.geometry import moved, symmetries, usual_first_move
@@ -35,6 +36,7 @@ def turn_game(game: Game, turning: Turning) -> None:
     size = game.size
     for node in walk(game.root):
         node.position, node.move = turning.position(node.position), turning.square(node.move, size)
+        node.extras = moved_marks(node.extras, size, turning.square)
 
 
 def normalising(game: Game) -> Turning | None:

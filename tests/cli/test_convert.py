@@ -4,7 +4,7 @@ import pytest
 
 from othello.cli.main import main
 from tests.formats.helpers import START
-from tests.support import PASS8, after, othello
+from tests.support import PASS8, WIPE9, after, othello
 
 
 @pytest.fixture
@@ -35,6 +35,21 @@ def test_obf_is_the_last_position(convert):
 def test_an_assumption_is_mentioned_once(convert):
     status, _, err = convert(f"{START}\n{START}", "--to", "obf")
     assert (status, err) == (0, "othello: game 1: no side to move is given, so Black moves\n")
+
+
+def test_each_game_with_a_wrong_result_is_named(convert):
+    status, out, err = convert(f"id,winner,moves\n1,-1,{WIPE9}\n2,-1,{WIPE9}", "--to", "txt")
+    assert (status, out) == (0, f"{WIPE9}\n".encode() * 2)
+    assert err.splitlines() == [
+        "othello: game 1: these columns of its table are not read: id",
+        "othello: game 1: its result is given as 0-1, but its moves end 64-0",
+        "othello: game 2: its result is given as 0-1, but its moves end 64-0",
+    ]
+
+
+@pytest.mark.parametrize("name", ["txt", ".TXT"])
+def test_a_format_may_be_named_by_its_suffix(convert, name):
+    assert convert("F5 D6", "--to", name) == (0, b"f5d6\n", "")
 
 
 def test_one_game_and_its_picture(convert):

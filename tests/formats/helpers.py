@@ -48,16 +48,16 @@ def tree(node):
 
 def wandering_game(seed, size):
     """It may start from any position, and has variations, comments and times."""
-    dice = random.Random(seed)
-    start = random_game(seed, size, dice.choice([0, 0, 3, size * size - 12])).position
+    rng = random.Random(seed)
+    start = random_game(seed, size, rng.choice([0, 0, 3, size * size - 12])).position
     game = Game(Position.start(size) if start.is_over else start)
-    for _ in range(dice.randrange(50)):
-        if dice.random() < 0.15 or game.position.is_over:
+    for _ in range(rng.randrange(50)):
+        if rng.random() < 0.15 or game.position.is_over:
             game.undo()
             continue
-        node = game.play(dice.choice(game.position.legal_moves()))
-        if dice.random() < 0.3:
-            node.seconds = dice.randrange(4_000_000) / 1000
-        if dice.random() < 0.1:
+        node = game.play(rng.choice(game.position.legal_moves()))
+        if rng.random() < 0.3:
+            node.seconds = rng.randrange(4_000_000) / 1000
+        if rng.random() < 0.1:
             node.comment = 'a {hard} one;\n[Event "x"]\n(;GM[2]FF[4]B[aa]) \\ 1-0 é'
     return game

@@ -7,7 +7,7 @@ from othello.formats.errors import FormatError
 from othello.formats.kinds import TEXT_FORMATS
 from othello.formats.results import result_of
 from othello.formats.text import safe_text
-from othello.formats.writing import write_record
+from othello.formats.writing import convert_record
 from othello.model import PASS, Color, Game
 from othello.model.game import GameInfo
 from othello.model.geometry import SIZES
@@ -35,7 +35,7 @@ def test_files_of_random_games_on_every_board(kind, size):
         assert again.position[:3] == game.position[:3]
         assert kind is Format.OBF or again.moves == game.moves
         assert result_of(again) == result_of(game)
-        assert write_record(record, kind) == write_game(again, kind)
+        assert convert_record(record, kind)[0] == write_game(again, kind)
 
 
 @settings(max_examples=40)

@@ -51,7 +51,7 @@ def test_the_first_branch_is_the_main_line():
 def test_results(written, result):
     game = only_game(f"(;GM[2]RE[{written}];B[fe])")
     assert game.info.result == result
-    assert (f"RE[{written}]" in write_game(game, Format.SGF)) == bool(result)
+    assert f"RE[{written}]" in write_game(game, Format.SGF)
 
 
 def test_move_times_follow_from_the_time_left():

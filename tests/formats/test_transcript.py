@@ -107,6 +107,11 @@ def test_whole_games_wrapped_at_any_width_stay_whole(width):
     assert transcripts("\n".join(lines)) == games
 
 
+def test_a_line_that_may_be_a_game_or_go_on_with_one_says_so():
+    first, second = records("f5f6\ne6f4")
+    assert (first.note, "could also go on from the line above" in second.note) == ("", True)
+
+
 def test_a_table_gives_its_names():
     (record,) = records('Date,Black,White,Result,Moves\n2024-01-31,Zoë,"Bob, Jr",34-30,f5d6\n')
     listed = (record.black, record.white, record.year, record.result)

@@ -62,10 +62,10 @@ def _file(games: list[Game], kind: Format, count: int) -> bytes:
 
 
 def _random_game(seed: int) -> Game:
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     game = Game(info=GameInfo(f"Player {seed}", f"Player {seed + 1}", "Open", "Club", "2024.05.01"))
     while moves := game.position.legal_moves():
-        game.play(dice.choice(moves))
+        game.play(rng.choice(moves))
     return game
 
 
