@@ -26,7 +26,7 @@ _WAYS = {Termination.RESIGNATION: "by resignation", Termination.TIME: "on time"}
 
 
 class Preview(NamedTuple):
-    """A saved game at a glance."""
+    """What a list shows of a saved game."""
 
     position: Position  # the last one, which knows the board's size
     outcome: Outcome | None  # it knows the winner; `None` while the game is unfinished

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 from othello import __version__
 from othello.cli.options import UsageError, add_common
@@ -12,10 +13,10 @@ from othello.cli.startup import (
     discard_output,
     expanded,
     explain_missing,
-    heed_plain_locale,
     is_closed_pipe,
     say,
     tolerate_any_encoding,
+    use_ascii_in_c_locale,
 )
 from othello.model import OthelloError
 
@@ -31,7 +32,7 @@ COMMANDS = {
     "explore": "count what was played from a position, in files or in your archive",
     "convert": "rewrite a file of games in another format",
     "match": "play two or more players against each other and rate them",
-    "check": "hold students' searches to minimax, and name their slips",
+    "check": "check students' searches against minimax, and report their bugs",
     "ladder": "measure the strength of the levels",
     "gtp": "be an engine for a program that speaks GTP",
     "nboard": "be an engine for a program that speaks the NBoard protocol",
@@ -40,13 +41,12 @@ COMMANDS = {
     "train": "rebuild the master engine's weights by self-play",
 }
 FAILED, INTERRUPTED = 1, 130
-_SWITCHES = ("--continue", "--json")  # flags that take no value
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the `othello` command and return its exit status."""
     tolerate_any_encoding()
-    heed_plain_locale()
+    use_ascii_in_c_locale()
     try:
         status = _run(expanded(sys.argv[1:]) if arguments is None else list(arguments))
         sys.stdout.flush()
@@ -70,32 +70,32 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
+class _CommandParser(argparse.ArgumentParser):
+    """It learns its flags only once it is chosen."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        module = import_module(f"othello.cli.{self.get_default('command')}")
+        module.configure(self)
+        add_common(self, default=argparse.SUPPRESS)  # for its help: they have been read already
+        self.set_defaults(run=module.run, error=self.error)
+        return super().parse_known_args(args, namespace)
+
+
 def _run(arguments: list[str]) -> int:
-    name, arguments = _split_off_command(arguments)
-    if name in COMMANDS:
-        parser = argparse.ArgumentParser(f"othello {name}", description=COMMANDS[name])
-    else:
-        parser = _window_parser()
-    command = import_module(f"othello.cli.{name}")
-    command.configure(parser)
+    parser = argparse.ArgumentParser("othello", add_help=False, allow_abbrev=False)
     add_common(parser)
-    args = parser.parse_args(_glue_board(arguments))
+    args, rest = parser.parse_known_args(_glue_board(arguments))
+    _add_commands(parser)
+    has_command = rest and rest[0] in COMMANDS
+    args, unknown = parser.parse_known_args(rest if has_command else ["window", *rest], args)
+    if unknown:
+        args.error(f"unrecognized arguments: {' '.join(unknown)}")
     if args.config_dir:
         os.environ["OTHELLO_CONFIG_DIR"] = args.config_dir  # so that child processes see it too
     try:
-        return int(command.run(args))
+        return int(args.run(args))
     except UsageError as error:
-        parser.error(str(error))
-
-
-def _split_off_command(arguments: list[str]) -> tuple[str, list[str]]:
-    """The command is the first word that is neither a flag nor a flag's value."""
-    for index, word in enumerate(arguments):
-        before = arguments[index - 1] if index else ""
-        is_value = before.startswith("--") and "=" not in before and before not in _SWITCHES
-        if word in COMMANDS and not is_value:
-            return word, arguments[:index] + arguments[index + 1 :]
-    return "window", arguments
+        return int(args.error(str(error)))
 
 
 def _glue_board(arguments: list[str]) -> list[str]:
@@ -106,14 +106,18 @@ def _glue_board(arguments: list[str]) -> list[str]:
     return [*arguments[:index], f"--board={arguments[index + 1]}", *arguments[index + 2 :]]
 
 
-def _window_parser() -> argparse.ArgumentParser:
+def _add_commands(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(prog="othello", parser_class=_CommandParser)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, description=summary).set_defaults(command=name)
     listing = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
-    parser = argparse.ArgumentParser(
-        "othello",
+    window = commands.add_parser(
+        "window",
+        prog="othello",
         usage="othello [FILE] [options]\n       othello COMMAND [options]",
         description="An Othello that shows its thinking. Without a command it opens the window.",
         epilog=f"commands (each has its own --help):\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action="version", version=f"othello {__version__}")
-    return parser
+    window.set_defaults(command="window")
+    window.add_argument("--version", action="version", version=f"othello {__version__}")

@@ -90,13 +90,13 @@ def run(args: argparse.Namespace) -> int:
     match = _arrange(args, [entrant.player for entrant in entrants], defaults)
     file = GameFile(args.save, [args.openings], say) if args.save else None
     with workers_from(args) as workers:
-        organiser = _Organiser(workers, file, as_json=args.json)
+        runner = _MatchRunner(workers, file, as_json=args.json)
         if len(entrants) == 2:
-            organiser.hold_match(match, *entrants)
+            runner.play_match(match, *entrants)
         else:
-            organiser.hold_round_robin(match, entrants)
+            runner.play_round_robin(match, entrants)
         workers.shutdown(wait=False)  # any game still running is that of a dropped player
-    return 1 if organiser.file_failed else 0
+    return 1 if runner.file_failed else 0
 
 
 def _entrants(name: str, defaults: PlayerDefaults) -> list[_Entrant]:
@@ -125,7 +125,7 @@ def _arrange(args: argparse.Namespace, players: list[Player], defaults: PlayerDe
     return Match(players[0].spec, players[1].spec, games, openings, seed, args.time, defaults)
 
 
-class _Organiser:
+class _MatchRunner:
     """Plays matches and prints their results, also after Ctrl-C: finished games still count."""
 
     def __init__(self, workers: Workers, file: GameFile | None, *, as_json: bool) -> None:
@@ -134,7 +134,7 @@ class _Organiser:
         self._complaints: set[str] = set()
         self._hangs: Counter[int] = Counter()  # by the player's index
 
-    def hold_match(self, match: Match, first: _Entrant, second: _Entrant) -> None:
+    def play_match(self, match: Match, first: _Entrant, second: _Entrant) -> None:
         standings = Standings()
         try:
             with ProgressBar("Playing", match.games, "games") as bar:
@@ -149,7 +149,7 @@ class _Organiser:
                 named = replace(match, first=first.name, second=second.name)
                 print(match_report.summary_as_text(named, standings))
 
-    def hold_round_robin(self, terms: Match, entrants: list[_Entrant]) -> None:
+    def play_round_robin(self, terms: Match, entrants: list[_Entrant]) -> None:
         """One student's broken file must not keep the rest of a class from playing."""
         names, specs = [each.name for each in entrants], [each.player.spec for each in entrants]
         terms = replace(terms, everyone=specs, forfeit_unloadable=True)

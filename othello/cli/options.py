@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -46,12 +47,11 @@ def time_control(text: str) -> TimeControl:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def add_common(parser: argparse.ArgumentParser) -> None:
+def add_common(parser: argparse.ArgumentParser, default: object = None) -> None:
     """Every command gets these, so `args.seed` and `args.config_dir` are always there."""
-    parser.add_argument("--seed", type=int, metavar="N", help="make random choices repeatable")
-    parser.add_argument(
-        "--config-dir", metavar="DIR", help="keep the settings and saved games in this folder"
-    )
+    add = partial(parser.add_argument, default=default)
+    add("--seed", type=int, metavar="N", help="make random choices repeatable")
+    add("--config-dir", metavar="DIR", help="keep the settings and saved games in this folder")
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

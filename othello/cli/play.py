@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from othello.app.services import Services
 from othello.cli.game_flags import add_game, game_and_setup
-from othello.cli.startup import heed_plain_locale
+from othello.cli.startup import use_ascii_in_c_locale
 from othello.ui.terminal.commands import Commands
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.session import TerminalSession
@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    heed_plain_locale(even_in_a_pipe=True)
+    use_ascii_in_c_locale(even_in_a_pipe=True)
     if sys.stdin and sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401 - importing it gives `input` editing and history

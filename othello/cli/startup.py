@@ -63,7 +63,7 @@ def is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
-def heed_plain_locale(*, even_in_a_pipe: bool = False) -> None:
+def use_ascii_in_c_locale(*, even_in_a_pipe: bool = False) -> None:
     """Under `LANG=C` Python writes UTF-8 all the same, which an ASCII terminal shows as rubbish.
 
     A pipe is usually left alone, since a converted game must keep its players' names.

@@ -55,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
 def _refuse(name: str) -> None:
     if not name.isalpha():
         raise OthelloError(f"there is no file {name}")
+    if name in COMMANDS:
+        raise UsageError(f"the command goes first: othello {name} [options]")
     alike = difflib.get_close_matches(name, COMMANDS, n=1)
     hint = f"Did you mean {alike[0]}?" if alike else "See othello --help."
     raise UsageError(f"{name!r} is neither a command nor a file. {hint}")

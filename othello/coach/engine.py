@@ -100,14 +100,14 @@ def analyse(
     With `book`, the master's opening book answers where it can.
     """
     limits = Limits(seconds=seconds, depth=depth, lines=ALL_MOVES, book=book)
-    return _search(position, limits, cancelled, report)
+    return search(position, limits, cancelled, report)
 
 
 def rate_moves(
     position: Position, effort: Effort, cancelled: Cancelled = None
 ) -> tuple[Variation, ...]:
     """Every move's line, best first."""
-    lines = _search(position, effort.limits(position, ALL_MOVES), cancelled).lines
+    lines = search(position, effort.limits(position, ALL_MOVES), cancelled).lines
     return tuple(_completed(position, line, cancelled) for line in lines)
 
 
@@ -115,7 +115,7 @@ def best_line(position: Position, effort: Effort, cancelled: Cancelled = None) -
     known = master.book_values(position)
     if known and known.lines[0].score.is_exact and position.empties > effort.exact:
         return known.lines[0]  # a stored proof: carrying its line on to the end would be slow
-    line = _search(position, effort.limits(position), cancelled).lines[0]
+    line = search(position, effort.limits(position), cancelled).lines[0]
     return _completed(position, line, cancelled)
 
 
@@ -147,7 +147,7 @@ def preceded_by(move: Move, line: Variation) -> Variation:
     return Variation((move, *line.moves), -line.score)
 
 
-def _search(
+def search(
     position: Position,
     limits: Limits,
     cancelled: Cancelled,

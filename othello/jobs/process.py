@@ -37,7 +37,7 @@ class Message(Enum):
     BUSY = auto()
     USER_CODE = auto()  # this job runs the user's files: their names, and the seconds of patience
     HEARTBEAT = auto()
-    SPOILED = auto()  # a thread is still stuck in those files, so the process must be replaced
+    STUCK = auto()  # a thread is still stuck in those files, so the process must be replaced
     UPDATE = auto()
     RESULT = auto()
     ERROR = auto()
@@ -130,7 +130,7 @@ class JobContext:
             self._in_user_code = False
             self._output.drain()
             if any_thread_stuck():
-                self._post(Message.SPOILED, None)
+                self._post(Message.STUCK, None)
         self._post(message, payload)
 
     def _run_jobs(self) -> None:

@@ -82,7 +82,7 @@ class Worker:
         self._cancelled_at: float | None = None
         self._user_files = ""  # those that the running job has said that it runs
         self._patience = self._silence = self._last_look = 0.0
-        self._spoiled = False
+        self._stuck = False
 
     @property
     def pid(self) -> int | None:
@@ -160,14 +160,14 @@ class Worker:
             self.busy_with = payload
         elif message is Message.USER_CODE:
             self._user_files, self._patience = payload
-        elif message is Message.SPOILED:
-            self._spoiled = True
+        elif message is Message.STUCK:
+            self._stuck = True
         task = self._running
         if task is None or task.number != number:
             return
         if message in (Message.RESULT, Message.ERROR):
             self._running, self._cancelled_at, self._user_files = None, None, ""
-            if self._spoiled:
+            if self._stuck:
                 self._discard_process()
         if task.done:
             return  # an answer to an old request
@@ -243,7 +243,7 @@ class Worker:
             self._process.join()
         self._process = self._connection = self._running = self._cancelled_at = None
         self._ready, self.busy_with = False, ""
-        self._user_files, self._spoiled = "", False
+        self._user_files, self._stuck = "", False
 
 
 class WorkerPair(NamedTuple):

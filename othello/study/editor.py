@@ -9,6 +9,7 @@ from othello.formats.native import from_data, to_data
 from othello.formats.parsed import MARK
 from othello.formats.results import main_end
 from othello.model import PASS, Color, Game, Move, Position
+from othello.model.browsing import GameBrowser
 from othello.model.game import Extra, GameInfo, Node, walk, with_passes
 
 MARKS: Final = {
@@ -45,7 +46,7 @@ class _Snapshot(NamedTuple):
     current: Node
 
 
-class GameEditor:
+class GameEditor(GameBrowser):
     """Edits `game` in place. `version` changes with every edit.
 
     If the game was `played` here, its current line is history, and no edit can change it.
@@ -76,12 +77,7 @@ class GameEditor:
 
     @property
     def line(self) -> list[Node]:
-        """The game itself, from the root on, as opposed to its variations."""
         return self._played or [self.game.root, *main_end(self.game).path()]
-
-    @property
-    def in_variation(self) -> bool:
-        return self.game.node not in self.line
 
     @property
     def position(self) -> Position:
@@ -89,22 +85,9 @@ class GameEditor:
         position = self.game.position
         return position.play(PASS) if position.must_pass else position
 
-    # Moving about
-
-    def go_to(self, node: Node) -> None:
-        """Stepping back onto the game makes the game the current line again."""
-        if node in (line := self.line):
-            self.game.go_to(line[-1])
-        self.game.go_to(node)
-
-    def step(self, moves: int) -> None:
-        """Along the current line. A pass is stepped over, unless something is written on it."""
-        game = self.game
-        line = [game.root, *game.line()]
-        stops = [n for n in line if n.move != PASS or n.comment or n in (game.root, game.node)]
-        self.go_to(stops[min(max(stops.index(game.node) + moves, 0), len(stops) - 1)])
-
-    # Editing
+    def stops_at(self, node: Node) -> bool:
+        """A pass is stepped over, unless something is written on it."""
+        return node.move != PASS or bool(node.comment)
 
     @contextmanager
     def editing(self, what: Hashable = None) -> Iterator[None]:

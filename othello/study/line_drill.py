@@ -14,7 +14,7 @@ from othello.coach.words import part_of_board
 from othello.formats.wording import counted
 from othello.model import PASS, Color, Move, Position
 from othello.study.keys import alike_moves
-from othello.study.repertoire import Need, Repertoire, RepertoireError
+from othello.study.repertoire import Repertoire, RepertoireError, Urgency
 
 TASK: Final = "Play the move from your repertoire."
 
@@ -35,7 +35,7 @@ class RepertoireDrill(Practice):
     ) -> None:
         super().__init__(services)
         self.repertoire, self.color, self.played = repertoire, color, played
-        self.dice = random.Random(seed)
+        self.rng = random.Random(seed)
         self.begun = 0  # lines
         self._warn = services.warn
         self.advance()
@@ -58,26 +58,28 @@ class RepertoireDrill(Practice):
     def advance(self) -> None:
         lines = (line for line in self.repertoire.lines if line.color is self.color)
         starts = dict.fromkeys(line.start for line in lines)
-        needs = {start: self.repertoire.need_from(self.color, start) for start in starts}
-        most = max(needs.values(), default=None)
-        if most is None or self.begun >= SITTING or (self.begun and most is Need.NONE):
+        urgencies = {start: self.repertoire.urgency_from(self.color, start) for start in starts}
+        most = max(urgencies.values(), default=None)
+        if most is None or self.begun >= SITTING or (self.begun and most is Urgency.NONE):
             self._begin(None)
             return
         self.begun += 1
-        start = self.dice.choice([start for start in needs if needs[start] is most])
+        start = self.rng.choice([start for start in urgencies if urgencies[start] is most])
         self._begin(_LineExercise(self, start))
 
-    def most_needed(self, position: Position) -> list[Move]:
+    def most_urgent(self, position: Position) -> list[Move]:
         """The repertoire's moves that lead to what most needs drilling, one of any alike."""
         known = self.repertoire.moves(self.color, position)
         moves = [group[0] for group in alike_moves(position) if group[0] in known]
-        needs = {move: self.repertoire.need_from(self.color, position.play(move)) for move in moves}
-        return [move for move in moves if needs[move] is max(needs.values())]
+        urgencies = {
+            move: self.repertoire.urgency_from(self.color, position.play(move)) for move in moves
+        }
+        return [move for move in moves if urgencies[move] is max(urgencies.values())]
 
     def reply(self, position: Position) -> tuple[Move, str]:
         """The other side's move, and a sentence about it."""
-        moves, games = self.most_needed(position), self.played(position)
-        (move,) = self.dice.choices(moves, [1 + games.get(move, 0) for move in moves])
+        moves, games = self.most_urgent(position), self.played(position)
+        (move,) = self.rng.choices(moves, [1 + games.get(move, 0) for move in moves])
         if move == PASS:
             return move, f"{position.turn} has to pass."
         said, total = f"{position.turn} plays {position.move_name(move)}", sum(games.values())
@@ -98,32 +100,32 @@ class _LineExercise(Exercise):
     def __init__(self, drill: RepertoireDrill, start: Position) -> None:
         super().__init__(start, f"You are {drill.color}", TASK)
         self.color, self._drill = drill.color, drill
-        self._slipped = False  # on this move
+        self._missed = False  # on this move
         self._settle()
 
     def attempt(self, move: Move) -> None:
         after, name = self._asked.play(move), self._asked.move_name(move)
         self.position, self.last_move, self.squares = after, move, 0
         if move not in self._moves(self._asked):
-            self._slip()
+            self._miss()
             self.state, self.message = ExerciseState.REFUTED, f"{name} is not in your repertoire."
             return
-        if not self._slipped:
+        if not self._missed:
             self._drill.record(self._asked, True)
-        self.message = f"Your move is {name}." if self._slipped else f"{name} is right."
+        self.message = f"Your move is {name}." if self._missed else f"{name} is right."
         self._settle()
 
     def hint(self) -> HintStep:
         self.try_again()
-        self._slip()
-        move = self._drill.most_needed(self._asked)[0]
+        self._miss()
+        move = self._drill.most_urgent(self._asked)[0]
         place, squares = part_of_board(move, self._asked.size)
         named = HintStep(f"Play {self._asked.move_name(move)}.", 1 << move, move)
         return self._give([HintStep(f"Look in the {place}.", squares), named])
 
     def reveal(self) -> None:
-        self._slip()
-        self.attempt(self._drill.most_needed(self._asked)[0])
+        self._miss()
+        self.attempt(self._drill.most_urgent(self._asked)[0])
 
     def answer(self) -> None:
         move, self.message = self._drill.reply(self.position)
@@ -134,10 +136,10 @@ class _LineExercise(Exercise):
     def _moves(self, position: Position) -> list[Move]:
         return self._drill.repertoire.moves(self.color, position)
 
-    def _slip(self) -> None:
-        if not self._slipped:
+    def _miss(self) -> None:
+        if not self._missed:
             self._drill.record(self._asked, False)
-        self._slipped, self.clean = True, False
+        self._missed, self.clean = True, False
 
     def _settle(self) -> None:
         position = self.position
@@ -151,8 +153,8 @@ class _LineExercise(Exercise):
             self.state = ExerciseState.ANSWERING
         else:
             self._ask_next()
-            self._slipped = False
-            wanted = self._drill.most_needed(position)
+            self._missed = False
+            wanted = self._drill.most_urgent(position)
             rest = [
                 each[0] for each in alike_moves(position) if each[0] in set(moves) - set(wanted)
             ]

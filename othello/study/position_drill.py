@@ -131,8 +131,8 @@ class _FindTheBest(SearchedExercise):
     """Any move as good as the best will do."""
 
     def __init__(self, position: Position, lines: Sequence[Variation]) -> None:
-        judge = "" if lines[0].score.is_exact else ", by the engine's estimate"
-        heading, task = f"{position.turn} to play", f"Find the best move{judge}."
+        source = "" if lines[0].score.is_exact else ", by the engine's estimate"
+        heading, task = f"{position.turn} to play", f"Find the best move{source}."
         super().__init__(position, heading, task, Effort.usual(position.size))
         self.supply(lines)
 

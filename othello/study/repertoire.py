@@ -35,7 +35,7 @@ class RepertoireError(OthelloError):
     """A repertoire that cannot be read or changed. Its file is left as it is."""
 
 
-class Need(IntEnum):
+class Urgency(IntEnum):
     """How much a move needs drilling."""
 
     NONE = 0
@@ -190,16 +190,16 @@ class Repertoire:
     def due(self, color: Color, line: RepertoireLine | None = None) -> int:
         """How many of the user's moves need drilling, in one line or in all."""
         keys = self.lines[line][:-1] if line else self._following[color]
-        return sum(self._need(color, key) > Need.NONE for key in keys)
+        return sum(self._urgency(color, key) > Urgency.NONE for key in keys)
 
-    def need_from(self, color: Color, position: Position) -> Need:
-        """The greatest need of any move from here on."""
+    def urgency_from(self, color: Color, position: Position) -> Urgency:
+        """The greatest urgency of any move from here on."""
         following, reached = self._following[color], set(keys_of([position]))
-        need = Need.NONE
+        urgency = Urgency.NONE
         while reached := reached & following.keys():
-            need = max(need, *(self._need(color, key) for key in reached))
+            urgency = max(urgency, *(self._urgency(color, key) for key in reached))
             reached = set().union(*(following[key] for key in reached))
-        return need
+        return urgency
 
     def next_due(self, color: Color) -> float | None:
         """The time when the next move returns, if any is set to."""
@@ -216,13 +216,13 @@ class Repertoire:
             self._recall[key] = position, state.after(remembered, self.now())
             self._save(self.lines)
 
-    def _need(self, color: Color, key: int) -> Need:
+    def _urgency(self, color: Color, key: int) -> Urgency:
         if self._movers[key] is not color:
-            return Need.NONE
+            return Urgency.NONE
         state = self._recall[key][1] if key in self._recall else Repetition()
         if state.tries and not state.run:
-            return Need.FORGOTTEN
-        return Need.DUE if state.due <= self.now() else Need.NONE
+            return Urgency.FORGOTTEN
+        return Urgency.DUE if state.due <= self.now() else Urgency.NONE
 
     def _index(self, lines: dict[RepertoireLine, list[int]]) -> None:
         self.lines, self._following = lines, {color: {} for color in Color}

@@ -28,11 +28,11 @@ def turned(position, image):
 
 
 def random_game(seed, size):
-    dice = random.Random(seed)
-    info = GameInfo(*dice.sample(NAMES, 2), date=str(dice.randint(2000, 2003)))
-    game, stops = Game(Position.start(size), info), dice.random() < 0.15
+    rng = random.Random(seed)
+    info = GameInfo(*rng.sample(NAMES, 2), date=str(rng.randint(2000, 2003)))
+    game, stops = Game(Position.start(size), info), rng.random() < 0.15
     while (moves := game.position.legal_moves()) and not (stops and len(game.moves) == 6):
-        game.play(dice.choice(moves))
+        game.play(rng.choice(moves))
     if game.moves[-1] == PASS:
         game.play(game.position.legal_moves()[0])
     return game

@@ -7,7 +7,7 @@ from othello.model.errors import IllegalMoveError
 from othello.model.game import GameInfo, walk
 from othello.model.notation import parse_move, parse_moves
 from othello.study.editor import GameEditor, Note, copy_of, write_back
-from othello.study.turning import Turning, normalising, turn_game
+from othello.study.symmetry import Symmetry, normalising, transform_game
 from tests.support import PASS8, THIRTEEN_PASSES
 
 
@@ -116,14 +116,14 @@ def test_a_played_game_gains_variations_but_keeps_its_history_and_its_place(resi
     assert contents(game) == contents(editor.game)
 
 
-@pytest.mark.parametrize("turning", Turning)
+@pytest.mark.parametrize("turning", Symmetry)
 def test_a_turned_game_is_legal_and_normalises_to_f5(turning):
     game = Game.from_moves(THIRTEEN_PASSES)
     if usual := normalising(game):
-        turn_game(game, usual)
+        transform_game(game, usual)
     normal = game.transcript()
-    turn_game(game, turning)
+    transform_game(game, turning)
     assert game.transcript()[:2] == {"HALF": "c4", "DIAGONAL": "e6"}.get(turning.name, "d3")
     assert Game.from_moves(game.transcript()).position == game.position
-    turn_game(game, normalising(game))
+    transform_game(game, normalising(game))
     assert (game.transcript(), normal[:2], normalising(game)) == (normal, "f5", None)

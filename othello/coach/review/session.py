@@ -14,6 +14,7 @@ from othello.coach.review.tournament import ReviewedGame
 from othello.coach.review.verdict import Grade, Verdict
 from othello.jobs import JobSlot
 from othello.model import Color, Game
+from othello.model.browsing import GameBrowser
 from othello.model.game import Node
 
 # Empty squares, with the master and without: how far a window solves unasked, and how far at most.
@@ -21,11 +22,11 @@ UNASKED: Final = {True: 26, False: 11}
 DEEPEST: Final = {True: 30, False: 13}
 
 
-class ReviewSession:
+class ReviewSession(GameBrowser):
     """A review being browsed. Unless it is `in_place`, it moves in a copy of the game's line.
 
-    Every move is first judged at the quick setting, so that there is soon something to read. Unless
-    it is `quick`, the review is `finished` once it is thorough; it may `keep_solving` after that.
+    Every move is first evaluated at the quick setting, so that there is soon something to read.
+    Unless it is `quick`, the review is `finished` once it is thorough; it may `keep_solving` then.
     """
 
     def __init__(
@@ -73,7 +74,7 @@ class ReviewSession:
         """Keep the analyst busy, and take in what it has found. True if anything changed."""
         node = self.game.node
         if node.parent and node not in self._indexes and node not in self._variations:
-            return self._judge_variation(node, node.parent)
+            return self._evaluate_variation(node, node.parent)
         if not self._passes:
             return False
         if self.review.pending(self._passes[0]):
@@ -114,27 +115,12 @@ class ReviewSession:
         return self.review.verdicts[index - 1] if index else self._variations.get(node)
 
     @property
-    def index(self) -> int:
-        """Where in the game the cursor is, or where its variation left the game."""
-        node = self.game.node
-        while node not in self._indexes and node.parent:
-            node = node.parent
-        return self._indexes[node]
-
-    @property
-    def in_variation(self) -> bool:
-        return self.game.node not in self._indexes
+    def line(self) -> list[Node]:
+        return self.nodes
 
     def go_to(self, node: Node) -> None:
-        """Stepping back onto the game makes the game the current line again."""
         self._left_at_end = False
-        if node in self._indexes:
-            self.game.go_to(self.nodes[-1])
-        self.game.go_to(node)
-
-    def step(self, plies: int) -> None:
-        line = [self.game.root, *self.game.line()]
-        self.go_to(line[min(max(line.index(self.game.node) + plies, 0), len(line) - 1)])
+        super().go_to(node)
 
     def show_best(self) -> None:
         """Take the last move back, and lay out the coach's line in its place."""
@@ -151,12 +137,13 @@ class ReviewSession:
 
     def error_nodes(self) -> list[Node]:
         """The player's errors in order; either side's if there is no player."""
-        judged = self.review.evaluated(self.you)
-        return [self.nodes[ply + 1] for ply, verdict in judged if verdict.grade >= Grade.INACCURACY]
+        verdicts = self.review.evaluated(self.you)
+        return [self.nodes[ply + 1] for ply, each in verdicts if each.grade >= Grade.INACCURACY]
 
     def error_from_here(self, direction: int) -> Node | None:
         """The next of `error_nodes`, or the one before."""
-        onward = [n for n in self.error_nodes() if (self._indexes[n] - self.index) * direction > 0]
+        here = self.index
+        onward = [n for n in self.error_nodes() if (self._indexes[n] - here) * direction > 0]
         return onward[0 if direction > 0 else -1] if onward else None
 
     @property
@@ -192,7 +179,7 @@ class ReviewSession:
             and ply not in unsettled
         ]
 
-    def _judge_variation(self, node: Node, parent: Node) -> bool:
+    def _evaluate_variation(self, node: Node, parent: Node) -> bool:
         lines = self._jobs.result(RateMoves(parent.position, Effort.usual(self.review.size)))
         if lines:
             self._variations[node] = Verdict.among(parent.position, lines, node.move)

@@ -33,11 +33,11 @@ def measure() -> Iterator[Figure]:
 
 def _measure(folder: Path) -> Iterator[Figure]:
     """Times are processor time."""
-    dice, path = random.Random(1), folder / "large.sqlite"
+    rng, path = random.Random(1), folder / "large.sqlite"
     files = [folder / f"{number}.pgn" for number in range(_FILES)]
     for file in files:
         with file.open("w") as text:
-            text.writelines(_games(dice, GAMES // _FILES))
+            text.writelines(_games(rng, GAMES // _FILES))
     # The small import is timed on both sides of the large one, so that both meet the same noise.
     before = _import(folder / "before.sqlite", files[:1])
     large = _import(path, files)
@@ -49,8 +49,8 @@ def _measure(folder: Path) -> Iterator[Figure]:
     yield Figure("import: memory for 10x the games", large.memory / before.memory, "x", at_most=1.5)
     yield Figure("archive with its index", path.stat().st_size / 2**20, "MB", at_most=300)
     with Archive(path) as archive:
-        sample = archive.games(dice.sample(range(1, GAMES + 1), _QUESTIONS))
-        met = [dice.choice(each.game().line()).position for each in sample]
+        sample = archive.games(rng.sample(range(1, GAMES + 1), _QUESTIONS))
+        met = [rng.choice(each.game().line()).position for each in sample]
         starts = [Position.start()] * _QUESTIONS
         for where, positions in (("any position", met), ("the start", starts)):
             for filtered in (False, True):
@@ -74,26 +74,26 @@ def _import(path: Path, files: list[Path]) -> _Import:
     return _Import(process_time() - started, silence, memory)
 
 
-def _games(dice: random.Random, count: int) -> Iterator[str]:
+def _games(rng: random.Random, count: int) -> Iterator[str]:
     """Whole random games in PGN."""
     for _ in range(count // _SIBLINGS):
-        trunk, fork = _play(dice, Position.start(), _OWN_SQUARES)
+        trunk, fork = _play(rng, Position.start(), _OWN_SQUARES)
         for _ in range(_SIBLINGS):
-            black, white = (f"Player {dice.randrange(_PLAYERS):04}" for _ in range(2))
+            black, white = (f"Player {rng.randrange(_PLAYERS):04}" for _ in range(2))
             tags = {
                 "Event": "Open",
-                "Date": dice.randint(1977, 2025),
+                "Date": rng.randint(1977, 2025),
                 "Black": black,
                 "White": white,
             }
             yield "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
-            yield f"{trunk}{_play(dice, fork, 0)[0]}\n\n"
+            yield f"{trunk}{_play(rng, fork, 0)[0]}\n\n"
 
 
-def _play(dice: random.Random, position: Position, empties: int) -> tuple[str, Position]:
+def _play(rng: random.Random, position: Position, empties: int) -> tuple[str, Position]:
     text = ""
     while position.empties > empties and (moves := position.legal_moves()):
-        position = position.play(move := dice.choice(moves))
+        position = position.play(move := rng.choice(moves))
         text += "" if move == PASS else f"{move_name(move)} "
     return text, position
 

@@ -24,12 +24,12 @@ class Opening(NamedTuple):
 
 def default_openings(size: int, count: int, seed: int) -> list[Opening]:
     """Up to `count` balanced openings on 8x8. Elsewhere they are random, and pairing evens them."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     start = Position.start(size)
     if size != 8:
-        return [_random_opening(start, dice) for _ in range(count)]
+        return [_random_opening(start, rng) for _ in range(count)]
     transcripts = list(master.balanced_openings())
-    dice.shuffle(transcripts)
+    rng.shuffle(transcripts)
     return [Opening(start, tuple(Game.from_moves(moves).moves)) for moves in transcripts[:count]]
 
 
@@ -52,9 +52,9 @@ def read_openings(
     return openings
 
 
-def _random_opening(start: Position, dice: random.Random) -> Opening:
+def _random_opening(start: Position, rng: random.Random) -> Opening:
     """Two plies on 4x4, four on 6x6 and six beyond: too few for a game to end."""
     game = Game(start)
     for _ in range(min(start.size - 2, MOST_RANDOM_PLIES)):
-        game.play(dice.choice(game.position.legal_moves()))
+        game.play(rng.choice(game.position.legal_moves()))
     return Opening(start, tuple(game.moves))

@@ -10,6 +10,7 @@ from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade, Verdict
 from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
+from othello.model.game import Node
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.waiting import wait
 
@@ -38,13 +39,11 @@ class ReviewSteps:
         finally:
             session.suspend()
         self.mistakes = session.mistakes()
-        self._errors = {
-            ply: v for ply, v in self._review.evaluated(you) if v.grade in summary.ERRORS
-        }
-        self._ply = -1  # the move on show
+        self._errors = session.error_nodes()
+        session.go_to(session.game.root)
 
     def _progress(self) -> str:
-        """Every move is judged quickly, and then again with care, which takes the longer."""
+        """Every move is evaluated quickly, and then again with care, which takes the longer."""
         if (done := self._session.done) < 1:
             return f"Reviewing… {done:.0%}"
         left = len(self._review.pending(Effort.thorough(self._review.size)))
@@ -63,22 +62,23 @@ class ReviewSteps:
             output.say(line)
         if self._errors:
             listed = Text(f"\n{counted(len(self._errors), 'error')}:")
-            for ply, verdict in self._errors.items():
-                label = summary.move_label(self._review, ply).replace(" ", "")
-                listed.append(f" {label}{verdict.grade.mark} ", _STYLES[verdict.grade])
+            for ply, verdict in self._review.evaluated(self._you):
+                if verdict.grade in _STYLES:
+                    label = summary.move_label(self._review, ply).replace(" ", "")
+                    listed.append(f" {label}{verdict.grade.mark} ", _STYLES[verdict.grade])
             output.console.print(listed)
         self._offer()
 
     def obey(self, word: str) -> bool:
         """False if `word` is not one of the review's."""
-        if word in ("", "n", "next") and (later := [p for p in self._errors if p > self._ply]):
-            self._show(later[0])
+        if word in ("", "n", "next") and (later := self._session.error_from_here(1)):
+            self._show(later)
         elif word in ("p", "prev", "previous"):
-            if not (earlier := [ply for ply in self._errors if ply < self._ply]):
+            if not (earlier := self._session.error_from_here(-1)):
                 raise OthelloError("there is no earlier error")
-            self._show(earlier[-1])
+            self._show(earlier)
         elif word.isdecimal():
-            self._show(self._ply_of(word))
+            self._show(self._session.nodes[self._ply_of(word) + 1])
         elif word == "table":
             self._show_table()
         elif word == "end":
@@ -94,19 +94,16 @@ class ReviewSteps:
                 return ply
         raise OthelloError(f"this game has no move {number[:9]}")
 
-    def _show(self, ply: int) -> None:
-        output, you, verdict = self._output, self._you, self._review.verdicts[ply]
+    def _show(self, node: Node) -> None:
+        self._session.go_to(node)
+        output, you, errors = self._output, self._you, self._errors
+        ply, verdict = self._session.index - 1, self._session.verdict(node)
         assert verdict is not None
-        self._ply = ply
-        place = (
-            f"  ({list(self._errors).index(ply) + 1} of {len(self._errors)})"
-            if ply in self._errors
-            else ""
-        )
+        place = f"  ({errors.index(node) + 1} of {len(errors)})" if node in errors else ""
         move = f"{summary.move_label(self._review, ply)}{verdict.grade.mark}"
         heading = f"\n{move}  {self._session.name(verdict.color)}: {verdict.grade}{place}"
         output.say(heading, f"bold {_STYLES.get(verdict.grade, '')}")
-        if ply in self._errors and (lines := demonstration(verdict, you)):
+        if node in errors and (lines := demonstration(verdict, you)):
             output.side_by_side(*map(self._line_on_a_board, lines))
             fault, remedy = (line.text for line in lines)
         else:
@@ -128,7 +125,7 @@ class ReviewSteps:
         return [Text(f"   {self._output.plain(title)}", "bold"), *lines]
 
     def _show_ends(self) -> None:
-        verdict = self._review.verdicts[self._ply] if self._ply >= 0 else None
+        verdict = self._session.verdict(self._session.game.node)
         if not (ends := verdict and final_boards(verdict, self._you)):
             raise OthelloError("only an error late in the game has both of its lines solved")
         self._output.side_by_side(
@@ -143,13 +140,14 @@ class ReviewSteps:
             self._output.say(line)
 
     def _offer(self, verdict: Verdict | None = None) -> None:
-        words = ["prev"] * any(ply < self._ply for ply in self._errors)
+        earlier, later = map(self._session.error_from_here, (-1, 1))
+        words = ["prev"] * bool(earlier)
         words += ["end"] * bool(verdict and final_boards(verdict, self._you))
         words += ["a move's number", "table"]
-        if any(ply > self._ply for ply in self._errors):
+        if later:
             step = f"Enter: the {'next' if verdict else 'first'} error"
             self._output.say(f"{step}. Or {', '.join(words)}, back.", "dim")
         else:
             self._output.say(f"Enter: back to the game. Or {', '.join(words)}.", "dim")
-        if self.mistakes and (verdict is None or self._ply >= max(self._errors, default=0)):
+        if self.mistakes and not (verdict and later):
             self._output.say(f"Type puzzle to retry {counted(len(self.mistakes), 'move')}.", "dim")

@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+from othello.app.analysis import Analysis, Certainty
+from othello.app.services import Services
 from othello.coach import Review
 from othello.coach.engine import analyse
 from othello.coach.hints import hint
@@ -12,7 +14,6 @@ from othello.engines.master.geometry import canonical
 from othello.model import Position
 from othello.players.parser import PlayerDefaults, parse_player
 from othello.players.player import Turn
-from othello.study.engine import Certainty, DeepAnalysis
 from tests.support import after
 
 
@@ -150,9 +151,9 @@ def test_a_damaged_book_is_named(tmp_path, monkeypatch, entry):
 
 @pytest.mark.parametrize(("size", "certainty"), [(8, Certainty.BOOK), (6, Certainty.PROOF)])
 def test_the_analysis_shows_the_book_without_a_worker(size, certainty):
-    analysis, position = DeepAnalysis(analyst=None, table_mb=1), Position.start(size)
+    analysis, position = Analysis(services := Services(), deep=True), Position.start(size)
     analysis.toggle()
     assert analysis.follow(position)
-    assert analysis.is_settled(position)
-    assert Certainty.of(analysis.result(position), position) is certainty
-    assert set(analysis.scores(position)) == set(position.legal_moves())
+    assert analysis.finished and services.analyst.pid is None
+    assert Certainty.of(analysis.result, position) is certainty
+    assert set(analysis.move_scores) == set(position.legal_moves())

@@ -6,6 +6,7 @@ import pygame
 import pytest
 from PIL import Image
 
+from othello.app.analysis import Certainty
 from othello.app.heat import heat_of_weights
 from othello.engines import Result
 from othello.engines.events import Variation
@@ -15,7 +16,6 @@ from othello.model import Color, Game, Position
 from othello.model.game import walk
 from othello.model.notation import parse_move
 from othello.study.editor import Note
-from othello.study.engine import Certainty
 from othello.ui.window import destinations as to
 from othello.ui.window.app import App
 from othello.ui.window.screens.analysis.screen import ReviewScreen
@@ -246,7 +246,7 @@ def test_the_bar_keeps_no_score_of_another_position_once_the_engine_rests(window
     screen = ending(window)
     middle = screen.layout.board.centery
     window.press("e")
-    window.wait(lambda: screen.engine.analysis.is_settled(window.game.position))
+    window.wait(lambda: screen.engine.analysis.finished)
     window.app.frame()
     board = screen.layout.board
     assert board.centery == pytest.approx(middle)

@@ -12,7 +12,7 @@ from othello.app.export import (
 )
 from othello.files.saving import save_file
 from othello.study.editor import GameEditor, copy_of
-from othello.study.turning import Turning, normalising, turn_game
+from othello.study.symmetry import Symmetry, normalising, transform_game
 from othello.ui.window.destinations import ToAnalysis, ToEditor, ToLab, ToPlayOn
 from othello.ui.window.kit.menu import Groups, Item
 from othello.ui.window.opening import save_game
@@ -106,16 +106,16 @@ class AnalysisActions:
 
     def _turn_menu(self) -> Groups:
         size, usual = self._game.size, normalising(self._game)
-        items = [Item(each.label(size), partial(self._turn, each)) for each in Turning]
-        normalise = partial(self._turn, usual or Turning.HALF)
+        items = [Item(each.label(size), partial(self._turn, each)) for each in Symmetry]
+        normalise = partial(self._turn, usual or Symmetry.HALF)
         label = "Normalise to f5" if size == 8 else "Normalise the first move"
         return {"The whole game": [Item(label, normalise, enabled=bool(usual)), *items]}
 
-    def _turn(self, turning: Turning) -> None:
+    def _turn(self, symmetry: Symmetry) -> None:
         """A game that was played here stays as it was played, so a copy is turned."""
         if self._editor.played:
-            turn_game(game := copy_of(self._game), turning)
+            transform_game(game := copy_of(self._game), symmetry)
             self._app.go(ToAnalysis(game))
             return
         with self._editor.editing():
-            turn_game(self._game, turning)
+            transform_game(self._game, symmetry)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from othello.app import messages
+from othello.app.analysis import Analysis, Certainty
 from othello.app.heat import heat_of_scores
 from othello.coach.review.demonstration import ShownLine
 from othello.engines import Result
@@ -14,7 +15,6 @@ from othello.engines.events import Variation
 from othello.formats.wording import with_minus
 from othello.model import PASS, Color, move_name
 from othello.study.editor import MARKS, Note
-from othello.study.engine import Certainty, DeepAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_bottom, cut_top, inset
 from othello.ui.window.kit.menu import Groups, Item
@@ -47,16 +47,16 @@ class EngineTab(Tab):
 
     def __init__(self, app: Context, space: Workspace) -> None:
         super().__init__(app, space)
-        self.analysis = DeepAnalysis(app.services.analyst, app.settings.table_mb)
+        self.analysis = Analysis(app.services, deep=True)
         self._has_run = False
         self._places = _places(FRect(), False)
         self._hovered: int | None = None
         self._on_show = self.editor.position
-        self._wants_comment = self._wants_best_line = False
+        self._wants_best_line = False
 
     @property
     def result(self) -> Result | None:
-        return self.analysis.result(self.editor.position)
+        return self.analysis.result
 
     @property
     def lines(self) -> list[tuple[FRect, Variation]]:
@@ -64,7 +64,7 @@ class EngineTab(Tab):
         return list(zip(self._places.lines, self.result.lines if self.result else (), strict=False))
 
     def leave(self) -> None:
-        self.analysis.suspend()
+        self.analysis.follow(None)
 
     def update(self, rect: FRect) -> bool:
         self._has_run |= self.analysis.on
@@ -76,9 +76,6 @@ class EngineTab(Tab):
         if self._wants_best_line and self.result:
             self._wants_best_line, changed = False, True
             self._play_out(self.result.lines[0])
-        if self._wants_comment:  # only now, or the key that asked for it would be typed
-            self._wants_comment = False
-            self.app.focus(self._field_name)
         return changed
 
     def widgets(self, rect: FRect) -> list[Widget]:
@@ -139,7 +136,7 @@ class EngineTab(Tab):
 
     def marks(self) -> Marks:
         marks = super().marks()
-        marks.heat = heat_of_scores(self.analysis.scores(self.editor.position))
+        marks.heat = heat_of_scores(self.analysis.move_scores)
         return marks
 
     def press(self, point: Point) -> None:
@@ -148,10 +145,10 @@ class EngineTab(Tab):
                 self.editor.play(line.moves[0])
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        places, theme, position = _places(rect, self._has_run), canvas.theme, self.editor.position
+        places, theme = _places(rect, self._has_run), canvas.theme
         canvas.panel(places.panel)
         self._draw_players(canvas, places.players)
-        result, score = self.result, self.analysis.black_score(position)
+        result, score = self.result, self.analysis.black_score
         if result is None or score is None:
             ink = theme.danger if self.analysis.error else theme.muted
             room = inset(places.standing.union(places.foot), 6, 4)
@@ -204,7 +201,7 @@ class EngineTab(Tab):
         top, bottom = cut_top(rect, 22, 0)
         ink = theme.accent if certainty is Certainty.PROOF else theme.text
         label = canvas.text(certainty.label, top.midleft, SMALL_BOLD, ink)
-        searching = self.analysis.on and not self.analysis.is_settled(position)
+        searching = self.analysis.on and not self.analysis.finished
         depth = f"depth {min(result.depth, position.empties)} of {position.empties}"
         unit = f"{result.score.unit.value} for {position.turn}"
         about = unit if certainty is Certainty.BOOK else f"{depth}{'…' * searching} · {unit}"
@@ -246,7 +243,7 @@ class EngineTab(Tab):
         self._wants_best_line = True
 
     def _ask_for_comment(self) -> None:
-        self._wants_comment = True
+        self.app.focus(self._field_name)
 
 
 def _places(rect: FRect, has_run: bool) -> _Places:

@@ -63,7 +63,7 @@ class ExplorerTab(Tab):
         self._yours: list[Move] = []  # the moves here that are in the repertoire
         self._to_drill: Color | None = None  # offered while there is no line to keep
         self._asked: tuple[object, ...] = ()
-        self._trouble = ""
+        self._error = ""
         self._is_kept = self._is_damaged = self._has_files = self._has_games = False
         self._sources: list[Path] = []
 
@@ -178,7 +178,7 @@ class ExplorerTab(Tab):
             return
         summary = inset(places.summary, 6, 0)
         room = summary.w - 120 * (len(self.found.players) > 1 and not self.session.progress)
-        ink = theme.danger if self._years_trouble else None
+        ink = theme.danger if self._years_error else None
         canvas.text(self._summary(), summary.midleft, SMALL_BOLD.sized(14), ink, width=room)
         if not self.found.games:
             words = [Paragraph(self._why_none(), BODY.sized(14), theme.muted)]
@@ -236,7 +236,7 @@ class ExplorerTab(Tab):
 
     def _look_up(self) -> None:
         position = self.editor.position
-        self.found, self.games, self._trouble, self._is_damaged = _NOTHING, [], "", False
+        self.found, self.games, self._error, self._is_damaged = _NOTHING, [], "", False
         self._yours = self._repertoire.lines.moves(self._your_side, position)
         self._is_kept = self._repertoire.has_line(self._your_side)
         self._to_drill = self._repertoire.most_due()
@@ -248,7 +248,7 @@ class ExplorerTab(Tab):
             self._has_files = bool(self._sources)
             self._has_games = self._has_files or bool(archive.count)
         except OthelloError as error:
-            self._trouble, self._has_games = sentence(error), False
+            self._error, self._has_games = sentence(error), False
             self._is_damaged = isinstance(error, DamagedArchiveError)
 
     @property
@@ -262,7 +262,7 @@ class ExplorerTab(Tab):
         return self.editor.you or node.position.turn.other
 
     def _summary(self) -> str:
-        if text := self.session.progress or self._years_trouble:
+        if text := self.session.progress or self._years_error:
             return text
         found, position = self.found, self.editor.position
         parts = (
@@ -281,8 +281,8 @@ class ExplorerTab(Tab):
         return f"No game {'that matches' if filtered else 'in the archive'} reached this position."
 
     def _without_games(self) -> list[Paragraph]:
-        if self._trouble or self.session.progress:
-            return [Paragraph(self.session.progress or self._trouble)]
+        if self._error or self.session.progress:
+            return [Paragraph(self.session.progress or self._error)]
         return [
             Paragraph("What do people play here?", HEADING),
             Paragraph("Add files of games once, or drop a folder here. Your own join them."),
@@ -336,7 +336,7 @@ class ExplorerTab(Tab):
         self.session.filter = replace(self.session.filter, years=years)
 
     @property
-    def _years_trouble(self) -> str:
+    def _years_error(self) -> str:
         unread = self.session.years_text.strip() and not self.session.filter.years
         return "Write years as 2001, 1990-2001 or 2020-" if unread else ""
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from pygame import FRect
 
+from othello.app.analysis import Analysis
 from othello.app.heat import heat_of_weights
 from othello.app.setup import Aid
 from othello.coach.causes.discs import frontier_discs, stable_discs
-from othello.study.engine import DeepAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.menu import Item
 from othello.ui.window.screen import Context
@@ -25,7 +25,7 @@ class Overlays:
         self,
         app: Context,
         space: Workspace,
-        analysis: DeepAnalysis,
+        analysis: Analysis,
         open_engine: Callable[[], object],
     ) -> None:
         self._open_engine = open_engine
@@ -51,9 +51,11 @@ class Overlays:
         return replace(marks, rings=rings, heat=heat)
 
     def update(self, *, engine_in_front: bool) -> bool:
-        score = self._analysis.black_score(self._editor.position)
+        self._analysis.look_at(self._editor.position)
         awaited = engine_in_front and self._analysis.on
-        return Aid.BAR in self._shown and self._bar.show(score, awaited=awaited)
+        return Aid.BAR in self._shown and self._bar.show(
+            self._analysis.black_score, awaited=awaited
+        )
 
     def draw_bar(self, canvas: Canvas, board: FRect) -> None:
         if Aid.BAR in self._shown:

@@ -8,7 +8,7 @@ from othello.model.game import walk
 from othello.model.geometry import moved, symmetries, usual_first_move
 
 
-class Turning(Enum):
+class Symmetry(Enum):
     """Each value is an index into `symmetries`."""
 
     HALF = 4
@@ -16,35 +16,36 @@ class Turning(Enum):
     OTHER_DIAGONAL = 5
 
     def label(self, size: int) -> str:
-        if self is Turning.HALF:
+        if self is Symmetry.HALF:
             return "Turn half round"
         last = size * size - 1
-        ends = (0, last) if self is Turning.DIAGONAL else (last - size + 1, size - 1)
+        ends = (0, last) if self is Symmetry.DIAGONAL else (last - size + 1, size - 1)
         return "Mirror along {}–{}".format(*(move_name(square, size) for square in ends))
 
     def square(self, move: Move, size: int) -> Move:
         return PASS if move == PASS else symmetries(size)[self.value][move]
 
     def position(self, position: Position) -> Position:
-        symmetry = symmetries(position.size)[self.value]
-        black, white = (moved(position.discs(color), symmetry) for color in Color)
+        squares = symmetries(position.size)[self.value]
+        black, white = (moved(position.discs(color), squares) for color in Color)
         return Position.from_discs(position.size, black, white, position.turn)
 
 
-def turn_game(game: Game, turning: Turning) -> None:
+def transform_game(game: Game, symmetry: Symmetry) -> None:
     """In place, with every variation. Comments are the writer's own, and stay as they are."""
     size = game.size
     for node in walk(game.root):
-        node.position, node.move = turning.position(node.position), turning.square(node.move, size)
-        node.extras = moved_marks(node.extras, size, turning.square)
+        node.position = symmetry.position(node.position)
+        node.move = symmetry.square(node.move, size)
+        node.extras = moved_marks(node.extras, size, symmetry.square)
 
 
-def normalising(game: Game) -> Turning | None:
+def normalising(game: Game) -> Symmetry | None:
     """What makes the game begin with f5, or its like on another board. `None` if nothing does."""
     size, root = game.size, game.root
     if root.position != Position.start(size) or not root.children:
         return None
     usual = usual_first_move(size)
     return next(
-        (each for each in Turning if each.square(root.children[0].move, size) == usual), None
+        (each for each in Symmetry if each.square(root.children[0].move, size) == usual), None
     )
