@@ -16,7 +16,7 @@ from othello.model import PASS, Color
 from othello.model.game import GameInfo, walk
 from othello.model.outcome import Termination
 from othello.study.editor import GameEditor, copy_of, write_back
-from othello.study.turning import Turning, turn_game
+from othello.study.symmetry import Symmetry, transform_game
 from tests.formats.helpers import CASES, only_game, records, wandering_game
 from tests.support import PASS8
 
@@ -233,7 +233,7 @@ def test_what_is_carried_survives_editing_and_saving(name, tmp_path):
     editor.delete()
     editor.undo()
     with editor.editing():
-        turn_game(editor.game, Turning.HALF)
+        transform_game(editor.game, Symmetry.HALF)
     editor.undo()
     export(copy_of(game), tmp_path / name)
     again = next(read_path(tmp_path / name)).game()
@@ -252,7 +252,7 @@ def test_a_variation_that_is_deleted_and_brought_back_keeps_what_it_carried():
 
 def test_marks_on_the_board_turn_with_it():
     game = only_game("(;GM[2];B[fe]LB[cc:aa]TR[a1][bb:bc]N[cc])")
-    turn_game(game, Turning.HALF)
+    transform_game(game, Symmetry.HALF)
     assert ";B[cd]LB[ff:aa]TR[hh][gf:gg]N[cc])" in write_game(game, Format.SGF)
 
 
