@@ -62,7 +62,7 @@ def summary_as_text(match: Match, standings: Standings) -> str:
     ]
     if standings.repeats:
         repeats = counted(standings.repeats, "game")
-        lines.append(f"  {repeats} repeated an earlier one, which the interval does not allow for")
+        lines.append(f"  {repeats} repeated an earlier one, which the interval allows for")
     lines += ["", "   s a move   CPU s  longest  time losses  forfeits"]
     lines += [_row(match.first, standings.first), _row(match.second, standings.second)]
     return "\n".join(lines)

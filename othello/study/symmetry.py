@@ -1,11 +1,14 @@
 """Turning or mirroring a whole game, in the three ways that leave the usual start as it is."""
 
+import re
 from enum import Enum
 
 from othello.formats.sgf import moved_marks
 from othello.model import PASS, Color, Game, Move, Position, move_name
 from othello.model.game import walk
 from othello.model.geometry import moved, symmetries, usual_first_move
+
+_SQUARES = re.compile(r"(?<![A-Za-z0-9/=])(?:[A-Za-z][0-9]{1,2})+(?![A-Za-z0-9])")  # not in a link
 
 
 class Symmetry(Enum):
@@ -32,12 +35,20 @@ class Symmetry(Enum):
 
 
 def transform_game(game: Game, symmetry: Symmetry) -> None:
-    """In place, with every variation. Comments are the writer's own, and stay as they are."""
+    """In place, with every variation, and the squares that its comments name."""
     size = game.size
+    names = {move_name(n, size): move_name(symmetry.square(n, size), size) for n in range(size**2)}
+
+    def rename(word: re.Match[str]) -> str:
+        squares = re.findall("[a-z][0-9]+", word[0].lower())
+        text = "".join(map(names.__getitem__, squares)) if names.keys() >= {*squares} else word[0]
+        return text.upper() if word[0].isupper() else text
+
     for node in walk(game.root):
         node.position = symmetry.position(node.position)
         node.move = symmetry.square(node.move, size)
         node.extras = moved_marks(node.extras, size, symmetry.square)
+        node.comment = _SQUARES.sub(rename, node.comment)
 
 
 def normalising(game: Game) -> Symmetry | None:

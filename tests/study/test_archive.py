@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -225,6 +226,20 @@ def test_a_read_only_folder_is_answered_from(released, ask, monkeypatch, tmp_pat
     with pytest.raises(ArchiveError, match="read-only"):
         open_archive(rebuild=True)
     assert {file: file.read_bytes() for file in released.parent.glob("archive*")} == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="SQLite has such a file system only on Unix")
+def test_it_works_without_shared_memory_as_on_a_network_share(released, ask, monkeypatch, tmp_path):
+    connect = sqlite3.connect
+    old = connect(f"file:{released}?vfs=unix-dotfile", uri=True)
+    with closing(old), pytest.raises(sqlite3.OperationalError):
+        old.execute("SELECT * FROM games")
+    monkeypatch.setattr(
+        sqlite3,
+        "connect",
+        lambda name, **more: connect(f"file:{name}?vfs=unix-dotfile", **more | {"uri": True}),
+    )
+    assert ask(pgn(tmp_path / "a.pgn", {}), "--add")[0]["games"] == 6
 
 
 def test_a_new_move_reads_only_its_own_save(monkeypatch):

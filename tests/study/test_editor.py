@@ -127,3 +127,10 @@ def test_a_turned_game_is_legal_and_normalises_to_f5(turning):
     assert Game.from_moves(game.transcript()).position == game.position
     transform_game(game, normalising(game))
     assert (game.transcript(), normal[:2], normalising(game)) == (normal, "f5", None)
+
+
+def test_the_squares_in_comments_turn_with_the_game():
+    game = Game.from_moves("f5")
+    game.node.comment = "F5, then d6c3 (not a1?); see p9, B52s and example.org/f5."
+    transform_game(game, Symmetry.HALF)
+    assert game.node.comment == "C4, then e3f6 (not h8?); see p9, B52s and example.org/f5."

@@ -58,3 +58,9 @@ def test_the_ladder_rates_everyone_from_someone_already_rated():
         rated.append(player)
     assert len(set(rated)) == 14
     assert on_top_of(Rating(100, 70, 130), Rating(200, 160, 240)) == (300, 250, 350)
+
+
+def test_repeated_pairs_do_not_narrow_the_interval():
+    pairs = [(1.0, 1.0), (1.0, 0.0), (0.0, 0.0), (1.0, 1.0)]
+    once, repeated = rate(pairs), rate(pairs * 50, different=1 / 50)
+    assert repeated.elo == once.elo and repeated.low < 0 < rate(pairs * 50).low

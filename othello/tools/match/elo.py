@@ -24,11 +24,12 @@ def elo_of(score: float) -> float:
     return max(-UNBOUNDED, min(UNBOUNDED, 400 * math.log10(score / (1 - score))))
 
 
-def rate(pairs: Sequence[Sequence[float]]) -> Rating:
+def rate(pairs: Sequence[Sequence[float]], different: float = 1.0) -> Rating:
     """The rating for the points won in each game (1, 0.5 or 0), grouped by opening.
 
     The interval is Wilson's, which stays honest near 0% and 100%. A clean sweep is rated as if one
-    more game had been drawn, and its interval has no limit on that side.
+    more game had been drawn, and its interval has no limit on that side. `different` is the share
+    of the pairs that were not repeats: only those narrow the interval.
     """
     games = sum(map(len, pairs))
     if games == 0:
@@ -37,7 +38,7 @@ def rate(pairs: Sequence[Sequence[float]]) -> Rating:
     margin = 0.5 / (games + 1)
     elo = elo_of(min(max(score, margin), 1 - margin))
 
-    pull = Z * Z / _independent_games(pairs)
+    pull = Z * Z / (_independent_games(pairs) * different)
     centre = (score + pull / 2) / (1 + pull)
     spread = math.sqrt(pull * score * (1 - score) + pull * pull / 4) / (1 + pull)
     return Rating(elo, min(elo, elo_of(centre - spread)), max(elo, elo_of(centre + spread)))

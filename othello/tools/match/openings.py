@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from othello.engines import master
-from othello.formats import RecordError, read_path
+from othello.formats import RecordError
 from othello.formats.errors import FormatError
 from othello.formats.game_record import Record
 from othello.model import Game, Move, Position
@@ -34,11 +34,11 @@ def default_openings(size: int, count: int, seed: int) -> list[Opening]:
 
 
 def read_openings(
-    path: Path, size: int | None, count: int, records: Iterable[Record] | None = None
+    path: Path, size: int | None, count: int, records: Iterable[Record]
 ) -> list[Opening]:
-    """The first `count` games or positions of a file, or of its `records` if it is already open."""
+    """The first `count` of the `records` of a file of games or positions."""
     openings = []
-    for record in islice(records or read_path(path, size or 8), count):
+    for record in islice(records, count):
         try:
             game = record.game()
         except RecordError as error:

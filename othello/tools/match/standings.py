@@ -24,14 +24,14 @@ class Standings:
         self.file_failed = False
         self._points: list[float] = []
         self._discs = 0
-        self._different_games: set[int] = set()
+        self._hashes: list[int] = []
 
     def add(self, report: GameReport) -> None:
         """Games must be added in order, since neighbours form a pair."""
         color, outcome = report.fixture.first_player, report.outcome
         self._points.append(report.points)
         self._discs += (outcome.black - outcome.white) * color
-        self._different_games.add(hash((color, report.fixture.opening.start, report.transcript)))
+        self._hashes.append(hash((color, report.fixture.opening.start, report.transcript)))
         self.file_failed |= report.file_failed
         for record, side in ((self.first, color), (self.second, color.other)):
             record.effort.add(report.efforts[side])
@@ -67,7 +67,9 @@ class Standings:
     @property
     def repeats(self) -> int:
         """Games that were move for move the same as an earlier one, and so told nothing new."""
-        return self.games - len(self._different_games)
+        return self.games - len(set(self._hashes))
 
     def rating(self) -> Rating:
-        return rate([self._points[game : game + 2] for game in range(0, self.games, 2)])
+        pairs = [slice(game, game + 2) for game in range(0, self.games, 2)]
+        different = len({tuple(self._hashes[pair]) for pair in pairs}) / max(1, len(pairs))
+        return rate([self._points[pair] for pair in pairs], different)

@@ -31,14 +31,7 @@ class DetailsDialog(Floating):
         return self.place(self.width_for(420), 2 * MARGIN + _ROWS * (CONTROL + GAP) - GAP)
 
     def enter(self) -> None:
-        self._focused = False
-
-    def update(self) -> bool:
-        """The first field gets the keyboard only now, or the key that opened this would type."""
-        was_focused, self._focused = self._focused, True
-        if not was_focused:
-            self.app.focus("black")
-        return not was_focused
+        self.app.focus("black")
 
     def widgets(self) -> list[Widget]:
         _, *places, buttons = self._rows()

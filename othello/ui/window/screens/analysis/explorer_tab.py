@@ -311,7 +311,8 @@ class ExplorerTab(Tab):
 
         items = [Item(each.name, partial(confirm, each)) for each in self._sources[:_MOST_NAMES]]
         owner = FRect(self.move_rows.rect.topleft, (0, 0))
-        self.app.push(Menu(self.app, {"The latest that you added": items}, owner))
+        caption = f"The latest {len(items)}; for others, explore --remove"
+        self.app.push(Menu(self.app, {caption * (len(self._sources) > len(items)): items}, owner))
 
     def _stop(self) -> None:
         self.session.stop()

@@ -13,12 +13,12 @@ from othello.app.messages import sentence
 from othello.coach.openings import OPENINGS
 from othello.coach.review.demonstration import ShownLine
 from othello.formats import read_path
-from othello.formats.text import fold
 from othello.formats.wording import counted
 from othello.model import Color, Game, Move, OthelloError, Position
 from othello.study.editor import GameEditor
 from othello.study.explorer import explore
 from othello.study.line_drill import RepertoireDrill
+from othello.study.names import fit, folded
 from othello.study.repertoire import Repertoire, RepertoireLine, lines_of
 from othello.ui.window.destinations import ToAnalysis, ToDrill
 from othello.ui.window.kit.canvas import Canvas
@@ -97,10 +97,12 @@ class RepertoireActions:
 
     def _played_against(self, color: Color, position: Position) -> dict[Move, int]:
         session = self._app.services.archive
-        with suppress(OthelloError):  # the explorer says what is wrong, and the drill can go on
+        try:
             found = explore(session.archive, position, replace(session.filter, color=color.other))
-            return {count.move: count.games for count in found.moves}
-        return {}
+        except OthelloError as error:
+            self._app.services.warn(f"The replies are chosen evenly: {error}.")
+            return {}
+        return {count.move: count.games for count in found.moves}
 
 
 class RepertoireTab(Tab):
@@ -231,9 +233,9 @@ class RepertoireTab(Tab):
     def _rows(self) -> list[_RepertoireRow]:
         color, repertoire = self.color, self._repertoire
         if self._search is not None:
-            wanted = fold(self._search.strip())
-            found = (row for row in _named_openings(color) if wanted in fold(row.name))
-            return sorted(found, key=lambda row: not fold(row.name).startswith(wanted))
+            wanted = folded(self._search)
+            found = (row for row in _named_openings(color) if fit(wanted, row.name))
+            return sorted(found, key=lambda row: not folded(row.name).startswith(wanted))
         lines = sorted(line for line in repertoire.lines if line.color is color)
         return [
             _RepertoireRow(line.name or "Unnamed", line, repertoire.due(color, line))
