@@ -12,7 +12,7 @@ from othello.engines.score import Score, Unit
 from othello.formats.shapes import Box, Circle, Point, Polygon, Polyline, Shape
 
 # Both black and white stand out against the ground, so one set of colours suits every theme.
-GROUND, SOLVED, LINE = "#6b727b", "#468060", "#a5abb3"
+GROUND, SOLVED, LINE = "#6b727b", "#46836c", "#a5abb3"
 BLACK, WHITE = "#16181a", "#f4f4f0"
 INSET: Final = 6
 _DOTS: Final = {

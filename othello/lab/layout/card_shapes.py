@@ -47,14 +47,21 @@ def card_box(
 
 def card_face(card: Card, palette: Palette, *, current: bool = False) -> tuple[Box, Text, Text]:
     """Its box, its move and its value. The `current` card is the one at work."""
-    role, label, value = card.role, card.label, card.value
-    box = card_box(role, palette, strong=card.best or card.active, current=current)
+    strong = card.best or card.active
+    return _face(card.role, card.label, card.value, card.is_max, strong, current, palette)
+
+
+@lru_cache(maxsize=2048)
+def _face(
+    role: Role, label: str, value: str, is_max: bool, strong: bool, current: bool, palette: Palette
+) -> tuple[Box, Text, Text]:
+    box = card_box(role, palette, strong=strong, current=current)
     color = palette.muted if role is Role.WAITING else palette.inks[role.activity]
     color, ink = (palette.ground, palette.ground) if current else (color, palette.text)
     if role in _STUBS:
         name = Text(0, STUB_HEIGHT / 2, label, color)
     else:
-        sign = palette.signs[not card.is_max] if role is Role.BRANCH else ""
+        sign = palette.signs[not is_max] if role is Role.BRANCH else ""
         name = Text(0, 13, sign + label, color, 12, bold=True)
     letters = len(value) + 0.7 * ("W" in value) + 0.3 * (role is Role.LEAF)
     return box, name, Text(0, 30.5, value, ink, min(18, 63 / max(1, letters)), bold=True)
@@ -62,11 +69,11 @@ def card_face(card: Card, palette: Palette, *, current: bool = False) -> tuple[B
 
 def card_footer(card: Card, palette: Palette, *, first_visit: bool = False) -> Iterator[Shape]:
     """What stands under a card: its window, its playouts, a hit, or the count of what is folded."""
-    y, orange = CARD_HEIGHT + 12, palette.inks[Activity.PRUNING]
+    y = CARD_HEIGHT + 12
     if card.window or card.visits:
         ground, color = mixed(palette.ground, palette.text, 0.08), palette.text
         if card.pruned:
-            ground, color = palette.tint(Activity.PRUNING, 0.14), orange
+            ground, color = palette.tint(Activity.PRUNING, 0.14), palette.inks[Activity.PRUNING]
         elif card.counted:
             ground, color = palette.inks[Activity.HEURISTIC], palette.ground
         width = window_width(card) or 38
@@ -77,7 +84,8 @@ def card_footer(card: Card, palette: Palette, *, first_visit: bool = False) -> I
     elif first_visit and not card.children:
         yield Text(0, y, "first visit", palette.inks[Activity.TABLE], 11, bold=True)
     elif card.folded:
-        count, color = compact(card.folded), orange if card.pruned else palette.muted
+        count = compact(card.folded)
+        color = palette.inks[Activity.PRUNING] if card.pruned else palette.muted
         yield Text(6 - 3.6 * len(count), y - 1, count, color, 12.5, "start")
         yield from fold_sign(-2 - 3.6 * len(count), y - 1, color)
 

@@ -210,16 +210,21 @@ def _pack(card: Card) -> _Outline:
     if not card.children:
         return _CHILDLESS
     below: _Outline = []
+    before: Card | None = None
     for child in card.children:
         outline = _pack(child)
-        gaps = (GAP, 0, *[FAMILY_GAP, 0] * len(outline))
-        needs = zip(below, outline, gaps, strict=False)
-        child.x = max((taken[1] + gap - wanted[0] for taken, wanted, gap in needs), default=0)
+        if before and not (before.children or child.children):  # the usual case, and a quick one
+            child.x = before.x + SLOT
+        else:
+            gaps = (GAP, 0, *[FAMILY_GAP, 0] * len(outline))
+            needs = zip(below, outline, gaps, strict=False)
+            child.x = max((taken[1] + gap - wanted[0] for taken, wanted, gap in needs), default=0)
         for depth, (left, right) in enumerate(outline):
             if depth < len(below):
                 below[depth] = below[depth][0], right + child.x
             else:
                 below.append((left + child.x, right + child.x))
+        before = child
     middle = card.children[-1].x / 2
     for child in card.children:
         child.x -= middle

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from othello.engines.score import WIN, Kind
 from othello.formats.wording import with_minus
@@ -29,6 +30,7 @@ def number(value: float, maximizer: Color) -> str:
     return with_minus(f"{round(value, 2) + 0.0:g}")
 
 
+@lru_cache(maxsize=1024)
 def signed(value: float, kind: Kind, maximizer: Color) -> str:
     """`3` or `≥3`. A bound on a result is on the winner's margin: `W≥14`, by 14 or more."""
     if kind in _SIGNS and _is_result(value):

@@ -23,6 +23,8 @@ class Role(Enum):
     SKIPPED = "skipped"  # a move that was pruned or ruled out, and so has no node
     WAITING = "waiting"  # a move whose turn has not come
 
+    __hash__ = object.__hash__  # an enum's own is a Python function, and a frame hashes hundreds
+
     @property
     def activity(self) -> Activity:
         return _ACTIVITIES.get(self, Activity.RECURSION)
@@ -61,7 +63,8 @@ _KNOWN: WeakKeyDictionary[Tree, dict[tuple[int, int], NodeFacts]] = WeakKeyDicti
 
 def facts(tree: Tree, node: int, step: int) -> NodeFacts:
     """Replays the node's own steps, which are few however large its subtree is."""
-    known, key = _KNOWN.setdefault(tree, {}), (node, min(step, tree.left(node)))
+    known = _KNOWN.get(tree) or _KNOWN.setdefault(tree, {})
+    key = node, min(step, tree.left(node))
     if (found := known.get(key)) is None:
         if len(known) >= REMEMBERED:
             known.clear()

@@ -77,9 +77,10 @@ class Canvas:
 
     def stamp(self, picture: Surface, point: Point, anchor: str = "center") -> FRect:
         """Copy a picture that is already in pixels. Returns where it went."""
-        place = picture.get_frect(**{anchor: (point[0] * self.scale, point[1] * self.scale)})
-        self.surface.blit(picture, (round(place.x), round(place.y)))
-        return FRect([edge / self.scale for edge in place])
+        scale = self.scale
+        x, y, width, height = picture.get_frect(**{anchor: (point[0] * scale, point[1] * scale)})
+        self.surface.blit(picture, (round(x), round(y)))
+        return FRect(x / scale, y / scale, width / scale, height / scale)
 
     def keep(self, rect: FRect, key: Hashable, paint: Callable[["Canvas", FRect], object]) -> None:
         """Have `paint` fill `rect` once, and copy its picture for as long as `key` is the same."""

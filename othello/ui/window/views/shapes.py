@@ -7,7 +7,7 @@ from itertools import pairwise
 import pygame
 from pygame import FRect, Surface
 
-from othello.formats.shapes import NONE, Box, Circle, Point, Polygon, Polyline, Shape, Text
+from othello.formats.shapes import NONE, Box, Circle, Group, Point, Polygon, Polyline, Shape, Text
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import BODY, BOLD, Ink, Type, ink
 
@@ -19,32 +19,37 @@ def draw_shapes(
     canvas: Canvas, shapes: Iterable[Shape], origin: Point = (0, 0), zoom: float = 1
 ) -> None:
     """Text does not shrink below `SMALLEST_TEXT`, whatever the `zoom`."""
-    left, top = origin
-    for shape in shapes:
-        if isinstance(shape, Polyline | Polygon):
+    (left, top), scale = origin, canvas.scale
+    for shape in shapes:  # a frame has hundreds, so the commonest come first
+        if type(shape) is Text:
+            x, y, text, color, size, anchor, bold, width = shape
+            if text:
+                point, style = (left + x * zoom, top + y * zoom), _type(size * zoom, bold)
+                canvas.text(text, point, style, _ink(color), _ANCHORS[anchor], width)
+        elif type(shape) is Polyline:
             points = [(left + x * zoom, top + y * zoom) for x, y in shape.points]
-            if isinstance(shape, Polygon):
-                canvas.polygon(points, _ink(shape.fill))
+            _draw_polyline(canvas, points, _ink(shape.color), shape.weight * zoom)
+        elif type(shape) is Box:
+            x, y = left + shape.x * zoom, top + shape.y * zoom
+            if shape.outline == NONE:
+                rect = FRect(x, y, shape.width * zoom, shape.height * zoom)
+                canvas.fill(rect, _ink(shape.fill), shape.radius * zoom)
             else:
-                _draw_polyline(canvas, points, _ink(shape.color), shape.weight * zoom)
-            continue
-        point = left + shape.x * zoom, top + shape.y * zoom
-        if isinstance(shape, Text):
-            style, anchor = _type(shape.size * zoom, shape.bold), _ANCHORS[shape.anchor]
-            if shape.text:
-                canvas.text(shape.text, point, style, _ink(shape.color), anchor, shape.max_width)
-        elif isinstance(shape, Box) and shape.outline == NONE:
-            rect = FRect(point, (shape.width * zoom, shape.height * zoom))
-            canvas.fill(rect, _ink(shape.fill), shape.radius * zoom)
-        elif isinstance(shape, Box):
-            canvas.stamp(_outlined(shape, zoom * canvas.scale), point, "topleft")
-        elif isinstance(shape, Circle):
+                canvas.surface.blit(
+                    _outlined(shape, zoom * scale), (x * scale + 0.5, y * scale + 0.5)
+                )
+        elif type(shape) is Circle:
+            point = left + shape.x * zoom, top + shape.y * zoom
             if shape.fill != NONE:
                 canvas.circle(point, shape.radius * zoom, _ink(shape.fill))
             if shape.outline != NONE:
                 outer = (shape.radius + shape.weight / 2) * zoom
                 canvas.circle(point, outer, _ink(shape.outline), shape.weight * zoom)
-        else:
+        elif type(shape) is Polygon:
+            points = [(left + x * zoom, top + y * zoom) for x, y in shape.points]
+            canvas.polygon(points, _ink(shape.fill))
+        elif type(shape) is Group:
+            point = left + shape.x * zoom, top + shape.y * zoom
             draw_shapes(canvas, shape.shapes, point, zoom * shape.scale)
 
 
@@ -63,17 +68,16 @@ def _type(size: float, bold: bool) -> Type:
 
 
 def _draw_polyline(canvas: Canvas, points: list[Point], color: Ink, weight: float) -> None:
-    """Level and upright pieces are filled rectangles, which is quick and gives square corners."""
-    scale, width, surface = canvas.scale, canvas.length(weight), canvas.surface
-    clip, half = surface.get_clip(), width // 2
-    for start, end in pairwise(points):
-        if start[0] != end[0] and start[1] != end[1]:
+    """One that starts upright is an edge or a sign, whose right angles need no smoothing."""
+    if len(points) < 2 or points[0][0] != points[1][0]:
+        for start, end in pairwise(points):
             canvas.line(start, end, color, weight)
-            continue
-        (left, top), (right, bottom) = (start, end) if start < end else (end, start)
-        x, y = round(left * scale), round(top * scale)
-        across, down = round(right * scale) - x + width, round(bottom * scale) - y + width
-        surface.fill(color, clip.clip(x - half, y - half, across, down))
+        return
+    scale, width, surface = canvas.scale, canvas.length(weight), canvas.surface
+    pixels = [(int(x * scale + 0.5), int(y * scale + 0.5)) for x, y in points]
+    pygame.draw.lines(surface, color, False, pixels, width)
+    for x, y in pixels[1:-1] if width > 2 else ():  # a thick line has notches at its corners
+        pygame.draw.rect(surface, color, (x - (width - 1) // 2, y - (width - 1) // 2, width, width))
 
 
 @lru_cache(maxsize=256)
