@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 from othello.app import history, new_game
 from othello.app.controller import Controller
+from othello.app.scorecard import Scorecard, scorecard_of
 from othello.app.setup import Aid, Help, Setup, canonical
 from othello.app.summary import GameSummary, NextStep, summarize
 from othello.model import PASS, Color, Game, Move, OthelloError, Position
 from othello.model.game import Node
 
 GAME_OVER = "the game is over"
+GIVES_UP_THE_WIN = "This game is rated. After this a win will not count, but a loss still will."
 
 
 class NotPossibleError(OthelloError):
@@ -63,6 +65,7 @@ class Interface(NamedTuple):
 
     open_game: Callable[[Controller], object]
     open_review: Callable[[Controller], object]
+    open_scorecard: Callable[[Scorecard], object]
     notify: Callable[[str], object]
 
 
@@ -86,13 +89,15 @@ class GameActions:
     def offers(self) -> list[Action]:
         """What to do next when the game is not running, the likeliest first."""
         controller, step = self._controller, self.summary and self.summary.step
+        if step is NextStep.SCORECARD:
+            return [self.scorecard(), self.rematch()]
         if step is NextStep.NEW_OPPONENT:
             return [self.next_opponent(), self.review()]
         if step is NextStep.REVIEW:
             return [self.review(), self.rematch()]
         if controller.finished:
             return [self.rematch(), self.review()]
-        if controller.browsing:
+        if controller.browsing and not controller.paused:
             latest = replace(self.last(), label="Latest move")
             return [latest, replace(self.resume(), label="Play from here")]
         return [self.resume()] if controller.paused else []
@@ -111,7 +116,7 @@ class GameActions:
         return Action("undo", "Undo", effect, refusal, self._consent())
 
     def redo(self, times: int = 1) -> Action:
-        refusal = "" if self._game.node.selected else "there is nothing to redo"
+        refusal = "" if self._controller.can_redo else "there is nothing to redo"
         return Action("redo", "Redo", partial(_repeat, self._controller.redo, times), refusal)
 
     def pause(self) -> Action:
@@ -122,7 +127,7 @@ class GameActions:
     def resume(self) -> Action:
         """After a pause or an engine's error, or from an earlier position."""
         controller = self._controller
-        consent = self._consent() if controller.browsing else None
+        consent = self._consent() if controller.browsing and not controller.paused else None
         refusal = GAME_OVER if self._game.outcome else ""
         return Action("pause", "Resume", controller.carry_on, refusal, consent)
 
@@ -134,17 +139,20 @@ class GameActions:
         return Action("resign", "Resign", controller.resign, controller.why_not_resign, question)
 
     def hand_over(self, color: Color, player: str) -> Action:
-        """Give a side to another player. Someone else's game is played on in a copy."""
+        """Give a side to another player. That is done in a copy of a game that must stand."""
         controller, spec = self._controller, canonical(player)
 
         def effect() -> None:
-            if controller.setup.study:
-                self._start(new_game.continuation(self._game), Setup().with_player(color, spec))
+            setup = controller.setup
+            if setup.study or self._assistance.committed:
+                self._assistance.note(Help.PLAYERS)
+                players = Setup() if setup.study else Setup(black=setup.black, white=setup.white)
+                self._start(new_game.continuation(self._game), players.with_player(color, spec))
             else:
                 controller.set_player(color, spec)
                 controller.carry_on()
 
-        consent = self._consent() if controller.browsing else None
+        consent = self._consent() if controller.browsing else self._at_stake("Change players")
         return Action("play_on", "Change players", effect, question=consent)
 
     # Looking at other positions of the game
@@ -153,7 +161,7 @@ class GameActions:
         return self._go("first", "First move", self._game.root)
 
     def last(self) -> Action:
-        return self._go("last", "Last move", self._game.last)
+        return self._go("last", "Last move", self._controller.end)
 
     def previous(self) -> Action:
         effect = partial(self._controller.step, forward=False)
@@ -170,7 +178,7 @@ class GameActions:
     def go_before(self, number: int) -> Action:
         """Moves are numbered by discs placed, as the review numbers them."""
         before = [node.parent for node in self._game.line() if node.move != PASS and node.parent]
-        node = before[number - 1] if number <= len(before) else self._game.last
+        node = before[number - 1] if number <= len(before) else self._controller.end
         return Action("go", "Go to a move", partial(self._controller.go_to, node))
 
     # Help
@@ -179,12 +187,14 @@ class GameActions:
         controller, assistance = self._controller, self._assistance
         label = "Tell more" if assistance.hint and assistance.has_more_hints else "Hint"
         refusal = "" if controller.human_to_move else "a hint is for your own turn"
-        return Action("hint", label, assistance.next_hint, GAME_OVER if self.summary else refusal)
+        refusal = GAME_OVER if self.summary else refusal
+        return Action("hint", label, assistance.next_hint, refusal, self._at_stake("Take a hint"))
 
     def show(self, aid: Aid) -> Action:
         """Switch an overlay, or the search, on or off."""
         toggle = partial(self._assistance.toggle, aid)
-        return Action(aid.action, aid.label, toggle, on=self._assistance.shows(aid))
+        question = self._at_stake("Show it") if self._assistance.gives_away(aid) else None
+        return Action(aid.action, aid.label, toggle, "", question, self._assistance.shows(aid))
 
     def look(self, kind: Help, show: Callable[[], object]) -> Action:
         """Help that is shown once, by `show`."""
@@ -193,7 +203,7 @@ class GameActions:
             self._assistance.note(kind)
             show()
 
-        return Action(kind.value, kind.value.capitalize(), effect)
+        return Action(kind.value, kind.value.capitalize(), effect, question=self._at_stake("Go on"))
 
     def dp(self) -> Action:
         controller, notify = self._controller, self._interface.notify
@@ -218,6 +228,18 @@ class GameActions:
 
         refusal = "" if number in paths else f"this match has no game {number}"
         return Action("", f"Review game {number}", effect, refusal)
+
+    def scorecard(self) -> Action:
+        controller, match = self._controller, self._controller.setup.match
+
+        def effect() -> None:
+            controller.suspend()
+            self._interface.open_scorecard(scorecard_of(controller))
+
+        played = match and match.games > 1 and (match.margins or controller.finished)
+        return Action(
+            "scorecard", "Scorecard", effect, "" if played else "no match has a score yet"
+        )
 
     # Another game
 
@@ -267,8 +289,14 @@ class GameActions:
         return Action("edit", "Play from here", partial(self._start, Game(position), setup))
 
     def _consent(self) -> Question | None:
-        text = self._controller.undo_question
-        return Question("Take back?", text, "Agree", "Decline", for_opponent=True) if text else None
+        """What comes before any move is taken back."""
+        if text := self._controller.undo_question:
+            return Question("Take back?", text, "Agree", "Decline", for_opponent=True)
+        return self._at_stake("Take back")
+
+    def _at_stake(self, yes: str) -> Question | None:
+        asks = self._assistance.committed and self._assistance.counts
+        return Question("Give up the win?", GIVES_UP_THE_WIN, yes) if asks else None
 
     def _go(self, name: str, label: str, node: Node) -> Action:
         refusal = "that position is on the board" if node is self._game.node else ""

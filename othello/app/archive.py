@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from othello.app.storage.saves import SavedGameError, Saves
-from othello.files.folders import data_folder, games_folder
+from othello.files.folders import data_folder
 from othello.files.writer import Writer
 from othello.formats import read_path
 from othello.formats.checked import current_line
@@ -40,10 +40,11 @@ def open_archive(
     return archive
 
 
-def add_own_games(archive: Archive) -> None:
-    """Bring the games played here up to date. Only the saves that have changed are read."""
-    if not archive.has_own(names := _save_names()):
-        saves = Saves(games_folder(), lambda warning: None, Writer())
+def add_own_games(archive: Archive, profile: Path | None = None) -> None:
+    """Bring a profile's games, or the first's, up to date. Only changed saves are read."""
+    folder = (profile or data_folder()) / "games"
+    if not archive.has_own(names := _save_names(folder)):
+        saves = Saves(folder, lambda warning: None, Writer())
         archive.update_own(names, lambda stamp: _own_game(saves, names[stamp]))
 
 
@@ -58,6 +59,7 @@ class Notice(NamedTuple):
 class UpdateArchive:
     """A job that adds the user's own games and `paths`, and sends a line of progress at times."""
 
+    profile: Path
     paths: tuple[Path, ...] = ()
     encoding: str = ""
     rebuild: bool = False
@@ -69,7 +71,7 @@ class UpdateArchive:
 
         with open_archive(show, rebuild=self.rebuild) as archive:
             notices = [Notice(archive.loss, "Some games may be lost")] if archive.loss else []
-            add_own_games(archive)
+            add_own_games(archive, self.profile)
             if self.remove:
                 archive.remove(self.remove)
             return [*notices, self._add(archive, context)] if self.paths else notices
@@ -88,13 +90,14 @@ class UpdateArchive:
 class ArchiveSession:
     """The archive and the repertoire, as an interface holds them from screen to screen."""
 
-    def __init__(self) -> None:
+    def __init__(self, profile: Path) -> None:
         self.filter = GameFilter()  # the explorer's, which the drills follow too
         self.years_text = ""  # as it was typed
-        self.repertoire = Repertoire()
+        self.repertoire = Repertoire(profile / "repertoire.json")
         self.drill_color = Color.BLACK
         self.progress = ""  # what the worker is doing
         self.version = 0  # changes whenever the archive may have
+        self._profile = profile
         self._archive: Archive | None = None
         self._worker = Worker("archive")
         self._queue: list[RetryingJob[list[Notice]]] = []
@@ -119,20 +122,20 @@ class ArchiveSession:
         if self.busy:
             return
         if self.archive.read_only:
-            add_own_games(self.archive)
+            add_own_games(self.archive, self._profile)
         elif self.archive.outdated:
-            self._start(UpdateArchive(), "Bringing the archive up to date…")
-        elif not self.archive.has_own(_save_names()):
-            self._queue.append(RetryingJob(UpdateArchive()))
+            self._start(UpdateArchive(self._profile), "Bringing the archive up to date…")
+        elif not self.archive.has_own(_save_names(self._profile / "games")):
+            self._queue.append(RetryingJob(UpdateArchive(self._profile)))
 
     def add(self, paths: Sequence[Path], encoding: str) -> None:
-        self._start(UpdateArchive(tuple(paths), encoding), "Reading…")
+        self._start(UpdateArchive(self._profile, tuple(paths), encoding), "Reading…")
 
     def remove(self, source: Path) -> None:
-        self._start(UpdateArchive(remove=source), "Removing…")
+        self._start(UpdateArchive(self._profile, remove=source), "Removing…")
 
     def rebuild(self) -> None:
-        self._start(UpdateArchive(rebuild=True), "Rebuilding the archive…")
+        self._start(UpdateArchive(self._profile, rebuild=True), "Rebuilding the archive…")
 
     def stop(self) -> None:
         """End the worker. Only the batch that it was writing is undone."""
@@ -174,10 +177,10 @@ def _path() -> Path:
     return data_folder() / "archive.sqlite"
 
 
-def _save_names() -> dict[str, str]:
+def _save_names(folder: Path) -> dict[str, str]:
     """By a stamp that changes whenever the save does, the oldest first."""
     saves = []
-    with suppress(OSError), os.scandir(games_folder()) as files:
+    with suppress(OSError), os.scandir(folder) as files:
         for file in files:
             with suppress(OSError):  # removed since it was listed
                 if file.name.endswith(".json"):

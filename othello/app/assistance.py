@@ -12,6 +12,7 @@ from othello.coach.hints import HintStep, blunder_warning, hint
 from othello.model import Game, Move, Position
 
 HINT_DEPTH = 10  # a hint waits for this depth, or for the analysis to end, before it speaks
+COMMITTED_AT = 10  # the move from which help no longer gets a player out of a loss
 _SETTINGS = {Aid.HEATMAP: "heatmap", Aid.BAR: "evaluation_bar", Aid.WARNING: "blunder_warning"}
 _GIVES_AWAY = {Aid.HEATMAP: Help.HEATMAP, Aid.BAR: Help.EVALUATION, Aid.PANEL: Help.SEARCH}
 _REASONS = {
@@ -75,29 +76,46 @@ class Assistance:
 
     @property
     def counts(self) -> bool:
-        """Whether the result goes into the player's record."""
+        """Whether the result goes into the player's record, whatever it is."""
+        return self.loss_counts and self._play.setup.helped is None
+
+    @property
+    def loss_counts(self) -> bool:
         return self._play.setup.rated and can_count(self._play.game, self._play.setup)
 
     @property
-    def why_not(self) -> str:
-        """Why the game does not count, in a few words. Empty if it does."""
-        game, setup = self._play.game, self._play.setup
-        if setup.helped is Help.WATCHING:
-            return _REASONS[setup.helped]
-        return "" if self.counts else _why_never(game, setup) or _REASONS[setup.helped]
+    def committed(self) -> bool:
+        """Whether the game is rated, unfinished, and too far gone to become a practice game."""
+        game = self._play.game
+        far = game.discs_placed(game.last) + 1 >= COMMITTED_AT or self._play.setup.helped
+        return self.loss_counts and not self._play.finished and bool(far)
 
     @property
     def status(self) -> str:
         """Whether it counts, to be kept in view. Empty unless it is a game against the computer."""
-        if self._play.setup.study or self._play.setup.you is None:
+        game, setup = self._play.game, self._play.setup
+        if setup.study or setup.you is None:
             return ""
-        return "Rated game" if self.counts else f"Not rated: {self.why_not}"
+        if self.loss_counts:
+            return f"Only a loss counts: {_REASONS[setup.helped]}" if setup.helped else "Rated game"
+        if setup.helped:
+            return f"Practice game: {_REASONS[setup.helped]}"
+        return f"Not rated: {_why_never(game, setup) or _REASONS[None]}"
+
+    def gives_away(self, aid: Aid) -> bool:
+        """Whether switching that now would be help."""
+        return aid in _GIVES_AWAY and not self.shows(aid)
 
     def note(self, kind: Help) -> None:
-        """The player has had help. Before the game's end, that keeps it out of the record."""
+        """The player has had help. That makes a practice game or, later on, gives up the win.
+
+        Once a game is over, its result is in the record, and playing on is only practice.
+        """
         play = self._play
-        if self.counts and (kind is Help.UNDO or not play.finished):
+        if play.finished and self.loss_counts and kind is Help.UNDO:
             play.amend(replace(play.setup, rated=False, helped=kind))
+        elif self.counts and not play.finished:
+            play.amend(replace(play.setup, rated=self.committed, helped=kind))
 
     def shows(self, aid: Aid) -> bool:
         return aid in self._play.setup.aids or self._on_by_default(aid)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from othello.app import history
 from othello.app.assistance import Assistance
+from othello.app.characters import Remarks, character_of
 from othello.app.engine_seat import EngineSeat
 from othello.app.services import Services
 from othello.app.setup import WITHOUT_TABLE, Aid, Help, Setup
@@ -61,12 +62,15 @@ class Controller:
         self.slot = saved.slot if saved else services.saves.new_slot(setup.match)
         self.paused = bool(saved and saved.paused)
         self.notice = ""  # news of the last move, such as a pass
+        self.remark = ""  # what the opponent said with its last move
+        self.newcomer = saved is None and services.newcomer
         self.error = ""  # why an engine could not move; the game is paused until it is retried
         self.viewer = Viewer()
         self.on_move: Callable[[Node, Result | None], None] = lambda node, result: None
         self.version = 0
         self.assistance: Assistance = Assistance(self)
         self.now = now
+        self._remarks = Remarks()
         self._engine = EngineSeat(services)
         self._engine.recording = Aid.PANEL in setup.aids
         self._begun = any(node.seconds is not None for node in game.line())
@@ -87,7 +91,7 @@ class Controller:
 
     @property
     def browsing(self) -> bool:
-        """Whether an earlier position is being looked at. Engines and clocks wait meanwhile."""
+        """Whether an earlier position is being looked at. An engine waits meanwhile."""
         return self._browsing
 
     @property
@@ -104,6 +108,17 @@ class Controller:
     def reached(self) -> Node:
         """Where play stands, whatever is being looked at."""
         return self.game.last if self._browsing else self.game.node
+
+    @property
+    def end(self) -> Node:
+        """As far forward as one can look. Moves that were taken back come only by a redo."""
+        return self.game.last if self.setup.study else self.reached
+
+    @property
+    def board_hidden(self) -> bool:
+        """While the clocks of a game are stopped, so is the thinking."""
+        timed = self.clock is not None and self._begun and bool(self.setup.humans)
+        return timed and not self.finished and (self.paused or self.viewer.board_covered)
 
     @property
     def between_games(self) -> bool:
@@ -131,6 +146,11 @@ class Controller:
     def can_undo(self) -> bool:
         conceded = self.game.node.conceded is not None and not self.setup.study
         return conceded or history.last_choice(self.game, self.setup.you) is not None
+
+    @property
+    def can_redo(self) -> bool:
+        node = self.game.node
+        return bool(node.selected or (node.children and not node.conceded))
 
     @property
     def undo_question(self) -> str:
@@ -178,10 +198,9 @@ class Controller:
         if self.thinking and self.thinking.error:
             self.error = self.thinking.error
             self.pause()
+        self._check_time()
         if self._waiting:
-            return
-        if self.clock and (loser := self.clock.flagged):
-            self._concede(loser, Termination.TIME)
+            pass
         elif self.game.position.must_pass:
             self._settle()
         elif self.thinking is None and not self.human_to_move:
@@ -215,13 +234,12 @@ class Controller:
 
     def play(self, move: Move) -> None:
         """A human's move. Raises `IllegalMoveError`, with the reason, and changes nothing."""
-        if self.clock and not self._waiting and (loser := self.clock.flagged):
-            self._concede(loser, Termination.TIME)
+        self._check_time()
         if reason := self.why_not_play(move):
             raise IllegalMoveError(reason)
         if self._browsing:
             self._rewrite_history()
-        self.notice = ""
+        self.notice = self.remark = ""
         self._play_ply(move, None if self.setup.study else self.now() - self._turn_began)
         self._settle()
 
@@ -234,46 +252,59 @@ class Controller:
         if not self.setup.humans:
             self.notice = ""
         self._play_ply(thinking.result.move, thinking.seconds, thinking.result)
+        you = self.setup.you
+        if you and self.services.settings.remarks and character_of(self.setup.spec(you.other)):
+            rated = self.assistance.loss_counts
+            self.remark = self._remarks.after(self.game.node, thinking.result, rated=rated)
         self._settle()
 
     def undo(self) -> bool:
         """Take back a resignation, or moves until a human is to move. False if there are none."""
         game = self.game
-        if game.node.conceded and not self.setup.study:
-            game.node.conceded = None
-        elif (turn := history.last_choice(self.game, self.setup.you)) is not None:
-            game.go_to(turn)
-        else:
+        if not self.can_undo:
             return False
         self._rewrite_history()
+        if game.node.conceded and not self.setup.study:
+            game.node.conceded = None
+        else:
+            game.go_to(history.last_choice(game, self.setup.you) or game.node)
         self._arrive(browsing=not self.setup.humans)
         return True
 
     def redo(self) -> bool:
         """Replay what was taken back, up to a human's next turn."""
         game = self.game
-        if not history.redo_to_turn_of(game, self.setup.you):
+        if not self.can_redo:
             return False
-        self._arrive(browsing=not self.setup.humans and game.node is not game.last)
+        game.node.selected = game.node.selected or game.node.children[0]
+        history.redo_to_turn_of(game, self.setup.you)
+        self._arrive(
+            browsing=(self._browsing or not self.setup.humans) and game.node is not game.last
+        )
         return True
 
     def step(self, forward: bool) -> bool:
         """Look at the position one move on or one move back, taking nothing back."""
+        self.end.selected = None
         moved = self.game.redo() if forward else self.game.undo()
         if moved:
-            self.go_to(self.game.node)
+            self._look_at(self.game.node)
         return moved
 
     def go_to(self, node: Node) -> None:
         """Look at another position of the game. A human's move there starts a variation."""
-        self.game.go_to(history.past_passes(node))
-        self._arrive(browsing=self.game.node is not self.game.last)
+        self.end.selected = None
+        self._look_at(node)
+
+    def wait_until_ready(self) -> None:
+        """A timed game that is continued begins in a pause."""
+        if self.clock and self._begun and self.setup.humans and not self.finished:
+            self.pause()
 
     def resign(self, color: Color | None = None) -> None:
         """Resign where play stands, even if an earlier position is being looked at."""
         if reason := self.why_not_resign:
             raise IllegalMoveError(reason)
-        self.game.go_to(self.reached)
         self._concede(color or self.would_resign, Termination.RESIGNATION)
 
     def pause(self) -> None:
@@ -282,11 +313,12 @@ class Controller:
         self._changed()
 
     def carry_on(self) -> None:
-        """Go on from the position on the board, after a pause, an error or browsing."""
-        if self._browsing:
+        """End a pause or an error, or else play on from the earlier position on the board."""
+        if self._browsing and not self.paused:
             self._rewrite_history()
+        browsing = self._browsing and self.paused
         self.paused, self.error = False, ""
-        self._arrive(browsing=False)
+        self._arrive(browsing=browsing)
 
     def set_player(self, color: Color, spec: str) -> None:
         """Hand a side to another player. A search under way starts again."""
@@ -337,7 +369,7 @@ class Controller:
     @property
     def _worth_saving(self) -> bool:
         """An untouched board, or someone else's game, would only clutter the folder."""
-        begun = self.clock is not None or self.game.position != Position.start(self.game.size)
+        begun = self.game.position != Position.start(self.game.size)
         return self._stored or (begun and not self.setup.study)
 
     def _play_ply(self, move: Move, seconds: float | None, result: Result | None = None) -> None:
@@ -373,21 +405,32 @@ class Controller:
     def _record(self, outcome: Outcome) -> None:
         setup, record = self.setup, self.services.progress.games
         margin = outcome.black - outcome.white
-        if self.assistance.counts and setup.you and setup.opponent:
+        lost = outcome.winner is not None and outcome.winner is not setup.you
+        counts = self.assistance.loss_counts if lost else self.assistance.counts
+        if counts and setup.you and setup.opponent:
             record.record_game(self.slot.name, setup.opponent, margin * setup.you)
         elif setup.friends and all(map(setup.given_name, Color)):
             names = setup.name(Color.BLACK), setup.name(Color.WHITE)
             record.record_friendly(self.slot.name, names, margin)
 
+    def _check_time(self) -> None:
+        if self.clock and not (self.paused or self.finished) and (loser := self.clock.flagged):
+            self._concede(loser, Termination.TIME)
+
+    def _look_at(self, node: Node) -> None:
+        self.game.go_to(history.past_passes(node))
+        self._arrive(browsing=self.game.node is not self.game.last)
+
     def _concede(self, loser: Color, termination: Termination) -> None:
         self._engine.stop(self.clock)
+        self.game.go_to(self.reached)
         self.game.concede(loser, termination)
         self.paused, self.notice = False, ""
         self._settle()
 
     def _arrive(self, *, browsing: bool) -> None:
         self._engine.stop(self.clock)
-        self._browsing, self.notice = browsing, ""
+        self._browsing, self.notice, self.remark = browsing, "", ""
         self._turn_began = self.now()
         self._changed()
 
@@ -411,7 +454,7 @@ class Controller:
         """A side's time runs only while it could be thinking: not loading, nor being watched."""
         if self.clock is None:
             return
-        deciding = self.human_to_move and self._begun and not self.assistance.warning
-        thinking = deciding or self._engine.searching
-        running = not (self._waiting or self.viewer.board_covered)
-        self.clock.run(self.game.position.turn if running and thinking else None)
+        turn = self.reached.position.turn
+        deciding = self.setup.is_human(turn) and self._begun and not self.assistance.warning
+        stopped = self.paused or self.finished or self.viewer.board_covered
+        self.clock.run(turn if (deciding or self._engine.searching) and not stopped else None)

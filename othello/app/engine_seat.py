@@ -53,7 +53,7 @@ class EngineSeat:
         if clock:
             time_left = TimeLeft(clock.remaining(color), clock.controls[color].increment)
         turn = Turn.of(game, time_left, setup.seed)
-        self.thinking = self._services.think(setup.searcher(color), turn, record=self.recording)
+        self.thinking = self._services.think(setup, turn, record=self.recording)
         self._warmed_up = True
         return self.thinking is not None
 

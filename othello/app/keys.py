@@ -41,6 +41,7 @@ MENU_KEYS: Final = {
     "learn": Binding(("l",), "Learn to play"),
     "daily": Binding(("t",), "Today's puzzle"),
     "puzzles": Binding(("z",), "Puzzles"),
+    "puzzle_run": Binding(("u",), "A three-minute puzzle run"),
     "games": Binding(("g",), "Your saved games"),
     "explore": Binding(("x",), "The explorer and your repertoire"),
     "delete_game": Binding(("delete",), "In your games: delete one"),
@@ -63,8 +64,9 @@ GAME_KEYS: Final = {
     "pause": Binding(("p",), "Pause or resume"),
     "resign": Binding(("x",), "Resign"),
     "rematch": Binding(("n",), "Rematch, or a new game"),
-    "new_level": Binding(("l",), "After a game: try the level it suggests"),
+    "new_level": Binding(("l",), "After a game: play the opponent it suggests"),
     "review": Binding(("v",), "Review the game"),
+    "scorecard": Binding(("c",), "The scorecard of a match"),
     "play_on": Binding(("k",), "Play on from here"),
     "more": Binding(("o",), "More actions"),
     "first": Binding(("home",), "First move"),
@@ -152,7 +154,7 @@ COACH_KEYS: Final = {
     "coach_replay": Binding(("r",), "Replay the solution"),
     "coach_compare": Binding(("w",), "Show why not the next best move"),
     "coach_pass": Binding(("p",), "Lesson: pass"),
-    "coach_level": Binding(("n",), "Record: take the suggested level"),
+    "coach_level": Binding(("n",), "Record: play the suggested opponent"),
 }
 ANALYSIS_KEYS: Final = {
     "review_tab": Binding(("1",), "The coach"),

@@ -6,12 +6,15 @@ from bisect import insort
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from othello.app.messages import winner_first
+from othello.app.match import BestOf
+from othello.app.messages import match_standing, winner_first
 from othello.app.storage.saves import SavedGame, SavedGameError, Saves
+from othello.app.storage.session import checked_match
+from othello.files.versioned import StoredFileError, reading, structure
 from othello.formats import Format
 from othello.formats.dates import year_of
 from othello.formats.game_record import Record
@@ -61,13 +64,18 @@ class LibraryRow:
     date: str
     result: str
     source: Record | Path  # a path is one of the user's own saves
+    match: list[Path] = field(default_factory=list)  # all its games, if the row is a whole match
     _preview: Preview | None = field(default=None, init=False, compare=False)
 
     def preview(self, saves: Saves) -> Preview | None:
         """Ask only for the rows in view. `None` if it is damaged, or not the user's own save."""
         if self._preview is None and isinstance(self.source, Path):
             with suppress(SavedGameError):
-                self._preview = Preview.of(saves.load(self.source))
+                saved = saves.load(self.source)
+                self._preview = Preview.of(saved)
+                if self.match:
+                    standing = match_standing(saved.setup, saved.reached.outcome)
+                    self._preview = self._preview._replace(result=standing, you=None)
         return self._preview
 
     def game(self, saves: Saves) -> Game:
@@ -97,8 +105,8 @@ class Library:
         self.loading = True
         self.error = ""
         self._unread = entries
-        self._deleted: list[tuple[LibraryRow, Callable[[], None]]] = []
         self._wanted = Filter()
+        self._deleted: list[tuple[LibraryRow, list[Callable[[], None]]]] = []
         self._years: range | None = None
         self._best_fit = Fit.ACROSS_NAMES
 
@@ -131,6 +139,14 @@ class Library:
         sources = (entry.source for entry in self.entries)
         return all(isinstance(each, Record) and each.format is Format.OBF for each in sources)
 
+    def games(self, saves: Saves) -> list[LibraryRow]:
+        """The rows that are listed, with each match as its games."""
+        return [
+            game
+            for row in self.matches
+            for game in [_saved_row(row.number, path, saves)[0] for path in row.match] or [row]
+        ]
+
     def narrow(self, wanted: Filter) -> None:
         self._wanted = wanted
         try:
@@ -140,9 +156,9 @@ class Library:
         self._match_all()
 
     def delete(self, row: LibraryRow, saves: Saves) -> None:
-        """Delete one of the user's own saves. Its result stays in the record."""
+        """Delete one of the user's own games or matches. Its result stays in the record."""
         assert isinstance(row.source, Path)
-        self._deleted.append((row, saves.delete(row.source)))
+        self._deleted.append((row, [saves.delete(path) for path in row.match or [row.source]]))
         self.entries.remove(row)
         self.matches = [each for each in self.matches if each is not row]
 
@@ -152,8 +168,9 @@ class Library:
 
     def undo_delete(self) -> LibraryRow:
         """Bring back the game that was deleted last."""
-        row, restore = self._deleted[-1]
-        restore()
+        row, restorers = self._deleted[-1]
+        for restore in restorers:
+            restore()
         self._deleted.pop()
         insort(self.entries, row, key=lambda each: each.number)
         self._match_all()
@@ -195,14 +212,28 @@ def file_entries(records: Iterator[Record]) -> Iterator[LibraryRow]:
 
 
 def saved_entries(saves: Saves) -> Iterator[LibraryRow]:
-    for number, path in enumerate(saves.paths(), start=1):
-        try:
-            data = json.loads(saves.read(path))
-            black, white, event, date, result = (
-                safe_text(data.get(key) or "")
-                for key in ("black", "white", "event", "date", "result")
-            )
-        except (OSError, ValueError, TypeError, AttributeError, RecursionError):
-            yield LibraryRow(number, "", "", path.name, "", "damaged", path)
-        else:
-            yield LibraryRow(number, black, white, event, date, result or "unfinished", path)
+    """A match of several games is one row, which shows its latest game."""
+    number, listed = 1, set[Path]()
+    for path in saves.paths():
+        if path in listed:
+            continue
+        row, match = _saved_row(number, path, saves)
+        games = list(saves.games_of(match).values()) if match and match.games > 1 else []
+        if path in games:
+            row = replace(_saved_row(number, games[-1], saves)[0], match=games)
+            listed.update(games)
+        yield row
+        number += 1
+
+
+def _saved_row(number: int, path: Path, saves: Saves) -> tuple[LibraryRow, BestOf | None]:
+    """From the file's headings alone: to replay every game would take too long."""
+    with suppress(StoredFileError), reading(path):
+        data = json.loads(saves.read(path))
+        black, white, event, date, result = (
+            safe_text(data.get(key) or "") for key in ("black", "white", "event", "date", "result")
+        )
+        match = (data.get("session") or {}).get("match")
+        row = LibraryRow(number, black, white, event, date, result or "unfinished", path)
+        return row, match and checked_match(structure(match, BestOf))
+    return LibraryRow(number, "", "", path.name, "", "damaged", path), None

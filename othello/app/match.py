@@ -66,6 +66,10 @@ class BestOf:
         most = max(self.points(color, outcome) for color in Color)
         return self.number < self.games and most <= self.games / 2
 
+    def is_won_after(self, outcome: Outcome) -> bool:
+        first, second = (self.points(color, outcome) for color in Color)
+        return first != second and not self.goes_on_after(outcome)
+
     def after(self, outcome: Outcome) -> BestOf:
         return replace(self, margins=(*self.margins, self.margin(outcome)))
 

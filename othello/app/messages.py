@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from othello.app.characters import character_of
 from othello.app.controller import Controller
 from othello.app.settings import NO_CLOCK, Settings
 from othello.app.setup import Setup, opponent_name, player_name, player_notice
 from othello.app.storage.saves import SavedGame
 from othello.coach.openings import opening_name
+from othello.coach.progress.rating import PLACING_GAMES, PlayerRating
 from othello.coach.progress.results import GameRecord
 from othello.engines.score import Kind, Score, Unit
 from othello.files.folders import data_folder
@@ -260,6 +262,23 @@ def clock_text(seconds: float) -> str:
 def winner_first(outcome: Outcome) -> str:
     """The official score with the larger number first: `40-24`."""
     return f"{max(outcome.black, outcome.white)}-{min(outcome.black, outcome.white)}"
+
+
+def placing(rating: PlayerRating) -> str:
+    """In place of a rating that rests on too few games."""
+    return f"Your rating comes after {counted(PLACING_GAMES - rating.games, 'more game')}"
+
+
+def nickname_and_level(spec: str) -> str:
+    """`Sprout (Level 1)`, or only the name of a player that is not on the ladder."""
+    character, name = character_of(spec), opponent_name(spec)
+    return f"{character.nickname} ({name})" if character else name
+
+
+def remark(controller: Controller) -> str:
+    you = controller.setup.you
+    character = character_of(controller.setup.spec(you.other)) if you else None
+    return f"{character.nickname}: “{controller.remark}”" if character and controller.remark else ""
 
 
 def strength_label(rating: int) -> str:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
+from othello.app.profiles import Profile, Profiles
 from othello.app.settings import Settings
-from othello.app.setup import find_player
+from othello.app.setup import Setup, find_player
 from othello.app.storage.saves import Saves
 from othello.app.storage.settings_file import SettingsFile
 from othello.app.thinking import Thinking, WarmUp
@@ -35,17 +36,42 @@ class Services:
             remove_leftovers(folder)
         self.writer = Writer(self._cannot_write)
         self.settings_file = SettingsFile(folders.settings_path(), self.warn, self.writer)
-        self.saves = Saves(folders.games_folder(), self.warn, self.writer)
-        self.progress = PlayerProgress(self.writer)
+        self.profiles = Profiles(self.writer)
         self.player = Worker("player")
         self.analyst = Worker("analyst")
         self._archive: ArchiveSession | None = None
+        self.use_profile(self.profiles.find(self.settings.profile) or self.profiles.all[0])
+
+    def use_profile(self, profile: Profile) -> None:
+        """From now on, the games, the record and the repertoire are that person's."""
+        self.profile = profile
+        for name in ("games", "progress"):
+            remove_leftovers(profile.folder / name)
+        self.saves = Saves(profile.folder / "games", self.warn, self.writer)
+        self.progress = PlayerProgress(self.writer, profile.folder)
+        if self._archive:
+            self._archive.stop()
+            self._archive = None
+
+    def switch_profile(self, profile: Profile) -> None:
+        """As `use_profile`, and remembered for the next run."""
+        if profile.folder == self.profile.folder:
+            self.profile = profile  # perhaps under a new name
+        else:
+            self.use_profile(profile)
+            self.settings_file.update(opponent=self.progress.games.suited().spec)
+        self.settings_file.update(profile=profile.name)
+
+    @property
+    def newcomer(self) -> bool:
+        """Whether the player has yet to learn the rules, as far as the program can tell."""
+        return self.saves.empty and not self.progress.training.knows_rules
 
     @property
     def archive(self) -> ArchiveSession:
         from othello.app.archive import ArchiveSession  # NumPy is slow to import
 
-        self._archive = self._archive or ArchiveSession()
+        self._archive = self._archive or ArchiveSession(self.profile.folder)
         return self._archive
 
     @property
@@ -93,7 +119,7 @@ class Services:
         self.warn(f"Cannot save in {folder} ({cause}). You can still play, and it is tried again.")
 
     def take_warnings(self) -> list[str]:
-        for problem in self.progress.facts.take_problems():
+        for problem in self.progress.take_problems():
             self.warn(problem)
         warnings, self._warnings = self._warnings, []
         return warnings
@@ -103,12 +129,20 @@ class Services:
         if self._preparing is None and not master.unavailable_reason() and not master.is_compiled():
             self._preparing = self.analyst.submit(JobContext.load_master)
 
-    def think(self, spec: str, turn: Turn, *, record: bool) -> Thinking | None:
+    def think(self, setup: Setup, turn: Turn, *, record: bool) -> Thinking | None:
         """Start a search for a game's move. `None` means not yet: ask again."""
+        spec, character = setup.searcher(turn.position.turn), setup.spec(turn.position.turn)
         self._master_awaited = self._must_wait_for_master(spec, turn.start.size)
         if self._master_awaited:
             return None
-        return Thinking(self.player, spec, turn, record=record, defaults=self.player_defaults)
+        return Thinking(
+            self.player,
+            spec,
+            turn,
+            record=record,
+            defaults=self.player_defaults,
+            character=character,
+        )
 
     def warm_up(self, spec: str, size: int) -> None:
         """Get a player ready while the human is still thinking."""

@@ -15,6 +15,8 @@ from othello.model.geometry import SIZES
 
 NO_CLOCK = "none"
 SAME_CLOCK = "same"
+MODES: Final = ("computer", "friend", "watch")
+GAME_OPTIONS: Final = ("size", "clock", "opening", "handicap")  # each mode has its own
 
 T = TypeVar("T")
 # Returns the value in its usual spelling, or raises ValueError or OthelloError to say why not.
@@ -70,17 +72,28 @@ def _name(value: object) -> str:
     return tidy_name(value)
 
 
+def _other_modes(value: Any) -> dict[str, dict[str, Any]]:
+    try:
+        return {
+            _one_of(*MODES)(mode): {key: check_setting(key, options[key]) for key in GAME_OPTIONS}
+            for mode, options in value.items()
+        }
+    except (AttributeError, LookupError, TypeError):
+        raise ValueError(f"each mode there needs {', '.join(GAME_OPTIONS)}") from None
+
+
 _SWITCH = _one_of(True, False)
 
 
 def _setting(section: str, default: T, check: Check, comment: str) -> T:
-    return field(default=default, metadata={"section": section, "check": check, "comment": comment})
+    about = {"section": section, "check": check, "comment": comment}
+    return field(default_factory=lambda: default, metadata=about)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
     # fmt: off
-    mode: str = _setting("game", "computer", _one_of("computer", "friend", "watch"),
+    mode: str = _setting("game", "computer", _one_of(*MODES),
         'Who plays: you and the "computer", you and a "friend", or two engines to "watch".')
     opponent: str = _setting("game", "level1", _player,
         'The computer: "level1" to "level10", "easy", "medium", "hard", "adaptive", "dp:depth=6"')
@@ -98,6 +111,10 @@ class Settings:
         'Start from the "standard" four discs, or from a random "balanced" opening.')
     handicap: int = _setting("game", 0, _between(-4, 4),
         "Corners given to you, or to the first friend; a negative number gives them away.")
+    other_modes: dict[str, dict[str, Any]] = _setting("game", {}, _other_modes,  # noqa: RUF009
+        "The size, clock, opening and handicap that each of the other modes last had.")
+    remarks: bool = _setting("game", True, _SWITCH, "Let the computer make a remark now and then.")
+    profile: str = _setting("game", "", _name, "Who is playing, if several people do.")
 
     first_name: str = _setting("friends", "", _name, "The friend who has Black in the first game.")
     second_name: str = _setting("friends", "", _name, "The other friend.")
@@ -142,6 +159,14 @@ class Settings:
     keys: Mapping[str, tuple[str, ...]] = field(
         default_factory=lambda: {action: binding.keys for action, binding in BINDINGS.items()}
     )
+
+    def switch_to(self, mode: str) -> dict[str, Any]:
+        """The changes that put this mode's options away, and bring that one's out."""
+        if mode == self.mode:
+            return {}
+        modes = self.other_modes | {self.mode: {key: getattr(self, key) for key in GAME_OPTIONS}}
+        plain = {"size": self.size, "clock": NO_CLOCK, "opening": "standard", "handicap": 0}
+        return {**modes.pop(mode, plain), "mode": mode, "other_modes": modes}
 
     @property
     def friends(self) -> tuple[str, str]:

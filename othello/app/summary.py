@@ -10,7 +10,7 @@ from othello.app.setup import opponent_name
 from othello.coach.progress.results import GameRecord, Opponent, RatedGame
 from othello.formats.wording import with_minus
 from othello.model.outcome import Outcome
-from othello.players.adaptive import ADAPTIVE, LEVELS, ladder_rating
+from othello.players.adaptive import ADAPTIVE, ladder_rating
 
 
 class Ending(Enum):
@@ -24,6 +24,7 @@ class Ending(Enum):
 
 class NextStep(Enum):
     NEXT_GAME = auto()  # of the match
+    SCORECARD = auto()  # of a match that has ended
     NEW_OPPONENT = auto()
     REVIEW = auto()
     REMATCH = auto()
@@ -54,7 +55,9 @@ class GameSummary:
         """`Your rating: 1040 (+12)`."""
         if (game := self.rated) is None:
             return ""
-        if not game.before.games:
+        if not game.after.placed:
+            return messages.placing(game.after)
+        if not game.before.placed:
             return f"Your first rating: {game.after.value}"
         change = with_minus(f"{game.after.value - game.before.value:+}")
         return f"Your rating: {game.after.value} ({change})"
@@ -70,7 +73,7 @@ def summarize(controller: Controller) -> GameSummary | None:
     setup, outcome = controller.setup, controller.game.outcome
     if outcome is None:
         return None
-    record, counts = controller.services.progress.games, controller.assistance.counts
+    record, counts = controller.services.progress.games, controller.assistance.loss_counts
     ending = _ending(controller, outcome)
     opponent = _other_opponent(record, setup.opponent, ending)
     headline, match = messages.verdict(controller), messages.match_standing(setup, outcome)
@@ -79,6 +82,8 @@ def summarize(controller: Controller) -> GameSummary | None:
         headline, match = match, f"Game {setup.match.number}: {headline}"
     if goes_on:
         step, opponent = NextStep.NEXT_GAME, None
+    elif match:
+        step = NextStep.SCORECARD
     elif (ending is Ending.LOST or setup.study) and controller.game.moves:
         step = NextStep.REVIEW
     else:
@@ -121,8 +126,8 @@ def _other_opponent(record: GameRecord, played: str | None, ending: Ending) -> O
         return None
     suited, elo = record.suited(), ladder_rating(played) or 0
     if ending is Ending.WON:
-        levels = {level.spec for level in LEVELS if level.elo > elo and level.elo >= suited.elo}
-        return next((each for each in record.opponents() if each.spec in levels), None)
+        stronger = (each for each in record.opponents() if each.elo > elo)
+        return next((each for each in stronger if each.elo >= suited.elo), None)
     return suited if ending is Ending.LOST and suited.elo < elo else None
 
 
@@ -130,7 +135,7 @@ def _in_the_record(controller: Controller, record: GameRecord) -> str:
     setup, assistance = controller.setup, controller.assistance
     if setup.friends:
         return messages.friends_so_far(controller)
-    if assistance.counts and setup.you and setup.opponent:
+    if setup.opponent and assistance.loss_counts and record.game(controller.slot.name):
         name = opponent_name(setup.opponent.partition(":")[0])
         return f"Against {name}: {record.results(setup.opponent)}"
     return assistance.status

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from time import perf_counter
 
+from othello.app.characters import opening_move
 from othello.engines import Result
 from othello.jobs import JobContext, RetryingJob, Worker
 from othello.jobs.pool import spare_cores
@@ -24,8 +25,11 @@ class ChooseMove:
     turn: Turn
     record: bool = False
     defaults: PlayerDefaults | None = None
+    character: str = ""  # the opponent whose openings it plays
 
     def __call__(self, context: JobContext) -> tuple[Result, float]:
+        if known := opening_move(self.character, self.turn.position, self.turn.seed or 0):
+            return known, 0.0
         player = context.player(self.spec, self.turn.start.size, self.defaults)
         recorder = Recorder(self.turn.position, context.send) if self.record else None
         context.send(STARTED)
@@ -83,6 +87,7 @@ class Thinking:
         *,
         record: bool,
         defaults: PlayerDefaults | None = None,
+        character: str = "",
     ) -> None:
         self.spec = spec
         self.turn = turn
@@ -93,7 +98,9 @@ class Thinking:
         self.error = ""
         self._worker = worker
         self._record = record
-        self._job = RetryingJob(ChooseMove(spec, turn, record, defaults), self._start_afresh)
+        self._job = RetryingJob(
+            ChooseMove(spec, turn, record, defaults, character), self._start_afresh
+        )
         self._start_afresh()
         self.update()
 

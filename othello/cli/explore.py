@@ -6,19 +6,23 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from othello.app.archive import add_own_games, open_archive
+from othello.app.profiles import Profile, Profiles
 from othello.cli.inputs import records_in, with_notes
 from othello.cli.options import (
     UsageError,
     add_encoding,
     add_json,
     add_position,
+    add_profile,
     game_from,
     names_position,
+    stored_settings,
     whole_number,
 )
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
 from othello.coach.openings import opening_name
+from othello.files.writer import Writer
 from othello.formats.game_record import Record
 from othello.formats.text import parse_years
 from othello.formats.wording import counted
@@ -64,6 +68,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="make it afresh, if it is damaged",
     )
+    add_profile(parser)
     add_encoding(parser)
     add_json(parser)
 
@@ -83,7 +88,7 @@ def run(args: argparse.Namespace) -> int:
         if args.remove:
             _remove(archive, args.remove)
         if is_own:
-            add_own_games(archive)
+            add_own_games(archive, _profile(args.profile).folder)
         if args.files:
             report = _add(archive, args)
         if args.add:
@@ -95,6 +100,14 @@ def run(args: argparse.Namespace) -> int:
         if args.json or names_position(args) or not (args.add or args.rebuild or args.remove):
             _answer(archive, game, args)
     return 1 if report.skipped or archive.loss else 0
+
+
+def _profile(name: str | None) -> Profile:
+    profiles = Profiles(Writer())
+    if name is not None:
+        return profiles.find_or_add(name)
+    settings = stored_settings(lambda warning: None)
+    return profiles.find(settings.profile if settings else "") or profiles.all[0]
 
 
 def _years(text: str) -> range | None:

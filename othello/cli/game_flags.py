@@ -8,7 +8,7 @@ from othello.app.match import BestOf
 from othello.app.services import Services
 from othello.app.settings import check_setting
 from othello.app.setup import HUMAN, Setup, canonical
-from othello.cli.options import add_encoding, add_position, game_from, names_position
+from othello.cli.options import add_encoding, add_position, add_profile, game_from, names_position
 from othello.model import Game, OthelloError
 
 
@@ -37,6 +37,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--continue", dest="resume", action="store_true", help="go on with the last saved game"
     )
+    add_profile(parser)
     add_position(parser)
 
 
@@ -44,6 +45,8 @@ def game_and_setup(
     args: argparse.Namespace, services: Services
 ) -> tuple[Game | None, Setup | None]:
     """What the flags ask for, each `None` where they are silent. Flags override the settings."""
+    if args.profile is not None:
+        services.use_profile(services.profiles.find_or_add(args.profile))
     overrides = {"size": args.size, "clock": args.time, "encoding": args.encoding}
     players = bool(args.black or args.white)
     match = args.black_name is not None or args.white_name is not None or args.best_of is not None

@@ -108,6 +108,12 @@ def stored_settings(warn: Callable[[str], None]) -> "Settings | None":
     return SettingsFile(settings_path(), warn, Writer()).current
 
 
+def add_profile(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--profile", metavar="NAME", help="whose games and record to use; made if it is new"
+    )
+
+
 def names_position(args: argparse.Namespace) -> bool:
     return args.board is not None or args.moves is not None
 

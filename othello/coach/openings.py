@@ -1,10 +1,11 @@
 """The names of well-known openings. Positions are what is looked up, so transpositions count."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Final
 
-from othello.model import Game, Position
+from othello.model import Game, Move, Position
 from othello.model.geometry import moved, symmetries
 
 # Every game can be turned so that it begins with f5.
@@ -96,6 +97,20 @@ def opening_name(positions: Iterable[Position]) -> str:
     names = _names_by_position()
     passed = [names[position] for position in positions if position in names]
     return passed[-1] if passed else ""
+
+
+def named_moves(position: Position) -> dict[Move, int]:
+    """The moves that keep to a named opening, each with how many such openings follow it."""
+    counts = _openings_through()
+    found = {move: counts[position.play(move)] for move in position.legal_moves()}
+    return {move: count for move, count in found.items() if count}
+
+
+@cache
+def _openings_through() -> Counter[Position]:
+    lines = (Game.from_moves(moves).line()[:8] for moves in OPENINGS.values())
+    passed = Counter(node.position for line in lines for node in line)
+    return Counter({image: count for each, count in passed.items() for image in _images(each)})
 
 
 @cache

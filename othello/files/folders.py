@@ -14,7 +14,7 @@ def config_folder() -> Path:
 
 
 def data_folder() -> Path:
-    """Holds `games/`, `reviews/`, `progress/`, the archive and the repertoire."""
+    """Holds `reviews/`, the archive, `profiles/`, and the first profile's own files."""
     return _chosen_folder() or platformdirs.user_data_path(_APP, appauthor=False)
 
 
@@ -22,17 +22,13 @@ def settings_path() -> Path:
     return config_folder() / "settings.toml"
 
 
-def games_folder() -> Path:
-    return data_folder() / "games"
-
-
 def engines_folder() -> Path:
     return config_folder() / "engines"
 
 
 def written_folders() -> list[Path]:
-    """Every folder in which the program keeps files of its own."""
-    return [config_folder(), *(data_folder() / name for name in ("games", "progress", "reviews"))]
+    """The folders in which the program keeps files that belong to no one profile."""
+    return [config_folder(), data_folder() / "reviews"]
 
 
 def asset(name: str) -> Path:

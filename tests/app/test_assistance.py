@@ -29,8 +29,8 @@ def win(controller):
         ({}, "Rated game"),
         ({"opponent": "medium", "opening": "balanced"}, "Rated game"),
         ({"opponent": "adaptive"}, "Rated game"),
-        ({"size": 6}, "Not rated: the board is not 8×8"),
-        ({"handicap": 1}, "Not rated: the start was not even"),
+        ({"size": 6}, "Practice game: the board is not 8×8"),
+        ({"handicap": 1}, "Practice game: the start was not even"),
         ({"opponent": "dp"}, "Not rated: this opponent has no rating"),
         ({"mode": "friend"}, ""),
     ],
@@ -45,7 +45,7 @@ def test_an_overlay_belongs_to_its_own_game(services, aid):
     controller.play(parse_move(WIPE9[:2]))
     controller.assistance.toggle(aid)
     status = controller.assistance.status
-    assert status.startswith("Not rated: the ") is (aid in (Aid.HEATMAP, Aid.BAR, Aid.PANEL))
+    assert status.startswith("Practice game: the ") is (aid in (Aid.HEATMAP, Aid.BAR, Aid.PANEL))
     later = Services()
     resumed = Controller.resume(later, later.saves.latest()).assistance
     assert (resumed.shows(aid), resumed.status) == (True, status)
@@ -71,7 +71,7 @@ def test_watch_it_think_keeps_its_overlays_in_a_rematch(services):
     first = Controller(services, *new_game.watch_it_think())
     again = Controller(services, *new_game.play_again(first, swap=True))
     assert set(filter(again.assistance.shows, Aid)) == {Aid.PANEL, Aid.HEATMAP, Aid.BAR}
-    assert again.assistance.status == "Not rated: you are watching it think"
+    assert again.assistance.status == "Practice game: you are watching it think"
 
 
 def test_beating_easy_is_recorded_celebrated_once_and_leads_on(services):

@@ -258,9 +258,9 @@ def test_switching_dp_off_takes_the_table_from_memoised_minimax(start):
 
 
 def test_a_search_is_credited_to_what_ran_it(start):
-    controller = start(white="hard")
+    controller = start("f5d6c3d3c4f4", white="hard")
     controller.toggle_dp()
-    play(controller, "f5")
+    play(controller, "f6")
     run_until(controller, lambda: controller.human_to_move)
     controller.toggle_dp()
     assert controller.last_search.spec == "dp:depth=4,heuristic=regional"

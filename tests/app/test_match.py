@@ -52,7 +52,7 @@ def test_a_match_swaps_colours_keeps_score_and_survives_a_kill_at_any_point(begi
     third = new_game.next_game(second)
     third.resign(WHITE)
     summary = summarize(third)
-    assert (summary.headline, summary.step) == ("Ann wins the match 2-1", NextStep.REMATCH)
+    assert (summary.headline, summary.step) == ("Ann wins the match 2-1", NextStep.SCORECARD)
     assert (summary.match, summary.record) == ("Game 3: Ann wins", "")
     saves = third.services.saves
     assert saves.unfinished() is None

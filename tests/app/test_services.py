@@ -1,6 +1,7 @@
 import os
 
 from othello.app.services import Services
+from othello.app.setup import Setup
 from othello.engines import master
 from othello.model import Position
 from othello.players.player import Turn
@@ -24,5 +25,5 @@ def test_compiling_is_mentioned_only_once_someone_waits_for_it(services, monkeyp
     services.compile_master_early()
     services.analyst.busy_with = "Preparing"
     assert services.busy_with == ""
-    assert services.think("master", Turn(Position.start(), ()), record=False) is None
+    assert services.think(Setup(black="master"), Turn(Position.start(), ()), record=False) is None
     assert services.busy_with == "Preparing"

@@ -20,10 +20,10 @@ def record_of(*games):
     ("games", "suited"),
     [
         ([], "level1"),
-        ([("level1", 2)], "level2"),
+        ([("level1", 2)], "easy"),
         ([("easy", 2)], "level2"),
-        ([("level5", 2), ("level1", 2)], "level6"),
-        ([("level1", 2), *[("level5", -2)] * 3], "level2"),
+        ([("level5", 2), ("level1", 2)], "hard"),
+        ([("level1", 2), *[("level5", -2)] * 3], "easy"),
         ([("level4", 2), *[("level5", -2)] * 2], "level5"),
         ([("level4", 2), *[("level5", -2)] * 3], "level4"),
         ([("level4", 2), *[("level5", -2)] * 3, ("level4", 2), ("level5", -2)], "level5"),

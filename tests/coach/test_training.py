@@ -111,7 +111,7 @@ def test_only_the_first_try_moves_the_rating_and_a_hint_halves_it(services, trai
     run.hint()
     run.attempt(run.puzzle.answer)
     assert run.rating == fallen.after(run.puzzle.rating, 0.5)
-    assert training.puzzles_solved() == 2
+    assert training.puzzles_solved() == 3
 
 
 def test_a_solution_is_played_out_with_its_reason_and_leads_to_its_lesson(services):

@@ -19,6 +19,7 @@ from tests.ui.window.conftest import window  # noqa: F401
 
 RATED = {"white": "level2", "rated": True}
 FRIENDS = {"match": BestOf(("Ann", "Ben"), id="friends")}
+LATE = "f5d6c3d3c4f4f6f3e6e7"  # it is move eleven
 MATCH = {"match": BestOf(("Ann", "Ben"), 3, id="match")}
 
 
@@ -75,6 +76,24 @@ SCENARIOS = {
     "seeing the search is help": Scenario(RATED, "f5d6", "think", {"counts": False}),
     "the switch to DP is not": Scenario(RATED, "f5d6", "dp", {"counts": True}),
     "a review before the end is help": Scenario(RATED, "d3c3", "review", {"counts": False}),
+    "early help makes a practice game": Scenario(
+        RATED, LATE[:16], "think resign yes", {"record": (0, 0, 0)}
+    ),
+    "later help asks first": Scenario(RATED, LATE, "think no", {"counts": True}),
+    "and the loss still counts": Scenario(
+        RATED, LATE, "think yes resign yes", {"record": (0, 0, 1)}
+    ),
+    "even after undoing back to the start": Scenario(
+        RATED, LATE, "undo yes undo undo undo undo resign yes", {"moves": "", "record": (0, 0, 1)}
+    ),
+    "a move from an earlier position is an undo": Scenario(
+        RATED, LATE, "start d3 no", {"counts": True}
+    ),
+    "a lost game stays lost": Scenario(RATED, LATE, "resign yes undo", {"record": (0, 0, 1)}),
+    "a move that was taken back stays so": Scenario(
+        FRIENDS, "f5", "d6 undo yes start end", {"moves": "f5", "browsing": False}
+    ),
+    "until it is redone": Scenario(FRIENDS, "f5", "d6 undo yes start end redo", {"moves": "f5d6"}),
     "with no moves there is none": Scenario(RATED, "", "review", {"counts": True}),
 }
 
@@ -113,6 +132,7 @@ def in_the_window(request, scenario):
         "review": "v",
         "yes": "enter",
         "no": "escape",
+        "end": "end",
     }
     driver = request.getfixturevalue("window")
     driver.configure(animation=False, analyst="classic")
@@ -130,7 +150,7 @@ def at_the_prompt(request, scenario):
     def answer(prompt):
         step = steps.pop(0) if steps else "quit"
         assert bool(re.search(r"\[y/N]", prompt)) == (step in ("yes", "no")), step
-        return {"start": "go 1"}.get(step, step)
+        return {"start": "go 1", "end": "go 99"}.get(step, step)
 
     monkeypatch = request.getfixturevalue("monkeypatch")
     monkeypatch.setattr("builtins.input", answer)

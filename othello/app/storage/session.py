@@ -84,7 +84,7 @@ class Session:
             time=time,
             white_time=white_time,
             aids=frozenset(self.aids),
-            match=self.match and _checked(self.match),
+            match=self.match and checked_match(self.match),
         )
 
     @property
@@ -96,7 +96,7 @@ class Session:
 _SAME_AS_IN_SETUP: Final = ("black", "white", "seed", "rated", "study", "helped", "dp", "rating")
 
 
-def _checked(match: BestOf) -> BestOf:
+def checked_match(match: BestOf) -> BestOf:
     if not (match.number <= match.games <= MOST_GAMES and re.fullmatch(r"[\w-]{1,64}", match.id)):
         raise ValueError(match)
     return replace(match, names=(tidy_name(match.names[0]), tidy_name(match.names[1])))

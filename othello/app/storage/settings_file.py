@@ -8,6 +8,7 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
+from tomlkit.items import Item
 
 from othello.app.keys import BINDINGS, KEY_GROUPS, is_key
 from othello.app.settings import ABOUT, Settings, check_setting
@@ -28,18 +29,32 @@ class SettingsFile:
         self._warn = warn
         self._writer = writer
         self._unsaved: dict[str, Any] = {}
-        self.current = self._load()
+        self._overrides: dict[str, Any] = {}
+        self._stored = self.current = self._load()
 
     def override(self, **changes: Any) -> None:
         """Change settings for this run only, as flags do."""
+        self._overrides |= changes
         self.current = replace(self.current, **changes)
 
     def update(self, **changes: Any) -> None:
         """Change settings and remember them. Only those keys are touched in the file."""
         changes = {key: new for key, new in changes.items() if getattr(self.current, key) != new}
+        self._overrides = {key: old for key, old in self._overrides.items() if key not in changes}
+        self._remember(changes)
+
+    def for_mode(self, mode: str) -> Settings:
+        """The settings as they would be in that kind of game, which has options of its own."""
+        return replace(self._stored, **self._stored.switch_to(mode) | self._overrides)
+
+    def choose_mode(self, mode: str) -> None:
+        self._remember(self._stored.switch_to(mode))
+
+    def _remember(self, changes: dict[str, Any]) -> None:
         if not changes:
             return
-        self.current = replace(self.current, **changes)
+        self._stored = replace(self._stored, **changes)
+        self.current = replace(self._stored, **self._overrides)
         self._unsaved |= changes
         self._writer.attempt(self.path, self._save)
 
@@ -49,7 +64,7 @@ class SettingsFile:
             if str(document.get("version", VERSION)) != str(VERSION):
                 return
             for key, value in self._unsaved.items():
-                document.setdefault(ABOUT[key]["section"], tomlkit.table())[key] = value
+                document.setdefault(ABOUT[key]["section"], tomlkit.table())[key] = _toml(value)
         except (OSError, TOMLKitError, TypeError, ValueError):
             return  # a file that cannot be read was reported on loading, and is never overwritten
         write_atomically(self.path, tomlkit.dumps(document))
@@ -127,7 +142,7 @@ def default_text() -> str:
         lines += ["", f"[{section}]"]
         for key, about in ABOUT.items():
             if about["section"] == section:
-                value = tomlkit.item(getattr(defaults, key)).as_string()
+                value = _toml(getattr(defaults, key)).as_string()
                 lines += [f"# {about['comment']}", f"{key} = {value}"]
     lines += [
         "",
@@ -140,6 +155,16 @@ def default_text() -> str:
             keys = tomlkit.item(list(binding.keys)).as_string()
             lines.append(f"{action} = {keys}  # {binding.meaning}")
     return "\n".join(lines) + "\n"
+
+
+def _toml(value: Any) -> Item:
+    """A table stays on its key's line, under its comment."""
+    if not isinstance(value, dict):
+        item: Item = tomlkit.item(value)
+        return item
+    table = tomlkit.inline_table()
+    table.update({key: _toml(each) for key, each in value.items()})
+    return table
 
 
 def _key_names(value: object) -> tuple[str, ...]:

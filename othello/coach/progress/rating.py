@@ -15,6 +15,7 @@ DRIFT: Final = 15.0  # how far strength may move between games: it keeps a ratin
 MEMORY: Final = 0.8  # the share of `surprise` that is kept from game to game
 LUCK: Final = 0.25  # a surprise that chance alone often gives
 SURPRISE_DRIFT: Final = 800.0  # more drift, for each point of surprise beyond that
+PLACING_GAMES: Final = 4  # before which a rating says too little to be shown
 SETTLED: Final = 150.0  # the deviation below which a rating is no longer provisional
 
 
@@ -34,6 +35,10 @@ class PlayerRating(NamedTuple):
     def uncertainty(self) -> int:
         """Half the width of its 95% interval, to the nearest ten."""
         return round(0.196 * self.deviation) * 10
+
+    @property
+    def placed(self) -> bool:
+        return self.games >= PLACING_GAMES
 
     @property
     def provisional(self) -> bool:

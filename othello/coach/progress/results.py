@@ -12,7 +12,7 @@ from typing import Any, Final, NamedTuple
 
 from othello.coach.progress.facts import Checks, Fact, FactStore
 from othello.coach.progress.rating import PlayerRating
-from othello.players.adaptive import ADAPTIVE, LEVELS, adaptive_spec, ladder_rating
+from othello.players.adaptive import ADAPTIVE, adaptive_spec, ladder_rating
 from othello.players.levels import STRENGTHS
 
 LOSING_RUN: Final = 3  # losses in a row to one opponent, after which an easier one suits better
@@ -61,11 +61,11 @@ class RatedGame(NamedTuple):
 class GameRecord:
     """The results of the games that counted, and of those between friends."""
 
-    def __init__(self, facts: FactStore) -> None:
-        self._facts = facts
+    def __init__(self, facts: FactStore, friendlies: FactStore) -> None:
+        self._facts, self._friendlies = facts, friendlies
         self._games: list[RatedGame] = []
         self._results: dict[str, WinsAndLosses] = {}
-        self._suited = 0  # a place in LEVELS
+        self._suited = 0  # a place in STRENGTHS
 
     def record_game(self, game_id: str, opponent: str, margin: int) -> None:
         """Count a finished game, given the player's margin. Only a game's first result counts."""
@@ -106,29 +106,20 @@ class GameRecord:
         summary = "Plays at your rating, and improves as you do."
         return Opponent(ADAPTIVE, "Adaptive", summary, elo, self.results(ADAPTIVE))
 
-    def listed(self) -> list[Opponent]:
-        """Everyone, as a list shows them: the adaptive one, the levels, then the classics."""
-        levels = {each.spec for each in STRENGTHS if each.is_level}
-        return [
-            self.adaptive(),
-            *sorted(self.opponents(), key=lambda each: each.spec not in levels),
-        ]
-
     def suited(self) -> Opponent:
-        """The level to play now: the next above after a win, or below after a run of losses."""
+        """The opponent to play now: the next above after a win, or below after a run of losses."""
         self._catch_up()
-        level = LEVELS[self._suited]
-        return Opponent(*level, self.results(level.spec))
+        return self.opponents()[self._suited]
 
     def record_friendly(self, game_id: str, names: tuple[str, str], margin: int) -> None:
         """Count a game between friends, given the first one's margin. Its last result stands."""
         details = {"game": game_id, "names": list(names), "margin": margin}
-        self._facts.add(Fact("friendly", f"{game_id} {time.time_ns()}", details))
+        self._friendlies.add(Fact("friendly", f"{game_id} {time.time_ns()}", details))
 
     def head_to_head(self, name: str, other: str) -> WinsAndLosses:
         """How `name` has done in all their games against `other`, whatever the letters' case."""
         pair, margins = [name.casefold(), other.casefold()], {}
-        for fact in self._facts.of_kind("friendly"):
+        for fact in self._friendlies.of_kind("friendly"):
             names = [each.casefold() for each in fact.details["names"]]
             if pair in (names, names[::-1]):
                 sign = 1 if names == pair else -1
@@ -156,17 +147,17 @@ class GameRecord:
             losses[name] = losses[name] + 1 if margin < 0 else 0
             if margin > 0:
                 beaten.add(name)
-                self._suited = max(self._suited, _level_below(elo + 1, name != ADAPTIVE))
+                self._suited = max(self._suited, _place_below(elo + 1, name != ADAPTIVE))
             elif losses[name] == LOSING_RUN:
                 losses[name] = 0
-                self._suited = min(self._suited, _level_below(elo))
+                self._suited = min(self._suited, _place_below(elo))
         self._results = {name: WinsAndLosses.of(each) for name, each in margins.items()}
 
 
-def _level_below(elo: int, steps_up: int = 0) -> int:
-    """The place in LEVELS of the strongest rated under `elo`, or so many steps above that."""
-    place = bisect_left(LEVELS, elo, key=attrgetter("elo")) - 1
-    return min(max(place + steps_up, 0), len(LEVELS) - 1)
+def _place_below(elo: int, steps_up: int = 0) -> int:
+    """The place in STRENGTHS of the strongest rated under `elo`, or so many steps above that."""
+    place = bisect_left(STRENGTHS, elo, key=attrgetter("elo")) - 1
+    return min(max(place + steps_up, 0), len(STRENGTHS) - 1)
 
 
 def _opponent(details: dict[str, Any]) -> str:

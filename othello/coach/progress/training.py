@@ -71,6 +71,10 @@ class TrainingProgress:
         return lessons().keys() & (done.union(_FIRST_LESSON) if "first" in done else done)
 
     @property
+    def knows_rules(self) -> bool:
+        return bool(self._subjects("lesson"))
+
+    @property
     def course(self) -> tuple[int, int]:
         """How many lessons are done, and out of how many."""
         return len(self.lessons_done), len(lessons())
@@ -97,9 +101,24 @@ class TrainingProgress:
 
     def puzzles_solved(self, difficulty: Difficulty | None = None) -> int:
         """All of them, or the endings of one difficulty."""
-        tries = (fact.details for fact in self._facts.of_kind("puzzle"))
-        solved = (each for each in tries if each.get("points", 1))  # version 1 kept no failures
-        return sum(not difficulty or each.get("difficulty") == difficulty.value for each in solved)
+        later = self._subjects("solved")
+        return sum(
+            bool(fact.details.get("points", 1) or fact.about in later)  # version 1 kept no failures
+            and (not difficulty or fact.details.get("difficulty") == difficulty.value)
+            for fact in self._facts.of_kind("puzzle")
+        )
+
+    def record_solution(self, puzzle: Puzzle) -> None:
+        """After however many tries. Only the first moves the rating."""
+        self._add("solved", str(puzzle.position))
+
+    def record_run(self, score: int) -> None:
+        if score > self.best_run:
+            self._add("run", str(score), {"score": score})
+
+    @property
+    def best_run(self) -> int:
+        return max((fact.details["score"] for fact in self._facts.of_kind("run")), default=0)
 
     @property
     def puzzle_rating(self) -> PlayerRating:
@@ -203,6 +222,8 @@ def _is_puzzle(details: dict[str, Any]) -> bool:
 CHECKS: Final[Checks] = {
     "lesson": lambda details: True,
     "puzzle": _is_puzzle,
+    "solved": lambda details: True,
+    "run": lambda details: type(details["score"]) is int,
     "daily": lambda details: True,
     "mistake": lambda details: "review" in details,
     "corrected": lambda details: details == {},

@@ -162,7 +162,7 @@ class LessonRun(Practice):
             self._training.finish_lesson(self.taught)
 
 
-class PuzzleRun(Practice):
+class RatedPuzzles(Practice):
     """Puzzles, whose first try moves the player's puzzle rating."""
 
     def __init__(self, services: CoachServices) -> None:
@@ -190,8 +190,12 @@ class PuzzleRun(Practice):
             change = with_minus(f"{self.rating.value - before.value:+}")
             self.outcome = f"Puzzle rating {self.rating.value} ({change})"
 
+    def _finish(self) -> None:
+        if self.puzzle and self.exercise and not self.exercise.revealed:
+            self._training.record_solution(self.puzzle)
 
-class Puzzles(PuzzleRun):
+
+class Puzzles(RatedPuzzles):
     """Puzzles without end, chosen by the rating, on one theme or on all.
 
     A `Difficulty` as the `topic` gives endings that are made on the spot, and are not rated.
@@ -236,7 +240,7 @@ class Puzzles(PuzzleRun):
         self._set(next_puzzle(self.rating.elo, seen, self._rng, self.topic))
 
 
-class DailyPuzzle(PuzzleRun):
+class DailyPuzzle(RatedPuzzles):
     """Today's puzzle. The streak goes on however many tries it takes, but not if it is shown."""
 
     def __init__(self, services: CoachServices) -> None:
@@ -264,6 +268,7 @@ class DailyPuzzle(PuzzleRun):
         self._set(None if self.done else daily_puzzle(self.day))
 
     def _finish(self) -> None:
+        super()._finish()
         if self.exercise and not self.exercise.revealed:
             self._training.solve_daily(self.day)
             streak = f"Streak: {counted(max(1, self._training.streak()), 'day')}"

@@ -25,16 +25,14 @@ from othello.ui.terminal.record_view import choose_saved_game, show_record
 from othello.ui.terminal.session import TerminalSession
 from othello.ui.terminal.training import Training
 
-SHORT_HELP = f"""{RULES}
-
+SHORT_HELP = """\
   f5      play that square        undo    take a move back
   hint    a bit more each time    review  go through the errors
   menu    choose another game     quit    leave; the game is saved
 
-Type help all for every command."""
+Type rules for the rules, or help all for every command."""
 
-HELP = f"""{RULES}
-
+HELP = """\
   f5              play that square       moves          legal moves, and history
   undo, redo 3    take back, replay      board, Enter   show the board again
   go 44           just before move 44    pause, resume  stop and start the clock
@@ -49,13 +47,14 @@ HELP = f"""{RULES}
   setup           edit the position      black hard     hand a side to a player
   new, rematch    again; swap colours    next           next game or opponent
   resign          give up                menu           choose another game
+  scorecard       the match's games      run            a 3-minute puzzle run
+  rules           how to play            profile NAME   another player's record
   help all        these lines            quit           leave; the game is saved"""
 
 # The window's words for the same things, and others that people try.
 _ALIASES = {
     "": "board",
     "?": "help",
-    "rules": "help",
     "search": "tree",
     "open": "load",
     "rating": "record",
@@ -63,7 +62,7 @@ _ALIASES = {
     "course": "learn",
     "puzzles": "puzzle",
 }
-_NEED_NO_GAME = ("help", "record", "learn", "puzzle", "daily")
+_NEED_NO_GAME = ("help", "rules", "record", "learn", "puzzle", "daily", "run")
 
 
 class Commands:
@@ -87,6 +86,9 @@ class Commands:
             "next": lambda: do(self._actions.go_on()),
             "puzzle": self._puzzle,
             "daily": lambda: self._train(training.daily),
+            "run": lambda: self._train(training.timed_run),
+            "rules": lambda: output.say(RULES),
+            "scorecard": lambda: do(self._actions.scorecard()),
             "pause": lambda: do(self._actions.pause()),
             "resume": lambda: do(self._actions.resume()),
             "resign": lambda: do(self._actions.resign()),
@@ -107,6 +109,7 @@ class Commands:
             "setup": lambda rest: self._off_the_clock(self._set_up, rest),
             "black": lambda rest: self._hand_over(Color.BLACK, rest),
             "white": lambda rest: self._hand_over(Color.WHITE, rest),
+            "profile": self._profile,
             "help": lambda rest: output.say(HELP if rest else SHORT_HELP),
         }
         self.names = [*self._plain, *self._with_argument]
@@ -197,9 +200,11 @@ class Commands:
         elif word in ("c", "continue"):
             self._output.say("There is no unfinished game to continue.", "red")
             return False
+        elif word == "profile":
+            return self._switch_profile(_split(line)[1])
         elif word in (*_NEED_NO_GAME, "games"):
             self.obey(line)
-            return word not in ("help", "record")
+            return word not in ("help", "rules", "record")
         elif word in self.names or re.fullmatch(r"[a-p]\d+", word):
             session.start(game, new_game.setup_from(services.settings, session.seed))
             if line and word != "new" and session.catch_up():
@@ -208,6 +213,24 @@ class Commands:
             self._output.say(f"{line[:20]!r} is not a choice: press Enter, or type 1 to 4.", "red")
             return False
         return True
+
+    def _profile(self, name: str) -> None:
+        if self._switch_profile(name):
+            self._menu()
+
+    def _switch_profile(self, name: str) -> bool:
+        """With no name, say who there is."""
+        services = self._session.services
+        try:
+            if name:
+                self._controller.suspend()
+                services.switch_profile(services.profiles.find_or_add(name))
+                return True
+            names = ", ".join(each.name for each in services.profiles.all)
+            self._output.say(f"Playing here: {names}. Type profile NAME to switch, or to add one.")
+        except OthelloError as error:
+            self._output.say(sentence(error), "red")
+        return False
 
     def _play(self, line: str) -> None:
         word = _split(line)[0]
@@ -279,6 +302,8 @@ class Commands:
     def _open_saved(self) -> None:
         if saved := choose_saved_game(self._output, self._session.services.saves):
             self._session.resume(saved)
+            if self._controller.finished and (card := self._actions.scorecard()).possible:
+                self._session.perform(card)
 
     def _toggle_thinking(self) -> None:
         self._session.perform(self._actions.show(Aid.PANEL))

@@ -6,6 +6,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from othello.app import messages
+from othello.app.characters import character_of
 from othello.app.controller import Controller
 from othello.app.history import last_placed
 from othello.app.summary import Ending, GameSummary, NextStep
@@ -31,6 +32,9 @@ def show_game(
     match = messages.match_progress(setup)
     if setup.match and setup.match.margins and not game.outcome:
         match = f"{match}. {messages.match_standing(setup, None)}"
+    opponent = setup.spec(setup.you.other) if setup.you else ""
+    character = messages.nickname_and_level(opponent) if character_of(opponent) else ""
+    match = match or (character and f"Against {character}")
     notes = match, controller.assistance.status, messages.opening_caption(game)
     output.say()
     output.board(
@@ -70,6 +74,8 @@ def show_ending(output: Output, controller: Controller, summary: GameSummary) ->
 def what_next(controller: Controller, summary: GameSummary) -> str:
     if summary.step is NextStep.NEXT_GAME and (match := controller.setup.match):
         return f"Press Enter for game {match.number + 1}. Or type review, menu or quit."
+    if summary.step is NextStep.SCORECARD:
+        return "Type scorecard, rematch, review, menu or quit."
     other = f"next to play {summary.opponent.name}" if summary.opponent else ""
     if summary.step is NextStep.NEW_OPPONENT:
         return f"Type {other}. Or review, rematch, record, menu or quit."

@@ -38,9 +38,10 @@ def enter_continues(output: Output, saved: SavedGame | None) -> bool:
 
 def show_menu(output: Output, services: Services, saved: SavedGame | None) -> None:
     record, standing = services.progress.games, "Your rating and record"
-    if record.load(PATIENCE) and record.rating.games:
+    if record.load(PATIENCE) and record.rating.placed:
         standing = f"Your rating: {record.rating}"
-    output.say("\nOthello\n", "bold")
+    several = len(services.profiles.all) > 1
+    output.say(f"\nOthello, for {services.profile.name}\n" if several else "\nOthello\n", "bold")
     first, second = ("new", "Enter") if enter_continues(output, saved) else ("Enter", "c")
     rows = [(first, messages.describe_choice(services.settings))]
     if saved:
@@ -59,20 +60,23 @@ def show_menu(output: Output, services: Services, saved: SavedGame | None) -> No
     output.choices(("2", "Play a friend"), ("daily", daily))
     output.choices(("3", "Watch two engines"), ("puzzle", "More puzzles, and your mistakes"))
     output.choices((WATCH_IT_THINK, "Watch it think"), ("record", standing))
-    output.choices(("quit", "Leave"), ("games", "Your saved games"))
+    best = f" (best: {training.best_run})" if training.best_run else ""
+    output.choices(("games", "Your saved games"), ("run", f"A three-minute puzzle run{best}"))
+    output.choices(("quit", "Leave"), *[("profile", "Another player")] * several)
     output.say()
 
 
 def ask_details(output: Output, services: Services, mode: str) -> Settings:
-    settings = replace(services.settings, mode=mode)
-    if output.interactive and mode != services.settings.mode:
-        settings = replace(settings, handicap=0)  # it was meant for other players
+    services.settings_file.choose_mode(mode)
+    settings = services.settings
     if mode == "computer":
         show_opponents(output, services.progress.games)
         output.say("Name one of these, or an algorithm such as dp:depth=6.", "dim")
     elif mode == "watch":
         output.say(f"Players: {_PLAYERS}.", "dim")
     elif output.interactive:  # a script that chooses 2 expects only the last two questions
+        if len(services.profiles.all) > 1:
+            output.say(f"Playing here: {', '.join(p.name for p in services.profiles.all)}.", "dim")
         return _ask_friends(output, settings)
     settings = _ask(output, settings, _QUESTIONS[mode])
     if output.interactive and settings.handicap:

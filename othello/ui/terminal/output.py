@@ -15,7 +15,9 @@ from othello.lab.narration.wording import in_encoding
 from othello.model import PASS, Color, Move, Position
 from othello.model.notation import COLUMNS
 
-_IN_ASCII = str.maketrans({"–": "-", "—": "-", "±": "+/-", "✓": "+", "★": "*", "×": "x", "’": "'"})
+_IN_ASCII = str.maketrans(
+    {"“": '"', "”": '"', "–": "-", "—": "-", "±": "+/-", "✓": "+", "★": "*", "×": "x", "’": "'"}
+)
 WORD_WIDTH = 10  # of the column of words to type, in a menu
 _INK = {Color.BLACK: "#000000", Color.WHITE: "bold #ffffff"}
 _HIGHLIGHT = "#ffe26e"

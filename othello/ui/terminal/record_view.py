@@ -6,7 +6,10 @@ from pathlib import Path
 from rich.cells import set_cell_size
 from rich.text import Text
 
+from othello.app.characters import CHARACTERS
 from othello.app.library import Library, LibraryRow, saved_entries
+from othello.app.messages import placing
+from othello.app.scorecard import Scorecard
 from othello.app.storage.saves import SavedGame, Saves
 from othello.coach.progress.results import GameRecord, Opponent
 from othello.formats.wording import counted
@@ -18,17 +21,19 @@ PAGE = 12
 
 def show_record(output: Output, record: GameRecord) -> None:
     rating = record.rating
-    if rating.games:
+    if rating.placed:
         early = ", provisional" if rating.provisional else ""
         games = counted(rating.games, "rated game")
         output.say(
             f"\nYour rating: {rating.value} ± {rating.uncertainty}{early}, after {games}", "bold"
         )
+    elif rating.games:
+        output.say(f"\n{placing(rating)}.", "bold")
     else:
         output.say(
             "\nYou have no rating yet. Play the computer unaided, on 8×8, to get one.", "bold"
         )
-    if rating.games > 2:
+    if rating.placed:
         _show_graph(output, [game.after.value for game in record.games()[-GRAPH_GAMES:]])
     show_opponents(output, record)
 
@@ -36,17 +41,33 @@ def show_record(output: Output, record: GameRecord) -> None:
 def show_opponents(output: Output, record: GameRecord) -> None:
     """Weakest first, each under the name to type for it."""
     suited = record.suited()
-    output.say(f"  {'Opponent':<10}{'Rating':>6}  {'W-D-L':^9}  (✓ beaten, > suits you)", "dim")
-    for each in record.listed():
+    heads = f"{'Opponent':<19}{'Rating':>6} {'W-D-L':^7}"
+    output.say(f"  {heads} (★ beaten, > suits you)", "dim")
+    for each in (*record.opponents(), record.adaptive()):
         output.write(_opponent_row(each, suits=each.spec == suited.spec))
+
+
+def show_scorecard(output: Output, card: Scorecard) -> None:
+    output.say(f"\n{card.standing}.", "bold")
+    for number, game in card.games.items():
+        about = (
+            Text(output.plain(f"Game {number}: {game.opponent}")),
+            Text(output.plain(game.result)),
+        )
+        output.board(game.position, beside=about)
+    if card.head_to_head:
+        output.say(f"{card.head_to_head}.")
 
 
 def _opponent_row(opponent: Opponent, *, suits: bool) -> Text:
     results = "-".join(map(str, opponent.results)) if any(opponent.results) else ""
     return Text.assemble(
-        (f"{'>' if suits else ' '} {opponent.spec:<9}", "bold" if suits else ""),
-        ("✓" if opponent.beaten else " ", "bold green"),
-        f"{opponent.elo:>6}  {results:^9}  ",
+        (
+            f"{'>' if suits else ' '} {opponent.spec:<9}{CHARACTERS[opponent.spec].nickname:<10}",
+            "bold" if suits else "",
+        ),
+        ("★" if opponent.beaten else " ", "bold yellow"),
+        f"{opponent.elo:>5} {results:^7} ",
         (opponent.summary, "" if suits else "dim"),
     )
 

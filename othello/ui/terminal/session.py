@@ -4,6 +4,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from othello.app import messages, new_game
 from othello.app.actions import Action, GameActions, Interface, Question
@@ -24,6 +25,7 @@ from othello.ui.terminal.game_view import (
     what_next,
 )
 from othello.ui.terminal.output import Output
+from othello.ui.terminal.record_view import show_scorecard
 from othello.ui.terminal.review import ReviewSteps
 from othello.ui.terminal.tree import print_tree
 from othello.ui.terminal.waiting import wait
@@ -40,11 +42,12 @@ class TerminalSession(Viewer):
         self.controller = Controller(services, Game(), Setup())
         self.seed = seed
         self.review: ReviewSteps | None = None  # while one is being gone through
-        self._interface = Interface(self._open, self._open_review, output.say)
+        self._interface = Interface(
+            self._open, self._open_review, partial(show_scorecard, output), output.say
+        )
         self.actions = GameActions(self.controller, self._interface)
         self._shown: tuple[object, ...] = ()
         self._counted = False
-        self._newcomer = services.saves.empty
 
     def start(self, game: Game | None, setup: Setup) -> None:
         """Play `game`, or else the start that the settings ask for."""
@@ -76,10 +79,18 @@ class TerminalSession(Viewer):
         named = any(map(self.controller.setup.given_name, Color))
         if self.output.interactive or (question.for_opponent and named):
             self.controller.suspend()
-            if not self.output.agrees(question.text if question.for_opponent else question.title):
+            self._hide_a_timed_board()
+            text = question.text if question.for_opponent else f"{question.text} {question.title}"
+            if not self.output.agrees(text):
                 self.output.say("The game stands as it is.")
                 return
         then()
+
+    def _hide_a_timed_board(self) -> None:
+        """While the clocks stand still, there is nothing to think about."""
+        if self.output.interactive and self.controller.clock and not self.controller.finished:
+            self.output.console.clear()
+            self.show_again()
 
     def show_again(self) -> None:
         """Have the next `catch_up` print the board, though nothing has changed."""
@@ -129,12 +140,15 @@ class TerminalSession(Viewer):
             self._shown = state
             self._show()
         elif self._counted and not controller.assistance.counts:
-            say(f"This game is no longer rated: {controller.assistance.why_not}.", "dim")
+            say(f"{controller.assistance.status}.", "dim")
         self._counted = controller.assistance.counts
 
     def _show(self) -> None:
         controller, say = self.controller, self.output.say
-        show_game(self.output, controller)
+        if controller.board_hidden and self.output.interactive:
+            self.output.console.clear()
+        else:
+            show_game(self.output, controller)
         if summary := self.actions.summary:
             show_ending(self.output, controller, summary)
             if self.output.interactive and not controller.setup.study:
@@ -152,14 +166,15 @@ class TerminalSession(Viewer):
         self.actions = GameActions(controller, self._interface)
         controller.viewer, controller.on_move = self, self._announce
         setup, say = controller.setup, self.output.say
+        if self.output.interactive:
+            controller.wait_until_ready()
         for notice in messages.player_notices(controller):
             say(notice, "yellow")
         if progress := messages.match_progress(setup):
             say(f"\n{progress}: {' v '.join(map(setup.name, Color))}", "bold")
         if setup.humans and not controller.finished:
-            if self._newcomer and self.output.interactive and not setup.study:
+            if controller.newcomer and self.output.interactive and not setup.study:
                 say(f"\n{RULES}")
-            self._newcomer = False
             say(how_to_start(self.output, controller), "dim")
 
     def _open_review(self, controller: Controller) -> None:
@@ -180,6 +195,8 @@ class TerminalSession(Viewer):
             move = move_name(node.move, node.position.size)
             because = f": {result.reason}" if result.reason else ""
             self.output.say(f"{color} ({controller.setup.name(color)}) plays {move}{because}.")
+            if self.output.interactive and (remark := messages.remark(controller)):
+                self.output.say(remark, "italic")
 
     def take_leave(self) -> None:
         self.warn()

@@ -1,13 +1,15 @@
-"""The course and the puzzles at the prompt: `learn`, `puzzle` and `daily`."""
+"""The course and the puzzles at the prompt: `learn`, `puzzle`, `daily` and `run`."""
 
 import random
+import time
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from othello.app.messages import sentence
+from othello.app.messages import clock_text, sentence
 from othello.app.services import Services
-from othello.coach.progress.training import Mistake
+from othello.coach.progress.training import Mistake, TrainingProgress
+from othello.coach.training import timed_run
 from othello.coach.training.course import Lesson, lessons
 from othello.coach.training.exercise import Exercise, ExerciseState
 from othello.coach.training.practice import DailyPuzzle, LessonRun, Mistakes, Practice, Puzzles
@@ -28,8 +30,12 @@ class Training:
     def __init__(self, output: Output, services: Services, seed: int | None = None) -> None:
         self._output = output
         self._services = services
-        self._progress = services.progress.training
+        self._seed = seed
         self._rng = random.Random(seed)
+
+    @property
+    def _progress(self) -> TrainingProgress:
+        return self._services.progress.training
 
     def learn(self, argument: str = "") -> None:
         """The lesson with that number, or else one from the list, and those that follow it."""
@@ -56,6 +62,29 @@ class Training:
         self._output.say(_HELP, "dim")
         if self._work_through(DailyPuzzle(self._services)):
             self._output.say("There is another tomorrow. Type puzzle for more now.", "dim")
+
+    def timed_run(self) -> None:
+        output, run = self._output, timed_run.TimedRun(self._services, time.monotonic, self._seed)
+        output.say(f"{timed_run.RULES} {run.caption}")
+        if output.read("Enter starts the clock, or back> ").lower() == "back":
+            return
+        run.advance()
+        try:
+            while exercise := run.exercise:
+                output.say(f"\n{run.score}. {run.last_miss}", "bold")
+                self._show(exercise)
+                word = output.read(f"{clock_text(run.seconds_left)} {exercise.color} to move> ")
+                if word.lower() == "back":
+                    break
+                try:
+                    run.attempt(parse_move(word))
+                except OthelloError as error:
+                    output.say(sentence(error), "red")
+        finally:
+            run.suspend()
+        output.say(
+            " ".join(filter(None, (run.ending, f"{run.solved} solved.", run.verdict))), "bold"
+        )
 
     def _puzzles(self, difficulty: Difficulty | None) -> Puzzles:
         return Puzzles(self._services, difficulty, self._rng.getrandbits(32))
@@ -84,7 +113,7 @@ class Training:
     def _sum_up(self, lesson: Lesson) -> None:
         if lesson.key in self._progress.lessons_done:
             done, total = self._progress.course
-            self._output.say(f"\n★ {lesson.title}: done. That is {done} of {total}.", "bold yellow")
+            self._output.say(f"\n✓ {lesson.title}: done. That is {done} of {total}.", "bold yellow")
         for term, meaning in lesson.terms.items():
             self._output.say(f"{term}: {meaning}")
 

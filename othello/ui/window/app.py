@@ -267,8 +267,10 @@ class App:
         if repeated := self._held_key.due(self.now()):
             self._press_key(repeated)
         self._stale |= self.services.poll()
-        for controls in self._showing():
-            self._stale |= controls.screen.update()
+        updated: list[Layer] = []  # an update may open a screen, which needs one before it is drawn
+        while layers := [each.screen for each in self._showing() if each.screen not in updated]:
+            updated.append(layers[0])
+            self._stale |= layers[0].update()
         if warnings := self.services.take_warnings():
             self.notify("\n".join(warnings), warning=True)
         if self._message and self.now() > self._message_until:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # so that the first frame waits for none of them
 
     from othello.app.controller import Controller
     from othello.app.library import Library, LibraryRow
+    from othello.app.scorecard import Scorecard
     from othello.app.storage.saves import SaveSlot
     from othello.coach.causes.faults import ErrorTheme
     from othello.coach.progress.training import Mistake
@@ -41,6 +42,17 @@ class ToDailyPuzzle(Destination): ...
 @dataclass
 class ToPuzzles(Destination):
     theme: ErrorTheme | None = None
+
+
+class ToTimedRun(Destination): ...
+
+
+class ToProfiles(Destination): ...
+
+
+@dataclass
+class ToScorecard(Destination):
+    card: Scorecard
 
 
 class ToRecord(Destination): ...

@@ -1,4 +1,4 @@
-"""Asks for a file: in the system's dialog where there is one, and by a typed path always."""
+"""Asks for a file: in the system's dialog where there is one, and otherwise by a typed path."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -50,10 +50,9 @@ class FileDialog(Floating):
 
     @property
     def _instructions(self) -> str:
-        how = "Use the file dialog, or type a path." if self._system else "Type a path."
         if self._kinds:
-            return f"{how} Its ending chooses the format: {' '.join(self._kinds)}"
-        return f"{how} You can also drop a file on the window."
+            return f"Type a path. Its ending chooses the format: {' '.join(self._kinds)}"
+        return "Type a path. You can also drop a file on the window."
 
     def _layout(self) -> tuple[FRect, FRect, FRect, FRect]:
         title, rest = cut_top(inset(self.card, MARGIN), 28)
@@ -84,6 +83,8 @@ class FileDialog(Floating):
         return True
 
     def widgets(self) -> list[Widget]:
+        if self._system:
+            return []
         _, _, field, buttons = self._layout()
         accept, cancel = columns(cut_right(buttons, min(buttons.w, 280))[0], 1, 1)
         label = "Choose" if self._folder else "Save" if self._name else "Open"
@@ -103,6 +104,8 @@ class FileDialog(Floating):
         ]
 
     def draw(self, canvas: Canvas) -> None:
+        if self._system:  # the window only dims, and waits for it
+            return
         super().draw(canvas)
         title, text, _, _ = self._layout()
         canvas.text(self._heading, title.midleft, HEADING)

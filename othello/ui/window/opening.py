@@ -18,7 +18,7 @@ from othello.formats.game_record import Record
 from othello.formats.limits import OVER_PASTE_LIMIT
 from othello.formats.results import main_end
 from othello.model import Game
-from othello.ui.window.destinations import ToAnalysis, ToGame, ToGameList, ToReview
+from othello.ui.window.destinations import ToAnalysis, ToGame, ToGameList, ToReview, ToScorecard
 from othello.ui.window.kit.dialogs import ask
 from othello.ui.window.screen import Context
 
@@ -29,6 +29,7 @@ def actions_of(app: Context, controller: Controller) -> GameActions:
     interface = Interface(
         open_game=lambda game: app.go(ToGame(game)),
         open_review=lambda game: app.go(ToReview(game)),
+        open_scorecard=lambda card: app.go(ToScorecard(card)),
         notify=app.notify,
     )
     return GameActions(controller, interface)
@@ -50,7 +51,8 @@ def start_game(app: Context, game: Game, setup: Setup) -> Controller:
 
 def play_opponent(app: Context, spec: str) -> None:
     """Start a plain game against an opponent, and make it the menu's choice from now on."""
-    app.services.settings_file.update(mode="computer", opponent=spec)
+    app.services.settings_file.choose_mode("computer")
+    app.services.settings_file.update(opponent=spec)
     choice = replace(app.settings, color="black", size=8, handicap=0, clock=NO_CLOCK)
     start_game(app, *new_game.fresh_game(choice, new_game.setup_from(choice, app.seed)))
 
@@ -91,6 +93,9 @@ def open_entry(app: Context, entry: LibraryRow) -> None:
             answers["Open up to there"] = partial(app.go, ToAnalysis(error.game))
         ask(app, "This game has a fault", sentence(error), answers)
     else:
+        if entry.match and isinstance(opened, Controller) and opened.finished:
+            perform(app, actions_of(app, opened).scorecard())
+            return
         app.go(opened if isinstance(opened, ToAnalysis) else ToGame(opened, visit=True))
         if isinstance(entry.source, Record) and entry.source.note:
             app.notify(sentence(entry.source.note), warning=True)

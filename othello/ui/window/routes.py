@@ -53,6 +53,15 @@ def screen_for(app: Context, destination: to.Destination) -> Screen:
         case to.ToDrill(drill, title):
             from othello.ui.window.screens.training.drills import DrillScreen
             return DrillScreen(app, drill, title)
+        case to.ToTimedRun():
+            from othello.ui.window.screens.training.timed_run import TimedRunScreen
+            return TimedRunScreen(app)
+        case to.ToScorecard(card):
+            from othello.ui.window.screens.scorecard import ScorecardScreen
+            return ScorecardScreen(app, card)
+        case to.ToProfiles():
+            from othello.ui.window.screens.profiles import ProfilesScreen
+            return ProfilesScreen(app)
         case to.ToRecord():
             from othello.ui.window.screens.record import RecordScreen
             return RecordScreen(app)

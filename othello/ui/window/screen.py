@@ -57,7 +57,7 @@ class Screen(Layer):
     app: Context
     title = ""  # in the header, after the Back button
     subtitle = ""  # after the title, more quietly
-    key_group = ""  # which of `KEY_GROUPS` the help opens at, if not at the rules
+    key_group = ""  # which of `KEY_GROUPS` its help is about
 
     def __init__(self, app: Context) -> None:
         super().__init__(app)

@@ -137,7 +137,7 @@ def test_you_are_told_your_side_and_your_record_and_a_rematch_swaps_colours():
 def test_seeing_the_values_keeps_a_game_out_of_the_record_as_in_the_window(config_dir, aid):
     config_dir.mkdir()
     (config_dir / "settings.toml").write_text('[analysis]\nanalyst = "classic"\nseconds = 0.1')
-    assert "Not rated: the " in play(aid, "resign", flags=("--white", "level1"))
+    assert "Practice game: the " in play(aid, "resign", flags=("--white", "level1"))
     assert tuple(Services().progress.games.results("level1")) == (0, 0, 0)
 
 
@@ -257,7 +257,7 @@ def test_a_match_in_a_pipe_goes_on_unasked_and_ends_with_the_winner_and_the_scor
     first = play("resign", "f5", "undo", "n", flags=flags)
     assert "Game 2 of 3: Bén v Ann" in first
     assert "Bén asks to take back f5. Ann, do you agree?" in first
-    rest = play("undo", "y", "resign", "resign", "record", "games", "", flags=("--continue",))
+    rest = play("undo", "y", "resign", "resign", "record", "games", "1", flags=("--continue",))
     assert rest.splitlines()[-1] == "Bén wins the match 2-1."
     assert rest.count("won by resignation") == 3
 
@@ -276,10 +276,10 @@ def test_a_match_that_cannot_be_is_refused(flags):
 
 
 def test_a_tree_is_help_but_dp_is_not_and_survives_a_restart():
-    assert "no longer rated" not in play("f5", "dp", flags=("--white", "level3"))
+    assert "Practice game" not in play("f5", "dp", flags=("--white", "level3"))
     shown = play("dp", "tree hard", "resign", flags=("--continue",))
     assert all(words in shown for words in ("Level 3", "Rated game", "DP is off"))
-    assert "This game is no longer rated: the search was shown." in shown
+    assert "Practice game: the search was shown." in shown
     assert Services().progress.games.games() == []
 
 
@@ -296,7 +296,7 @@ def test_the_record_and_the_next_opponent_in_ascii():
     typed = ("record", "1", "level 5", "", "", "", "resign", "next")
     shown = play(*typed, flags=(), env={"PYTHONIOENCODING": "ascii"})
     assert re.search(r"Your rating: \d+ \+/- \d+, provisional, after 4 rated games", shown)
-    assert re.search(r"easy +\+ +\d+ +3-0-1", shown)
+    assert re.search(r"easy +Snowball +\* +\d+ +3-0-1", shown)
     assert "?" not in shown
     assert "O Level 2" in shown
 

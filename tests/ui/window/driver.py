@@ -79,8 +79,18 @@ class Driver:
 
     def click(self, name, value=None):
         """Clicks a button, or the `value` of a segmented control."""
+        self._open_further_menu_with(name)
         widget = self.widget(name)
         self.click_at((widget.rect if value is None else widget.cells()[value]).center)
+
+    def _open_further_menu_with(self, name):
+        menu = self.screen
+        for opener in getattr(menu, "groups", {}).get("More", ()):
+            if any(name in (w.name, w.action, w.label) for w in self.screen.widgets()):
+                return
+            self.app.pop()
+            self.app.push(menu)
+            self.click_at(self.widget(opener.label).rect.center)
 
     def choose(self, name, label):
         """Opens a button's menu, and clicks an item."""

@@ -39,8 +39,12 @@ def test_a_match_swaps_colours_keeps_its_score_and_survives_leaving(match):
     assert {"Game 2 of 3", "Owl to move"} < set(match.texts())
     match.press("x", "x")
     assert match.shows("Red fox wins the match 2-0")
-    assert match.screen.moments.moment.banner.icon == "star"
-    match.choose("More", "Review game 1")
+    assert match.screen.moments.moment.banner.icon == "trophy"
+    match.press("escape")
+    assert match.primary() == ["Scorecard"]
+    match.press("enter")
+    assert {"Red fox won 64-0", "Red fox won by resignation"} < set(match.texts())
+    match.click("game 1")
     assert match.screen.coach.session.game.transcript() == WIPE9
     match.press("escape", "n")
     assert match.shows("All games: Red fox 2, Owl 0")

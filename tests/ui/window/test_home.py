@@ -6,6 +6,7 @@ from othello.app.services import Services
 from othello.model import Color
 from othello.model.clock import TimeControl
 from othello.model.geometry import SIZES
+from othello.players.levels import STRENGTHS
 from othello.ui.window.display import Display
 from othello.ui.window.screens.home import HomeScreen
 from tests.support import PASS8, WIPE9
@@ -18,7 +19,7 @@ def win_against(window, opponent):
 
 
 def test_a_newcomer_is_offered_the_lesson_and_the_gentlest_opponent(window):
-    assert window.shows("New? Start here")
+    assert window.shows("Start here")
     assert window.primary() == ["Play Level 1"]
     window.press("enter")
     assert window.screen.controller.setup.white == "level1"
@@ -27,7 +28,7 @@ def test_a_newcomer_is_offered_the_lesson_and_the_gentlest_opponent(window):
 def test_one_click_plays_the_opponent_that_suits(window):
     win_against(window, "level2")
     assert window.primary() == ["Play Level 3"]
-    assert str(window.app.services.progress.games.rating) in window.texts()
+    assert window.shows("None yet")
     window.configure(opponent="level2")
     window.press("n")
     assert window.primary() == ["Play Level 3"]
@@ -69,19 +70,16 @@ def test_continue_passes_over_a_game_that_was_only_opened(window):
     assert window.game.transcript() == "f5d6"
 
 
-def test_one_list_holds_every_opponent_and_marks_the_beaten(window):
+def test_one_ladder_holds_every_opponent_and_marks_the_beaten(window):
     win_against(window, "easy")
     window.click("Play the computer")
-    listed = [w.opponent for w in window.screen.widgets() if hasattr(w, "opponent")]
-    assert [each.spec for each in listed] == [
-        "adaptive",
-        *(f"level{n}" for n in range(1, 11)),
-        "easy",
-        "medium",
-        "hard",
-    ]
-    assert [each.spec for each in listed if each.beaten] == ["easy"]
-    assert all(window.shows(each.summary) for each in listed)
+    stops = [w for w in window.screen.widgets() if hasattr(w, "beaten")]
+    assert [each.name for each in stops[:13]] == [each.spec for each in STRENGTHS]
+    assert [each.name for each in stops if each.beaten] == ["easy"]
+    for each in STRENGTHS:
+        window.click(each.spec)
+        assert window.shows(each.summary)
+    assert window.shows("Summit (Level 10)")
     window.click("Level 10")
     assert window.primary() == ["Play Level 10"]
 
@@ -94,6 +92,7 @@ def test_every_size_of_board_is_on_offer(window):
 
 def test_every_choice_is_remembered(window):
     window.press("n")
+    window.click("algorithm")
     window.choose("opponent", "Alpha-beta")
     window.choose("opponent depth", "Depth 5")
     window.choose("color", "You play White")
@@ -105,20 +104,23 @@ def test_every_choice_is_remembered(window):
 
 
 def test_an_opponent_is_chosen_by_keyboard_alone(window):
-    window.press("n", "down", "down", "up", "enter")
+    window.press("n", "up", "right", "up", "down", "enter")
     assert window.screen.controller.setup.white == "level2"
 
 
-def test_the_record_graphs_the_rating_and_lists_the_results(window):
+def test_the_record_graphs_the_rating_once_there_is_one(window):
     window.press("r")
     assert window.shows("Play the computer to get a rating")
     win_against(window, "level2")
     window.press("r")
+    assert window.shows("Your rating comes after 3 more games")
+    for _ in range(3):
+        win_against(window, "level2")
+    assert str(window.app.services.progress.games.rating) in window.texts()
+    window.press("r")
     rating = window.app.services.progress.games.rating
-    assert {f"About {rating.value}", "Game 1"} < set(window.texts())
+    assert {f"About {rating.value}", "Game 4"} < set(window.texts())
     assert window.shows(f"{rating.uncertainty} out either way")
-    window.click("tabs", "opponents")
-    assert window.shows("1 won, 0 drawn, 0 lost")
     window.press("n")
     assert window.screen.controller.setup.white == "level3"
 

@@ -58,7 +58,7 @@ def test_so_does_one_at_double_scaling(window, monkeypatch):
     [
         *("", "n", "p", "p tab right", "r", "r right", "g", "?", "ctrl+,", "ctrl+, tab right"),
         *("enter", "enter e o", "enter x", "enter x x", "enter p", "enter ctrl+s"),
-        *("ctrl+e", "ctrl+e k"),
+        *("ctrl+e", "ctrl+e k", "u", "u enter", "? left"),
     ],
 )
 def test_controls_lie_inside_the_window_and_apart(window, keys):

@@ -64,7 +64,7 @@ def test_any_input_ends_the_moment_and_does_not_leave_the_game(window, heard, ke
     screen = window.screen
     window.press(key)
     assert (window.screen, screen.moments.ending, heard[-1]) == (screen, False, "triumph")
-    assert window.primary() == ["Play Level 2"]
+    assert window.primary() == ["Play Easy"]
 
 
 def test_a_finished_game_that_is_opened_is_not_celebrated_again(window, heard):

@@ -120,7 +120,7 @@ def test_whether_a_game_counts_is_always_in_view(window):
     window.press("d")
     assert {"Rated game", "Level 1"} < set(window.texts())
     window.press("h")
-    assert window.shows("Not rated: the heatmap was shown")
+    assert window.shows("Practice game: the heatmap was shown")
     window.press("n")
     assert window.shows("Rated game")
     window.start(size=6, white="level1")
@@ -150,7 +150,8 @@ def test_a_turned_board_takes_clicks_and_arrows_as_they_look(window):
 
 def test_help_lists_numbered_keys_once_and_borrowed_keys_too(window):
     window.press("?")
-    window.click("tabs", "Search lab")
+    window.click("tabs", "All keys")
+    window.click("group", "Search lab")
     top = window.texts()
     window.wheel((600, 400), -99)
     assert {"1 to 9", "Evaluation bar"} < {*top, *window.texts()}
@@ -243,6 +244,8 @@ def test_help_has_the_rules_and_stops_the_clock(window):
     window.play("f5d6")
     clock = window.screen.controller.clock
     window.press("?")
+    assert window.shows("Undo") and len(window.texts()) < 25
+    window.click("tabs", "Rules")
     assert window.shows("Trap a line")
     assert clock.running is None
     window.press("escape")

@@ -14,13 +14,13 @@ def _triangle(base: float, tip: float) -> Outline:
     return (base, 0.18), (tip, 0.5), (base, 0.82)
 
 
-def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> Outline:
+def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> Outline:
     """Degrees go clockwise from the right."""
     angles = (math.radians(start + (end - start) * step / 24) for step in range(25))
     return tuple((x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles)
 
 
-def _path(*numbers: float) -> Outline:
+def path(*numbers: float) -> Outline:
     """x and y by turns, in hundredths."""
     return tuple((x / 100, y / 100) for x, y in zip(numbers[::2], numbers[1::2], strict=True))
 
@@ -37,10 +37,10 @@ def _mirrored(outlines: tuple[Outline, ...]) -> tuple[Outline, ...]:
 _LEFT = (((0.62, 0.2), (0.32, 0.5), (0.62, 0.8)),)
 _FIRST = (((0.76, 0.2), (0.46, 0.5), (0.76, 0.8)), ((0.24, 0.2), (0.24, 0.8)))
 _TO_END = (_triangle(0.2, 0.66), _box(0.68, 0.8))
-_SPEAKER = _path(10, 38, 26, 38, 46, 20, 46, 80, 26, 62, 10, 62, 10, 38)
+_SPEAKER = path(10, 38, 26, 38, 46, 20, 46, 80, 26, 62, 10, 62, 10, 38)
 _UNDO = (
-    _path(34, 18, 14, 38, 34, 58),
-    (*_path(14, 38), *_arc(0.6, 0.6, 0.22, -90, 90), (0.4, 0.82)),
+    path(34, 18, 14, 38, 34, 58),
+    (*path(14, 38), *arc(0.6, 0.6, 0.22, -90, 90), (0.4, 0.82)),
 )
 
 FILLED: Final[dict[str, tuple[Outline, ...]]] = {
@@ -48,7 +48,7 @@ FILLED: Final[dict[str, tuple[Outline, ...]]] = {
     "pause": (_box(0.24, 0.43), _box(0.57, 0.76)),
     "to_end": _TO_END,
     "to_start": _mirrored(_TO_END),
-    "more": tuple(_arc(x, 0.5, 0.09) for x in (0.18, 0.5, 0.82)),
+    "more": tuple(arc(x, 0.5, 0.09) for x in (0.18, 0.5, 0.82)),
     "star": (_star(5, 0.5, 0.22),),
 }
 STROKED: Final[dict[str, tuple[Outline, ...]]] = {
@@ -70,37 +70,52 @@ STROKED: Final[dict[str, tuple[Outline, ...]]] = {
     "undo": _UNDO,
     "redo": _mirrored(_UNDO),
     "hint": (
-        (*_path(38, 70), *_arc(0.5, 0.37, 0.27, 130, 410), *_path(62, 70, 38, 70)),
-        _path(41, 87, 59, 87),
+        (*path(38, 70), *arc(0.5, 0.37, 0.27, 130, 410), *path(62, 70, 38, 70)),
+        path(41, 87, 59, 87),
     ),
     "tree": (
-        *(_arc(x, y, 0.1) for x, y in ((0.5, 0.19), (0.19, 0.8), (0.81, 0.8))),
-        _path(45, 29, 24, 70),
-        _path(55, 29, 76, 70),
+        *(arc(x, y, 0.1) for x, y in ((0.5, 0.19), (0.19, 0.8), (0.81, 0.8))),
+        path(45, 29, 24, 70),
+        path(55, 29, 76, 70),
     ),
-    "eye": (_arc(0.5, 0.72, 0.49, 207, 333), _arc(0.5, 0.28, 0.49, 27, 153), _arc(0.5, 0.5, 0.09)),
-    "layers": (_path(50, 14, 90, 38, 50, 62, 10, 38, 50, 14), _path(12, 62, 50, 85, 88, 62)),
-    "sound": (_SPEAKER, _arc(0.5, 0.5, 0.17, -45, 45), _arc(0.5, 0.5, 0.36, -48, 48)),
-    "muted": (_SPEAKER, _path(65, 38, 89, 62), _path(89, 38, 65, 62)),
-    "help": ((*_arc(0.5, 0.33, 0.19, 180, 425), *_path(50, 56, 50, 63)), _path(50, 84)),
+    "eye": (arc(0.5, 0.72, 0.49, 207, 333), arc(0.5, 0.28, 0.49, 27, 153), arc(0.5, 0.5, 0.09)),
+    "layers": (path(50, 14, 90, 38, 50, 62, 10, 38, 50, 14), path(12, 62, 50, 85, 88, 62)),
+    "sound": (_SPEAKER, arc(0.5, 0.5, 0.17, -45, 45), arc(0.5, 0.5, 0.36, -48, 48)),
+    "muted": (_SPEAKER, path(65, 38, 89, 62), path(89, 38, 65, 62)),
+    "help": ((*arc(0.5, 0.33, 0.19, 180, 425), *path(50, 56, 50, 63)), path(50, 84)),
     "settings": (
-        *(_path(12, y, 88, y) for y in (24, 50, 76)),
-        *(_path(x, y - 9, x, y + 9) for x, y in ((34, 24), (68, 50), (42, 76))),
+        *(path(12, y, 88, y) for y in (24, 50, 76)),
+        *(path(x, y - 9, x, y + 9) for x, y in ((34, 24), (68, 50), (42, 76))),
     ),
-    "computer": (_path(10, 18, 90, 18, 90, 68, 10, 68, 10, 18), _path(32, 85, 68, 85)),
+    "computer": (path(10, 18, 90, 18, 90, 68, 10, 68, 10, 18), path(32, 85, 68, 85)),
     "friends": (
-        _arc(0.35, 0.32, 0.15),
-        _arc(0.35, 0.88, 0.27, 190, 350),
-        _arc(0.63, 0.32, 0.15, -70, 70),
-        _arc(0.66, 0.88, 0.27, 290, 350),
+        arc(0.35, 0.32, 0.15),
+        arc(0.35, 0.88, 0.27, 190, 350),
+        arc(0.63, 0.32, 0.15, -70, 70),
+        arc(0.66, 0.88, 0.27, 290, 350),
     ),
     "book": (
-        _path(50, 28, 34, 20, 10, 20, 10, 74, 34, 74, 50, 83, 50, 28),
-        _path(50, 28, 66, 20, 90, 20, 90, 74, 66, 74, 50, 83),
+        path(50, 28, 34, 20, 10, 20, 10, 74, 34, 74, 50, 83, 50, 28),
+        path(50, 28, 66, 20, 90, 20, 90, 74, 66, 74, 50, 83),
     ),
-    "target": (_arc(0.5, 0.5, 0.39), _arc(0.5, 0.5, 0.2), _path(50, 50)),
-    "chart": (_path(10, 74, 36, 44, 56, 60, 88, 24), _path(66, 22, 89, 22, 89, 45)),
-    "history": (_arc(0.5, 0.5, 0.39), _path(50, 28, 50, 52, 66, 61)),
-    "delete": (_path(14, 27, 86, 27), _path(38, 13, 62, 13), _path(24, 27, 29, 87, 71, 87, 76, 27)),
+    "target": (arc(0.5, 0.5, 0.39), arc(0.5, 0.5, 0.2), path(50, 50)),
+    "chart": (path(10, 74, 36, 44, 56, 60, 88, 24), path(66, 22, 89, 22, 89, 45)),
+    "trophy": (
+        (*path(28, 12), *arc(0.5, 0.38, 0.22, 180, 0), *path(72, 12, 28, 12)),
+        arc(0.26, 0.3, 0.14, 80, 260),
+        arc(0.74, 0.3, 0.14, -80, 100),
+        path(50, 60, 50, 86),
+        path(32, 88, 68, 88),
+    ),
+    "flame": (
+        (
+            *path(48, 8, 56, 30, 70, 44),
+            *arc(0.5, 0.64, 0.27, -25, 205),
+            *path(36, 38, 42, 48, 48, 8),
+        ),
+    ),
+    "timer": (arc(0.5, 0.57, 0.34), path(50, 57, 63, 43), path(38, 9, 62, 9)),
+    "history": (arc(0.5, 0.5, 0.39), path(50, 28, 50, 52, 66, 61)),
+    "delete": (path(14, 27, 86, 27), path(38, 13, 62, 13), path(24, 27, 29, 87, 71, 87, 76, 27)),
 }
 STROKE: Final = 0.1

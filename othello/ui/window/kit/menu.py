@@ -16,6 +16,7 @@ from othello.ui.window.kit.widgets import Button, Chooser, Widget
 T = TypeVar("T")
 ROW, WIDTH = 30, 256
 MORE = 84  # the width of the button that opens a screen's menu
+MOST_ITEMS = 12  # in a screen's menu; its last groups then open menus of their own
 LONGEST = 18  # rows in a column, captions included
 
 
@@ -48,6 +49,7 @@ class Menu(Floating):
         self, app: Host, groups: Groups, owner: FRect, *, side_by_side: bool = False
     ) -> None:
         super().__init__(app)
+        self.groups = groups
         self._owner = owner
         self._rows = _flow(groups, side_by_side)
         self._items = {at: row for at, row in self._rows.items() if isinstance(row, Item)}
@@ -136,10 +138,25 @@ def more_button(app: Host, rect: FRect, groups: Callable[[], Groups]) -> Button:
     """The button for a screen's one menu. With little room, its name is only in its tip."""
 
     def open_menu() -> None:
-        app.push(Menu(app, groups(), rect))
+        app.push(Menu(app, _shortened(app, groups(), rect), rect))
 
     label = "More" if rect.w >= MORE else ""
     return Button(rect, label, open_menu, action="more", icon="more", tip="More")
+
+
+def _shortened(app: Host, groups: Groups, owner: FRect) -> Groups:
+    shown, folded = dict(groups), list[Item]()
+
+    def open_group(caption: str) -> None:
+        app.push(Menu(app, {caption: groups[caption]}, owner))
+
+    for caption in reversed(
+        [caption for caption in groups if caption and len(groups[caption]) > 2]
+    ):
+        if sum(map(len, shown.values())) + len(folded) > MOST_ITEMS:
+            del shown[caption]
+            folded.insert(0, Item(f"{caption}…", partial(open_group, caption)))
+    return {**shown, "More": folded}
 
 
 def _flow(groups: Groups, side_by_side: bool) -> dict[tuple[int, int], str | Item]:

@@ -45,7 +45,7 @@ def ink(code: str) -> Ink:
     return tuple(bytes.fromhex(code))
 
 
-GOLD: Final = ink("e6a919")  # for a star, in either theme; never for text
+GOLD: Final = ink("e6a919")  # for a star or a trophy, in either theme; never for text
 
 
 def faded(color: Ink, opacity: float) -> Ink:

@@ -1,6 +1,7 @@
-"""The rules, in pictures, and every key."""
+"""The few keys that matter, the rules in pictures, and every key."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import FRect
 
@@ -9,14 +10,14 @@ from othello.model import Position
 from othello.model.notation import parse_move
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.keyboard import shown
-from othello.ui.window.kit.layout import Point, centred, columns, cut_bottom, cut_top, inset
+from othello.ui.window.kit.layout import Point, centred, columns, cut_bottom, cut_top, inset, rows
 from othello.ui.window.kit.scrolling import Scroller
-from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, PAD, SMALL
-from othello.ui.window.kit.widgets import TabStrip, Widget, draw_keycap, keycap_width
+from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, HEADING, PAD, SMALL
+from othello.ui.window.kit.widgets import Segmented, TabStrip, Widget, draw_keycap, keycap_width
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.board import Marks, draw_board
 
-RULES = "Rules"
+FEW, RULES, ALL = "Main keys", "Rules", "All keys"
 _BEFORE = Position.from_text("-------X------O---XOO------O-----X-- X")
 _MOVE = parse_move("d4", 6)
 _END = Position.from_text("XXXXXOXXXXOOXOXXOOXOXXXOXXOOXOXXXOOO X")
@@ -50,6 +51,14 @@ _FIXED_KEYS = (
     (("Enter",), "Play the square, or press the control"),
     (("Tab",), "Go to the next control"),
 )
+_FEW_KEYS = {
+    "First screen": "start play_computer play_friend watch daily",
+    "Game": "next_square undo hint search review back",
+    "Editor": "brush_black brush_white brush_empty change_turn play_on",
+    "Search lab": "lab_play lab_forward lab_back lab_cutoff lab_hit lab_engine",
+    "Coach": "coach_forward coach_back coach_later coach_best hint coach_answer",
+    "Analysis": "coach_forward coach_back run_engine comment explorer_tab",
+}
 # Actions that work on a screen although another group defines them.
 _BORROWED = {
     "First screen": ("search", "edit"),
@@ -63,8 +72,9 @@ class HelpScreen(Screen):
 
     def __init__(self, app: Context, key_group: str) -> None:
         super().__init__(app)
-        self._tab = key_group or RULES
-        self._tabs = {name: name for name in (RULES, *KEY_GROUPS)}
+        self._tab = FEW
+        self._few = _FEW_KEYS[key_group or "First screen"].split()
+        self._group = key_group or "First screen"
         self._scroller = Scroller(30)
 
     def _layout(self) -> tuple[FRect, FRect]:
@@ -73,7 +83,7 @@ class HelpScreen(Screen):
     def _key_rows(self) -> list[tuple[tuple[str, ...], str]]:
         keys = self.app.settings.keys
         series: dict[str, list[str]] = {}  # numbered actions, such as answers 1 to 6, share a row
-        for action in (*KEY_GROUPS.get(self._tab, ()), *_BORROWED.get(self._tab, ())):
+        for action in (*KEY_GROUPS[self._group], *_BORROWED.get(self._group, ())):
             series.setdefault(BINDINGS[action].meaning.rstrip("0123456789 "), []).append(action)
         bound = []
         for meaning, (first, *others) in series.items():
@@ -81,14 +91,24 @@ class HelpScreen(Screen):
             if others:
                 caps = (f"{self.app.key_for(first)} to {self.app.key_for(others[-1])}",)
             bound.append((caps, meaning if others else BINDINGS[first].meaning))
-        return [*_FIXED_KEYS, *bound] if self._tab == "Everywhere" else bound
+        return [*_FIXED_KEYS, *bound] if self._group == "Everywhere" else bound
 
     def update(self) -> bool:
-        self._scroller.place(inset(self._layout()[1], PAD), (len(self._key_rows()) + 1) // 2)
+        self._scroller.place(
+            cut_top(inset(self._layout()[1], PAD), CONTROL)[1], (len(self._key_rows()) + 1) // 2
+        )
         return False
 
     def widgets(self) -> list[Widget]:
-        return [TabStrip(self._layout()[0], self._tabs, self._tab, self._choose, name="tabs")]
+        tabs, card = self._layout()
+        names, groups = ({name: name for name in each} for each in ((FEW, RULES, ALL), KEY_GROUPS))
+        widgets: list[Widget] = [
+            TabStrip(tabs, names, self._tab, partial(setattr, self, "_tab"), name="tabs")
+        ]
+        if self._tab == ALL:
+            place, choose = cut_top(inset(card, PAD), CONTROL)[0], partial(setattr, self, "_group")
+            widgets.append(Segmented(place, groups, self._group, choose, name="group"))
+        return widgets
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         return {"help": self.back}
@@ -106,11 +126,18 @@ class HelpScreen(Screen):
         canvas.panel(card)
         if self._tab == RULES:
             _draw_rules(canvas, inset(card, 24))
-        else:
+        elif self._tab == ALL:
             self._draw_keys(canvas)
+        else:
+            self._draw_few(canvas, centred(card, 460, 56 * len(self._few)))
 
-    def _choose(self, tab: str) -> None:
-        self._tab = tab
+    def _draw_few(self, canvas: Canvas, rect: FRect) -> None:
+        for row, action in zip(rows(rect, *[1] * len(self._few)), self._few, strict=True):
+            cap = centred(FRect(row.topleft, (84, row.h)), 84, 38)
+            canvas.fill(cap, canvas.theme.control, 8)
+            canvas.text(self.app.key_for(action), cap.center, BOLD, None, "center", cap.w)
+            meaning = BINDINGS[action].meaning
+            canvas.text(meaning, (cap.right + 24, row.centery), BODY.sized(HEADING.size))
 
     def _draw_keys(self, canvas: Canvas) -> None:
         entries, scroller = self._key_rows(), self._scroller

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from pygame import FRect
 
 from othello.app import messages, new_game
+from othello.app.characters import character_of
 from othello.app.controller import Controller
 from othello.app.history import last_placed
-from othello.app.settings import NO_CLOCK, Settings
+from othello.app.profiles import Profile
+from othello.app.settings import Settings
 from othello.app.setup import opponent_name
 from othello.app.storage.saves import SavedGame
 from othello.formats.wording import capitalised
@@ -27,8 +29,9 @@ from othello.ui.window.kit.layout import (
     cut_top,
     rows,
 )
-from othello.ui.window.kit.theme import BODY, DISPLAY, PAD
-from othello.ui.window.kit.widgets import Button, Tile, Widget
+from othello.ui.window.kit.menu import select
+from othello.ui.window.kit.theme import BODY, BOLD, DISPLAY, GAP, HEADER, PAD
+from othello.ui.window.kit.widgets import Button, Segmented, Tile, Widget
 from othello.ui.window.opening import start_game
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.board import Grid, Marks, draw_board
@@ -51,14 +54,14 @@ def home_layout(body: FRect) -> HomeLayout:
         title, rest = cut_top(whole, 76, PAD)
         strip, rest = cut_bottom(rest, 136, PAD)
         upper, lower = rows(strip, 1, 1)
-        tiles = [*columns(upper, 1, 1, 1), *columns(lower, 1, 1)]
+        tiles = [*columns(upper, 1, 1, 1), *columns(lower, 1, 1, 1)]
         side = min(rest.h, rest.w - 290)
         board, column = cut_left(centred(rest, rest.w, max(side, 310)), side, PAD)
     else:
         side = min(body.h - 68 - 24, body.w - 350)
         whole = centred(body, side + 48 + 400, side + 68 + PAD)
         strip, rest = cut_bottom(whole, 68, PAD)
-        tiles = columns(strip, 1, 1, 1, 1, 1)
+        tiles = columns(strip, *[1] * 6)
         board, column = cut_left(rest, side, 48 if whole.w > 900 else 24)
         title, column = cut_top(centred(column, column.w, 440), 96, PAD)
     primary, column = cut_top(column, column.h * 0.21, PAD)
@@ -74,7 +77,8 @@ class HomeScreen(Screen):
         self._search: Iterator[SavedGame | None] = iter(())
         self._opponent = ""
         self._loading = True
-        self._lessons = self._puzzle = self._rating = ""
+        self._lessons = self._puzzle = self._rating = self._run = ""
+        self._streak = 0
         self._course_done = 0.0
 
     @property
@@ -112,15 +116,12 @@ class HomeScreen(Screen):
         rating, (done, lessons) = progress.games.rating, progress.training.course
         if rating.games:
             self._opponent = progress.games.suited().spec
-        self._rating = str(rating) if rating.games else "None yet"
-        self._lessons = f"{done} of {lessons} lessons" if done else "New? Start here"
+        self._rating = str(rating) if rating.placed else "None yet"
+        self._lessons = f"{done} of {lessons} lessons" if done else "Start here"
         self._course_done = done / lessons
-        solved, streak = progress.training.daily_solved(), progress.training.streak()
-        self._puzzle = "Solved" if solved else "Not solved yet"
-        if streak > solved:
-            self._puzzle = (
-                f"Solved, {streak} in a row" if solved else f"Make it {streak + 1} in a row"
-            )
+        self._streak, best = progress.training.streak(), progress.training.best_run
+        self._puzzle = "Solved" if progress.training.daily_solved() else "Not solved yet"
+        self._run = f"Your best: {best}" if best else "Three minutes"
         return True
 
     def widgets(self) -> list[Widget]:
@@ -154,9 +155,11 @@ class HomeScreen(Screen):
             tile("Study", "Explore openings, and drill yours", "layers", "explore", study),
             tile("Learn", self._lessons, "book", "learn", go(to.ToCourse())),
             tile("Daily puzzle", self._puzzle, "target", "daily", go(to.ToDailyPuzzle())),
+            tile("Puzzle run", self._run, "timer", "puzzle_run", go(to.ToTimedRun())),
             tile("Rating", self._rating, "chart", "record", go(to.ToRecord())),
-            tile("Games", "Replay and review", "history", "games", go(to.ToHistory())),
-            tile("Search lab", "See the algorithms", "tree", "search", go(to.ToLab())),
+            tile("Games", "Replay, review", "history", "games", go(to.ToHistory())),
+            tile("Search lab", "The algorithms", "tree", "search", go(to.ToLab())),
+            *self._profile_switch(),
         ]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
@@ -186,9 +189,29 @@ class HomeScreen(Screen):
         x, y = layout.title.topleft
         canvas.text("Othello", (x - 2, y + 24), DISPLAY)
         canvas.text("The game that shows its thinking.", (x, y + 64), BODY, canvas.theme.muted)
-        last = last_placed(self._saved.reached) if self._saved else None
+        if self._streak:
+            days = f"{self._streak}-day streak"
+            text = canvas.text(days, (layout.title.right, y + 28), BOLD, anchor="midright")
+            canvas.icon("flame", (text.x - 14, y + 27), canvas.theme.warning, 22)
+        last = last_placed(self._saved.reached) if self._saved and not self._timed else None
         marks = Marks(legal=position.legal_squares(), last=last.move if last else None)
         draw_board(canvas, layout.board, position, marks)
+
+    def _profile_switch(self) -> list[Widget]:
+        """In the header, and only if several people play here. A long list goes into a menu."""
+        services = self.app.services
+        profiles, room = services.profiles.all, self.app.size[0] - 200
+        names = {each: each.name for each in profiles}
+        width = sum(min(180, 40 + 9 * len(name)) for name in names.values())
+        place = FRect(PAD, GAP, width if width <= room else 220, HEADER - 2 * GAP)
+        if width > room:
+            return [select(self.app, place, names, services.profile, self._switch, "profile")]
+        switch = Segmented(place, names, services.profile, self._switch, name="profile")
+        return [switch] if len(profiles) > 1 else []
+
+    def _switch(self, profile: Profile) -> None:
+        self.app.services.switch_profile(profile)
+        self.enter()
 
     def _primary(self, rect: FRect) -> Button:
         if self._saved:
@@ -196,21 +219,31 @@ class HomeScreen(Screen):
         else:
             label, color = f"Play {opponent_name(self._opponent)}", self._choice.color
             side = "Either colour" if color == "random" else f"You play {color.title()}"
-            detail = f"{side} · {messages.describe_board(self._choice)}"
+            character = character_of(self._opponent)
+            parts = (
+                character.nickname if character else "",
+                side,
+                messages.describe_board(self._choice),
+            )
+            detail = " · ".join(filter(None, parts))
         return Button(rect, label, self._start, detail=detail, action="start", kind="primary")
 
     @property
     def _choice(self) -> Settings:
-        """The game that one click starts. Friends' clocks and corners are not meant for it."""
-        settings = self.app.settings
-        if settings.mode != "computer":
-            settings = replace(settings, mode="computer", handicap=0, clock=NO_CLOCK)
+        """The game that one click starts."""
+        settings = self.app.services.settings_file.for_mode("computer")
         return replace(settings, opponent=self._opponent)
 
     @property
+    def _timed(self) -> bool:
+        """Whether the game to continue has clocks, so that its board must wait for them."""
+        return bool(self._saved and self._saved.setup.time and not self._saved.reached.outcome)
+
+    @property
     def _position(self) -> Position:
-        if self._saved:
-            return self._saved.reached.position
+        if saved := self._saved:
+            hidden = Position.from_discs(saved.game.size, 0, 0)
+            return hidden if self._timed else saved.reached.position
         you = Color.WHITE if self._choice.color == "white" else Color.BLACK
         return new_game.start_position(self._choice, you)
 

@@ -132,7 +132,8 @@ class LibraryScreen(GameListScreen):
 
     def _drill(self) -> None:
         """From the user's side of their own games, or that of the one player listed."""
-        services, rows, player = self.app.services, list(self.library.matches), self.library.player
+        services, player = self.app.services, self.library.player
+        rows = self.library.games(services.saves)
 
         def ending(index: int) -> DrillPosition | None:
             row = rows[index]
@@ -165,7 +166,10 @@ class LibraryScreen(GameListScreen):
     def _review_all(self) -> None:
         app, library = self.app, self.library
         series = Series(
-            app.services, library.matches, lambda row: row.game(app.services.saves), library.player
+            app.services,
+            library.games(app.services.saves),
+            lambda row: row.game(app.services.saves),
+            library.player,
         )
         app.go(ToSeries(series, self._series_name))
 

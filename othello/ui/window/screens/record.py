@@ -1,24 +1,24 @@
-"""The player's progress: the rating and its graph, the results, and the costliest habits."""
+"""The player's progress: the rating and its graph, and the costliest habits."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
 
+from othello.app.messages import placing
 from othello.formats.wording import counted
 from othello.ui.window.destinations import ToLesson
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import centred, columns, cut_bottom, cut_top, inset, rows
+from othello.ui.window.kit.layout import centred, columns, cut_bottom, cut_top, inset
 from othello.ui.window.kit.theme import BODY, CONTROL, DISPLAY, HEADING, SMALL
 from othello.ui.window.kit.widgets import Button, TabStrip, Widget
 from othello.ui.window.opening import play_opponent
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.habits import draw_habits, habit_rows
-from othello.ui.window.views.opponents import OpponentRow
 from othello.ui.window.views.rating_graph import draw_rating_graph
 
-_TABS = {"rating": "Rating", "opponents": "Opponents", "habits": "Habits"}
-_WHAT_COUNTS = "Unaided 8×8 games against the listed opponents count."
+_TABS = {"rating": "Rating", "habits": "Habits"}
+_WHAT_COUNTS = "Unaided 8×8 games against the opponents on the ladder count."
 
 
 class RecordScreen(Screen):
@@ -30,11 +30,12 @@ class RecordScreen(Screen):
         record = app.services.progress.games
         self.rating, self.suited = record.rating, record.suited()
         self._games = record.games()
-        self._opponents, self._listed = record.opponents(), record.listed()
+        self._opponents = record.opponents()
         training = app.services.progress.training
         self._habits = app.services.progress.habits.report()
         self._practice = {
             "Puzzle rating": training.puzzle_rating.value if training.puzzle_rating.games else "–",
+            "Best puzzle run": training.best_run or "–",
             "Puzzles solved": training.puzzles_solved(),
             "Mistakes put right": training.mistakes_solved,
         }
@@ -48,22 +49,8 @@ class RecordScreen(Screen):
     def widgets(self) -> list[Widget]:
         tabs, card, place = self._layout()
         label, play = f"Play {self.suited.name}", partial(play_opponent, self.app)
-        listed = self._listed if self._tab == "opponents" else []
-        cells = rows(inset(card, 6), *[1] * len(listed), gap=0) if listed else []
         return [
             TabStrip(tabs, _TABS, self._tab, partial(setattr, self, "_tab"), name="tabs"),
-            *(
-                OpponentRow(
-                    cell,
-                    each.name,
-                    partial(play, each.spec),
-                    tip=f"Play {each.name}",
-                    opponent=each,
-                    suited=each == self.suited,
-                    with_results=True,
-                )
-                for cell, each in zip(cells, listed, strict=True)
-            ),
             *self._habit_rows(inset(card, 24, 18)),
             Button(
                 place, label, partial(play, self.suited.spec), action="coach_level", kind="primary"
@@ -91,17 +78,18 @@ class RecordScreen(Screen):
     def _draw_practice(self, canvas: Canvas, rect: FRect) -> None:
         canvas.line(rect.topleft, rect.topright, canvas.theme.border)
         for cell, (label, figure) in zip(
-            columns(rect, 1, 1, 1), self._practice.items(), strict=True
+            columns(rect, 1, 1, 1, 1), self._practice.items(), strict=True
         ):
             canvas.text(str(figure), (cell.centerx, cell.y + 24), HEADING, anchor="center")
             canvas.text(label, (cell.centerx, cell.y + 46), SMALL, canvas.theme.muted, "center")
 
     def _draw_rating(self, canvas: Canvas, rect: FRect) -> None:
         rating, muted = self.rating, canvas.theme.muted
-        if not rating.games:
+        if not rating.placed:
             x, y = rect.center
             canvas.icon("chart", (x, y - 56), canvas.theme.accent, 48)
-            canvas.text("Play the computer to get a rating", (x, y), HEADING, anchor="center")
+            heading = placing(rating) if rating.games else "Play the computer to get a rating"
+            canvas.text(heading, (x, y), HEADING, anchor="center")
             canvas.text(_WHAT_COUNTS, (x, y + 30), BODY, muted, "center")
             return
         head, rest = cut_top(rect, 84)

@@ -7,6 +7,7 @@ from typing import Any
 from pygame import FRect
 
 from othello.model import Position
+from othello.ui.window.destinations import ToProfiles
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
 from othello.ui.window.kit.menu import select
@@ -16,7 +17,7 @@ from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.board import draw_board
 from othello.ui.window.views.board_colors import BOARD_STYLES, theme_for
 
-ROW = 50
+ROW = 46
 _SWITCH = {False: "Off", True: "On"}
 _TABS: dict[str, dict[str, tuple[str, dict[Any, str]]]] = {
     "General": {
@@ -24,6 +25,7 @@ _TABS: dict[str, dict[str, tuple[str, dict[Any, str]]]] = {
         "sound": ("Sound", _SWITCH),
         "animation": ("Animation", _SWITCH),
         "legal_moves": ("Mark legal moves", _SWITCH),
+        "remarks": ("The computer's remarks", _SWITCH),
         "blunder_warning": ("Warn me before a blunder", _SWITCH),
     },
     "Advanced": {
@@ -63,7 +65,7 @@ class SettingsScreen(Screen):
 
     def _layout(self) -> tuple[FRect, FRect, list[FRect], FRect]:
         """The tabs, the card, a line for each setting, and what is left below them."""
-        tabs, card = cut_top(centred(self.body, 600, 490), CONTROL + 2)
+        tabs, card = cut_top(centred(self.body, 600, 536), CONTROL + 2)
         rest, lines = inset(card, 24, 14), []
         for _ in _TABS[self._tab]:
             line, rest = cut_top(rest, ROW, 0)
@@ -85,7 +87,9 @@ class SettingsScreen(Screen):
                 else select(app, *choice, change, key)
             )
         if self._tab == "General":
-            cells = columns(cut_bottom(rest, 140)[0].move(0, -8), *[1] * len(BOARD_STYLES))
+            players = cut_right(centred(cut_top(rest, ROW)[0], rest.w, CONTROL), 220)[0]
+            controls.append(Button(players, "Add a player…", partial(app.go, ToProfiles())))
+            cells = columns(cut_bottom(rest, 124)[0].move(0, -8), *[1] * len(BOARD_STYLES))
             for cell, style in zip(cells, BOARD_STYLES, strict=True):
                 pick, on = partial(self._change, "board", style), style == app.settings.board
                 controls.append(BoardSwatch(cell, style.capitalize(), pick, on=on, style=style))
@@ -96,7 +100,9 @@ class SettingsScreen(Screen):
         canvas.panel(card)
         for line, (label, _) in zip(lines, _TABS[self._tab].values(), strict=True):
             canvas.text(label, line.midleft, BODY)
-        if self._tab == "Advanced":
+        if self._tab == "General":
+            canvas.text("Others who play here", cut_top(rest, ROW)[0].midleft, BODY)
+        else:
             where = f"Keys and everything else are in:\n{self.app.services.settings_file.path}"
             canvas.paragraph(where, cut_bottom(rest, 3 * SMALL.line)[0], SMALL, canvas.theme.muted)
 

@@ -9,6 +9,7 @@ from othello.model import Color
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import BOLD, GOLD, HEADING, RADIUS, SMALL, TITLE, mix, readable_on
 from othello.ui.window.views.discs import disc_color, draw_disc
+from othello.ui.window.views.emblems import draw_emblem
 
 _ROOMY = 270  # the width from which the clock stands beside the name, and not under it
 
@@ -18,6 +19,7 @@ class PlayerCard:
     color: Color
     name: str
     detail: str = ""  # under the name, such as a rating
+    spec: str = ""  # of a character, for its emblem
     discs: int
     seconds: float | None = None
     to_move: bool = False
@@ -42,12 +44,15 @@ class PlayerCard:
         beside = rect.w >= _ROOMY
         if self.seconds is not None and beside:
             words.w -= self._draw_clock(canvas, words, 30 if rect.w > 330 else 24).w + 8
+        if self.spec and words.w > 200:
+            draw_emblem(canvas, self.spec, (words.right - 20, words.centery), 20)
+            words.w -= 48
         second_line = self.needed or self.detail or (self.seconds is not None and not beside)
         y = words.y + (11 if second_line else 22)
         style = BOLD.sized(17) if beside else BOLD
         name = canvas.text(self.name, (words.x, y), style, width=words.w - 20 * self.won)
         if self.won:
-            canvas.icon("star", (name.right + 12, y - 1), GOLD, 17)
+            canvas.icon("trophy", (name.right + 12, y - 1), GOLD, 17)
         below = FRect(words.x, words.y + 23, words.w, 21)
         if self.seconds is not None and not beside:
             self._draw_clock(canvas, below, HEADING.size)

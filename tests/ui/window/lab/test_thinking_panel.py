@@ -44,20 +44,20 @@ def test_on_a_first_run_play_a_d_hits_at_once_and_changes_no_move(lab):
 
 
 def test_the_tree_is_the_search_that_chooses_the_move_which_waits_for_it(lab):
-    game = begin(lab, "f5", white="hard")
+    game = begin(lab, "f5d6c3d3c4f4f6", white="hard")
     lab.wait(lambda: game.move_in_hand)
     lab.let_pass(1)
-    assert searched(lab).tree is game.thinking.tree and len(game.game.moves) == 1
+    assert searched(lab).tree is game.thinking.tree and len(game.game.moves) == 7
     assert lab.shows("The search behind Hard’s move")
     lab.let_pass(2)
-    assert len(game.game.moves) == 2 and searched(lab).tree is game.last_search.tree
+    assert len(game.game.moves) == 8 and searched(lab).tree is game.last_search.tree
 
     lab.press("d")
     assert seen(lab).tree.hits and lab.shows("Hard’s last search, run again with the table")
     nodes = searched(lab).tree.totals
     lab.click("Open in lab")
     lab.searched()
-    assert lab.tree.totals == nodes and lab.session.game.transcript() == "f5"
+    assert lab.tree.totals == nodes and lab.session.game.transcript() == "f5d6c3d3c4f4f6"
 
 
 def test_between_friends_it_searches_the_board_and_fits_every_shape(lab):

@@ -183,6 +183,10 @@ def test_every_key_has_a_control_and_no_control_overlaps_another(lab):
     def look():
         widgets = lab.app.controls.widgets()
         offered.update(widget.action for widget in widgets)
+        for further in getattr(lab.screen, "groups", {}).get("More", ()):
+            further.call()
+            look()
+            lab.app.pop()
         window = pygame.FRect((0, 0), lab.app.size)
         assert all(window.contains(widget.rect) for widget in widgets)
         for one, other in combinations(widgets, 2):

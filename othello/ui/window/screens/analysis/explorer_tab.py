@@ -201,7 +201,7 @@ class ExplorerTab(Tab):
         name, *cells, value = _cells(rect)
         label = canvas.text(self.editor.position.move_name(count.move), name.midleft, BOLD)
         if count.move in self._yours:
-            canvas.icon("star", (label.right + 10, name.centery), theme.accent, 12)
+            canvas.icon("book", (label.right + 10, name.centery), theme.accent, 12)
         results = count.wins, count.draws, count.losses
         for cell, number in zip(cells, (count.games, *results), strict=True):
             style = SMALL_BOLD if cell is cells[0] else SMALL

@@ -9,7 +9,7 @@ from pygame import FRect
 from othello.app.actions import Action
 from othello.app.controller import Controller
 from othello.app.keys import BINDINGS
-from othello.app.setup import Aid
+from othello.app.setup import Aid, Help
 from othello.ui.window.destinations import ToEditor, ToPlayOn
 from othello.ui.window.kit.layout import centred, columns, cut_right, inset
 from othello.ui.window.kit.menu import WIDTH, Groups, Item, Menu, shortcuts_of
@@ -108,7 +108,8 @@ class GameControls:
     def _tip(self, action: str) -> str:
         tip = BINDINGS[action].meaning if action else "Marks on the board"
         costs = self._assistance.counts and not self._controller.finished
-        return f"{tip}. Makes the game unrated" if costs and action in _HELPS else tip
+        cost = "Gives up the win" if self._assistance.committed else "Makes it a practice game"
+        return f"{tip}. {cost}" if costs and action in _HELPS else tip
 
     def _tools(self) -> list[Item]:
         controller, setup, actions = self._controller, self._controller.setup, self.actions
@@ -136,24 +137,25 @@ class GameControls:
 
     def _more_menu(self) -> Groups:
         app, game, actions = self._app, self._controller.game, self.actions
-        match, play_on = self._controller.setup.match, partial(app.go, ToPlayOn(game))
+        play_on = actions.look(Help.PLAYERS, partial(app.go, ToPlayOn(game)))
         items = [
             *self._items(actions.next_opponent()),
             *([] if self._controller.finished else self._items(self._pause())),
             *self._items(actions.undo(), actions.redo(), actions.variation(), actions.review()),
-            Item("Change players…", play_on, "play_on", enabled=not game.position.is_over),
-            *self._items(actions.rematch(), actions.resign()),
+            Item(
+                "Change players…",
+                partial(perform, app, play_on),
+                "play_on",
+                enabled=not game.position.is_over,
+            ),
+            *self._items(actions.scorecard(), actions.rematch(), actions.resign()),
         ]
-        earlier = self._items(*map(actions.review_game, range(1, match.number if match else 1)))
         in_view = {tool.action for tool in self._tools()}
         return {
             "This game": [item for item in items if item.enabled and item.action not in in_view],
-            "Earlier in the match": [item for item in earlier if item.enabled],
-            "Import and export": [
+            "This board": [
                 Item("Copy moves", app.copy_moves, "copy"),
                 Item("Copy position", app.copy_position, "copy_board"),
-                Item("Paste a game", app.paste, "paste"),
-                Item("Open…", app.choose_file, "open"),
                 Item("Save as…", partial(save_game, app, game), "save"),
                 Item("Set up a position", partial(app.go, ToEditor(game.position)), "edit"),
             ],

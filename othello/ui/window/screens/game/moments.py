@@ -126,7 +126,7 @@ class GameMoments:
                 Paragraph(summary.rating, BODY, theme.muted),
             ],
             color=color,
-            icon="star" if grand else "",
+            icon="star" if summary.first_win else "trophy" * grand,
             confetti=200 if grand else 70 * won,
         )
 

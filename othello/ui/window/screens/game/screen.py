@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from othello.app import messages
+from othello.app.characters import character_of
 from othello.app.controller import Controller, Viewer
 from othello.app.history import last_placed
 from othello.app.setup import Aid
-from othello.model import Color, Game
+from othello.model import Color, Game, Position
 from othello.players.adaptive import ladder_rating
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import Point, cut_top, inset
+from othello.ui.window.kit.layout import Point, centred, cut_top, inset
 from othello.ui.window.kit.menu import Menu
-from othello.ui.window.kit.theme import SMALL, faded
+from othello.ui.window.kit.theme import HEADING, SMALL, faded
 from othello.ui.window.kit.widgets import Widget
 from othello.ui.window.opening import perform
 from othello.ui.window.screen import Context, Screen
@@ -36,10 +37,22 @@ if TYPE_CHECKING:
 PACE = 0.85  # seconds before a quick engine replies, so that each move can be seen by itself
 
 
+def _draw_hidden(canvas: Canvas, board: FRect, size: int) -> None:
+    draw_board(canvas, board, Position.from_discs(size, 0, 0))
+    card = centred(board, 300, 76)
+    canvas.panel(card)
+    canvas.text("The clocks are stopped", card.move(0, -12).center, HEADING, anchor="center")
+    note = "The discs come back when they run."
+    canvas.text(note, card.move(0, 15).center, SMALL, canvas.theme.muted, "center")
+
+
 class GameScreen(Screen, Viewer):
+    key_group = "Game"
+
     def __init__(self, app: Context, controller: Controller) -> None:
         super().__init__(app)
         self.controller = controller
+        controller.wait_until_ready()
         self.aids = controller.assistance
         self.moments = GameMoments(app, controller)
         self._board = LiveBoard(app, controller.game.position, self._choose_square)
@@ -162,7 +175,9 @@ class GameScreen(Screen, Viewer):
 
     def draw(self, canvas: Canvas) -> None:
         layout, controller, moments = self.layout, self.controller, self.moments
-        if laid_out := moments.laid_out:
+        if controller.board_hidden:
+            _draw_hidden(canvas, layout.board, controller.game.size)
+        elif laid_out := moments.laid_out:
             draw_board(canvas, layout.board, laid_out)
         else:
             playable = controller.human_to_move
@@ -217,7 +232,7 @@ class GameScreen(Screen, Viewer):
         self._standing_version = controller.version
         self.title = messages.match_progress(setup)
         if self._counted and not self.aids.counts:
-            self.app.notify(f"This game is no longer rated: {self.aids.why_not}.")
+            self.app.notify(f"{self.aids.status}.")
         self._counted, self.subtitle = self.aids.counts, self.aids.status
         if setup.friends:
             self.subtitle = messages.friends_so_far(controller)
@@ -232,17 +247,21 @@ class GameScreen(Screen, Viewer):
         setup = self.controller.setup
         if color is setup.you:
             yours = self.app.services.progress.games.rating
-            return f"Rating {yours.value}" if yours.games else "No rating yet"
-        rating = ladder_rating(setup.spec(color))
-        return "" if rating is None else messages.strength_label(rating)
+            return f"Rating {yours.value}" if yours.placed else "No rating yet"
+        rating, character = ladder_rating(setup.spec(color)), character_of(setup.spec(color))
+        if rating is None or character is None:
+            return ""
+        return f"{character.nickname} · {rating}" if rating else character.nickname
 
     def _card(self, color: Color) -> PlayerCard:
         controller, game, match = self.controller, self.controller.game, self.controller.setup.match
         outcome = None if self.moments.counting else game.outcome
+        spec = controller.setup.spec(color)
         return PlayerCard(
             color=color,
             name=messages.side_name(controller, color),
             detail=self._details.get(color, ""),
+            spec=spec if character_of(spec) else "",
             discs=(self.moments.laid_out or game.position).count(color),
             seconds=controller.clock.remaining(color) if controller.clock else None,
             to_move=color is game.position.turn and not game.outcome,

@@ -92,6 +92,8 @@ def _remark(canvas: Canvas, controller: Controller) -> Paragraph:
         return Paragraph(assistance.hint.text, color=theme.accent)
     if controller.notice:
         return Paragraph(controller.notice)
+    if remark := messages.remark(controller):
+        return Paragraph(remark)
     text = _directions(controller) or assistance.legend or messages.last_search(controller)
     return Paragraph(text or messages.friends_move(controller), color=theme.muted)
 
@@ -99,7 +101,8 @@ def _remark(canvas: Canvas, controller: Controller) -> Paragraph:
 def _directions(controller: Controller) -> str:
     game = controller.game
     if controller.browsing:
-        return "This is an earlier position. The game waits for you."
-    if controller.human_to_move and len(game.moves) < 2 and not controller.assistance.legend:
+        return "This is an earlier position."
+    first_move = controller.human_to_move and len(game.moves) < 2
+    if controller.newcomer and first_move and not controller.assistance.legend:
         return _HOW_TO_PLAY
     return ""

@@ -1,6 +1,7 @@
 """The three forms for who plays: an opponent from the ladder, two friends, or two engines."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,22 +15,34 @@ from othello.engines import ENGINES
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.files.folders import engines_folder
 from othello.model import Color
-from othello.players.adaptive import ADAPTIVE, LEVELS
+from othello.players.adaptive import ADAPTIVE
 from othello.players.levels import STRENGTHS
 from othello.players.plugins.files import engine_files
 from othello.players.spec import Spec
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import centred, columns, cut_left, cut_top, inset, rows
+from othello.ui.window.kit.layout import (
+    centred,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    rows,
+)
 from othello.ui.window.kit.menu import select
 from othello.ui.window.kit.text_field import TextField
-from othello.ui.window.kit.theme import CONTROL, SMALL, SMALL_BOLD, TITLE
+from othello.ui.window.kit.theme import BOLD, CONTROL, SMALL, SMALL_BOLD, TITLE
 from othello.ui.window.kit.widgets import Segmented, Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.views.discs import draw_disc
-from othello.ui.window.views.opponents import OpponentRow
+from othello.ui.window.views.ladder import ALGORITHM, Ladder
 
 _CLOCKS = (NO_CLOCK, "1m", "3m+2s", "5m", "5m+3s", "10m", "15m+10s", "30m")
 _DEPTHS = {depth: f"Depth {depth}" for depth in range(1, 11)}
+_ABOUT = 72  # the height of the strip under the ladder
+_LADDER = {each.spec: each.name for each in STRENGTHS}
+_A_LEVEL = "level5"  # where the choice of a level starts
 
 
 def clock_options(current: str) -> dict[str, str]:
@@ -61,13 +74,17 @@ class PlayersForm:
         return lambda value: self._app.services.settings_file.update(**{key: value})
 
     def _engine_choosers(self, rect: FRect, key: str, choices: dict[str, str]) -> list[Widget]:
-        """Which engine, and how deep if it takes a depth."""
+        """Which engine, and then which level or how deep."""
         app, choose = self._app, self._set(key)
         spec = Spec.parse(getattr(app.settings, key))
-        choices = (
-            {spec.name: opponent_name(str(spec))} | choices if spec.name not in choices else choices
-        )
-        place, beside = columns(rect, 2, 1)
+        place, beside = columns(rect, 3, 2)
+        if spec.name in _LADDER:
+            return [
+                select(app, place, choices, _A_LEVEL, choose, key),
+                select(app, beside, _LADDER, spec.name, choose, f"{key} level"),
+            ]
+        if spec.name not in choices:
+            choices = {spec.name: opponent_name(str(spec))} | choices
         if "depth" not in spec.accepts or spec.name in ("deepening", "master"):
             return [select(app, place, choices, spec.name, choose, key)]
         depth = int(spec.options.get("depth", DEFAULT_DEPTH))
@@ -82,67 +99,58 @@ class PlayersForm:
 
 
 class OpponentForm(PlayersForm):
-    """One list, weakest first. Its last row is for an algorithm of one's own choosing."""
+    """The ladder, and under it what there is to know of the chosen opponent."""
 
     def __init__(self, app: Context) -> None:
         super().__init__(app)
         record = app.services.progress.games
-        self._opponents = record.listed()
-        self._specs = [each.spec for each in self._opponents]
-        self._suited = (suited := record.suited()).spec
-        last = next((each for each in self._opponents if each.spec == app.settings.opponent), None)
+        self._ladder = Ladder(record)
+        self._opponents = {each.spec: each for each in self._ladder.opponents}
+        suited, last = record.suited(), self._opponents.get(app.settings.opponent)
         if last and last.beaten and last.elo < suited.elo and last.spec != ADAPTIVE:
-            self._set("opponent")(suited.spec)  # the player has outgrown their last choice
+            self._choose(suited.spec)  # the player has outgrown their last choice
 
     @property
     def start_label(self) -> str:
         return f"Play {opponent_name(self._app.settings.opponent)}"
 
+    @property
+    def _stop(self) -> str:
+        chosen = self._app.settings.opponent
+        return chosen if chosen in self._opponents else ALGORITHM
+
     def widgets(self, rect: FRect) -> list[Widget]:
-        chosen, choose = self._app.settings.opponent, self._set("opponent")
-        *places, last = self._rows(rect)
-        widgets: list[Widget] = [
-            OpponentRow(
-                place,
-                each.name,
-                partial(choose, each.spec),
-                name=each.spec,
-                on=each.spec == chosen,
-                opponent=each,
-                suited=each.spec == self._suited,
-            )
-            for place, each in zip(places, self._opponents, strict=True)
-        ]
-        place = inset(cut_left(last, 130, 0)[1], 0, max(1, (last.h - 30) / 2))
-        place.w = min(place.w, 340)
-        if chosen in self._specs:
-            choices = self._algorithms
-            return [
-                *widgets,
-                select(self._app, columns(place, 2, 1)[0], choices, "Choose…", choose, "opponent"),
-            ]
-        return widgets + self._engine_choosers(place, "opponent", self._algorithms)
+        about, path = cut_bottom(rect, _ABOUT, 0)
+        stops = self._ladder.stops(path, self._stop, self._choose)
+        if self._stop != ALGORITHM:
+            return stops
+        place = centred(about, 420, CONTROL)
+        return stops + self._engine_choosers(place, "opponent", self._algorithms)
 
     def key(self, name: str) -> bool:
-        """Up and Down go through the list."""
-        if name in ("up", "down"):
-            chosen = self._app.settings.opponent
-            place = self._specs.index(chosen) if chosen in self._specs else len(self._specs)
-            place = min(max(place + (1 if name == "down" else -1), 0), len(self._specs) - 1)
-            self._set("opponent")(self._specs[place])
-        return name in ("up", "down")
+        """The arrows go up and down the ladder."""
+        step = {"up": 1, "right": 1, "down": -1, "left": -1}.get(name)
+        if step:
+            stops = [*self._opponents, ALGORITHM]
+            self._choose(stops[min(max(stops.index(self._stop) + step, 0), len(stops) - 1)])
+        return bool(step)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        places, theme = self._rows(rect), canvas.theme
-        for first in (places[1], places[1 + len(LEVELS)]):  # of the levels, and of the classics
-            canvas.line(first.topleft, first.topright, theme.border)
-        last = places[-1]
-        chosen = self._app.settings.opponent not in self._specs
-        ink = theme.accent if chosen else theme.muted
-        canvas.text("An algorithm", (last.x + 40, last.centery), SMALL_BOLD, ink)
+        (about, path), muted = cut_bottom(rect, _ABOUT, 0), canvas.theme.muted
+        self._ladder.draw(canvas, path)
+        canvas.line(about.topleft, about.topright, canvas.theme.border)
+        if opponent := self._opponents.get(self._stop):
+            upper, lower = (inset(about, 24, 0).move(0, down) for down in (-11, 12))
+            results = f"You: {opponent.results}" if any(opponent.results) else "Not played yet"
+            canvas.text(messages.nickname_and_level(opponent.spec), upper.midleft, BOLD.sized(17))
+            strength = messages.strength_label(opponent.elo)
+            canvas.text(strength, upper.midright, SMALL_BOLD, anchor="midright")
+            lower.w -= canvas.text(results, lower.midright, SMALL, muted, "midright").w + 12
+            canvas.text(opponent.summary, lower.midleft, SMALL.sized(14), muted, width=lower.w)
 
-    def _rows(self, rect: FRect) -> list[FRect]:
-        return rows(inset(rect, 6), *[1] * (len(self._opponents) + 1), gap=0)
+    def _choose(self, stop: str) -> None:
+        if stop != self._stop:
+            self._set("opponent")("alphabeta" if stop == ALGORITHM else stop)
 
 
 class FriendsForm(PlayersForm):
@@ -167,6 +175,12 @@ class FriendsForm(PlayersForm):
             )
             for number, (key, seat) in enumerate(zip(self._typed, seats, strict=True), start=1)
         ]
+        if len(profiles := app.services.profiles.all) > 1:
+            names = {each.name: each.name for each in profiles}
+            for key, field in zip(self._typed, list(widgets), strict=True):
+                place, field.rect = cut_right(field.rect, 32, 4)
+                pick = select(app, place, names, "", partial(self._type, key), f"{key} list")
+                widgets.append(replace(pick, tip="Choose one of the players here"))
         counts = sorted({3, 5, 7, settings.best_of} - {1})
         lengths = {1: "One game"} | {count: f"Best of {count}" for count in counts}
         choose = self._set("best_of")
@@ -227,7 +241,7 @@ class EnginesForm(PlayersForm):
         return "Watch"
 
     def widgets(self, rect: FRect) -> list[Widget]:
-        everyone = {each.spec: each.name for each in STRENGTHS} | self._algorithms
+        everyone = {_A_LEVEL: "One of the ladder"} | self._algorithms
         return [
             widget
             for key, block in zip(self._KEYS, self._blocks(rect), strict=True)

@@ -129,9 +129,7 @@ class NewGameScreen(Screen):
         self.app.services.settings_file.update(**changes)
 
     def _choose_mode(self, mode: str) -> None:
-        """A handicap was meant for other players, so it does not come along."""
-        if mode != self.app.settings.mode:
-            self.app.services.settings_file.update(mode=mode, handicap=0)
+        self.app.services.settings_file.choose_mode(mode)
 
     def _play(self) -> None:
         settings = self.app.settings

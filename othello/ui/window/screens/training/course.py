@@ -173,7 +173,7 @@ class LessonScreen(ExerciseScreen):
                 tools.append(_game_item(self.app)._replace(label="Play a game"))
             else:
                 tools.append(
-                    Item("Daily puzzle", partial(self.app.go, ToDailyPuzzle()), icon="star")
+                    Item("Daily puzzle", partial(self.app.go, ToDailyPuzzle()), icon="flame")
                 )
         return tools
 
@@ -185,7 +185,7 @@ class LessonScreen(ExerciseScreen):
             heading="Course complete" if done == total else "Lesson done",
             lines=[Paragraph(f"{done} of {total} lessons")],
             color=DARK.accent,
-            icon="star" if done == total else "check",
+            icon="trophy" if done == total else "check",
             confetti=120 if done == total else 40,
         )
 

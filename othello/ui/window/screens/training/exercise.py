@@ -135,7 +135,7 @@ class ExerciseScreen(Screen):
         return self._show_position() or changed
 
     def widgets(self) -> list[Widget]:
-        layout, tools = self.layout, self._tools()
+        layout, tools = self.layout, self.tools()
         places = columns(layout.tools, *[1] * max(1, len(tools)), gap=4)
         widgets: list[Widget] = [
             Tool(place, item.label, item.call, action=item.action, icon=item.icon, kind="quiet")
@@ -153,6 +153,8 @@ class ExerciseScreen(Screen):
     def key(self, name: str) -> bool:
         if name == "enter" and (primary := self._primary()):
             primary.call()
+        elif name == "space" and self.state is ExerciseState.ASKING:
+            self.board.next_legal_square()
         elif name in ("left", "right") and self.player.line:
             self.player.step(1 if name == "right" else -1)
         else:
@@ -244,7 +246,7 @@ class ExerciseScreen(Screen):
             return Item("Pass", partial(self.practice.attempt, PASS), "coach_pass")
         return None
 
-    def _tools(self) -> list[Item]:
+    def tools(self) -> list[Item]:
         practice, exercise = self.practice, self.practice.exercise
         tools = []
         if exercise and exercise.state is not ExerciseState.SOLVED:

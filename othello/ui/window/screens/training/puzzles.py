@@ -10,8 +10,8 @@ from othello.coach.training.exercise import ExerciseState
 from othello.coach.training.practice import DailyPuzzle, Mistakes, Practice, Puzzles
 from othello.coach.training.puzzles import Difficulty
 from othello.formats.wording import counted
-from othello.ui.window.destinations import ToLesson
-from othello.ui.window.kit.menu import Item, Menu
+from othello.ui.window.destinations import ToLesson, ToTimedRun
+from othello.ui.window.kit.menu import Groups, Item, Menu
 from othello.ui.window.kit.prose import Paragraph
 from othello.ui.window.kit.theme import BODY, BOLD, DARK, TITLE
 from othello.ui.window.kit.widgets import Chooser, Widget
@@ -50,7 +50,7 @@ class FindTheMoveScreen(ExerciseScreen):
             heading="Solved",
             lines=[Paragraph(part, BOLD, gap=2) for part in outcome.split(" · ")],
             color=DARK.accent,
-            icon="star" if daily else "check",
+            icon="flame" if daily else "check",
             confetti=60 * daily,
             seconds=MOMENT_SECONDS * (1 + daily),
         )
@@ -145,12 +145,13 @@ class PuzzleScreen(FindTheMoveScreen):
         def items(*topics: Topic) -> list[Item]:
             return [Item(_label(t), partial(self.switch, t), on=t == self.topic) for t in topics]
 
-        groups = {
-            "For you": items("daily", "rated", "mistakes"),
-            "Endings to count out": items(*Difficulty),
-            "One theme": items(*ErrorTheme),
-        }
-        self.app.push(Menu(self.app, groups, self.layout.top))
+        def open_menu(groups: Groups) -> None:
+            self.app.push(Menu(self.app, groups, self.layout.top))
+
+        themes = Item("One theme…", partial(open_menu, {"One theme": items(*ErrorTheme)}))
+        run = Item("Three-minute run", partial(self.app.go, ToTimedRun()))
+        for_you = [*items("daily", "rated", "mistakes"), run, themes]
+        open_menu({"For you": for_you, "Endings to count out": items(*Difficulty)})
 
     def _usual_topic(self) -> Topic:
         return "mistakes" if self.app.services.progress.training.mistakes() else "rated"

@@ -1,0 +1,33 @@
+"""A match as a whole: its score, and how each of its games ended."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from othello.app import messages
+from othello.app.controller import Controller
+from othello.app.library import Preview
+from othello.app.storage.saves import SavedGameError
+
+
+class Scorecard(NamedTuple):
+    controller: Controller  # of the game that it was asked for in
+    standing: str  # `Ann wins the match 2-1`
+    won: bool
+    head_to_head: str  # over all their games, if that says more
+    games: dict[int, Preview]  # by number: those that are over, and have not been deleted
+
+
+def scorecard_of(controller: Controller) -> Scorecard:
+    setup, saves, games = controller.setup, controller.services.saves, {}
+    assert setup.match is not None
+    latest, outcome = setup, controller.outcome
+    for number, path in saves.games_of(setup.match).items():
+        with suppress(SavedGameError):
+            saved = saves.load(controller.slot.path if number == setup.match.number else path)
+            if number > setup.match.number:
+                latest, outcome = saved.setup, saved.reached.outcome
+            if saved.reached.outcome:
+                games[number] = Preview.of(saved)
+    won = bool(latest.match and outcome and latest.match.is_won_after(outcome))
+    so_far = messages.friends_so_far(controller) if setup.friends else ""
+    return Scorecard(controller, messages.match_standing(latest, outcome), won, so_far, games)

@@ -1,0 +1,113 @@
+"""A match's finish: its score, each game's last position, and a rematch."""
+
+import math
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+
+from pygame import FRect
+
+from othello.app.library import Preview
+from othello.app.scorecard import Scorecard
+from othello.ui.window.kit.canvas import Canvas
+from othello.ui.window.kit.layout import Point, centred, cut_bottom, cut_top, inset
+from othello.ui.window.kit.theme import BODY, BOLD, DISPLAY, GAP, GOLD, RADIUS, SMALL, TITLE
+from othello.ui.window.kit.widgets import Button, Look, Widget
+from othello.ui.window.opening import actions_of, perform
+from othello.ui.window.screen import Context, Screen
+from othello.ui.window.views.board import draw_board
+
+PAGE = 8  # games in view at once
+_WORDS, _LARGEST = 64, 330
+
+
+@dataclass
+class GameCard(Button):
+    _: KW_ONLY
+    game: Preview
+
+    def face(self, canvas: Canvas, look: Look) -> None:
+        theme = canvas.theme
+        canvas.fill(self.rect, theme.control if look.mouse else theme.panel, RADIUS + 2)
+        board, words = cut_top(inset(self.rect, GAP), self.rect.w - 2 * GAP)
+        draw_board(canvas, board, self.game.position)
+        style = BOLD if words.w > 200 else BOLD.sized(13)
+        canvas.text(self.detail, (words.centerx, words.y + 14), style, None, "center", words.w)
+        canvas.text(
+            self.label, (words.centerx, words.y + 38), SMALL, theme.muted, "center", words.w
+        )
+
+
+class ScorecardScreen(Screen):
+    title = "Scorecard"
+    arrows_move_focus = True
+
+    def __init__(self, app: Context, card: Scorecard) -> None:
+        super().__init__(app)
+        self._card = card
+        self._actions = actions_of(app, card.controller)
+        self._first = 0
+
+    def _layout(self) -> tuple[FRect, list[FRect], FRect]:
+        """The heading, a place for each game in view, and the button."""
+        count = max(1, min(PAGE, len(self._card.games)))
+        room = self.body.h - 210
+
+        def side(across: int) -> float:
+            down = math.ceil(count / across)
+            return min(_LARGEST, self.body.w / across - GAP, room / down - _WORDS - GAP)
+
+        across = max(range(count, 0, -1), key=side)
+        width, height = side(across) + GAP, side(across) + _WORDS + GAP
+        whole = centred(self.body, self.body.w, math.ceil(count / across) * height + 210)
+        head, rest = cut_top(whole, 130)
+        left = rest.centerx - (across * width - GAP) / 2
+        places = [
+            FRect(
+                left + n % across * width, rest.y + n // across * height, width - GAP, height - GAP
+            )
+            for n in range(count)
+        ]
+        return head, places, centred(cut_bottom(rest, 46)[0], 320, 46)
+
+    def widgets(self) -> list[Widget]:
+        _, places, button = self._layout()
+        games = list(self._card.games.items())[self._first :]
+        widgets: list[Widget] = [
+            GameCard(
+                place,
+                f"Game {number}: {game.opponent}",
+                partial(perform, self.app, self._actions.review_game(number)),
+                name=f"game {number}",
+                detail=game.result,
+                tip="Review this game",
+                game=game,
+            )
+            for place, (number, game) in zip(places, games, strict=False)
+        ]
+        if self._card.controller.finished:
+            again = self._actions.rematch()
+            call = partial(perform, self.app, again)
+            widgets.append(Button(button, again.label, call, action=again.name, kind="primary"))
+        return widgets
+
+    def key(self, name: str) -> bool:
+        if name == "enter" and self._card.controller.finished:
+            perform(self.app, self._actions.rematch())
+        elif name in ("pageup", "pagedown"):
+            self.wheel((0, 0), 1 if name == "pageup" else -1)
+        return name in ("enter", "pageup", "pagedown")
+
+    def wheel(self, point: Point, amount: float) -> None:
+        first = self._first + (PAGE if amount < 0 else -PAGE)
+        self._first = first if amount and 0 <= first < len(self._card.games) else self._first
+
+    def draw(self, canvas: Canvas) -> None:
+        head, card, muted = self._layout()[0], self._card, canvas.theme.muted
+        x = head.centerx
+        if card.won:
+            canvas.icon("trophy", (x, head.y + 22), GOLD, 40)
+        style = DISPLAY if canvas.measure(card.standing, DISPLAY) < head.w else TITLE
+        canvas.text(card.standing, (x, head.y + 72), style, None, "center", head.w)
+        more = "Scroll for the other games" if len(card.games) > PAGE else ""
+        note = " · ".join(filter(None, (card.head_to_head, more)))
+        canvas.text(note, (x, head.y + 114), BODY, muted, "center", head.w)
