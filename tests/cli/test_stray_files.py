@@ -12,7 +12,7 @@ from othello.ui.window.kit import system_dialog
 from tests.support import othello
 
 ROOT = Path(__file__).parents[2]
-LIBRARIES = "math struct signal random json argparse pickle socket threading numpy rich psutil"
+LIBRARIES = "math struct signal random json argparse pickle socket select numpy rich psutil"
 MATCH = ["match", "greedy", "random", "--games", "2", "--size", "4", "--jobs", "2"]
 GAME = ["--black", "greedy", "--white", "random", "--size", "4"]
 
