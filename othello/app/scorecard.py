@@ -13,7 +13,7 @@ class Scorecard(NamedTuple):
     controller: Controller  # of the game that it was asked for in
     standing: str  # `Ann wins the match 2-1`
     won: bool
-    head_to_head: str  # over all their games, if that says more
+    head_to_head: str  # of two friends, over all their games
     games: dict[int, Preview]  # by number: those that are over, and have not been deleted
 
 
@@ -29,5 +29,6 @@ def scorecard_of(controller: Controller) -> Scorecard:
             if saved.reached.outcome:
                 games[number] = Preview.of(saved)
     won = bool(latest.match and outcome and latest.match.is_won_after(outcome))
-    so_far = messages.friends_so_far(controller) if setup.friends else ""
+    names = map(setup.name, (setup.match.first_color, setup.match.first_color.other))
+    so_far = messages.head_to_head(controller.services.progress.games, *names) * setup.friends
     return Scorecard(controller, messages.match_standing(latest, outcome), won, so_far, games)

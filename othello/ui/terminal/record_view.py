@@ -41,7 +41,7 @@ def show_record(output: Output, record: GameRecord) -> None:
 def show_opponents(output: Output, record: GameRecord) -> None:
     """Weakest first, each under the name to type for it."""
     suited = record.suited()
-    heads = f"{'Opponent':<19}{'Rating':>6} {'W-D-L':^7}"
+    heads = f"{'Opponent':<19}{'Rating':>6} {'W-D-L':^5}"
     output.say(f"  {heads} (★ beaten, > suits you)", "dim")
     for each in (*record.opponents(), record.adaptive()):
         output.write(_opponent_row(each, suits=each.spec == suited.spec))
@@ -67,7 +67,7 @@ def _opponent_row(opponent: Opponent, *, suits: bool) -> Text:
             "bold" if suits else "",
         ),
         ("★" if opponent.beaten else " ", "bold yellow"),
-        f"{opponent.elo:>5} {results:^7} ",
+        f"{opponent.elo:>5} {results:^5} ",
         (opponent.summary, "" if suits else "dim"),
     )
 
