@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Final
+from typing import Final, NamedTuple
 
 from othello.engines import ENGINES, Style
 from othello.players.levels import CLASSICS, EXPERTS, LEARNERS
@@ -22,6 +22,25 @@ BUILT_IN: Final[dict[str, tuple[str, ...]]] = {
     "adaptive": ("rating",),
     "gtp": ("time", "timeout", "folder", "command"),
     "nboard": ("depth", "time", "timeout", "folder", "command"),
+}
+
+
+class Switches(NamedTuple):
+    """The two ways in which a fixed-depth search can save work. Neither changes its move."""
+
+    prune: bool
+    dp: bool
+
+
+_SEARCHES: Final = {
+    Switches(prune=False, dp=False): "minimax",
+    Switches(prune=True, dp=False): "alphabeta",
+    Switches(prune=False, dp=True): "memo",
+    Switches(prune=True, dp=True): "dp",
+}
+_SWITCHES: Final = {
+    **{name: switches for switches, name in _SEARCHES.items()},
+    **dict.fromkeys(("backtracking", "dnc"), Switches(prune=False, dp=False)),
 }
 
 _FILE = re.compile(r"(.*?\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
@@ -70,6 +89,18 @@ class Spec:
         accepted = Spec(name).accepts
         options = self.expanded().options
         return Spec(name, {key: value for key, value in options.items() if key in accepted})
+
+    @property
+    def switches(self) -> Switches | None:
+        """`None` for a player that is not one of the classic fixed-depth searches."""
+        return _SWITCHES.get(self.expanded().name)
+
+    def switched(self, *, prune: bool | None = None, dp: bool | None = None) -> Spec:
+        """The search with these switches, and the same options. `None` leaves one as it is."""
+        if (now := self.switches) is None:
+            return self
+        wanted = Switches(now.prune if prune is None else prune, now.dp if dp is None else dp)
+        return self if wanted == now else self.with_name(_SEARCHES[wanted])
 
     def with_options(self, **changes: object) -> Spec:
         """The same engine with options set, or removed where the value is `None`."""

@@ -119,3 +119,19 @@ def test_files_in_the_folder_are_listed_and_named_but_never_run(tmp_path):
     assert parse_player("dp:heuristic=edges", defaults).runs_user_code
     with pytest.raises(PlayerError, match="did you mean mine"):
         parse_player("mines", defaults)
+
+
+@pytest.mark.parametrize(
+    ("spec", "change", "switched"),
+    [
+        ("backtracking:depth=3", {"dp": True}, "memo:depth=3"),
+        ("backtracking:depth=3", {"dp": False}, "backtracking:depth=3"),
+        ("dnc", {"prune": True}, "alphabeta"),
+        ("dp:order=best", {"prune": False}, "memo:order=best"),
+        ("hard", {"dp": True}, "dp:depth=4,heuristic=regional"),
+        ("hard", {"prune": True}, "hard"),
+        ("master", {"dp": False}, "master"),
+    ],
+)
+def test_each_switch_changes_one_thing(spec, change, switched):
+    assert str(Spec.parse(spec).switched(**change)) == switched
