@@ -19,8 +19,7 @@ FEN = re.compile(
     r"(?P<rows>(?:[pP0-9]{1,16}/){3,15}[pP0-9]{1,16})(?P<spare>\[[pP]*\])?"
     r"(?:\s+(?P<side>[bwBW])\b(?P<counts>[-\s0-9]*))?"
 )
-# GGS puts a board's size before it.
-SIZED = re.compile(r"(?:BO)?\[?(?:[468]|1[0246]) +((?:[-*OX]{4,256} ?){1,16} *[*OX])\]?", re.I)
+_SIZED = re.compile(r"(?:BO\[|\[|^)([0-9]{1,2}) +((?:[-*OX]{4,257}+ *+){1,16}+[*OX]?)\]?", re.I)
 AREAS = {size * size for size in SIZES}
 _STANDARD = str.maketrans(
     dict.fromkeys(BLACK_MARKS, "x")
@@ -79,6 +78,15 @@ def split_board(text: str) -> tuple[str, str]:
     return (marks[:-1], marks[-1]) if stands_alone or len(marks) - 1 in AREAS else (marks, "")
 
 
+def without_sizes(text: str) -> str:
+    """`text` with each board that is given as GGS gives it, `[8 ... O]`, made an ordinary one."""
+
+    def board(sized: re.Match[str]) -> str:
+        return sized[2] if len(split_board(sized[2])[0]) == int(sized[1]) ** 2 else sized[0]
+
+    return _SIZED.sub(board, text)
+
+
 def typed(text: str) -> str:
     """`text` in ASCII as far as possible, undoing what keyboards and word processors do to it."""
     if text.isascii():
@@ -98,8 +106,7 @@ def fen_of(position: Position) -> str:
 
 def _bare(text: str) -> str:
     """A board without the quotes or the size before it, or the scores after it."""
-    text = typed(text).strip().strip("\"'").partition(";")[0].strip()
-    return sized[1] if (sized := SIZED.fullmatch(text)) else text
+    return without_sizes(typed(text)).strip().strip("\"'").partition(";")[0].strip()
 
 
 def _settle_zero(squares: str, side: str) -> str:

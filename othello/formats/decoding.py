@@ -15,6 +15,7 @@ from othello.formats.text import FULL_WIDTH
 _DECLARED = re.compile(
     rb"CA\s*\[\s*((?:big5|cp|euc|gb|iso|koi8|latin|shift|sjis|tis|windows)[\w-]*)\s*\]", re.I
 )
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # in what a console printed
 _BLANKS = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
 _INVISIBLE = "\x1a\xad\u200b\u200e\u200f\u2060\ufeff"
 _ODD = re.compile(f"[{_BLANKS}{_INVISIBLE}\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]")
@@ -58,7 +59,9 @@ class Decoder:
 
 
 def plain(text: str) -> str:
-    """`text` with ordinary blanks, letters and digits in place of their look-alikes."""
+    """`text` with ordinary blanks, letters and digits in place of look-alikes, and no colours."""
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
     if text.isascii():
         return text.replace("\x1a", "")
     return _ODD.sub(_ordinary, text)

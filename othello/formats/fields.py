@@ -5,20 +5,21 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from othello.formats.parsed import ParsedGame
-from othello.formats.results import margin_of, parse_result, read_result
+from othello.formats.results import margin_of, parse_result, read_result, termination_in
 from othello.formats.text import excerpt, known
 from othello.model.game import GameInfo
 
-NO_MOVES = "it has the names of its players, but no moves"
+NO_MOVES = "it has a result or the names of its players, but no moves"
 _LABELS = {
     "black": "black 黒 黒番 先手 黑 黑方 黑棋 흑",
     "white": "white 白 白番 後手 后手 白方 白棋 백",
     "event": "event tournament 大会 比赛 대회",
     "site": "site place 場所 会場",
     "date": "date year created 日付 日時 年 日期 날짜",
-    "result": "result score finalscore outcome 結果 结果 결과",
+    "result": "result outcome 結果 结果 결과",
+    "score": "score finalscore",
     "winner": "winner 勝者 胜者 승자",
-    "Variant": "variant rules",
+    "Variant": "variant",
     "Round": "round 回戦",
     "BlackElo": "blackelo blackrating",
     "WhiteElo": "whiteelo whiterating",
@@ -34,6 +35,7 @@ _FILLING = re.compile(r"name$|players?|名前?$|[\W\d_]")
 _DISCS = re.compile(r" *([0-9]{1,3})(?:[.,]0+)? *")
 _TEXTS = ("black", "white", "event", "site", "date")
 _TAGS = ("Round", "BlackElo", "WhiteElo", "Variant")
+_OF_RESULT = ("result", "score", "winner")
 _SIDES = {
     **dict.fromkeys(("1", "+1", "1.0", "b", "x", "黒", "黑", "흑"), "black"),
     **dict.fromkeys(("-1", "-1.0", "2", "w", "o", "白", "백"), "white"),
@@ -67,8 +69,8 @@ def add_details(parsed: ParsedGame, fields: dict[str, str]) -> None:
 
 
 def unread_note(what: str, labels: Iterable[str]) -> str:
-    """A note that names those of the `labels` that mean nothing to us, if any do."""
-    unread = [excerpt(label) for label in dict.fromkeys(labels) if label and not field_of(label)]
+    """A note that names the `labels` that were not read, if there are any."""
+    unread = [excerpt(label) for label in dict.fromkeys(labels) if label]
     unread[_MOST_NAMED:] = ["..."] * (len(unread) > _MOST_NAMED)
     return f"these {what} are not read: {', '.join(unread)}" if unread else ""
 
@@ -80,20 +82,23 @@ def board_in(fields: dict[str, str]) -> str:
 
 
 def _result_in(fields: dict[str, str], size: int) -> str:
-    """In words, from the result, the disc counts and the winner, who may be given by name."""
-    result = known(fields.get("result", ""))
+    """In words, from the score and from the winner, who may be given by name or by number."""
+    result, score, winner = (known(fields.get(field, "")) for field in _OF_RESULT)
+    if "black discs" in fields and not parse_result(score or result):
+        score = _score(fields, size) or score
     result = result and _with_sides(result, fields)
-    if "black discs" in fields and not parse_result(result):
-        result = _score(fields, size) or result
-    if not (winner := known(fields.get("winner", ""))):
-        return result
-    winner = _with_sides(winner, fields)
-    winner = _SIDES.get(winner.lower(), winner)
-    lead, said = (margin_of(read_result(text, size).result, 1) for text in (winner, result))
-    if not lead or (said is not None and lead * said > 0):
-        return result or winner
-    # A bare number may be a margin or a count, and a score often has the winner's first.
-    return winner if result.isdecimal() else f"{winner} wins {result}"
+    winner = winner and _with_sides(winner, fields)
+    winner = _SIDES.get(winner.lower().replace("−", "-"), winner)
+    verdict, detail = (winner, score or result) if winner else (result, score)
+    if not (verdict and detail):
+        return verdict or detail
+    lead, said = (margin_of(read_result(text, size).result, 1) for text in (verdict, detail))
+    how = read_result(verdict, size).termination
+    if not lead or (said and lead * said > 0):
+        return f"{detail} {how.value}" if how and parse_result(detail) else detail
+    if said is None and not termination_in(detail):
+        return verdict  # a bare number may be a margin, a count or points
+    return f"{'black' if lead > 0 else 'white'} wins {detail}"  # the winner's score may be first
 
 
 def _with_sides(text: str, fields: dict[str, str]) -> str:

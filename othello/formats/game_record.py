@@ -105,7 +105,7 @@ class Record(ABC):
             stated, game = parsed.info.result, replay(parsed)
         except OthelloError as error:
             self._notes = []
-            raise self._blame(error) from None
+            raise self._with_place(error) from None
         self._take_notes(parsed, stated, main_end(game).position)
         return game
 
@@ -146,10 +146,10 @@ class Record(ABC):
     def _place(self) -> str:
         return f"game {self.number}"
 
-    def _blame(self, error: OthelloError) -> RecordError:
-        blamed = error if isinstance(error, RecordError) else RecordError()
-        blamed.args, blamed.number = (f"{self._place()}: {error}",), self.number
-        return blamed
+    def _with_place(self, error: OthelloError) -> RecordError:
+        placed = error if isinstance(error, RecordError) else RecordError()
+        placed.args, placed.number = (f"{self._place()}: {error}",), self.number
+        return placed
 
 
 class Unreadable(Record):
@@ -185,7 +185,7 @@ def safe_info(listed: GameInfo, rest: GameInfo) -> GameInfo:
         safe_text(listed.site),
         safe_text(listed.date),
         {safe_text(name): safe_text(value) for name, value in (listed.tags | rest.tags).items()},
-        listed.result or rest.result,
+        rest.result or listed.result,
     )
 
 

@@ -21,8 +21,8 @@ from othello.formats.results import (
     read_result,
     termination_in,
 )
-from othello.formats.signs import NEXT_GAME
-from othello.formats.text import disguise, excerpt, known, reveal, safe_text
+from othello.formats.signatures import NEXT_GAME
+from othello.formats.text import excerpt, from_full_width, known, safe_text, to_full_width
 from othello.model import Color, Position
 from othello.model.game import GameInfo
 from othello.model.outcome import Termination
@@ -85,7 +85,7 @@ class _GgfRecord(Record):
         parsed = ParsedGame(_start(tags))
         parsed.add_result(_result(tags, self._text), "ggf", tags.get("RE", ""))
         if (kind := tags.get("TY")) and kind != _kind(parsed.start):
-            parsed.add_extra(0, "ggf", "TY", kind)
+            parsed.add_extra(0, "ggf", "TY" if _KNOWN_TYPE.fullmatch(kind) else "odd type", kind)
         _read_moves(pairs, tags, parsed)
         parsed.info.tags = {
             name: text for tag, name in _TAGS.items() if (text := _value(tags, tag))
@@ -161,7 +161,7 @@ def _header(text: str) -> dict[str, str]:
 
 
 def _value(tags: dict[str, str], tag: str) -> str:
-    return reveal(known(tags[tag]), _MARKS) if tag in tags else ""
+    return from_full_width(known(tags[tag]), _MARKS) if tag in tags else ""
 
 
 def _result(tags: dict[str, str], text: str) -> Stated:
@@ -203,7 +203,7 @@ def _read_moves(pairs: list[tuple[str, str]], tags: dict[str, str], parsed: Pars
                 if rest:
                     parsed.extras[step] = [("ggf", EVALUATION, rest)]
         elif tag.upper() not in _UNDERSTOOD or tags[tag.upper()] != value.strip():
-            parsed.add_extra(step, "ggf", tag, reveal(value, _MARKS))
+            parsed.add_extra(step, "ggf", tag, from_full_width(value, _MARKS))
 
 
 def _start(tags: dict[str, str]) -> Position:
@@ -263,11 +263,11 @@ def _is_unknown(name: str) -> bool:
 @lru_cache(maxsize=1024)
 def _escape(value: str) -> str:
     """A semicolon can stay, unless a bracket could make it begin or end a game."""
-    return disguise(safe_text(value), _MARKS if "(" in value or ")" in value else "[]")
+    return to_full_width(safe_text(value), _MARKS if "(" in value or ")" in value else "[]")
 
 
 def _pair(tag: str, text: str) -> str:
-    text = disguise(safe_text(text), _MARKS)
+    text = to_full_width(safe_text(text), _MARKS)
     is_read = tag in _NBOARD_READS and _NBOARD_READS[tag].fullmatch(text)
     return f"{tag}[{text}]" if is_read else f"CO[{tag}={text}]"
 

@@ -13,9 +13,9 @@ from othello.formats.kinds import Format
 from othello.formats.limits import MAX_GAME, MEGABYTE
 from othello.formats.move_text import SQUARE, add_numbered_moves, all_moves
 from othello.formats.native import NAME, TEXT_KEYS, parse_document
-from othello.formats.parsed import ParsedGame, play_line
+from othello.formats.parsed import ParsedGame, parse_seconds, play_line
 from othello.formats.results import BLACK_WON, WHITE_WON, Stated, parse_result, termination_in
-from othello.formats.signs import BRACKETS, PGN_TAG
+from othello.formats.signatures import BRACKETS, PGN_TAG
 from othello.model import Color, Position, move_name
 from othello.model.game import GameInfo
 
@@ -69,12 +69,13 @@ class _OtherRecord(Record):
         status, keys = "", dict.fromkeys(self._keys)
         for item in self._items:
             entry = item if isinstance(item, dict) else {"move": item}
-            status, keys = str(entry.get("s", status)), keys | dict.fromkeys(entry)
+            status = str(entry.get("s", status))
+            keys.update(entry)
             if "s" not in entry or "m" in entry:
                 move = str(next((entry[key] for key in _MOVE_KEYS if key in entry), "?"))
                 parsed.moves += ["pass"] if move == "-" else all_moves(move) or [move.lower()]
-                if "m" in entry and type(entry.get("t")) in (int, float):
-                    parsed.add_time(len(parsed.moves), f"{entry['t']}e-3")
+                if "m" in entry and (seconds := parse_seconds(f"{entry.get('t')}e-3")) is not None:
+                    parsed.seconds[len(parsed.moves)] = seconds
         if board and not (parsed.moves and _ends_on(parsed, board)):
             parsed.start = parse_board(board_in(self._fields) or board)
         if not SQUARE.search(written := " ".join(parsed.moves)) and re.search("[0-9]", written):
@@ -82,7 +83,8 @@ class _OtherRecord(Record):
             parsed.seconds.clear()
         add_details(parsed, self._fields)
         _add_ending(parsed, status)
-        if note := unread_note("keys of its JSON", (key for key in keys if key not in _OTHER_KEYS)):
+        unread = (key for key in keys if key not in _OTHER_KEYS and not field_of(key))
+        if note := unread_note("keys of its JSON", unread):
             parsed.notes.append(note)
         return parsed
 

@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise
 from urllib.parse import parse_qsl
 
 from othello.formats import obf
-from othello.formats.boards import typed
+from othello.formats.boards import typed, without_sizes
 from othello.formats.fields import board_in, field_of, fill_in
 from othello.formats.move_text import (
     SQUARE,
@@ -23,8 +23,8 @@ from othello.model.game import GameInfo
 from othello.model.notation import PASS_WORDS, moves_by_name
 
 LONGEST = 1 << 16  # characters; the largest game takes about 2,500
-_RUN_TOGETHER = re.compile(r"(?:[a-p][1-9][0-6]?)++")
-_LONG_RUN = re.compile(r"(?<![^\s,;:\"])(?:[a-p][1-9][0-6]?){4,}+(?![^\s,;:\"])")
+_RUN_TOGETHER = re.compile(r"(?:[a-p][1-9][0-6]?+)++")
+_LONG_RUN = re.compile(r"(?<![^\s,;:\"])(?:[a-p][1-9][0-6]?+){4,}+(?![^\s,;:\"])")
 _MOVE_MARKS = re.compile(r"[-+ \t,;.:\"a-p0-9]++")
 _STRAY_LETTER = re.compile(r"[a-p](?![0-9])")
 _COMMENT = re.compile(r"%|//|#(?![0-9])")
@@ -87,6 +87,8 @@ class LineReader:
             too_long = ListEntry(number, text[:LONGEST], opens=True, closes=True)
             return [too_long] if SQUARE.search(text.lower()) else []
         text = typed(text)
+        if text[:1] in "1468" or "[" in text:
+            text = without_sizes(text)
         if ":" in text and (label := _LABEL.match(text)) and field_of(label[1]) == "moves":
             text = text[label.end() :].strip()
         lower = text.lower()
@@ -132,7 +134,8 @@ class LineReader:
         starts = [at for at in starts if obf.split_off_board(text[at : at + 300])]
         parts = pairwise([0, *starts, len(text)] if starts else [])
         lines = [line for at, end in parts for line in self.read(number, text[at:end].strip())]
-        if len(lines) == len(starts) == 1 and not field_of(name := text[: starts[0]]):
+        name = text[: starts[0]] if len(lines) == len(starts) == 1 else ""
+        if any(map(str.isalpha, name)) and not field_of(name):
             lines[0].info.event = lines[0].info.event or name.strip(_AROUND_A_NAME)
         return lines
 
@@ -244,7 +247,7 @@ def _with_board(number: int, text: str) -> ListEntry | None:
     board, (tail, _, remark) = split[0], split[1].partition("%")
     line, tail = ListEntry(number, board=board, opens=True, closes=True), tail.strip(' ",\t')
     line.fields = {"comment": remark} if remark else None
-    words = tail.strip("; \t,")
+    words = tail.strip("; \t,").removeprefix("to move").removeprefix("to play")
     if obf.has_scores(tail):
         line.scores = tail
     elif _is_a_name(words.lower()):

@@ -10,6 +10,7 @@ from othello.model import Position
 _SQUARES = re.compile(r"(?<![a-z0-9])(?:[a-p][0-9]{1,2})++(?![a-z0-9])")
 _NOT_PLAYED = re.compile(r"\b(?:best|last|hint|(?:il)?legal|(?:in)?valid|possible|available)\b")
 _PASS = re.compile(r"\bpass(?:es|ed)?\b|\bpa$|--$|パス")
+_BOARD = re.compile(r"[-.xo*01]{16}|(?:/[p1-8]{1,8}){3}")
 _WORD = re.compile(r"[^\W\d_](?![0-9])")
 _SURELY_A_LOG = 3  # legal moves; a title or a sentence may name one or two
 _MOST_HELD = 20_000  # lines
@@ -48,6 +49,8 @@ def _move_in(text: str) -> str | None:
     """The one move among a line's words. Nothing if it tells none, and `None` if it is no log's."""
     played = text.lower().partition("flip")[0]
     squares = _SQUARES.findall(played)
+    if squares and _BOARD.search(played):
+        return None  # a position with its solution
     if len(squares) == 1 and len(squares[0]) <= 3 and _WORD.search(played):
         return "" if _NOT_PLAYED.search(played) else squares[0]
     return None if squares and not _NOT_PLAYED.search(played) else ""

@@ -10,7 +10,6 @@ from othello.formats.boards import (
     FEN,
     MARKS,
     SIDE_WORDS,
-    SIZED,
     WHITE_MARKS,
     parse_board,
     split_board,
@@ -27,6 +26,10 @@ _GAP = r"[\s,|/]"
 _SIDE = "|".join(SIDE_WORDS)
 # Words made of marks. `b1` is made of marks too, but after a board it is a move.
 _BOARD = re.compile(rf"{_MARK}++(?:{_GAP}++(?!b1)(?:{_SIDE}|{_MARK}++))*(?![^\s,;%\"])", re.I)
+# A name may begin with marks, as Box does, or with a side.
+_NAMED_BOARD = re.compile(
+    rf"{_MARK}{{64,}}+(?:{_GAP}++(?:{_SIDE}|{_MARK})(?![^\s,;]))?+(?=\s+[^\W\d]{{2}})", re.I
+)
 _DAMAGED_BOARD = re.compile(r"[^\s;]{32,300}(?:\s+\w(?!\w))?")
 _NO_MARKS = str.maketrans("", "", MARKS + MARKS.upper())
 _DISC_MARKS = BLACK_MARKS + WHITE_MARKS + "0"
@@ -39,18 +42,13 @@ def split_off_board(line: str) -> tuple[str, str] | None:
     """The board that begins a line and what follows it, or `None` if there is none."""
     if (fen := FEN.match(line)) and "p" in fen["rows"].lower():
         return fen[0], line[fen.end() :]
-    if (sized := SIZED.match(line)) and len(split_board(sized[1])[0]) in AREAS:
-        line = sized[1] + line[sized.end() :]
-    board = _BOARD.match(line)
+    board = _NAMED_BOARD.match(line) or _BOARD.match(line)
     if board is None or board.end() < 17:
         # Still a board if a few marks are wrong: it must be reported, not skipped as a title.
         board = _DAMAGED_BOARD.match(line) or board
         if board is None or board.end() < 16 or len(board[0].translate(_NO_MARKS)) > 4:
             return None
-    marks, (before, _, last) = board[0], board[0].rpartition(" ")
-    if len(last) > 2 and last.isalpha() and last.istitle() and last.lower() not in SIDE_WORDS:
-        marks = before or marks  # a name such as Box, whose letters are all marks
-    rest = line[len(marks) :]
+    marks, rest = board[0], line[board.end() :]
     return (marks, rest) if rest.startswith(";") or not _is_ornament(marks) else None
 
 

@@ -95,11 +95,6 @@ class ParsedGame:
         is_marked = step and MARK.fullmatch(mark) and "\n" not in mark and not MARK.match(rest)
         return (mark, rest) if is_marked else ("", comment)
 
-    def add_time(self, step: int, text: str) -> None:
-        """Keep a move's time, written as `[[h:]m:]s`. A damaged one does not cost the game."""
-        if step and (seconds := parse_seconds(text)) is not None:
-            self.seconds[step] = seconds
-
 
 def play_line(start: Position, moves: Iterable[str]) -> tuple[list[Move], Position] | None:
     """`with_passes` for moves by name; `None` if any of them is illegal, or is no move."""

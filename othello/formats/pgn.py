@@ -20,8 +20,8 @@ from othello.formats.results import (
     read_result,
     termination_in,
 )
-from othello.formats.signs import BRACKETS, PGN_TAG
-from othello.formats.text import disguise, known, reveal, safe_text
+from othello.formats.signatures import BRACKETS, PGN_TAG
+from othello.formats.text import from_full_width, known, safe_text, to_full_width
 from othello.model import Color, Position
 from othello.model.game import Extra, GameInfo
 from othello.model.notation import moves_by_name
@@ -57,15 +57,18 @@ _GOES_ON = re.compile(  # a line that begins as movetext does, or has a later mo
 )
 _TOKEN = re.compile(
     r"(?P<comment>\{[^}]*+\}?)|(?P<remark>;[^\n]*|^%[^\n]*)|(?P<bracket>[()])"
-    r"|(?P<mark>\$[0-9]+|(?<![-!?])[!?]{1,2}(?![-!?]))"
+    r"|(?P<mark>\$[0-9]+|(?<![-!?])[!?]{1,2}(?![-!?])"
+    r"|(?<=\s)(?:\+/?-|-/?\+|\+?=|=\+)(?!\S))"
     r"|(?P<result>\*|1/2-1/2|(?<![\w-])[0-9]{1,3}-[0-9]{1,3}(?![\w.]))",
     re.MULTILINE,
 )
 _GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 _CODES = {mark: code for code, mark in _GLYPHS.items()}
+_CODES |= {sign: f"${n}" for n, sign in enumerate(["+=", "=+", "+/-", "-/+", "+-", "-+"], 14)}
+_CODES["="] = "$10"
 _COMMAND = re.compile(r"\[(%\w++)\s*+([^\[\]]*+)\] ?")  # in a comment, as in `[%clk 0:04:58]`
 _CARRIED = re.compile(r"\$[0-9]+|%\w+")
-# A comment has no escapes, so whatever would end it, or be read as more than words, is disguised.
+# A comment has no escapes, so whatever would end it, or be read as more than words, is swapped.
 _NOT_WORDS = re.compile(r"\}|\[(?=%\w|\s*\w+\s*[\"\u201c'])")
 _ESCAPED = re.compile(r'\\([\\"])')
 _FIELDS = {"Event": "event", "Site": "site", "Date": "date", "Black": "black", "White": "white"}
@@ -250,7 +253,7 @@ def _read_moves(text: str, parsed: ParsedGame) -> str | None:
         elif token["mark"] and (code := _CODES.get(token[0], token[0])) in _GLYPHS:
             marks.append((step, _GLYPHS[code], ("pgn", code, "")))
         elif token["mark"]:
-            parsed.add_extra(step, "pgn", token[0], "")
+            parsed.add_extra(step, "pgn", code, "")
         elif token[0] == "(":
             outer.append(step)
             check_nesting(len(outer))
@@ -273,9 +276,9 @@ def _add_comment(parsed: ParsedGame, step: int, comment: str) -> None:
         if name == "%emt" and (seconds := parse_seconds(value)) is not None and step:
             parsed.seconds[step] = seconds
         else:
-            parsed.add_extra(step, "pgn", name, reveal(value.strip(), "[]}"))
-    text = reveal(_COMMAND.sub("", text).strip(), "{}[]")
-    parsed.add_comment(step, reveal(text[:1], '"') + text[1:])
+            parsed.add_extra(step, "pgn", name, from_full_width(value.strip(), "[]}"))
+    text = from_full_width(_COMMAND.sub("", text).strip(), "{}[]")
+    parsed.add_comment(step, from_full_width(text[:1], '"') + text[1:])
 
 
 def write(checked: CheckedGame) -> str:
@@ -284,7 +287,8 @@ def write(checked: CheckedGame) -> str:
     tags = {name: getattr(info, field) or "?" for name, field in _FIELDS.items()}
     tags["Date"] = info.date or "????.??.??"
     written = parsed.extra("pgn", AS_WRITTEN)
-    tags["Result"] = written if written and checked.ends_as(read_result(written, 8)) else result
+    still_holds = written and checked.ends_as(read_result(written, start.size))
+    tags["Result"] = written if still_holds else result
     if termination := _termination(checked):
         tags["Termination"] = termination
     if start != Position.start():
@@ -378,11 +382,11 @@ def _annotations(parsed: ParsedGame, step: int) -> list[str]:
         if name.startswith("$") and _CARRIED.fullmatch(name):
             codes.append(name)
         elif _CARRIED.fullmatch(name):
-            parts.append(f"[{name} {disguise(safe_text(value), '[]}')}".rstrip() + "]")
+            parts.append(f"[{name} {to_full_width(safe_text(value), '[]}')}".rstrip() + "]")
     if text := text.strip():
-        text = _NOT_WORDS.sub(lambda found: disguise(found[0], found[0]), text)
+        text = _NOT_WORDS.sub(lambda found: to_full_width(found[0], found[0]), text)
         if re.match(_JSON_GAME, "{" + text):  # in its braces, it would be taken for the next game
-            text = disguise(text[0], '"') + text[1:]
+            text = to_full_width(text[0], '"') + text[1:]
         parts.append(text)
     return [*codes, f"{{{' '.join(parts)}}}"] if parts else codes
 

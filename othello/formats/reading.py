@@ -16,7 +16,7 @@ from othello.formats.errors import FormatError
 from othello.formats.game_record import Record, Unreadable
 from othello.formats.kinds import Format
 from othello.formats.limits import MAX_GAME, MAX_PASTE, OVER_PASTE_LIMIT, check_file_size
-from othello.formats.signs import BRACKETS, JSON_OBJECT, NEXT_GAME, PGN_TAG
+from othello.formats.signatures import BRACKETS, JSON_OBJECT, NEXT_GAME, PGN_TAG
 from othello.formats.text import safe_text
 
 _NOT_GAMES = {
@@ -30,7 +30,9 @@ _NOT_GAMES = {
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 _BLOCK = 1 << 16
 _LOOKAHEAD = 1 << 10  # text this near the end of what has been read may yet mean something else
-_SIGNS = re.compile(rf"{PGN_TAG}|{BRACKETS}|{JSON_OBJECT}|;(?<=\];)\)")  # the last ends a GGF game
+_SIGNATURES = re.compile(
+    rf"{PGN_TAG}|{BRACKETS}|{JSON_OBJECT}|;(?<=\];)\)"
+)  # the last ends a GGF game
 # GGS counts the games of each match, at the start of a line.
 _BETWEEN_GAMES = re.compile(r"(?:[\s,\[\]]|(?<![^\n])[12] )*+")
 _NAMES_MOVES = re.compile(r'"(?:format|moves|position|transcript|kifu)"')
@@ -145,7 +147,7 @@ def _games(
 ) -> Iterator[tuple[int, int, list[Record]]]:
     """Where each whole game begins and ends. Last, with no record, how far there is no other."""
     at = searched = 0
-    while (sign := _SIGNS.search(text, searched)) and (begin := sign.start()) < settled:
+    while (sign := _SIGNATURES.search(text, searched)) and (begin := sign.start()) < settled:
         is_all = ended or len(text) - begin > MAX_GAME
         mark = text[begin]
         if mark == "[":

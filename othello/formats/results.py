@@ -84,7 +84,8 @@ def read_result(text: str, size: int) -> Stated:
         return Stated()
     if text == "0" or _DRAW.fullmatch(text):
         return Stated(DRAWN)
-    said = _PHRASE.fullmatch(f"{text} wins" if text in ("black", "white") else text)
+    text = f"{text} wins" if text in ("black", "white") else text
+    said = _PHRASE.fullmatch(text) if len(text) < 60 else None
     if said is None:
         return Stated(is_whole=False)
     winner = (bool(said["black"]) - bool(said["white"])) * (-1 if said["lost"] else 1)
@@ -128,7 +129,8 @@ def contradicts(result: str, end: Position) -> bool:
 @lru_cache(maxsize=512)
 def _results_of(black: int, white: int, size: int) -> set[str]:
     lead, area = black - white, size * size
-    results = {f"{black}-{white}", from_margin(lead, size).result, ""}  # raw, or shared out
+    shared = from_margin(lead + lead % 2 * (1 if lead > 0 else -1), size).result
+    results = {"", f"{black}-{white}", shared}  # the empty squares to nobody, or half to each
     if lead > 0:
         return {*results, BLACK_WON, f"{area - white}-{white}"}
     return {*results, WHITE_WON, f"{black}-{area - black}"} if lead else {*results, DRAWN}

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from othello.formats.signs import NEXT_GAME
+from othello.formats.signatures import NEXT_GAME
 from othello.model import move_name
 from othello.model.notation import COLUMNS
 

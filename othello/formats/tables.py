@@ -4,10 +4,11 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 
-from othello.formats.fields import NO_MOVES, board_in, field_of, unread_note
+from othello.formats.fields import NO_MOVES, board_in, field_of, fill_in, unread_note
 from othello.formats.lines import LONGEST, LineReader, ListEntry, labelled
 from othello.formats.move_text import SQUARE
 from othello.formats.text import known
+from othello.model.game import GameInfo
 
 _DELIMITERS = "\t;,|"
 _MAY_BE_A_HEADING = re.compile(rf"(?![-.XO*]{{16}}|(?:[a-pA-P][0-9]){{2}})[^{_DELIMITERS}]*+.")
@@ -66,10 +67,9 @@ class _Table:
         fields = {field: cell for field, cell in named if cell.strip()}
         moves = max((cell for field, cell in named if field == "moves"), key=len, default="")
         entries = self._reader.read(number, moves.replace("\n", " ").strip())
-        is_game = {"black", "white"} <= fields.keys() or _MEANT_AS_MOVES.search(moves)
         if not entries and board_in(fields):
             entries = [ListEntry(number, moves.lower() if _MEANT_AS_MOVES.search(moves) else "")]
-        elif not entries and is_game and not any(field_of(cell) == "moves" for cell in cells):
+        elif not entries and self._is_a_game(fields, moves):
             if SQUARE.search(text.lower()) and not moves.strip():
                 return []  # its columns are out of place, but its moves may still be found
             entries = [ListEntry(number, moves.lower(), fault="" if known(moves) else NO_MOVES)]
@@ -79,15 +79,29 @@ class _Table:
             entry.fill_in(fields, self._reader.size)
         return entries
 
+    def _is_a_game(self, fields: dict[str, str], moves: str) -> bool:
+        """Whether a row in which no moves were found should have some, unlike a total."""
+        fill_in(info := GameInfo(), fields, self._reader.size)
+        is_described = info.result or {"black", "white"} <= fields.keys()
+        is_heading = any(field_of(cell) == "moves" for cell in fields.values())
+        return bool(is_described or _MEANT_AS_MOVES.search(moves)) and not is_heading
+
     def _take_heading(self, number: int, text: str) -> None:
         for delimiter in _DELIMITERS:
             names = [name.strip('" ') for name in text.split(delimiter)]
             fields = [field_of(name) if len(name) < 40 else "" for name in names]
             if len(names) > 1 and {"moves", "board"} & set(fields):
                 if not (labelled(text) or self._reader.read(number, text)):
-                    self.delimiter, self._fields = delimiter, fields
-                    self._unread = unread_note("columns of its table", names)
+                    self._set_columns(delimiter, names, fields)
                 return
+
+    def _set_columns(self, delimiter: str, names: list[str], fields: list[str]) -> None:
+        """Of two columns for one detail, the first is read."""
+        self.delimiter, self._fields = delimiter, []
+        for field in fields:
+            self._fields.append("" if field != "moves" and field in self._fields else field)
+        unread = (name for name, field in zip(names, self._fields, strict=True) if not field)
+        self._unread = unread_note("columns of its table", unread)
 
     def _cells(self, text: str, *, strict: bool) -> list[str]:
         if '"' not in text:

@@ -29,15 +29,15 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def disguise(text: str, marks: str) -> str:
+def to_full_width(text: str, marks: str) -> str:
     """For a format with no escapes: swap its own `marks` for full-width ones that look alike."""
     for mark in marks:
         text = text.replace(mark, chr(ord(mark) + FULL_WIDTH))
     return text
 
 
-def reveal(text: str, marks: str) -> str:
-    """The reverse of `disguise`."""
+def from_full_width(text: str, marks: str) -> str:
+    """The reverse of `to_full_width`."""
     if not text.isascii():
         for mark in marks:
             text = text.replace(chr(ord(mark) + FULL_WIDTH), mark)

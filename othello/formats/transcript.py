@@ -54,7 +54,7 @@ class _LineRecord(Record):
         try:
             return obf.parse_scores(self._line.board, self._line.scores)
         except OthelloError as error:
-            raise self._blame(error) from None
+            raise self._with_place(error) from None
 
     def _read(self) -> ParsedGame:
         line = self._line
@@ -134,7 +134,10 @@ def _whole_games(lines: Iterable[tuple[int, str]], size: int) -> Iterator[ListEn
                 game.info.result = line.info.result or game.info.result
                 game.closes, wrapped, details.game_ends = line.closes, True, number
                 continue
-            yield from details.settle(game, line)
+            if details.fields:
+                yield from details.settle(game, line)
+            elif game:
+                yield game
             game, wrapped, details.game_ends = line, False, number
         title = "" if entries or text.lower().rpartition(" ")[2] in PASS_WORDS else text[:200]
     yield from details.settle(game, None)

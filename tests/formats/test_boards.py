@@ -32,6 +32,8 @@ def spelt(black, white, empty):
         spelt("●", "○", "·") + " ○",
         SQUARES.replace("--", "\N{EM DASH}") + " O",
         " ".join(ROWS) + " O",
+        f"BO[8 {spelt('*', 'O', '-')} O]",
+        f"[8 {SQUARES}O]",
         " ".join(SQUARES) + " O",
         "\n".join(ROWS) + "\nO",
         "\n".join(ROWS) + " O",

@@ -172,6 +172,7 @@ def test_what_we_do_not_understand_is_written_back(name, kind, kept, through):
         ('[Black "A"]\n1. f5! $2 d6 $6 {Hm} 1-0 {Gave up}', "1. f5 $1 $2 d6 $6 {Hm\nGave up} 1-0"),
         ('[Black "A"]\n1. f5 d6 ({Better is} 1... f6 2. e6) *', "(1... f6 {Better is} 2. e6)"),
         ('[Black "A"]\n1. f5 {a} (1. f5 {b} f6) d6 *', "1. f5 {a\nb}"),
+        ('[Black "A"]\n1. f5 = d6 -/+ 2. c3 +- *', "1. f5 $10 d6 $17 2. c3 $18 *"),
         ("(;GM[2]RE[B+3.5];B[fe]TE[1]BM[2];W[df]DO[])", "RE[B+3.5]\n;B[fe]TE[1]BM[2];W[df]DO[])"),
         ("(;GM[2];B[fe]N[a];N[b]XY[c][d])", ";B[fe]N[a];N[b]XY[c][d])"),
         ("(;GM[Othello]TY[s8k]KB[f5/2]KM[-3.133]RE[-22.87:s];)", "]KM[-3.133]RE[-22.87:s]KB[f5/2]"),

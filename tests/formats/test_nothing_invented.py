@@ -75,6 +75,18 @@ def test_a_column_of_winners():
     assert results(table) == ["1-0", "0-1", "1/2-1/2", "24-40", "40-24", "0-1", ""]
 
 
+def test_a_result_beside_a_score():
+    rows = ["White wins,40-24", "B+R,20-10", "34-30,1200", ",24-40", "draw,32-32"]
+    table = "result,score,moves\n" + "".join(f"{row},f5\n" for row in rows)
+    assert results(table) == ["24-40", "20-10", "34-30", "24-40", "32-32"]
+    assert records(table)[1].game().outcome.termination is Termination.RESIGNATION
+
+
+def test_a_second_column_for_one_detail_is_named():
+    (record,) = records("date,year,moves\n2024-03-05,2023,f5")
+    assert (record.year, record.note) == (2024, "these columns of its table are not read: year")
+
+
 def test_playstrategy_gives_a_result_as_pgn_does():
     assert results(text_of("playstrategy-resigned.sgf")) == ["0-1"]
 
@@ -118,7 +130,7 @@ def test_a_result_that_contradicts_its_board_is_reported(form):
         (record,) = records(FORMS[form].format(wrong))
         assert record.note == f"its result is given as {wrong}, but its moves end 64-0"
         assert result_of(record.game()) == "64-0"
-    for right in ("1-0", "64-0", "13-0", "B+13", "B+64"):
+    for right in ("1-0", "64-0", "13-0", "39-25", "B+13", "B+64"):
         assert records(FORMS[form].format(right))[0].note == ""
 
 
@@ -133,6 +145,16 @@ def test_a_result_that_contradicts_its_board_is_reported(form):
 )
 def test_a_game_with_no_moves_is_reported(text):
     assert records(text)[0].note == "it has no moves"
+
+
+def test_a_row_with_a_result_and_no_moves_is_refused():
+    assert transcripts("id,winner,moves\n1,−1,\n2,1,f5\nTotal,,") == [None, "f5"]
+
+
+def test_a_board_printed_in_colour():
+    plain = text_of("egaroucid-console.txt")
+    coloured = plain.replace("X", "\x1b[1;30mX\x1b[0m")
+    assert only_game(coloured).position == only_game(plain).position
 
 
 def test_moves_as_numbers():
@@ -209,7 +231,9 @@ def test_positions_keep_their_names():
     assert found[0].game().position == after("f5f6e6").with_turn(Color.BLACK)
 
 
-@pytest.mark.parametrize("name", ["Box", "Problem 3: to win", "Tiger, with e3", "虎"])
+@pytest.mark.parametrize(
+    "name", ["Box", "Black to win", "Problem 3: to win", "Tiger, with e3", "虎"]
+)
 @pytest.mark.parametrize("form", ["{board} {name}", "{board}; {name}", "{name}\t{board}"])
 def test_a_name_stands_on_either_side_of_its_position(form, name):
     (record,) = records(form.format(board=f"{START} X", name=name))
@@ -240,6 +264,11 @@ def test_every_kind_of_log_is_its_games(move, passed):
     found = records("\n".join(lines))
     assert [record.game().moves for record in found] == [game.moves for game in games]
     assert not any(record.black or record.white for record in found)
+
+
+def test_positions_with_their_best_moves_are_no_log():
+    lines = [f"{after('f5d6c3'[:at])}; {'f5d6c3'[at : at + 2]}:+0;" for at in (0, 2, 4)]
+    assert [record.format for record in records("\n".join(lines))] == [Format.OBF] * 3
 
 
 def test_pp_is_a_pass():

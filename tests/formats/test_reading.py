@@ -86,6 +86,14 @@ def test_it_does_not_matter_where_the_blocks_end(kind, block, monkeypatch):
     assert contents(records(text.replace("\n", "\r\n").encode("utf-16"))) == whole
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("blanks", range(84, 92))
+def test_the_first_accent_may_come_late_and_at_the_end_of_a_block(encoding, blanks, monkeypatch):
+    monkeypatch.setattr(reading, "_BLOCK", 100)
+    text = "\n" * (200 + blanks) + '[Black "Zoë Müller"]\n1. f5 *' + "\n" * 200
+    assert records(text.encode(encoding))[0].black == "Zoë Müller"
+
+
 class Endless(io.RawIOBase):
     def __init__(self, unit):
         self.block, self.served = unit.encode() * (30_000 // len(unit)), 0

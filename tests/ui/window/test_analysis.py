@@ -80,6 +80,18 @@ def test_edits_survive_leaving_the_screen_and_a_file(window, saving, tmp_path):
     assert len(list(walk(again.root))) == 6
 
 
+def test_what_a_file_carries_survives_edits_and_being_kept(window, saving, tmp_path):
+    window.paste("(;GM[2]PB[Ann]GC[About];B[fe]LB[cc:A];W[df]GB[1])")
+    window.press("c")
+    window.type("Mine")
+    window.press("escape", "escape", "g")
+    window.wait(lambda: window.shows("Ann"))
+    window.press("enter")
+    path = saving(tmp_path / "game.sgf")
+    window.press("ctrl+s")
+    assert "GC[About]\n;B[fe]LB[cc:A];W[df]C[Mine]GB[1])" in path.read_text(encoding="utf-8")
+
+
 def test_a_game_that_is_only_looked_at_is_not_kept(window):
     window.paste(COMMENTED)
     window.press("home", "right", "right", "b", "escape")

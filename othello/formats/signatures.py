@@ -1,4 +1,4 @@
-"""The signs by which a game of PGN, GGF, SGF or JSON is known to begin, as regular expressions."""
+"""Regular expressions for the start of a game in PGN, GGF, SGF or JSON."""
 
 import re
 from typing import Final
