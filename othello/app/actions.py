@@ -18,7 +18,14 @@ from othello.model import PASS, Color, Game, Move, OthelloError, Position
 from othello.model.game import Node
 
 GAME_OVER = "the game is over"
-GIVES_UP_THE_WIN = "This game is rated. After this a win will not count, but a loss still will."
+GIVES_UP_THE_WIN = "This game is rated. If you do, a win or a draw will not count, but a loss will."
+_HELP_QUESTIONS = {
+    Help.HEATMAP: "Show each move's value?",
+    Help.EVALUATION: "Show who is ahead?",
+    Help.SEARCH: "Show the search?",
+    Help.REVIEW: "Review before the end?",
+    Help.PLAYERS: "Change players?",
+}
 
 
 class NotPossibleError(OthelloError):
@@ -152,7 +159,7 @@ class GameActions:
                 controller.set_player(color, spec)
                 controller.carry_on()
 
-        consent = self._consent() if controller.browsing else self._at_stake("Change players")
+        consent = self._consent() if controller.browsing else self._at_stake("Change players?")
         return Action("play_on", "Change players", effect, question=consent)
 
     # Looking at other positions of the game
@@ -188,12 +195,13 @@ class GameActions:
         label = "Tell more" if assistance.hint and assistance.has_more_hints else "Hint"
         refusal = "" if controller.human_to_move else "a hint is for your own turn"
         refusal = GAME_OVER if self.summary else refusal
-        return Action("hint", label, assistance.next_hint, refusal, self._at_stake("Take a hint"))
+        return Action("hint", label, assistance.next_hint, refusal, self._at_stake("Take a hint?"))
 
     def show(self, aid: Aid) -> Action:
         """Switch an overlay, or the search, on or off."""
         toggle = partial(self._assistance.toggle, aid)
-        question = self._at_stake("Show it") if self._assistance.gives_away(aid) else None
+        kind = self._assistance.gives_away(aid)
+        question = self._at_stake(_HELP_QUESTIONS[kind]) if kind else None
         return Action(aid.action, aid.label, toggle, "", question, self._assistance.shows(aid))
 
     def look(self, kind: Help, show: Callable[[], object]) -> Action:
@@ -203,7 +211,12 @@ class GameActions:
             self._assistance.note(kind)
             show()
 
-        return Action(kind.value, kind.value.capitalize(), effect, question=self._at_stake("Go on"))
+        return Action(
+            kind.value,
+            kind.value.capitalize(),
+            effect,
+            question=self._at_stake(_HELP_QUESTIONS[kind]),
+        )
 
     def dp(self) -> Action:
         controller, notify = self._controller, self._interface.notify
@@ -292,11 +305,11 @@ class GameActions:
         """What comes before any move is taken back."""
         if text := self._controller.undo_question:
             return Question("Take back?", text, "Agree", "Decline", for_opponent=True)
-        return self._at_stake("Take back")
+        return self._at_stake("Take a move back?")
 
-    def _at_stake(self, yes: str) -> Question | None:
+    def _at_stake(self, title: str) -> Question | None:
         asks = self._assistance.committed and self._assistance.counts
-        return Question("Give up the win?", GIVES_UP_THE_WIN, yes) if asks else None
+        return Question(title, GIVES_UP_THE_WIN, "Yes", "No") if asks else None
 
     def _go(self, name: str, label: str, node: Node) -> Action:
         refusal = "that position is on the board" if node is self._game.node else ""

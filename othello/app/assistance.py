@@ -102,9 +102,9 @@ class Assistance:
             return f"Practice game: {_REASONS[setup.helped]}"
         return f"Not rated: {_why_never(game, setup) or _REASONS[None]}"
 
-    def gives_away(self, aid: Aid) -> bool:
-        """Whether switching that now would be help."""
-        return aid in _GIVES_AWAY and not self.shows(aid)
+    def gives_away(self, aid: Aid) -> Help | None:
+        """The help that switching that now would be, if any."""
+        return None if self.shows(aid) else _GIVES_AWAY.get(aid)
 
     def note(self, kind: Help) -> None:
         """The player has had help. That makes a practice game or, later on, gives up the win.

@@ -48,7 +48,7 @@ MENU_KEYS: Final = {
     "record": Binding(("r",), "Your record"),
 }
 GAME_KEYS: Final = {
-    "next_square": Binding(("space",), "Put the cursor on the next legal move"),
+    "next_square": Binding(("space",), "Go to the next legal move; Enter plays it"),
     "undo": Binding(("u", "ctrl+z"), "Undo"),
     "redo": Binding(("y", "ctrl+y", "ctrl+shift+z"), "Redo"),
     "hint": Binding(("i",), "Hint, a little more each time"),

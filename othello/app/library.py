@@ -34,6 +34,7 @@ class Preview(NamedTuple):
     position: Position  # the last one, which knows the board's size
     outcome: Outcome | None  # it knows the winner; `None` while the game is unfinished
     you: Color | None
+    black: str
     opponent: str  # `Level 3`, or both names if it was not against the computer
     result: str  # `You won 40-24`, `Ann won 33-31`, `Drawn 32-32` or `Unfinished, move 23`
 
@@ -50,7 +51,7 @@ class Preview(NamedTuple):
         else:
             who = "You" if outcome.winner is you else names[outcome.winner]
             result = f"{who} won {_WAYS.get(outcome.termination, winner_first(outcome))}"
-        return cls(end.position, outcome, you, opponent, result)
+        return cls(end.position, outcome, you, names[Color.BLACK], opponent, result)
 
 
 @dataclass(slots=True)

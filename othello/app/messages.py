@@ -213,7 +213,9 @@ def head_to_head(record: GameRecord, name: str, other: str) -> str:
     if not any(results):
         return ""
     drawn = f", {draws} drawn" if draws else ""
-    return f"All games: {name} {wins}, {other} {losses}{drawn}"
+    first, second = f"{name} {wins}", f"{other} {losses}"
+    first, second = (second, first) if losses > wins else (first, second)
+    return f"All games: {first}, {second}{drawn}"
 
 
 def friends_so_far(controller: Controller) -> str:

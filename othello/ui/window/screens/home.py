@@ -16,6 +16,7 @@ from othello.app.profiles import Profile
 from othello.app.settings import Settings
 from othello.app.setup import opponent_name
 from othello.app.storage.saves import SavedGame
+from othello.coach.progress.rating import PLACING_GAMES
 from othello.formats.wording import capitalised
 from othello.model import Color, Game, Position
 from othello.ui.window import destinations as to
@@ -116,7 +117,7 @@ class HomeScreen(Screen):
         rating, (done, lessons) = progress.games.rating, progress.training.course
         if rating.games:
             self._opponent = progress.games.suited().spec
-        self._rating = str(rating) if rating.placed else "None yet"
+        self._rating = str(rating) if rating.placed else f"After {PLACING_GAMES} games"
         self._lessons = f"{done} of {lessons} lessons" if done else "Start here"
         self._course_done = done / lessons
         self._streak, best = progress.training.streak(), progress.training.best_run
@@ -200,14 +201,17 @@ class HomeScreen(Screen):
     def _profile_switch(self) -> list[Widget]:
         """In the header, and only if several people play here. A long list goes into a menu."""
         services = self.app.services
-        profiles, room = services.profiles.all, self.app.size[0] - 200
+        profiles, room = services.profiles.all, self.app.size[0] - 240
         names = {each: each.name for each in profiles}
         width = sum(min(180, 40 + 9 * len(name)) for name in names.values())
         place = FRect(PAD, GAP, width if width <= room else 220, HEADER - 2 * GAP)
         if width > room:
             return [select(self.app, place, names, services.profile, self._switch, "profile")]
         switch = Segmented(place, names, services.profile, self._switch, name="profile")
-        return [switch] if len(profiles) > 1 else []
+        beside = FRect(place.right + 4, place.y, place.h, place.h)
+        add = partial(self.app.go, to.ToProfiles())
+        more = Button(beside, "", add, icon="plus", kind="quiet", tip="Add or rename a player")
+        return [switch, more] if len(profiles) > 1 else []
 
     def _switch(self, profile: Profile) -> None:
         self.app.services.switch_profile(profile)

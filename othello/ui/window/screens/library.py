@@ -293,8 +293,9 @@ class HistoryScreen(_BoardListScreen):
         ink = theme.accent if won else None
         canvas.text(preview.result, upper.midleft, BOLD.sized(16), ink, width=words.w)
         who = f"Against {preview.opponent}, as {preview.you}" if preview.you else preview.opponent
+        games = counted(len(entry.match), "game") if entry.match else ""
         size = f"{position.size}×{position.size}"
-        line = " · ".join(filter(None, (size, who, entry.date[:10])))
+        line = " · ".join(filter(None, (size, who, games, entry.date[:10])))
         canvas.text(line, lower.midleft, SMALL, theme.muted, width=words.w)
 
     def _delete(self, row: int) -> None:

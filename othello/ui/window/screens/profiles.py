@@ -14,7 +14,7 @@ from othello.ui.window.screen import Context, Screen
 
 _ABOUT = (
     "Each player has their own games, rating, course, puzzles and repertoire. "
-    "With two or more, the first screen has a button for each."
+    "You switch between them with one click on the home screen."
 )
 _ROW = 40
 
@@ -72,4 +72,4 @@ class ProfilesScreen(Screen):
         self.leave()
         added = self.app.services.profiles.find_or_add(self._typed["new"])
         self._typed["new"] = ""
-        self.app.notify(f"{added.name} can now be chosen on the first screen.")
+        self.app.notify(f"{added.name} is added.")

@@ -10,7 +10,7 @@ from othello.app.library import Preview
 from othello.app.scorecard import Scorecard
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, centred, cut_bottom, cut_top, inset
-from othello.ui.window.kit.theme import BODY, BOLD, DISPLAY, GAP, GOLD, RADIUS, SMALL, TITLE
+from othello.ui.window.kit.theme import BOLD, DISPLAY, GAP, GOLD, RADIUS, SMALL, TITLE
 from othello.ui.window.kit.widgets import Button, Look, Widget
 from othello.ui.window.opening import actions_of, perform
 from othello.ui.window.screen import Context, Screen
@@ -75,7 +75,7 @@ class ScorecardScreen(Screen):
         widgets: list[Widget] = [
             GameCard(
                 place,
-                f"Game {number}: {game.opponent}",
+                f"Game {number}: {game.black} had Black",
                 partial(perform, self.app, self._actions.review_game(number)),
                 name=f"game {number}",
                 detail=game.result,
@@ -102,7 +102,7 @@ class ScorecardScreen(Screen):
         self._first = first if amount and 0 <= first < len(self._card.games) else self._first
 
     def draw(self, canvas: Canvas) -> None:
-        head, card, muted = self._layout()[0], self._card, canvas.theme.muted
+        head, card = self._layout()[0], self._card
         x = head.centerx
         if card.won:
             canvas.icon("trophy", (x, head.y + 22), GOLD, 40)
@@ -110,4 +110,4 @@ class ScorecardScreen(Screen):
         canvas.text(card.standing, (x, head.y + 72), style, None, "center", head.w)
         more = "Scroll for the other games" if len(card.games) > PAGE else ""
         note = " · ".join(filter(None, (card.head_to_head, more)))
-        canvas.text(note, (x, head.y + 114), BODY, muted, "center", head.w)
+        canvas.text(note, (x, head.y + 114), BOLD, None, "center", head.w)

@@ -91,6 +91,11 @@ class Ladder:
             if following and turns:
                 points.append(_center(following) + side)
             places.append(len(points) - 1)
+        if any(each.beaten for each in self.opponents):
+            key = canvas.text(
+                "Beaten", (rect.right - 14, rect.y + 16), SMALL, theme.muted, "midright"
+            )
+            canvas.icon("star", (key.x - 11, key.centery), GOLD, 14)
         you = places[self._passed]
         for index, (start, end) in enumerate(pairwise(points[: max(you + 1, len(points) - 1)])):
             color = mix(theme.panel, theme.accent, 0.7) if index < you else theme.border

@@ -61,7 +61,6 @@ class GameScreen(Screen, Viewer):
         self._moves = MoveList()
         self.panel: ThinkingPanel | None = None
         self._bar = EvaluationBar(app)
-        self._counted = self.aids.counts
         self._version = self._standing_version = -1
         self._clocks: list[str] = []
         self._opening = ""
@@ -231,9 +230,7 @@ class GameScreen(Screen, Viewer):
             return
         self._standing_version = controller.version
         self.title = messages.match_progress(setup)
-        if self._counted and not self.aids.counts:
-            self.app.notify(f"{self.aids.status}.")
-        self._counted, self.subtitle = self.aids.counts, self.aids.status
+        self.subtitle = self.aids.status
         if setup.friends:
             self.subtitle = messages.friends_so_far(controller)
         self._details = {color: self._detail(color) for color in Color}

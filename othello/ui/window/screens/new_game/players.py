@@ -41,6 +41,7 @@ from othello.ui.window.views.ladder import ALGORITHM, Ladder
 _CLOCKS = (NO_CLOCK, "1m", "3m+2s", "5m", "5m+3s", "10m", "15m+10s", "30m")
 _DEPTHS = {depth: f"Depth {depth}" for depth in range(1, 11)}
 _ABOUT = 72  # the height of the strip under the ladder
+_PLACEHOLDERS = "One name", "The other name"
 _LADDER = {each.spec: each.name for each in STRENGTHS}
 _A_LEVEL = "level5"  # where the choice of a level starts
 
@@ -170,10 +171,10 @@ class FriendsForm(PlayersForm):
                 self._typed[key],
                 partial(self._type, key),
                 name=key,
-                placeholder=f"Player {number}'s name",
+                placeholder=placeholder,
                 longest=LONGEST_NAME,
             )
-            for number, (key, seat) in enumerate(zip(self._typed, seats, strict=True), start=1)
+            for key, seat, placeholder in zip(self._typed, seats, _PLACEHOLDERS, strict=True)
         ]
         if len(profiles := app.services.profiles.all) > 1:
             names = {each.name: each.name for each in profiles}

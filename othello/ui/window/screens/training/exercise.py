@@ -273,6 +273,8 @@ class ExerciseScreen(Screen):
         state = self.practice, exercise, self.state, exercise and exercise.shown
         if state == self._noticed:
             return False
+        if self._noticed[:2] != state[:2]:
+            self.board.cursor = None  # on a new board it would look like a hint
         self._noticed = state
         self.player.stop()
         banner = self.banner()
