@@ -208,7 +208,7 @@ class Assistance:
                 self.note(kind)
         if not self._review_ready and (play.finished or play.setup.study):
             self._review_ready = True
-            self._services.warm_up_analyst()
+            self._services.warm_up_analyst(play.game.size)
         return news
 
     def rest(self) -> None:

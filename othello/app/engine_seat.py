@@ -41,7 +41,7 @@ class EngineSeat:
         """Let `master` think on the human's time, if the settings say so. Call often."""
         services = self._services
         is_due = self._pondering is None and services.settings.ponder and services.player.idle
-        if is_due and Spec.parse(spec).name == "master" and master.is_compiled():
+        if is_due and Spec.parse(spec).name == "master" and master.is_compiled(position.size):
             job = Ponder(spec, position, clock.remaining(position.turn), services.player_defaults)
             self._pondering = services.player.submit(job)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from othello.app.profiles import Profile, Profiles
@@ -149,15 +150,15 @@ class Services:
         if not self._must_wait_for_master(spec, size):
             self.player.submit(WarmUp(spec, size, self.player_defaults))
 
-    def warm_up_analyst(self) -> None:
+    def warm_up_analyst(self, size: int) -> None:
         """Load the master engine now, because a review is likely to be asked for next."""
-        if self.analyst.idle:
-            self._preparing = self.analyst.submit(JobContext.load_master)
+        if self.analyst.idle and (size <= 8 or master.is_compiled(size)):
+            self._preparing = self.analyst.submit(partial(JobContext.load_master, size=size))
 
     def _must_wait_for_master(self, spec: str, size: int) -> bool:
         """Whether `spec` needs what the analyst is compiling. Compiling twice would be slower."""
         try:
-            if not find_player(spec).needs_master(size):
+            if size > 8 or not find_player(spec).needs_master(size):  # it compiles only for 8x8
                 return False
         except PlayerError:  # the worker will meet the same error, and report it
             return False

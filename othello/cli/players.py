@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from othello.cli.options import stored_settings
+from othello.cli.progress import ProgressBar
 from othello.engines import master
 from othello.files.folders import engines_folder
 from othello.jobs.isolated import isolated
@@ -40,8 +41,16 @@ def announce(players: Sequence[Player], size: int) -> None:
     for notice in dict.fromkeys(player.notice(size) for player in players):
         if notice:
             _say(notice)
-    if compiled and not master.is_compiled():
-        _say(COMPILING)
+    if compiled:
+        compile_master(size)
+
+
+def compile_master(size: int) -> None:
+    """Compile `master` for a board, with a progress bar, if that has never been done."""
+    if not master.is_compiled(size) and not master.unavailable_reason():
+        _say(COMPILING.format(size))
+        with ProgressBar("Compiling", total=100) as bar:
+            master.prepare(size, lambda done: bar.update(round(100 * done)))
 
 
 def _say(message: str) -> None:

@@ -18,7 +18,7 @@ from othello.cli.options import (
     names_position,
     whole_number,
 )
-from othello.cli.players import make_player
+from othello.cli.players import compile_master, make_player
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
 from othello.engines import master
@@ -28,7 +28,6 @@ from othello.engines.driver import run as run_engine
 from othello.engines.events import Event, Iteration, Progress, relayed
 from othello.engines.limits import Limits
 from othello.formats import RecordError
-from othello.jobs.process import COMPILING
 from othello.model import OthelloError, Position, move_name
 from othello.tools.bench.master import Lap, rival_lap
 
@@ -67,9 +66,9 @@ def run(args: argparse.Namespace) -> int:
     if args.against and args.json:
         raise UsageError("--against prints a table, so it does not go with --json")
     tasks = list(_tasks(args))
-    if not master.is_compiled() and not master.unavailable_reason():
-        print(COMPILING, file=sys.stderr)
-    master.prepare()
+    for size in sorted({task.size for task in tasks if isinstance(task, Position)}):
+        compile_master(size)
+        master.prepare(size)
     races = []
     with ExitStack() as stack:
         rivals = [stack.enter_context(make_player(spec, 8)) for spec in args.against]
@@ -101,14 +100,9 @@ def _tasks(args: argparse.Namespace) -> Iterator[Position | OthelloError]:
         raise UsageError("name either a FILE or a position, not both")
     for record in with_notes(records_in(args.file, args), advise=True):
         try:
-            position = record.game().position
+            yield record.game().position
         except RecordError as error:
             yield error
-            continue
-        if master.supports(position.size):
-            yield position
-        else:
-            yield OthelloError(f"game {record.number}: only boards up to 8x8 can be solved")
 
 
 def _solve(position: Position, args: argparse.Namespace, bar: ProgressBar) -> Result:
@@ -124,8 +118,7 @@ def _solve(position: Position, args: argparse.Namespace, bar: ProgressBar) -> Re
             bar.advance(0, note=f"{so_far}{event.nodes / 1e6:,.0f} M nodes")
         return event
 
-    will_search = master.supports(position.size) and not position.is_over
-    if will_search and position.empties >= _HOPELESS_EMPTIES:
+    if not position.is_over and position.empties >= _HOPELESS_EMPTIES:
         warning = f"With {position.empties} empty squares this may take days. Ctrl-C stops it."
         print(warning, file=sys.stderr)
     limits = Limits(depth=position.empties, threads=args.threads, table_mb=args.table)

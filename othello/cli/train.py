@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.progress import ProgressBar
+from othello.engines.master import compiler
+from othello.engines.master.book import DATA
 from othello.model import OthelloError
 
 if TYPE_CHECKING:
@@ -30,10 +32,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    print("Compiling the training kernels.", file=sys.stderr)
-    # Importing these is what compiles them, and `--help` should not wait for that.
+    print("Each size of board begins by compiling its kernels.", file=sys.stderr)
+    compiler.load(8)  # says so, if Numba is missing
     from othello.engines.master.training.recipe import FULL, QUICK
-    from othello.engines.master.weights import SHIPPED
     from othello.tools.train import train
 
     recipe = QUICK if args.quick else FULL
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         except OSError as error:
             raise OthelloError(f"cannot keep the work in {args.out}: {error.strerror}") from error
     print(f"Wrote the weights, the books and the openings to {args.out}.")
-    print(f"To play with them, copy them into {SHIPPED.parent}.")
+    print(f"To play with them, copy them into {DATA}.")
     return 0
 
 

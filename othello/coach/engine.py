@@ -1,4 +1,4 @@
-"""The coach's engine: the master where it can play, and the best in plain Python elsewhere.
+"""The coach's engine: the master or, without Numba, the best in plain Python.
 
 Nothing here knows who the opponent is, so the advice is as good at level 1 as at level 10.
 """
@@ -19,7 +19,8 @@ from othello.model import Move, Position
 
 Cancelled: TypeAlias = Callable[[], bool] | None
 
-MASTER_DEPTH: Final = 12
+# By size. Larger boards have more moves to choose from, and more to review.
+MASTER_DEPTH: Final = {4: 12, 6: 12, 8: 12, 10: 8, 12: 6, 14: 5, 16: 4}
 MASTER_EXACT: Final = 20
 THOROUGH_EXACT: Final = 24
 MASTER_RECHECK: Final = 4
@@ -38,8 +39,8 @@ class Effort:
     @classmethod
     def usual(cls, size: int) -> Effort:
         """The quick setting, for many games and for positions that somebody is waiting on."""
-        if has_master(size):
-            return cls(MASTER_DEPTH, MASTER_EXACT, MASTER_RECHECK)
+        if has_master():
+            return cls(MASTER_DEPTH[size], MASTER_EXACT, MASTER_RECHECK)
         # Above 10x10, one more ply would take Python minutes for each game.
         return cls(4 if size <= 8 else 3, 12 if size == 4 else PLAIN_EXACT, int(size <= 10))
 
@@ -47,7 +48,7 @@ class Effort:
     def thorough(cls, size: int) -> Effort:
         """The setting for a single game."""
         usual = cls.usual(size)
-        return replace(usual, exact=THOROUGH_EXACT) if has_master(size) else usual
+        return replace(usual, exact=THOROUGH_EXACT) if has_master() else usual
 
     @classmethod
     def to_the_end(cls, position: Position) -> Effort:
@@ -58,14 +59,23 @@ class Effort:
         """For a move that seems to be an error: deeper, and solved if it is one square short."""
         return Effort(self.depth + self.recheck, self.exact + 1) if self.recheck else self
 
+    def solves_slowly(self, position: Position) -> bool:
+        """Whether a first or second look may solve this position, and take long over it."""
+        is_long = min(self.exact, position.empties) > MASTER_EXACT and has_master()
+        return (
+            is_long
+            and position.empties <= self.second_look.exact
+            and len(position.legal_moves()) > 1
+        )
+
     def limits(self, position: Position, lines: int = 1) -> Limits:
         depth = position.empties if position.empties <= self.exact else self.depth
         return Limits(depth=max(1, depth), exact_empties=self.exact, lines=lines)
 
 
-def has_master(size: int) -> bool:
-    """Whether the compiled engine can play on this board, on this computer."""
-    return master.supports(size) and master.unavailable_reason() is None
+def has_master() -> bool:
+    """Whether the compiled engine can run on this computer."""
+    return master.unavailable_reason() is None
 
 
 def quick_setting(size: int) -> str:
@@ -78,12 +88,12 @@ def quick_setting(size: int) -> str:
 
 def estimator(size: int) -> str:
     """The name of what makes the estimates on this board. It changes when they would."""
-    return f"master {master.weights_checksum()}" if has_master(size) else "deepening"
+    return f"master {master.weights_checksum(size)}" if has_master() else "deepening"
 
 
 def needs_master(position: Position) -> bool:
     """The last few squares are solved in less time than the master takes to load."""
-    return position.empties > FEW_EMPTIES and has_master(position.size)
+    return position.empties > FEW_EMPTIES and has_master()
 
 
 def analyse(
@@ -154,7 +164,7 @@ def search(
     report: Callable[[Result], None] | None = None,
 ) -> Result:
     if needs_master(position):
-        master.prepare()  # here, so that compiling is not charged to the search's seconds
+        master.prepare(position.size)  # so that compiling is not charged to the search's time
         engine = ENGINES["master"]
     else:
         engine = SURVEY if limits.lines > 1 else ENGINES["deepening"]

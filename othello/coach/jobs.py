@@ -1,5 +1,6 @@
 """What an interface lends the coach, and the work that the coach hands to the analyst process."""
 
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -31,9 +32,11 @@ class FillReview:
     effort: Effort
 
     def __call__(self, context: JobContext) -> None:
-        for ply in reversed(self.review.pending(self.effort)):
-            _prepare(context, self.review.positions[ply])
-            context.send((ply, self.review.evaluate(ply, self.effort, context.cancelled)))
+        review = self.review
+        with closing(review.fill(self.effort, context.cancelled)) as filling:
+            for ply in reversed(review.pending(self.effort)):
+                _prepare(context, review.positions[ply])
+                context.send((ply, review.verdicts[next(filling)]))
 
 
 @dataclass(frozen=True, slots=True)

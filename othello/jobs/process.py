@@ -24,7 +24,7 @@ from othello.players.player import Player
 from othello.players.plugins.player import PluginPlayer
 from othello.players.plugins.watch import any_thread_stuck
 
-COMPILING = "Preparing the master engine. This happens once, and takes up to half a minute."
+COMPILING = "Preparing the master engine for {0}×{0}. This happens once, and takes half a minute."
 LOADING = "Starting the engine…"
 KEPT_PLAYERS = 4
 HEARTBEAT_INTERVAL = 0.25  # seconds
@@ -50,7 +50,7 @@ class JobContext:
         self._connection = connection
         self._number = 0
         self._players: dict[tuple[str, PlayerDefaults], Player] = {}
-        self._master_loaded = False
+        self._master_sizes: set[int] = set()
         self._output: LabelledOutput | None = None
         self._in_user_code = False
         self._sending = threading.Lock()
@@ -65,12 +65,13 @@ class JobContext:
         self._post(Message.UPDATE, update)
 
     def load_master(self, size: int = 8) -> None:
-        """Compile or load `master`, if it can run here on this size. Call before any analysis."""
-        if self._master_loaded or not master.supports(size) or master.unavailable_reason():
+        """Compile or load `master` for a board, if it can run here. Call before any analysis."""
+        if size in self._master_sizes or master.unavailable_reason():
             return
-        with self._busy(LOADING if master.is_compiled() else COMPILING):
-            master.prepare()
-        self._master_loaded = True
+        notice = LOADING if master.is_compiled(size) else COMPILING.format(size)
+        with self._busy(notice):
+            master.prepare(size, lambda done: self._post(Message.BUSY, f"{notice} {done:.0%}"))
+        self._master_sizes.add(size)
 
     def player(self, spec: str, size: int, defaults: PlayerDefaults | None = None) -> Player:
         """The player for `spec`, ready to move. It is kept for later jobs."""

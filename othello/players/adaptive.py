@@ -72,6 +72,6 @@ class AdaptivePlayer(Player):
         report: Callable[[Result], None] | None = None,
         tap: Tap | None = None,
     ) -> Result:
-        dice = random.Random(f"{turn.seed} {turn.position}")
-        player = self.stronger if dice.random() < self.share else self.weaker
+        rng = random.Random(f"{turn.seed} {turn.position}")
+        player = self.stronger if rng.random() < self.share else self.weaker
         return player.choose(turn, cancelled=cancelled, report=report, tap=tap)

@@ -15,13 +15,16 @@ from othello.model import OthelloError, Position
 from othello.players.levels import LONGEST_THOUGHT, SOUND, Expert
 from othello.players.player import EnginePlayer, PlayerError, Turn
 
-CANDIDATES = 4  # the moves that a level which slips is torn between
+CANDIDATES = 4  # the moves that a level with noise chooses among
+# The evaluation likes having few discs, and a large board's long opening gives a greedy opponent
+# many chances to take them all. So a level with this few looks far enough ahead to see it coming.
+FEW_DISCS, WARY_DEPTH = 10, 5
 STAND_IN = Limits(heuristic=SOUND.heuristic("positional"))
 
 
 @dataclass
 class MasterPlayer(EnginePlayer):
-    """On a board that `master` does not play, `deepening` stands in with limits of its own."""
+    """Above 8x8, where Numba is missing, `deepening` stands in with limits of its own."""
 
     stand_in: Limits
     exact_on_6x6: int = 0
@@ -32,43 +35,40 @@ class MasterPlayer(EnginePlayer):
         cls, spec: str, name: str, level: Expert, *, table_mb: int, book: bool
     ) -> MasterPlayer:
         engine = ENGINES["master"]
-        if level.slip:
-            engine = replace(engine, search=partial(_with_slips, level.slip))
+        if level.noise:
+            engine = replace(engine, search=partial(_with_noise, level.noise))
         limits = Limits(
             depth=level.depth,
             seconds=LONGEST_THOUGHT,
             exact_empties=level.exact_empties,
-            lines=CANDIDATES if level.slip else 1,
+            lines=CANDIDATES if level.noise else 1,
             table_mb=table_mb,
-            book=book and not level.slip,
+            book=book and not level.noise,
         )
-        stand_in = replace(STAND_IN, depth=level.large_board_depth, seconds=LONGEST_THOUGHT)
+        stand_in = replace(STAND_IN, depth=level.stand_in_depth, seconds=LONGEST_THOUGHT)
         return cls(spec, name, engine, limits, stand_in, level.exact_on_6x6)
 
     def needs_master(self, size: int) -> bool:
-        return master.supports(size)
+        return size <= 8 or not master.unavailable_reason()
 
     def engine_for(self, size: int) -> Engine:
         return self.engine if self.needs_master(size) else ENGINES["deepening"]
 
     def limits_for(self, size: int, seed: int | None = None) -> Limits:
         if size == 6 and self.exact_on_6x6:
-            return replace(self.limits, exact_empties=self.exact_on_6x6, seed=seed)
+            return replace(self.limits, exact_empties=self.exact_on_6x6, book=True, seed=seed)
         return replace(self.limits if self.needs_master(size) else self.stand_in, seed=seed)
 
     def notice(self, size: int) -> str:
-        if not self.needs_master(size):
-            return (
-                f"{self.name} uses iterative deepening on {size}×{size}, and is weaker for it: "
-                "the compiled engine plays boards up to 8×8."
-            )
         reason = master.unavailable_reason()
+        if reason and not self.needs_master(size):
+            return f"{self.name} uses iterative deepening in place of the master engine: {reason}."
         return self._cannot_play(reason) if reason else ""
 
     def prepare(self, size: int) -> None:
         if self.needs_master(size):
             try:
-                master.prepare()
+                master.prepare(size)
             except OthelloError as error:
                 raise PlayerError(self._cannot_play(str(error))) from error
 
@@ -108,21 +108,23 @@ class MasterPlayer(EnginePlayer):
         return f"{self.name} cannot play: {reason.rstrip('.')}. Levels 1 to 6 work without it."
 
 
-def _with_slips(slip: float, position: Position, limits: Limits) -> Search:
+def _with_noise(noise: float, position: Position, limits: Limits) -> Search:
     """`master`, putting first whichever move looks best through a little seeded noise."""
 
-    def as_it_seems(line: Variation) -> float:
-        dice = random.Random(f"{limits.seed} {position} {line.moves[0]}")
-        return line.score.value + (0 if line.score.is_exact else dice.uniform(0, slip))
+    def noisy_value(line: Variation) -> float:
+        rng = random.Random(f"{limits.seed} {position} {line.moves[0]}")
+        return line.score.value + (0 if line.score.is_exact else rng.uniform(0, noise))
 
+    if position.size > 8 and position.own.bit_count() <= FEW_DISCS:
+        limits = replace(limits, depth=max(limits.plies, WARY_DEPTH))
     chosen: Variation | None = None
 
-    def slipping(event: Event) -> Event:
+    def reordered(event: Event) -> Event:
         nonlocal chosen
         if not isinstance(event, Iteration):
             return event
-        chosen = max(event.lines, key=as_it_seems)
+        chosen = max(event.lines, key=noisy_value)
         return Iteration(event.depth, (chosen, *(one for one in event.lines if one is not chosen)))
 
-    best = yield from relayed(master.search(position, limits), slipping)
+    best = yield from relayed(master.search(position, limits), reordered)
     return best if chosen is None else Line(chosen.score.value, chosen.moves, best.reason)

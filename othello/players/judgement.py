@@ -11,9 +11,9 @@ from othello.model.geometry import geometry, squares_of
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Judgement:
-    """A level's heuristic: points for each thing counted, and a random error, `slip`, either way.
+    """A level's heuristic: points for each thing counted, and a random error, `noise`, either way.
 
-    A slip can swap two moves that are close in value but not two that are far apart, which is how
+    Noise can swap two moves that are close in value but not two that are far apart, which is how
     people err. It depends only on the seed and the board, so a search always agrees with itself.
     """
 
@@ -22,7 +22,7 @@ class Judgement:
     x_squares: int = 0  # diagonally next to an empty corner
     c_squares: int = 0  # on the edge next to an empty corner
     moves: int = 0
-    slip: int = 0
+    noise: int = 0
     seed: int = 0
 
     def heuristic(self, name: str) -> Heuristic:
@@ -42,20 +42,20 @@ class Judgement:
         corners = geometry(size).corners
         x_squares, c_squares = _next_to(corners & ~(own | opponent), size)
         own_moves, opponent_moves = legal_squares_of_both(own, opponent, size)
-        # The difference of two dice: small slips are common and large ones rare.
-        luck, die = divmod(hash((self.seed, own, opponent)), self.slip + 1)
+        # The difference of two random numbers: small errors are common and large ones rare.
+        rest, draw = divmod(hash((self.seed, own, opponent)), self.noise + 1)
         return [
             ("discs", self.discs, own.bit_count(), opponent.bit_count()),
             ("corners", self.corners, *_held(corners, own, opponent)),
             ("X-squares", self.x_squares, *_held(x_squares, own, opponent)),
             ("C-squares", self.c_squares, *_held(c_squares, own, opponent)),
             ("moves", self.moves, own_moves.bit_count(), opponent_moves.bit_count()),
-            ("slip", min(1, self.slip), die, luck % (self.slip + 1)),
+            ("noise", min(1, self.noise), draw, rest % (self.noise + 1)),
         ]
 
 
 def with_seed(heuristic: Heuristic, seed: int | None) -> Heuristic:
-    """The same judgement with another game's slips. Any other heuristic stays as it is."""
+    """The same judgement with another game's noise. Any other heuristic stays as it is."""
     if isinstance(heuristic.evaluate, Judgement):
         return replace(heuristic.evaluate, seed=seed or 0).heuristic(heuristic.name)
     return heuristic

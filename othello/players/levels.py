@@ -26,8 +26,8 @@ class Expert(NamedTuple):
 
     depth: int
     exact_empties: int
-    slip: float  # in discs: it never picks a move that it rates more than this below the best
-    large_board_depth: int | None  # for `deepening`, where `master` does not play
+    noise: float  # in discs: it never picks a move that it rates more than this below the best
+    stand_in_depth: int | None  # for `deepening`, above 8x8 without Numba
     exact_on_6x6: int = 0  # if more than `exact_empties`
 
 
@@ -48,20 +48,20 @@ SOUND: Final = Judgement(corners=100, x_squares=-40, c_squares=-10, moves=6)
 
 LEARNERS: Final = {
     # Like most beginners, the first two are drawn to the squares that lead to a corner.
-    "level1": Learner(1, Judgement(discs=1, x_squares=5, slip=12)),
-    "level2": Learner(1, Judgement(discs=1, corners=40, x_squares=2, slip=12)),
-    "level3": Learner(1, Judgement(discs=1, corners=40, x_squares=-7, slip=12)),
-    "level4": Learner(2, Judgement(discs=1, corners=60, x_squares=-15, moves=1, slip=46)),
-    "level5": Learner(2, replace(SOUND, slip=40)),
-    "level6": Learner(3, replace(SOUND, slip=15)),
+    "level1": Learner(1, Judgement(discs=1, x_squares=5, noise=12)),
+    "level2": Learner(1, Judgement(discs=1, corners=40, x_squares=2, noise=12)),
+    "level3": Learner(1, Judgement(discs=1, corners=40, x_squares=-7, noise=12)),
+    "level4": Learner(2, Judgement(discs=1, corners=60, x_squares=-15, moves=1, noise=46)),
+    "level5": Learner(2, replace(SOUND, noise=40)),
+    "level6": Learner(3, replace(SOUND, noise=15)),
 }
 EXPERTS: Final = {
-    "level7": Expert(depth=1, exact_empties=4, slip=12, large_board_depth=4),
-    "level8": Expert(depth=1, exact_empties=8, slip=4, large_board_depth=5),
-    "level9": Expert(depth=5, exact_empties=14, slip=2, large_board_depth=6),
-    # On 6x6 it solves from where the book of proofs ends, and so never errs.
+    "level7": Expert(depth=1, exact_empties=4, noise=12, stand_in_depth=4),
+    "level8": Expert(depth=1, exact_empties=8, noise=4, stand_in_depth=5),
+    "level9": Expert(depth=5, exact_empties=14, noise=2, stand_in_depth=6),
+    # On 6x6 it always plays from the book of proofs, and solves from where that ends.
     "level10": Expert(
-        depth=14, exact_empties=20, slip=0, large_board_depth=None, exact_on_6x6=PROVED_EMPTIES - 1
+        depth=14, exact_empties=20, noise=0, stand_in_depth=None, exact_on_6x6=PROVED_EMPTIES - 1
     ),
 }
 CLASSICS: Final = {
@@ -80,8 +80,8 @@ STRENGTHS: Final = (
     Strength("level5", "Level 5", "Plays to run you out of good moves.", 1064),
     Strength("hard", "Hard", "Looks four moves ahead for good squares.", 1237),
     Strength("level6", "Level 6", "Plans three moves ahead.", 1376),
-    Strength("level7", "Level 7", "Knows good shapes, but often slips.", 1695),
-    Strength("level8", "Level 8", "Seldom slips; perfect for the last 8 moves.", 1960),
+    Strength("level7", "Level 7", "Knows good shapes, but often errs.", 1695),
+    Strength("level8", "Level 8", "Seldom errs; perfect for the last 8 moves.", 1960),
     Strength("level9", "Level 9", "Looks 5 moves ahead; perfect for the last 14.", 2660),
     Strength("level10", "Level 10", "Looks 14 moves ahead; perfect for the last 20.", 3190),
 )

@@ -32,10 +32,10 @@ def review_game(
 
 def _check_reach(start: Position, exact: int | None, depth: int | None) -> None:
     """Neither flag asks for more than the start has empty squares."""
-    limits = LIMITS[has_master(start.size)]
+    limits = LIMITS[has_master()]
     for flag, asked, most in zip(("--exact", "--depth"), (exact, depth), limits, strict=True):
         if asked and min(asked, start.empties) > most:
-            where = "" if has_master(start.size) else " without the master engine"
+            where = "" if has_master() else " without the master engine"
             raise OthelloError(f"the limit of {flag} is {most}{where}: more could take days")
 
 

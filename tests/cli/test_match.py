@@ -155,7 +155,7 @@ def test_without_numba_a_top_level_says_why_but_still_plays_large_boards(match, 
     status, _, errors = match("level7", "easy", *QUICK)
     assert (status, errors.count("Level 7 cannot play: it needs numba")) == (1, 1)
     status, _, errors = match("master:depth=1", "easy", "--games", 1, "--size", 10, "--jobs", 1)
-    assert (status, errors.count("Master uses iterative deepening on 10×10")) == (0, 1)
+    assert (status, errors.count("Master uses iterative deepening in place of")) == (0, 1)
 
 
 @pytest.mark.skipif(bool(master.unavailable_reason()), reason="master needs Numba")

@@ -137,7 +137,7 @@ def test_json_has_accuracy_causes_and_dealt_moves(capsys, tmp_path):
     assert 0 < game["accuracy"]["white"] < game["accuracy"]["black"] <= 100
 
 
-@pytest.mark.skipif(not has_master(8), reason="needs the master engine")
+@pytest.mark.skipif(not has_master(), reason="needs the master engine")
 def test_many_games_say_that_they_get_the_quick_setting(capsys, tmp_path):
     (path := tmp_path / "games.txt").write_text("f5\nd3\n", encoding="utf-8")
     main(["review", str(path), "--jobs", "1"])
@@ -163,7 +163,7 @@ def test_it_takes_a_file_or_moves(capsys, args):
     assert stopped.value.code == 2
 
 
-@pytest.mark.skipif(not has_master(8), reason="needs the master engine")
+@pytest.mark.skipif(not has_master(), reason="needs the master engine")
 def test_the_exact_value_is_the_archives_theoretical_score(sample_data):
     record = list(read_path(sample_data / "wthor" / "WTH_1977.wtb"))[6]  # the quickest to solve
     reviewed = review_record(record, exact=record.theoretical.empties, depth=2).review
@@ -177,12 +177,18 @@ def test_the_exact_value_is_the_archives_theoretical_score(sample_data):
     [
         (("--exact", "64"), "--exact is 32"),
         (("--depth", "60"), "--depth is 30"),
-        (("--exact", "20", "--size", "10"), "--exact is 16 without"),
+        (("--exact", "40", "--size", "10"), "--exact is 32"),
     ],
 )
 def test_a_search_that_would_not_end_is_refused_by_its_limit(capsys, arguments, limit):
     status, _, err = review(capsys, "--moves", "", *arguments)
     assert status == 1 and limit in err
+
+
+def test_without_numba_the_limit_is_lower(capsys, monkeypatch):
+    monkeypatch.setattr("othello.engines.master.unavailable_reason", lambda: "it needs numba")
+    status, _, err = review(capsys, "--moves", "", "--exact", "20")
+    assert status == 1 and "--exact is 16 without" in err
 
 
 def test_the_limit_counts_the_squares_that_are_really_empty(capsys):

@@ -63,11 +63,10 @@ def test_a_bad_line_is_skipped_and_named(solve, tmp_path):
     assert "line 2" in err
 
 
-@pytest.mark.parametrize(("args", "said"), [(["--size", 10], "up to 8x8"), (["no.obf"], "no.obf")])
-def test_what_cannot_be_solved_says_why(solve, args, said):
-    status, out, err = solve(*args)
+def test_a_file_that_is_missing_is_named(solve):
+    status, out, err = solve("no.obf")
     assert (status, out) == (1, "")
-    assert said in err
+    assert "no.obf" in err
     assert "days" not in err
 
 

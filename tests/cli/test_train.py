@@ -17,7 +17,7 @@ def recipe(monkeypatch):
     """Smaller even than --quick."""
     from othello.engines.master.training import recipe
 
-    rounds = {size: rounds[:2] for size, rounds in recipe.QUICK.rounds.items()}
+    rounds = {size: rounds[:2] for size, rounds in recipe.QUICK.rounds.items() if size <= 8}
     monkeypatch.setattr(recipe, "QUICK", replace(recipe.QUICK, rounds=rounds, games_per_job=50))
     return recipe.QUICK
 
@@ -57,37 +57,53 @@ def test_fitting_lowers_the_error_on_games_that_it_never_saw(recipe):
     from othello.engines.master import weights
     from othello.engines.master.training import fit, games
 
-    network = fit.ready_to_fit(fit.untrained(seed=1))
-    tables = weights.LoadedWeights(fit.rounded(network))
+    network = fit.ready_to_fit(fit.untrained(seed=1, size=6))
+    tables = weights.LoadedWeights(fit.rounded(network, 6))
     seen, unseen = (games.play(tables, (seed,), 6, recipe.rounds[6][0], 3000) for seed in (1, 2))
     before = fit.mean_error(network, 6, unseen)
     list(fit.fit(network, 6, [lambda: seen], rate=0.2))
     assert fit.mean_error(network, 6, unseen) < 0.8 * before
 
 
-def test_the_search_plays_with_the_network_that_was_fitted(recipe):
+@pytest.mark.parametrize("size", [8, 10])
+def test_the_search_plays_with_the_network_that_was_fitted(recipe, size):
     import numpy as np
 
-    from othello.engines.master import weights
-    from othello.engines.master.geometry import playable
+    from othello.engines.master import compiler, weights
     from othello.engines.master.shared_table import SharedTable
     from othello.engines.master.threads import SearchThreads
-    from othello.engines.master.training import descent, fit, games
+    from othello.engines.master.training import fit, games
 
-    network = fit.ready_to_fit(fit.untrained(seed=1))
-    played = games.play(
-        weights.LoadedWeights(fit.rounded(network)), (1,), 8, recipe.rounds[8][0], 3000
-    )
-    list(fit.fit(network, 8, [lambda: played], rate=0.2))
-    threads = SearchThreads(8, weights.LoadedWeights(fit.rounded(network)), SharedTable(0))
+    network = fit.ready_to_fit(fit.untrained(1, size))
+    untrained = weights.LoadedWeights(fit.rounded(network, size))
+    played = games.play(untrained, (1,), size, recipe.rounds[8][0], 3000)
+    list(fit.fit(network, size, [lambda: played], rate=0.2))
+    threads = SearchThreads(size, weights.LoadedWeights(fit.rounded(network, size)), SharedTable(0))
 
-    samples = np.empty(500, descent.SAMPLE)
-    for seed in range(len(samples)):
-        position = random_game(seed, 8, 10 + seed % 40).position
-        value = threads.value(position.own, position.opponent, 0, -5000, 5000, 0)
-        samples[seed] = position.own, position.opponent, value
-    assert np.abs(samples["label"]).mean() > 3 * 64
-    assert descent.descend(samples, playable(8), *network, 0, 0) < 0.4  # discs, from rounding
+    samples, as_words = [], compiler.kernels(size, "machine").as_words
+    for seed in range(500):
+        position = random_game(seed, size, 10 + seed % 40).position
+        value = threads.value(position.own, position.opponent, 0, -9000, 9000, 0)
+        samples.append([*as_words([position.own, position.opponent]).view(np.int64).flat, value])
+    samples = np.array(samples)
+    assert np.abs(samples[:, -1]).mean() > 3 * 64
+    assert fit.descend(network, size, samples, rate=0) < 0.4 * size**2 / 64  # discs, from rounding
+
+
+def test_a_wide_board_starts_from_the_one_below_it():
+    import numpy as np
+
+    from othello.engines.master.patterns import Layout
+    from othello.engines.master.training import fit, recipe
+
+    assert [recipe.FULL.grown_from(size) for size in (6, 8, 10, 16)] == [None, None, None, 14]
+    small = fit.untrained(1, 10)
+    small.heads[:] = np.arange(101)[:, None, None]
+    large = fit.widened(small, 12)
+    assert (large.rows.shape, large.heads.shape) == (Layout(12).rows_shape, Layout(12).heads_shape)
+    came_from = large.heads[:, 0, 0]
+    assert list(came_from[:20]) == list(range(20))
+    assert list(came_from % 2) == [empties % 2 for empties in range(145)]
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path, capsys):

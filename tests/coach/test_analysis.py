@@ -15,7 +15,7 @@ def test_every_move_gets_a_value_in_an_honest_unit(size):
     position = random_game(1, size, 6).position
     lines = analyse(position, 60, depth=2).lines
     assert sorted(line.moves[0] for line in lines) == position.legal_moves()
-    assert {line.score.unit for line in lines} == {Unit.DISCS if has_master(size) else Unit.POINTS}
+    assert {line.score.unit for line in lines} == {Unit.DISCS if has_master() else Unit.POINTS}
     assert lines[0].score.value == max(line.score.value for line in lines)
 
 

@@ -47,7 +47,7 @@ def tried(name, square):
     return exercise
 
 
-@pytest.mark.skipif(not has_master(8), reason="needs the master engine")
+@pytest.mark.skipif(not has_master(), reason="needs the master engine")
 @pytest.mark.parametrize("name", [name for name in STEPS if name not in POINTED])
 def test_the_engine_rates_every_answer_above_every_other_move(name):
     step = STEPS[name][1]

@@ -127,7 +127,7 @@ def test_passes_in_a_puzzle_are_played_for_both_sides():
     assert PASS in play_out(PlayOut(Puzzle(position, tuple(solved_lines(position)))))
 
 
-@pytest.mark.skipif(not has_master(8), reason="needs the master engine")
+@pytest.mark.skipif(not has_master(), reason="needs the master engine")
 @pytest.mark.parametrize("difficulty", [Difficulty.HARD, Difficulty.EXPERT])
 def test_a_hard_puzzles_answer_is_unique_by_a_search_of_each_move(difficulty):
     for seed in range(2):

@@ -113,7 +113,7 @@ def test_a_wipe_out_is_exact_however_many_squares_are_empty():
     assert review.score(9).is_exact
 
 
-def test_without_the_master_estimates_are_called_points():
+def test_without_the_master_estimates_are_called_points(without_master):
     review = filled(random_game(1, 10, 6))
     assert {each.unit for each in review.verdicts} == {Unit.POINTS}
     assert MoveTotals.of(review, Color.BLACK).loss_text().endswith(" pts")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from othello.app.services import Services
-from othello.coach.engine import Effort
+from othello.coach.engine import Effort, has_master
 from othello.coach.review import session as review_session
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade
@@ -130,7 +130,8 @@ def test_the_review_stays_where_the_player_is_looking(services):
 
 def test_a_window_goes_on_solving_after_the_review_is_finished(services, monkeypatch):
     monkeypatch.setattr(Effort, "usual", lambda size: Effort(2, 4))
-    monkeypatch.setitem(review_session.UNASKED, False, 7)
+    monkeypatch.setattr(Effort, "thorough", lambda size: Effort(2, 4))
+    monkeypatch.setitem(review_session.UNASKED, has_master(), 7)
     session = ReviewSession(services, lost_ending(size=10, plies=12), keep_solving=True)
     solved_when = {}
     while session.update():

@@ -24,7 +24,7 @@ from othello.model.notation import parse_moves
 from tests.coach.support import line, lost_ending, verdict
 from tests.support import after, random_game
 
-needs_master = pytest.mark.skipif(not has_master(8), reason="needs the master engine")
+needs_master = pytest.mark.skipif(not has_master(), reason="needs the master engine")
 DRAWN = "f5d6c3d3c4f4f6f3e6e7d7g6d8c5c6c7c8f7g8b3e3d2g5h6h4g4g3h2c2b5b4e2b6c1f1a4f2e1h3h5g2a5d1a7"
 CORNER_LOST = "d3c5b6b5d6e3f2c6f5g5b4a5e6a3b3a4h5f7f6f3f4c4a6a7c7a2c3g4g3h4h3h6h7d7d8b8c8e8e7f8g8"
 

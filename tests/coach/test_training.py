@@ -20,7 +20,7 @@ from othello.tools import puzzles as builder
 from tests.coach.support import go_to_a_midgame_daily, verdict
 from tests.support import FakeTime, after
 
-needs_master = pytest.mark.skipif(not has_master(8), reason="needs the master engine")
+needs_master = pytest.mark.skipif(not has_master(), reason="needs the master engine")
 MISTAKE = verdict(after("f5"), "f4", "d6", (-8, 0))
 
 

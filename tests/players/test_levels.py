@@ -7,8 +7,9 @@ from hypothesis import given
 
 from othello.engines import ENGINES, Limits, master, run
 from othello.engines.limits import ALL_MOVES
+from othello.engines.score import Unit
 from othello.jobs.opening import open_workers
-from othello.model import PASS, Position
+from othello.model import PASS, Game, Position
 from othello.model.geometry import SIZES
 from othello.players.judgement import Judgement
 from othello.players.levels import EXPERTS, LEARNERS, STRENGTHS
@@ -55,7 +56,7 @@ def test_every_strength_passes_when_it_must_and_rests_when_the_game_is_over(spec
 
 
 @pytest.mark.parametrize("level", ["level1", "level5", pytest.param("level7", marks=needs_numba)])
-def test_slips_repeat_with_the_seed_and_vary_without(level):
+def test_noise_repeats_with_the_seed_and_varies_without(level):
     player, boards = parse_player(level), [random_game(n, plies=20).position for n in range(12)]
     first, again, other = (
         [player.choose(Turn(board, seed=seed)).move for board in boards] for seed in (1, 1, 2)
@@ -64,9 +65,9 @@ def test_slips_repeat_with_the_seed_and_vary_without(level):
 
 
 @given(positions(sizes=(4, 8, 10)))
-def test_a_judgement_adds_up_and_slips_only_so_far(position):
+def test_a_judgement_adds_up_and_errs_only_so_far(position):
     sure = Judgement(discs=1, corners=30, x_squares=-9, c_squares=-3, moves=2)
-    unsure = Judgement(discs=1, corners=30, x_squares=-9, c_squares=-3, moves=2, slip=5, seed=7)
+    unsure = Judgement(discs=1, corners=30, x_squares=-9, c_squares=-3, moves=2, noise=5, seed=7)
     assert unsure(position) == sum(term.value for term in unsure.explain(position))
     assert abs(unsure(position) - sure(position)) <= 5
     assert sure(position) == -sure(position.with_turn(position.turn.other))
@@ -78,7 +79,7 @@ def test_the_squares_by_a_corner_count_only_while_it_is_empty():
 
 
 @needs_numba
-def test_a_slip_never_costs_more_than_the_level_allows():
+def test_noise_never_costs_more_than_the_level_allows():
     level, losses = EXPERTS["level7"], []
     for seed in range(25):
         position = random_game(seed, plies=24).position
@@ -87,7 +88,7 @@ def test_a_slip_never_costs_more_than_the_level_allows():
         values = {line.moves[0]: line.score.value for line in lines}
         move = parse_player("level7").choose(Turn(position, seed=seed)).move
         losses.append(max(values.values()) - values[move])
-    assert 0 < max(losses) <= level.slip
+    assert 0 < max(losses) <= level.noise
 
 
 def test_a_level_beats_the_one_two_below():
@@ -96,12 +97,35 @@ def test_a_level_beats_the_one_two_below():
 
 
 @pytest.mark.parametrize("spec", ["master:depth=2", "level7"])
-def test_larger_boards_get_deepening_and_a_notice(spec):
+def test_without_numba_larger_boards_get_deepening_and_a_notice(spec, monkeypatch):
+    monkeypatch.setattr(master, "unavailable_reason", lambda: "it needs numba")
     player, position = parse_player(spec), Position.start(10)
     assert not player.needs_master(10)
-    assert "iterative deepening on 10×10" in player.notice(10)
+    assert "deepening in place of the master engine: it needs numba" in player.notice(10)
     assert player.engine_for(10) is ENGINES["deepening"]
     assert player.choose(Turn(position)).move in position.legal_moves()
+
+
+@needs_numba
+@pytest.mark.parametrize("spec", ["master:depth=2", "level7"])
+def test_larger_boards_are_played_by_master_without_a_notice(spec):
+    player = parse_player(spec)
+    assert player.notice(10) == ""
+    assert player.choose(Turn(Position.start(10))).score.unit is Unit.DISCS
+
+
+@needs_numba
+def test_a_greedy_opponent_does_not_wipe_a_top_level_out_on_a_large_board():
+    match = Match("level8", "easy", 10, default_openings(10, 5, seed=0))
+    assert sum(report.points for report in match.play(open_workers(1))) >= 9
+
+
+@needs_numba
+def test_level_10_uses_its_proofs_on_6x6_wherever_it_plays():
+    position = Game.from_moves("b3d2e3b4c5a3c2", Position.start(6)).position
+    result = parse_player("level10").choose(Turn(position))
+    assert result.score.is_exact
+    assert position.move_name(result.move) != "d5"  # which gives up 4 discs
 
 
 @pytest.mark.parametrize("level", EXPERTS)
@@ -110,7 +134,7 @@ def test_no_level_may_think_for_three_seconds(level):
 
 
 def test_without_numba_the_top_levels_say_why(monkeypatch):
-    def refuse():
+    def refuse(size):
         raise master.MasterError("it needs numba")
 
     monkeypatch.setattr(master, "unavailable_reason", lambda: "it needs numba")

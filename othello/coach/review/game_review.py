@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from itertools import accumulate
+from threading import Event
 from typing import Any, Final
 
 from othello.coach.engine import (
@@ -18,6 +20,7 @@ from othello.coach.engine import (
 )
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import line_text
+from othello.engines.driver import CancelledError
 from othello.engines.events import Variation
 from othello.engines.score import Kind, Score, Unit
 from othello.files.versioned import reading, structure, unstructure
@@ -25,6 +28,8 @@ from othello.model import PASS, Color, Game, Move, Position
 from othello.model.notation import parse_moves
 
 VERSION: Final = 1
+SOLVERS: Final = 2  # the longest solve takes about as long as all the others, so more would idle
+POLL_SECONDS: Final = 0.02
 DEALT_PLIES: Final = 8  # the length of an XOT opening, and the most that a balanced one has
 
 
@@ -90,15 +95,35 @@ class Review:
     def complete(self) -> bool:
         return None not in self.verdicts
 
-    def fill(self, effort: Effort | None = None, cancelled: Cancelled = None) -> Iterator[int]:
+    def fill(
+        self, effort: Effort | None = None, cancelled: Cancelled = None
+    ) -> Generator[int, None, None]:
         """Evaluate the moves that are `pending`, and yield the ply of each.
 
-        Going backward, a solved position hands its value to the move that led to it.
+        Going backward, a solved position hands its value to the move that led to it. The long
+        solves run ahead on two threads, the longest first. Each is still one thread's search, so
+        the verdicts repeat.
         """
         effort = effort or Effort.thorough(self.size)
-        for ply in reversed(self.pending(effort)):
-            self.evaluate(ply, effort, cancelled)
-            yield ply
+        pending, stop = self.pending(effort), Event()
+        solvers = ThreadPoolExecutor(SOLVERS, "review")
+        try:
+            proofs = {
+                ply: solvers.submit(self._proof, ply, effort, stop.is_set)
+                for ply in pending
+                if effort.solves_slowly(self.positions[ply])
+            }
+            for ply in reversed(pending):
+                while ply in proofs and not wait([proofs[ply]], POLL_SECONDS).done:
+                    if cancelled and cancelled():
+                        raise CancelledError
+                self.evaluate(
+                    ply, effort, cancelled, proofs[ply].result() if ply in proofs else None
+                )
+                yield ply
+        finally:
+            stop.set()
+            solvers.shutdown(cancel_futures=True)
 
     def pending(self, effort: Effort) -> list[int]:
         """The plies that have no verdict, or only an estimate that `effort` would improve on."""
@@ -108,23 +133,39 @@ class Review:
             if known is None or not _is_settled(known, effort)
         ]
 
-    def evaluate(self, ply: int, effort: Effort, cancelled: Cancelled = None) -> Verdict:
-        """Find the verdict on one ply, and keep it. What seems an error is searched again."""
+    def evaluate(
+        self, ply: int, effort: Effort, cancelled: Cancelled = None, proof: Variation | None = None
+    ) -> Verdict:
+        """Find the verdict on one ply, and keep it. What seems an error is searched again.
+
+        `proof` is the position's best line, if it has been solved already.
+        """
         for look in (effort, effort.second_look):
-            found = self._verdict_on(ply, look, cancelled)
+            found = self._verdict_on(ply, look, cancelled, proof)
             verdict = replace(found, depth=look.depth, dealt=ply < self.dealt)
             if _is_settled(verdict, effort):
                 break
         self.verdicts[ply] = verdict
         return verdict
 
-    def _verdict_on(self, ply: int, effort: Effort, cancelled: Cancelled) -> Verdict:
+    def _proof(self, ply: int, effort: Effort, cancelled: Cancelled) -> Variation | None:
+        """Solve the position, unless `evaluate` would be content with an estimate."""
+        position = self.positions[ply]
+        if position.empties > effort.exact:
+            estimate = replace(self._verdict_on(ply, effort, cancelled), dealt=ply < self.dealt)
+            if _is_settled(replace(estimate, depth=effort.depth), effort):
+                return None
+        return best_line(position, Effort.to_the_end(position), cancelled)
+
+    def _verdict_on(
+        self, ply: int, effort: Effort, cancelled: Cancelled, proof: Variation | None = None
+    ) -> Verdict:
         position, move = self.positions[ply], self.moves[ply]
         following = self.verdicts[ply + 1] if ply + 1 < len(self.moves) else None
         onward = preceded_by(move, following.best) if following else None
         if onward and len(position.legal_moves()) == 1:  # so an exact value is handed back too
             return Verdict(position, onward, onward)
-        best = best_line(position, effort, cancelled)
+        best = proof or best_line(position, effort, cancelled)
         if onward and onward.score.is_exact and best.score.is_exact:
             played = onward
         elif best.moves[0] == move and not self.positions[ply + 1].is_over:
@@ -214,7 +255,7 @@ class Review:
             stored = structure(data, _StoredReview, VERSION)
             size = stored.start.size
             review = cls(stored.start, parse_moves(stored.moves, size), stored.dealt)
-            stale = has_master(size) and stored.engine != estimator(size)
+            stale = has_master() and stored.engine != estimator(size)
             for ply, (move, each) in enumerate(zip(review.moves, stored.verdicts, strict=True)):
                 if each is None:
                     continue

@@ -57,7 +57,7 @@ class ReviewSession(GameBrowser):
         self._enough = first if quick else Effort.thorough(game.size)
         self._passes = [first, self._enough]
         if keep_solving:
-            self._passes.append(Effort(first.depth, UNASKED[has_master(game.size)]))
+            self._passes.append(Effort(first.depth, UNASKED[has_master()]))
         # Moves that took no time were set up, as from a file, and are not the player's mistakes.
         timed = [ply for ply, node in enumerate(game.line()) if node.seconds is not None]
         self._first_own_ply = timed[0] if timed and you else 0
@@ -157,7 +157,7 @@ class ReviewSession(GameBrowser):
 
     @property
     def can_solve_deeper(self) -> bool:
-        room = self._solved_empties < DEEPEST[has_master(self.review.size)]
+        room = self._solved_empties < DEEPEST[has_master()]
         return not self._passes and self.review.solved_from > 0 and room
 
     def solve_deeper(self) -> None:

@@ -88,7 +88,7 @@ def make_puzzle(
 
     Without the master an expert puzzle would take minutes to prove, so a hard one comes instead.
     """
-    if difficulty is Difficulty.EXPERT and not has_master(8):
+    if difficulty is Difficulty.EXPERT and not has_master():
         difficulty = Difficulty.HARD
     rng, weights = random.Random(seed), _WEIGHTS[difficulty]
     fewest = max(4, weights.start - HIDDEN)

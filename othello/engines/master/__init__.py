@@ -7,15 +7,15 @@ and the compiled code. `docs/master.md` is the guide to the files.
 import functools
 import sys
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 from othello.engines.events import Search
 from othello.engines.limits import Limits
 from othello.engines.master import compiler
-from othello.engines.master.book import FROM_BOOK, balanced_openings, book_values
+from othello.engines.master.book import DATA, FROM_BOOK, balanced_openings, book_values
 from othello.engines.master.compiler import is_compiled, unavailable_reason
 from othello.engines.master.errors import MasterError
-from othello.engines.master.geometry import SIZES
 from othello.model import Position
 
 __all__ = [
@@ -27,41 +27,40 @@ __all__ = [
     "is_compiled",
     "prepare",
     "search",
-    "supports",
     "unavailable_reason",
 ]
 
 
-def supports(size: int) -> bool:
-    """Say whether a board of this size fits in the 64 bits that the kernels work on."""
-    return size in SIZES
+def prepare(size: int = 8, progress: Callable[[float], None] | None = None) -> None:
+    """Compile or load the kernels for a board and check its weights, so that no search has to.
 
-
-def prepare() -> None:
-    """Compile or load the kernels and check the weights, so that no search has to."""
-    compiler.load()
+    While compiling goes on, `progress` is told now and then what share of it is done.
+    """
+    compiler.load(size, progress)
     from othello.engines.master import engine, weights
 
     del engine  # imported only so that the first search need not
-    for size in SIZES:
-        weights.shipped(size)
+    weights.shipped(size)
 
 
 def search(position: Position, limits: Limits) -> Search:
     """Search within the limits. Closing the generator cancels the search."""
-    if not supports(position.size):
-        raise MasterError(f"master plays boards up to 8x8, not {position.size}x{position.size}")
-    prepare()
+    prepare(position.size)
     from othello.engines.master import engine
 
     return (yield from engine.search(position, limits))
 
 
+def weights_file(size: int) -> Path:
+    """Return the shipped file that has the weights for a board."""
+    return DATA / ("weights.npz" if size <= 8 else f"weights-{size}x{size}.npz")
+
+
 @functools.cache
-def weights_checksum() -> str:
+def weights_checksum(size: int) -> str:
     """Return a short name for the shipped weights, without loading them."""
     try:
-        return f"{zlib.crc32((Path(__file__).parent / 'data' / 'weights.npz').read_bytes()):08x}"
+        return f"{zlib.crc32(weights_file(size).read_bytes()):08x}"
     except OSError:  # a search will report it
         return "missing"
 

@@ -14,15 +14,15 @@ from pathlib import Path
 
 from othello.engines.events import Iteration, Variation
 from othello.engines.master.errors import MasterError
-from othello.engines.master.geometry import SYMMETRIES, canonical, from_grid, playable, to_grid
+from othello.engines.master.geometry import canonical, from_grid, playable, symmetries, to_grid
 from othello.engines.score import Kind, Score, Unit
 from othello.model import PASS, Move, Position, move_name
 from othello.model.geometry import squares_of
 from othello.model.notation import parse_move
 
-_DATA = Path(__file__).parent / "data"
-BOOKS = {8: _DATA / "book.txt", 6: _DATA / "book-6x6.txt"}
-OPENINGS = _DATA / "openings.txt"
+DATA = Path(__file__).parent / "data"
+BOOKS = {8: DATA / "book.txt", 6: DATA / "book-6x6.txt"}
+OPENINGS = DATA / "openings.txt"
 FROM_BOOK = "from the opening book"
 """The `reason` of a result that the book gave."""
 PROVED_EMPTIES = 23
@@ -99,7 +99,7 @@ def _orient(position: Position) -> tuple[str, dict[Move, Move]]:
         to_grid(position.own, size), to_grid(position.opponent, size)
     )
     board = "".join("X" if own >> s & 1 else "O" if opponent >> s & 1 else "-" for s in squares)
-    turned = (from_grid(SYMMETRIES[symmetry][square], size) for square in squares)
+    turned = (from_grid(symmetries(8)[symmetry][square], size) for square in squares)
     return board, dict(enumerate(turned)) | {PASS: PASS}
 
 

@@ -16,41 +16,52 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 _PACKAGE = Path(__file__).parent
-_SOURCES = ("kernels/*.py", "alignment.py", "patterns.py", "geometry.py", "probcut.py")
+_SOURCES = (
+    "kernels/*.py",
+    "alignment.py",
+    "patterns.py",
+    "geometry.py",
+    "probcut.py",
+    "shared_table.py",
+)
 _SEAL = "checksum"
 _UNUSED_SECONDS = 30 * 24 * 3600  # then a folder is taken to be an old version's
 
 _loading: Path | None = None
 
 
-def folder() -> Path:
-    """Return the place for this version's compiled code: a temporary one, if need be."""
+def folder(side: int) -> Path:
+    """Return the place for one grid's compiled code: a temporary one, if need be."""
     root = os.environ.get("OTHELLO_CACHE_DIR") or user_cache_path("othello", appauthor=False)
-    usual = Path(root, "compiled", _fingerprint())
+    name = f"{_fingerprint()}-{side}x{side}"
+    usual = Path(root, "compiled", name)
     if _is_writable(usual):
         return usual
     spare = _private_temporary_folder()
-    return spare / _fingerprint() if spare else usual
+    return spare / name if spare else usual
 
 
-def is_warm() -> bool:
+def is_warm(side: int) -> bool:
     """Say whether the compiled code is there and undamaged."""
     try:
         # Given a folder that it cannot write to, Numba quietly uses another, which goes stale.
-        return _is_writable(folder()) and (folder() / _SEAL).read_bytes() == _checksum(folder())
+        return _is_writable(folder(side)) and (folder(side) / _SEAL).read_bytes() == _checksum(
+            folder(side)
+        )
     except OSError:
         return False
 
 
-def discard() -> None:
-    """Throw this version's compiled code away."""
-    shutil.rmtree(folder(), ignore_errors=True)
+def discard(side: int) -> None:
+    """Throw one grid's compiled code away."""
+    shutil.rmtree(folder(side), ignore_errors=True)
 
 
 def folder_being_loaded() -> Path | None:
@@ -59,17 +70,17 @@ def folder_being_loaded() -> Path | None:
 
 
 @contextmanager
-def loading() -> Iterator[None]:
+def loading(side: int) -> Iterator[None]:
     """Cache the kernels that are defined in this block. Where nothing can be written, don't."""
     global _loading
-    draft = None if is_warm() else _new_draft()
-    _loading = draft or (folder() if is_warm() else None)
+    draft = None if is_warm(side) else _new_draft(side)
+    _loading = draft or (folder(side) if is_warm(side) else None)
     try:
         yield
         with suppress(OSError):  # a full disk costs only the next start's time
             if draft:
-                _publish(draft)
-            os.utime(folder())
+                _publish(draft, side)
+            os.utime(folder(side))
     finally:
         _loading = None
         if draft:
@@ -94,20 +105,20 @@ def _private_temporary_folder() -> Path | None:
     return spare if is_ours else None
 
 
-def _new_draft() -> Path | None:
+def _new_draft(side: int) -> Path | None:
     try:
-        folder().parent.mkdir(parents=True, exist_ok=True)
-        return Path(tempfile.mkdtemp(prefix="draft-", dir=folder().parent))
+        folder(side).parent.mkdir(parents=True, exist_ok=True)
+        return Path(tempfile.mkdtemp(prefix="draft-", dir=folder(side).parent))
     except OSError:
         return None
 
 
-def _publish(draft: Path) -> None:
+def _publish(draft: Path, side: int) -> None:
     (draft / _SEAL).write_bytes(_checksum(draft))
-    if not is_warm():  # another process may have finished first
-        discard()
-        draft.rename(folder())
-    for other in folder().parent.iterdir():
+    if not is_warm(side):  # another process may have finished first
+        discard(side)
+        draft.rename(folder(side))
+    for other in folder(side).parent.iterdir():
         if time.time() - other.stat().st_mtime > _UNUSED_SECONDS:
             shutil.rmtree(other, ignore_errors=True)
 
@@ -119,13 +130,22 @@ def _checksum(compiled: Path) -> bytes:
     return digest.digest()
 
 
+def _processor() -> str:
+    """Describe the processor as Numba does. A school's machines may differ and share a folder."""
+    try:
+        llvm = import_module("llvmlite.binding")
+        return f"{llvm.get_host_cpu_name()} {llvm.get_host_cpu_features().flatten()}"
+    except (ImportError, OSError, RuntimeError):
+        return platform.machine()
+
+
 @cache
 def _fingerprint() -> str:
     numba = find_spec("numba")
     installed = Path(numba.origin).stat().st_mtime_ns if numba and numba.origin else None
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     digest = hashlib.sha256(
-        repr((str(_PACKAGE), sys.version, platform.machine(), installed, settings)).encode()
+        repr((str(_PACKAGE), sys.version, _processor(), installed, settings)).encode()
     )
     for pattern in _SOURCES:
         for path in sorted(_PACKAGE.glob(pattern)):

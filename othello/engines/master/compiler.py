@@ -3,15 +3,20 @@
 import gc
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
-from importlib.util import find_spec
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
 
 from othello.engines.master import cache
 from othello.engines.master.errors import MasterError
+from othello.engines.master.geometry import grid_side
 
 _KERNELS = "othello.engines.master.kernels"
+# The modules in the order of compiling, each with the share of the time that is gone after it.
+_STEPS = {"shallow": 0.2, "ordering": 0.25, "ease": 0.4, "endgame": 0.65, "pvs": 0.95, "entry": 1.0}
 _one_at_a_time = threading.Lock()
 _import_failure: str | None = None
 
@@ -27,19 +32,43 @@ def unavailable_reason() -> str | None:
     return _import_failure
 
 
-def is_compiled() -> bool:
-    """Say whether starting `master` will take about a second, rather than many."""
-    return f"{_KERNELS}.entry" in sys.modules or cache.is_warm()
+def is_compiled(size: int = 8) -> bool:
+    """Say whether starting `master` on a board will take about a second, rather than many."""
+    return _is_loaded(grid_side(size)) or cache.is_warm(grid_side(size))
 
 
-def load() -> None:
-    """Make the kernels ready. Raises `MasterError` if Numba is missing or broken."""
+def load(size: int, progress: Callable[[float], None] | None = None) -> None:
+    """Make the kernels for a board ready. Raises `MasterError` if Numba is missing or broken."""
     with _one_at_a_time:
-        if f"{_KERNELS}.entry" not in sys.modules:
-            was_warm = cache.is_warm()
+        if not _is_loaded(side := grid_side(size)):
+            was_warm = cache.is_warm(side)
             with _collector_resting() if was_warm and gc.isenabled() else nullcontext():
                 _import_numba()
-                _import_kernels(was_warm)
+                _import_kernels(side, was_warm, None if was_warm else progress)
+
+
+def kernels(size: int, module: str) -> ModuleType:
+    """Return a module of `kernels`, as compiled for a board."""
+    load(size)
+    return _import(grid_side(size), module)
+
+
+def _package(side: int) -> str:
+    return _KERNELS if side == 8 else f"{_KERNELS}_{side}"
+
+
+def _is_loaded(side: int) -> bool:
+    return f"{_package(side)}.entry" in sys.modules
+
+
+def _import(side: int, module: str) -> ModuleType:
+    """Import the same files for each grid, under a name of its own."""
+    if side > 8 and (name := _package(side)) not in sys.modules:
+        spec = spec_from_file_location(name, Path(__file__).with_name("kernels") / "__init__.py")
+        assert spec and spec.loader
+        sys.modules[name] = module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[name])
+    return import_module(f"{_package(side)}.{module}")
 
 
 @contextmanager
@@ -53,17 +82,24 @@ def _collector_resting() -> Iterator[None]:
         gc.enable()
 
 
-def _import_kernels(was_warm: bool) -> None:
+def _import_kernels(side: int, was_warm: bool, progress: Callable[[float], None] | None) -> None:
+    def import_all() -> None:
+        for module, share in _STEPS.items():
+            _import(side, module)
+            if progress:
+                progress(share)
+
     try:
-        with cache.loading():
-            import_module(f"{_KERNELS}.entry")
+        with cache.loading(side):
+            import_all()
     except Exception:
         # The checksum catches damage. This catches a sound cache that Numba rejects all
         # the same, with whatever error, and a disk that fills up during compiling.
-        cache.discard()
-        _forget_kernels()
-        with cache.loading() if was_warm else nullcontext():
-            import_module(f"{_KERNELS}.entry")
+        cache.discard(side)
+        for name in [name for name in sys.modules if f"{name}.".startswith(f"{_package(side)}.")]:
+            del sys.modules[name]
+        with cache.loading(side) if was_warm else nullcontext():
+            import_all()
 
 
 def _import_numba() -> None:
@@ -75,8 +111,3 @@ def _import_numba() -> None:
             _import_failure = f"Numba is installed but does not load ({error})"
     if reason := unavailable_reason():
         raise MasterError(f"master cannot run here: {reason}")
-
-
-def _forget_kernels() -> None:
-    for name in [name for name in sys.modules if name.startswith(_KERNELS)]:
-        del sys.modules[name]

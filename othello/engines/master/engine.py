@@ -11,7 +11,7 @@ from othello.engines.limits import Limits
 from othello.engines.master import book
 from othello.engines.master.root import RootSearch
 from othello.engines.master.schedule import PlannedSearch, stages
-from othello.engines.master.shared_table import shared_table
+from othello.engines.master.shared_table import SharedTable, borrowed_table
 from othello.engines.master.threads import SearchThreads, StoppedError
 from othello.engines.master.weights import shipped
 from othello.engines.score import Kind, Score, Unit
@@ -32,8 +32,12 @@ def search(position: Position, limits: Limits) -> Search:
     if answer := _without_search(position, limits):
         yield answer
         return _as_line(answer, "" if position.is_over else book.FROM_BOOK)
+    with borrowed_table(limits.table_mb) as table:
+        return (yield from _search(position, limits, table, started))
 
-    table = shared_table(limits.table_mb)
+
+def _search(position: Position, limits: Limits, table: SharedTable, started: float) -> Search:
+    answer = None
     if limits.depth is not None:  # then the answer must not depend on earlier searches
         table.forget()
     threads = SearchThreads(position.size, shipped(position.size), table, max(1, limits.threads))

@@ -40,11 +40,11 @@ def terms(empties: Grid, depth: Grid, probe: Grid) -> NDArray[np.float64]:
     return np.stack(columns + [term * to_the_end for term in in_endgame], axis=-1)
 
 
-def table(coefficients: NDArray[np.float64]) -> NDArray[np.int16]:
+def table(coefficients: NDArray[np.float64], squares: int) -> NDArray[np.int16]:
     """Tabulate the probe's depth and the errors, by empty squares and depth."""
-    empties, depth = np.indices((65, 65))
+    empties, depth = np.indices((squares + 1, squares + 1))
     probe = probe_depth(empties, depth)
-    rows = np.zeros((65, 65, COLUMNS), np.int16)
+    rows = np.zeros((*depth.shape, COLUMNS), np.int16)
     rows[..., PROBE_DEPTH] = probe
     for column, looked in ((PROBE_ERROR, probe), (STATIC_ERROR, 0 * probe)):
         logarithm = terms(empties, depth, looked) @ coefficients

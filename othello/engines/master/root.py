@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from othello.engines.events import Iteration, Variation
 from othello.engines.master.book import with_proofs
-from othello.engines.master.geometry import from_grid, to_grid
-from othello.engines.master.kernels.worker import INFINITY, NO_MOVE
-from othello.engines.master.patterns import DISC
+from othello.engines.master.geometry import NO_MOVE, from_grid, to_grid
+from othello.engines.master.patterns import DISC, INFINITY
 from othello.engines.master.probcut import CERTAIN
 from othello.engines.master.schedule import PlannedSearch
 from othello.engines.master.threads import SearchThreads

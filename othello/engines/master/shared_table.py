@@ -1,9 +1,14 @@
 """The memory behind the transposition table, and when what it holds is forgotten."""
 
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from othello.engines.master.alignment import aligned_bytes
 from othello.engines.master.errors import MasterError
-from othello.engines.master.kernels.table import BUCKET_BYTES, GENERATIONS
 
+BUCKET_BYTES = 64
+GENERATIONS = 1 << 12
 _SALT_STEP = 0x9E3779B97F4A7C15  # odd, so no salt comes round again
 
 
@@ -37,18 +42,28 @@ class SharedTable:
             self._bytes.fill(0)
 
 
-_shared: SharedTable | None = None
+_idle: deque[SharedTable] = deque(maxlen=1)
 
 
-def shared_table(megabytes: int) -> SharedTable:
-    """Return this process's table, which lasts from search to search."""
-    global _shared
-    if _shared is None or _shared.megabytes != megabytes:
-        _shared = SharedTable(megabytes)
-    return _shared
+@contextmanager
+def borrowed_table(megabytes: int) -> Iterator[SharedTable]:
+    """Lend this process's table, which lasts from search to search.
+
+    A search that runs beside another gets a new one, so that neither disturbs the other.
+    """
+    try:
+        table = _idle.pop()
+    except IndexError:
+        table = None
+    if table is None or table.megabytes != megabytes:
+        table = SharedTable(megabytes)
+    try:
+        yield table
+    finally:
+        _idle.append(table)
 
 
 def forget_shared() -> None:
     """Empty this process's table, if it has one."""
-    if _shared is not None:
-        _shared.forget()
+    for table in list(_idle):
+        table.forget()

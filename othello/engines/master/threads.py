@@ -4,9 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from othello.engines.master.geometry import playable
-from othello.engines.master.kernels import entry
-from othello.engines.master.kernels.worker import WORKER
+from othello.engines.master import compiler
+from othello.engines.master.geometry import NO_MOVE, playable
 from othello.engines.master.shared_table import SharedTable
 from othello.engines.master.weights import LoadedWeights
 
@@ -29,15 +28,20 @@ class SearchThreads:
     ) -> None:
         table.begin_search(size)
         self.playable = playable(size)
+        self._entry, self._bits = (
+            compiler.kernels(size, "entry"),
+            compiler.kernels(size, "jit").bits,
+        )
         self._keep_alive = weights, table
         self._is_stopped = False
         self._helpers = ThreadPoolExecutor(count - 1, "master") if count > 1 else None
-        self._line = np.empty(128, np.int64)
+        self._line = np.empty(2 * NO_MOVE, np.int64)
 
-        self.workers = workers = np.zeros(count, WORKER)
+        self.workers = workers = np.zeros(count, compiler.kernels(size, "worker").WORKER)
         self._address = workers.ctypes.data
-        workers["playable"] = self.playable
+        workers["playable"] = compiler.kernels(size, "machine").as_words([self.playable])
         workers["rows"], workers["heads"], workers["errors"] = weights.addresses
+        workers["caution"] = weights.caution
         workers["table"], workers["buckets"] = table.address, table.buckets
         workers["salt"], workers["generation"] = table.salt, table.generation
         workers["team"], workers["team_size"] = self._address, count
@@ -52,18 +56,20 @@ class SearchThreads:
     ) -> int:
         """Search a position as `pvs.search` does. Raises `StoppedError` after `stop`."""
         empties = (self.playable & ~(own | opponent)).bit_count()
-        task = own, opponent, min(depth, empties), alpha, beta, confidence
+        task = self._bits(own), self._bits(opponent), min(depth, empties), alpha, beta, confidence
         if self._helpers and depth >= (_HELPED_EMPTIES if depth >= empties else _HELPED_DEPTH):
             value = self._together(self._helpers, task)
         else:
-            value = int(entry.value_of(self._address, *task))
+            value = int(self._entry.value_of(self._address, *task))
         if self._is_stopped:
             raise StoppedError
         return value
 
     def line(self, own: int, opponent: int, depth: int) -> list[int]:
         """Return the best line that the table holds. A pass is `NO_MOVE`."""
-        length = entry.read_line(self._address, own, opponent, depth, self._line)
+        length = self._entry.read_line(
+            self._address, *map(self._bits, (own, opponent)), depth, self._line
+        )
         return list(self._line[:length].tolist())
 
     def stop(self) -> None:
@@ -77,9 +83,11 @@ class SearchThreads:
             self._helpers.shutdown()
 
     def _together(self, helpers: ThreadPoolExecutor, task: tuple[int, ...]) -> int:
-        others = range(self._address, self._address + self.workers.nbytes, WORKER.itemsize)[1:]
-        helping = [helpers.submit(entry.value_of, address, *task) for address in others]
-        value = entry.value_of(self._address, *task)
+        others = range(self._address, self._address + self.workers.nbytes, self.workers.itemsize)[
+            1:
+        ]
+        helping = [helpers.submit(self._entry.value_of, address, *task) for address in others]
+        value = self._entry.value_of(self._address, *task)
         self.workers["stop"][1:] = 1
         for helper in helping:
             helper.result()

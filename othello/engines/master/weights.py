@@ -1,4 +1,4 @@
-"""The trained numbers: their file, and the tables that the search reads."""
+"""The trained numbers: their files, and the tables that the search reads."""
 
 import io
 import zipfile
@@ -11,15 +11,14 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello.engines.master import probcut
+from othello.engines.master import probcut, weights_file
 from othello.engines.master.alignment import aligned_copy
 from othello.engines.master.errors import MasterError
-from othello.engines.master.patterns import HEAD_PARTS, NEURONS, ROWS
+from othello.engines.master.geometry import grid_side
+from othello.engines.master.patterns import DISC, Layout
 
-SHIPPED = Path(__file__).parent / "data" / "weights.npz"
 VERSION = 3
-TRAINED_SIZES = (8, 6)
-HEADS_SHAPE = 65, len(HEAD_PARTS), NEURONS
+_CAUTION = DISC // 2
 
 
 class Weights(NamedTuple):
@@ -33,16 +32,18 @@ class Weights(NamedTuple):
 class LoadedWeights:
     """Weights laid out for the kernels, which hold only the addresses of these arrays."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, caution: int = 0) -> None:
+        """`caution` weighs the risk of a wipe-out on a wide board. Training has none."""
+        self.caution = caution
         network = aligned_copy(weights.rows), aligned_copy(weights.heads)
-        self._arrays = *network, probcut.table(weights.error_model)
+        self._arrays = *network, probcut.table(weights.error_model, len(weights.heads) - 1)
         self.addresses = [array.ctypes.data for array in self._arrays]
 
 
 @cache
 def shipped(size: int) -> LoadedWeights:
     """Return the weights for a board. 4x4 is always solved, so it borrows those of 6x6."""
-    return LoadedWeights(read(SHIPPED, size)) if size in TRAINED_SIZES else shipped(6)
+    return shipped(6) if size == 4 else LoadedWeights(read(weights_file(size), size), _CAUTION)
 
 
 def write(file: BinaryIO, by_size: Mapping[int, Weights]) -> None:
@@ -67,7 +68,8 @@ def read(path: Path, size: int) -> Weights:
             if version.tolist() != VERSION:
                 raise ValueError(f"they are version {version}, and this program reads {VERSION}")
             weights = Weights(*(_read_array(archive, f"{n}_{size}") for n in Weights._fields))
-        if weights.rows.shape != (ROWS, NEURONS) or weights.heads.shape != HEADS_SHAPE:
+        layout = Layout(grid_side(size))
+        if (weights.rows.shape, weights.heads.shape) != (layout.rows_shape, layout.heads_shape):
             raise ValueError("they were made for other patterns")
         if weights.error_model.shape != (probcut.TERMS,):
             raise ValueError("they were made for another ProbCut")

@@ -23,8 +23,8 @@ def measure(games: Path | None = None) -> Iterator[Figure]:
     ]
     if not errors:
         raise OthelloError("it needs games with perfect-play scores: give --games a WTHOR file")
-    squares, dice = [error**2 for error in errors], random.Random(0)
-    resampled = (sqrt(fmean(dice.choices(squares, k=len(squares)))) for _ in range(RESAMPLES))
+    squares, rng = [error**2 for error in errors], random.Random(0)
+    resampled = (sqrt(fmean(rng.choices(squares, k=len(squares)))) for _ in range(RESAMPLES))
     low, *_, high = quantiles(resampled, n=40)
     yield Figure("positions", len(errors))
     yield Figure(f"error at depth {DEPTH}, RMS", sqrt(fmean(squares)), "discs")

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from time import process_time
+from time import perf_counter
 
 from othello.coach import Review
 from othello.coach.engine import Effort, has_master, rate_moves
@@ -11,19 +11,19 @@ from othello.model import Game
 from othello.tools.bench.figure import Figure
 
 GAMES = 3
-SLIP = 0.3  # how often the players take the second-best move, as people do
+NOISE = 0.3  # how often the players take the second-best move, as people do
 
 
 def measure() -> Iterator[Figure]:
-    """The slowest of a few seeded games, in one process, as the window reviews them."""
-    if not has_master(8):
+    """The slowest of a few seeded games, by the clock, as the window reviews them."""
+    if not has_master():
         return
     master.prepare()
     firsts, totals, solved = [], [], []
     for seed in range(GAMES):
         review = Review.of(_plausible_game(seed))
-        started = process_time()
-        times = [process_time() - started for _ in review.fill()]
+        started = perf_counter()
+        times = [perf_counter() - started for _ in review.fill()]
         firsts.append(times[0])
         totals.append(times[-1])
         solved.append(review.positions[review.solved_from].empties)
@@ -36,5 +36,5 @@ def _plausible_game(seed: int) -> Game:
     rng, game = random.Random(seed), Game()
     while not game.outcome:
         lines = rate_moves(game.position, Effort(depth=4, exact=6))
-        game.play(lines[len(lines) > 1 and rng.random() < SLIP].moves[0])
+        game.play(lines[len(lines) > 1 and rng.random() < NOISE].moves[0])
     return game

@@ -19,7 +19,7 @@ OPENING_PLIES: Final = 4  # dealt, so that levels that never slip do not repeat 
 
 
 def quick_review(game: Game) -> Review:
-    if not has_master(8):
+    if not has_master():
         raise OthelloError("the coach is measured with the master engine, which cannot run here")
     review = Review.of(game)
     for _ in review.fill(Effort.usual(game.size)):

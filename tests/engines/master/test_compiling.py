@@ -75,34 +75,34 @@ def pretend_to_compile(content=b"code"):
 @pytest.mark.usefixtures("private_cache")
 @pytest.mark.parametrize("damage", [b"", b"co", b"c0de", None])
 def test_a_damaged_cache_is_never_read_and_heals(damage):
-    with cache.loading():
+    with cache.loading(8):
         pretend_to_compile()
-    assert cache.is_warm()
-    file = cache.folder() / "kernels" / "search.nbc"
+    assert cache.is_warm(8)
+    file = cache.folder(8) / "kernels" / "search.nbc"
     file.unlink() if damage is None else file.write_bytes(damage)
-    assert not cache.is_warm()
-    with cache.loading():
+    assert not cache.is_warm(8)
+    with cache.loading(8):
         assert pretend_to_compile(b"fresh") == b"fresh"
-    assert cache.is_warm()
+    assert cache.is_warm(8)
     assert file.read_bytes() == b"fresh"
 
 
 @pytest.mark.usefixtures("private_cache")
 def test_of_two_that_compile_at_once_the_first_to_finish_is_kept():
-    with cache.loading():
+    with cache.loading(8):
         pretend_to_compile(b"slow")
-        with cache.loading():
+        with cache.loading(8):
             pretend_to_compile(b"quick")
-    assert (cache.folder() / "kernels" / "search.nbc").read_bytes() == b"quick"
-    assert list(cache.folder().parent.iterdir()) == [cache.folder()]
+    assert (cache.folder(8) / "kernels" / "search.nbc").read_bytes() == b"quick"
+    assert list(cache.folder(8).parent.iterdir()) == [cache.folder(8)]
 
 
 @pytest.mark.usefixtures("private_cache")
 def test_an_interrupted_compile_leaves_nothing():
-    with pytest.raises(KeyboardInterrupt), cache.loading():
+    with pytest.raises(KeyboardInterrupt), cache.loading(8):
         pretend_to_compile()
         raise KeyboardInterrupt
-    assert list(cache.folder().parent.iterdir()) == []
+    assert list(cache.folder(8).parent.iterdir()) == []
 
 
 @pytest.mark.usefixtures("private_cache")
@@ -111,23 +111,44 @@ def test_a_sound_cache_that_numba_rejects_is_compiled_again(monkeypatch):
         if name.endswith("entry") and pretend_to_compile(b"fresh") == b"code":
             raise RuntimeError("rejected")
 
-    with cache.loading():
+    with cache.loading(8):
         pretend_to_compile()
     monkeypatch.setattr(compiler, "import_module", import_module)
     monkeypatch.setattr(compiler, "_KERNELS", "pretended")
-    compiler.load()
-    assert (cache.folder() / "kernels" / "search.nbc").read_bytes() == b"fresh"
+    compiler.load(8)
+    assert (cache.folder(8) / "kernels" / "search.nbc").read_bytes() == b"fresh"
 
 
 def test_editing_any_kernel_moves_the_cache(tmp_path, monkeypatch):
     (tmp_path / "kernels").mkdir()
     monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
     monkeypatch.setattr(cache, "_fingerprint", cache._fingerprint.__wrapped__)
-    folders = {cache.folder()}
+    folders = {cache.folder(8)}
     for name in ("kernels/table.py", "patterns.py", "probcut.py"):
         (tmp_path / name).write_text("CONSTANT = 1")
-        folders.add(cache.folder())
+        folders.add(cache.folder(8))
     assert len(folders) == 4
+
+
+def test_each_kind_of_processor_and_each_grid_has_a_folder(monkeypatch):
+    from llvmlite import binding
+
+    monkeypatch.setattr(cache, "_fingerprint", cache._fingerprint.__wrapped__)
+    folders = {cache.folder(8), cache.folder(10)}
+    monkeypatch.setattr(binding, "get_host_cpu_name", lambda: "another")
+    assert cache.folder(8) not in folders
+    assert len(folders) == 2
+
+
+@pytest.mark.usefixtures("private_cache")
+def test_only_the_board_that_is_wanted_is_compiled_and_progress_is_told(monkeypatch):
+    imported, shares = [], []
+    monkeypatch.setattr(compiler, "_import", lambda side, module: imported.append(side))
+    monkeypatch.setattr(compiler, "_KERNELS", "pretended")
+    compiler.load(12, shares.append)
+    assert set(imported) == {12}
+    assert 0 < shares[0] < shares[1] < shares[-1] == 1
+    assert [compiler.is_compiled(size) for size in (8, 10, 12)] == [False, False, True]
 
 
 @pytest.fixture
@@ -139,17 +160,17 @@ def unwritable_cache(tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("unwritable_cache")
 def test_an_unwritable_cache_moves_to_the_temporary_folder(tmp_path):
-    with cache.loading():
+    with cache.loading(8):
         pretend_to_compile()
-    assert cache.is_warm()
-    assert cache.folder().parents[1] == tmp_path
+    assert cache.is_warm(8)
+    assert cache.folder(8).parents[1] == tmp_path
 
 
 @pytest.mark.skipif(not hasattr(os, "getuid"), reason="Windows has no shared temporary folder")
 @pytest.mark.usefixtures("unwritable_cache")
 def test_a_temporary_folder_that_others_can_write_to_is_not_used():
-    cache.folder().parent.chmod(0o777)
-    with cache.loading():
+    cache.folder(8).parent.chmod(0o777)
+    with cache.loading(8):
         assert cache.folder_being_loaded() is None
 
 
@@ -165,5 +186,5 @@ def test_a_full_disk_means_compiling_without_a_cache(monkeypatch):
 
     monkeypatch.setattr(compiler, "import_module", import_module)
     monkeypatch.setattr(compiler, "_KERNELS", "pretended")
-    compiler.load()
+    compiler.load(8)
     assert [folder is None for folder in folders] == [False, True]

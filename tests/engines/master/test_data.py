@@ -11,11 +11,12 @@ from tests.support import after, random_game
 
 np = pytest.importorskip("numpy")
 weights = pytest.importorskip("othello.engines.master.weights")
+SHIPPED = master.weights_file(8)
 
 
 def test_the_weights_are_small_and_survive_writing_again(tmp_path):
-    assert weights.SHIPPED.stat().st_size < 8_000_000
-    shipped = weights.read(weights.SHIPPED, 6)
+    assert sum(file.stat().st_size for file in SHIPPED.parent.glob("*.npz")) < 12_000_000
+    shipped = weights.read(SHIPPED, 6)
     with (tmp_path / "copy").open("wb") as file:
         weights.write(file, {6: shipped})
     assert np.array_equal(weights.read(tmp_path / "copy", 6).rows, shipped.rows)
@@ -42,7 +43,7 @@ def archive(**arrays):
     ],
 )
 def test_bad_weights_are_refused_with_the_cause_and_the_cure(tmp_path, spoil, said):
-    (tmp_path / "bad").write_bytes(spoil(weights.SHIPPED.read_bytes()))
+    (tmp_path / "bad").write_bytes(spoil(SHIPPED.read_bytes()))
     with pytest.raises(master.MasterError, match=f"({said}).*othello train"):
         weights.read(tmp_path / "bad", 8)
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from othello.engines import ENGINES, Limits, master, run
 from othello.engines.events import Iteration, Progress
 from othello.engines.limits import ALL_MOVES
-from othello.engines.master.geometry import SYMMETRIES
+from othello.engines.master.geometry import symmetries
 from othello.engines.score import Kind, Unit
 from othello.model import PASS, Position
 from tests.engines.master.properties import endgames, scattered
@@ -49,12 +49,6 @@ def test_a_finished_game_has_its_official_score_and_no_move():
     assert last.lines[0].score.value == -64
 
 
-def test_a_large_board_is_refused_with_the_reason():
-    assert [size for size in range(4, 18, 2) if master.supports(size)] == [4, 6, 8]
-    with pytest.raises(master.MasterError, match="up to 8x8, not 10x10"):
-        search(Position.start(10), depth=1)
-
-
 @settings(max_examples=60)
 @given(endgames(14) | scattered(13))
 def test_a_solve_is_the_best_of_its_children_and_its_line_reaches_that_score(position):
@@ -92,7 +86,7 @@ def test_the_evaluation_is_the_same_turned_or_mirrored(position):
         position._replace(
             own=turned(position.own, image), opponent=turned(position.opponent, image)
         )
-        for image in SYMMETRIES
+        for image in symmetries(8)
     )
     assert len({search(copy, depth=1).score for copy in copies}) == 1
 

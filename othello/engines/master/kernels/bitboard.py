@@ -1,97 +1,98 @@
-"""The rules on two 64-bit sets, with one vector lane for each of the four lines."""
+"""The rules on two sets of squares, with one vector lane for each of the four lines."""
 
 from typing import Any
 
-import numpy as np
+from othello.model.geometry import geometry
 
-from othello.engines.master.kernels.jit import Bits, Int, bits, inline, instruction
-from othello.engines.master.kernels.machine import count
-from othello.engines.master.kernels.vector import Vector
+from . import SIDE, SQUARES
+from .jit import Bits, Int, bits, inline, instruction, rule
+from .lanes import Lanes, lanes_table
+from .machine import count, sets_by_square
 
 # The lanes: along a row, a column, a diagonal and the other diagonal.
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
-ONE_STEP = [8 * down + right for down, right in DIRECTIONS]
-TWO_STEPS = [2 * step for step in ONE_STEP]
-FOUR_STEPS = [4 * step for step in ONE_STEP]
-# Where a disc has a neighbour on both sides. Masking with this stops a shift from
-# wrapping round from one edge of the board to the other.
-INSIDE = [0x7E7E7E7E7E7E7E7E, 0x00FFFFFFFFFFFF00, 0x007E7E7E7E7E7E00, 0x007E7E7E7E7E7E00]
+ONE_STEP = [SIDE * down + right for down, right in DIRECTIONS]
+STEPS = {n: [n * step for step in ONE_STEP] for n in (1, 2, 4, 8) if n < SIDE}
+"""By distance. Shifts by each in turn reach across the grid."""
 
-CORNERS = bits(0x8100000000000081)
+CORNERS = bits(geometry(SIDE).corners)
 NO_SQUARES = bits(0)
-_NOT_LAST_COLUMN, _COLUMN, _ROW = bits(0x7F7F7F7F7F7F7F7F), bits(1), bits(8)
+_NOT_LAST_COLUMN = bits(sum(1 << s for s in range(SQUARES) if s % SIDE < SIDE - 1))
+_COLUMN, _ROW = bits(1), bits(SIDE)
 
 
-def _ray(square: int, down: int, right: int, length: int = 7) -> int:
-    row, column = divmod(square, 8)
-    path = ((row + down * steps, column + right * steps) for steps in range(1, length + 1))
-    return sum(1 << (8 * row + column) for row, column in path if 0 <= row < 8 and 0 <= column < 8)
+def _ray(square: int, down: int, right: int) -> int:
+    row, column = divmod(square, SIDE)
+    path = ((row + down * steps, column + right * steps) for steps in range(1, SIDE))
+    return sum(1 << (SIDE * y + x) for y, x in path if 0 <= y < SIDE and 0 <= x < SIDE)
+
+
+def with_room(rays: list[list[int]], steps: int) -> list[int]:
+    """For each lane, the squares from which the ray is at least `steps` long."""
+    lanes = zip(*rays, strict=True)
+    return [sum(1 << s for s, ray in enumerate(lane) if ray.bit_count() >= steps) for lane in lanes]
 
 
 # From each square to the edge: towards higher squares, and towards lower ones.
-RAYS_UP = np.array([[_ray(s, y, x) for y, x in DIRECTIONS] for s in range(64)], np.uint64)
-RAYS_DOWN = np.array([[_ray(s, -y, -x) for y, x in DIRECTIONS] for s in range(64)], np.uint64)
-# By square: the eight next to it.
-AROUND = np.array(
-    [sum(_ray(s, y, x, 1) | _ray(s, -y, -x, 1) for y, x in DIRECTIONS) for s in range(64)],
-    np.uint64,
-)
+RAYS_UP = [[_ray(s, y, x) for y, x in DIRECTIONS] for s in range(SQUARES)]
+RAYS_DOWN = [[_ray(s, -y, -x) for y, x in DIRECTIONS] for s in range(SQUARES)]
+_UP, _DOWN = lanes_table(RAYS_UP), lanes_table(RAYS_DOWN)
+# Where a disc has a neighbour on both sides. Masking with this stops a shift from
+# wrapping round from one edge of the board to the other.
+INSIDE = [a & b for a, b in zip(with_room(RAYS_UP, 1), with_room(RAYS_DOWN, 1), strict=True)]
+
+around = sets_by_square("around", geometry(SIDE).neighbours)
 
 
-def in_each_lane(builder: Any, squares: Any) -> Vector:
-    """Copy a set into the four lanes."""
-    return Vector.repeat(builder, squares, len(DIRECTIONS))
-
-
-@instruction
+@rule
 def _beyond_runs(builder: Any, own: Bits, opponent: Bits) -> Bits:
     """Find the squares just past a run of opposing discs that starts beside one's own."""
-    start = in_each_lane(builder, own)
-    between = in_each_lane(builder, opponent) & INSIDE
+    start = Lanes.repeat(builder, own)
+    between = Lanes.repeat(builder, opponent) & INSIDE
     pairs_up = between & (between << ONE_STEP)
     pairs_down = pairs_up >> ONE_STEP
     up = between & (start << ONE_STEP)
     down = between & (start >> ONE_STEP)
     up |= between & (up << ONE_STEP)
     down |= between & (down >> ONE_STEP)
-    for _ in range(2):  # runs of up to four discs, then up to six
-        up |= pairs_up & (up << TWO_STEPS)
-        down |= pairs_down & (down >> TWO_STEPS)
+    for _ in range(SIDE // 2 - 2):  # runs of up to four discs, then up to six, and so on
+        up |= pairs_up & (up << STEPS[2])
+        down |= pairs_down & (down >> STEPS[2])
     return ((up << ONE_STEP) | (down >> ONE_STEP)).union()
 
 
 @inline
 def legal_moves(own: Bits, opponent: Bits, playable: Bits) -> Bits:
-    """Return the moves of `own`. A small board is the `playable` middle of the 8x8 one."""
+    """Return the moves of `own`. A small board is the `playable` middle of the grid."""
     return _beyond_runs(own, opponent) & playable & ~(own | opponent)
 
 
-@instruction
+@rule
 def flips(builder: Any, own: Bits, opponent: Bits, square: Int) -> Bits:
     """Return the discs that a move on an empty square turns: none if it is illegal."""
-    mine, theirs = in_each_lane(builder, own), in_each_lane(builder, opponent)
+    mine, theirs = Lanes.repeat(builder, own), Lanes.repeat(builder, opponent)
 
     # Upwards a run ends at the lowest square that is not theirs; subtraction finds it.
-    ray = Vector.look_up(builder, "rays_up", RAYS_UP, square)
+    ray = Lanes.look_up(builder, "rays_up", _UP, square)
     ends = ray & ~theirs
-    anchor = ends & -ends & mine
-    up = ((anchor - 1) & ray).where(anchor, "!=", 0)
+    anchor = ends & ~ends.minus_one() & mine
+    up = (anchor.minus_one() & ray).where_any(anchor)
 
     # Downwards it ends at the highest such square. Smearing that hides all below it,
-    # and it is mine if my squares on the ray make a larger number than the empty ones.
-    ray = Vector.look_up(builder, "rays_down", RAYS_DOWN, square)
+    # and it is mine if I have a higher square on the ray than any empty one.
+    ray = Lanes.look_up(builder, "rays_down", _DOWN, square)
     ends = ray & ~theirs
     hidden = ends
-    for steps in (ONE_STEP, TWO_STEPS, FOUR_STEPS):
+    for steps in STEPS.values():
         hidden |= hidden >> steps
-    down = (ray & ~hidden).where(ray & mine, ">", ends & ~mine)
+    down = (ray & ~hidden).where_higher(ray & mine, ends & ~mine)
     return (up | down).union()
 
 
 @instruction
 def neighbours(builder: Any, discs: Bits) -> Bits:
     """Return the squares from which one of the discs might some day be turned."""
-    inside = in_each_lane(builder, discs) & INSIDE
+    inside = Lanes.repeat(builder, discs) & INSIDE
     return ((inside << ONE_STEP) | (inside >> ONE_STEP)).union()
 
 

@@ -8,12 +8,15 @@ so is one that leaves few replies.
 
 import numpy as np
 
-from othello.engines.master.kernels import table
-from othello.engines.master.kernels.bitboard import flips, legal_moves
-from othello.engines.master.kernels.evaluation import evaluate
-from othello.engines.master.kernels.jit import Bits, Int, Nothing, inline, kernel
-from othello.engines.master.kernels.machine import Ints, Shorts, bit, count, first, prefetch, rest
-from othello.engines.master.kernels.move_list import (
+from othello.engines.master.patterns import DISC
+
+from . import table
+from .bitboard import flips, legal_moves
+from .evaluation import evaluate
+from .indices import new_patterns, play_patterns
+from .jit import Bits, Int, Nothing, inline, kernel
+from .machine import Ints, Shorts, bit, count, first, prefetch, rest
+from .move_list import (
     FIRST,
     LAST,
     endgame_priority,
@@ -23,9 +26,7 @@ from othello.engines.master.kernels.move_list import (
     square_of,
     take_best,
 )
-from othello.engines.master.kernels.numbers import new_patterns, play_patterns
-from othello.engines.master.kernels.worker import Worker
-from othello.engines.master.patterns import DISC
+from .worker import Worker, playable_of
 
 _DOUBLING = 3 * DISC  # this much less ease stands for a proof twice as large
 # By how far apart two eases are: how much their sum is harder than the harder of them.
@@ -84,7 +85,7 @@ def _ease(
     It goes on so for a number of `looks`. Like a search, it cuts short what could not bring the
     total between `floor` and `ceiling`.
     """
-    empty = worker.playable & ~(other | prover)
+    empty = playable_of(worker) & ~(other | prover)
     legal = legal_moves(other, prover, empty)
     if not legal:
         return -evaluate(worker, patterns, other, prover)
@@ -133,10 +134,10 @@ def rank_by_ease(
     start: Int,
 ) -> Nothing:
     """Add the `legal` moves to the list, from index `start`, each with its priority."""
-    empty, end = worker.playable & ~(own | opponent), start + count(legal)
+    empty, end = playable_of(worker) & ~(own | opponent), start + count(legal)
     empties, child, mobility = count(empty), new_patterns(), new_move_list()
 
-    # Step 1. Judge each move by the replies that it leaves.
+    # Step 1. Rank each move by the replies that it leaves.
     least = _list_by_mobility(own, opponent, empty, legal, moves, start)
     least -= _DOUBT_PER_EMPTY * (empties - _NO_DOUBT_EMPTIES)
     if end == start + 1:

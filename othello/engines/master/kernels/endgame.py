@@ -8,19 +8,22 @@ thread keeps a few *notes* of its own, and the newest always wins the slot.
 
 import numpy as np
 
-from othello.engines.master.kernels import table
-from othello.engines.master.kernels.bitboard import final_margin, flips, legal_moves
-from othello.engines.master.kernels.jit import Bits, Int, bits, inline, kernel
-from othello.engines.master.kernels.last_moves import (
-    QUADRANT_OF,
+from othello.engines.master.geometry import NO_MOVE
+from othello.engines.master.patterns import INFINITY
+
+from . import table
+from .bitboard import final_margin, flips, legal_moves
+from .jit import Bits, Int, inline, kernel
+from .last_moves import (
     UNPLAYED,
     likeliest,
     new_sets_by_square,
     odd_quadrants,
+    quadrant_of,
     solve_4,
 )
-from othello.engines.master.kernels.machine import bit, count, first, rest
-from othello.engines.master.kernels.move_list import (
+from .machine import bit, count, first, rest
+from .move_list import (
     FIRST,
     LAST,
     endgame_priority,
@@ -29,23 +32,23 @@ from othello.engines.master.kernels.move_list import (
     square_of,
     take_best,
 )
-from othello.engines.master.kernels.stability import score_ceiling
-from othello.engines.master.kernels.worker import INFINITY, NO_MOVE, NOTES, Worker
+from .stability import score_ceiling
+from .worker import NOTES, Worker, playable_of
 
 FEWEST_EMPTIES = 5
 """`solve` needs at least this many empty squares."""
 # The smallest trees are the most numerous. They keep to a corner of the notes, which stays in
 # the fastest cache, so that they do not crowd out the larger ones either.
 _SMALL_TREE_EMPTIES = 8
-_FEW_SLOTS, _ALL_SLOTS = bits((1 << 9) - 1), bits(NOTES - 1)
+_FEW_SLOTS, _ALL_SLOTS = np.uint64((1 << 9) - 1), np.uint64(NOTES - 1)
 
 
 @kernel
 def _solve_5(worker: Worker, own: Bits, opponent: Bits, alpha: Int, moves: Bits) -> Int:
     """Test the score with five squares left, where sorting costs more than it saves."""
     worker.nodes += 1
-    empty = worker.playable & ~(own | opponent)
-    ceiling = score_ceiling(own, opponent, worker.playable, alpha)
+    empty = playable_of(worker) & ~(own | opponent)
+    ceiling = score_ceiling(own, opponent, playable_of(worker), alpha)
     if ceiling <= alpha:
         return ceiling
     if not moves:
@@ -59,7 +62,7 @@ def _solve_5(worker: Worker, own: Bits, opponent: Bits, alpha: Int, moves: Bits)
         moves ^= bit(square)
         flipped = flips(own, opponent, square)
         mover, replier = own | flipped | bit(square), opponent ^ flipped
-        left, now_odd = empty ^ bit(square), odd ^ QUADRANT_OF[square]
+        left, now_odd = empty ^ bit(square), odd ^ quadrant_of(square)
         best = max(best, -solve_4(worker, replier, mover, -alpha - 1, left, now_odd))
         if best > alpha:
             break
@@ -70,14 +73,14 @@ def _solve_5(worker: Worker, own: Bits, opponent: Bits, alpha: Int, moves: Bits)
 def _solve_sorted(worker: Worker, own: Bits, opponent: Bits, alpha: Int, legal: Bits) -> Int:
     """Test the score, trying first the `legal` moves that should leave the smallest trees."""
     worker.nodes += 1
-    empty = worker.playable & ~(own | opponent)
+    empty = playable_of(worker) & ~(own | opponent)
     key = table.key_of(worker, own, opponent)
     slots = _FEW_SLOTS if count(empty) <= _SMALL_TREE_EMPTIES else _ALL_SLOTS
     note = worker.notes[(key ^ worker.salt) & slots]  # unsalted, so that a search repeats
     facts = np.int64(note[0]) if note[1] == key else table.NOT_FOUND
 
     # Step 1. The opponent's stable discs may already rule out a score above alpha.
-    ceiling = score_ceiling(own, opponent, worker.playable, alpha)
+    ceiling = score_ceiling(own, opponent, playable_of(worker), alpha)
     if ceiling <= alpha:
         return ceiling
 
@@ -94,7 +97,7 @@ def _solve_sorted(worker: Worker, own: Bits, opponent: Bits, alpha: Int, legal: 
     if table.upper_bound(facts) <= alpha:
         return table.upper_bound(facts)
 
-    # Step 4. Judge the moves. Keep their flips and replies, and keep the best one in hand.
+    # Step 4. Rank the moves. Keep their flips and replies, and keep the best one in hand.
     moves, length, in_hand = new_move_list(), count(legal), entry(LAST, 0)
     flips_of, replies_to = new_sets_by_square(), new_sets_by_square()
     for index in range(length):
@@ -127,7 +130,7 @@ def _solve_sorted(worker: Worker, own: Bits, opponent: Bits, alpha: Int, legal: 
 @inline
 def solve(worker: Worker, own: Bits, opponent: Bits, alpha: Int) -> Int:
     """Return a lower bound above `alpha` if the final margin is above it, or else an upper one."""
-    legal = legal_moves(own, opponent, worker.playable)
-    if count(worker.playable & ~(own | opponent)) == FEWEST_EMPTIES:
+    legal = legal_moves(own, opponent, playable_of(worker))
+    if count(playable_of(worker) & ~(own | opponent)) == FEWEST_EMPTIES:
         return _solve_5(worker, own, opponent, alpha, legal)
     return _solve_sorted(worker, own, opponent, alpha, legal)

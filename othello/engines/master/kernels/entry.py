@@ -4,12 +4,14 @@ from typing import Annotated, Any
 
 from numba import types
 
-from othello.engines.master.kernels import pvs, table
-from othello.engines.master.kernels.bitboard import flips, legal_moves
-from othello.engines.master.kernels.jit import Bits, Int, kernel
-from othello.engines.master.kernels.machine import bit
-from othello.engines.master.kernels.numbers import new_patterns, read_patterns
-from othello.engines.master.kernels.worker import NO_MOVE, worker_at
+from othello.engines.master.geometry import NO_MOVE
+
+from . import pvs, table
+from .bitboard import flips, legal_moves
+from .indices import new_patterns, read_patterns
+from .jit import Bits, Int, kernel
+from .machine import bit
+from .worker import playable_of, worker_at
 
 Squares = Annotated[Any, types.int64[::1]]
 
@@ -38,26 +40,14 @@ def read_line(address: Int, own: Bits, opponent: Bits, depth: Int, line: Squares
     length = 0
     while depth > 0:
         passes = 0
-        if not legal_moves(own, opponent, worker.playable):
+        if not legal_moves(own, opponent, playable_of(worker)):
             own, opponent, line[length], passes = opponent, own, NO_MOVE, 1
         bucket = table.bucket_of(worker, own, opponent)
         square = table.best_move(table.probe(bucket, table.key_of(worker, own, opponent)))
-        if square == NO_MOVE or not legal_moves(own, opponent, worker.playable) & bit(square):
+        if square == NO_MOVE or not legal_moves(own, opponent, playable_of(worker)) & bit(square):
             break
         line[length + passes] = square
         length, depth = length + passes + 1, depth - 1
         flipped = flips(own, opponent, square)
         own, opponent = opponent ^ flipped, own | flipped | bit(square)
     return length
-
-
-@kernel
-def moves_of(own: Bits, opponent: Bits, playable: Bits) -> Bits:
-    """Return the legal moves."""
-    return legal_moves(own, opponent, playable)
-
-
-@kernel
-def flips_of(own: Bits, opponent: Bits, square: Int) -> Bits:
-    """Return the discs that a move on an empty square turns."""
-    return flips(own, opponent, square)

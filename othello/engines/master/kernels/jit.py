@@ -1,20 +1,26 @@
-"""The three ways in which a function becomes machine code, and the types they use."""
+"""The ways in which a function becomes machine code, and the types they use."""
 
 import inspect
 from collections.abc import Callable
+from functools import wraps
 from typing import Annotated, Any, TypeVar, cast, get_type_hints
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
 from othello.engines.master import cache
 
+from . import SIDE
+from .wide import WIDE, WORDS, WideSet
+
 # Numba turns `uint64 + int` into a float without a word, so a bit set only ever meets
 # another bit set: constants go through `bits`, and "is it empty" is `not squares`.
-# To mypy both are `Any`, being Python's, NumPy's or LLVM's integers by turns.
-Bits = Annotated[Any, types.uint64]
+# To mypy all are `Any`, being Python's, NumPy's or LLVM's integers by turns.
+Bits = Annotated[Any, types.uint64 if WORDS == 1 else WIDE]  # a set of squares
+Word = Annotated[Any, types.uint64]
 Int = Annotated[Any, types.int64]
 Nothing = Annotated[None, types.void]
 
@@ -25,8 +31,8 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 
 
 def bits(value: int) -> Bits:
-    """Make a constant that kernels see as an unsigned bit set."""
-    return np.uint64(value)
+    """Make a constant that kernels see as a set of squares."""
+    return np.uint64(value) if WORDS == 1 else WideSet(value)
 
 
 def kernel(function: Function) -> Function:
@@ -73,6 +79,29 @@ def instruction(emit: Callable[..., Any]) -> Callable[..., Any]:
     declare.__doc__ = emit.__doc__
     declare.__signature__ = inspect.signature(emit)  # type: ignore[attr-defined]
     return cast(Callable[..., Any], intrinsic(declare))
+
+
+def subroutine(emit: Callable[..., Any]) -> Callable[..., Any]:
+    """Define an `instruction` that is written once and called, where that one is pasted in."""
+
+    @wraps(emit)
+    def call(builder: Any, *arguments: Any) -> Any:
+        name = f"{emit.__name__}_{SIDE}"  # all grids' code is linked together
+        if name not in builder.module.globals:
+            result = ir.IntType(64 * WORDS if _signature(emit).return_type == WIDE else 64)
+            shape = ir.FunctionType(result, [argument.type for argument in arguments])
+            function = ir.Function(builder.module, shape, name)
+            function.linkage = "linkonce_odr"
+            function.attributes.add("noinline")
+            body = ir.IRBuilder(function.append_basic_block())
+            body.ret(emit(body, *function.args))
+        return builder.call(builder.module.globals[name], arguments)
+
+    return instruction(call)
+
+
+# On a wide grid a rule is hundreds of instructions long, and pasting it in only slows compiling.
+rule = instruction if WORDS == 1 else subroutine
 
 
 def _signature(function: Callable[..., Any]) -> Any:

@@ -8,7 +8,8 @@ handled by swapping the sides and going round the loop again with `sign` negated
 
 import numpy as np
 
-from othello.engines.master.kernels.bitboard import (
+from . import SIDE, SQUARES
+from .bitboard import (
     CORNERS,
     NO_SQUARES,
     RAYS_DOWN,
@@ -17,18 +18,24 @@ from othello.engines.master.kernels.bitboard import (
     flips,
     touching,
 )
-from othello.engines.master.kernels.jit import Bits, Int, bits, inline
-from othello.engines.master.kernels.machine import Words, bit, count, first, rest, stack_array
-from othello.engines.master.kernels.stability import score_ceiling
-from othello.engines.master.kernels.worker import Worker
+from .jit import Bits, Int, bits, inline
+from .lanes import lanes_table
+from .machine import Sets, bit, count, first, rest, sets_by_square, stack_array
+from .stability import score_ceiling
+from .worker import Worker, playable_of
 
-UNPLAYED = -65
+UNPLAYED = -SQUARES - 1
 """Below every margin: no move has been found yet."""
 
-new_sets_by_square = stack_array(Words, 64)
+new_sets_by_square = stack_array(Sets, SQUARES)
 
-_QUADRANTS = tuple(bits(0x0F0F0F0F << shift) for shift in (0, 4, 32, 36))
-QUADRANT_OF = np.array([_QUADRANTS[2 * (s // 32) + s % 8 // 4] for s in range(64)], np.uint64)
+_QUADRANT_NUMBERS = [(2 * s // SQUARES, 2 * (s % SIDE) // SIDE) for s in range(SQUARES)]
+_QUADRANT_OF = [
+    sum(1 << square for square, other in enumerate(_QUADRANT_NUMBERS) if other == number)
+    for number in _QUADRANT_NUMBERS
+]
+_QUADRANTS = tuple(map(bits, sorted(set(_QUADRANT_OF))))
+quadrant_of = sets_by_square("quadrants", _QUADRANT_OF)
 
 
 def _turned_in_line(place: int, own: int) -> int:
@@ -38,8 +45,9 @@ def _turned_in_line(place: int, own: int) -> int:
     return turned_above + (place - below.bit_length() if below else 0)
 
 
+_IS_WIDE = SIDE > 8
 _TURNED = np.array([_turned_in_line(p, own) for p in range(8) for own in range(256)], np.uint8)
-_LINES = RAYS_UP | RAYS_DOWN
+_LINES = lanes_table(RAYS_UP) | lanes_table(RAYS_DOWN)
 # Multiplying by these gathers a column, or any line with one square a column, in the top byte.
 _GATHER_COLUMN, _GATHER_LINE = bits(0x0102040810204080), bits(0x0101010101010101)
 _EIGHT, _BYTE, _TOP_BYTE = bits(8), bits(256), bits(56)
@@ -63,7 +71,7 @@ def likeliest(moves: Bits, empty: Bits, odd: Bits) -> Int:
 
 
 @inline
-def _try_each(own: Bits, opponent: Bits, empty: Bits, number: Int, flips_of: Words) -> Bits:
+def _try_each(own: Bits, opponent: Bits, empty: Bits, number: Int, flips_of: Sets) -> Bits:
     """Return the legal moves among a `number` of empty squares, and note the flips of each.
 
     The processor works on all the squares at once, so this takes little longer than one.
@@ -79,6 +87,8 @@ def _try_each(own: Bits, opponent: Bits, empty: Bits, number: Int, flips_of: Wor
 @inline
 def _count_last_flips(own: Bits, square: Int) -> Int:
     """Count the flips on a board that is otherwise full, with one look-up a line."""
+    if _IS_WIDE:  # then a line does not fit a byte
+        return count(flips(own, ~own, square))
     place = np.uint64(square)
     row, column = place // _EIGHT, place % _EIGHT
     in_column = ((own >> column) & _GATHER_LINE) * _GATHER_COLUMN >> _TOP_BYTE
@@ -149,7 +159,7 @@ def solve_4(worker: Worker, own: Bits, opponent: Bits, alpha: Int, empty: Bits, 
     flips_of = new_sets_by_square()
     for sign in (1, -1):
         worker.nodes += 1
-        ceiling = score_ceiling(own, opponent, worker.playable, alpha)
+        ceiling = score_ceiling(own, opponent, playable_of(worker), alpha)
         if ceiling <= alpha:
             return sign * ceiling
         best = UNPLAYED
@@ -159,7 +169,7 @@ def solve_4(worker: Worker, own: Bits, opponent: Bits, alpha: Int, empty: Bits, 
             moves ^= bit(square)
             flipped = flips_of[square]
             mover, replier = own | flipped | bit(square), opponent ^ flipped
-            left, now_odd = empty ^ bit(square), odd ^ QUADRANT_OF[square]
+            left, now_odd = empty ^ bit(square), odd ^ quadrant_of(square)
             best = max(best, -solve_3(worker, replier, mover, -alpha - 1, left, now_odd))
         if best != UNPLAYED:
             return sign * best

@@ -1,14 +1,15 @@
 """Move ordering for the midgame. Nothing else saves as many nodes."""
 
-from othello.engines.master.kernels import table
-from othello.engines.master.kernels.bitboard import flips
-from othello.engines.master.kernels.jit import Bits, Int, Nothing, inline, kernel
-from othello.engines.master.kernels.machine import Ints, Shorts, bit, count, first, prefetch, rest
-from othello.engines.master.kernels.move_list import entry, quick_priority
-from othello.engines.master.kernels.numbers import new_patterns, play_patterns
-from othello.engines.master.kernels.shallow import shallow_search
-from othello.engines.master.kernels.worker import INFINITY, Worker
-from othello.engines.master.patterns import DISC
+from othello.engines.master.patterns import DISC, INFINITY
+
+from . import table
+from .bitboard import flips
+from .indices import new_patterns, play_patterns
+from .jit import Bits, Int, Nothing, inline, kernel
+from .machine import Ints, Shorts, bit, count, first, prefetch, rest
+from .move_list import entry, quick_priority
+from .shallow import shallow_search
+from .worker import Worker, playable_of
 
 # Moves this far below the window need no finer ranking. Above it there is no such limit:
 # the more a move wins by, the quicker the proof.
@@ -37,7 +38,7 @@ def rank_by_value(
         flipped = flips(own, opponent, square)
         mover, replier = own | flipped | bit(square), opponent ^ flipped
         prefetch(table.bucket_of(worker, replier, mover))
-        priority = _MOBILITY * quick_priority(mover, replier, worker.playable, square)
+        priority = _MOBILITY * quick_priority(mover, replier, playable_of(worker), square)
         if length > 1:
             play_patterns(child, patterns, square, flipped)
             priority -= 16 * shallow_search(worker, child, replier, mover, plies, -INFINITY, -floor)

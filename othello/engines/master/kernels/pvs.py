@@ -7,26 +7,8 @@ it hands over to `shallow` or `endgame`.
 
 import numpy as np
 
-from othello.engines.master.kernels import table, team
-from othello.engines.master.kernels.bitboard import final_margin, flips, legal_moves
-from othello.engines.master.kernels.ease import rank_by_ease
-from othello.engines.master.kernels.endgame import FEWEST_EMPTIES, solve
-from othello.engines.master.kernels.evaluation import evaluate
-from othello.engines.master.kernels.jit import Bits, Int, inline, kernel, recursive_step
-from othello.engines.master.kernels.machine import Ints, Shorts, bit, count, prefetch, shorts_at
-from othello.engines.master.kernels.move_list import (
-    FIRST,
-    LAST,
-    entry,
-    new_move_list,
-    take_best,
-)
-from othello.engines.master.kernels.numbers import change_sides, new_patterns, play_patterns
-from othello.engines.master.kernels.ordering import known_cutoff, rank_by_value
-from othello.engines.master.kernels.shallow import shallow_search
-from othello.engines.master.kernels.stability import score_ceiling
-from othello.engines.master.kernels.worker import INFINITY, NO_MOVE, Worker
-from othello.engines.master.patterns import DISC
+from othello.engines.master.geometry import NO_MOVE
+from othello.engines.master.patterns import DISC, INFINITY
 from othello.engines.master.probcut import (
     CERTAIN,
     COLUMNS,
@@ -35,6 +17,26 @@ from othello.engines.master.probcut import (
     STANDARD_ERRORS,
     STATIC_ERROR,
 )
+
+from . import SQUARES, table, team
+from .bitboard import final_margin, flips, legal_moves
+from .ease import rank_by_ease
+from .endgame import FEWEST_EMPTIES, solve
+from .evaluation import evaluate
+from .indices import change_sides, new_patterns, play_patterns
+from .jit import Bits, Int, inline, kernel, recursive_step
+from .machine import Ints, Shorts, bit, count, prefetch, shorts_at
+from .move_list import (
+    FIRST,
+    LAST,
+    entry,
+    new_move_list,
+    take_best,
+)
+from .ordering import known_cutoff, rank_by_value
+from .shallow import shallow_search
+from .stability import score_ceiling
+from .worker import Worker, playable_of
 
 _SOLVER_EMPTIES = 12  # from here down, ordering by the evaluation costs more than it saves
 _SHALLOW_DEPTH = 2  # from here down, so does the table
@@ -50,7 +52,7 @@ _NO_CUT = 2 * INFINITY
 @inline
 def _errors(worker: Worker, depth: Int, empties: Int) -> Shorts:
     """Return the row of ProbCut's table for a search."""
-    return shorts_at(worker.errors + 2 * COLUMNS * (65 * empties + depth))
+    return shorts_at(worker.errors + 2 * COLUMNS * ((SQUARES + 1) * empties + depth))
 
 
 @inline
@@ -83,7 +85,7 @@ def _probable_cut(
     # Probe only on the side to which the evaluation leans.
     margin = errors[PROBE_ERROR] * _TENTHS_OF_ERROR[confidence] // 10
     bar = line + margin if looks_high else line - margin
-    if depth > _SHALLOW_DEPTH and abs(bar) < 64 * DISC:
+    if depth > _SHALLOW_DEPTH and abs(bar) < SQUARES * DISC:
         probe = np.int64(errors[PROBE_DEPTH])
         is_high = search(worker, patterns, own, opponent, probe, bar, bar + 1, _BOLDEST) > bar
         if is_high == looks_high:
@@ -103,7 +105,7 @@ def _small_tree(
     confidence: Int,
 ) -> Int:
     """Search a tree that is small enough for a specialist, or else return `_NO_CUT`."""
-    empties = count(worker.playable & ~(own | opponent))
+    empties = count(playable_of(worker) & ~(own | opponent))
     if depth > 0 and beta > alpha + 1:
         return _NO_CUT  # the best line is recorded, and so goes through the table
     if depth == empties and FEWEST_EMPTIES <= empties <= _SOLVER_EMPTIES:
@@ -134,8 +136,8 @@ def _known_answer(
             return table.lower_bound(facts)
         if table.upper_bound(facts) <= alpha:
             return table.upper_bound(facts)
-    if depth == count(worker.playable & ~(own | opponent)):
-        ceiling = DISC * score_ceiling(own, opponent, worker.playable, alpha // DISC)
+    if depth == count(playable_of(worker) & ~(own | opponent)):
+        ceiling = DISC * score_ceiling(own, opponent, playable_of(worker), alpha // DISC)
         if ceiling <= alpha:
             return ceiling
         if depth >= _LOOK_UP_CHILDREN_EMPTIES:
@@ -173,7 +175,7 @@ def search(
 
     `depth` is at most the number of empty squares, and a pass does not use any.
     """
-    playable = worker.playable
+    playable = playable_of(worker)
     empties = count(playable & ~(own | opponent))
     is_solve, is_test = depth == empties, beta == alpha + 1
 
@@ -229,7 +231,7 @@ def search(
         mover, replier = own | flipped | bit(square), opponent ^ flipped
 
         # Step 5. Put off, once, a later move that another thread is in.
-        if is_shared and tried > 0 and moves[tried] > entry(LAST, 63):
+        if is_shared and tried > 0 and moves[tried] > entry(LAST, SQUARES - 1):
             reply = team.task_of(table.key_of(worker, replier, mover), depth - 1)
             if team.is_taken(worker, reply, empties - 1):
                 moves[tried] = entry(LAST, square)

@@ -1,20 +1,25 @@
 """Plain alpha-beta for the last few plies, where a table costs more than it saves."""
 
-from othello.engines.master.kernels.bitboard import final_margin, flips, legal_moves
-from othello.engines.master.kernels.evaluation import evaluate
-from othello.engines.master.kernels.jit import Bits, Int, bits, inline, kernel
-from othello.engines.master.kernels.machine import Shorts, bit, count, first, rest
-from othello.engines.master.kernels.move_list import (
+from othello.engines.master.patterns import DISC, INFINITY
+from othello.model.geometry import geometry, squares_of
+
+from . import SIDE
+from .bitboard import final_margin, flips, legal_moves
+from .evaluation import evaluate
+from .indices import change_sides, new_patterns, play_patterns
+from .jit import Bits, Int, bits, inline, kernel
+from .machine import Shorts, bit, count, first, rest
+from .move_list import (
     entry,
     new_move_list,
     quick_priority,
     take_best,
 )
-from othello.engines.master.kernels.numbers import change_sides, new_patterns, play_patterns
-from othello.engines.master.kernels.worker import INFINITY, Worker
-from othello.engines.master.patterns import DISC
+from .worker import Worker, playable_of
 
-_BESIDE_CORNERS = bits(0x42C300000000C342)
+_BESIDE_CORNERS = bits(
+    sum(geometry(SIDE).neighbours[s] for s in squares_of(geometry(SIDE).corners))
+)
 
 
 @inline
@@ -45,7 +50,7 @@ def shallow_search(
     if depth == 0:
         return evaluate(worker, patterns, own, opponent)
     worker.nodes += 1
-    playable = worker.playable
+    playable = playable_of(worker)
     child = new_patterns()
     legal = legal_moves(own, opponent, playable)
     if not legal:

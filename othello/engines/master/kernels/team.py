@@ -13,11 +13,11 @@ cleared between searches: so no value from a search that was cut short is ever s
 
 import numpy as np
 
-from othello.engines.master.kernels.jit import Bits, Int, Nothing, bits, inline
-from othello.engines.master.kernels.worker import WORKER, Worker, worker_at
+from .jit import Int, Nothing, Word, inline
+from .worker import WORKER, Worker, worker_at
 
 _WORKER_BYTES = WORKER.itemsize
-_NOWHERE = bits(0)
+_NOWHERE = np.uint64(0)
 # Smaller trees are over before another thread could be of use.
 _LEAST_DEPTH, _LEAST_EMPTIES = 7, 13
 
@@ -36,13 +36,13 @@ def is_interrupted(worker: Worker) -> bool:
 
 
 @inline
-def task_of(key: Bits, depth: Int) -> Bits:
+def task_of(key: Word, depth: Int) -> Word:
     """Name the job of searching one position to one depth."""
     return key + np.uint64(depth)
 
 
 @inline
-def is_taken(worker: Worker, task: Bits, empties: Int) -> bool:
+def is_taken(worker: Worker, task: Word, empties: Int) -> bool:
     """Say whether a thread is at work on this task."""
     taken = False
     for index in range(worker.team_size):
@@ -51,7 +51,7 @@ def is_taken(worker: Worker, task: Bits, empties: Int) -> bool:
 
 
 @inline
-def leave(worker: Worker, task: Bits, empties: Int) -> Nothing:
+def leave(worker: Worker, task: Word, empties: Int) -> Nothing:
     """Step out of a node. If its answer is now in the table, tell those still inside."""
     worker.path[empties] = _NOWHERE
     if not is_interrupted(worker):

@@ -8,14 +8,26 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 from numpy.typing import NDArray
 
 from othello.engines.master.alignment import CACHE_LINE
 
+from . import SIDE
+
 I8, I16, I32, I64 = map(ir.IntType, (8, 16, 32, 64))
+
+
+def table_row(builder: Any, name: str, table: NDArray[Any], row: Any) -> Any:
+    """Build a table into the code, and return the address of one of its rows."""
+    name = f"{name}_{SIDE}"  # all grids' code is linked together
+    if name not in builder.module.globals:
+        content = cgutils.make_bytearray(table.tobytes())
+        cgutils.global_constant(builder.module, name, content, "linkonce_odr").align = CACHE_LINE
+    return builder.gep(
+        builder.module.globals[name], [I64(0), builder.mul(row, I64(table[0].nbytes))]
+    )
 
 
 class Vector:
@@ -41,14 +53,8 @@ class Vector:
     @classmethod
     def look_up(cls, builder: Any, name: str, table: NDArray[Any], row: Any) -> "Vector":
         """Read one row of a table that is built into the code."""
-        if name not in builder.module.globals:
-            content = cgutils.make_bytearray(table.tobytes())
-            constant = cgutils.global_constant(builder.module, name, content, "linkonce_odr")
-            constant.align = CACHE_LINE
-        start = builder.mul(row, I64(table[0].nbytes))
-        pointer = builder.gep(builder.module.globals[name], [I64(0), start])
-        lane = ir.IntType(8 * np.dtype(table.dtype).itemsize)
-        return cls.load(builder, pointer, ir.VectorType(lane, table.shape[1]))
+        kind = ir.VectorType(ir.IntType(8 * table.itemsize), table.shape[1])
+        return cls.load(builder, table_row(builder, name, table, row), kind)
 
     @classmethod
     def total(cls, vectors: Iterable["Vector"]) -> "Vector":
@@ -60,10 +66,10 @@ class Vector:
         target = self.builder.bitcast(pointer, self.value.type.as_pointer())
         self.builder.store(self.value, target, align=2)
 
-    def where(self, left: "Operand", comparison: str, right: "Operand") -> "Vector":
-        """Keep the lanes in which the signed comparison holds, and zero the others."""
-        holds = self.builder.icmp_signed(comparison, self._lanes(left), self._lanes(right))
-        return Vector(self.builder, self.builder.select(holds, self.value, self._lanes(0)))
+    def mask(self, comparison: str, other: "Operand") -> "Vector":
+        """Set every bit of the lanes in which the signed comparison holds, and zero the others."""
+        holds = self.builder.icmp_signed(comparison, self.value, self._lanes(other))
+        return Vector(self.builder, self.builder.sext(holds, self.value.type))
 
     def widen(self, lane: Any) -> "Vector":
         """Give each signed integer the room of a `lane`."""
@@ -79,17 +85,9 @@ class Vector:
         """Add signed lanes, stopping at the largest and the smallest number that they hold."""
         return Vector(self.builder, self._call("sadd.sat", self.value.type, other.value))
 
-    def sum(self) -> Any:
-        """Return the sum of the lanes."""
-        return self._reduce("add")
-
-    def union(self) -> Any:
-        """Return the bits that are set in any lane."""
-        return self._reduce("or")
-
-    def intersection(self) -> Any:
-        """Return the bits that are set in every lane."""
-        return self._reduce("and")
+    def reduce(self, operation: str) -> Any:
+        """Combine the lanes into one number, by "add", "and" or "or"."""
+        return self._call(f"vector.reduce.{operation}", self.value.type.element)
 
     def __and__(self, other: "Operand") -> "Vector":
         return self._apply(self.builder.and_, other)
@@ -112,8 +110,11 @@ class Vector:
     def __rshift__(self, other: "Operand") -> "Vector":
         return self._apply(self.builder.lshr, other)
 
+    def __xor__(self, other: "Operand") -> "Vector":
+        return self._apply(self.builder.xor, other)
+
     def __invert__(self) -> "Vector":
-        return self._apply(self.builder.xor, -1)
+        return self ^ -1
 
     def __neg__(self) -> "Vector":
         return Vector(self.builder, self.builder.sub(self._lanes(0), self.value))
@@ -126,9 +127,6 @@ class Vector:
             return operand.value
         kind = self.value.type
         return ir.Constant(kind, [operand] * kind.count if isinstance(operand, int) else operand)
-
-    def _reduce(self, operation: str) -> Any:
-        return self._call(f"vector.reduce.{operation}", self.value.type.element)
 
     def _call(self, intrinsic: str, result: Any, *others: Any) -> Any:
         kind, arguments = self.value.type, [self.value, *others]

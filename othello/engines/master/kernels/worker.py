@@ -6,18 +6,21 @@ import numba
 import numpy as np
 from llvmlite import ir
 
-from othello.engines.master.kernels.jit import Int, instruction
-from othello.engines.master.patterns import DISC
+from othello.engines.master.geometry import NO_MOVE
+
+from .jit import Bits, Int, instruction
+from .wide import SET, WORDS
 
 NOTES = 1 << 14  # 256 kB
 
 WORKER = np.dtype(
     [
+        ("playable", np.uint64, (WORDS,)),  # see `playable_of`
         ("nodes", np.int64),  # positions visited, by every kind of search
         ("stop", np.int64),  # set from outside; the search then unwinds and stores nothing
-        ("playable", np.uint64),  # the squares of the board
         ("rows", np.int64),  # the address of the evaluation's rows
         ("heads", np.int64),  # and that of its heads
+        ("caution", np.int64),  # see `evaluation._wipe_out_risk`
         ("errors", np.int64),  # the address of ProbCut's standard errors
         ("table", np.int64),  # the address of the transposition table
         ("buckets", np.uint64),  # its length
@@ -27,16 +30,18 @@ WORKER = np.dtype(
         ("team_size", np.int64),
         ("recalled_to", np.int64),  # the empty squares at a node that another has finished
         ("gap", np.uint8, (64,)),  # keeps what others read out of the cache lines we write
-        ("path", np.uint64, (72,)),  # by empty squares: the task that this thread is in
+        ("path", np.uint64, (NO_MOVE + 8,)),  # by empty squares: the task that this thread is in
         ("notes", np.uint64, (NOTES, 2)),  # the solver's own small table: see `endgame`
     ],
     align=True,
 )
 Worker = Annotated[Any, numba.from_dtype(WORKER)]
 
-INFINITY = 65 * DISC
-"""Beyond every score."""
-NO_MOVE = 64
+
+@instruction
+def playable_of(builder: Any, worker: Worker) -> Bits:
+    """Return the squares of the board, which are the record's first field."""
+    return builder.load(builder.bitcast(worker, SET.as_pointer()), align=8)
 
 
 @instruction

@@ -1,20 +1,26 @@
 """Searches with weights that are not the shipped ones."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from othello.engines.events import Iteration
 from othello.engines.limits import Limits
 from othello.engines.master.root import RootSearch
 from othello.engines.master.schedule import PlannedSearch, stages
-from othello.engines.master.shared_table import shared_table
+from othello.engines.master.shared_table import SharedTable
 from othello.engines.master.threads import SearchThreads
 from othello.engines.master.weights import LoadedWeights
 from othello.model import Position
 
 
+@cache
+def _table() -> SharedTable:
+    return SharedTable(Limits().table_mb)
+
+
 def fresh_thread(weights: LoadedWeights, size: int) -> SearchThreads:
     """Return one thread with an empty table."""
-    table = shared_table(Limits().table_mb)
+    table = _table()
     table.forget()
     return SearchThreads(size, weights, table)
 

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from othello.engines.master import probcut
-from othello.engines.master.geometry import from_grid, to_grid
-from othello.engines.master.kernels.worker import INFINITY, NO_MOVE
-from othello.engines.master.patterns import DISC
+from othello.engines.master.geometry import NO_MOVE, from_grid, grid_side, to_grid
+from othello.engines.master.patterns import DISC, INFINITY
 from othello.engines.master.schedule import PlannedSearch
 from othello.engines.master.training.analysis import fresh_thread, iterations
 from othello.engines.master.training.games import LabelledGames
@@ -24,14 +23,21 @@ _FEWEST_EMPTIES = 12  # from here down the solver never asks ProbCut
 _OPENING_PLIES = 6
 _LOPSIDED = 32  # discs; beyond it the errors are larger, and matter less
 _EMPTIES_POOLED = 4
+# A wide board's trees are far larger, and a smaller share of its positions can be solved.
+_WIDE_DEPTH, _WIDE_EMPTIES, _WIDE_SOLVED_EVERY = 6, 18, 4
 
 
 def positions(games: LabelledGames, size: int, recipe: Recipe) -> Iterator[Position]:
     """Take one position from each game, evenly over the stages of play."""
     plies = range(_OPENING_PLIES, size * size - 4 - _FEWEST_EMPTIES + 1)
-    for number, moves in enumerate(games.moves[: recipe.probcut_positions].tolist()):
-        position = Position.start(size)
-        for square in moves[: plies[number % len(plies)]]:
+    chosen = games.moves[: recipe.probcut_positions].tolist()
+    for number, moves in enumerate(chosen):
+        position, ply = Position.start(size), plies[number % len(plies)]
+        if size > 8 and number % _WIDE_SOLVED_EVERY:
+            ply = plies[number * len(plies) // len(chosen)]
+        elif size > 8:
+            ply = plies[-1] - number % (_WIDE_EMPTIES - _FEWEST_EMPTIES + 1)
+        for square in moves[:ply]:
             if square == NO_MOVE or position.is_over:
                 break
             position = position.play(from_grid(square, size))
@@ -42,8 +48,11 @@ def positions(games: LabelledGames, size: int, recipe: Recipe) -> Iterator[Posit
 
 def measure(weights: LoadedWeights, position: Position, recipe: Recipe) -> Values:
     """Search one position at every depth, skipping nothing, and to the end if that is near."""
-    depths = list(range(1, min(recipe.probcut_depth + 1, position.empties)))
-    if position.empties <= recipe.probcut_empties:
+    deepest, solved = recipe.probcut_depth, recipe.probcut_empties
+    if position.size > 8:
+        deepest, solved = min(deepest, _WIDE_DEPTH), min(solved, _WIDE_EMPTIES)
+    depths = list(range(1, min(deepest + 1, position.empties)))
+    if position.empties <= solved:
         depths.append(position.empties)
     found = iterations(
         weights, position, (PlannedSearch(depth, probcut.CERTAIN) for depth in depths)
@@ -54,16 +63,17 @@ def measure(weights: LoadedWeights, position: Position, recipe: Recipe) -> Value
     return position.empties, {0: static} | {one.depth: one.lines[0].score.value for one in found}
 
 
-def error_model(measured: Iterable[Values]) -> NDArray[np.float64]:
+def error_model(measured: Iterable[Values], size: int) -> NDArray[np.float64]:
     """Fit the coefficients of `probcut.terms` to the errors' root mean squares."""
     cells: dict[tuple[int, bool, int, int], list[tuple[int, float]]] = defaultdict(list)
+    scale = grid_side(size) ** 2 / 64  # both limits are set for 8x8
     for empties, values in measured:
-        if abs(values[max(values)]) > _LOPSIDED:
+        if abs(values[max(values)]) > scale * _LOPSIDED:
             continue
         for depth in values:
             for probe in values:
                 if probe <= depth - 2 and (probe == 0 or (depth - probe) % 2 == 0):
-                    pool = empties // _EMPTIES_POOLED, depth == empties, depth, probe
+                    pool = int(empties / scale) // _EMPTIES_POOLED, depth == empties, depth, probe
                     cells[pool].append((empties, DISC * (values[depth] - values[probe])))
     rows, targets = [], []
     for (_, _, depth, probe), cell in cells.items():

@@ -33,11 +33,11 @@ class TrainingOpening(NamedTuple):
 
 def random_openings(seed: int) -> Iterator[TrainingOpening]:
     """Yield different openings of random moves, without end."""
-    chance, seen = random.Random(seed), set()
+    rng, seen = random.Random(seed), set()
     while True:
         opening = TrainingOpening()
         for _ in range(_OPENING_PLIES):
-            opening = opening.then(chance.choice(opening.position.legal_moves()))
+            opening = opening.then(rng.choice(opening.position.legal_moves()))
         if opening.key not in seen and opening.position.legal_squares():
             seen.add(opening.key)
             yield opening

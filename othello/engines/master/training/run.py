@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from othello.engines.master.errors import MasterError
-from othello.engines.master.patterns import DISC_SHAPES, MOVE_SHAPES, NEURONS
+from othello.engines.master.geometry import grid_side
+from othello.engines.master.patterns import Layout
 from othello.engines.master.training import book_tree, calibration, fit, games, openings, proofs
 from othello.engines.master.training.checkpoints import Checkpoints
 from othello.engines.master.training.recipe import Recipe
@@ -41,12 +42,17 @@ class TrainingRun:
     workers: Executor
     report: Callable[[TaskProgress], None]
 
-    def weights(self, size: int) -> Weights:
-        """Train the evaluation for one size of board, then fit ProbCut to it."""
-        network = fit.untrained(self.recipe.seed % 2**32)
-        for number in range(len(self.recipe.rounds[size])):
-            network = self.round(size, number, network)
-        return self.calibrated(size, number, network)
+    def weights(self) -> Iterator[tuple[int, Weights]]:
+        """Train the evaluation for each size of board in turn, and fit ProbCut to it."""
+        networks: dict[int, fit.Network] = {}
+        for size, rounds in self.recipe.rounds.items():
+            if smaller := self.recipe.grown_from(size):
+                network = fit.widened(networks[smaller], size)
+            else:
+                network = fit.untrained(self.recipe.seed % 2**32, size)
+            for number in range(len(rounds)):
+                networks[size] = network = self.round(size, number, network)
+            yield size, self.calibrated(size, number, network)
 
     def round(self, size: int, number: int, network: fit.Network) -> fit.Network:
         """Return the weights after one more round."""
@@ -59,7 +65,7 @@ class TrainingRun:
             network = self._fit(size, number, network, f"{task}, fitting")
             self.checkpoints.save(self._history(size, number), *network)
         error = fit.mean_error(network, size, self._games(size, number, _HELD_OUT))
-        played = rounds[number].jobs * self.recipe.games_per_job
+        played = rounds[number].jobs * self.recipe.job_games(size)
         summary = (
             f"{played:,} games at depth {rounds[number].depth}, held-out error {error:.2f} discs"
         )
@@ -70,10 +76,10 @@ class TrainingRun:
         """Measure ProbCut's errors on positions that round `number` held out."""
         held_out = self._games(size, number, _HELD_OUT)
         positions = list(calibration.positions(held_out, size, self.recipe))
-        weights = fit.rounded(network)
+        weights = fit.rounded(network, size)
         measured = self._map(calibration.measure, weights, positions, recipe=self.recipe)
         counted = self._counting(f"{size}x{size} ProbCut", measured, len(positions))
-        return weights._replace(error_model=calibration.error_model(counted))
+        return weights._replace(error_model=calibration.error_model(counted, size))
 
     def book(self, weights: Weights) -> list[str]:
         """Return the lines of the 8x8 opening book."""
@@ -127,9 +133,9 @@ class TrainingRun:
         plan, history = self.recipe.rounds[size][number], self._games_history(size, number)
         missing = [job for job in range(plan.jobs) if not self.checkpoints.load((history, job))]
         seeds = [(self.recipe.seed % 2**32, size, number, job) for job in missing]
-        count = self.recipe.games_per_job
+        count = self.recipe.job_games(size)
         played = self._map(
-            games.play, fit.rounded(network), seeds, size=size, plan=plan, count=count
+            games.play, fit.rounded(network, size), seeds, size=size, plan=plan, count=count
         )
         for job, batch in zip(missing, self._counting(task, played, len(missing)), strict=True):
             self.checkpoints.save((history, job), *batch)
@@ -152,9 +158,11 @@ class TrainingRun:
 
     def _history(self, size: int, number: int) -> object:
         """Describe all that decides a round, so that no other recipe's work is taken for it."""
-        recipe = self.recipe
+        recipe, layout = self.recipe, Layout(grid_side(size))
+        smaller = recipe.grown_from(size)
+        start = self._history(smaller, len(recipe.rounds[smaller])) if smaller else recipe.seed
         rounds = recipe.rounds[size][: number + 1]
-        return DISC_SHAPES, MOVE_SHAPES, NEURONS, recipe.seed, recipe.games_per_job, size, rounds
+        return layout.shapes, layout.rows_shape, start, recipe.job_games(size), size, rounds
 
     def _games_history(self, size: int, number: int) -> object:
         how_played = replace(self.recipe.rounds[size][number], window=0, rate=0)

@@ -1,62 +1,49 @@
 """The kernels that fit the network to labelled positions, by stochastic gradient descent.
 
-This is the network of `kernels/evaluation.py` again, in floating point and with its way back.
+This is the network of `evaluation.py` again, in floating point and with backpropagation.
 """
 
 from typing import Annotated, Any
 
 import numpy as np
 from llvmlite import ir
-from numba import from_dtype, types
+from numba import types
 
-from othello.engines.master.kernels.bitboard import flips, legal_moves
-from othello.engines.master.kernels.jit import Bits, Int, Nothing, inline, instruction, kernel
-from othello.engines.master.kernels.machine import Ints, bit, count, stack_array
-from othello.engines.master.kernels.numbers import (
+from othello.engines.master.patterns import BEND, BIAS, DISC, HEAD_PARTS, SLOPE, VIEWS
+from othello.engines.master.training.games import UNLABELLED
+
+from .bitboard import flips, legal_moves
+from .indices import (
+    LAYOUT,
     mobility_row,
     new_move_patterns,
     new_patterns,
     read_move_patterns,
     read_patterns,
 )
-from othello.engines.master.kernels.vector import Vector
-from othello.engines.master.patterns import (
-    BEND,
-    BIAS,
-    DISC,
-    DISC_PATTERNS,
-    HEAD_PARTS,
-    MOVE_PATTERNS,
-    NEURONS,
-    SLOPE,
-    VIEWS,
-    ZERO_ROWS,
-)
-from othello.engines.master.training.games import (
-    BLACK_START,
-    UNLABELLED,
-    WHITE_START,
-    Labels,
-    Moves,
-)
+from .jit import Bits, Int, Nothing, inline, instruction, kernel
+from .machine import Ints, bit, count, set_at, stack_array, word_of
+from .self_play import BLACK_START, WHITE_START, ByMove
+from .vector import Vector
+from .wide import WORDS
 
-SAMPLE = np.dtype([("own", np.uint64), ("opponent", np.uint64), ("label", np.int64)])
-Samples = Annotated[Any, from_dtype(SAMPLE)[::1]]
+SAMPLE_WORDS = 2 * WORDS + 1  # the mover's discs, the opponent's, and the label
+Samples = Annotated[Any, types.int64[:, ::1]]
 Real = Annotated[Any, types.float32]
 Reals = Annotated[Any, types.CPointer(types.float32)]
 Rows = Annotated[Any, types.float32[:, ::1]]
 Heads = Annotated[Any, types.float32[:, :, ::1]]
 History = Annotated[Any, types.float32[::1]]
 
-OUTPUT_UNIT = 16 * DISC
-"""What an output of 1 stands for. It keeps the weights near 1, where descent works best."""
+NEURONS, OUTPUT_UNIT = LAYOUT.neurons, LAYOUT.output_unit
+DISC_PATTERNS, MOVE_PATTERNS = LAYOUT.disc_patterns, LAYOUT.move_patterns
 _ONE = np.float32(1)
 _LARGEST_ERROR = np.float32(0.6)  # in outputs; a freak label pulls no harder than this
 _BIAS_RATE = np.float32(4)
 
-_ZERO_ROWS = np.array(ZERO_ROWS)
+_ZERO_ROWS = np.array(LAYOUT.zero_rows)
 # A position picks a row for each pattern, then that of its mobility once for each view.
-_PATTERNS = len(ZERO_ROWS)
+_PATTERNS = len(LAYOUT.zero_rows)
 _PICKS = _PATTERNS + VIEWS
 
 _new_picks, _new_views = stack_array(Ints, _PICKS), stack_array(Reals, VIEWS * NEURONS)
@@ -105,7 +92,7 @@ def _clear(row: Reals) -> Nothing:
 
 
 @kernel
-def replay(games: Moves, labels: Labels, playable: Bits, samples: Samples) -> Int:
+def replay(games: ByMove, labels: ByMove, playable: Bits, samples: Samples) -> Int:
     """Write out the positions that have a label, and return how many there are."""
     written = 0
     for game in range(len(games)):
@@ -116,8 +103,10 @@ def replay(games: Moves, labels: Labels, playable: Bits, samples: Samples) -> In
                 if not legal_moves(own, opponent, playable):
                     break
             if labels[game, ply] != UNLABELLED:
-                sample, written = samples[written], written + 1
-                sample.own, sample.opponent, sample.label = own, opponent, labels[game, ply]
+                for word in range(WORDS):
+                    samples[written, word] = word_of(own, word)
+                    samples[written, WORDS + word] = word_of(opponent, word)
+                samples[written, -1], written = labels[game, ply], written + 1
             square = np.int64(games[game, ply])
             flipped = flips(own, opponent, square)
             own, opponent = opponent ^ flipped, own | flipped | bit(square)
@@ -188,7 +177,8 @@ def descend(
     picks, views, effects, totals = _new_picks(), _new_views(), _new_views(), _new_totals()
     all_rows, errors = _reals_at(rows.ctypes.data), 0.0
     for index in range(len(samples)):
-        own, opponent, label = samples[index].own, samples[index].opponent, samples[index].label
+        address, label = samples[index].ctypes.data, samples[index, -1]
+        own, opponent = set_at(address), set_at(address + 8 * WORDS)
         head = _reals_at(heads[count(playable & ~(own | opponent))].ctypes.data)
         _pick_rows(picks, own, opponent, playable)
         error = np.float32(label / OUTPUT_UNIT) - _forward(views, totals, picks, all_rows, head)

@@ -1,28 +1,26 @@
-"""The number that each pattern spells. Those of the discs are kept up move by move."""
+"""The index of each pattern. Those of the discs are updated move by move."""
 
 from typing import Any
 
 from llvmlite import ir
 
-from othello.engines.master.kernels.jit import Bits, Int, Nothing, inline, instruction
-from othello.engines.master.kernels.machine import Shorts, count, first, rest, stack_array
-from othello.engines.master.kernels.vector import I16, I64, Vector
-from othello.engines.master.patterns import (
-    DISC_PATTERNS,
-    MOBILITY_START,
-    MOST_MOVES,
-    MOVE_PATTERNS,
-    disc_places,
-    move_places,
-)
+from othello.engines.master.patterns import Layout
 
-_DISC_PLACES, _MOVE_PLACES = disc_places().reshape(-1, 16), move_places()
-# LLVM takes a vector whose length is no power of two apart, so the numbers go in pieces.
+from . import SIDE
+from .jit import Bits, Int, Nothing, inline, instruction
+from .machine import Shorts, count, first, rest, stack_array
+from .vector import I8, I16, I64, Vector
+
+LAYOUT = Layout(SIDE)
+_DISC_PLACES = LAYOUT.disc_places().reshape(-1, 16)
+_MOVE_PLACES = LAYOUT.move_places()
+_MOST_MOVES, _MOBILITY_START = LAYOUT.most_moves, LAYOUT.mobility_start
+# LLVM takes a vector whose length is no power of two apart, so the indices go in pieces.
 _PIECE = ir.VectorType(I16, 16)
-_PIECES = DISC_PATTERNS // _PIECE.count
+_PIECES = LAYOUT.disc_patterns // _PIECE.count
 
-new_patterns = stack_array(Shorts, DISC_PATTERNS)
-new_move_patterns = stack_array(Shorts, MOVE_PATTERNS)
+new_patterns = stack_array(Shorts, LAYOUT.disc_patterns)
+new_move_patterns = stack_array(Shorts, LAYOUT.move_patterns)
 
 
 def _pieces(builder: Any, patterns: Shorts) -> list[Any]:
@@ -54,7 +52,7 @@ def _take(builder: Any, patterns: Shorts, square: Int, doublings: Int) -> Nothin
 
 @inline
 def read_patterns(patterns: Shorts, own: Bits, opponent: Bits) -> Nothing:
-    """Work out every pattern's number from the discs."""
+    """Work out every pattern's index from the discs."""
     _clear(patterns)
     for discs in (own, opponent):
         change_sides(patterns, patterns)
@@ -66,7 +64,7 @@ def read_patterns(patterns: Shorts, own: Bits, opponent: Bits) -> Nothing:
 
 @inline
 def play_patterns(child: Shorts, parent: Shorts, square: Int, flipped: Bits) -> Nothing:
-    """Work out the numbers after a move, for the side that moves next."""
+    """Work out the indices after a move, for the side that moves next."""
     change_sides(child, parent)
     _take(child, square, 0)
     while flipped:
@@ -76,19 +74,19 @@ def play_patterns(child: Shorts, parent: Shorts, square: Int, flipped: Bits) -> 
 
 @instruction
 def read_move_patterns(builder: Any, patterns: Shorts, moves: Bits, replies: Bits) -> Nothing:
-    """Work out the numbers that both sides' legal moves spell."""
+    """Work out the indices of both sides' legal moves."""
 
-    def spell(squares: Any, rank: int) -> Vector:
-        in_rank = builder.and_(builder.lshr(squares, I64(8 * rank)), I64(255))
-        entry = builder.add(in_rank, I64(256 * rank))
-        return Vector.look_up(builder, "move_places", _MOVE_PLACES, entry)
+    def part(squares: Any, byte: int) -> Vector:
+        value = builder.trunc(builder.lshr(squares, squares.type(8 * byte)), I8)
+        return Vector.look_up(builder, f"moves{byte}", _MOVE_PLACES[byte], builder.zext(value, I64))
 
-    mine, theirs = (Vector.total(spell(side, r) for r in range(8)) for side in (moves, replies))
+    seen = [byte for byte, places in enumerate(_MOVE_PLACES) if places.any()]
+    mine, theirs = (Vector.total(part(side, byte) for byte in seen) for side in (moves, replies))
     (mine + (theirs << 1)).store(patterns)
 
 
 @inline
 def mobility_row(moves: Bits, replies: Bits) -> Int:
     """Return the row for how many moves each side has."""
-    mine, theirs = min(count(moves), MOST_MOVES), min(count(replies), MOST_MOVES)
-    return MOBILITY_START + mine * (MOST_MOVES + 1) + theirs
+    mine, theirs = min(count(moves), _MOST_MOVES), min(count(replies), _MOST_MOVES)
+    return _MOBILITY_START + mine * (_MOST_MOVES + 1) + theirs
