@@ -14,6 +14,7 @@ from othello.app.controller import Controller
 from othello.app.scorecard import Scorecard, scorecard_of
 from othello.app.setup import Aid, Help, Setup, canonical
 from othello.app.summary import GameSummary, NextStep, summarize
+from othello.app.switchboard import Change, Switchboard
 from othello.model import PASS, Color, Game, Move, OthelloError, Position
 from othello.model.game import Node
 
@@ -219,9 +220,19 @@ class GameActions:
         )
 
     def dp(self) -> Action:
-        controller, notify = self._controller, self._interface.notify
-        label, on = "Dynamic programming", controller.uses_dp
-        return Action("dp", label, lambda: notify(controller.toggle_dp()), on=on)
+        switches = Switchboard(self._controller)
+        return self._tune("dp", "Dynamic programming", switches.toggle_dp(), on=switches.dp)
+
+    def prune(self) -> Action:
+        switches = Switchboard(self._controller)
+        return self._tune("prune", "Pruning", switches.toggle_prune(), on=switches.prune)
+
+    def deeper(self) -> Action:
+        return self._tune("deeper", "Look deeper", Switchboard(self._controller).change_depth(1))
+
+    def shallower(self) -> Action:
+        change = Switchboard(self._controller).change_depth(-1)
+        return self._tune("shallower", "Look less deep", change)
 
     def review(self) -> Action:
         action = self.look(Help.REVIEW, partial(self._open_review, self._controller))
@@ -300,6 +311,18 @@ class GameActions:
         """The same players, from a position that was set up. Such a game is never rated."""
         setup = replace(new_game.play_again(self._controller, swap=False)[1], rated=False)
         return Action("edit", "Play from here", partial(self._start, Game(position), setup))
+
+    def _tune(self, name: str, label: str, change: Change, *, on: bool = False) -> Action:
+        """A change of depth makes another opponent, so it is help. A switch changes no move."""
+
+        def effect() -> None:
+            self._controller.amend(change.setup)
+            if change.changes_moves:
+                self._assistance.note(Help.DEPTH)
+            self._interface.notify(change.news)
+
+        question = self._at_stake("Change its depth") if change.changes_moves else None
+        return Action(name, label, effect, change.refusal, question, on)
 
     def _consent(self) -> Question | None:
         """What comes before any move is taken back."""

@@ -24,6 +24,7 @@ _REASONS = {
     Help.REVIEW: "it was reviewed before its end",
     Help.UNDO: "a move was taken back",
     Help.PLAYERS: "a side changed hands",
+    Help.DEPTH: "the opponent’s depth was changed",
     Help.WATCHING: "you are watching it think",
     None: "it is not a whole, unaided game",
 }

@@ -11,7 +11,7 @@ from othello.app.assistance import Assistance
 from othello.app.characters import Remarks, character_of
 from othello.app.engine_seat import EngineSeat
 from othello.app.services import Services
-from othello.app.setup import WITHOUT_TABLE, Aid, Help, Setup
+from othello.app.setup import Aid, Help, Setup
 from othello.app.storage.saves import SavedGame
 from othello.app.thinking import Thinking
 from othello.engines import Result
@@ -22,7 +22,6 @@ from othello.model.game import Node
 from othello.model.outcome import Outcome, Termination
 from othello.players.adaptive import ADAPTIVE
 from othello.players.player import Turn
-from othello.players.spec import Spec
 
 CLOCK_SAVE_INTERVAL = 5.0  # seconds of a running clock that a crash may give back
 
@@ -168,10 +167,10 @@ class Controller:
         return f"{name(asker)} asks to take back {move}. {name(asker.other)}, do you agree?"
 
     @property
-    def uses_dp(self) -> bool:
-        setup = self.setup
-        players = (Spec.parse(setup.spec(color)).name for color in Color)
-        return any(name in WITHOUT_TABLE for name in players) if setup.dp is None else setup.dp
+    def engine_color(self) -> Color | None:
+        """The computer's side; of two, the one to move."""
+        turn = self.game.position.turn
+        return next((color for color in (turn, turn.other) if not self.setup.is_human(color)), None)
 
     @property
     def turn(self) -> Turn:
@@ -329,21 +328,14 @@ class Controller:
             self._engine.stop(self.clock)
         self._changed()
 
-    def toggle_dp(self) -> str:
-        """Switch DP on or off, which changes no move. Returns what to tell the user."""
-        self.amend(replace(self.setup, dp=not self.uses_dp))
-        if self.thinking and self.thinking.spec != self.setup.searcher(self.game.position.turn):
-            self._engine.stop(self.clock)
-        if self.uses_dp:
-            return "DP is on: the search remembers the positions it has seen. No move changes."
-        return "DP is off: the search works out every position afresh."
-
     def amend(self, setup: Setup) -> None:
-        """Change what is saved with the moves."""
+        """Change what is saved with the moves. A search that this outdates starts again."""
         self.setup = setup
         self._engine.recording = Aid.PANEL in setup.aids
-        if self._engine.recording and self.thinking and self.thinking.tree is None:
-            self._engine.stop(self.clock)  # it starts again, recorded this time
+        if thinking := self.thinking:
+            unrecorded = self._engine.recording and thinking.tree is None
+            if unrecorded or thinking.spec != setup.searcher(thinking.position.turn):
+                self._engine.stop(self.clock)
         self._changed()
 
     def save(self) -> None:

@@ -44,9 +44,8 @@ def fresh_game(settings: Settings, setup: Setup) -> tuple[Game, Setup]:
 
 
 def watch_it_think(seed: int | None = None) -> tuple[Game, Setup]:
-    """A game against a four-ply search, with the panel, the heatmap and the bar on."""
-    aids = frozenset((Aid.PANEL, Aid.HEATMAP, Aid.BAR))
-    setup = Setup(white=WATCHED, aids=aids, helped=Help.WATCHING)
+    """A game against a four-ply search, with its thinking shown."""
+    setup = Setup(white=WATCHED, aids=frozenset([Aid.PANEL]), helped=Help.WATCHING)
     return Game(), setup if seed is None else replace(setup, seed=seed)
 
 
@@ -61,7 +60,7 @@ def play_again(
     if opponent and setup.you:
         setup = setup.with_player(setup.you.other, opponent)
     if opponent or old.helped is not Help.WATCHING:
-        setup = replace(setup, helped=None, aids=frozenset())
+        setup = replace(setup, helped=None, aids=frozenset(), depth=None, deepened=False)
     return _like(controller, setup, swap=swap)
 
 
@@ -72,6 +71,7 @@ def next_game(controller: Controller) -> Controller:
     if following := services.saves.games_of(old.match).get(old.match.number + 1):
         return Controller.resume(services, services.saves.load(following), now)
     setup = replace(old.swapped(), match=old.match.after(controller.outcome), helped=None)
+    setup = replace(setup, depth=None, deepened=False)
     return Controller(services, *_like(controller, setup, swap=True), now)
 
 

@@ -20,6 +20,7 @@ from othello.jobs import JobContext, WorkerPair
 from othello.jobs.worker import Task, Worker
 from othello.players.parser import PlayerDefaults
 from othello.players.player import PlayerError, Turn
+from othello.players.spec import Spec
 
 if TYPE_CHECKING:
     from othello.app.archive import ArchiveSession
@@ -133,6 +134,8 @@ class Services:
     def think(self, setup: Setup, turn: Turn, *, record: bool) -> Thinking | None:
         """Start a search for a game's move. `None` means not yet: ask again."""
         spec, character = setup.searcher(turn.position.turn), setup.spec(turn.position.turn)
+        if Spec.parse(spec).depth != Spec.parse(character).depth:
+            character = ""  # it was asked to search, so it plays nothing from memory
         self._master_awaited = self._must_wait_for_master(spec, turn.start.size)
         if self._master_awaited:
             return None

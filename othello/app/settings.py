@@ -135,6 +135,8 @@ class Settings:
     legal_moves: bool = _setting("window", True, _SWITCH, "Mark the squares where you may play.")
     heatmap: bool = _setting("window", False, _SWITCH,
         "Begin each game with the value of each move shown. Such a game is not rated.")
+    thinking_speed: float = _setting("window", 1.0, _between(0.25, 8),
+        "How fast the computer's thinking is played out, when it is shown.")
     evaluation_bar: bool = _setting("window", False, _SWITCH,
         "Begin each game with a bar that shows who is ahead. Such a game is not rated.")
 

@@ -19,9 +19,8 @@ from othello.players.player import Player, PlayerError
 from othello.players.spec import Spec
 
 HUMAN: Final = "human"
-# These choose the very move that DP does, given its depth and heuristic.
-_SAME_AS_DP: Final = ("minimax", "alphabeta", "backtracking", "dnc")
-WITHOUT_TABLE: Final = {"dp": "alphabeta", "memo": "minimax"}
+LEAST_DP_DEPTH: Final = 3  # no two move orders can meet in fewer plies
+DP_DEPTH: Final = 4  # and from here a hit spares more than a leaf
 
 
 class Aid(Enum):
@@ -67,6 +66,7 @@ class Help(Enum):
     REVIEW = "review"
     UNDO = "undo"
     PLAYERS = "players"
+    DEPTH = "depth"
     WATCHING = "watching"  # the game was begun in order to watch the search
 
 
@@ -119,6 +119,9 @@ class Setup:
     helped: Help | None = None  # what put an end to that
     aids: frozenset[Aid] = frozenset()  # those switched on in this game
     dp: bool | None = None  # the switch to DP, once it has been touched
+    prune: bool | None = None  # likewise
+    depth: int | None = None  # in place of a Python opponent's own
+    deepened: bool = False  # DP has made a shallow opponent look far enough ahead to need it
     rating: int | None = None  # the player's when the game began, which `adaptive` matches
     match: BestOf | None = None
     study: bool = False  # someone else's game: new moves are only variations
@@ -128,14 +131,12 @@ class Setup:
         return adaptive_spec(self.rating) if spec == ADAPTIVE and self.rating is not None else spec
 
     def searcher(self, color: Color) -> str:
-        """What searches for that side: its player, or DP in its place if no move would change."""
-        spec = Spec.parse(self.spec(color))
-        algorithm = spec.expanded().name
-        if self.dp and algorithm in _SAME_AS_DP:
-            return str(spec.with_name("dp"))
-        if self.dp is False and algorithm in WITHOUT_TABLE:
-            return str(spec.with_name(WITHOUT_TABLE[algorithm]))
-        return self.spec(color)
+        """What searches for that side: its player, with the depth and switches of this game."""
+        own = spec = Spec.parse(self.spec(color))
+        if depth := spec.depth and (self.depth or spec.depth):
+            spec = spec.at_depth(DP_DEPTH if self.deepened and depth < LEAST_DP_DEPTH else depth)
+        spec = spec.switched(prune=self.prune, dp=self.dp)
+        return self.spec(color) if spec is own else str(spec)
 
     def is_human(self, color: Color) -> bool:
         return self.spec(color) == HUMAN

@@ -1,6 +1,6 @@
 """One engine's turn: from asking a worker for a move to having the move in hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 from othello.app.characters import opening_move
@@ -35,7 +35,7 @@ class ChooseMove:
         context.send(STARTED)
         started = perf_counter()
         result = player.choose(
-            self.turn,
+            replace(self.turn, watched=self.record),
             cancelled=context.cancelled,
             report=context.send,
             tap=recorder.tap if recorder else None,

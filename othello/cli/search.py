@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 from functools import partial
 
 from othello.cli.options import add_json, add_position, game_from
@@ -9,8 +10,13 @@ from othello.cli.players import make_player
 from othello.engines import Result
 from othello.formats.wording import counted
 from othello.jobs.isolated import work_with
+from othello.lab.recording.recorder import record
+from othello.lab.recording.tree import Tree
+from othello.lab.thinking.readings import read
 from othello.model import Position
 from othello.players.player import Player, Turn
+
+RECORDED_NODES = 50_000  # any more would slow the search; later moves keep their value and reply
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,9 +31,15 @@ def run(args: argparse.Namespace) -> int:
     game = game_from(args)
     with make_player(args.engine, game.size) as player:
         turn = Turn.of(game, seed=args.seed)
-        result = work_with(player, partial(_search, turn), print)
-    write = _as_json if args.json else _as_text
-    print(write(result, game.position, from_user=player.runs_user_code))
+        tree = Tree(game.position) if args.json and not player.runs_user_code else None
+        if tree is None:
+            result = work_with(player, partial(_search, turn), print)
+        else:
+            result = record(player, turn, tree.extend, limit=RECORDED_NODES)
+    if args.json:
+        print(_as_json(result, game.position, tree))
+    else:
+        print(_as_text(result, game.position, from_user=player.runs_user_code))
     return 0
 
 
@@ -36,9 +48,9 @@ def _search(turn: Turn, player: Player, send: object) -> Result:
     return player.choose(turn, tap=(lambda search: search) if player.runs_user_code else None)
 
 
-def _as_json(result: Result, position: Position, *, from_user: bool) -> str:
-    """What the player did not report is null."""
-    score = result.score if result.rated else None
+def _as_json(result: Result, position: Position, tree: Tree | None) -> str:
+    """What the player did not report is null. Only a built-in player has a `tree`."""
+    score, from_user = result.score if result.rated else None, tree is None
     counts = {key: getattr(result, key) for key in ("nodes", "leaves", "cutoffs", "table_hits")}
     return json.dumps(
         {
@@ -52,8 +64,32 @@ def _as_json(result: Result, position: Position, *, from_user: bool) -> str:
             "pv": [position.move_name(move) for move in result.pv],
             "seconds": round(result.seconds, 6),
             "reason": result.reason,
+            "candidates": tree and _candidates(result, position, tree),
         }
     )
+
+
+def _candidates(result: Result, position: Position, tree: Tree) -> list[dict[str, object]]:
+    """The move that is played, and then the others from the best rated down."""
+    if result.move is None:
+        return []
+    reading = read(tree, result)
+    others = [each for each in reading.candidates(reading.last) if each.move != result.move]
+    others.sort(key=lambda each: -each.value.order if each.value else math.inf)
+    rated = [(result.pv, result.score if result.rated else None)] + [
+        (reading.line(each.path, reading.last), each.value.score if each.value else None)
+        for each in others
+    ]
+    return [
+        {
+            "move": position.move_name(line[0]),
+            "score": score and score.value,
+            "unit": score and (score.unit if tree.board else result.score.unit).value,
+            "kind": score and score.kind.value,
+            "pv": [position.move_name(move) for move in line],
+        }
+        for line, score in rated
+    ]
 
 
 def _as_text(result: Result, position: Position, *, from_user: bool) -> str:

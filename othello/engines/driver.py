@@ -221,7 +221,7 @@ class _Run:
             elif type(event) is Hit:
                 self.table_hits += 1
             elif type(event) is Progress:
-                self.nodes = event.nodes
+                self.nodes, self.table_hits = event.nodes, event.table_hits
             elif type(event) is Iteration:
                 self._keep(Result(lines=event.lines, depth=event.depth))
                 self._stop_unless_time_for_next_depth()

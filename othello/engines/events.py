@@ -13,6 +13,8 @@ from typing import NamedTuple, TypeAlias
 from othello.engines.score import INFINITY, Kind, Score
 from othello.model import Move
 
+EXCERPT_PLIES = 3  # how far down a `Visit` goes
+
 
 @dataclass(slots=True)
 class Line:
@@ -44,6 +46,20 @@ class Entry(NamedTuple):
     line: Line
     kind: Kind  # whether the line's value is the node's own, or only a bound on it
     serial: int  # how many entries were stored before this one
+
+
+class Visit(NamedTuple):
+    """A node near the root of a search that is too fast to report its nodes as it goes."""
+
+    move: Move | None
+    alpha: float
+    beta: float
+    value: float
+    nodes: int  # all that were visited from here, reported or not
+    children: Callable[[], Sequence["Visit"]] = tuple  # read from a log only when they are wanted
+    reply: Move | None = None  # the best move that the table knows, for a node without children
+    is_leaf: bool = False
+    is_hit: bool = False
 
 
 @dataclass(slots=True)
@@ -176,6 +192,7 @@ class Progress:
     """An engine too fast to report each node has visited `nodes` so far in this search."""
 
     nodes: int
+    table_hits: int = 0
 
 
 @dataclass(slots=True)
@@ -184,6 +201,7 @@ class Iteration:
 
     depth: int
     lines: tuple[Variation, ...]
+    top: Visit | None = None  # the first plies of its tree, if `Limits.watched` asked for them
 
 
 Event: TypeAlias = (

@@ -38,6 +38,7 @@ class Limits:
     table_mb: int = 64
     book: bool = False
     playouts: int | None = None
+    watched: bool = False  # `master` then reports the top of its tree
 
     def __post_init__(self) -> None:
         """Take an order or a heuristic by its name too, and a plain function as a heuristic."""

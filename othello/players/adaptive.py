@@ -64,6 +64,10 @@ class AdaptivePlayer(Player):
     def prepare(self, size: int) -> None:
         self.stronger.prepare(size)
 
+    def player_for(self, turn: Turn) -> Player:
+        rng = random.Random(f"{turn.seed} {turn.position}")
+        return self.stronger if rng.random() < self.share else self.weaker
+
     def choose(
         self,
         turn: Turn,
@@ -72,6 +76,4 @@ class AdaptivePlayer(Player):
         report: Callable[[Result], None] | None = None,
         tap: Tap | None = None,
     ) -> Result:
-        rng = random.Random(f"{turn.seed} {turn.position}")
-        player = self.stronger if rng.random() < self.share else self.weaker
-        return player.choose(turn, cancelled=cancelled, report=report, tap=tap)
+        return self.player_for(turn).choose(turn, cancelled=cancelled, report=report, tap=tap)

@@ -8,6 +8,8 @@ from othello.model import Board
 from othello.model.bitboards import legal_squares_of_both
 from othello.model.geometry import geometry, squares_of
 
+NOISE = "noise"  # the term that is a level's random error
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Judgement:
@@ -50,7 +52,7 @@ class Judgement:
             ("X-squares", self.x_squares, *_held(x_squares, own, opponent)),
             ("C-squares", self.c_squares, *_held(c_squares, own, opponent)),
             ("moves", self.moves, own_moves.bit_count(), opponent_moves.bit_count()),
-            ("noise", min(1, self.noise), draw, rest % (self.noise + 1)),
+            (NOISE, min(1, self.noise), draw, rest % (self.noise + 1)),
         ]
 
 

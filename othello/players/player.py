@@ -47,6 +47,7 @@ class Turn:
     moves: tuple[Move, ...] = ()
     clock: TimeLeft | None = None
     seed: int | None = None
+    watched: bool = False  # asks for all that the player can tell, and changes no move
 
     @classmethod
     def of(cls, game: Game, clock: TimeLeft | None = None, seed: int | None = None) -> Self:
@@ -91,6 +92,10 @@ class Player(ABC):
 
     def prepare(self, size: int) -> None:  # noqa: B027 - most players need nothing
         """Do the slow part of starting up, so that no clock is charged for it."""
+
+    def player_for(self, turn: Turn) -> Player:
+        """Itself, unless it leaves that move to another."""
+        return self
 
     @abstractmethod
     def choose(
@@ -139,6 +144,7 @@ class EnginePlayer(Player):
         turn = turn if isinstance(turn, Turn) else Turn(as_position(turn))
         position = turn.position
         engine, limits = self.engine_for(position.size), self.limits_for(position.size, turn.seed)
+        limits = replace(limits, watched=turn.watched)
         if turn.clock is not None:
             budget = seconds_for_move(turn.clock.seconds, turn.clock.increment, position.empties)
             if len(position.legal_moves()) == 1:

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Final, NamedTuple
 
 from othello.engines import ENGINES, Style
+from othello.engines.limits import DEFAULT_DEPTH
 from othello.players.levels import CLASSICS, EXPERTS, LEARNERS
 from othello.players.player import PlayerError
 
@@ -42,6 +43,9 @@ _SWITCHES: Final = {
     **{name: switches for switches, name in _SEARCHES.items()},
     **dict.fromkeys(("backtracking", "dnc"), Switches(prune=False, dp=False)),
 }
+
+# The heuristic with which each player that looks no further than its own move would look ahead.
+_LOOKING_AHEAD: Final = {"greedy": "discs", "regional": "regional"}
 
 _FILE = re.compile(r"(.*?\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 _COMMAND = re.compile(r"(?:^|,)\s*command\s*=", re.IGNORECASE)
@@ -101,6 +105,22 @@ class Spec:
             return self
         wanted = Switches(now.prune if prune is None else prune, now.dp if dp is None else dp)
         return self if wanted == now else self.with_name(_SEARCHES[wanted])
+
+    @property
+    def depth(self) -> int | None:
+        """The plies that a Python player looks ahead; `None` if it has no such number to change."""
+        spec = self.expanded()
+        if "depth" in spec.options and "heuristic" in spec.accepts:
+            return int(spec.options["depth"])
+        return DEFAULT_DEPTH if spec.switches else 1 if spec.name in _LOOKING_AHEAD else None
+
+    def at_depth(self, depth: int) -> Spec:
+        """The same judgement, looking that far ahead."""
+        if self.depth in (None, depth):
+            return self
+        if heuristic := _LOOKING_AHEAD.get(self.expanded().name):
+            return Spec("alphabeta", {"depth": str(depth), "heuristic": heuristic})
+        return self.with_options(depth=depth)
 
     def with_options(self, **changes: object) -> Spec:
         """The same engine with options set, or removed where the value is `None`."""

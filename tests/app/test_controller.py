@@ -1,3 +1,4 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import psutil
@@ -238,31 +239,11 @@ def test_dp_changes_no_move(opponent):
         assert len({parse_player(spec).choose(turn).move for spec in specs}) == 1
 
 
-def test_dp_keeps_the_opponent_costs_nothing_and_survives_a_restart(start, services):
-    controller = start("f5d6", white="level3", rated=True)
-    controller.toggle_dp()
-    again = Controller.resume(services, services.saves.latest())
-    assert (again.uses_dp, again.setup.name(WHITE), again.assistance.counts) == (
-        True,
-        "Level 3",
-        True,
-    )
-    again.toggle_dp()
-    assert (again.setup.searcher(WHITE), again.game.info.white) == ("level3", "Level 3")
-
-
-def test_switching_dp_off_takes_the_table_from_memoised_minimax(start):
-    controller = start(white="memo:depth=3")
-    assert "DP is off" in controller.toggle_dp()
-    assert controller.setup.searcher(WHITE) == "minimax:depth=3"
-
-
 def test_a_search_is_credited_to_what_ran_it(start):
-    controller = start("f5d6c3d3c4f4", white="hard")
-    controller.toggle_dp()
+    controller = start("f5d6c3d3c4f4", white="hard", dp=True)
     play(controller, "f6")
     run_until(controller, lambda: controller.human_to_move)
-    controller.toggle_dp()
+    controller.amend(replace(controller.setup, dp=False))
     assert controller.last_search.spec == "dp:depth=4,heuristic=regional"
     assert "Dynamic programming looked at" in messages.last_search(controller)
 

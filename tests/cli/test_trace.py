@@ -184,3 +184,16 @@ def test_a_trace_names_no_folder_of_the_users(kind, trace, tmp_path):
     (file := tmp_path / "mine.py").write_text(PLAIN_ALPHA_BETA)
     for engine in f"{file}:depth=2", f"dp:depth=2,heuristic={file}":
         assert tmp_path.name not in trace(engine, kind)
+
+
+@pytest.mark.parametrize("engine", ["level1", "hard", "random", "mcts:playouts=30"])
+def test_search_lists_every_legal_move_with_the_one_played_first(engine, capsys):
+    main(["search", "--engine", engine, "--moves", "f5d6c3", "--seed", "1", "--json"])
+    found = json.loads(capsys.readouterr().out)
+    first, *others = found["candidates"]
+    assert {key: found[key] for key in first} == first
+    assert sorted(each["move"] for each in (first, *others)) == ["d3", "f3", "f4", "g5"]
+    assert all(each["pv"][0] == each["move"] for each in others)
+    kinds = {"hard": {"upper", "estimate"}, "random": {None}}.get(engine, {"estimate"})
+    assert {each["kind"] for each in others} <= kinds
+    assert all((each["score"] is None) == (each["kind"] is None) for each in others)

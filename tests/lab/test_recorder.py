@@ -56,10 +56,11 @@ def test_each_step_points_at_the_source_line_that_yielded_it(name):
 
 def test_past_the_limit_it_counts_and_still_has_the_answer():
     tree, result = search("alphabeta:depth=5", limit=100)
-    assert (tree.nodes, tree.truncated) == (100, True)
+    assert tree.truncated and {tree.parent(node) for node in range(100, tree.nodes)} == {0}
+    assert len(list(tree.children(0, tree.last))) == len(tree.root.legal_moves())
     assert tree.totals == (result.nodes, result.leaves, result.cutoffs, 0)
     assert facts(tree, 0, tree.last).value == result.score.value
-    assert truncation(tree) == "The first 100 nodes are drawn; the other 433 are only counted."
+    assert truncation(tree) == "103 nodes are drawn; the other 430 are only counted."
     assert all(sentence(tree, step) for step in range(tree.steps))
 
 

@@ -74,7 +74,10 @@ SCENARIOS = {
     ),
     "but not before the end": Scenario(RATED, "f5d6", "next", {"white": "Level 2"}),
     "seeing the search is help": Scenario(RATED, "f5d6", "think", {"counts": False}),
-    "the switch to DP is not": Scenario(RATED, "f5d6", "dp", {"counts": True}),
+    "the switch to DP is not": Scenario(
+        RATED | {"white": "level6"}, "f5d6", "dp", {"counts": True}
+    ),
+    "unless it makes the opponent look deeper": Scenario(RATED, "f5d6", "dp", {"counts": False}),
     "a review before the end is help": Scenario(RATED, "d3c3", "review", {"counts": False}),
     "early help makes a practice game": Scenario(
         RATED, LATE[:16], "think resign yes", {"record": (0, 0, 0)}

@@ -49,9 +49,16 @@ class Session:
     helped: Help | None = None
     aids: list[Aid] = field(default_factory=list)
     dp: bool | None = None
+    prune: bool | None = None
+    depth: int | None = None
+    deepened: bool = False
     rating: int | None = None
     match: BestOf | None = None
     id: str = ""  # the game's name in the record, whatever its file is called
+
+    def __post_init__(self) -> None:
+        if self.depth is not None and self.depth < 1:
+            raise ValueError(self)
 
     @classmethod
     def of(
@@ -93,7 +100,17 @@ class Session:
         return {Color.BLACK: clock.black, Color.WHITE: clock.white} if clock else None
 
 
-_SAME_AS_IN_SETUP: Final = ("black", "white", "seed", "rated", "study", "helped", "dp", "rating")
+_SEARCH: Final = ("dp", "prune", "depth", "deepened")
+_SAME_AS_IN_SETUP: Final = (
+    "black",
+    "white",
+    "seed",
+    "rated",
+    "study",
+    "helped",
+    "rating",
+    *_SEARCH,
+)
 
 
 def checked_match(match: BestOf) -> BestOf:

@@ -169,25 +169,34 @@ class SunburstLayout:
         self._arcs.append((arc.ply, arc.start, arc.end, role.value, arc.step))
 
     def _count_minimax(self, depth: int) -> Iterator[None]:
-        """Ply by ply: exactly while the positions are few, and then from a sample of them."""
-        rng, total = random.Random(0), 1.0
-        level, weight = Counter([self.position]), 1.0
-        for plies_left in range(depth, 0, -1):
-            below: Counter[State] = Counter()
-            children = []
-            for position, paths in level.items():
-                moves = position.legal_moves()
-                total += weight * paths * len(moves)
-                children += [(position, move, paths) for move in moves if plies_left > 1]
-                yield
-            if len(children) > SAMPLE:
-                weight, self.estimated = weight * len(children) / SAMPLE, True
-                children = rng.sample(children, SAMPLE)
-            for position, move, paths in children:
-                below[position.play(move)] += paths
-                yield
-            level = below
-        self.minimax_nodes = round(float(f"{total:.2g}") if self.estimated else total)
+        for count in count_minimax(self.position, depth):
+            self.minimax_nodes, self.estimated = count
+            yield
+
+
+def count_minimax(root: State, depth: int) -> Iterator[tuple[int, bool]]:
+    """The nodes that minimax would search, and whether that is an estimate: 0 until the last.
+
+    It goes ply by ply: exactly while the positions are few, and then from a sample of them.
+    """
+    rng, total, estimated = random.Random(0), 1.0, False
+    level, weight = Counter([root]), 1.0
+    for plies_left in range(depth, 0, -1):
+        below: Counter[State] = Counter()
+        children = []
+        for position, paths in level.items():
+            moves = position.legal_moves()
+            total += weight * paths * len(moves)
+            children += [(position, move, paths) for move in moves if plies_left > 1]
+            yield 0, estimated
+        if len(children) > SAMPLE:
+            weight, estimated = weight * len(children) / SAMPLE, True
+            children = rng.sample(children, SAMPLE)
+        for position, move, paths in children:
+            below[position.play(move)] += paths
+            yield 0, estimated
+        level = below
+    yield round(float(f"{total:.2g}") if estimated else total), estimated
 
 
 def share_of_minimax(layout: SunburstLayout, step: int, noun: str = "nodes") -> tuple[str, str]:

@@ -49,7 +49,7 @@ def truncation(tree: Tree) -> str:
         drawn = tree.counts(tree.last - 1).leaves + 1
         return f"The first {drawn:,} playouts are drawn; the rest are only counted."
     rest = tree.totals.nodes - tree.nodes
-    return f"The first {tree.nodes:,} nodes are drawn; the other {rest:,} are only counted."
+    return f"{tree.nodes:,} nodes are drawn; the other {rest:,} are only counted."
 
 
 def progress(tree: Tree) -> str:

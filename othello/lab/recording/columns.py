@@ -76,6 +76,7 @@ class FinishedDepth(NamedTuple):
     lines: tuple[Variation, ...]
     nodes: int
     seconds: float
+    hits: int = 0
 
     @property
     def speed(self) -> int | None:
@@ -100,6 +101,7 @@ class Columns:
     entered: array[int] = field(default_factory=_ints)
     left: array[int] = field(default_factory=_ints)
     end: array[int] = field(default_factory=_ints)  # the first node after its subtree
+    work: array[int] = field(default_factory=partial(array, "q"))  # only in an excerpt
     # One item a step.
     node: array[int] = field(default_factory=_ints)
     kind: array[int] = field(default_factory=partial(array, "b"))

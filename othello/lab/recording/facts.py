@@ -1,5 +1,6 @@
 """What is known of one node at one step."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
@@ -108,9 +109,10 @@ def nodes_saved(tree: Tree, first_visit: int) -> int:
     return tree.size(first_visit, tree.last) - 1
 
 
-def best_hit(tree: Tree) -> int | None:
-    """The step of the hit that saves most, among the first few hundred."""
-    hits = (hit for hit in tree.hits[:300] if tree.first_visit(hit) != NO_NODE)
+def best_hit(tree: Tree, root: int = 0) -> int | None:
+    """The step of the hit that saves most, among the first few hundred from `root` on."""
+    first = bisect_left(tree.hits, tree.entered(root)) if tree.nodes else 0
+    hits = (hit for hit in tree.hits[first : first + 300] if tree.first_visit(hit) != NO_NODE)
     return max(hits, key=lambda hit: nodes_saved(tree, tree.first_visit(hit)), default=None)
 
 
@@ -167,7 +169,7 @@ def _was_cut_off(tree: Tree, node: int, step: int) -> bool:
 
 def _saw_only_leaves(tree: Tree, node: int) -> bool:
     """Leaves are never bounds, so the best of all of them is exact whatever the window was."""
-    if tree.truncated and node + tree.size(node, tree.last) >= tree.nodes:
+    if tree.truncated and tree.size(node, tree.last) <= len(tree.state(node).legal_moves()):
         return False
     firsts = [tree.entered(child) + 1 for child in tree.children(node, tree.last)]
     return bool(firsts) and all(at <= tree.last and tree.kind(at) is StepKind.LEAF for at in firsts)

@@ -5,12 +5,16 @@ import math
 import struct
 from array import array
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import repeat
+from operator import attrgetter
 from pathlib import Path
 from time import perf_counter
 from types import CodeType, GeneratorType
 from typing import Any
 
+from othello.engines import Result
 from othello.engines.events import (
     BackUp,
     Combine,
@@ -32,6 +36,7 @@ from othello.engines.events import (
     Simulate,
     Store,
     Unmake,
+    Visit,
 )
 from othello.lab.recording.columns import (
     KINDS,
@@ -66,7 +71,8 @@ class Recorder:
 
     Pass `tap` to `Player.choose` or `engines.run`, and call `finish` however that ends.
 
-    Past `limit` nodes it only counts, though the nodes then open still get their values.
+    Past `limit` nodes it only counts, though the nodes then open, and the root's other moves,
+    still get their values.
     """
 
     def __init__(
@@ -92,6 +98,7 @@ class Recorder:
         self._iterations = self._notes = self._nodes_sent = 0
         self._visited = self._leaves = self._cutoffs = self._hits = 0
         self._truncated = False
+        self._held: tuple[Iteration, FinishedDepth] | None = None  # see `_iteration`
         self._started = perf_counter()
         self._due = 0.0
 
@@ -137,6 +144,7 @@ class Recorder:
     def finish(self) -> None:
         """Send the last batch."""
         self._abandon_open_nodes()
+        self._write_depth(whole=True)
         self._flush(finished=True)
 
     def _record(self, event: Event) -> None:
@@ -168,7 +176,7 @@ class Recorder:
         elif type(event) is Iteration:
             self._iteration(event)
         elif type(event) is Progress:
-            self._visited = event.nodes
+            self._visited, self._hits = event.nodes, event.table_hits
             self._flush_if_due()
         elif isinstance(event, Select | Expand | Simulate | BackUp):
             self._playout(event)
@@ -197,7 +205,7 @@ class Recorder:
         self._visited += 1
         if (ply := len(self._path) - 1) <= PLIES:
             self._progress.enter(ply, event.move)
-        if (node := self._nodes) >= self._limit:
+        if (node := self._nodes) >= self._limit and ply > 1:
             self._unrecorded, self._truncated = 1, True
             return
         self._new_nodes += self._path[-1], self._steps, NOT_YET, NOT_YET
@@ -251,12 +259,67 @@ class Recorder:
             self._hits += 1
 
     def _iteration(self, event: Iteration) -> None:
+        """An excerpt is written whole only if it proves to be the last, when no clock is running.
+
+        Otherwise the time that writing takes could change the depth that the search reaches.
+        """
+        self._write_depth(whole=False)
         seconds = perf_counter() - self._started
-        depth = FinishedDepth(self._steps, event.depth, event.lines, self._visited, seconds)
-        self._new.iterations.append(depth)
+        depth = FinishedDepth(0, event.depth, event.lines, self._visited, seconds, self._hits)
+        self._held = event, depth
+        if event.top is None:
+            self._write_depth(whole=False)
+
+    def _write_depth(self, *, whole: bool) -> None:
+        if self._held is None:
+            return
+        (event, depth), self._held = self._held, None
+        if event.top:
+            self._excerpt(event.top, self.root, whole=whole, is_open=True)
+        self._new.iterations.append(depth._replace(step=self._steps))
         self._step(StepKind.ITERATION, detail=self._iterations)
         self._iterations += 1
         self._flush()
+
+    def _excerpt(self, visit: Visit, parent: State, *, whole: bool, is_open: bool) -> None:
+        """Write down a node that was searched earlier: `whole`, or along its best line."""
+        self._new_nodes += self._path[-1], self._steps, NOT_YET, NOT_YET
+        self._new.work.append(visit.nodes)
+        self._path.append(self._nodes)
+        self._nodes += 1
+        self._add_window(Enter(visit.move, visit.alpha, visit.beta))
+        self._step(StepKind.ENTER, 0, NO_MOVE if visit.move is None else visit.move, self._window)
+        if visit.is_leaf:
+            self._step(StepKind.LEAF, visit.value)
+        elif visit.is_hit:
+            self._new.hits.append(self._steps)
+            self._step(StepKind.HIT, visit.value, detail=NO_NODE)
+        if children := visit.children() if is_open else ():
+            state = parent if visit.move is None else parent.play(visit.move)
+            self._excerpt_children(visit, children, state, whole=whole)
+        elif visit.reply is not None:
+            self._step(StepKind.IMPROVE, visit.value, visit.reply, self._window)
+        self._close(self._steps)
+        self._step(StepKind.LEAVE, visit.value)
+        self._path.pop()
+
+    def _excerpt_children(
+        self, visit: Visit, children: Sequence[Visit], state: State, *, whole: bool
+    ) -> None:
+        is_max, alpha, beta = state.turn is self.root.turn, visit.alpha, visit.beta
+        better, best = partial(max if is_max else min, key=attrgetter("value")), None
+        leader = better(children)
+        for child in children:
+            self._excerpt(child, state, whole=whole, is_open=whole or child is leader)
+            if child.move is not None and (best := better(best or child, child)) is child:
+                value = child.value
+                alpha, beta = (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
+                self._add_window(Improve(child.move, value, alpha, beta))
+                self._step(StepKind.IMPROVE, value, child.move, self._window)
+        tried = {child.move for child in children}
+        if alpha >= beta and (skipped := [m for m in state.legal_moves() if m not in tried]):
+            self._new.cutoffs.append(self._steps)
+            self._step(StepKind.CUTOFF, detail=self._moves(skipped))
 
     def _step(self, kind: int, value: float = 0, move: Move = NO_MOVE, detail: int = 0) -> None:
         self._new_steps += self._path[-1], kind, move, value, detail, self._site
@@ -297,11 +360,12 @@ def record(
     turn: Turn,
     send: Callable[[Batch], object],
     cancelled: Callable[[], bool] | None = None,
-) -> None:
+    limit: int = NODE_LIMIT,
+) -> Result:
     """Have `player` choose a move, and send its search in batches, however that ends."""
-    recorder = Recorder(turn.position, send)
+    recorder = Recorder(turn.position, send, limit)
     try:
-        player.choose(turn, cancelled=cancelled, tap=recorder.tap)
+        return player.choose(replace(turn, watched=True), cancelled=cancelled, tap=recorder.tap)
     finally:
         recorder.finish()
 

@@ -98,7 +98,14 @@ class Tree(Displayable):
 
     def is_solved(self, root: int) -> bool:
         """Whether no leaf from `root` on was an estimate, so that its value is a proof."""
+        if depth := self.is_excerpt and self.iteration_of(root):
+            return depth.lines[0].score.is_exact
         return not self.truncated and self._last_estimate < self.entered(root)
+
+    @property
+    def is_excerpt(self) -> bool:
+        """Whether it has only the first plies of each depth, as `master` reports them."""
+        return bool(self.columns.work)
 
     @property
     def uses_windows(self) -> bool:
@@ -191,6 +198,14 @@ class Tree(Displayable):
             return self.columns.end[node] - node
         return bisect_right(self.columns.entered, step) - node
 
+    def work(self, node: int, step: int) -> int:
+        """As `size`, but with the nodes that an excerpt leaves out."""
+        if not self.is_excerpt:
+            return self.size(node, step)
+        if self.left(node) <= step:
+            return self.columns.work[node]
+        return 1 + sum(self.work(child, step) for child in self.children(node, step))
+
     def own_steps(self, node: int, step: int) -> Iterator[int]:
         """What `node` itself did up to `step`, leaving out all that its children did."""
         columns = self.columns
@@ -249,6 +264,14 @@ class Tree(Displayable):
         if step >= self.last:
             return self.totals
         columns = self.columns
+        if (
+            step >= 0
+            and self.is_excerpt
+            and (depth := self.iteration_of(root := self.root_at(step)))
+        ):
+            nodes = depth.nodes - columns.work[root] + self.work(root, step)
+            known = self.iterations(step + 1)
+            return Counts(nodes, hits=known[-1].hits if known else 0)
         if step >= 0 and not self.nodes and self.kind(step) is StepKind.ITERATION:
             return Counts(columns.iterations[columns.detail[step]].nodes)
         if self.is_monte_carlo:
@@ -289,6 +312,11 @@ class Tree(Displayable):
 
     def iterations(self, step: int) -> list[FinishedDepth]:
         return [depth for depth in self.columns.iterations if depth.step <= step]
+
+    def iteration_of(self, root: int) -> FinishedDepth | None:
+        """What a search that deepens reported when it had finished `root`."""
+        after = self.left(root) + 1
+        return next((depth for depth in self.columns.iterations if depth.step == after), None)
 
     def name(self, move: Move) -> str:
         return self.root.move_name(move)

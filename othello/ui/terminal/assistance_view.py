@@ -15,6 +15,7 @@ from othello.engines import Result
 from othello.lab.narration.summaries import title_of
 from othello.model import Move, OthelloError, move_name
 from othello.model.notation import parse_moves
+from othello.players.spec import Spec
 from othello.ui.terminal.game_view import show_game
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.tree import print_tree
@@ -95,9 +96,10 @@ class AssistanceView:
         here = replace(controller.turn, seed=None)
         try:
             line = parse_moves(argument, game.size)
-            spec, turn = "dp" if controller.uses_dp else "alphabeta", here
+            spec, turn = "alphabeta", here
             if last and not controller.setup.is_human(last.position.turn):
                 spec, turn = controller.setup.searcher(last.position.turn), last.turn
+                spec = spec if Spec.parse(spec).depth == Spec.parse(last.spec).depth else last.spec
         except OthelloError:
             spec, turn, line = find_player(first).spec, here, parse_moves(rest, game.size)
         search = Thinking(self._services.player, spec, turn, record=True)

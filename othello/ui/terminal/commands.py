@@ -312,7 +312,7 @@ class Commands:
 
     def _toggle_dp(self) -> None:
         self._session.perform(self._actions.dp())
-        if self._controller.uses_dp:
+        if self._actions.dp().on:
             self._output.say("Type tree for the last search, or tree dp for one of 4 plies.", "dim")
 
     def _load(self, argument: str) -> None:

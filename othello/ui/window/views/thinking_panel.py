@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from pygame import FRect
 
 from othello.app.controller import Controller
+from othello.app.switchboard import Switchboard
 from othello.jobs import WorkerPair
 from othello.lab.commentary import Commentary, EngineTurn
 from othello.lab.layout.cards import Card
@@ -127,7 +128,7 @@ class ThinkingPanel:
         places, game = self._places, self._controller
         tip = "Dynamic programming: never search a position twice"
         widgets: list[Widget] = [
-            Button(places.dp, "DP", game.toggle_dp, action="dp", on=game.uses_dp, tip=tip),
+            Button(places.dp, "DP", self._toggle_dp, action="dp", on=Switchboard(game).dp, tip=tip),
             Button(places.lab, "Open in lab", self._go_to_lab, action="open_lab", kind="quiet"),
         ]
         if places.choice:
@@ -201,6 +202,9 @@ class ThinkingPanel:
     def _blurred(self) -> bool:
         return self.commentary.watched is not None and self.commentary.watched.playback.blurred
 
+    def _toggle_dp(self) -> None:
+        self._controller.amend(Switchboard(self._controller).toggle_dp().setup)
+
     def _toggle_tree(self) -> None:
         self.as_tree = not self.as_tree
         self._places = _place(self.rect, as_tree=self.as_tree)
@@ -231,7 +235,7 @@ class ThinkingPanel:
             engine = EngineTurn(game.setup.name(side), game.setup.searcher(side), search)
         about_to_search = not (game.human_to_move or game.paused or game.browsing or game.finished)
         if engine is not None or not about_to_search:
-            self.commentary.follow(turn, dp=game.uses_dp, engine=engine)
+            self.commentary.follow(turn, dp=Switchboard(game).dp, engine=engine)
 
     def _go_to_lab(self, node: tuple[Move, ...] | None = None) -> None:
         if (watched := self.commentary.watched) is not None:

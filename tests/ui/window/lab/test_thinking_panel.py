@@ -5,7 +5,6 @@ import pytest
 from othello.lab.commentary import Commentary, EngineTurn
 from othello.model import Position
 from othello.model.notation import parse_move
-from othello.players.parser import parse_player
 from othello.players.player import Turn
 from tests.support import WIPE9
 
@@ -28,21 +27,6 @@ def seen(lab):
     return watched
 
 
-def test_on_a_first_run_play_a_d_hits_at_once_and_changes_no_move(lab):
-    lab.press("enter", "a")
-    game = lab.screen.controller
-    lab.press("d")
-    seen(lab)
-    assert lab.shows("DP HIT!") and lab.shows("c4 c3 d3 reaches the same position as d3 c3 c4")
-    game.play(parse_move("e6"))
-    lab.wait(lambda: lab.let_pass(0.1) or game.last_search)
-    watched = seen(lab)
-    assert lab.shows("Level 1 looks only one move ahead, so this is a deeper search")
-    assert watched.tree.root == game.last_search.position and lab.shows("DP HIT!")
-    plain = parse_player("level1").choose(game.last_search.turn)
-    assert game.game.moves[1] == plain.move
-
-
 def test_the_tree_is_the_search_that_chooses_the_move_which_waits_for_it(lab):
     game = begin(lab, "f5d6c3d3c4f4f6", white="hard")
     lab.wait(lambda: game.move_in_hand)
@@ -58,17 +42,6 @@ def test_the_tree_is_the_search_that_chooses_the_move_which_waits_for_it(lab):
     lab.click("Open in lab")
     lab.searched()
     assert lab.tree.totals == nodes and lab.session.game.transcript() == "f5d6c3d3c4f4f6"
-
-
-def test_between_friends_it_searches_the_board_and_fits_every_shape(lab):
-    game = begin(lab, "f5d6c3", black="human", white="human")
-    lab.press("d")
-    assert seen(lab).tree.root == game.game.position
-    assert lab.shows("A search of the position on the board, for White")
-    for size in ((683, 768), (800, 600), (1100, 700), (1366, 768)):
-        lab.resize(*size)
-        assert lab.cut_short() == [] and lab.shows("DP HIT!")
-        assert all(lab.screen.panel.rect.contains(each.rect) for each in lab.screen.panel.widgets())
 
 
 @pytest.mark.parametrize(

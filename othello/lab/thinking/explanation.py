@@ -1,0 +1,105 @@
+"""What takes more work to say of a search that has ended: why its move, and what it was spared."""
+
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Final, NamedTuple
+
+from othello.engines import ENGINES, Limits, Result, Style, Term, run
+from othello.jobs import JobContext
+from othello.lab.layout.sunburst import count_minimax
+from othello.lab.thinking.branches import Moves
+from othello.model import Move, Position
+from othello.players.judgement import Judgement
+from othello.players.parser import parse_player
+from othello.players.player import Turn
+from othello.players.spec import Spec
+
+_WITH_HEURISTIC: Final = Style.FIXED_DEPTH, Style.DEEPENING
+
+
+class Difference(NamedTuple):
+    """The term of an evaluation that most favours one line over another, at the end of each."""
+
+    chosen: Term
+    rival: Term
+    plies: int = 0  # if the lines were compared before their ends
+
+    @property
+    def value(self) -> float:
+        return self.chosen.value - self.rival.value
+
+
+class Slip(NamedTuple):
+    """The move that a level would have played without its random error, and what that costs."""
+
+    move: Move
+    loss: float
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    difference: Difference | None = None
+    slip: Slip | None = None
+    minimax_nodes: int = 0  # 0 until it has been counted
+    estimated: bool = False  # from a sample
+    without_table: Result | None = None  # the same search, pruning and all, but for DP
+
+
+@dataclass(frozen=True, slots=True)
+class Explain:
+    """A job that sends an `Explanation` of a built-in player's search, and then a fuller one."""
+
+    spec: str
+    turn: Turn
+    result: Result
+    chosen: Moves
+    rival: Moves
+
+    def __call__(self, context: JobContext) -> None:
+        position, spec = self.turn.position, Spec.parse(self.spec)
+        player = parse_player(self.spec).player_for(self.turn)
+        engine = player.engine_for(position.size)
+        if not self.result.nodes or engine is None or engine.style not in _WITH_HEURISTIC:
+            return
+        limits = player.limits_for(position.size, self.turn.seed)
+        limits = replace(limits, depth=self.result.depth, seconds=None)
+        found = Explanation(self._difference(limits), self._slip(limits, context))
+        context.send(found)
+        if (switches := spec.switches) is None:
+            return
+        *_, (nodes, estimated) = count_minimax(position, self.result.depth)
+        found = replace(found, minimax_nodes=nodes, estimated=estimated)
+        if switches.dp and (switches.prune or not estimated):
+            plain = ENGINES[spec.switched(dp=False).name]
+            result = run(plain, position, limits, cancelled=context.cancelled)
+            found = replace(found, without_table=result)
+        context.send(found)
+
+    def _difference(self, limits: Limits) -> Difference | None:
+        root, explain = self.turn.position, limits.heuristic.explain
+        ends = [reduce(Position.play, line, root) for line in (self.chosen, self.rival)]
+        if not (self.rival and explain) or any(end.is_over for end in ends):
+            return None
+        chosen, rival = (
+            [term if end.turn is root.turn else _turned(term) for term in explain(end)]
+            for end in ends
+        )
+        return max(map(Difference, chosen, rival), key=lambda each: each.value, default=None)
+
+    def _slip(self, limits: Limits, context: JobContext) -> Slip | None:
+        if not isinstance(judgement := limits.heuristic.evaluate, Judgement) or not judgement.noise:
+            return None
+        sound = replace(limits, heuristic=replace(judgement, noise=0).heuristic("sound"))
+        position, engine = self.turn.position, ENGINES["alphabeta"]
+        best = run(engine, position, sound, cancelled=context.cancelled)
+        if best.move is None or best.move == self.chosen[0]:
+            return None
+        after, rest = position.play(self.chosen[0]), replace(sound, depth=sound.plies - 1)
+        played = -run(engine, after, rest, cancelled=context.cancelled).score
+        loss = best.score.value - played.value
+        return Slip(best.move, loss) if loss > 0 and played.unit is best.score.unit else None
+
+
+def _turned(term: Term) -> Term:
+    """As the other side sees it."""
+    return term._replace(own=term.opponent, opponent=term.own)
