@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
@@ -25,6 +26,8 @@ from othello.players.spec import Spec
 if TYPE_CHECKING:
     from othello.app.archive import ArchiveSession
 
+MEANWHILE = "A simpler search plays until the master engine is ready for {0}×{0}."
+
 
 class Services:
     """One for each running interface. Call `poll` often, and `close` at the end."""
@@ -33,6 +36,7 @@ class Services:
         self._warnings: list[str] = []
         self._already_said: set[str] = set()
         self._preparing: Task[None] | None = None
+        self._compiling: dict[int, Task[None]] = {}  # by size, above 8x8
         self._master_awaited = False
         for folder in folders.written_folders():
             remove_leftovers(folder)
@@ -144,14 +148,14 @@ class Services:
             spec,
             turn,
             record=record,
-            defaults=self.player_defaults,
+            defaults=self._defaults_for(spec, turn.start.size),
             character=character,
         )
 
     def warm_up(self, spec: str, size: int) -> None:
         """Get a player ready while the human is still thinking."""
         if not self._must_wait_for_master(spec, size):
-            self.player.submit(WarmUp(spec, size, self.player_defaults))
+            self.player.submit(WarmUp(spec, size, self._defaults_for(spec, size)))
 
     def warm_up_analyst(self, size: int) -> None:
         """Load the master engine now, because a review is likely to be asked for next."""
@@ -160,13 +164,21 @@ class Services:
 
     def _must_wait_for_master(self, spec: str, size: int) -> bool:
         """Whether `spec` needs what the analyst is compiling. Compiling twice would be slower."""
-        try:
-            if size > 8 or not find_player(spec).needs_master(size):  # it compiles only for 8x8
-                return False
-        except PlayerError:  # the worker will meet the same error, and report it
+        if size > 8 or not _needs_master(spec, size):
             return False
         self.compile_master_early()
         return self._is_preparing or bool(self.analyst.busy_with)
+
+    def _defaults_for(self, spec: str, size: int) -> PlayerDefaults:
+        """A large board's first game does not wait: it begins while the analyst compiles."""
+        task = self._compiling.get(size)
+        has_tried = task is not None and task.done and not task.cancelled
+        if size <= 8 or has_tried or not _needs_master(spec, size) or master.is_compiled(size):
+            return self.player_defaults
+        if self.analyst.idle:
+            self._compiling[size] = self.analyst.submit(partial(JobContext.load_master, size=size))
+        self.warn(MEANWHILE.format(size))
+        return replace(self.player_defaults, compiling=True)
 
     def close(self) -> None:
         self.writer.retry()
@@ -180,3 +192,10 @@ class Services:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _needs_master(spec: str, size: int) -> bool:
+    try:
+        return find_player(spec).needs_master(size)
+    except PlayerError:  # the worker will meet the same error, and report it
+        return False

@@ -24,9 +24,10 @@ STAND_IN = Limits(heuristic=SOUND.heuristic("positional"))
 
 @dataclass
 class MasterPlayer(EnginePlayer):
-    """Above 8x8, where Numba is missing, `deepening` stands in with limits of its own."""
+    """Above 8x8, without Numba or while `compiling`, `deepening` plays with limits of its own."""
 
     stand_in: Limits
+    compiling: bool = False
     exact_on_6x6: int = 0
     _last_to_search: ClassVar[MasterPlayer | None] = None
 
@@ -46,10 +47,10 @@ class MasterPlayer(EnginePlayer):
             book=book and not level.noise,
         )
         stand_in = replace(STAND_IN, depth=level.stand_in_depth, seconds=LONGEST_THOUGHT)
-        return cls(spec, name, engine, limits, stand_in, level.exact_on_6x6)
+        return cls(spec, name, engine, limits, stand_in, exact_on_6x6=level.exact_on_6x6)
 
     def needs_master(self, size: int) -> bool:
-        return size <= 8 or not master.unavailable_reason()
+        return size <= 8 or not (self.compiling or master.unavailable_reason())
 
     def engine_for(self, size: int) -> Engine:
         return self.engine if self.needs_master(size) else ENGINES["deepening"]

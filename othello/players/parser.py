@@ -35,6 +35,7 @@ class PlayerDefaults:
     table_mb: int = 64
     threads: int = 1
     book: bool = False  # whether `master` and level 10 may play from the opening book
+    compiling: bool = False  # `master` is not ready for the board, and a game should not wait
 
 
 def parse_player(spec: str, defaults: PlayerDefaults | None = None) -> Player:
@@ -102,13 +103,16 @@ def _master(spec: Spec, options: Options, defaults: PlayerDefaults) -> MasterPla
     )
     seconds = limits.seconds or (STAND_IN_SECONDS if limits.depth else None)
     stand_in = replace(STAND_IN, depth=limits.depth, seconds=seconds)
-    return MasterPlayer(str(spec), "Master", ENGINES["master"], limits, stand_in)
+    return MasterPlayer(
+        str(spec), "Master", ENGINES["master"], limits, stand_in, defaults.compiling
+    )
 
 
 def _expert(name: str, defaults: PlayerDefaults) -> MasterPlayer:
-    return MasterPlayer.at_level(
+    player = MasterPlayer.at_level(
         name, _NAMES[name], EXPERTS[name], table_mb=defaults.table_mb, book=defaults.book
     )
+    return replace(player, compiling=defaults.compiling)
 
 
 def _outside(spec: Spec, options: Options) -> OutsidePlayer:

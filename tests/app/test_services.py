@@ -3,7 +3,9 @@ import os
 from othello.app.services import Services
 from othello.app.setup import Setup
 from othello.engines import master
+from othello.engines.score import Unit
 from othello.model import Position
+from othello.players.parser import parse_player
 from othello.players.player import Turn
 
 
@@ -27,3 +29,23 @@ def test_compiling_is_mentioned_only_once_someone_waits_for_it(services, monkeyp
     assert services.busy_with == ""
     assert services.think(Setup(black="master"), Turn(Position.start(), ()), record=False) is None
     assert services.busy_with == "Preparing"
+
+
+def test_a_large_board_is_played_while_master_compiles_for_it(services, monkeypatch):
+    compiled, asked = set(), []
+    monkeypatch.setattr(master, "unavailable_reason", lambda: "")
+    monkeypatch.setattr(master, "is_compiled", compiled.__contains__)
+    monkeypatch.setattr(services.analyst, "submit", lambda job: asked.append(job.keywords))
+    thinking = services.think(Setup(black="level7"), Turn(Position.start(12)), record=False)
+    while not thinking.result:
+        services.player.poll(0.01)
+        thinking.update()
+        assert not thinking.error
+    assert thinking.result.score.unit is Unit.POINTS
+    assert asked == [{"size": 12}]
+    assert "A simpler search plays until" in services.take_warnings()[0]
+
+    compiled.add(12)
+    monkeypatch.setattr(services.player, "submit", asked.append)
+    services.warm_up("level7", 12)
+    assert parse_player("level7", asked[-1].defaults).needs_master(12)
