@@ -1,9 +1,10 @@
-"""Turns values into a board's heatmap."""
+"""Turns values into a board's heatmap, and its evaluation bar."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from othello.engines.score import Score, Unit
+from othello.engines.score import Kind, Score, Unit
 from othello.engines.weights import square_weights
 from othello.formats.wording import with_minus
 from othello.model import PASS, Move
@@ -11,6 +12,7 @@ from othello.model import PASS, Move
 # The colours span the values, within these limits: a trifle must not look grave, and one disaster
 # must not make all the other moves look alike.
 _SPAN = {Unit.DISCS: (8, 12), Unit.POINTS: (4, 25)}
+_DECISIVE = {Unit.DISCS: 20, Unit.POINTS: 35}  # the lead that fills three quarters of its half
 # It varies in lightness and from blue to yellow, which nearly everyone can tell apart.
 _SCALE = tuple(map(bytes.fromhex, ("1b2f5e", "4d5b7c", "93928a", "d3c274", "ffe66b")))
 
@@ -63,3 +65,9 @@ def _proved(score: Score) -> Heat:
     if score.value == 0:
         return Heat("draw", 0.5)
     return Heat("win", 1.0) if score.value > 0 else Heat("loss", 0.0)
+
+
+def black_share(score: Score) -> float:
+    if score.unit is Unit.DISCS and score.kind is not Kind.ESTIMATE and score.value != 0:
+        return 1.0 if score.value > 0 else 0.0
+    return 0.5 + 0.48 * math.tanh(score.value / _DECISIVE[score.unit])

@@ -11,7 +11,7 @@ from othello.cli.startup import say
 from othello.model import OthelloError
 from othello.tools.bench.figure import Figure
 
-SECTIONS = ("engines", "window", "lab", "master", "convert", "review")
+SECTIONS = ("engines", "window", "terminal", "lab", "master", "convert", "review")
 ON_GAMES = ("causes", "accuracy", "evaluation")
 SLOW = ("explore", *ON_GAMES)  # these take minutes or need a file, so they run only when named
 

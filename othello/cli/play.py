@@ -1,6 +1,7 @@
 """`othello play`."""
 
 import argparse
+import os
 import sys
 from contextlib import suppress
 
@@ -13,15 +14,27 @@ from othello.ui.terminal.session import TerminalSession
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--plain", action="store_true", help="a scrolling prompt, in place of the full screen"
+    )
     add_game(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     use_ascii_in_c_locale(even_in_a_pipe=True)
-    if sys.stdin and sys.stdin.isatty():
-        with suppress(ImportError):
-            import readline  # noqa: F401 - importing it gives `input` editing and history
     with Services() as services:
         game, setup = game_and_setup(args, services)
+        if not args.plain and _can_take_the_screen():
+            from othello.ui.terminal.screen.app import run_full_screen  # Textual is slow to import
+
+            return run_full_screen(services, args.seed, lambda c: c.play(game, setup, args.resume))
+        if sys.stdin and sys.stdin.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401 - importing it gives `input` editing and history
         session = TerminalSession(Output(), services, args.seed)
         return Commands(session).run(game, setup, resume=args.resume)
+
+
+def _can_take_the_screen() -> bool:
+    terminals = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    return terminals and os.environ.get("TERM") not in ("dumb", "unknown")

@@ -15,6 +15,7 @@ _DISTRIBUTIONS = {
     "rich": "rich",
     "platformdirs": "platformdirs",
     "tomlkit": "tomlkit",
+    "textual": "textual",
     "cattrs": "cattrs",
     "PIL": "pillow",
     "charset_normalizer": "charset-normalizer",

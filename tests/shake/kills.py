@@ -2,7 +2,7 @@
 
 python -m tests.shake.kills --kills 200 --seed 1
 
-The rounds alternate between the terminal and the window, which continue each other's games.
+The prompt, the window and the full screen take turns, and continue each other's games.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partialmethod
 from pathlib import Path
 from unittest import mock
 
@@ -25,18 +26,18 @@ from tests.support import wait_until
 PLAYERS = ["--black", "random", "--white", "alphabeta:depth=2", "--time", "10m", "--size", "10"]
 
 
-def play_and_kill(interface, dice, fresh):
+def play_and_kill(interface, rng, fresh):
     """Returns the moves that were shown, once every process of that run has gone."""
-    flags = [*PLAYERS, "--seed", str(dice.randrange(10**6))] if fresh else ["--continue"]
-    module = ["othello", "play"] if interface == "terminal" else [__spec__.name, "--window"]
+    flags = [*PLAYERS, "--seed", str(rng.randrange(10**6))] if fresh else ["--continue"]
+    module = ["othello", "play"] if interface == "prompt" else [__spec__.name, interface]
     command = [sys.executable, "-u", "-m", *module, *flags]
     with subprocess.Popen(
         command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
     ) as game:
-        shown, wanted = "", dice.randrange(8)
+        shown, wanted = "", rng.randrange(8)
         while shown.count(" plays ") < wanted and (line := game.stdout.readline()):
             shown += line
-        time.sleep(dice.random() * (0.03 if wanted else 0.8))  # mid-move, or mid-start
+        time.sleep(rng.random() * (0.03 if wanted else 0.8))  # mid-move, or mid-start
         family = psutil.Process(game.pid).children(recursive=True)
         game.kill()
         shown += game.stdout.read()  # ends only when the workers, which share the pipe, have gone
@@ -53,14 +54,14 @@ def is_alive(process):
 
 def shake(kills, seed):
     """Returns how many moves were shown in all."""
-    dice, total, before = random.Random(seed), 0, None
+    rng, total, before = random.Random(seed), 0, None
     with (
         tempfile.TemporaryDirectory() as folder,
         mock.patch.dict(os.environ, OTHELLO_CONFIG_DIR=folder),
     ):
         for number in range(kills):
             known = set(Path(folder).glob("games/*.json"))
-            shown = play_and_kill(("terminal", "window")[number % 2], dice, fresh=before is None)
+            shown = play_and_kill(("prompt", *TELLERS)[number % 3], rng, fresh=before is None)
             total += len(shown)
             services = Services()
             paths = services.saves.paths()
@@ -103,8 +104,40 @@ def window_that_tells(flags):
     main(flags)
 
 
-if __name__ == "__main__" and sys.argv[1:2] == ["--window"]:
-    window_that_tells(sys.argv[2:])
+def screen_that_tells(flags):
+    """The real full screen, printing each move once it has been sent to be drawn."""
+    from othello.cli import play
+    from othello.cli.main import main
+    from othello.ui.terminal.screen import session
+    from othello.ui.terminal.screen.app import OthelloApp
+
+    session.PACE, play._can_take_the_screen = 0.0, lambda: True
+    post, told = OthelloApp.post_message, []
+
+    def telling_post(app, message):
+        if hasattr(message, "frame"):
+            game = app.session.controller.game
+            told[:] = told or [app.resumed_at]
+            for move in game.moves[told[0] :]:
+                print(f"The screen plays {move_name(move, game.size)}", file=sys.__stdout__)
+            told[0] = len(game.moves)
+            if game.outcome:
+                app.action_leave()
+        return post(app, message)
+
+    def telling_open(self, controller, opened=session.ScreenSession._open):
+        OthelloApp.resumed_at = len(controller.game.moves)
+        opened(self, controller)
+
+    OthelloApp.post_message, session.ScreenSession._open = telling_post, telling_open
+    OthelloApp.run = partialmethod(OthelloApp.run, headless=True, size=(80, 24))
+    main(["play", *flags])
+
+
+TELLERS = {"window": window_that_tells, "screen": screen_that_tells}
+
+if __name__ == "__main__" and sys.argv[1:2] and sys.argv[1] in TELLERS:
+    TELLERS[sys.argv[1]](sys.argv[2:])
 elif __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)

@@ -1,6 +1,6 @@
-"""Sends random clicks, keys, resizes, pastes and drops through the window's real loop.
+"""Sends random clicks, keys, resizes, pastes and drops through an interface's real loop.
 
-python -m tests.shake.monkey --events 100000 --seed 1
+python -m tests.shake.monkey --events 100000 --seed 1 [--terminal]
 """
 
 import argparse
@@ -14,6 +14,7 @@ from collections import Counter
 from contextlib import chdir
 from functools import reduce
 from pathlib import Path
+from unittest import mock
 
 import psutil
 
@@ -21,9 +22,11 @@ from othello.app.keys import BINDINGS
 from othello.formats import Format, write_game
 from othello.model import Position
 from othello.model.geometry import squares_of
+from othello.ui.terminal.screen.output import Event
 from othello.ui.window.file_dialog import FileDialog
 from othello.ui.window.measuring import hidden_window
 from tests.support import PASS8, THIRTEEN_PASSES, WIPE9, after, random_game
+from tests.ui.terminal.driver import full_screen
 from tests.ui.window.driver import Driver
 
 HANG = 60  # seconds for one event
@@ -31,12 +34,29 @@ BOUND_KEYS = sorted({key for name, each in BINDINGS.items() if name != "quit" fo
 MOVING_KEYS = ["up", "down", "left", "right", "enter", "tab", "shift+tab", "space", "backspace"]
 SIZES = [(800, 600), (801, 1200), (1024, 700), (1366, 768), (1600, 620), (1920, 1080)]
 FORMATS = [Format.TRANSCRIPT, Format.GGF, Format.PGN, Format.SGF, Format.OBF, Format.JSON]
+PROMPT_KEYS = ["escape", "escape", "escape", "enter", "tab", "up", "down", "left", "backspace", "a"]
+SCREEN_KEYS = [*(key for key in BOUND_KEYS if "+" not in key), *MOVING_KEYS * 4]
+ANSWERS = ["y", "y", "n", "back", "back", "1", "2", "3", "4", "6", "16", "1m", "answer", "level2"]
+ARGUMENTS = [
+    "2",
+    "44",
+    "all",
+    "f5",
+    "hard",
+    "dp f5",
+    "a.pgn",
+    WIPE9,
+    PASS8,
+    "[red]\x1b[2J",
+    "é" * 300,
+]
+TERMINAL_SIZES = [(80, 24), (80, 24), (81, 60), (100, 30), (160, 50), (250, 24), (40, 10)]
 
 
 class Monkey:
     def __init__(self, app, seed, folder):
         self.app, self.window, self.folder = app, Driver(app), folder
-        self.dice = random.Random(seed)
+        self.rng = random.Random(seed)
         self.visits = Counter()
         self.acts = {
             self.click_anywhere: 12,
@@ -55,7 +75,7 @@ class Monkey:
         }
 
     def step(self):
-        [act] = self.dice.choices(list(self.acts), self.acts.values())
+        [act] = self.rng.choices(list(self.acts), self.acts.values())
         act()
         self.visits[type(self.app.screen).__name__] += 1
         assert self.app.running
@@ -67,26 +87,26 @@ class Monkey:
 
     def point(self, within=None):
         x, y, width, height = within or (0, 0, *self.app.size)
-        return x + self.dice.random() * width, y + self.dice.random() * height
+        return x + self.rng.random() * width, y + self.rng.random() * height
 
     def text(self):
-        dice = self.dice
-        size = dice.choice([4, 6, 8, 8, 8, 10, 16])
-        games = [random_game(dice.random(), size, dice.randrange(size * size)) for _ in range(3)]
-        games[0].info.black = dice.choice(["Zoé [1]", "\0\x1b[2J", "W" * 300, "\U0001f600"])
-        kind = dice.choice(FORMATS if size < 16 else [Format.TRANSCRIPT, Format.JSON])
-        text = "".join(write_game(game, kind) for game in games[: dice.choice([1, 1, 3])])
-        text = dice.choice([text] * 6 + [PASS8, WIPE9, THIRTEEN_PASSES, str(after(PASS8)), ""])
-        if dice.random() < 0.3:
-            at = dice.randrange(len(text) + 1)
-            text = text[:at] + dice.choice(["", "a1", "(", "é"]) + text[at + dice.randrange(9) :]
+        rng = self.rng
+        size = rng.choice([4, 6, 8, 8, 8, 10, 16])
+        games = [random_game(rng.random(), size, rng.randrange(size * size)) for _ in range(3)]
+        games[0].info.black = rng.choice(["Zoé [1]", "\0\x1b[2J", "W" * 300, "\U0001f600"])
+        kind = rng.choice(FORMATS if size < 16 else [Format.TRANSCRIPT, Format.JSON])
+        text = "".join(write_game(game, kind) for game in games[: rng.choice([1, 1, 3])])
+        text = rng.choice([text] * 6 + [PASS8, WIPE9, THIRTEEN_PASSES, str(after(PASS8)), ""])
+        if rng.random() < 0.3:
+            at = rng.randrange(len(text) + 1)
+            text = text[:at] + rng.choice(["", "a1", "(", "é"]) + text[at + rng.randrange(9) :]
         return text
 
     def click_anywhere(self):
-        self.window.click_at(self.point(), self.dice.choice([1, 1, 1, 2, 3]))
+        self.window.click_at(self.point(), self.rng.choice([1, 1, 1, 2, 3]))
 
     def click_a_control(self):
-        self.window.click_at(self.point(self.dice.choice(self.app.controls.widgets()).rect))
+        self.window.click_at(self.point(self.rng.choice(self.app.controls.widgets()).rect))
 
     def play_a_move(self):
         """Blind clicks alone would hardly ever reach the end of a game."""
@@ -96,16 +116,16 @@ class Monkey:
         ):
             return self.click_anywhere()
         position = screen.controller.game.position
-        square = self.dice.choice(squares_of(position.legal_squares()) or [0])
+        square = self.rng.choice(squares_of(position.legal_squares()) or [0])
         return self.window.click_square(screen.layout.board, position.size, square)
 
     def press_a_bound_key(self):
-        key = self.dice.choice(BOUND_KEYS)
+        key = self.rng.choice(BOUND_KEYS)
         if key != "ctrl+v" or not isinstance(self.app.screen, FileDialog):
             self.window.press(key)
 
     def press_a_moving_key(self):
-        self.window.press(self.dice.choice(MOVING_KEYS))
+        self.window.press(self.rng.choice(MOVING_KEYS))
 
     def go_back(self):
         self.window.press("escape")
@@ -117,10 +137,10 @@ class Monkey:
         self.window.drag(self.point(), self.point())
 
     def scroll(self):
-        self.window.wheel(self.point(), self.dice.choice([-9, -1, 1, 9]))
+        self.window.wheel(self.point(), self.rng.choice([-9, -1, 1, 9]))
 
     def type(self):
-        self.window.type(self.dice.choice("a19 é-"))
+        self.window.type(self.rng.choice("a19 é-"))
 
     def paste(self):
         if not isinstance(self.app.screen, FileDialog):  # no path may lead out of the folder
@@ -128,21 +148,78 @@ class Monkey:
 
     def drop(self):
         path = self.folder / "dropped"
-        path.write_bytes(self.dice.choice([self.text().encode(), self.dice.randbytes(200)]))
-        self.window.drop(self.dice.choice([path, path, path, self.folder, self.folder / "none"]))
+        path.write_bytes(self.rng.choice([self.text().encode(), self.rng.randbytes(200)]))
+        self.window.drop(self.rng.choice([path, path, path, self.folder, self.folder / "none"]))
 
     def resize(self):
-        self.window.resize(*self.dice.choice(SIZES))
+        self.window.resize(*self.rng.choice(SIZES))
 
 
-def shake(events, seed, report=lambda done, megabytes: None):
+class TerminalMonkey:
+    def __init__(self, screen, seed, _folder):
+        self.screen, self.rng, self.visits = screen, random.Random(seed), Counter()
+        self.words = [*screen.app.commands.names, *ANSWERS]
+        self.acts = {
+            self.play_a_move: 30,
+            self.type_a_command: 16,
+            self.press_a_key: 36,
+            self.click: 10,
+            self.hover: 7,
+            self.resize: 1,
+        }
+
+    def step(self):
+        [act] = self.rng.choices(list(self.acts), self.acts.values())
+        act()
+        screen = self.screen
+        assert screen.app.thread.is_alive(), screen.app.failure
+        assert "internal error" not in screen.text
+        assert "\x1b" not in screen.text
+        self.visits[type(screen.app.output.on_show).__name__] += 1
+
+    def type(self, line):
+        self.screen.app.output.events.put(Event("line", line))
+        self.screen.settle()
+
+    def play_a_move(self):
+        pane = self.screen.app.output.on_show.pane
+        moves = pane.position.legal_moves() if pane else []
+        self.type(pane.position.move_name(self.rng.choice(moves)) if moves else "")
+
+    def type_a_command(self):
+        word = self.rng.choice(self.words)
+        self.type(f"{word} {self.rng.choice(ARGUMENTS)}" if self.rng.random() < 0.25 else word)
+
+    def press_a_key(self):
+        typing = self.screen.app.focused is self.screen.app.input
+        self.screen.press(self.rng.choice(PROMPT_KEYS if typing else SCREEN_KEYS))
+
+    def point(self):
+        return tuple(self.rng.randrange(each) for each in self.screen.app.size)
+
+    def click(self):
+        self.screen.click(self.point())
+
+    def hover(self):
+        self.screen.hover(self.point())
+
+    def resize(self):
+        self.screen.resize(*self.rng.choice(TERMINAL_SIZES))
+
+
+def shake(events, seed, report=lambda done, megabytes: None, terminal=False):
     """Returns how many events each kind of screen was left showing after."""
-    with tempfile.TemporaryDirectory() as folder, hidden_window((1024, 700)) as app:
+    interface = full_screen(animation=True) if terminal else hidden_window((1024, 700))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, OTHELLO_CONFIG_DIR=folder),
+        interface as app,
+    ):
         # Deep inside, so that rubbing out part of a suggested path still saves in the folder.
         inner = Path(folder, "a-folder-name-far-longer-than-any-run-of-backspaces")
         inner.mkdir()
         with chdir(inner):
-            monkey = Monkey(app, seed, inner)
+            monkey = (TerminalMonkey if terminal else Monkey)(app, seed, inner)
             try:
                 for done in range(1, events + 1):
                     faulthandler.dump_traceback_later(HANG, exit=True, file=sys.__stderr__)
@@ -159,9 +236,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--terminal", action="store_true", help="the full screen, not the window")
     args = parser.parse_args()
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     visits = shake(
-        args.events, args.seed, lambda n, mb: print(f"{n} events, {mb:.0f} MB", flush=True)
+        args.events,
+        args.seed,
+        lambda n, mb: print(f"{n} events, {mb:.0f} MB", file=sys.__stdout__),
+        args.terminal,
     )
     print(dict(visits.most_common()))

@@ -7,5 +7,9 @@ def test_the_monkey_breaks_nothing():
     assert len(monkey.shake(events=1500, seed=1)) >= 6
 
 
+def test_nor_in_the_terminal():
+    assert len(monkey.shake(events=300, seed=1, terminal=True)) >= 3
+
+
 def test_no_shown_move_is_lost_to_a_kill():
     assert kills.shake(kills=6, seed=1) > 0

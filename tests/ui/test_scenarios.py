@@ -15,12 +15,29 @@ from othello.ui.terminal.session import TerminalSession
 from othello.ui.window.kit.dialogs import Question
 from othello.ui.window.screens.game.screen import GameScreen
 from tests.support import WIPE9
+from tests.ui.terminal.driver import full_screen
 from tests.ui.window.conftest import window  # noqa: F401
 
 RATED = {"white": "level2", "rated": True}
 FRIENDS = {"match": BestOf(("Ann", "Ben"), id="friends")}
 LATE = "f5d6c3d3c4f4f6f3e6e7"  # it is move eleven
 MATCH = {"match": BestOf(("Ann", "Ben"), 3, id="match")}
+KEYS = {
+    "undo": "u",
+    "redo": "y",
+    "resign": "x",
+    "rematch": "n",
+    "next": "l",
+    "start": "home",
+    "pause": "p",
+    "resume": "p",
+    "think": "a",
+    "dp": "d",
+    "review": "v",
+    "yes": "enter",
+    "no": "escape",
+    "end": "end",
+}
 
 
 class Scenario(NamedTuple):
@@ -121,28 +138,12 @@ def facts(controller):
 
 
 def in_the_window(request, scenario):
-    keys = {
-        "undo": "u",
-        "redo": "y",
-        "resign": "x",
-        "rematch": "n",
-        "next": "l",
-        "start": "home",
-        "pause": "p",
-        "resume": "p",
-        "think": "a",
-        "dp": "d",
-        "review": "v",
-        "yes": "enter",
-        "no": "escape",
-        "end": "end",
-    }
     driver = request.getfixturevalue("window")
     driver.configure(animation=False, analyst="classic")
     driver.start(scenario.moves, **scenario.setup)
     for step in scenario.steps.split():
         assert isinstance(driver.screen, Question) == (step in ("yes", "no")), step
-        driver.press(keys[step]) if step in keys else driver.play(step)
+        driver.press(KEYS[step]) if step in KEYS else driver.play(step)
     assert not isinstance(driver.screen, Question)
     return facts(next(s for s in driver.app.screens if isinstance(s, GameScreen)).controller)
 
@@ -164,7 +165,22 @@ def at_the_prompt(request, scenario):
         return facts(session.controller)
 
 
-@pytest.mark.parametrize("play", [in_the_window, at_the_prompt])
+def on_the_full_screen(_request, scenario):
+    """By the window's keys, and by the prompt for a square or an answer."""
+    with full_screen(Game.from_moves(scenario.moves), Setup(seed=1, **scenario.setup)) as screen:
+        for step in scenario.steps.split():
+            assert ("[y/N]" in screen.text) == (step in ("yes", "no")), step
+            if step in KEYS and step not in ("yes", "no"):
+                screen.press("escape", KEYS[step])
+                if screen.app.focused is screen.app.stage:
+                    screen.press("escape")
+            else:
+                screen.type(step)
+        assert "[y/N]" not in screen.text
+        return facts(screen.controller)
+
+
+@pytest.mark.parametrize("play", [in_the_window, at_the_prompt, on_the_full_screen])
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_scenario(request, name, play):
     scenario = SCENARIOS[name]

@@ -10,9 +10,13 @@ from dataclasses import asdict
 from othello.tools.bench.figure import Figure
 
 
+def import_path() -> dict[str, str]:
+    """For a child's environment: our own, which leaves out the working folder."""
+    return {"PYTHONPATH": os.pathsep.join(sys.path)}
+
+
 def start_python(module: str, *arguments: str) -> subprocess.Popen[bytes]:
-    """Run `module` with our own import path, which leaves out the working folder."""
-    ours = {"PYTHONPATH": os.pathsep.join(sys.path), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    ours = import_path() | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     command = [sys.executable, "-P", "-m", module, *arguments]
     return subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | ours)
 

@@ -7,7 +7,7 @@ from functools import partial
 from othello.app import messages
 from othello.app.assistance import Assistance
 from othello.app.controller import Controller
-from othello.app.heat import Heat, heat_color, heat_of_scores, heat_of_weights
+from othello.app.heat import heat_of_scores, heat_of_weights
 from othello.app.services import Services
 from othello.app.setup import Aid, find_player
 from othello.app.thinking import Thinking
@@ -67,13 +67,13 @@ class AssistanceView:
         wait(self._output, self._services, "Thinking…", ready)
 
     def weights(self, controller: Controller) -> None:
-        self._show_heat(controller, heat_of_weights(controller.game.size))
+        show_game(self._output, controller, heat_of_weights(controller.game.size))
         self._output.say("The weight of each square, as Medium and Hard see it.", "dim")
 
     def heatmap(self, controller: Controller) -> None:
         size, result = controller.game.size, self._analyse(controller)
         scores = controller.assistance.analysis.move_scores
-        self._show_heat(controller, heat_of_scores(scores))
+        show_game(self._output, controller, heat_of_scores(scores))
         listed = ", ".join(f"{move_name(move, size)} {score}" for move, score in scores.items())
         turn, unit = controller.game.position.turn, result.score.unit.value
         if listed:
@@ -125,16 +125,6 @@ class AssistanceView:
         if analysis.result is None:
             raise OthelloError("there is no analysis to show")
         return analysis.result
-
-    def _show_heat(self, controller: Controller, heat: dict[int, Heat]) -> None:
-        styles = {square: _heat_style(each.share) for square, each in heat.items()}
-        labels = {square: each.label for square, each in heat.items()}
-        show_game(self._output, controller, labels, styles)
-
-
-def _heat_style(share: float) -> str:
-    ink = "#000000" if share > 0.4 else "#ffffff"
-    return f"{ink} on #{bytes(heat_color(share)).hex()}"
 
 
 def _how_deep(controller: Controller, result: Result) -> str:

@@ -9,6 +9,7 @@ from functools import partial
 
 from othello.app import new_game
 from othello.app.actions import GameActions
+from othello.app.characters import CHARACTERS
 from othello.app.controller import Controller
 from othello.app.messages import sentence
 from othello.app.settings import ABOUT
@@ -69,7 +70,7 @@ class Commands:
     def __init__(self, session: TerminalSession) -> None:
         self._session = session
         self._output = output = session.output
-        self._views = views = AssistanceView(output, session.services)
+        self._views = AssistanceView(output, session.services)
         self._training = training = Training(output, session.services, session.seed)
         self._to_retry: list[Mistake] = []
         do = session.perform
@@ -77,8 +78,8 @@ class Commands:
             "moves": self._list_moves,
             "board": session.show_again,
             "hint": self._hint,
-            "weights": lambda: views.weights(self._controller),
-            "eval": lambda: self._look(Help.EVALUATION, views.evaluation),
+            "weights": lambda: self._overlay(Aid.WEIGHTS),
+            "eval": lambda: self._overlay(Aid.BAR),
             "dp": self._toggle_dp,
             "think": self._toggle_thinking,
             "record": lambda: show_record(output, session.services.progress.games),
@@ -126,28 +127,29 @@ class Commands:
         self, game: Game | None = None, setup: Setup | None = None, resume: bool = False
     ) -> int:
         """Play `game` or a new one, asking who plays if need be. Returns the exit status."""
-        session = self._session
         try:
-            with suppress(QuitError):
-                if resume:
-                    session.resume(session.services.saves.latest())
-                elif setup:
-                    session.start(game, setup)
-                else:
-                    self._menu(game)
-                while session.catch_up():
-                    self.obey(
-                        self._output.read("Review> ") if session.review else session.read_line()
-                    )
+            self.play(game, setup, resume)
         finally:
-            self._controller.suspend()
-            saved = files.save_before_leaving(self._output, session.services.writer)
-        session.take_leave()
-        return 0 if saved and not self._controller.error else 1
+            status = self._session.take_leave(self._output)
+        return status
+
+    def play(self, game: Game | None, setup: Setup | None, resume: bool) -> None:
+        """Until the user quits."""
+        session = self._session
+        with suppress(QuitError):
+            if resume:
+                session.resume(session.services.saves.latest())
+            elif setup:
+                session.start(game, setup)
+            else:
+                self._menu(game)
+            while session.catch_up():
+                self.obey(session.read_line())
 
     def obey(self, line: str) -> None:
         """Run a command or play a move. A mistake is explained, and changes nothing."""
         word, argument = _split(line)
+        self._output.new_page()
         try:
             if self._in_review(line):
                 return
@@ -173,15 +175,18 @@ class Commands:
 
     def _menu(self, game: Game | None = None) -> None:
         """Go on until a game is chosen. A move or a command starts the usual one."""
-        session, services, output = self._session, self._session.services, self._output
         before = self._controller
         before.suspend()
         while self._controller is before:
-            saved = services.saves.unfinished()
-            menu.show_menu(output, services, saved)
-            session.warn()
-            while not self._choose(output.read("Choose> "), saved, game):
-                pass
+            saved, again = self._session.services.saves.unfinished(), False
+            while not self._choose(self._read_choice(saved, again=again), saved, game):
+                again = True
+
+    def _read_choice(self, saved: SavedGame | None, *, again: bool) -> str:
+        if not again:
+            menu.show_menu(self._output, self._session.services, saved)
+            self._session.warn()
+        return self._output.read("Choose> ")
 
     def _choose(self, line: str, saved: SavedGame | None, game: Game | None) -> bool:
         """Act on an answer to the menu. False if the menu is still in view, and wants another."""
@@ -205,6 +210,10 @@ class Commands:
         elif word in (*_NEED_NO_GAME, "games"):
             self.obey(line)
             return word not in ("help", "rules", "record")
+        elif word in CHARACTERS:  # as a click on the list of opponents gives
+            services.settings_file.choose_mode("computer")
+            services.settings_file.update(opponent=word)
+            session.start(game, new_game.setup_from(services.settings, session.seed))
         elif word in self.names or re.fullmatch(r"[a-p]\d+", word):
             session.start(game, new_game.setup_from(services.settings, session.seed))
             if line and word != "new" and session.catch_up():
@@ -248,14 +257,18 @@ class Commands:
         self._session.perform(self._actions.hint())
         self._views.hint(self._controller)
 
-    def _look(self, kind: Help, show: Callable[[Controller], object]) -> None:
-        self._session.perform(self._actions.look(kind, partial(show, self._controller)))
+    def _overlay(self, aid: Aid) -> None:
+        """At the prompt it is printed once."""
+        views, controller, look = self._views, self._controller, self._actions.look
+        if aid is Aid.WEIGHTS:
+            views.weights(controller)
+        elif aid is Aid.BAR:
+            self._session.perform(look(Help.EVALUATION, partial(views.evaluation, controller)))
+        else:
+            self._session.perform(look(Help.HEATMAP, partial(views.heatmap, controller)))
 
     def _heatmap(self, argument: str) -> None:
-        if argument.lower().startswith("w"):
-            self._views.weights(self._controller)
-        else:
-            self._look(Help.HEATMAP, self._views.heatmap)
+        self._overlay(Aid.WEIGHTS if argument.lower().startswith("w") else Aid.HEATMAP)
 
     def _tree(self, argument: str) -> None:
         show = self._views.tree(self._controller, argument)
@@ -277,7 +290,6 @@ class Commands:
         session.perform(
             actions.review_game(_number(argument, "review 2")) if argument else actions.review()
         )
-        self._to_retry = session.review.mistakes if session.review else []
 
     def _in_review(self, line: str) -> bool:
         """Whether a review took the line. Anything that it does not know ends it."""
@@ -285,7 +297,8 @@ class Commands:
             return False
         if self._session.review.obey(line.lower()):
             return True
-        self._session.review = None
+        self._session.review.close()
+        self._to_retry, self._session.review = self._session.review.mistakes, None
         if leaving := line.lower() in ("", "back", "n"):
             self._session.show_again()
         return leaving

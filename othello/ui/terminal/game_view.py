@@ -8,27 +8,44 @@ from rich.text import Text
 from othello.app import messages
 from othello.app.characters import character_of
 from othello.app.controller import Controller
+from othello.app.heat import Heat, heat_color
 from othello.app.history import last_placed
 from othello.app.summary import Ending, GameSummary, NextStep
 from othello.model import Color, Position, move_name
 from othello.model.geometry import squares_of
+from othello.ui.terminal.board import Marks
 from othello.ui.terminal.output import Output
 
 LONGEST_NAME = 20
 RULES = """\
 Trap a straight run of the other side's discs between yours, and they turn over.
-With no such move (*) you pass. When neither can move, more discs wins."""
+With no such move you pass. When neither can move, more discs wins."""
 _ENDING_STYLES = {Ending.WON: "bold green", Ending.LOST: "bold red"}
 
 
+def game_marks(controller: Controller) -> Marks:
+    game = controller.game
+    last = last_placed(game.node)
+    return Marks(
+        legal=0 if game.outcome else game.position.legal_squares(),
+        last=last.move if last else None,
+        flipped=last.parent.position.flips(last.move) if last and last.parent else 0,
+    )
+
+
+def heat_marks(output: Output, marks: Marks, heat: Mapping[int, Heat]) -> Marks:
+    marks.labels = {square: output.plain(each.label) for square, each in heat.items()}
+    marks.label_colors = {
+        square: ("#000000" if share > 0.4 else "#ffffff", f"#{bytes(heat_color(share)).hex()}")
+        for square, (_, share) in heat.items()
+    }
+    return marks
+
+
 def show_game(
-    output: Output,
-    controller: Controller,
-    labels: Mapping[int, str] | None = None,
-    label_styles: Mapping[int, str] | None = None,
+    output: Output, controller: Controller, heat: Mapping[int, Heat] | None = None
 ) -> None:
     game, setup = controller.game, controller.setup
-    last = last_placed(game.node)
     match = messages.match_progress(setup)
     if setup.match and setup.match.margins and not game.outcome:
         match = f"{match}. {messages.match_standing(setup, None)}"
@@ -39,13 +56,9 @@ def show_game(
     output.say()
     output.board(
         game.position,
-        legal=0 if game.outcome else game.position.legal_squares(),
-        last=last.move if last else None,
-        flipped=last.parent.position.flips(last.move) if last and last.parent else 0,
-        labels=labels,
-        label_styles=label_styles,
+        **vars(heat_marks(output, game_marks(controller), heat or {})),
         beside=[
-            *(_player_line(output, controller, color) for color in Color),
+            *(player_line(output, controller, color) for color in Color),
             Text(),
             *(Text(output.plain(note), "dim") for note in notes if note),
         ],
@@ -93,7 +106,7 @@ def how_to_start(output: Output, controller: Controller) -> str:
     position = controller.game.position
     squares = squares_of(position.legal_squares()) if controller.human_to_move else []
     example = f", such as {move_name(squares[0], position.size)}" if squares else ""
-    return f"{side}Type a square marked *{example}, or help."
+    return f"{side}Type a marked square{example}, or help."
 
 
 def mover(controller: Controller, color: Color) -> str:
@@ -106,7 +119,7 @@ def legal_moves(position: Position) -> str:
     return ", ".join(move_name(move, position.size) for move in position.legal_moves())
 
 
-def _player_line(output: Output, controller: Controller, color: Color) -> Text:
+def player_line(output: Output, controller: Controller, color: Color) -> Text:
     game = controller.game
     names = {side: output.plain(messages.side_name(controller, side)) for side in Color}
     name = set_cell_size(names[color], min(LONGEST_NAME, max(map(cell_len, names.values()))))

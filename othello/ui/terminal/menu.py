@@ -2,16 +2,18 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from itertools import zip_longest
+from typing import Any, TypeAlias
 
 from othello.app import messages
 from othello.app.services import Services
 from othello.app.settings import NO_CLOCK, Settings, check_setting
 from othello.app.storage.saves import SavedGame
-from othello.formats.wording import counted
 from othello.model import OthelloError
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.record_view import show_opponents
+
+Choices: TypeAlias = list[tuple[str, str]]
 
 MODES = {"1": "computer", "2": "friend", "3": "watch"}
 WATCH_IT_THINK = "4"
@@ -36,33 +38,49 @@ def enter_continues(output: Output, saved: SavedGame | None) -> bool:
     return saved is not None and output.interactive
 
 
-def show_menu(output: Output, services: Services, saved: SavedGame | None) -> None:
-    record, standing = services.progress.games, "Your rating and record"
-    if record.load(PATIENCE) and record.rating.placed:
-        standing = f"Your rating: {record.rating}"
-    several = len(services.profiles.all) > 1
-    output.say(f"\nOthello, for {services.profile.name}\n" if several else "\nOthello\n", "bold")
+def title(services: Services) -> str:
+    return f"Othello, for {services.profile.name}" if len(services.profiles.all) > 1 else "Othello"
+
+
+def choices(
+    output: Output, services: Services, saved: SavedGame | None
+) -> tuple[Choices, Choices, Choices]:
+    """Words to type and their meanings: what Enter does, the kinds of game, and the rest."""
+    record, training = services.progress.games, services.progress.training
     first, second = ("new", "Enter") if enter_continues(output, saved) else ("Enter", "c")
-    rows = [(first, messages.describe_choice(services.settings))]
+    at_once = [(first, messages.describe_choice(services.settings))]
     if saved:
-        rows.append((second, f"Continue: {messages.describe_saved(saved)}"))
-    for row in sorted(rows, key=lambda row: row[0] != "Enter"):
+        at_once.append((second, f"Continue: {messages.describe_saved(saved)}"))
+    games = [
+        ("1", "Play the computer"),
+        ("2", "Play a friend"),
+        ("3", "Watch two engines"),
+        (WATCH_IT_THINK, "Watch it think"),
+        ("games", "Your saved games"),
+        ("quit", "Leave"),
+    ]
+    daily = "Today's puzzle: solved" if training.daily_solved() else "Today's puzzle"
+    streak, best = training.streak(), training.best_run
+    placed = record.load(PATIENCE) and record.rating.placed
+    others = [
+        ("learn", "The course: {} of {} done".format(*training.course)),
+        ("daily", f"{daily} ({streak}-day streak)" if streak else daily),
+        ("puzzle", "Puzzles, and your mistakes"),
+        ("run", f"Puzzle run (best: {best})" if best else "A three-minute puzzle run"),
+        ("record", f"Your rating: {record.rating}" if placed else "Your rating and record"),
+        *[("profile", "Another player")] * (len(services.profiles.all) > 1),
+    ]
+    return sorted(at_once, key=lambda row: row[0] != "Enter"), games, others
+
+
+def show_menu(output: Output, services: Services, saved: SavedGame | None) -> None:
+    at_once, games, others = choices(output, services, saved)
+    output.say(f"\n{title(services)}\n", "bold")
+    for row in at_once:
         output.choices(row)
     output.say()
-    training = services.progress.training
-    course = "The course: {} of {} lessons done".format(*training.course)
-    daily = "Today's puzzle"
-    if training.daily_solved():
-        daily += ": solved"
-    if streak := training.streak():
-        daily += f" (streak: {counted(streak, 'day')})"
-    output.choices(("1", "Play the computer"), ("learn", course))
-    output.choices(("2", "Play a friend"), ("daily", daily))
-    output.choices(("3", "Watch two engines"), ("puzzle", "More puzzles, and your mistakes"))
-    output.choices((WATCH_IT_THINK, "Watch it think"), ("record", standing))
-    best = f" (best: {training.best_run})" if training.best_run else ""
-    output.choices(("games", "Your saved games"), ("run", f"A three-minute puzzle run{best}"))
-    output.choices(("quit", "Leave"), *[("profile", "Another player")] * several)
+    for pair in zip_longest(games, others):
+        output.choices(*filter(None, pair))
     output.say()
 
 
@@ -109,4 +127,5 @@ def _ask(output: Output, settings: Settings, questions: dict[str, str]) -> Setti
                 break
             except (ValueError, OthelloError) as error:
                 output.say(f"{answer[:40]!r} will not do: {error}.", "red")
+        output.new_page()
     return replace(settings, **answers)

@@ -2,37 +2,26 @@
 
 import codecs
 import sys
+import time
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
 from othello.formats.text import safe_text
 from othello.lab.narration.wording import in_encoding
-from othello.model import PASS, Color, Move, Position
-from othello.model.notation import COLUMNS
+from othello.model import Color, Position
+from othello.ui.terminal.board import BoardStyle, Marks
 
 _IN_ASCII = str.maketrans(
     {"“": '"', "”": '"', "–": "-", "—": "-", "±": "+/-", "✓": "+", "★": "*", "×": "x", "’": "'"}
 )
 WORD_WIDTH = 10  # of the column of words to type, in a menu
-_INK = {Color.BLACK: "#000000", Color.WHITE: "bold #ffffff"}
-_HIGHLIGHT = "#ffe26e"
-
-
-class _BoardColors(NamedTuple):
-    felt: tuple[str, str]  # chequered, as there is no room for grid lines
-    just_played: str  # under the last move, and the discs that it turned
-    marked: str
-    dot: str  # on an empty square
-
-
-_FULL_COLORS = _BoardColors(("on #2e8f62", "on #29845a"), "on #55a56c", "on #af8700", "#0b4029")
-# The nearest of sixteen colours to each of those greens is grey. PowerShell's yellow is white.
-_SIXTEEN_COLORS = _BoardColors(("on green", "on green"), "on cyan", "on bright_blue", "black")
+SPINNER_AFTER = 0.3  # seconds; a shorter wait would only flicker
 
 
 class QuitError(Exception):
@@ -46,8 +35,10 @@ class Output:
         self.console = console or _Console(highlight=False, markup=False, emoji=False)
         self.ascii = not codecs.lookup(self.console.encoding).name.startswith("utf")
         self.colored = self.console.color_system is not None and not self.console.no_color
-        has_sixteen = self.console.color_system in ("standard", "windows")
-        self._colors = _SIXTEEN_COLORS if has_sixteen else _FULL_COLORS
+        sixteen = self.console.color_system in ("standard", "windows")
+        self.board_style = BoardStyle(
+            ascii=self.ascii, colored=self.colored, sixteen_colors=sixteen
+        )
 
     @property
     def interactive(self) -> bool:
@@ -90,27 +81,51 @@ class Output:
 
     def read(self, prompt: str) -> str:
         """A line from the user. Raises `QuitError` at `quit`, or at the end of input."""
+        line = self._input(prompt)
+        line = line.lstrip("\ufeff").strip()
+        if line.lower() in ("quit", "exit", "q"):
+            raise QuitError
+        return line
+
+    def _input(self, prompt: str) -> str:
         try:
             line = input(self.plain(prompt)) if sys.stdin else None
         except EOFError:
             line = None
         if line is None or not self.interactive:
             self.say(line or "")  # nothing echoed it, and a transcript should read as it ran
-        line = "quit" if line is None else line.lstrip("\ufeff").strip()
-        if line.lower() in ("quit", "exit", "q"):
-            raise QuitError
-        return line
+        return "quit" if line is None else line
+
+    def warn(self, message: str) -> None:
+        print(self.plain(message), file=sys.stderr)
+
+    def new_page(self) -> None:
+        """What has been said is finished with. A scrolling terminal just goes on."""
+
+    @contextmanager
+    def progress(self, label: Callable[[], str]) -> Iterator[Callable[[], None]]:
+        """While something is awaited. Call what it gives often, and a spinner shows `label`."""
+        started, status = time.monotonic(), None
+
+        def tick() -> None:
+            nonlocal status
+            if status is not None:
+                status.update(Text(self.plain(label())))
+            elif self.console.is_terminal and time.monotonic() - started > SPINNER_AFTER:
+                shape = "line" if self.ascii else "dots"
+                status = spinner.enter_context(self.console.status("", spinner=shape))
+
+        with ExitStack() as spinner:
+            yield tick
 
     def agrees(self, question: str) -> bool:
         return self.read(f"{question} [y/N]> ").lower() in ("y", "yes")
 
     def disc(self, color: Color) -> Text:
-        """A disc as the board draws it, for use in a line of text."""
-        text = f" {self._glyph(color)} " if self.colored else self._glyph(color)
-        return Text(text, f"{_INK[color]} {self._colors.felt[0]}")
+        return self.board_style.disc(color)
 
     def board(self, position: Position, *, beside: Sequence[Text] = (), **marks: Any) -> None:
-        """Print a board with the `marks` of `board_lines`, and lines `beside` it if they fit."""
+        """Print a board with some of the fields of `Marks`, and lines `beside` it if they fit."""
         self.side_by_side(self.board_lines(position, **marks), [Text(), *beside])
 
     def side_by_side(self, left: Sequence[Text], right: Sequence[Text]) -> None:
@@ -127,71 +142,14 @@ class Output:
             lines = [*left, *filter(None, right)]
         self.console.print(Text("\n").join(lines), soft_wrap=True)
 
-    def board_lines(
-        self,
-        position: Position,
-        *,
-        legal: int = 0,
-        last: Move | None = None,
-        labels: Mapping[int, str] | None = None,
-        marked: int = 0,
-        flipped: int = 0,
-        numbered: Sequence[Move] = (),
-        label_styles: Mapping[int, str] | None = None,
-    ) -> list[Text]:
-        """A board's lines. `labels` replace what is on their squares."""
-        size, colors = position.size, self._colors
-        labels = {square: self.plain(label) for square, label in (labels or {}).items()}
-        numbers = {move: n for n, move in enumerate((m for m in numbered if m != PASS), start=1)}
-        widths = self._column_widths(size, labels)
-        lines = [Text("   " + "".join(map(_centred, COLUMNS, widths)), "dim")]
-        for row in range(size):
-            line = Text.assemble((f"{row + 1:>2} ", "dim"))
-            for square in range(row * size, (row + 1) * size):
-                text, ink = self._cell(position, square, legal, square == last, marked)
-                if square in numbers and (color := position.at(square)):
-                    text = f"{self._glyph(color)}{numbers[square]}".rjust(3)
-                fresh = square == last or square in numbers or flipped >> square & 1
-                ground = colors.just_played if fresh else colors.felt[(row + square) % 2]
-                style = f"{ink} {colors.marked if marked >> square & 1 else ground}"
-                if square in labels:
-                    text = labels[square]
-                    style = (label_styles or {}).get(square, f"{style} bold {_HIGHLIGHT}")
-                line.append(_centred(text, widths[square % size]), style)
-            lines.append(line)
-        return lines
-
-    def _column_widths(self, size: int, labels: Mapping[int, str]) -> list[int]:
-        """All alike if the terminal has room for that, or else each as narrow as it can be."""
-        widths = [3] * size
-        for square, label in labels.items():
-            widths[square % size] = max(widths[square % size], len(label) + 1)
-        return [max(widths)] * size if 3 + size * max(widths) <= self.console.width else widths
-
-    def _cell(
-        self, position: Position, square: int, legal: int, last: bool, marked: int
-    ) -> tuple[str, str]:
-        color = position.at(square)
-        if color is not None:
-            glyph, ink = self._glyph(color), _INK[color]
-        elif legal >> square & 1:
-            glyph, ink = "*", f"bold {_HIGHLIGHT}"
-        else:
-            glyph, ink = "." if self.ascii else "·", self._colors.dot
-        if marked >> square & 1 and not self.colored:
-            return f"({glyph})", ink
-        return f"[{glyph}]" if last else glyph, ink
-
-    def _glyph(self, color: Color) -> str:
-        # Without colour, a filled circle looks white on a dark terminal and black on a light one.
-        if self.ascii or not self.colored:
-            return "X" if color is Color.BLACK else "O"
-        return "●" if color is Color.BLACK else "○"
+    def board_lines(self, position: Position, **marks: Any) -> list[Text]:
+        return self.board_style.lines(position, Marks(**marks), self.console.width)
 
 
-def _centred(text: str, width: int) -> str:
-    """Unlike `str.center`, this always puts an odd space on the right, so labels never touch."""
-    return f"{text:^{width}}"
+def link(text: Text, line: str) -> Text:
+    """`text`, marked so that on the full screen a click on it types `line`."""
+    text.apply_meta({"line": line})
+    return text
 
 
 class _Console(Console):

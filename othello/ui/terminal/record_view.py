@@ -13,7 +13,7 @@ from othello.app.scorecard import Scorecard
 from othello.app.storage.saves import SavedGame, Saves
 from othello.coach.progress.results import GameRecord, Opponent
 from othello.formats.wording import counted
-from othello.ui.terminal.output import Output
+from othello.ui.terminal.output import Output, link
 
 GRAPH_ROWS, GRAPH_GAMES = 4, 60
 PAGE = 12
@@ -44,7 +44,7 @@ def show_opponents(output: Output, record: GameRecord) -> None:
     heads = f"{'Opponent':<19}{'Rating':>6} {'W-D-L':^5}"
     output.say(f"  {heads} (★ beaten, > suits you)", "dim")
     for each in (*record.opponents(), record.adaptive()):
-        output.write(_opponent_row(each, suits=each.spec == suited.spec))
+        output.write(link(_opponent_row(each, suits=each.spec == suited.spec), each.spec))
 
 
 def show_scorecard(output: Output, card: Scorecard) -> None:
@@ -54,7 +54,7 @@ def show_scorecard(output: Output, card: Scorecard) -> None:
             Text(output.plain(f"Game {number}: {game.opponent}")),
             Text(output.plain(game.result)),
         )
-        output.board(game.position, beside=about)
+        output.side_by_side(output.board_lines(game.position), [Text(), *about])
     if card.head_to_head:
         output.say(f"{card.head_to_head}.")
 
@@ -99,6 +99,7 @@ def choose_saved_game(output: Output, saves: Saves) -> SavedGame | None:
             "A number to open, delete N" + ", more" * more + ", undo" * library.can_undo_delete
         )
         word, _, rest = output.read(f"{choices}, or Enter> ").lower().partition(" ")
+        output.new_page()
         rows = {str(row.number): row for row in library.entries}
         if word in ("", "back"):
             return None
@@ -122,6 +123,7 @@ def _list_games(output: Output, rows: Sequence[LibraryRow], saves: Saves) -> Non
             size = preview.position.size
             against = set_cell_size(output.plain(preview.opponent), 24)
             board = f"{size}×{size}"
-            output.say(f"{row.number:>4}  {row.date:<12.10}{against} {board:<7}{preview.result}")
+            line = f"{row.number:>4}  {row.date:<12.10}{against} {board:<7}{preview.result}"
+            output.write(link(Text(output.plain(line)), str(row.number)))
         else:
             output.say(f"{row.number:>4}  This save cannot be read.", "dim")

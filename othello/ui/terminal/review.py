@@ -1,9 +1,12 @@
 """A review at the prompt: the game summed up, and then its errors one by one on a board."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from othello.app.services import Services
 from othello.coach.engine import Effort
+from othello.coach.progress.training import Mistake
 from othello.coach.review import report, summary
 from othello.coach.review.demonstration import ShownLine, demonstration, final_boards
 from othello.coach.review.session import ReviewSession
@@ -11,7 +14,7 @@ from othello.coach.review.verdict import Grade, Verdict
 from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.game import Node
-from othello.ui.terminal.output import Output
+from othello.ui.terminal.output import Output, link
 from othello.ui.terminal.waiting import wait
 
 _STYLES = {Grade.INACCURACY: "yellow", Grade.MISTAKE: "dark_orange", Grade.BLUNDER: "red"}
@@ -25,22 +28,20 @@ class ReviewSteps:
             raise OthelloError("There are no moves to review yet")
         self._output = output
         self._you = you
-        self._session = session = ReviewSession(services, game, you)
-        self._review = session.review
+        self._services = services
+        self._session = ReviewSession(services, game, you)
+        self._review = self._session.review
 
-        def finished() -> bool:
-            session.update()
-            return session.finished or bool(session.error)
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return self._session.mistakes()
 
-        try:
-            wait(output, services, self._progress, finished)
-            if session.error:
-                raise OthelloError(session.error)
-        finally:
-            session.suspend()
-        self.mistakes = session.mistakes()
-        self._errors = session.error_nodes()
-        session.go_to(session.game.root)
+    @property
+    def _errors(self) -> list[Node]:
+        return self._session.error_nodes()
+
+    def close(self) -> None:
+        self._session.suspend()
 
     def _progress(self) -> str:
         """Every move is evaluated quickly, and then again with care, which takes the longer."""
@@ -51,23 +52,46 @@ class ReviewSteps:
 
     def introduce(self) -> None:
         """A pipe gets the whole table, which on a screen would push the summary out of view."""
-        output = self._output
-        if not output.interactive:
+        session = self._session
+
+        def finished() -> bool:
+            session.update()
+            return session.finished or bool(session.error)
+
+        try:
+            wait(self._output, self._services, self._progress, finished)
+            if session.error:
+                raise OthelloError(session.error)
+        finally:
+            self.close()
+        session.go_to(session.game.root)
+        if not self._output.interactive:
             self._show_table()
-        output.say()
+        self._sum_up()
+        if self._errors:
+            self._output.say()
+            self._output.console.print(self._error_list())
+        self._offer()
+
+    def _sum_up(self) -> None:
+        self._output.say()
         black, white = map(self._session.name, (Color.BLACK, Color.WHITE))
         if self._you is None and (black, white) != ("Black", "White"):  # the coach says colours
-            output.say(f"{black} had Black, and {white} had White.", "bold")
+            self._output.say(f"{black} had Black, and {white} had White.", "bold")
+        self._show_overview()
+
+    def _show_overview(self) -> None:
         for line in report.overview_lines(self._review, self._you):
-            output.say(line)
-        if self._errors:
-            listed = Text(f"\n{counted(len(self._errors), 'error')}:")
-            for ply, verdict in self._review.evaluated(self._you):
-                if verdict.grade in _STYLES:
-                    label = summary.move_label(self._review, ply).replace(" ", "")
-                    listed.append(f" {label}{verdict.grade.mark} ", _STYLES[verdict.grade])
-            output.console.print(listed)
-        self._offer()
+            self._output.say(line)
+
+    def _error_list(self) -> Text:
+        listed = Text(f"{counted(len(self._errors), 'error')}:")
+        for ply, verdict in self._review.evaluated(self._you):
+            if verdict.grade in _STYLES:
+                label = summary.move_label(self._review, ply).replace(" ", "") + verdict.grade.mark
+                number = str(self._review.number(ply))
+                listed += link(Text(f" {label} ", _STYLES[verdict.grade]), number)
+        return listed
 
     def obey(self, word: str) -> bool:
         """False if `word` is not one of the review's."""
@@ -104,10 +128,10 @@ class ReviewSteps:
         heading = f"\n{move}  {self._session.name(verdict.color)}: {verdict.grade}{place}"
         output.say(heading, f"bold {_STYLES.get(verdict.grade, '')}")
         if node in errors and (lines := demonstration(verdict, you)):
-            output.side_by_side(*map(self._line_on_a_board, lines))
+            self._show_lines(lines)
             fault, remedy = (line.text for line in lines)
         else:
-            output.board(verdict.position.play(verdict.move), last=verdict.move)
+            self._show_move(verdict)
             fault, remedy = summary.comment(verdict, you), ""
         output.say(f"{fault} {summary.consequence(verdict, you)}")
         for text, style in ((remedy, "green"), (summary.caveat(verdict, you), "dim")):
@@ -115,8 +139,12 @@ class ReviewSteps:
                 output.say(text, style)
         self._offer(verdict)
 
-    def _line_on_a_board(self, line: ShownLine) -> list[Text]:
-        return self._titled(line.title, line.board, line.squares, line.numbered)
+    def _show_lines(self, lines: Sequence[ShownLine]) -> None:
+        boards = (self._titled(e.title, e.board, e.squares, e.numbered) for e in lines)
+        self._output.side_by_side(*boards)
+
+    def _show_move(self, verdict: Verdict) -> None:
+        self._output.board(verdict.position.play(verdict.move), last=verdict.move)
 
     def _titled(
         self, title: str, board: Position, marked: int, numbered: tuple[int, ...] = ()

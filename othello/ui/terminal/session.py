@@ -1,6 +1,5 @@
 """The game being played in the terminal: it lets the engines move, and shows what changes."""
 
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from othello.engines import Result
 from othello.lab.narration.summaries import title_of
 from othello.model import PASS, Color, Game, move_name
 from othello.model.game import Node
+from othello.ui.terminal.files import save_before_leaving
 from othello.ui.terminal.game_view import (
     RULES,
     how_to_start,
@@ -96,13 +96,18 @@ class TerminalSession(Viewer):
         """Have the next `catch_up` print the board, though nothing has changed."""
         self._shown = ()
 
-    def read_line(self) -> str:
+    def prompt(self) -> str:
         controller = self.controller
         stopped = controller.game.outcome or controller.paused
         turn = "" if stopped else f"{mover(controller, controller.game.position.turn)} to move"
-        unsaved = "" if self.services.writer.retry() else "[not saved] "
+        return f"{'[not saved] ' if self.services.writer.cause else ''}{turn}> "
+
+    def read_line(self) -> str:
+        if self.review:
+            return self.output.read("Review> ")
+        self.services.writer.retry()
         with self._time_alarm():
-            return self.output.read(f"{unsaved}{turn}> ")
+            return self.output.read(self.prompt())
 
     def catch_up(self) -> bool:
         """Run the game until it needs the user. False if there is no user for it to need."""
@@ -134,21 +139,27 @@ class TerminalSession(Viewer):
         wait(self.output, self.services, messages.whose_turn(controller), moved)
 
     def _show_if_changed(self) -> None:
-        controller, say = self.controller, self.output.say
+        controller = self.controller
         state = (controller.game.node, controller.game.outcome, controller.paused)
         if state != self._shown:
             self._shown = state
             self._show()
         elif self._counted and not controller.assistance.counts:
-            say(f"{controller.assistance.status}.", "dim")
+            self._show_status()
         self._counted = controller.assistance.counts
+
+    def _show_status(self) -> None:
+        self.output.say(f"{self.controller.assistance.status}.", "dim")
+
+    def _show_board(self) -> None:
+        if self.controller.board_hidden and self.output.interactive:
+            self.output.console.clear()
+        else:
+            show_game(self.output, self.controller)
 
     def _show(self) -> None:
         controller, say = self.controller, self.output.say
-        if controller.board_hidden and self.output.interactive:
-            self.output.console.clear()
-        else:
-            show_game(self.output, controller)
+        self._show_board()
         if summary := self.actions.summary:
             show_ending(self.output, controller, summary)
             if self.output.interactive and not controller.setup.study:
@@ -198,7 +209,11 @@ class TerminalSession(Viewer):
             if self.output.interactive and (remark := messages.remark(controller)):
                 self.output.say(remark, "italic")
 
-    def take_leave(self) -> None:
+    def take_leave(self, output: Output) -> int:
+        """Say where things stand, on an `output` that lasts. Returns the exit status."""
+        self.output = output
+        self.controller.suspend()
+        all_saved = save_before_leaving(output, self.services.writer)
         self.warn()
         controller, setup = self.controller, self.controller.setup
         unfinished = controller.between_games or not (controller.finished or setup.study)
@@ -207,10 +222,11 @@ class TerminalSession(Viewer):
             self.output.say("The game is saved. To go on with it: othello play --continue", "dim")
         if setup.humans and (standing := messages.match_standing(setup, controller.outcome)):
             self.output.say(f"{standing}.", "bold")
+        return 0 if all_saved and not controller.error else 1
 
     def warn(self) -> None:
         for warning in self.services.take_warnings():
-            print(self.output.plain(warning), file=sys.stderr)
+            self.output.warn(warning)
 
     @contextmanager
     def _time_alarm(self) -> Iterator[None]:

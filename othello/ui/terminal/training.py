@@ -16,7 +16,7 @@ from othello.coach.training.practice import DailyPuzzle, LessonRun, Mistakes, Pr
 from othello.coach.training.puzzles import Difficulty
 from othello.model import Color, OthelloError
 from othello.model.notation import parse_move
-from othello.ui.terminal.output import Output
+from othello.ui.terminal.output import Output, link
 from othello.ui.terminal.waiting import wait
 
 _HELP = "Type a square, hint, answer, next or back."
@@ -71,6 +71,7 @@ class Training:
         run.advance()
         try:
             while exercise := run.exercise:
+                output.new_page()
                 output.say(f"\n{run.score}. {run.last_miss}", "bold")
                 self._show(exercise)
                 word = output.read(f"{clock_text(run.seconds_left)} {exercise.color} to move> ")
@@ -85,6 +86,8 @@ class Training:
         output.say(
             " ".join(filter(None, (run.ending, f"{run.solved} solved.", run.verdict))), "bold"
         )
+        if output.interactive:
+            output.read("Enter goes back> ")
 
     def _puzzles(self, difficulty: Difficulty | None) -> Puzzles:
         return Puzzles(self._services, difficulty, self._rng.getrandbits(32))
@@ -94,14 +97,13 @@ class Training:
         self._output.say(f"\nThe course: {len(done)} of {len(lessons())} lessons done", "bold")
         width = max(len(lesson.title) for lesson in lessons().values()) + 2
         for lesson in lessons().values():
-            self._output.write(
-                Text.assemble(
-                    (f"{lesson.number:>3} ", "bold cyan"),
-                    ("✓ " if lesson.key in done else "  ", "bold green"),
-                    (f"{lesson.title:<{width}}", "bold" if lesson is following else ""),
-                    (self._output.plain(lesson.summary), "dim"),
-                )
+            row = Text.assemble(
+                (f"{lesson.number:>3} ", "bold cyan"),
+                ("✓ " if lesson.key in done else "  ", "bold green"),
+                (f"{lesson.title:<{width}}", "bold" if lesson is following else ""),
+                (self._output.plain(lesson.summary), "dim"),
             )
+            self._output.write(link(row, str(lesson.number)))
         default = following.number if following else 1
         while (answer := self._output.read(f"Lesson, or back [{default}]> ")).lower() != "back":
             try:
@@ -111,6 +113,7 @@ class Training:
         return None
 
     def _sum_up(self, lesson: Lesson) -> None:
+        self._output.new_page()
         if lesson.key in self._progress.lessons_done:
             done, total = self._progress.course
             self._output.say(f"\n✓ {lesson.title}: done. That is {done} of {total}.", "bold yellow")
@@ -137,6 +140,7 @@ class Training:
         output, in_lesson = self._output, isinstance(practice, LessonRun)
         ways_out = ("back", "next", "skip", *(() if in_lesson else _DIFFICULTIES))
         heading = practice.caption if in_lesson else f"{exercise.heading} ({practice.caption})"
+        output.new_page()
         output.say(f"\n{heading}", "bold")
         if exercise.text:
             output.say(exercise.text)

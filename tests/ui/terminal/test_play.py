@@ -129,7 +129,7 @@ def test_a_mistyped_command_is_guessed_and_enter_shows_the_board():
 def test_you_are_told_your_side_and_your_record_and_a_rematch_swaps_colours():
     shown = play("resign", "rematch", flags=("--white", "level1"))
     assert re.findall(r"You are (\w+ \(.\))", shown) == ["Black (X)", "White (O)"]
-    assert "Type a square marked *, such as d3, or help." in shown
+    assert "Type a marked square, such as d3, or help." in shown
     assert "Against Level 1: 0 won, 0 drawn, 1 lost." in shown
 
 

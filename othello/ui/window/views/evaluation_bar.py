@@ -4,7 +4,8 @@ import math
 
 from pygame import FRect
 
-from othello.engines.score import Kind, Score, Unit
+from othello.app.heat import black_share
+from othello.engines.score import Score
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import CAPTION, GAP, mix
 from othello.ui.window.screen import Context
@@ -12,7 +13,6 @@ from othello.ui.window.views.board_colors import BLACK_DISC, WHITE_DISC, board_s
 
 _WIDTH = 32
 GUTTER = _WIDTH + GAP  # the room to leave for it, to the left of the board
-_DECISIVE = {Unit.DISCS: 20, Unit.POINTS: 35}  # the lead that fills three quarters of its half
 _GLIDE = 0.08  # seconds in which the bar covers two thirds of its way
 _LONGEST_FRAME = 0.05  # a window that was at rest must not jump
 
@@ -30,7 +30,7 @@ class EvaluationBar:
         now = self._app.now()
         seconds = min(now - self._shown_at, _LONGEST_FRAME)
         self._score, self._shown_at = score, now
-        goal = _black_share(score) if score is not None else self._share if awaited else 0.5
+        goal = black_share(score) if score is not None else self._share if awaited else 0.5
         if goal == self._share:
             return False
         left = (goal - self._share) * math.exp(-seconds / _GLIDE)
@@ -53,9 +53,3 @@ class EvaluationBar:
             y = rect.bottom - 12 if black_leads else rect.top + 12
             color = WHITE_DISC if black_leads else BLACK_DISC
             canvas.text(label, (rect.centerx, y), CAPTION, color, "center")
-
-
-def _black_share(score: Score) -> float:
-    if score.unit is Unit.DISCS and score.kind is not Kind.ESTIMATE and score.value != 0:
-        return 1.0 if score.value > 0 else 0.0
-    return 0.5 + 0.48 * math.tanh(score.value / _DECISIVE[score.unit])

@@ -1,0 +1,232 @@
+"""Textual's side of the full screen: it shows the frames that it is sent, and has the prompt."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.suggester import Suggester
+from textual.widget import Widget
+from textual.widgets import Input, Label
+
+from othello.app.services import Services
+from othello.ui.terminal.output import Output
+from othello.ui.terminal.screen.layout import Block
+from othello.ui.terminal.screen.output import Event, Frame, ScreenOutput
+from othello.ui.terminal.screen.session import ScreenCommands, ScreenSession
+
+_PROMPT_HINT = "Tab completes  Esc for keys  ? help"
+_LONGEST_LINE = 10_000  # characters
+
+
+class Drawn(Message):
+    def __init__(self, frame: Frame) -> None:
+        super().__init__()
+        self.frame = frame
+
+
+class Stage(Widget, can_focus=True):
+    """Everything above the prompt. While it has the focus, keys are not letters."""
+
+    FOCUS_ON_CLICK = False
+    ALLOW_SELECT = False
+
+    def __init__(self, send: Callable[[Event], None]) -> None:
+        super().__init__()
+        self.lines: Block = []
+        self._send = send
+
+    def show(self, lines: Block) -> None:
+        """Only the lines that have changed are sent to the terminal."""
+        before, self.lines = self.lines, lines
+        for y in range(max(len(before), len(lines))):
+            if before[y : y + 1] != lines[y : y + 1]:
+                self.refresh(Region(0, y, self.size.width, 1))
+
+    def render_line(self, y: int) -> Strip:
+        strip = Strip(self.lines[y] if y < len(self.lines) else [])
+        return strip.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+
+    def on_click(self, event: events.Click) -> None:
+        self._send(Event("click", x=event.x, y=event.y))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._send(Event("point", x=event.x, y=event.y))
+
+    def on_mouse_scroll_up(self) -> None:
+        self._send(Event("key", "pageup"))
+
+    def on_mouse_scroll_down(self) -> None:
+        self._send(Event("key", "pagedown"))
+
+
+class _Completions(Suggester):
+    def __init__(self) -> None:
+        super().__init__(use_cache=False)
+        self.words: tuple[str, ...] = ()
+
+    def first(self, typed: str) -> str | None:
+        return next((word for word in self.words if typed and word.startswith(typed)), None)
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return self.first(value)
+
+
+class OthelloApp(App[None]):
+    """`play` runs the commands, in a thread. When it returns or fails, the screen is given back."""
+
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    Stage { height: 1fr; }
+    Horizontal { height: 1; }
+    #prompt { text-style: bold; }
+    #hint { text-style: dim; }
+    Input, Input:focus { width: 1fr; background: ansi_default; background-tint: transparent; }
+    Input > .input--cursor { color: ansi_default; background: ansi_default; text-style: reverse; }
+    Input > .input--suggestion { color: ansi_default; text-style: dim; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,ctrl+q", "leave", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+        *(
+            Binding(key, f"special('{key}')", priority=True)
+            for key in ("escape", "tab", "up", "down", "pageup", "pagedown")
+        ),
+    ]
+
+    def __init__(
+        self, services: Services, seed: int | None, play: Callable[[ScreenCommands], object]
+    ) -> None:
+        self.output = ScreenOutput(services, lambda frame: self.post_message(Drawn(frame)))
+        super().__init__(ansi_color=True)
+        self.theme = "ansi-dark"  # which, in spite of its name, leaves the terminal's colours alone
+        self.session = ScreenSession(self.output, services, seed)
+        self.commands = ScreenCommands(self.session)
+        self.output.commands = [*self.commands.names, "quit"]
+        self.failure: BaseException | None = None
+        self.thread = threading.Thread(target=self._run, args=(play,), daemon=True)
+        self.stage = Stage(self.output.events.put)
+        self._completions = _Completions()
+        self.input = Input(suggester=self._completions, compact=True, max_length=_LONGEST_LINE)
+        self.input.cursor_blink = self.input.select_on_focus = False
+        self.prompt, self._hint = Label(id="prompt"), Label(id="hint")
+        self._frame: Frame | None = None
+        self._history: list[str] = []
+        self._back = 0  # lines back in the history
+
+    def compose(self) -> ComposeResult:
+        yield self.stage
+        yield Horizontal(self.prompt, self.input, self._hint)
+
+    def on_mount(self) -> None:
+        # Textual's stand-in for standard error has no descriptor, and starting a worker needs one.
+        sys.stderr.fileno = lambda: 2  # type: ignore[method-assign]
+        self.input.focus()
+        self.output.console.size = self.size
+        self.thread.start()
+
+    def _run(self, play: Callable[[ScreenCommands], object]) -> None:
+        try:
+            play(self.commands)
+        except BaseException as error:  # it is raised again once the terminal is as it was
+            self.failure = error
+        self.post_message(events.Callback(self.exit))
+
+    def on_drawn(self, message: Drawn) -> None:
+        before, self._frame = self._frame, message.frame
+        self.stage.show(message.frame.lines)
+        self._completions.words = tuple(message.frame.words)
+        if before is None or before[1:3] != message.frame[1:3]:
+            self._show_prompt()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.output.events.put(Event("resize", "", *event.size))
+        self._show_prompt()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.output.events.put(Event("line", event.value))
+        self._history += [event.value] * bool(event.value.strip())
+        self.input.value, self._back = "", 0
+
+    def on_key(self, event: events.Key) -> None:
+        if self.focused is not self.stage:
+            if event.key in ("left", "right") and not self.input.value:
+                self._take_keys(True)
+                self.output.events.put(Event("key", event.key))
+        elif event.character == ":":
+            self._take_keys(False)
+        else:
+            name = event.character if event.is_printable and event.key != "space" else event.key
+            self.output.events.put(Event("key", (name or "").lower()))
+
+    def action_special(self, key: str) -> None:
+        """The keys that mean one thing to the prompt and another to the view."""
+        typing = self.focused is self.input
+        if key == "escape" or (key == "tab" and not typing):
+            self._take_keys(typing)
+        elif key == "tab":
+            self._type(self._completions.first(self.input.value.lower()) or self.input.value)
+        elif typing and key in ("up", "down") and not self._view_takes_arrows():
+            self._back = min(max(self._back + (1 if key == "up" else -1), 0), len(self._history))
+            self._type(self._history[-self._back] if self._back else "")
+        else:
+            self.output.events.put(Event("key", key))
+
+    def action_leave(self) -> None:
+        self.output.events.put(Event("quit"))
+
+    def _view_takes_arrows(self) -> bool:
+        return bool(self._frame and self._frame.takes_up_and_down and not self.input.value)
+
+    def _type(self, text: str) -> None:
+        self.input.value, self.input.cursor_position = text, len(text)
+
+    def _take_keys(self, wanted: bool) -> None:
+        self.set_focus(self.stage if wanted else self.input)
+        self._show_prompt()
+
+    def _show_prompt(self) -> None:
+        """A question needs letters, so it takes the keyboard back."""
+        if (frame := self._frame) is None:
+            return
+        asking = frame.prompt.endswith("]> ")
+        if asking:
+            self.set_focus(self.input)
+        keys = self.focused is self.stage
+        hint = f"{frame.keys_hint}  Esc to type" if keys else "" if asking else _PROMPT_HINT
+        prompt = "" if keys else frame.prompt
+        self.prompt.update(Text(prompt[-max(10, self.size.width - 12) :]))
+        self._hint.update(
+            Text(hint if len(prompt) + len(hint) + 16 < self.size.width or keys else "")
+        )
+
+
+def run_full_screen(
+    services: Services, seed: int | None, play: Callable[[ScreenCommands], object]
+) -> int:
+    """Returns the exit status, or raises what `play` did, with the terminal as it was."""
+    app = OthelloApp(services, seed, play)
+    for name in ("SIGHUP", "SIGTERM", "SIGINT"):
+        with suppress(AttributeError):  # Windows has no SIGHUP
+            signal.signal(getattr(signal, name), lambda *_: app.action_leave())
+    try:
+        app.run()
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        app.action_leave()
+        if app.thread.is_alive():
+            app.thread.join()
+    status = app.session.take_leave(Output())
+    if app.failure:
+        raise app.failure
+    return status

@@ -1,0 +1,188 @@
+"""A game on the full screen: the board, the players, what is happening, and the moves."""
+
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+
+from othello.app import messages
+from othello.app.actions import GameActions
+from othello.app.controller import Controller
+from othello.app.heat import black_share
+from othello.app.setup import Aid
+from othello.app.summary import Ending, GameSummary
+from othello.model import PASS, Color, Position
+from othello.ui.terminal.board import Marks
+from othello.ui.terminal.game_view import game_marks, heat_marks, player_line
+from othello.ui.terminal.output import Output, link
+from othello.ui.terminal.screen.board_pane import BoardPane
+from othello.ui.terminal.screen.layout import Block, beside, fitted, over
+from othello.ui.terminal.screen.views import View
+
+# What the window's keys mean, by the name that they have in the settings.
+_COMMANDS = {
+    **{name: name for name in ("undo", "redo", "hint", "heatmap", "weights", "dp", "resign")},
+    **{name: name for name in ("rematch", "review", "scorecard", "help", "quit")},
+    "search": "think",
+    "evaluation": "eval",
+    "new_level": "next",
+    "first": "go 1",
+    "last": "go 999",
+}
+_BANNERS = {Ending.WON: "bold #000000 on #ffe26e", Ending.LOST: "bold #ffffff on #5f0000"}
+
+
+class GameView(View):
+    """`tick` lets time pass in the game, and `prompt` says whose turn it is."""
+
+    keys_hint = "Arrows, Enter  U undo  A think  D DP  H values  E bar"
+
+    def __init__(
+        self,
+        output: Output,
+        controller: Controller,
+        actions: GameActions,
+        tick: Callable[[], object],
+        prompt: Callable[[], str],
+    ) -> None:
+        animated = controller.services.settings.animation
+        self._pane = BoardPane(output.board_style, animated=animated)
+        super().__init__(output, self._pane)
+        self._pane.position = controller.game.position
+        self._controller, self._actions = controller, actions
+        self._tick, self._prompt = tick, prompt
+        self._seen: object = None
+        self._banner = not controller.finished  # is still to be shown, or is on show
+
+    @property
+    def prompt(self) -> str:
+        return self._prompt()
+
+    @property
+    def busy(self) -> bool:
+        return self._pane.moving or self._controller.thinking is not None
+
+    def update(self) -> bool:
+        controller, clock = self._controller, self._controller.clock
+        self._tick()
+        changed = controller.assistance.update() | self._pane.show(controller.game.position)
+        times = [messages.clock_text(clock.remaining(color)) for color in Color] if clock else []
+        before, self._seen = self._seen, (controller.version, times, controller.services.busy_with)
+        return changed or before != self._seen
+
+    def key(self, name: str) -> str | None:
+        controller = self._controller
+        self._banner &= not controller.finished
+        if name == "enter" and not controller.human_to_move:
+            return "resume" if controller.paused else ""
+        for action, keys in controller.services.settings.keys.items():
+            if name in keys and action in _COMMANDS:
+                return _COMMANDS[action]
+            if name in keys and action == "pause":
+                return "resume" if controller.paused or controller.browsing else "pause"
+            if name in keys and action in ("previous", "next"):
+                return f"go {max(1, controller.game.discs_placed() + 2 * (action == 'next'))}"
+        return super().key(name)
+
+    def click(self, x: int, y: int) -> str | None:
+        self._banner &= not self._controller.finished
+        return super().click(x, y) if self._controller.human_to_move else None
+
+    def draw(self, width: int, height: int, notes: Sequence[Text]) -> Block:
+        board, room = self._board(width, height)
+        head = self.block([*self._players(room), Text(), *self._status(), *notes], room)
+        standing = [Text(), self.text(self._standing(), "dim")]
+        board, fitting = self.with_caption(board, standing, height)
+        foot = [] if fitting else self.block(standing[1:], room)
+        rest = max(0, height - len(head) - len(foot) - 1)
+        moves = self.block([Text(), *self._moves(room, rest)], room)
+        return beside(board, fitted(head + moves, room, height - len(foot)) + foot)
+
+    def _board(self, width: int, height: int) -> tuple[Block, int]:
+        controller, assistance = self._controller, self._controller.assistance
+        if controller.board_hidden:
+            self._pane.position = Position.from_discs(controller.game.size, 0, 0)
+            board, room = self.board(Marks(), width, height)
+            self._pane.position = controller.game.position
+            return over(board, self._card(["The clocks are stopped"], "reverse")), room
+        marks = heat_marks(self.output, game_marks(controller), assistance.heat)
+        marks.legal *= controller.human_to_move
+        marks.marked = assistance.hint.squares if assistance.hint else assistance.doubted
+        board, room = self.board(marks, width, height)
+        if (summary := self._actions.summary) and self._banner and not self._pane.moving:
+            board = over(board, self._result(summary))
+        return board, room
+
+    def _result(self, summary: GameSummary) -> Block:
+        score = "" if self._controller.game.node.conceded else summary.score
+        star = "★" if summary.first_win else ""
+        lines = [f"{star} {summary.headline} {star}".strip(), score]
+        style = _BANNERS.get(summary.ending, "bold reverse") if self.output.colored else "reverse"
+        return self._card(list(filter(None, lines)), style)
+
+    def _card(self, lines: Sequence[str], style: str) -> Block:
+        texts = [self.text(line, style) for line in ("", *lines, "")]
+        width = min(4 * self._controller.game.size, 6 + max(each.cell_len for each in texts))
+        for text in texts:
+            text.align("center", width)
+        return self.block(texts, width)
+
+    def _players(self, width: int) -> list[Text]:
+        controller, game = self._controller, self._controller.game
+        arrow = ">" if self.output.ascii else "▸"
+        lines = [
+            Text(f"{arrow} " if color is game.position.turn and not game.outcome else "  ")
+            + player_line(self.output, controller, color)
+            for color in Color
+        ]
+        if controller.assistance.shows(Aid.BAR):
+            score, length = controller.assistance.analysis.black_score, min(width, 40)
+            black = round(length * (black_share(score) if score else 0.5))
+            signs = [
+                " " if self.output.colored else self.output.board_style.glyph(c) for c in Color
+            ]
+            bar = (signs[0] * black, "on #262626"), (signs[1] * (length - black), "on #e4e4e4")
+            forecast = messages.assessment(score) if score else "Analysing…"
+            lines += [Text.assemble(*bar), self.text(forecast, "dim")]
+        return lines
+
+    def _status(self) -> list[Text]:
+        controller, assistance = self._controller, self._controller.assistance
+        if controller.game.outcome:
+            return []
+        news = (
+            (controller.services.busy_with, "yellow"),
+            ("Thinking of a hint…" * assistance.awaits_hint, "dim"),
+            (assistance.hint.text if assistance.hint else "", "green"),
+            (controller.notice, "bold yellow"),
+            (messages.remark(controller), "italic"),
+            (assistance.legend, "dim"),
+            (messages.last_search(controller) or messages.friends_move(controller), "dim"),
+        )
+        said = [self.text(text, style) for text, style in news if text][:1]
+        return [self.text(messages.whose_turn(controller), "bold"), *said]
+
+    def _standing(self) -> str:
+        controller, setup = self._controller, self._controller.setup
+        match = messages.match_progress(setup)
+        if setup.match and setup.match.margins:
+            match = f"{match}. {messages.match_standing(setup, controller.outcome)}"
+        parts = match, controller.assistance.status, messages.opening_caption(controller.game)
+        return "\n".join(filter(None, parts))
+
+    def _moves(self, width: int, height: int) -> list[Text]:
+        """The rows that lead up to the position on the board. A click goes to a move."""
+        game, across = self._controller.game, max(1, width // 18) * 2
+        cells = [Text(" " * 8)] if game.root.position.turn is Color.WHITE else []
+        shown = 0
+        for node in () if self._controller.board_hidden else game.line():
+            number = game.discs_placed(node)
+            name = node.position.move_name(node.move)
+            cell = Text.assemble(
+                (f"{number if node.move != PASS else '':>3} ", "dim"), f"{name:<4}"
+            )
+            if node is game.node:
+                cell.stylize("reverse", 4, 4 + len(name))
+                shown = len(cells) // across
+            cells.append(link(cell, f"go {number + 1}"))
+        rows = [Text().join(cells[at : at + across]) for at in range(0, len(cells), across)]
+        return rows[max(0, shown + 1 - height) :][:height]

@@ -1,0 +1,120 @@
+"""A review on the full screen: verdicts as they come, and each line played out on the board."""
+
+import time
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from othello.app.services import Services
+from othello.coach.review.demonstration import ShownLine
+from othello.coach.review.summary import overview
+from othello.model import Color, Game
+from othello.ui.terminal.board import Marks
+from othello.ui.terminal.output import Output
+from othello.ui.terminal.review import ReviewSteps
+from othello.ui.terminal.screen.board_pane import BoardPane
+from othello.ui.terminal.screen.layout import Block, beside
+from othello.ui.terminal.screen.views import View
+
+STEP_SECONDS = 0.9
+HOLD = 3  # steps for which a line's end stays on the board
+_KEYS = {"down": "next", "up": "prev", "escape": "back", "?": "help"}
+
+
+class LiveReview(ReviewSteps, View):
+    keys_hint = "Down, Up errors  Left, Right moves  B the other line"
+    takes_up_and_down = True
+    own_lines = 2
+
+    def __init__(self, output: Output, services: Services, game: Game, you: Color | None) -> None:
+        ReviewSteps.__init__(self, output, services, game, you)
+        self._pane = BoardPane(output.board_style, animated=services.settings.animation)
+        View.__init__(self, output, self._pane)
+        self._lines: Sequence[ShownLine] = ()  # the one on the board first
+        self._began = 0.0
+        self._ply = 0
+        self._introduced = self._opened = False
+
+    @property
+    def busy(self) -> bool:
+        return self._pane.moving or bool(self._lines)
+
+    def introduce(self) -> None:
+        """That waits until there is something to say."""
+
+    def obey(self, word: str) -> bool:
+        if word in ("", "n", "next") and not self._session.finished and not self._errors:
+            return True  # there is no error to go to yet, and Enter must not leave
+        if word in ("", "n", "next") and not self._opened:
+            self._session.go_to(self._session.game.root)
+        return super().obey(word)
+
+    def update(self) -> bool:
+        session = self._session
+        changed = session.update()
+        if session.error and changed:
+            self.output.say(session.error, "red")
+        if session.finished and not self._introduced and not self._opened:
+            self._introduced = True
+            self._sum_up()
+        position, before = session.game.position, (self._ply, self._lines)
+        if self._lines:
+            self._ply = int((time.monotonic() - self._began) / STEP_SECONDS)
+            if self._ply > self._lines[0].point + HOLD:
+                self._play(self._lines[::-1])
+            position = self._lines[0].positions[min(self._ply, self._lines[0].point)]
+        return self._pane.show(position) or changed or before != (self._ply, self._lines)
+
+    def key(self, name: str) -> str | None:
+        if name in ("left", "right"):
+            self._session.step(1 if name == "right" else -1)
+            node, self._lines = self._session.game.node, ()
+            return str(self._session.game.discs_placed()) if self._session.verdict(node) else None
+        if name == "b":
+            self._play(self._lines[::-1])
+        return "" if name == "enter" else _KEYS.get(name)
+
+    def chosen(self) -> str:
+        return ""
+
+    def point(self, x: int, y: int) -> bool:
+        return False
+
+    def click(self, x: int, y: int) -> str | None:
+        return None
+
+    def draw(self, width: int, height: int, notes: Sequence[Text]) -> Block:
+        node = self._session.game.node
+        marks, title = Marks(last=node.move if node.parent else None), ""
+        if self._lines:
+            line = self._lines[0]
+            done = self._ply >= line.point
+            marks = Marks(numbered=line.numbered[: self._ply], marked=line.squares * done)
+            title = line.title
+        board, room = self.board(marks, width, height - 1)
+        state = "Review" if self._session.finished else self._progress()
+        verdicts = [self.text(state, "bold"), self._error_list()]
+        board, fitting = self.with_caption(board, [self.text(title, "bold")], height)
+        board, fitting = self.with_caption(board, verdicts, height)
+        said = self.block(notes, room)
+        above = [] if fitting else self.block([*verdicts, Text()], room)
+        return beside(board, above[: max(2, height - len(said))] + said)
+
+    def _show_overview(self) -> None:
+        for heading, text in overview(self._review, self._you).paragraphs(self._you).items():
+            self.output.console.print(
+                self.text(f"{heading}. ", "bold") + self.text(text, "not bold")
+            )
+
+    def _show_lines(self, lines: Sequence[ShownLine]) -> None:
+        self._opened = True
+        self._play(lines)
+
+    def _show_move(self, *_: object) -> None:
+        self._show_lines(())
+
+    def _offer(self, *_: object) -> None:
+        self.output.say("Enter: the next error. Or prev, end, table, puzzle, back.", "dim")
+
+    def _play(self, lines: Sequence[ShownLine]) -> None:
+        self._lines, self._began, self._ply = lines, time.monotonic(), 0

@@ -1,0 +1,112 @@
+"""The prompt's game and commands, where the screen is live: nothing waits, and overlays stay on."""
+
+from collections.abc import Callable
+
+from othello.app.actions import Question
+from othello.app.controller import Controller
+from othello.app.setup import Aid
+from othello.app.storage.saves import SavedGame
+from othello.engines import Result
+from othello.model import Position
+from othello.model.game import Node
+from othello.ui.terminal import menu
+from othello.ui.terminal.commands import Commands
+from othello.ui.terminal.screen.game import GameView
+from othello.ui.terminal.screen.output import ScreenOutput
+from othello.ui.terminal.screen.review import LiveReview
+from othello.ui.terminal.screen.views import MenuView
+from othello.ui.terminal.session import TerminalSession
+
+PACE = 0.8  # seconds before a quick engine replies, so that each move can be seen by itself
+
+
+class ScreenSession(TerminalSession):
+    output: ScreenOutput
+    _view: GameView
+    _asking = False
+
+    @property
+    def board_covered(self) -> bool:
+        return self._asking or super().board_covered
+
+    def ready_for_move(self, seconds: float) -> bool:
+        return seconds >= PACE
+
+    def catch_up(self) -> bool:
+        """The game goes on while a line is being read."""
+        return True
+
+    def read_line(self) -> str:
+        with self.output.showing(
+            self.review if isinstance(self.review, LiveReview) else self._view
+        ):
+            return self.output.read("Review> " if self.review else self.prompt())
+
+    def show_again(self) -> None:
+        self.output.new_page()
+        super().show_again()
+
+    def _tick(self) -> None:
+        self.controller.update()
+        self._show_if_changed()
+        self.warn()
+
+    def _ask(self, question: Question, then: Callable[[], object]) -> None:
+        self._asking = True
+        try:
+            self.output.say(question.text, "yellow")
+            with self.output.showing(self._view):
+                agreed = self.output.agrees(question.title)
+        finally:
+            self._asking = False
+        self.output.new_page()
+        if agreed:
+            then()
+
+    def _open(self, controller: Controller) -> None:
+        self.output.new_page()
+        super()._open(controller)
+
+        def prompt() -> str:
+            return "" if self._asking else self.prompt()
+
+        self._view = GameView(self.output, controller, self.actions, self._tick, prompt)
+
+    def _open_review(self, controller: Controller) -> None:
+        self.review = LiveReview(self.output, self.services, controller.game, controller.setup.you)
+
+    # The view always shows these three, so there is nothing to say.
+
+    def _show_board(self) -> None:
+        pass
+
+    def _show_status(self) -> None:
+        pass
+
+    def _announce(self, node: Node, result: Result | None) -> None:
+        pass
+
+
+class ScreenCommands(Commands):
+    _output: ScreenOutput
+
+    def _read_choice(self, saved: SavedGame | None, *, again: bool) -> str:
+        services = self._session.services
+        if not again:
+            self._output.new_page()
+        self._session.warn()
+        position = saved.reached.position if saved else Position.start(services.settings.size)
+        if saved and saved.setup.time:  # its clocks are not running
+            position = Position.start(position.size)
+        first, games, others = menu.choices(self._output, services, saved)
+        view = MenuView(self._output, menu.title(services), position, (first, games, others))
+        with self._output.showing(view):
+            line = self._output.read("> ")
+        self._output.new_page()
+        return line
+
+    def _hint(self) -> None:
+        self._session.perform(self._actions.hint())
+
+    def _overlay(self, aid: Aid) -> None:
+        self._session.perform(self._actions.show(aid))

@@ -1,0 +1,110 @@
+"""Drives the full screen through Textual's pilot, from a test that is not a coroutine."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack, contextmanager
+from contextvars import copy_context
+
+from textual import events
+
+from othello.app.services import Services
+from othello.ui.terminal.screen.app import OthelloApp
+from othello.ui.terminal.screen.output import Event
+
+PATIENCE = 40  # seconds
+
+
+class Driver:
+    def __init__(self, app, pilot, run):
+        self.app, self.pilot, self._run = app, pilot, run
+
+    @property
+    def controller(self):
+        return self.app.session.controller
+
+    @property
+    def lines(self):
+        return ["".join(segment.text for segment in line) for line in self.app.stage.lines]
+
+    @property
+    def text(self):
+        return "\n".join([*self.lines, str(self.app.prompt.content)])
+
+    @property
+    def panel(self):
+        """The words beside the board, as one line."""
+        width = self.app.output.on_show.panel_width
+        return " ".join(" ".join(line[-width - 1 :] for line in self.lines).split())
+
+    def until(self, wanted):
+        """`wanted` is a function, or words that must be on the screen."""
+        test = wanted if callable(wanted) else lambda: wanted in self.text or wanted in self.panel
+        deadline = time.monotonic() + PATIENCE
+        while not test():
+            assert self.app.thread.is_alive() or test(), self.app.failure
+            assert time.monotonic() < deadline, f"no {wanted} in:\n{self.text}"
+            self._run(asyncio.sleep(0.002))
+
+    def settle(self):
+        """Until all that was sent has been answered and drawn."""
+        inbox = self.app.output.events
+        for _ in range(2):
+            inbox.put(Event("nothing"))
+            self.until(lambda: inbox.empty() or not self.app.thread.is_alive())
+        self._run(self.pilot.pause(0))
+
+    def send(self, event):
+        self.app.post_message(event)
+        self._run(self.pilot.pause(0))
+
+    def press(self, *keys):
+        for key in keys:
+            self.send(events.Key(key, {"space": " "}.get(key)))
+        self.settle()
+
+    def type(self, *lines):
+        for line in lines:
+            self.send(events.Paste(line))
+            self.press("enter")
+
+    def place_of(self, words):
+        return next((line.index(words), y) for y, line in enumerate(self.lines) if words in line)
+
+    def click(self, place):
+        self._run(self.pilot.click(offset=place))
+        self.settle()
+
+    def hover(self, place):
+        self._run(self.pilot.hover(offset=place))
+        self.settle()
+
+    def square(self, name):
+        """Where that square is on the screen."""
+        row = next(y for y, line in enumerate(self.lines) if line[:3].strip() == name[1:])
+        return self.lines[0].index(name[0]), row
+
+    def resize(self, width, height):
+        self._run(self.pilot.resize_terminal(width, height))
+        self.settle()
+
+
+@contextmanager
+def full_screen(game=None, setup=None, size=(80, 24), resume=False, **settings):
+    with Services() as services, asyncio.Runner() as runner:
+        services.settings_file.override(**{"animation": False, "analyst": "classic"} | settings)
+        context, stack = copy_context(), AsyncExitStack()
+
+        def run(coroutine):
+            return runner.run(coroutine, context=context)
+
+        app = OthelloApp(services, 1, lambda commands: commands.play(game, setup, resume))
+        driver = Driver(app, run(stack.enter_async_context(app.run_test(size=size))), run)
+        try:
+            driver.until(lambda: driver.lines)
+            yield driver
+        finally:
+            app.action_leave()
+            app.thread.join()
+            run(stack.aclose())
+        if app.failure:
+            raise app.failure

@@ -1,0 +1,179 @@
+"""The full screen: through Textual's pilot, and in a real pseudo-terminal."""
+
+import os
+import signal
+import sys
+
+import pytest
+
+from othello.app.match import BestOf
+from othello.app.services import Services
+from othello.app.setup import Setup
+from othello.model import Game, Position
+from othello.model.clock import TimeControl
+from othello.tools.bench.terminal import in_a_terminal
+from tests.support import WIPE9
+from tests.ui.terminal.driver import full_screen
+
+GIVEN_BACK = "\x1b[?1049l", "\x1b[?25h", "\x1b[?1003l"  # its own page, its cursor and its mouse
+FRIENDS = "--black", "human", "--white", "human"
+needs_a_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+
+
+def friends(moves="", size=8, names=("Ann", "Ben"), games=1, **setup):
+    game = Game.from_moves(moves, Position.start(size))
+    return full_screen(game, Setup(match=BestOf(names, games, id="match"), **setup))
+
+
+def test_a_first_run_offers_each_kind_of_game_and_the_next_offers_to_continue():
+    with full_screen() as screen:
+        for words in ("Play the computer", "Play a friend", "Watch it think"):
+            assert words in screen.text
+        assert "Continue" not in screen.text
+        screen.type("f5")
+        screen.until(lambda: len(screen.controller.game.moves) == 2)
+        played = screen.controller.game.transcript()
+    with full_screen() as screen:
+        screen.click(screen.place_of("Continue"))
+        screen.until("Your move")
+        assert screen.controller.game.transcript() == played
+
+
+def test_a_move_is_typed_or_clicked_or_chosen_with_the_cursor():
+    with friends() as screen:
+        screen.type("f5")
+        screen.click(screen.square("d6"))
+        screen.press("escape", "space", "down", "up", "enter")
+        assert screen.controller.game.transcript() == "f5d6c3"
+        screen.click(screen.place_of("f5"))
+        assert screen.controller.game.transcript() == "f5"
+
+
+def test_pointing_at_a_move_previews_its_flips():
+    def looks():
+        return {
+            name: next(seg for x2, seg in cells(screen.app.stage.lines[y]) if x2 >= x - 2).style
+            for name in ("e5", "d4")
+            for x, y in [screen.square(name)]
+        }
+
+    def cells(line):
+        return enumerate(segment for segment in line for _ in segment.text)
+
+    with friends() as screen:
+        before = looks()
+        screen.hover(screen.square("f5"))
+        assert [name for name, style in looks().items() if style != before[name]] == ["e5"]
+
+
+def test_the_prompt_completes_and_remembers():
+    with friends() as screen:
+        screen.press("m", "o", "tab", "enter")
+        screen.until("Legal moves: d3, c4, f5, e6")
+        screen.press("up")
+        assert screen.app.input.value == "moves"
+
+
+def test_a_clock_runs_and_falls_with_nothing_typed():
+    with friends(time=TimeControl(1)) as screen:
+        screen.type("f5")
+        screen.until(lambda: screen.controller.outcome)
+        screen.until("ran out of time")
+
+
+def test_a_match_goes_from_its_result_to_the_next_game_and_a_scorecard():
+    with friends(WIPE9[:-2], games=3) as screen:
+        screen.type("f4")
+        screen.until("Ann wins")
+        screen.type("")
+        screen.until("Game 2 of 3")
+        screen.type("scorecard")
+        screen.until("64")
+
+
+def test_a_review_plays_an_errors_lines_out_on_the_board():
+    with friends(WIPE9) as screen:
+        screen.type("review")
+        screen.until("Accuracy")
+        screen.press("down")
+        view, boards = screen.app.output.on_show, set()
+        screen.until(lambda: boards.add(view.pane.position) or len(boards) > 1)
+        screen.type("back")
+        screen.until("Game over")
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"),
+    [
+        ("learn", "lessons done"),
+        ("learn 1", "Black"),
+        ("puzzle", "to move"),
+        ("record", "Sprout"),
+        ("games", "Ann"),
+        ("help all", "every search"),
+    ],
+)
+def test_the_prompts_other_commands_have_a_page(command, shown):
+    with friends("f5") as screen:
+        screen.type("d6", command)
+        screen.until(lambda: type(screen.app.output.on_show).__name__ == "PageView")
+        screen.until(shown)
+
+
+@pytest.mark.parametrize("size", [4, 8, 16])
+def test_the_whole_board_is_shown_at_any_size_or_else_it_says_why_not(size):
+    with friends(size=size, names=("[red]Ann[/]", "名" * 20)) as screen:
+        for width, height in ((160, 50), (80, 24), (81, 70)):
+            screen.resize(width, height)
+            screen.until(lambda: screen.app.output.console.width == width)  # noqa: B023
+            assert len(screen.lines) < height
+            assert max(sum(s.cell_length for s in line) for line in screen.app.stage.lines) <= width
+            assert screen.square(f"{'abcdefghijklmnop'[size - 1]}{size}")
+            assert "[red]Ann[/]" in screen.text
+        screen.resize(79, 24)
+        screen.until("Othello needs 80x24")
+
+
+@needs_a_pty
+@pytest.mark.parametrize("way", ["quit\r", "\x03", signal.SIGTERM])
+def test_leaving_gives_the_terminal_back_and_keeps_the_game(way):
+    import termios
+
+    with in_a_terminal(*FRIENDS) as terminal:
+        terminal.wait_for("Black to move")
+        terminal.send("f5\r")
+        terminal.wait_for("White to move")
+        terminal.send(way) if isinstance(way, str) else terminal.process.send_signal(way)
+        terminal.wait_for("The game is saved")
+        assert terminal.process.wait() == 0
+        assert all(code in terminal.received for code in GIVEN_BACK)
+        assert termios.tcgetattr(terminal.descriptor)[3] & termios.ECHO
+    assert Services().saves.latest().game.transcript() == "f5"
+
+
+@needs_a_pty
+def test_it_ends_when_its_terminal_is_closed():
+    with in_a_terminal(*FRIENDS, PYTHONIOENCODING="ascii", NO_COLOR="1") as terminal:
+        terminal.wait_for("Black to move")
+        assert terminal.received.isascii()
+        assert "38;" not in terminal.received
+        terminal.send("f5\r")
+        terminal.wait_for("White to move")
+        os.close(terminal.descriptor)
+        terminal.process.wait(60)
+    assert Services().saves.latest().game.transcript() == "f5"
+
+
+@needs_a_pty
+@pytest.mark.parametrize(("flags", "kind"), [(["--plain"], "xterm"), ([], "dumb")])
+def test_the_plain_prompt_is_there_for_the_asking_and_for_a_dumb_terminal(flags, kind):
+    with in_a_terminal(*flags, TERM=kind) as terminal:
+        terminal.wait_for("Choose> ")
+        assert "\x1b[?1049h" not in terminal.received
+
+
+def test_an_error_is_raised_once_the_screen_has_been_given_back(monkeypatch):
+    monkeypatch.setattr("othello.ui.terminal.commands.legal_moves", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError), friends() as screen:
+        screen.type("f5", "moves")
+    assert Services().saves.latest().game.transcript() == "f5"
