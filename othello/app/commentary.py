@@ -183,9 +183,7 @@ class Commentary:
         sentences, step = self._sentences(reading), min(self.step, reading.last)
         focus = pointed or (reading.focus(step) if step >= 0 else ())
         line = reading.line(focus, step) if focus else ()
-        rows = [reading.candidates(step)]
-        while len(rows) <= len(line) and (row := reading.branches(line[: len(rows)], step)):
-            rows.append(row)
+        rows = reading.rows(line, step)
         if pointed:
             sentence = sentences.about(pointed, step)
         else:

@@ -138,7 +138,7 @@ LESSONS: Final = (
     LabLesson("Order matters", "Try the best move first, and most of the tree falls away.",
            "d3e3f4c3c2d2", (
         LessonPage("minimax:depth=4", StopAt.END,
-            "Each ring is one move deeper, and orange is never searched. A cutoff needs a good "
+            "Whatever is orange is never searched, and a cutoff needs a good "
             "move in hand: worst moves first, alpha-beta visits 2,600 of minimax’s 5,468 nodes.",
             versus="alphabeta:depth=4,order=worst", whole=True),
         LessonPage("alphabeta:depth=4,order=worst", StopAt.END,
@@ -155,8 +155,8 @@ LESSONS: Final = (
             "b2 f5 f6 and f6 f5 b2 lead to the very same board. The table has its value, so the "
             "29 nodes under the first visit are not searched again.", table=True),
         LessonPage("minimax:depth=5", StopAt.END,
-            "That is dynamic programming: the same answer for less work. The wide purple wedge is "
-            "the subtree that this hit saved, and each thin purple line is a smaller one.",
+            "That is dynamic programming: the same answer for less work. Whatever is purple "
+            "came from the table, and the nearer a hit is to the root, the more it saves.",
             versus="memo:depth=5", whole=True),
         LessonPage("alphabeta:depth=7", StopAt.END,
             "A table works beside pruning too, and the deeper the search, the more move orders "

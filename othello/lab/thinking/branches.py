@@ -132,6 +132,13 @@ class Reading(ABC):
                     found[move] = branch._replace(standing=Standing.RATED)
         return [branch for move, branch in found.items() if move in legal]  # a file may err
 
+    def rows(self, line: Moves, step: int) -> list[list[Branch]]:
+        """The moves of each position along `line`, as far as the search has looked."""
+        rows = [self.candidates(step)]
+        while len(rows) <= len(line) and (row := self.branches(line[: len(rows)], step)):
+            rows.append(row)
+        return rows
+
     def branch(self, path: Moves, step: int) -> Branch | None:
         siblings = self.branches(path[:-1], step) if len(path) > 1 else self.candidates(step)
         return next((branch for branch in siblings if branch.path == path), None)

@@ -6,6 +6,7 @@ from functools import partial
 
 from othello.app import messages
 from othello.app.assistance import Assistance
+from othello.app.commentary import Commentary
 from othello.app.controller import Controller
 from othello.app.heat import heat_of_scores, heat_of_weights
 from othello.app.services import Services
@@ -113,6 +114,23 @@ class AssistanceView:
             raise OthelloError(search.error)
         title = title_of(find_player(spec))
         return partial(print_tree, self._output.console, search.tree, title=title, line=line)
+
+    def why(self, controller: Controller) -> str:
+        """What set the computer's last move above the runner-up."""
+        commentary = Commentary(controller)
+
+        def explained() -> bool:
+            commentary.update(0)
+            return self._services.player.idle
+
+        if controller.last_search:
+            wait(self._output, self._services, "Thinking back…", explained)
+        commentary.toggle_why()
+        thought = commentary.thought()
+        commentary.close()
+        if thought is None:
+            raise OthelloError("the computer has not just moved")
+        return thought.sentence
 
     def _analyse(self, controller: Controller) -> Result:
         analysis = controller.assistance.analysis

@@ -41,6 +41,7 @@ class Marks:
     numbered: Sequence[Move] = ()  # a line of moves that has been played out
     labels: Mapping[int, str] = field(default_factory=dict)  # in place of what is on their squares
     label_colors: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # ink and ground
+    footnotes: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # text and style
 
     @cached_property
     def numbers(self) -> dict[int, int]:
@@ -64,6 +65,13 @@ class BoardStyle:
         """A disc as the board draws it, for use in a line of text."""
         text = f" {self.glyph(color)} " if self.colored else self.glyph(color)
         return Text(text, f"{_INK[color]} on {self._colors.felt[0]}")
+
+    def ghost(self, color: Color, number: int) -> tuple[str, str]:
+        """A footnote for a disc that is only being thought of."""
+        inks = "bold #ffffff on #000000" if color is Color.BLACK else "bold #000000 on #ffffff"
+        return (
+            (f" {number} ", inks) if self.colored else (f"{self.glyph(color)}{number}", "reverse")
+        )
 
     def disc_pixels(self, color: Color, *, last: bool) -> tuple[str, str]:
         """The colours of a large disc's rim and of its middle. The `last` one placed has a dot."""
@@ -93,6 +101,7 @@ class BoardStyle:
             text = marks.labels[square]
             ink, ground = marks.label_colors.get(square, (_HIGHLIGHT, ground))
         if square == marks.cursor:
+            ink = _HIGHLIGHT if square in marks.labels else ink
             return text, ink if self.colored else "reverse", colors.cursor
         return text, ink, ground
 

@@ -21,6 +21,7 @@ from othello.model.notation import PASS_WORDS, parse_move
 from othello.ui.terminal import files, menu
 from othello.ui.terminal.assistance_view import AssistanceView
 from othello.ui.terminal.game_view import RULES, legal_moves
+from othello.ui.terminal.lab import LabLessons
 from othello.ui.terminal.output import QuitError
 from othello.ui.terminal.record_view import choose_saved_game, show_record
 from othello.ui.terminal.session import TerminalSession
@@ -40,7 +41,8 @@ HELP = """\
   hint            a bit more each time   eval           who is ahead
   heatmap         each move's value      weights        each square's weight
   tree            the last search        tree dp f5     DP's, from here, at f5
-  think           show every search      dp             DP on or off
+  think           show every search      dp, prune      switch each on or off
+  why             why that move?         deeper         or shallower: its depth
   review          go through the errors  review 2       or game 2 of the match
   learn           the course             puzzle, daily  positions to solve
   record          rating and opponents   games          your saved games
@@ -50,7 +52,7 @@ HELP = """\
   resign          give up                menu           choose another game
   scorecard       the match's games      run            a 3-minute puzzle run
   rules           how to play            profile NAME   another player's record
-  help all        these lines            quit           leave; the game is saved"""
+  lab             lessons on searching   quit           leave; the game is saved"""
 
 # The window's words for the same things, and others that people try.
 _ALIASES = {
@@ -63,7 +65,7 @@ _ALIASES = {
     "course": "learn",
     "puzzles": "puzzle",
 }
-_NEED_NO_GAME = ("help", "rules", "record", "learn", "puzzle", "daily", "run")
+_NEED_NO_GAME = ("help", "rules", "record", "learn", "lab", "puzzle", "daily", "run")
 
 
 class Commands:
@@ -81,7 +83,10 @@ class Commands:
             "weights": lambda: self._overlay(Aid.WEIGHTS),
             "eval": lambda: self._overlay(Aid.BAR),
             "dp": self._toggle_dp,
-            "think": self._toggle_thinking,
+            "prune": lambda: do(self._actions.prune()),
+            "deeper": lambda: do(self._actions.deeper()),
+            "shallower": lambda: do(self._actions.shallower()),
+            "why": self._why,
             "record": lambda: show_record(output, session.services.progress.games),
             "games": lambda: self._off_the_clock(self._open_saved),
             "next": lambda: do(self._actions.go_on()),
@@ -102,6 +107,8 @@ class Commands:
             "redo": lambda rest: do(self._actions.redo(_number(rest or "1", "redo 3"))),
             "go": lambda rest: do(self._actions.go_before(_number(rest, "go 44"))),
             "learn": lambda rest: self._train(training.learn, rest),
+            "lab": self._lab,
+            "think": self._think,
             "review": self._review,
             "heatmap": self._heatmap,
             "tree": lambda rest: self._off_the_clock(self._tree, rest),
@@ -198,8 +205,7 @@ class Commands:
             services.settings_file.update(**{key: getattr(choice, key) for key in ABOUT})
             session.start(game, new_game.setup_from(choice, session.seed))
         elif word == menu.WATCH_IT_THINK:
-            self._output.say("After each of its moves you will see its search. Try dp.", "dim")
-            session.start(*new_game.watch_it_think(session.seed))
+            self._watch_it_think()
         elif word in ("c", "continue") and saved:
             session.resume(saved)
         elif word in ("c", "continue"):
@@ -318,7 +324,20 @@ class Commands:
             if self._controller.finished and (card := self._actions.scorecard()).possible:
                 self._session.perform(card)
 
-    def _toggle_thinking(self) -> None:
+    def _watch_it_think(self) -> None:
+        self._output.say("After each of its moves you will see its search. Try dp.", "dim")
+        self._session.start(*new_game.watch_it_think(self._session.seed))
+
+    def _lab(self, argument: str) -> None:
+        self._train(LabLessons(self._output, self._session.services).run, argument)
+
+    def _why(self) -> None:
+        words = self._views.why(self._controller)
+        self._session.perform(self._actions.look(Help.SEARCH, partial(self._output.say, words)))
+
+    def _think(self, argument: str) -> None:
+        if argument:
+            raise OthelloError("type think with nothing after it")
         self._session.perform(self._actions.show(Aid.PANEL))
         shown = self._controller.assistance.shows(Aid.PANEL)
         self._output.say(f"The engine's searches are {'shown from now on' if shown else 'hidden'}.")

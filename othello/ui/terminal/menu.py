@@ -56,6 +56,7 @@ def choices(
         ("2", "Play a friend"),
         ("3", "Watch two engines"),
         (WATCH_IT_THINK, "Watch it think"),
+        ("lab", "How searches work"),
         ("games", "Your saved games"),
         ("quit", "Leave"),
     ]

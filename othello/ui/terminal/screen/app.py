@@ -166,15 +166,16 @@ class OthelloApp(App[None]):
         elif event.character == ":":
             self._take_keys(False)
         else:
-            name = event.character if event.is_printable and event.key != "space" else event.key
-            self.output.events.put(Event("key", (name or "").lower()))
+            name = event.is_printable and event.key != "space" and event.character
+            shifted = f"shift+{name.lower()}" if name and name.isupper() else name
+            self.output.events.put(Event("key", shifted or event.key))
 
     def action_special(self, key: str) -> None:
         """The keys that mean one thing to the prompt and another to the view."""
         typing = self.focused is self.input
-        if key == "escape" or (key == "tab" and not typing):
+        if key == "escape":
             self._take_keys(typing)
-        elif key == "tab":
+        elif key == "tab" and typing:
             self._type(self._completions.first(self.input.value.lower()) or self.input.value)
         elif typing and key in ("up", "down") and not self._view_takes_arrows():
             self._back = min(max(self._back + (1 if key == "up" else -1), 0), len(self._history))

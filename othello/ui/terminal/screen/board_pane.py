@@ -4,6 +4,7 @@ A character cell holds two square pixels, one above the other, and discs are dra
 """
 
 import math
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -110,15 +111,43 @@ class BoardPane:
             text = text.replace(glyph := style.glyph(color), glyph * (across - 3))
         elif not color and not numbered and down > 1 and style.colored:
             text = text.replace(style.dot, " ").replace("*", "*" if style.ascii else "•")
-        return _lettered(across, down, text, f"{ink} on {ground}")
+        if (footnote := marks.footnotes.get(square)) and square not in marks.labels:
+            text = ""
+        return _lettered(self._cell, text, ink, ground, footnote)
 
 
 @lru_cache(maxsize=1024)
-def _lettered(across: int, down: int, text: str, style: str) -> Block:
-    if len(text) > across:  # a mark's brackets go first, and then a value's decimals
-        text = text.strip("[]() ") if text[0] in "[(" else text.strip().partition(".")[0]
-    rows = (text if y == (down - 1) // 2 else "" for y in range(down))
-    return [[Segment(f"{row:^{across}}"[:across], Style.parse(style))] for row in rows]
+def _lettered(
+    cell: tuple[int, int], text: str, ink: str, ground: str, footnote: tuple[str, str] | None
+) -> Block:
+    """`text` in the middle, and under it the `footnote`, which has the middle if that is free."""
+    (across, down), blank = cell, _style("default", ground)
+    middle = (down - 1) // 2
+    rows = {middle: Segment(_shortened(text, across), _style(ink, ground))}
+    if footnote:
+        rows[middle + bool(text)] = Segment(
+            _shortened(footnote[0], across), Style.parse(footnote[1])
+        )
+    lines = []
+    for y in range(down):
+        spare = across - (row := rows.get(y, Segment(""))).cell_length
+        lines.append(
+            [Segment(" " * (spare // 2), blank), row, Segment(" " * (spare - spare // 2), blank)]
+        )
+    return lines
+
+
+def _shortened(text: str, room: int) -> str:
+    """A number loses its plus sign, and then its decimals. It is never cut into another number."""
+    rounded = re.sub(r"^(\W?)(\d+\.\d+)$", lambda m: f"{m[1]}{float(m[2]):.0f}", text)
+    forms = (
+        text,
+        text.strip("[]() ").removeprefix("by "),
+        text.replace("+", ""),
+        rounded.lstrip("+"),
+    )
+    sign = "" if text[:1].isalnum() else text[:1]
+    return next((form for form in forms if len(form) <= room), sign)
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """A game on the full screen: the board, the players, what is happening, and the moves."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -16,25 +17,29 @@ from othello.ui.terminal.game_view import game_marks, heat_marks, player_line
 from othello.ui.terminal.output import Output, link
 from othello.ui.terminal.screen.board_pane import BoardPane
 from othello.ui.terminal.screen.layout import Block, beside, fitted, over
+from othello.ui.terminal.screen.thinking import ThinkingPane
 from othello.ui.terminal.screen.views import View
 
 # What the window's keys mean, by the name that they have in the settings.
 _COMMANDS = {
-    **{name: name for name in ("undo", "redo", "hint", "heatmap", "weights", "dp", "resign")},
-    **{name: name for name in ("rematch", "review", "scorecard", "help", "quit")},
+    **{name: name for name in ("undo", "redo", "hint", "heatmap", "weights", "resign", "rematch")},
+    **{name: name for name in ("review", "scorecard", "help", "dp", "prune", "deeper", "why")},
+    **{f"thinking_{word}": f"think {word}" for word in ("pause", "back", "forward", "skip")},
+    **{f"thinking_{word}": f"think {word}" for word in ("slower", "faster")},
+    "shallower": "shallower",
     "search": "think",
     "evaluation": "eval",
     "new_level": "next",
     "first": "go 1",
     "last": "go 999",
 }
+CAPTION = 4  # lines under the board
+_ARROWS = "up", "down", "left", "right"
 _BANNERS = {Ending.WON: "bold #000000 on #ffe26e", Ending.LOST: "bold #ffffff on #5f0000"}
 
 
 class GameView(View):
     """`tick` lets time pass in the game, and `prompt` says whose turn it is."""
-
-    keys_hint = "Arrows, Enter  U undo  A think  D DP  H values  E bar"
 
     def __init__(
         self,
@@ -50,6 +55,8 @@ class GameView(View):
         self._pane.position = controller.game.position
         self._controller, self._actions = controller, actions
         self._tick, self._prompt = tick, prompt
+        self.thinking = ThinkingPane(output, controller)
+        self._in_tree = False  # the arrows walk the tree, rather than the board
         self._seen: object = None
         self._banner = not controller.finished  # is still to be shown, or is on show
 
@@ -58,13 +65,31 @@ class GameView(View):
         return self._prompt()
 
     @property
+    def keys_hint(self) -> str:
+        if not self.shows_thinking:
+            return "Arrows, Enter  U undo  A think  H values  E bar"
+        other = "board" if self._in_tree else "tree"
+        return f"Tab {other}  Z pause  Shift+arrows step  D DP  A close"
+
+    @property
+    def shows_thinking(self) -> bool:
+        return self._controller.assistance.shows(Aid.PANEL) and not self._controller.board_hidden
+
+    @property
     def busy(self) -> bool:
-        return self._pane.moving or self._controller.thinking is not None
+        commentary = self.thinking.commentary
+        playing = commentary.on_board and not commentary.paused
+        return self._pane.moving or playing or self._controller.thinking is not None
 
     def update(self) -> bool:
         controller, clock = self._controller, self._controller.clock
         self._tick()
-        changed = controller.assistance.update() | self._pane.show(controller.game.position)
+        changed = controller.assistance.update()
+        if controller.assistance.shows(Aid.PANEL):
+            changed |= self.thinking.update()
+        else:
+            self.thinking.commentary.close()
+        changed |= self._pane.show(self._searched or controller.game.position)
         times = [messages.clock_text(clock.remaining(color)) for color in Color] if clock else []
         before, self._seen = self._seen, (controller.version, times, controller.services.busy_with)
         return changed or before != self._seen
@@ -72,8 +97,13 @@ class GameView(View):
     def key(self, name: str) -> str | None:
         controller = self._controller
         self._banner &= not controller.finished
-        if name == "enter" and not controller.human_to_move:
-            return "resume" if controller.paused else ""
+        if name == "tab":
+            self._in_tree, self.thinking.opened = not self._in_tree, ()
+        if self._in_tree and self.shows_thinking and name in (*_ARROWS, "tab"):
+            self.thinking.walk(name)
+            return None
+        if name == "enter" and (self._searched or not controller.human_to_move):
+            return "resume" if controller.paused else self.chosen()
         for action, keys in controller.services.settings.keys.items():
             if name in keys and action in _COMMANDS:
                 return _COMMANDS[action]
@@ -83,12 +113,19 @@ class GameView(View):
                 return f"go {max(1, controller.game.discs_placed() + 2 * (action == 'next'))}"
         return super().key(name)
 
+    def chosen(self) -> str:
+        return "think skip" if self._searched else ""
+
     def click(self, x: int, y: int) -> str | None:
         self._banner &= not self._controller.finished
+        if self._searched:
+            return self.chosen()
         return super().click(x, y) if self._controller.human_to_move else None
 
     def draw(self, width: int, height: int, notes: Sequence[Text]) -> Block:
-        board, room = self._board(width, height)
+        if self.shows_thinking and not self._actions.summary:
+            return self._with_thinking(width, height, notes)
+        board, room = self._board(self._marks(), width, height)
         head = self.block([*self._players(room), Text(), *self._status(), *notes], room)
         standing = [Text(), self.text(self._standing(), "dim")]
         board, fitting = self.with_caption(board, standing, height)
@@ -97,16 +134,45 @@ class GameView(View):
         moves = self.block([Text(), *self._moves(room, rest)], room)
         return beside(board, fitted(head + moves, room, height - len(foot)) + foot)
 
-    def _board(self, width: int, height: int) -> tuple[Block, int]:
+    @property
+    def _searched(self) -> Position | None:
+        """The position that the computer searched, while that has the board."""
+        return self.thinking.position_on_board if self.shows_thinking else None
+
+    def _with_thinking(self, width: int, height: int, notes: Sequence[Text]) -> Block:
+        """What is said goes under the board, as a film's subtitles do."""
+        thinking = self.thinking
+        thought, words, marks = thinking.look(self._pane.cursor)
+        if not self._searched:
+            marks = replace(self._marks(), footnotes=marks.footnotes)
+        board, room = self._board(marks, width, height - CAPTION)
+        news = self._status()[1:] if self._controller.assistance.hint else []
+        said = [*notes, *news] or [thinking.sentence(words)]
+        board, fitting = self.with_caption(board, said, height)
+        head = self._players(room)
+        head += [self.text(thought.title, "bold")] if thought else self._status()
+        foot = [*(thinking.facts(thought) if thought else ()), *thinking.buttons()]
+        if thought:
+            board, _ = self.with_caption(board, [self.text(thought.scale, "dim")], height)
+        top, bottom = self.block(head, room), self.block(foot if fitting else said + foot, room)
+        rest = max(0, height - len(top) - len(bottom))
+        tree = self.block(thinking.tree(thought, room, rest), room) if thought else []
+        return beside(board, (top + fitted(tree, room, rest) + bottom)[:height])
+
+    def _marks(self) -> Marks:
         controller, assistance = self._controller, self._controller.assistance
+        marks = heat_marks(self.output, game_marks(controller), assistance.heat)
+        marks.legal *= controller.human_to_move
+        marks.marked = assistance.hint.squares if assistance.hint else assistance.doubted
+        return marks
+
+    def _board(self, marks: Marks, width: int, height: int) -> tuple[Block, int]:
+        controller = self._controller
         if controller.board_hidden:
             self._pane.position = Position.from_discs(controller.game.size, 0, 0)
             board, room = self.board(Marks(), width, height)
             self._pane.position = controller.game.position
             return over(board, self._card(["The clocks are stopped"], "reverse")), room
-        marks = heat_marks(self.output, game_marks(controller), assistance.heat)
-        marks.legal *= controller.human_to_move
-        marks.marked = assistance.hint.squares if assistance.hint else assistance.doubted
         board, room = self.board(marks, width, height)
         if (summary := self._actions.summary) and self._banner and not self._pane.moving:
             board = over(board, self._result(summary))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from othello.app import new_game
 from othello.app.actions import Question
 from othello.app.controller import Controller
 from othello.app.setup import Aid
@@ -12,6 +13,7 @@ from othello.model.game import Node
 from othello.ui.terminal import menu
 from othello.ui.terminal.commands import Commands
 from othello.ui.terminal.screen.game import GameView
+from othello.ui.terminal.screen.lab import LiveLessons
 from othello.ui.terminal.screen.output import ScreenOutput
 from othello.ui.terminal.screen.review import LiveReview
 from othello.ui.terminal.screen.views import MenuView
@@ -22,7 +24,7 @@ PACE = 0.8  # seconds before a quick engine replies, so that each move can be se
 
 class ScreenSession(TerminalSession):
     output: ScreenOutput
-    _view: GameView
+    view: GameView
     _asking = False
 
     @property
@@ -30,6 +32,8 @@ class ScreenSession(TerminalSession):
         return self._asking or super().board_covered
 
     def ready_for_move(self, seconds: float) -> bool:
+        if self.view.shows_thinking:
+            return not self.view.thinking.commentary.holds_move
         return seconds >= PACE
 
     def catch_up(self) -> bool:
@@ -37,9 +41,7 @@ class ScreenSession(TerminalSession):
         return True
 
     def read_line(self) -> str:
-        with self.output.showing(
-            self.review if isinstance(self.review, LiveReview) else self._view
-        ):
+        with self.output.showing(self.review if isinstance(self.review, LiveReview) else self.view):
             return self.output.read("Review> " if self.review else self.prompt())
 
     def show_again(self) -> None:
@@ -55,7 +57,7 @@ class ScreenSession(TerminalSession):
         self._asking = True
         try:
             self.output.say(question.text, "yellow")
-            with self.output.showing(self._view):
+            with self.output.showing(self.view):
                 agreed = self.output.agrees(question.title)
         finally:
             self._asking = False
@@ -70,7 +72,7 @@ class ScreenSession(TerminalSession):
         def prompt() -> str:
             return "" if self._asking else self.prompt()
 
-        self._view = GameView(self.output, controller, self.actions, self._tick, prompt)
+        self.view = GameView(self.output, controller, self.actions, self._tick, prompt)
 
     def _open_review(self, controller: Controller) -> None:
         self.review = LiveReview(self.output, self.services, controller.game, controller.setup.you)
@@ -89,6 +91,7 @@ class ScreenSession(TerminalSession):
 
 class ScreenCommands(Commands):
     _output: ScreenOutput
+    _session: ScreenSession
 
     def _read_choice(self, saved: SavedGame | None, *, again: bool) -> str:
         services = self._session.services
@@ -110,3 +113,29 @@ class ScreenCommands(Commands):
 
     def _overlay(self, aid: Aid) -> None:
         self._session.perform(self._actions.show(aid))
+
+    def _think(self, argument: str) -> None:
+        view = self._session.view
+        if not (argument and view.shows_thinking):
+            self._session.perform(self._actions.show(Aid.PANEL))
+        if argument and view.shows_thinking:
+            view.update()
+            view.thinking.obey(argument.lower())
+
+    def _why(self) -> None:
+        view = self._session.view
+        if not view.shows_thinking:
+            self._session.perform(self._actions.show(Aid.PANEL))
+        if view.shows_thinking:
+            view.update()
+            view.thinking.opened = ()
+            view.thinking.commentary.toggle_why()
+
+    def _toggle_dp(self) -> None:
+        self._session.perform(self._actions.dp())
+
+    def _watch_it_think(self) -> None:
+        self._session.start(*new_game.watch_it_think(self._session.seed))
+
+    def _lab(self, argument: str) -> None:
+        self._train(LiveLessons(self._output, self._session.services).run, argument)

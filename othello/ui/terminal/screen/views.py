@@ -17,7 +17,6 @@ _STEPS = {"up": -1, "down": 1}
 class View:
     """A key or a click may be answered with a line, which is then obeyed as if it were typed."""
 
-    keys_hint = "Arrows move  Enter plays"
     takes_up_and_down = False  # even while the prompt has the keyboard
     own_lines = 10  # of the panel, which notes may not take
     panel_width = PANEL  # as last drawn
@@ -30,6 +29,10 @@ class View:
     def prompt(self) -> str | None:
         """For a view whose prompt changes while it waits."""
         return None
+
+    @property
+    def keys_hint(self) -> str:
+        return "Arrows move  Enter chooses  PgUp, PgDn scroll"
 
     @property
     def busy(self) -> bool:
@@ -87,8 +90,6 @@ class View:
 
 class PageView(View):
     """Whatever the commands have printed, beside their last board if they have shown one."""
-
-    keys_hint = "Arrows move  Enter chooses  PgUp, PgDn scroll"
 
     def __init__(self, output: Output) -> None:
         super().__init__(output)

@@ -1,0 +1,109 @@
+"""A search drawn as a tree: a row of moves for each ply, opened along one line."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from rich.text import Text
+
+from othello.formats.wording import compact
+from othello.lab.layout.colors import Activity
+from othello.lab.recording.facts import Role
+from othello.lab.thinking.branches import Branch, Moves, Standing
+from othello.model import Position
+from othello.ui.terminal.output import Output, link
+from othello.ui.terminal.tree import STYLES
+
+LABEL, MORE = 3, 3  # columns: for whose move a row is, and for a count of moves out of view
+# An edge's sign, by whether it goes on to the left, to the right, up and down.
+_EDGES: Final = {
+    (left, right, up, down): " ╷╵│╶╭╰├╴╮╯┤─┬┴┼"[8 * left + 4 * right + 2 * up + down]
+    for left in (False, True)
+    for right in (False, True)
+    for up in (False, True)
+    for down in (False, True)
+}
+_ASCII_EDGES: Final = str.maketrans("╷╵│╶╭╰├╴╮╯┤─┬┴┼", "|||-+++-+++-+++")
+
+
+def draw_tree(
+    output: Output,
+    position: Position,
+    rows: Sequence[Sequence[Branch]],
+    line: Moves,
+    focus: Moves,
+    size: tuple[int, int],
+    plies: int,
+) -> list[Text]:
+    """`rows[n]` are the moves after `line[:n]`. The `focus` is always in view.
+
+    A ply has up to four lines: its edges, moves, values and work. The last and then the first of
+    those are left out if that lets every ply be seen.
+    """
+    (width, height), lines = size, list[Text]()
+    each = max(2, min(4, height // max(1, plies)))
+    first = max(0, len(focus) - height // each)
+    parent_x = (width - LABEL) // 2
+    for ply, row in list(enumerate(rows))[first : first + height // each]:
+        opened = next((at for at, branch in enumerate(row) if branch.path == line[: ply + 1]), 0)
+        cells = [
+            _cell(output, position, branch, branch.path == focus)[: max(2, each - 1)]
+            for branch in row
+        ]
+        edges, texts, parent_x = _row(cells, opened, parent_x, width - LABEL)
+        mover = position.turn.other if ply % 2 else position.turn
+        labels = output.disc(mover), Text("min" if ply % 2 else "max", "dim"), Text()
+        if each > 2:
+            edges = edges.translate(_ASCII_EDGES) if output.ascii else edges
+            lines.append(Text(" " * LABEL + edges, "dim"))
+        for label, text in zip(labels, texts, strict=False):
+            lines.append(Text.assemble(label, " " * (LABEL - len(label)), text))
+    for text in lines:
+        text.no_wrap = True
+    return lines
+
+
+def _cell(output: Output, position: Position, branch: Branch, is_focus: bool) -> list[Text]:
+    """A node's move, its value and the work that has gone into it."""
+    style = "dim" if branch.standing is Standing.WAITING else STYLES[branch.role.activity]
+    name, value = position.move_name(branch.move), branch.text
+    if branch.standing is Standing.SKIPPED:
+        value = "cut"
+    elif branch.standing is Standing.SEARCHING:
+        value = value or "…"
+    if branch.role is Role.HIT:
+        name += "!"
+    elif branch.standing is Standing.BEST:
+        name, style = f"[{name}]", f"{style} bold"
+    elif branch.standing is Standing.REFUTED:
+        style = STYLES[Activity.PRUNING]
+    struck = " strike" * (branch.standing in (Standing.REFUTED, Standing.SKIPPED))
+    texts = [
+        Text(name, style + struck + " reverse" * is_focus),
+        Text(output.plain(value), style),
+        Text(compact(branch.work) if branch.work > 1 else "", "dim"),
+    ]
+    return [link(text, f"think {' '.join(map(position.move_name, branch.path))}") for text in texts]
+
+
+def _row(
+    cells: Sequence[Sequence[Text]], opened: int, parent_x: int, width: int
+) -> tuple[str, list[Text], int]:
+    """As many `cells` as fit under `parent_x`: their edges, their lines, and where `opened` is."""
+    step = 1 + max(len(text) for cell in cells for text in cell)
+    shown = len(cells) if len(cells) * step <= width else max(1, (width - 2 * MORE) // step)
+    start = min(max(0, opened - shown // 2), len(cells) - shown)
+    before, after = start, len(cells) - start - shown
+    left = max(MORE * bool(before), parent_x - shown * step // 2)
+    left = min(left, width - shown * step - MORE * bool(after))
+    texts = [Text(" " * left) for _ in cells[0]]
+    if before:
+        texts[0] = Text.assemble((f"+{before}".rjust(left), "dim"))
+    for cell in cells[start : start + shown]:
+        for text, part in zip(texts, cell, strict=True):
+            spare = step - len(part)
+            text.append(" " * ((spare + 1) // 2)).append_text(part).append(" " * (spare // 2))
+    texts[0].append(f" +{after}" if after else "", "dim")
+    xs = [left + step * index + step // 2 for index in range(shown)]
+    low, high = min(xs[0] - 2 * bool(before), parent_x), max(xs[-1] + 2 * bool(after), parent_x)
+    edges = (_EDGES[x > low, x < high, x == parent_x, x in xs] for x in range(low, high + 1))
+    return " " * low + "".join(edges), texts, xs[opened - start]
