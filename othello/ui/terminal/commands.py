@@ -44,7 +44,7 @@ HELP = """\
   think           show every search      dp, prune      switch each on or off
   why             why that move?         deeper         or shallower: its depth
   review          go through the errors  review 2       or game 2 of the match
-  learn           the course             puzzle, daily  positions to solve
+  learn, lab      two sets of lessons    puzzle, daily  positions to solve
   record          rating and opponents   games          your saved games
   load FILE       or: load f5d6c3        save FILE      .pgn .sgf .ggf .txt .png
   setup           edit the position      black hard     hand a side to a player
@@ -52,7 +52,7 @@ HELP = """\
   resign          give up                menu           choose another game
   scorecard       the match's games      run            a 3-minute puzzle run
   rules           how to play            profile NAME   another player's record
-  lab             lessons on searching   quit           leave; the game is saved"""
+  help all        these lines            quit           leave; the game is saved"""
 
 # The window's words for the same things, and others that people try.
 _ALIASES = {

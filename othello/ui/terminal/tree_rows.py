@@ -49,13 +49,16 @@ def draw_tree(
             _cell(output, position, branch, branch.path == focus)[: max(2, each - 1)]
             for branch in row
         ]
+        if each == 2 and ply + 1 < len(rows):  # with no edges, this says whose the next row is
+            cells[opened][0].stylize("underline")
         edges, texts, parent_x = _row(cells, opened, parent_x, width - LABEL)
         mover = position.turn.other if ply % 2 else position.turn
-        labels = output.disc(mover), Text("min" if ply % 2 else "max", "dim"), Text()
+        labels = output.disc(mover), Text("min" if ply % 2 else "max", "dim"), Text("pos", "dim")
         if each > 2:
             edges = edges.translate(_ASCII_EDGES) if output.ascii else edges
             lines.append(Text(" " * LABEL + edges, "dim"))
         for label, text in zip(labels, texts, strict=False):
+            label = label if text.plain.strip() else Text()
             lines.append(Text.assemble(label, " " * (LABEL - len(label)), text))
     for text in lines:
         text.no_wrap = True

@@ -87,6 +87,15 @@ def test_the_weights_of_the_largest_board_fit_80_columns_and_stay_apart():
     assert top.split()[1:] == ["1000", "−10", *["10"] * 12, "−10", "1000"]
 
 
+def test_why_that_move_and_a_lab_lesson():
+    typed = "why", "c3", "why", "lab 5", "", "unstep", "back"
+    shown = play(*typed, flags=("--white", "alphabeta:depth=2", "--moves", "f5d6"))
+    assert "The computer has not just moved." in shown
+    played = re.search(r"plays (..)", shown)[1]
+    assert re.search(rf"> why\n.*{played}", shown)
+    assert shown.count("cut  cut") == 1
+
+
 def test_heatmap_eval_and_tree(config_dir):
     config_dir.mkdir()
     (config_dir / "settings.toml").write_text('[analysis]\nanalyst = "classic"\nseconds = 60')

@@ -8,11 +8,12 @@ import pytest
 
 from othello.app.match import BestOf
 from othello.app.services import Services
-from othello.app.setup import Setup
+from othello.app.setup import Aid, Setup
 from othello.model import Game, Position
 from othello.model.clock import TimeControl
 from othello.tools.bench.terminal import in_a_terminal
-from tests.support import WIPE9
+from othello.ui.terminal.screen.board_pane import shortened
+from tests.support import WIPE9, names
 from tests.ui.terminal.driver import full_screen
 
 GIVEN_BACK = "\x1b[?1049l", "\x1b[?25h", "\x1b[?1003l"  # its own page, its cursor and its mouse
@@ -20,9 +21,9 @@ FRIENDS = "--black", "human", "--white", "human"
 needs_a_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 
 
-def friends(moves="", size=8, names=("Ann", "Ben"), games=1, **setup):
+def friends(moves="", size=8, people=("Ann", "Ben"), games=1, **setup):
     game = Game.from_moves(moves, Position.start(size))
-    return full_screen(game, Setup(match=BestOf(names, games, id="match"), **setup))
+    return full_screen(game, Setup(match=BestOf(people, games, id="match"), **setup))
 
 
 def test_a_first_run_offers_each_kind_of_game_and_the_next_offers_to_continue():
@@ -91,6 +92,84 @@ def test_a_match_goes_from_its_result_to_the_next_game_and_a_scorecard():
         screen.until("64")
 
 
+def watching(white="alphabeta:depth=4", moves="f5"):
+    setup = Setup(white=white, aids=frozenset([Aid.PANEL]), seed=1)
+    return full_screen(Game.from_moves(moves), setup, thinking_speed=8.0)
+
+
+def test_the_search_is_stepped_on_the_board_and_then_its_move_lands():
+    with watching(moves="") as screen:
+        screen.type(*["think slower"] * 5, "f5", "think pause")
+        commentary = screen.app.session.view.thinking.commentary
+        screen.until(lambda: commentary.search.result)
+        while not commentary.at_verdict:
+            screen.type("think forward")
+        assert screen.controller.game.transcript() == "f5"
+        for branch in commentary.thought().candidates:
+            x, y = screen.square(Position.start().move_name(branch.move))
+            assert screen.lines[y][x - 2 : x + 3].strip() == branch.text
+        best = Position.start().move_name(commentary.search.result.move)
+        assert f"[{best}]" in screen.panel
+        screen.type("")
+        screen.until(lambda: screen.controller.game.transcript() == f"f5{best}")
+
+
+def test_the_tree_is_opened_with_the_mouse_or_the_keys_and_says_why():
+    with watching() as screen:
+        screen.until("How Alpha-beta chose")
+        thinking = screen.app.session.view.thinking
+        screen.click(screen.place_of("f4"))
+        assert names(thinking.opened) == ["f4"]
+        screen.press("escape", "tab", "down")
+        assert len(thinking.opened) == 2
+        screen.press("shift+w")
+        assert thinking.commentary.asked_why
+        screen.until(lambda: thinking.commentary.thought().sentence[:20] in screen.text)
+
+
+def test_a_first_run_meets_a_dp_hit_by_the_windows_keys():
+    with full_screen(thinking_speed=8.0) as screen:
+        screen.type("")
+        screen.press("escape", "a", "d")
+        for _ in range(3):
+            screen.until(lambda: screen.controller.human_to_move)
+            if "DP HIT!" not in screen.text:
+                screen.press("space", "enter")
+        screen.until("DP HIT!")
+
+
+def test_the_heatmap_and_the_bar_stay_on_as_the_game_goes():
+    with friends(size=4) as screen:
+        screen.type("heatmap", "eval", "b1")
+        screen.until("White wins by 10")
+        x, y = screen.square("a1")
+        screen.until(lambda: screen.lines[y][x - 2 : x + 3].strip() == "+10")
+
+
+@pytest.mark.parametrize(
+    ("text", "room", "shown"),
+    [
+        ("-12", 2, "-"),
+        ("+12", 2, "12"),
+        ("-11.6", 3, "-12"),
+        ("≤+12.4", 5, "≤12.4"),
+        ("1000", 2, ""),
+    ],
+)
+def test_a_value_with_no_room_is_never_cut_into_another(text, room, shown):
+    assert shortened(text, room) == shown
+
+
+def test_a_lab_lesson_stops_where_its_page_says_and_is_stepped():
+    with full_screen() as screen:
+        screen.type("lab 5", "")
+        screen.until("page 2 of 3")
+        screen.until(lambda: "cut" in screen.panel.split())
+        assert "if α ≥ β: skip the rest" in screen.text
+        screen.press("left")
+        assert "cut" not in screen.panel.split()
+
+
 def test_a_review_plays_an_errors_lines_out_on_the_board():
     with friends(WIPE9) as screen:
         screen.type("review")
@@ -122,7 +201,7 @@ def test_the_prompts_other_commands_have_a_page(command, shown):
 
 @pytest.mark.parametrize("size", [4, 8, 16])
 def test_the_whole_board_is_shown_at_any_size_or_else_it_says_why_not(size):
-    with friends(size=size, names=("[red]Ann[/]", "名" * 20)) as screen:
+    with friends(size=size, people=("[red]Ann[/]", "名" * 20)) as screen:
         for width, height in ((160, 50), (80, 24), (81, 70)):
             screen.resize(width, height)
             screen.until(lambda: screen.app.output.console.width == width)  # noqa: B023

@@ -123,10 +123,10 @@ def _lettered(
     """`text` in the middle, and under it the `footnote`, which has the middle if that is free."""
     (across, down), blank = cell, _style("default", ground)
     middle = (down - 1) // 2
-    rows = {middle: Segment(_shortened(text, across), _style(ink, ground))}
+    rows = {middle: Segment(shortened(text, across), _style(ink, ground))}
     if footnote:
         rows[middle + bool(text)] = Segment(
-            _shortened(footnote[0], across), Style.parse(footnote[1])
+            shortened(footnote[0], across), Style.parse(footnote[1])
         )
     lines = []
     for y in range(down):
@@ -137,7 +137,7 @@ def _lettered(
     return lines
 
 
-def _shortened(text: str, room: int) -> str:
+def shortened(text: str, room: int) -> str:
     """A number loses its plus sign, and then its decimals. It is never cut into another number."""
     rounded = re.sub(r"^(\W?)(\d+\.\d+)$", lambda m: f"{m[1]}{float(m[2]):.0f}", text)
     forms = (

@@ -34,6 +34,7 @@ _COMMANDS = {
     "last": "go 999",
 }
 CAPTION = 4  # lines under the board
+NOTE_SECONDS = 4
 _ARROWS = "up", "down", "left", "right"
 _BANNERS = {Ending.WON: "bold #000000 on #ffe26e", Ending.LOST: "bold #ffffff on #5f0000"}
 
@@ -74,6 +75,11 @@ class GameView(View):
     @property
     def shows_thinking(self) -> bool:
         return self._controller.assistance.shows(Aid.PANEL) and not self._controller.board_hidden
+
+    @property
+    def notes_last(self) -> float:
+        """They cover what the search is saying. A question has a prompt of its own, and stays."""
+        return NOTE_SECONDS if self.shows_thinking and self.prompt else super().notes_last
 
     @property
     def busy(self) -> bool:

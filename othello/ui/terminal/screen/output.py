@@ -2,6 +2,7 @@
 
 import queue
 import re
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -45,14 +46,14 @@ class _Page(Console):
     def __init__(self) -> None:
         super().__init__(force_terminal=True)
         self.texts: list[Text] = []
-        self.version = 0
+        self.version, self.printed_at = 0, 0.0
 
     def print(self, *objects: Any, soft_wrap: bool | None = None, **_: Any) -> None:
         for line in objects[0].split(allow_blank=True):
             line.no_wrap = bool(soft_wrap)
             if line or self.texts:
                 self.texts.append(line)
-        self.version += 1
+        self.version, self.printed_at = self.version + 1, time.monotonic()
 
     def clear(self, home: bool = True) -> None:
         self.texts, self.version = [], self.version + 1
@@ -105,6 +106,9 @@ class ScreenOutput(Output):
         while True:
             self._services.poll()
             view = self._view or self._page
+            age = time.monotonic() - self.console.printed_at
+            if self.console.texts and view is self.on_show and age > view.notes_last:
+                self.new_page()
             changed = view.update() | (view is not self._page and self._page.update())
             if changed or drawn != (self.console.version, view.prompt):
                 self._draw(view if self._has_room(view) else self._page, view.prompt or prompt)

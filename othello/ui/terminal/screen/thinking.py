@@ -161,25 +161,26 @@ class ThinkingPane:
         commentary, switches = self.commentary, Switchboard(self._controller)
         ended = commentary.at_verdict and not commentary.is_live
         pause = "replay" if ended else "play" if commentary.paused else "pause"
-        playback = [
-            ("<", "think back"),
-            (pause, "think pause"),
-            (">", "think forward"),
-            ("why?", "why") if ended else ("skip", "think skip"),
-            ("-", "think slower"),
-            (f"{commentary.speed:g}x", ""),
-            ("+", "think faster"),
-        ]
+        last = _button("why?", "why") if ended else _button("skip", "think skip")
+        steps = (
+            _button("<", "think back"),
+            _button(pause, "think pause"),
+            _button(">", "think forward"),
+        )
+        speed = _stepper("speed", f"{commentary.speed:g}", "think slower", "think faster")
         settings = []
         if switches.depth is not None:
-            settings += [("-", "shallower"), (f"depth {switches.depth}", ""), ("+", "deeper")]
+            settings.append(_stepper("depth", str(switches.depth), "shallower", "deeper"))
         if switches.has_switches:
-            settings += [(f"[{'x' if switches.prune else ' '}] Prune", "prune")]
-            settings += [(f"[{'x' if switches.dp else ' '}] DP", "dp")]
-        return [
-            Text(" ").join(
-                link(Text(label, "bold cyan"), line) if line else Text(label) for label, line in row
-            )
-            for row in (playback, settings)
-            if row
-        ]
+            settings.append(_button(f"[{'x' if switches.prune else ' '}] Prune", "prune"))
+            settings.append(_button(f"[{'x' if switches.dp else ' '}] DP", "dp"))
+        rows = [speed, Text(" ").join(steps), last], settings
+        return [Text("  ").join(row) for row in rows if row]
+
+
+def _button(label: str, command: str) -> Text:
+    return link(Text(label, "bold cyan"), command)
+
+
+def _stepper(name: str, value: str, less: str, more: str) -> Text:
+    return Text.assemble(f"{name} ", _button("-", less), f" {value} ", _button("+", more))

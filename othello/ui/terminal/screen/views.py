@@ -1,5 +1,6 @@
 """What fills the screen above the prompt: any view's base, a page of text, and the first screen."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
@@ -33,6 +34,11 @@ class View:
     @property
     def keys_hint(self) -> str:
         return "Arrows move  Enter chooses  PgUp, PgDn scroll"
+
+    @property
+    def notes_last(self) -> float:
+        """The seconds for which a command's answer stays, if no other command follows."""
+        return math.inf
 
     @property
     def busy(self) -> bool:
