@@ -40,6 +40,7 @@ COMMANDS = {
     "bench": "measure speed and memory",
     "train": "rebuild the master engine's weights by self-play",
 }
+_SWITCHES = "--continue", "--json"  # which may come before the command
 FAILED, INTERRUPTED = 1, 130
 
 
@@ -86,6 +87,7 @@ def _run(arguments: list[str]) -> int:
     add_common(parser)
     args, rest = parser.parse_known_args(_glue_board(arguments))
     _add_commands(parser)
+    rest.sort(key=_SWITCHES.__contains__)
     has_command = rest and rest[0] in COMMANDS
     args, unknown = parser.parse_known_args(rest if has_command else ["window", *rest], args)
     if unknown:

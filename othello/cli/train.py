@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.progress import ProgressBar
 from othello.engines.master import compiler
-from othello.engines.master.book import DATA
+from othello.engines.master.shipped import DATA
 from othello.model import OthelloError
 
 if TYPE_CHECKING:

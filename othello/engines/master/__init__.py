@@ -4,18 +4,16 @@ Importing this needs neither Numba nor NumPy. The first search, or `prepare`, lo
 and the compiled code. `docs/master.md` is the guide to the files.
 """
 
-import functools
 import sys
-import zlib
 from collections.abc import Callable
-from pathlib import Path
 
 from othello.engines.events import Search
 from othello.engines.limits import Limits
 from othello.engines.master import compiler
-from othello.engines.master.book import DATA, FROM_BOOK, balanced_openings, book_values
+from othello.engines.master.book import FROM_BOOK, balanced_openings, book_values
 from othello.engines.master.compiler import is_compiled, unavailable_reason
 from othello.engines.master.errors import MasterError
+from othello.engines.master.shipped import weights_checksum, weights_file
 from othello.model import Position
 
 __all__ = [
@@ -28,6 +26,8 @@ __all__ = [
     "prepare",
     "search",
     "unavailable_reason",
+    "weights_checksum",
+    "weights_file",
 ]
 
 
@@ -49,20 +49,6 @@ def search(position: Position, limits: Limits) -> Search:
     from othello.engines.master import engine
 
     return (yield from engine.search(position, limits))
-
-
-def weights_file(size: int) -> Path:
-    """Return the shipped file that has the weights for a board."""
-    return DATA / ("weights.npz" if size <= 8 else f"weights-{size}x{size}.npz")
-
-
-@functools.cache
-def weights_checksum(size: int) -> str:
-    """Return a short name for the shipped weights, without loading them."""
-    try:
-        return f"{zlib.crc32(weights_file(size).read_bytes()):08x}"
-    except OSError:  # a search will report it
-        return "missing"
 
 
 def clear_table() -> None:

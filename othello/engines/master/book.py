@@ -15,12 +15,12 @@ from pathlib import Path
 from othello.engines.events import Iteration, Variation
 from othello.engines.master.errors import MasterError
 from othello.engines.master.geometry import canonical, from_grid, playable, symmetries, to_grid
+from othello.engines.master.shipped import DATA
 from othello.engines.score import Kind, Score, Unit
 from othello.model import PASS, Move, Position, move_name
 from othello.model.geometry import squares_of
 from othello.model.notation import parse_move
 
-DATA = Path(__file__).parent / "data"
 BOOKS = {8: DATA / "book.txt", 6: DATA / "book-6x6.txt"}
 OPENINGS = DATA / "openings.txt"
 FROM_BOOK = "from the opening book"

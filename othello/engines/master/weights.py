@@ -11,11 +11,12 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from othello.engines.master import probcut, weights_file
+from othello.engines.master import probcut
 from othello.engines.master.alignment import aligned_copy
 from othello.engines.master.errors import MasterError
 from othello.engines.master.geometry import grid_side
 from othello.engines.master.patterns import DISC, Layout
+from othello.engines.master.shipped import weights_file
 
 VERSION = 3
 _CAUTION = DISC // 2

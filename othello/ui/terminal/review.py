@@ -17,7 +17,7 @@ from othello.model.game import Node
 from othello.ui.terminal.output import Output, link
 from othello.ui.terminal.waiting import wait
 
-_STYLES = {Grade.INACCURACY: "yellow", Grade.MISTAKE: "dark_orange", Grade.BLUNDER: "red"}
+_STYLES = {Grade.INACCURACY: "yellow", Grade.MISTAKE: "dark_orange", Grade.BLUNDER: "red1"}
 
 
 class ReviewSteps:

@@ -13,6 +13,7 @@ from othello.model import Position
 from othello.ui.terminal.output import Output, link
 from othello.ui.terminal.tree import STYLES
 
+TALLEST = 5  # lines for a ply
 LABEL, MORE = 3, 3  # columns: for whose move a row is, and for a count of moves out of view
 # An edge's sign, by whether it goes on to the left, to the right, up and down.
 _EDGES: Final = {
@@ -36,11 +37,11 @@ def draw_tree(
 ) -> list[Text]:
     """`rows[n]` are the moves after `line[:n]`. The `focus` is always in view.
 
-    A ply has up to four lines: its edges, moves, values and work. The last and then the first of
-    those are left out if that lets every ply be seen.
+    A ply has a stem, edges, moves, values and work, a line each. Only the moves and the values are
+    kept, if that lets every ply be seen.
     """
     (width, height), lines = size, list[Text]()
-    each = max(2, min(4, height // max(1, plies)))
+    each = max(2, min(TALLEST, height // max(1, plies)))
     first = max(0, len(focus) - height // each)
     parent_x = (width - LABEL) // 2
     for ply, row in list(enumerate(rows))[first : first + height // each]:
@@ -51,6 +52,8 @@ def draw_tree(
         ]
         if each == 2 and ply + 1 < len(rows):  # with no edges, this says whose the next row is
             cells[opened][0].stylize("underline")
+        if each == TALLEST:
+            lines.append(Text(" " * (LABEL + parent_x) + "│|"[output.ascii], "dim"))
         edges, texts, parent_x = _row(cells, opened, parent_x, width - LABEL)
         mover = position.turn.other if ply % 2 else position.turn
         labels = output.disc(mover), Text("min" if ply % 2 else "max", "dim"), Text("pos", "dim")

@@ -96,7 +96,7 @@ def test_the_whole_course_can_be_taken_from_the_menu(run, services):
     shown = run(*typed[:-1])
     assert services.progress.training.next_lesson is None
     assert "The lessons are numbered from 1" in shown
-    assert f"The course: {len(lessons())} of {len(lessons())} lessons done" in shown
+    assert f"The course: {len(lessons())} of {len(lessons())} done" in shown
     assert not re.search(r"\w\?\w| \? ", shown)
 
 

@@ -285,9 +285,9 @@ def test_a_match_that_cannot_be_is_refused(flags):
 
 
 def test_a_tree_is_help_but_dp_is_not_and_survives_a_restart():
-    assert "Practice game" not in play("f5", "dp", flags=("--white", "level6"))
+    assert "Practice game" not in play("f5", "dp", flags=("--white", "hard"))
     shown = play("dp", "tree hard", "resign", flags=("--continue",))
-    assert all(words in shown for words in ("Level 6", "Rated game", "DP is off"))
+    assert all(words in shown for words in ("Hard", "Rated game", "DP is off"))
     assert "Practice game: the search was shown." in shown
     assert Services().progress.games.games() == []
 

@@ -19,6 +19,7 @@ from othello.ui.terminal.screen.board_pane import BoardPane
 from othello.ui.terminal.screen.layout import Block, beside, fitted, over
 from othello.ui.terminal.screen.thinking import ThinkingPane
 from othello.ui.terminal.screen.views import View
+from othello.ui.terminal.tree_rows import TALLEST
 
 # What the window's keys mean, by the name that they have in the settings.
 _COMMANDS = {
@@ -162,8 +163,10 @@ class GameView(View):
             board, _ = self.with_caption(board, [self.text(thought.scale, "dim")], height)
         top, bottom = self.block(head, room), self.block(foot if fitting else said + foot, room)
         rest = max(0, height - len(top) - len(bottom))
-        tree = self.block(thinking.tree(thought, room, rest), room) if thought else []
-        return beside(board, (top + fitted(tree, room, rest) + bottom)[:height])
+        tall = min(rest, TALLEST * thought.plies + 1) if thought else 1
+        tree = self.block(thinking.tree(thought, room, tall), room) if thought else []
+        moves = self.block([Text(), *self._moves(room, max(0, rest - tall - 1))], room)
+        return beside(board, (top + fitted(tree, room, tall) + bottom + moves)[:height])
 
     def _marks(self) -> Marks:
         controller, assistance = self._controller, self._controller.assistance

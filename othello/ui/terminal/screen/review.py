@@ -98,13 +98,19 @@ class LiveReview(ReviewSteps, View):
         board, fitting = self.with_caption(board, verdicts, height)
         said = self.block(notes, room)
         above = [] if fitting else self.block([*verdicts, Text()], room)
-        return beside(board, above[: max(2, height - len(said))] + said)
+        panel = above[: max(2, height - len(said))] + said
+        if self._opened and self._session.finished:
+            summed_up = self.block([Text(), *self._overview()], room)
+            panel += summed_up * (len(panel) + len(summed_up) <= height)
+        return beside(board, panel)
+
+    def _overview(self) -> list[Text]:
+        paragraphs = overview(self._review, self._you).paragraphs(self._you).items()
+        return [Text.assemble((f"{head}. ", "bold"), self.text(text)) for head, text in paragraphs]
 
     def _show_overview(self) -> None:
-        for heading, text in overview(self._review, self._you).paragraphs(self._you).items():
-            self.output.console.print(
-                self.text(f"{heading}. ", "bold") + self.text(text, "not bold")
-            )
+        for text in self._overview():
+            self.output.console.print(text)
 
     def _show_lines(self, lines: Sequence[ShownLine]) -> None:
         self._opened = True
