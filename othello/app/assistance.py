@@ -180,7 +180,8 @@ class Assistance:
         elif self.shows(Aid.HEATMAP) and result:
             unit = result.score.unit.value
             value = "book value" if self.analysis.from_book else "value"
-            lines.append(f"Each move's {value} for {self._position.turn}, in {unit}.")
+            whose = ", by the analyst" if self.shows(Aid.PANEL) else ""
+            lines.append(f"Each move's {value} for {self._position.turn}, in {unit}{whose}.")
             lines.append("Yellow is best.")
         if self.shows(Aid.STABLE):
             lines.append("Yellow rings: stable discs, which can never flip.")

@@ -11,11 +11,12 @@ from othello.app.setup import find_player
 from othello.app.thinking import Thinking
 from othello.engines import Result
 from othello.engines.heuristics import Heuristic
+from othello.engines.master import Share
 from othello.jobs import RetryingJob
 from othello.lab.recording.tree import Tree
 from othello.lab.thinking.branches import Beat, Branch, Moves, Reading
 from othello.lab.thinking.explanation import Explain, Explanation
-from othello.lab.thinking.readings import TreeReading, read
+from othello.lab.thinking.readings import PlayoutReading, TreeReading, read
 from othello.lab.thinking.sentences import Sentences
 from othello.lab.thinking.work import Fact, work_done
 from othello.model import Move, OthelloError, Position
@@ -43,6 +44,8 @@ class Thought:
     scale: str  # whose the values are, and what they count
     work: list[Fact]
     leaders: list[tuple[int, Move]]  # the best move at each depth, if the search deepens
+    deepens: bool
+    is_playout: bool  # `line` is a random game, played to its end
     is_verdict: bool
 
 
@@ -62,7 +65,7 @@ class Commentary:
         self.reading: Reading | None = None
         self.step = -1
         self.paused = False
-        self.asked_why = False
+        self.asked_why = self.asked_shares = False
         self.explanation = Explanation()  # it grows for a moment after the search has ended
         self._controller, self._services = controller, controller.services
         self._original: Thinking | None = None  # `search`, unless that is the same one run again
@@ -99,18 +102,45 @@ class Commentary:
         return self.search is not None and (self.is_live or self.asked_why or not self.at_verdict)
 
     @property
+    def last_move(self) -> Move | None:
+        """The move that led to the position that was searched."""
+        return self.search.turn.moves[-1] if self.search and self.search.turn.moves else None
+
+    @property
+    def has_network(self) -> bool:
+        player = _built_in(self.search) if self.search else None
+        return player is not None and player.needs_master(self._controller.game.size)
+
+    @property
+    def shares(self) -> tuple[Share, ...]:
+        """What `master`'s network makes of the board as its move left it, if that is asked."""
+        search, game = self.search, self._controller.game
+        if not (self.asked_shares and search and not self.on_board):
+            return ()
+        return self.explanation.shares if len(game.moves) == len(search.turn.moves) + 1 else ()
+
+    @property
     def notice(self) -> str:
         """What to say while there is no search to show."""
         controller, color = self._controller, self._controller.engine_color
         if color is None:
             return "No computer is playing, so there is no thinking to show."
-        return f"When {controller.setup.name(color)} moves, its search is played out here."
+        name = controller.setup.name(color)
+        return f"When {name} moves, its search is played out on the board, and its tree grows here."
 
     def thought(self, pointed: Moves = ()) -> Thought | None:
         """`pointed` is a move of the tree to be about, in place of the one at work."""
         if self.search is None or (reading := self.reading) is None:
             return None
-        key = reading, self.step, pointed, self.asked_why, self.is_live, self.explanation
+        key = (
+            reading,
+            self.step,
+            pointed,
+            self.asked_why,
+            self.shares,
+            self.is_live,
+            self.explanation,
+        )
         if self._thought is None or self._thought[0] != key:
             self._thought = key, self._think(self.search, reading, pointed)
         return self._thought[1]
@@ -169,6 +199,9 @@ class Commentary:
         self.skip()
         self.asked_why, self.paused = asked, asked and self.is_live
 
+    def toggle_shares(self) -> None:
+        self.asked_shares = not self.asked_shares
+
     def change_speed(self, notches: int) -> None:
         nearest = min(range(len(SPEEDS)), key=lambda index: abs(SPEEDS[index] - self.speed))
         speed = SPEEDS[min(max(nearest + notches, 0), len(SPEEDS) - 1)]
@@ -186,6 +219,8 @@ class Commentary:
         rows = reading.rows(line, step)
         if pointed:
             sentence = sentences.about(pointed, step)
+        elif self.shares:
+            sentence = sentences.shares(self.shares)
         else:
             sentence = sentences.why() if self.asked_why and self.at_verdict else sentences.at(step)
         is_switched = self._original is not None and search.spec != self._original.spec
@@ -201,6 +236,8 @@ class Commentary:
             scale=sentences.scale,
             work=work_done(reading, step, Spec.parse(search.spec).switches, self.explanation),
             leaders=reading.leaders(step),
+            deepens=bool(reading.leaders(reading.last)),
+            is_playout=isinstance(reading, PlayoutReading) and not (pointed or self.at_verdict),
             is_verdict=self.at_verdict,
         )
 

@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+from dataclasses import replace
 from functools import partial
 
 from othello.cli.options import add_json, add_position, game_from
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         if tree is None:
             result = work_with(player, partial(_search, turn), print)
         else:
-            result = record(player, turn, tree.extend, limit=RECORDED_NODES)
+            result = record(player, replace(turn, watched=True), tree.extend, limit=RECORDED_NODES)
     if args.json:
         print(_as_json(result, game.position, tree))
     else:

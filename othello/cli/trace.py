@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 from rich.console import Console
@@ -69,7 +70,7 @@ def _record(player: Player, turn: Turn) -> Tree:
 
 
 def _send_search(turn: Turn, player: Player, send: Callable[[Batch], None]) -> None:
-    record(player, turn, send)
+    record(player, replace(turn, watched=True), send)
 
 
 def _lines(tree: Tree, title: str, kind: str, fold: int | None) -> Iterable[str]:

@@ -125,7 +125,7 @@ def _with_noise(noise: float, position: Position, limits: Limits) -> Search:
         if not isinstance(event, Iteration):
             return event
         chosen = max(event.lines, key=noisy_value)
-        return Iteration(event.depth, (chosen, *(one for one in event.lines if one is not chosen)))
+        return replace(event, lines=(chosen, *(one for one in event.lines if one is not chosen)))
 
     best = yield from relayed(master.search(position, limits), reordered)
     return best if chosen is None else Line(chosen.score.value, chosen.moves, best.reason)

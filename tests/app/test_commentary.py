@@ -5,7 +5,7 @@ import pytest
 from othello.app import new_game
 from othello.app.commentary import Commentary
 from othello.app.controller import Controller, Viewer
-from othello.app.setup import Aid, Setup, find_player
+from othello.app.setup import Aid, Setup
 from othello.app.switchboard import Switchboard
 from othello.engines import ENGINES
 from othello.lab.thinking.branches import Standing
@@ -14,7 +14,7 @@ from othello.model.notation import parse_move
 from othello.players.levels import STRENGTHS
 from tests.support import FakeTime, names, wait_until
 
-MIDDLE = "f5d6c3d3c4f4f6f3e6e7d7g6g5"  # White is to move, and out of any book
+MIDDLE = "f5d6c3d3c4f4f6f3e6e7d7g6f8c6g4"  # White is to move, and out of any book
 QUICK = {"mcts": "mcts:playouts=40", "master": "master:depth=6", "deepening": "deepening:depth=3"}
 OPPONENTS = [
     *(each.spec for each in STRENGTHS),
@@ -82,8 +82,6 @@ def work(thought):
 
 def test_every_opponent_plays_the_move_of_the_search_that_is_shown(table):
     for opponent in OPPONENTS:
-        if find_player(opponent).needs_master(8):
-            continue
         game = table(opponent, MIDDLE)
         thought, search = game.reply(), game.controller.last_search
         played, chosen = game.controller.game.moves[-1], best(thought)

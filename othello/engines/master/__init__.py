@@ -6,6 +6,7 @@ and the compiled code. `docs/master.md` is the guide to the files.
 
 import sys
 from collections.abc import Callable
+from typing import NamedTuple
 
 from othello.engines.events import Search
 from othello.engines.limits import Limits
@@ -14,21 +15,31 @@ from othello.engines.master.book import FROM_BOOK, balanced_openings, book_value
 from othello.engines.master.compiler import is_compiled, unavailable_reason
 from othello.engines.master.errors import MasterError
 from othello.engines.master.shipped import weights_checksum, weights_file
-from othello.model import Position
+from othello.model import Color, Position
 
 __all__ = [
     "FROM_BOOK",
     "MasterError",
+    "Share",
     "balanced_openings",
     "book_values",
     "clear_table",
     "is_compiled",
     "prepare",
     "search",
+    "shares",
     "unavailable_reason",
     "weights_checksum",
     "weights_file",
 ]
+
+
+class Share(NamedTuple):
+    """A part of a value, in discs. One that belongs to no part of the board has no squares."""
+
+    label: str
+    value: float
+    squares: int = 0
 
 
 def prepare(size: int = 8, progress: Callable[[float], None] | None = None) -> None:
@@ -49,6 +60,14 @@ def search(position: Position, limits: Limits) -> Search:
     from othello.engines.master import engine
 
     return (yield from engine.search(position, limits))
+
+
+def shares(position: Position, side: Color) -> list[Share]:
+    """Return what the network makes of each part of a board. They add up to its value."""
+    prepare(position.size)
+    from othello.engines.master import attribution
+
+    return attribution.shares(position, side)
 
 
 def clear_table() -> None:

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Generator, Iterator
 from time import perf_counter
 
-from othello.engines.events import Event, Iteration, Line, Progress, Search, Variation
+from othello.engines.events import Event, Iteration, Line, Search, Variation
 from othello.engines.limits import Limits
 from othello.engines.master import book
 from othello.engines.master.root import RootSearch
@@ -42,13 +42,13 @@ def _search(position: Position, limits: Limits, table: SharedTable, started: flo
         table.forget()
     threads = SearchThreads(position.size, shipped(position.size), table, max(1, limits.threads))
     proved = book.book_values(position) if limits.book else None  # too few lines to answer with
-    root = RootSearch(threads, position, limits.lines, limits.seed, proved)
+    root = RootSearch(threads, position, limits.lines, limits.seed, proved, limits.watched)
     last_start, deadline = (started + seconds for seconds in _allowance(position, limits))
     pending = stages(position.size, position.empties, limits)
 
     while pending and (answer is None or _is_quick(pending[0], position.empties)):
         answer = root.search(pending.pop(0))
-        yield Progress(threads.nodes)
+        yield threads.progress
         yield answer
         if perf_counter() > last_start:
             pending.clear()
@@ -122,9 +122,9 @@ def _in_background(
             try:
                 item = news.get(timeout=left if 0 < left < _REPORT_SECONDS else _REPORT_SECONDS)
             except queue.Empty:
-                yield Progress(threads.nodes)
+                yield threads.progress
                 continue
-            yield Progress(threads.nodes)
+            yield threads.progress
             if item is None:
                 return latest
             if isinstance(item, Exception):

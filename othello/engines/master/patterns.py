@@ -93,17 +93,16 @@ class Layout:
 
     def disc_places(self) -> NDArray[np.int16]:
         """Return, by square and pattern, what the mover's disc adds to the pattern's index."""
-        return self._place_values(self.shapes[0], base=3)
+        return self.place_values(self.shapes[0], base=3)
 
     def move_places(self) -> NDArray[np.int16]:
         """Return the same for moves, a byte of the set at a time: by byte, its value, pattern."""
-        by_square = np.pad(
-            self._place_values(self.shapes[1], 4), ((0, -(self.side**2) % 8), (0, 0))
-        )
+        by_square = np.pad(self.place_values(self.shapes[1], 4), ((0, -(self.side**2) % 8), (0, 0)))
         has_square = np.arange(256)[:, None] >> np.arange(8) & 1
         return np.asarray(has_square @ by_square.reshape(-1, 8, self.move_patterns), np.int16)
 
-    def _place_values(self, shapes: list[list[int]], base: int) -> NDArray[np.int16]:
+    def place_values(self, shapes: list[list[int]], base: int) -> NDArray[np.int16]:
+        """Return, by square and pattern, what a digit of 1 adds to the pattern's index."""
         patterns = [[view[s] for s in shape] for shape in shapes for view in symmetries(self.side)]
         values = np.zeros((self.side**2, len(patterns)), np.int16)
         for lane, pattern in enumerate(patterns):

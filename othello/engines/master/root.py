@@ -1,10 +1,12 @@
 """The top of the tree: gives the best few moves their values, at one depth after another."""
 
+import math
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from othello.engines.events import Iteration, Variation
+from othello.engines.events import Iteration, Variation, Visit
 from othello.engines.master.book import with_proofs
+from othello.engines.master.excerpt import Row, visit_of
 from othello.engines.master.geometry import NO_MOVE, from_grid, to_grid
 from othello.engines.master.patterns import DISC, INFINITY
 from othello.engines.master.probcut import CERTAIN
@@ -40,9 +42,14 @@ class RootSearch:
         lines: int,
         seed: int | None,
         proved: Iteration | None = None,
+        watched: bool = False,
     ) -> None:
         """`proved` is what the book knows of some of the moves."""
         self._threads, self._proved = threads, proved
+        self._position, self._watched = position, watched
+        self._visits: dict[Move, Visit] = {}  # in this stage, if it is watched
+        if watched:
+            threads.keep_log()
         self._size, self._empties = position.size, position.empties
         self._candidates = [self._candidate(position, move) for move in position.legal_moves()]
         self._lines = max(1, min(lines, len(self._candidates)))
@@ -54,7 +61,7 @@ class RootSearch:
     def search(self, stage: PlannedSearch) -> Iteration:
         """Search every move. Raises `StoppedError` if the threads are stopped."""
         best: list[_Candidate] = []
-        self.unfinished = None
+        self.unfinished, self._visits = None, {}
         for candidate in self._candidates:
             floor = best[-1].value if len(best) == self._lines else -INFINITY
             if floor > -INFINITY:
@@ -63,7 +70,7 @@ class RootSearch:
                     continue
             self._find_value(candidate, stage, floor)
             if candidate.value > floor:
-                candidate.line = self._read_line(candidate, stage)
+                candidate.line = self._read_line(candidate, stage.depth)
                 best = sorted([*best, candidate], key=lambda other: -other.value)[: self._lines]
                 if len(best) == self._lines:
                     self.unfinished = self._report(best, stage, is_whole=False)
@@ -97,10 +104,24 @@ class RootSearch:
     def _value(self, candidate: _Candidate, stage: PlannedSearch, alpha: int, beta: int) -> int:
         depth = stage.depth - (candidate.move != PASS)
         replier, mover = candidate.replier, candidate.mover
-        return -self._threads.value(replier, mover, depth, -beta, -alpha, stage.confidence)
+        before = self._threads.progress if self._watched else None
+        value = -self._threads.value(replier, mover, depth, -beta, -alpha, stage.confidence)
+        if before:
+            now = self._threads.progress
+            work = now.nodes - before.nodes, now.table_hits - before.table_hits
+            self._note(candidate, Row(stage.depth, NO_MOVE, alpha, beta, value, *work))
+        return value
 
-    def _read_line(self, candidate: _Candidate, stage: PlannedSearch) -> tuple[Move, ...]:
-        depth = stage.depth - (candidate.move != PASS)
+    def _note(self, candidate: _Candidate, row: Row) -> None:
+        """A move's last search gives its value and its tree, and all of them its work."""
+        move, log = candidate.move, self._threads.take_log()
+        if move in self._visits:
+            row = row._replace(nodes=row.nodes + self._visits[move].nodes)
+        line = self._read_line(candidate, min(row.depth, 2))
+        self._visits[move] = visit_of(self._position, move, row, log, next(iter(line[1:]), None))
+
+    def _read_line(self, candidate: _Candidate, depth: int) -> tuple[Move, ...]:
+        depth -= candidate.move != PASS
         squares = self._threads.line(candidate.replier, candidate.mover, depth)
         replies = (PASS if one == NO_MOVE else from_grid(one, self._size) for one in squares)
         return (candidate.move, *replies)
@@ -112,7 +133,13 @@ class RootSearch:
         else:
             scores = [Score(round(one.value / DISC, 2), Unit.DISCS, Kind.ESTIMATE) for one in best]
         found = Iteration(stage.depth, tuple(map(Variation, (one.line for one in best), scores)))
-        return with_proofs(found, self._proved) if self._proved else found
+        found = with_proofs(found, self._proved) if self._proved else found
+        if visits := list(self._visits.values()):
+            value, nodes = max(one.value for one in visits), sum(one.nodes for one in visits)
+            return replace(
+                found, top=Visit(None, -math.inf, math.inf, value, nodes, lambda: visits)
+            )
+        return found
 
     def _candidate(self, position: Position, move: Move) -> _Candidate:
         after = position.play(move)

@@ -3,7 +3,9 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+from numpy.typing import NDArray
 
+from othello.engines.events import EXCERPT_PLIES, Progress
 from othello.engines.master import compiler
 from othello.engines.master.geometry import NO_MOVE, playable
 from othello.engines.master.shared_table import SharedTable
@@ -20,7 +22,7 @@ class StoppedError(Exception):
 class SearchThreads:
     """The calling thread and its helpers.
 
-    Only `stop` and `nodes` are for other threads.
+    Only `stop`, `nodes` and `progress` are for other threads.
     """
 
     def __init__(
@@ -35,9 +37,11 @@ class SearchThreads:
         self._keep_alive = weights, table
         self._is_stopped = False
         self._helpers = ThreadPoolExecutor(count - 1, "master") if count > 1 else None
+        self._log: NDArray[np.int64] | None = None
         self._line = np.empty(2 * NO_MOVE, np.int64)
 
-        self.workers = workers = np.zeros(count, compiler.kernels(size, "worker").WORKER)
+        self._record = compiler.kernels(size, "worker")
+        self.workers = workers = np.zeros(count, self._record.WORKER)
         self._address = workers.ctypes.data
         workers["playable"] = compiler.kernels(size, "machine").as_words([self.playable])
         workers["rows"], workers["heads"], workers["errors"] = weights.addresses
@@ -51,12 +55,32 @@ class SearchThreads:
         """How many positions have been visited so far."""
         return int(self.workers["nodes"].sum())
 
+    @property
+    def progress(self) -> Progress:
+        """The same, and how many of them the table answered."""
+        return Progress(self.nodes, int(self.workers["hits"].sum()))
+
+    def keep_log(self) -> None:
+        """Have the calling thread log the first plies of each search from now on."""
+        self._log = np.empty((self._record.LOG_ROWS, self._record.LOG_COLUMNS), np.int64)
+        self.workers["log"][0] = self._log.ctypes.data
+
+    def take_log(self) -> NDArray[np.int64]:
+        """Return the rows of the last search, or none if there were too many to keep."""
+        assert self._log is not None
+        rows = self.workers["log_rows"][0]
+        return self._log[: rows if rows <= len(self._log) else 0].copy()
+
     def value(
         self, own: int, opponent: int, depth: int, alpha: int, beta: int, confidence: int
     ) -> int:
         """Search a position as `pvs.search` does. Raises `StoppedError` after `stop`."""
         empties = (self.playable & ~(own | opponent)).bit_count()
         task = self._bits(own), self._bits(opponent), min(depth, empties), alpha, beta, confidence
+        if self._log is not None:
+            first, plies = self.workers[0], task[2]
+            first["log_rows"], first["log_horizon"] = 0, empties - plies
+            first["log_depth"] = plies - (EXCERPT_PLIES - 2)  # the root's move is the first ply
         if self._helpers and depth >= (_HELPED_EMPTIES if depth >= empties else _HELPED_DEPTH):
             value = self._together(self._helpers, task)
         else:

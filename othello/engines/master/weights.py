@@ -37,8 +37,8 @@ class LoadedWeights:
         """`caution` weighs the risk of a wipe-out on a wide board. Training has none."""
         self.caution = caution
         network = aligned_copy(weights.rows), aligned_copy(weights.heads)
-        self._arrays = *network, probcut.table(weights.error_model, len(weights.heads) - 1)
-        self.addresses = [array.ctypes.data for array in self._arrays]
+        self.arrays = *network, probcut.table(weights.error_model, len(weights.heads) - 1)
+        self.addresses = [array.ctypes.data for array in self.arrays]
 
 
 @cache

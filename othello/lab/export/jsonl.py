@@ -68,6 +68,8 @@ def _node(tree: Tree, node: int) -> dict[str, object]:
     }
     if known.role is Role.HIT and known.first_visit != NO_NODE:
         fields |= {"first_visit": known.first_visit, "saved": nodes_saved(tree, known.first_visit)}
+    if tree.is_excerpt:
+        fields["searched"] = tree.work(node, tree.last)
     if known.note:
         fields["note"] = known.note
     return fields

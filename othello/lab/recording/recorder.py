@@ -5,7 +5,6 @@ import math
 import struct
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import repeat
 from operator import attrgetter
@@ -76,9 +75,16 @@ class Recorder:
     """
 
     def __init__(
-        self, root: State, send: Callable[[Batch], object], limit: int = NODE_LIMIT
+        self,
+        root: State,
+        send: Callable[[Batch], object],
+        limit: int = NODE_LIMIT,
+        *,
+        every_depth: bool = True,
     ) -> None:
+        """Without `every_depth`, only the last excerpt of `master`'s search is kept."""
         self.root = root
+        self._every_depth = every_depth
         self._send = send
         self._limit = limit
         self._sites = _LineFinder()
@@ -274,7 +280,7 @@ class Recorder:
         if self._held is None:
             return
         (event, depth), self._held = self._held, None
-        if event.top:
+        if event.top and (whole or self._every_depth):
             self._excerpt(event.top, self.root, whole=whole, is_open=True)
         self._new.iterations.append(depth._replace(step=self._steps))
         self._step(StepKind.ITERATION, detail=self._iterations)
@@ -363,9 +369,9 @@ def record(
     limit: int = NODE_LIMIT,
 ) -> Result:
     """Have `player` choose a move, and send its search in batches, however that ends."""
-    recorder = Recorder(turn.position, send, limit)
+    recorder = Recorder(turn.position, send, limit, every_depth=False)
     try:
-        return player.choose(replace(turn, watched=True), cancelled=cancelled, tap=recorder.tap)
+        return player.choose(turn, cancelled=cancelled, tap=recorder.tap)
     finally:
         recorder.finish()
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Final, NamedTuple
 
-from othello.engines import ENGINES, Limits, Result, Style, Term, run
+from othello.engines import ENGINES, Limits, Result, Style, Term, master, run
+from othello.engines.master import Share
 from othello.jobs import JobContext
 from othello.lab.layout.sunburst import count_minimax
 from othello.lab.thinking.branches import Moves
@@ -22,7 +23,7 @@ class Difference(NamedTuple):
 
     chosen: Term
     rival: Term
-    plies: int = 0  # if the lines were compared before their ends
+    plies: int = 0  # for `master`, how far along the lines they were compared
 
     @property
     def value(self) -> float:
@@ -40,6 +41,7 @@ class Slip(NamedTuple):
 class Explanation:
     difference: Difference | None = None
     slip: Slip | None = None
+    shares: tuple[Share, ...] = ()  # of what `master`'s network makes of the board after its move
     minimax_nodes: int = 0  # 0 until it has been counted
     estimated: bool = False  # from a sample
     without_table: Result | None = None  # the same search, pruning and all, but for DP
@@ -59,6 +61,10 @@ class Explain:
         position, spec = self.turn.position, Spec.parse(self.spec)
         player = parse_player(self.spec).player_for(self.turn)
         engine = player.engine_for(position.size)
+        if player.needs_master(position.size):
+            context.load_master(position.size)
+            context.send(self._by_the_network())
+            return
         if not self.result.nodes or engine is None or engine.style not in _WITH_HEURISTIC:
             return
         limits = player.limits_for(position.size, self.turn.seed)
@@ -74,6 +80,21 @@ class Explain:
             result = run(plain, position, limits, cancelled=context.cancelled)
             found = replace(found, without_table=result)
         context.send(found)
+
+    def _by_the_network(self) -> Explanation:
+        """The two lines are compared as far as the shorter goes, which is often the rival's."""
+        root, plies = self.turn.position, min(len(self.chosen), len(self.rival))
+        after = root.play(self.chosen[0])
+        found = Explanation(shares=() if after.is_over else tuple(master.shares(after, root.turn)))
+        ends = [reduce(Position.play, line[:plies], root) for line in (self.chosen, self.rival)]
+        if not plies or any(end.is_over for end in ends):
+            return found
+        chosen, rival = (
+            [Term(share.label, share.value, 1, 0) for share in master.shares(end, root.turn)]
+            for end in ends
+        )
+        differences = (Difference(*pair, plies) for pair in zip(chosen, rival, strict=True))
+        return replace(found, difference=max(differences, key=lambda each: each.value))
 
     def _difference(self, limits: Limits) -> Difference | None:
         root, explain = self.turn.position, limits.heuristic.explain

@@ -96,12 +96,13 @@ class TreeReading(Reading):
         for child in tree.children(root, self.last):
             steps = tree.own_steps(child, self.last)
             replies = [step for step in steps if tree.kind(step) is StepKind.IMPROVE]
-            yield from (Beat(step, REPLY) for step in replies)
+            is_opened = tree.size(child, self.last) > 1
+            yield from (Beat(step, REPLY) for step in replies if is_opened)
             if (left := tree.left(child)) < self.last:
                 after = range(left + 1, min(left + 3, self.last))  # an unmake may come between
                 kept = (at for at in after if tree.kind(at) is StepKind.IMPROVE)
                 step = next((at for at in kept if tree.node_at(at) == root), left)
-                yield Beat(step, JUDGED if tree.work(child, left) > 1 else LEAF)
+                yield Beat(step, JUDGED if is_opened else LEAF)
 
     def node(self, path: Moves, step: int) -> int:
         """`NO_NODE` if the search has not been there. A hit leads on to its first visit."""
@@ -191,10 +192,23 @@ class TreeReading(Reading):
         proved = self.tree.left(root) <= self.last and self.tree.is_solved(root)
         return Value.of(known.value, known.kind, self.position.turn, self.unit, proved=proved)
 
-    def _earlier_value(self, move: int, root: int) -> Value | None:
+    def _earlier_value(self, move: Move, root: int) -> Value | None:
         before = max((each for each in self.finished_roots if each < root), default=NO_NODE)
-        child = NO_NODE if before == NO_NODE else child_by(self.tree, before, move, self.last)
-        return None if child == NO_NODE else self._value(facts(self.tree, child, self.last), before)
+        return None if before == NO_NODE else self._value_of(move, before)
+
+    def _value_of(self, move: Move, root: int) -> Value | None:
+        child = child_by(self.tree, root, move, self.last)
+        return None if child == NO_NODE else self._value(facts(self.tree, child, self.last), root)
+
+    def last_weighed(self, move: Move, step: int) -> tuple[int, Value] | None:
+        """The latest earlier depth that told more of a move than that it was not the best."""
+        for root in reversed(
+            [each for each in self.finished_roots if each < self.tree.root_at(step)]
+        ):
+            value, best = self._value_of(move, root), facts(self.tree, root, self.last).value
+            if value and not (value.is_bound and value.order == best):
+                return self.depth(root), value
+        return None
 
     def _closeness(self, branch: Branch) -> tuple[float, ...]:
         """A selective search's bounds say little, but the move that it found hardest is close."""

@@ -1,6 +1,9 @@
 """An opponent's search in a player's words."""
 
+from collections.abc import Sequence
+
 from othello.engines import Result
+from othello.engines.master import Share
 from othello.engines.master.book import FROM_BOOK
 from othello.engines.score import WIN, Unit
 from othello.formats.wording import counted, with_minus
@@ -133,7 +136,9 @@ class Sentences:
                 f"{move} kept winning, so it had the most random games: {chosen.work:,} with "
                 f"{chosen.text} won, against {rival.work:,} with {rival.text} for {other}."
             )
-        if rival.value.order >= chosen.value.order:
+        difference = self._explanation.difference
+        is_close = rival.value.is_bound and difference is not None and difference.plies > 0
+        if rival.value.order >= chosen.value.order and not is_close:
             return (
                 f"{other} ({rival.value.words}) proved no better than {move} ({chosen.text}), "
                 "which it had tried first."
@@ -145,10 +150,18 @@ class Sentences:
             return f"{beat}: it has played both out to the end of the game."
         if max(abs(chosen.value.order), abs(rival.value.order)) > WIN:
             return f"{beat}: a game that is won or lost outweighs any estimate."
-        difference = self._explanation.difference
         if difference is None or difference.value <= 0:
             return f"{beat}, for a reason that its evaluation does not break down."
         return f"{beat}, {self._mainly(difference, move, other)}."
+
+    def shares(self, shares: Sequence[Share]) -> str:
+        """How the shares of `master`'s network add up."""
+        on_board = Share("the nine parts", sum(share.value for share in shares if share.squares))
+        parts = [on_board, *(share for share in shares if not share.squares)]
+        told = ", ".join(f"{_tenths(share.value)} for {share.label}" for share in parts)
+        total = _tenths(sum(share.value for share in shares))
+        worth = f"{total} discs for {self._side}"
+        return f"Without searching, its network rates this board {worth}: {told}."
 
     def _candidate(self, branch: Branch, worth: str, step: int) -> str:
         reading, move = self._reading, self._move(branch.move)
@@ -164,14 +177,16 @@ class Sentences:
         rival = f"{self._move(best.move)} has {best.value.words}"
         if branch.standing is Standing.RATED:
             return f"{move} comes to {worth}{how}, and {rival}."
-        if not reply:
-            return f"It gives up on {move}, which is worth {worth} when {rival}."
-        if reading.branches(branch.path, step):
+        if reply and reading.branches(branch.path, step):
             return f"It gives up on {move}: the reply {reply} holds it to {worth}, and {rival}."
-        return (
-            f"It gives up on {move}, which is worth {worth} when {rival}. "
-            f"The best reply that it knows is {reply}."
-        )
+        if isinstance(reading, TreeReading) and (
+            weighed := reading.last_weighed(branch.move, step)
+        ):
+            return (
+                f"It gives up on {move}, which a quick test finds no better than {self._move(best.move)}. "
+                f"At depth {weighed[0]} it was worth {self._worth(weighed[1])}."
+            )
+        return f"It gives up on {move}, which is worth {worth} when {rival}."
 
     def _verdict(self, result: Result) -> str:
         reading, name, move = self._reading, self._name, self._line(result.pv[:1])
@@ -188,13 +203,17 @@ class Sentences:
         if isinstance(reading, AnswerReading):
             return f"{verdict} There is no tree of this search."
         rival = reading.runner_up()
-        if rival and rival.standing is Standing.REFUTED and rival.value and rival.reply is not None:
-            other, reply = self._move(rival.move), self._move(rival.reply)
-            held = rival.value.words
-            return f"{verdict} It gave up on {other}, which the reply {reply} holds to {held}."
-        if rival and rival.value:
-            return f"{verdict} Next came {self._move(rival.move)}, with {rival.value.words}."
-        return verdict
+        if rival is None or rival.value is None:
+            return verdict
+        other, held = self._move(rival.move), rival.value.words
+        if rival.standing is not Standing.REFUTED:
+            return f"{verdict} Next came {other}, with {held}."
+        if rival.reply is None or not reading.branches(rival.path, reading.last):
+            return f"{verdict} It gave up on {other}, which a quick test found no better."
+        reply = self._move(rival.reply)
+        if rival.value.order == chosen.value.order:
+            return f"{verdict} It gave up on {other}, which is no better after the reply {reply}."
+        return f"{verdict} It gave up on {other}, which the reply {reply} holds to {held}."
 
     def _slip(self) -> Slip | None:
         """A compiled level slips as it chooses, and a Python one as it rates."""
@@ -214,7 +233,7 @@ class Sentences:
     def _mainly(self, difference: Difference, move: str, other: str) -> str:
         chosen, rival, plies = difference
         if plies:
-            shares = with_minus(f"{chosen.value:+.1f} discs against {rival.value:+.1f}")
+            shares = f"{_tenths(chosen.value)} discs against {_tenths(rival.value)}"
             return (
                 f"and {counted(plies, 'move')} on, its network sees the largest gain in "
                 f"{chosen.label}: {shares}"
@@ -286,6 +305,10 @@ class Sentences:
 
     def _line(self, moves: Moves) -> str:
         return " ".join(map(self._move, moves))
+
+
+def _tenths(discs: float) -> str:
+    return with_minus(f"{discs:+.1f}") if round(discs, 1) else "0.0"
 
 
 def _is_remembered(result: Result) -> bool:

@@ -10,7 +10,7 @@ from othello.ui.window.kit.layout import MINIMUM_SIZE, Point, scale_for
 from othello.ui.window.views.board_colors import BLACK_DISC, BOARD_STYLES, WHITE_DISC
 from othello.ui.window.views.discs import disc
 
-_PREFERRED_SHARE = 0.85  # of the desktop's height
+_PREFERRED_SHARE = 0.9  # of the desktop's height, which leaves room for a title and a task bar
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_WINDOWS_DPI_SCALING": "1",  # sizes in points and drawing in pixels, as on other systems
@@ -131,7 +131,7 @@ def _first_size(remembered: tuple[int, int]) -> tuple[int, int]:
     if all(remembered):  # but perhaps from a larger screen
         return min(remembered[0], desktop_width), min(remembered[1], desktop_height)
     height = max(MINIMUM_SIZE[1], round(desktop_height * _PREFERRED_SHARE))
-    return max(MINIMUM_SIZE[0], min(height * 16 // 10, desktop_width - 40)), height
+    return max(MINIMUM_SIZE[0], min(height * 17 // 9, desktop_width - 40)), height
 
 
 def icon(side: int) -> pygame.Surface:

@@ -93,8 +93,10 @@ def _solve_sorted(worker: Worker, own: Bits, opponent: Bits, alpha: Int, legal: 
 
     # Step 3. The note, if there is one, may settle it.
     if table.lower_bound(facts) > alpha:
+        worker.hits += 1
         return table.lower_bound(facts)
     if table.upper_bound(facts) <= alpha:
+        worker.hits += 1
         return table.upper_bound(facts)
 
     # Step 4. Rank the moves. Keep their flips and replies, and keep the best one in hand.

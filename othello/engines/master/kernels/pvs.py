@@ -18,7 +18,7 @@ from othello.engines.master.probcut import (
     STATIC_ERROR,
 )
 
-from . import SQUARES, table, team
+from . import SQUARES, log, table, team
 from .bitboard import final_margin, flips, legal_moves
 from .ease import rank_by_ease
 from .endgame import FEWEST_EMPTIES, solve
@@ -133,8 +133,10 @@ def _known_answer(
     """Answer a test by the table or by stable discs, or else return `_NO_CUT`."""
     if table.is_enough(facts, depth, confidence):
         if table.lower_bound(facts) > alpha:
+            worker.hits += 1
             return table.lower_bound(facts)
         if table.upper_bound(facts) <= alpha:
+            worker.hits += 1
             return table.upper_bound(facts)
     if depth == count(playable_of(worker) & ~(own | opponent)):
         ceiling = DISC * score_ceiling(own, opponent, playable_of(worker), alpha // DISC)
@@ -218,6 +220,7 @@ def search(
     listed = length - count(others)
 
     best, best_square, tried = -INFINITY, NO_MOVE, 0
+    is_logged = log.is_wanted(worker, depth, empties)
     while tried < length and best < beta:
         floor = max(alpha, best)
         if tried == listed:
@@ -240,13 +243,19 @@ def search(
         # Step 6. Expect a later move to be no better, which a test shows cheaply. Only the
         # first move, and one that passes the test, is searched for its value.
         play_patterns(child, patterns, square, flipped)
-        below, value = depth - 1, floor + 1
+        below, value, ceiling = depth - 1, floor + 1, floor + 1
+        nodes, hits = worker.nodes, worker.hits
         if is_test or tried > 0:
-            value = -search(worker, child, replier, mover, below, -floor - 1, -floor, confidence)
+            value = -search(worker, child, replier, mover, below, -ceiling, -floor, confidence)
         if not is_test and floor < value and (value < beta or tried == 0):
-            value = -search(worker, child, replier, mover, below, -beta, -floor, confidence)
+            if is_logged and tried > 0:
+                log.write(worker, depth, square, floor, ceiling, value, nodes, hits)
+            nodes, hits, ceiling = worker.nodes, worker.hits, beta
+            value = -search(worker, child, replier, mover, below, -ceiling, -floor, confidence)
         if team.is_interrupted(worker):
             break
+        if is_logged:
+            log.write(worker, depth, square, floor, ceiling, value, nodes, hits)
         if value > best:
             best, best_square = value, square
         tried += 1

@@ -12,11 +12,13 @@ from .jit import Bits, Int, instruction
 from .wide import SET, WORDS
 
 NOTES = 1 << 14  # 256 kB
+LOG_ROWS, LOG_COLUMNS = 1 << 15, 7
 
 WORKER = np.dtype(
     [
         ("playable", np.uint64, (WORDS,)),  # see `playable_of`
         ("nodes", np.int64),  # positions visited, by every kind of search
+        ("hits", np.int64),  # those of them that the table or the notes answered
         ("stop", np.int64),  # set from outside; the search then unwinds and stores nothing
         ("rows", np.int64),  # the address of the evaluation's rows
         ("heads", np.int64),  # and that of its heads
@@ -29,6 +31,10 @@ WORKER = np.dtype(
         ("team", np.int64),  # the address of the first of the workers that search together
         ("team_size", np.int64),
         ("recalled_to", np.int64),  # the empty squares at a node that another has finished
+        ("log", np.int64),  # the address of the log, or 0 while nobody is watching
+        ("log_rows", np.int64),
+        ("log_depth", np.int64),  # the least depth of a node whose moves are logged
+        ("log_horizon", np.int64),  # the empty squares at the leaves of the search that is logged
         ("gap", np.uint8, (64,)),  # keeps what others read out of the cache lines we write
         ("path", np.uint64, (NO_MOVE + 8,)),  # by empty squares: the task that this thread is in
         ("notes", np.uint64, (NOTES, 2)),  # the solver's own small table: see `endgame`

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
@@ -12,6 +13,7 @@ from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.theme import BODY, RADIUS, Ink, Theme, Type
 
 SMALL_BOX = 12_000  # pixels; up to here one copy of a kept picture beats drawing in pieces
+SMOOTH_CURVE = 20  # points; a line with fewer may have sharp corners
 LONGEST_LINE = 400  # characters; no window is wider, and measuring more is slow
 
 
@@ -61,6 +63,24 @@ class Canvas:
         else:
             side = (second - first).normalize().rotate(90) * (thickness - 1) / 2
             self._polygon([first + side, second + side, second - side, first - side], color)
+
+    def curve(self, points: Sequence[Point], color: Ink, width: float = 1) -> None:
+        """A line through many points. One that bends gently is smoothest as thin, parallel ones."""
+        if len(points) < SMOOTH_CURVE:
+            for start, end in pairwise(points):
+                self.line(start, end, color, width)
+            return
+        path, strands = [Vector2(point) * self.scale for point in points], self.length(width)
+        if strands == 1:
+            pygame.draw.aalines(self.surface, color, False, path)
+            return
+        around = zip([path[0], *path], [*path[1:], path[-1]], strict=False)
+        sides = [
+            (after - before or Vector2(1, 0)).normalize().rotate(90) for before, after in around
+        ]
+        for halves in range(1 - strands, strands):
+            strand = [at + side * halves / 2 for at, side in zip(path, sides, strict=True)]
+            pygame.draw.aalines(self.surface, color, False, strand)
 
     def polygon(self, points: Sequence[Point], color: Ink) -> None:
         self._polygon([Vector2(point) * self.scale for point in points], color)

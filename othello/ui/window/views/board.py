@@ -14,8 +14,8 @@ from othello.model.geometry import squares_of
 from othello.model.notation import COLUMNS
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, inset
-from othello.ui.window.kit.theme import BOLD, CAPTION, RADIUS, Ink, faded, readable_on
-from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE, board_style
+from othello.ui.window.kit.theme import BOLD, CAPTION, RADIUS, SMALL_BOLD, Ink, faded, readable_on
+from othello.ui.window.views.board_colors import BLACK_DISC, CURSOR, LAST_MOVE, board_style
 from othello.ui.window.views.discs import disc_color, disc_on_board
 
 DISC = 0.41  # radius, in squares
@@ -95,6 +95,14 @@ def draw_board(
             _draw_on_square(canvas, grid, square, side, (turning or {}).get(square, 1.0))
     _draw_moves(canvas, grid, position, marks)
     _draw_annotations(canvas, grid, marks)
+
+
+def draw_caption(canvas: Canvas, board: FRect, text: str) -> None:
+    """A label on the board's lower rim, so that what it shows is never taken for the game."""
+    label = FRect(0, 0, canvas.measure(text, SMALL_BOLD) + 24, 22)
+    label.midbottom = board.centerx, board.bottom + 3
+    canvas.fill(label, CURSOR, 11)
+    canvas.text(text, label.center, SMALL_BOLD, BLACK_DISC, "center")
 
 
 def _draw_felt(canvas: Canvas, grid: Grid) -> None:

@@ -72,16 +72,3 @@ def draw_legend(
         else:
             draw_shapes(canvas, fold_sign(0, 0, palette.muted), (x + 13, y), 1.2)
         canvas.text(name, (x + SHAPE, y + 1), SMALL, theme.muted)
-
-
-def draw_counters(canvas: Canvas, column: FRect, tree: Tree, step: int) -> None:
-    """The same counts in plain words, large and one above another."""
-    pitch, theme = column.h / len(_ROLES), canvas.theme
-    style = BOLD.sized(min(21, max(14, pitch * 0.68)))
-    for row, (role, count, names) in enumerate(
-        zip(_ROLES, tree.counts(step), (_POSITIONS, *_SHORT[1:]), strict=True)
-    ):
-        text = f"{count:,}" if count < 100_000 else compact(count)
-        y = column.y + (row + 0.5) * pitch
-        end = canvas.number(text, (column.x, y), style, ink_of(theme, role.activity)).right
-        canvas.text(names[count != 1], (end + 5, y + 2), SMALL, theme.muted)

@@ -9,9 +9,9 @@ from othello.coach.causes.comparison import HORIZON
 from othello.coach.review.demonstration import ShownLine
 from othello.model import PASS, Color, Move, Position
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.theme import SMALL_BOLD, Ink
-from othello.ui.window.views.board import Marks
-from othello.ui.window.views.board_colors import BLACK_DISC, CURSOR, WHITE_DISC
+from othello.ui.window.kit.theme import Ink
+from othello.ui.window.views.board import Marks, draw_caption
+from othello.ui.window.views.board_colors import BLACK_DISC, WHITE_DISC
 from othello.ui.window.views.grades import TINT
 
 MOVE_SECONDS: Final = 0.9
@@ -77,15 +77,11 @@ class LinePlayer:
         return Marks(tints=tints, badges=_numbers_on(line.positions[plies], made))
 
     def draw_caption(self, canvas: Canvas, board: FRect) -> None:
-        """A label on the board's lower rim, so that the line is never taken for the game."""
         line, plies = self._frames[self._index]
         text = line.title
         if plies and line.moves[plies - 1] == PASS:
             text = f"{text} · {line.positions[plies - 1].turn} passes"
-        label = FRect(0, 0, canvas.measure(text, SMALL_BOLD) + 24, 22)
-        label.midbottom = board.centerx, board.bottom + 3
-        canvas.fill(label, CURSOR, 11)
-        canvas.text(text, label.center, SMALL_BOLD, BLACK_DISC, "center")
+        draw_caption(canvas, board, text)
 
     @property
     def _seconds(self) -> float:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import pairwise
 
 import pygame
 from pygame import FRect, Surface
@@ -70,8 +69,7 @@ def _type(size: float, bold: bool) -> Type:
 def _draw_polyline(canvas: Canvas, points: list[Point], color: Ink, weight: float) -> None:
     """One that starts upright is an edge or a sign, whose right angles need no smoothing."""
     if len(points) < 2 or points[0][0] != points[1][0]:
-        for start, end in pairwise(points):
-            canvas.line(start, end, color, weight)
+        canvas.curve(points, color, weight)
         return
     scale, width, surface = canvas.scale, canvas.length(weight), canvas.surface
     pixels = [(int(x * scale + 0.5), int(y * scale + 0.5)) for x, y in points]

@@ -255,28 +255,6 @@ class Sunburst:
             canvas.line(start, end, canvas.theme.text, 2)
 
 
-def draw_ring_key(canvas: Canvas, rect: FRect) -> None:
-    """How to read the rings, in a column or a row. Entries that do not fit are left out."""
-    theme, style, (x, y) = canvas.theme, SMALL.sized(12), rect.topleft
-    entries = (
-        (rays.PRUNED, "never searched"),
-        (rays.BEST, "best line"),
-        (None, "a ring is a move"),
-        (None, "≤ is “at most”"),
-    )
-    for paint, text in entries:
-        indent = 0 if paint is None else 20
-        width = indent + canvas.measure(text, style)
-        if x > rect.x and (x + width > rect.right or rect.w < 200):
-            x, y = rect.x, y + style.line
-        if y + style.line > rect.bottom + 1:
-            return
-        if paint is not None:
-            _draw_swatch(canvas, FRect(x, y + 3, 15, 11), paint)
-        canvas.text(text, (x + indent, y + style.line / 2), style, theme.muted)
-        x += width + 12
-
-
 def _draw_swatch(canvas: Canvas, rect: FRect, paint: int) -> None:
     inks = rays.palette(canvas.theme)
     canvas.fill(rect, inks[paint][1])

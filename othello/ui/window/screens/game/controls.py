@@ -96,7 +96,11 @@ class GameControls:
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         """Every key works, whichever controls are in view."""
         actions = self.actions
-        others = [*self._steps(), *self._items(actions.undo(), actions.hint(), self._pause())]
+        search = actions.prune(), actions.deeper(), actions.shallower()
+        others = [
+            *self._steps(),
+            *self._items(actions.undo(), actions.hint(), self._pause(), *search),
+        ]
         return shortcuts_of({**self._show_menu(), **self._more_menu(), "others": others})
 
     def _items(self, *actions: Action) -> list[Item]:
@@ -129,7 +133,7 @@ class GameControls:
         def toggle(aid: Aid) -> None:
             perform(self._app, actions.show(aid))
 
-        panel = replace(actions.show(Aid.PANEL), label="Thinking panel")
+        panel = replace(actions.show(Aid.PANEL), label="Thinking")
         return {
             **board_menu(self._board, OVERLAYS, self._assistance.shows, toggle),
             "The search": self._items(panel, actions.dp()),

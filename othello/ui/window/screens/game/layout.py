@@ -24,20 +24,26 @@ class GameLayout(NamedTuple):
 
     board: FRect
     cards: list[FRect]
-    status: FRect
+    status: FRect | None
     tools: FRect
     aside: FRect  # where questions go, to leave the board in view
     offers: FRect | None = None  # the next step, when the game has stopped
     moves: FRect | None = None
     steps: FRect | None = None
     thinking: FRect | None = None
+    account: FRect | None = None  # of the search's work, if the panel is too low to hold it
 
 
-def game_layout(body: FRect, *, bar: bool, thinking: bool, offering: bool) -> GameLayout:
+def game_layout(
+    body: FRect, *, bar: bool, thinking: bool, offering: bool, news: bool
+) -> GameLayout:
+    """Beside the thinking, the status has a place only while it has `news`."""
     gutter = GUTTER * bar
     if body.w < 750 or body.h > body.w:
-        return (_narrow_thinking if thinking else _narrow)(body, gutter, offering)
-    least, most = (340, 700) if thinking else (272, 390)
+        if thinking:
+            return _narrow_thinking(body, gutter, offering, news)
+        return _narrow(body, gutter, offering)
+    least, most = (min(560, body.w * 0.48), 760) if thinking else (272, 390)
     side = min(body.h, body.w - gutter - PAD - least)
     whole = centred(body, gutter + side + PAD + most, max(side, 536))
     left, column = cut_left(whole, gutter + side, PAD)
@@ -49,8 +55,8 @@ def game_layout(body: FRect, *, bar: bool, thinking: bool, offering: bool) -> Ga
     elif offering and thinking:
         offers, rest = cut_bottom(rest, OFFERS)
     if thinking:
-        row, rest = cut_top(rest, 60)
-        status, panel = cut_bottom(rest, 84 if column.w > 480 else 104)
+        row, rest = cut_top(rest, 56)
+        status, panel = cut_bottom(rest, 84 if column.w > 480 else 104) if news else (None, rest)
         return GameLayout(board, columns(row, 1, 1), status, tools, column, offers, thinking=panel)
     cards, rest = cut_top(rest, 152 if column.h > 600 else 120)
     status, rest = cut_top(rest, 140)
@@ -75,15 +81,18 @@ def _narrow(body: FRect, gutter: float, offering: bool) -> GameLayout:
     return GameLayout(board, columns(cards, 1, 1), status, tools, below, offers, moves, steps)
 
 
-def _narrow_thinking(body: FRect, gutter: float, offering: bool) -> GameLayout:
+def _narrow_thinking(body: FRect, gutter: float, offering: bool, news: bool) -> GameLayout:
     """The cards beside the board, and the search below both."""
     tools, offers, rest = _last_row(body, offering)
-    side = min(body.w - gutter - GAP - 200, rest.h - GAP - 220)
+    side = min(body.w - gutter - GAP - 250, max(rest.h * 0.53, rest.h - 420))
     row, panel = cut_top(rest, side)
     board = FRect(row.x + gutter, row.y, side, side)
     below = panel.union(tools)
-    cards, status = cut_top(cut_left(row, gutter + side)[1], 120)
-    return GameLayout(board, rows(cards, 1, 1), status, tools, below, offers, thinking=panel)
+    cards, beside = cut_top(cut_left(row, gutter + side)[1], 112)
+    status, account = (beside, FRect()) if news else (None, beside)
+    return GameLayout(
+        board, rows(cards, 1, 1), status, tools, below, offers, thinking=panel, account=account
+    )
 
 
 def _last_row(rect: FRect, offering: bool) -> tuple[FRect, FRect | None, FRect]:

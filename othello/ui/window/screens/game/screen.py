@@ -22,7 +22,7 @@ from othello.ui.window.screen import Context, Screen
 from othello.ui.window.screens.game.controls import GameControls
 from othello.ui.window.screens.game.layout import GameLayout, game_layout
 from othello.ui.window.screens.game.moments import PASS_SECONDS, GameMoments
-from othello.ui.window.screens.game.status import draw_status
+from othello.ui.window.screens.game.status import draw_status, has_news
 from othello.ui.window.views.aids import disc_rings
 from othello.ui.window.views.board import Marks, draw_board
 from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE
@@ -32,7 +32,7 @@ from othello.ui.window.views.move_list import MoveList
 from othello.ui.window.views.player_card import PlayerCard
 
 if TYPE_CHECKING:
-    from othello.ui.window.views.thinking_panel import ThinkingPanel
+    from othello.ui.window.screens.game.thinking import ThinkingView
 
 PACE = 0.85  # seconds before a quick engine replies, so that each move can be seen by itself
 
@@ -59,7 +59,7 @@ class GameScreen(Screen, Viewer):
         self._controls = GameControls(app, controller, self._board)
         self._actions = self._controls.actions
         self._moves = MoveList()
-        self.panel: ThinkingPanel | None = None
+        self.thinking: ThinkingView | None = None
         self._bar = EvaluationBar(app)
         self._version = self._standing_version = -1
         self._clocks: list[str] = []
@@ -75,6 +75,7 @@ class GameScreen(Screen, Viewer):
             bar=self.aids.shows(Aid.BAR),
             thinking=self.aids.shows(Aid.PANEL),
             offering=not self.moments.counting and bool(self._actions.offers()),
+            news=has_news(self.controller),
         )
 
     @property
@@ -100,7 +101,7 @@ class GameScreen(Screen, Viewer):
         return top is not self and not isinstance(top, Menu)
 
     def ready_for_move(self, seconds: float) -> bool:
-        playing_back = self.panel is not None and self.panel.commentary.holds_move
+        playing_back = self.thinking is not None and self.thinking.commentary.holds_move
         return seconds >= (PASS_SECONDS if self.moments.moment else PACE) and not playing_back
 
     def enter(self) -> None:
@@ -108,7 +109,7 @@ class GameScreen(Screen, Viewer):
 
     def leave(self) -> None:
         self.moments.end()
-        self._close_panel()
+        self._close_thinking()
         self.controller.suspend()
         self.aids.rest()
 
@@ -126,19 +127,22 @@ class GameScreen(Screen, Viewer):
         layout = self.layout
         if layout.moves:
             self._moves.show(controller.game, cut_top(layout.moves, 30, 0)[1])
-        return self._update_panel(layout.thinking) or changed
+        return self._update_thinking(layout) or changed
 
     def widgets(self) -> list[Widget]:
         layout, controls = self.layout, self._controls
         return [
             *(controls.offer_buttons(layout.offers) if layout.offers else ()),
-            *(self.panel.widgets() if self.panel else ()),
+            *(self.thinking.widgets() if self.thinking else ()),
             *controls.tool_buttons(layout.tools),
             *(controls.step_buttons(layout.steps) if layout.steps else ()),
         ]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
-        return self._controls.shortcuts() | {"next_square": self._board.next_legal_square}
+        own = {"next_square": self._board.next_legal_square}
+        return (
+            self._controls.shortcuts() | own | (self.thinking.shortcuts() if self.thinking else {})
+        )
 
     def interrupt(self, key: str) -> bool:
         ending, showing = self.moments.ending, self.moments.moment is not None
@@ -147,7 +151,9 @@ class GameScreen(Screen, Viewer):
 
     def key(self, name: str) -> bool:
         choosing = self._board.cursor is not None
-        if name == "escape" and self.aids.warning:
+        if self.thinking and self.thinking.key(name):
+            pass
+        elif name == "escape" and self.aids.warning:
             self.aids.dismiss_warning()
         elif name == "escape" and self._watching and choosing:
             self._board.cursor = None
@@ -163,7 +169,7 @@ class GameScreen(Screen, Viewer):
         layout = self.layout
         if layout.moves and (node := self._moves.node_at(point)):
             self.controller.go_to(node)
-        elif button == 1 and not (self.panel and self.panel.press(point)):
+        elif button == 1 and not (self.thinking and self.thinking.press(point)):
             self._board.press(layout.board, point)
 
     def wheel(self, point: Point, amount: float) -> None:
@@ -174,13 +180,20 @@ class GameScreen(Screen, Viewer):
 
     def draw(self, canvas: Canvas) -> None:
         layout, controller, moments = self.layout, self.controller, self.moments
+        thinking = self.thinking if layout.thinking else None
         if controller.board_hidden:
             _draw_hidden(canvas, layout.board, controller.game.size)
         elif laid_out := moments.laid_out:
             draw_board(canvas, layout.board, laid_out)
+        elif thinking and thinking.has_board:
+            thinking.draw_board(canvas)
         else:
-            playable = controller.human_to_move
-            self._board.draw(canvas, layout.board, self._marks(), playable=playable)
+            marks, playable = self._marks(), controller.human_to_move
+            if thinking and thinking.expectation:  # its numbered discs take the place of these
+                marks.last, playable = None, False
+            self._board.draw(canvas, layout.board, marks, playable=playable)
+            if thinking:
+                thinking.draw_over_game(canvas)
         if self.aids.shows(Aid.BAR):
             self._bar.draw(canvas, layout.board)
         match = controller.setup.match
@@ -188,9 +201,10 @@ class GameScreen(Screen, Viewer):
         for color, place in zip((first, first.other), layout.cards, strict=True):
             self._card(color).draw(canvas, place)
         summary = None if moments.counting else self._actions.summary
-        draw_status(canvas, layout.status, controller, summary)
-        if self.panel:
-            self.panel.draw(canvas, self.app.mouse)
+        if layout.status:
+            draw_status(canvas, layout.status, controller, summary)
+        if thinking:
+            thinking.draw(canvas)
         if layout.moves and layout.steps:
             canvas.panel(layout.moves.union(layout.steps))
             caption = inset(cut_top(layout.moves, 34)[0], 14, 0)
@@ -199,21 +213,21 @@ class GameScreen(Screen, Viewer):
             self._moves.draw(canvas, self.app.mouse)
         moments.draw(canvas, layout.board)
 
-    def _update_panel(self, place: FRect | None) -> bool:
-        if place is None:
-            self._close_panel()
+    def _update_thinking(self, layout: GameLayout) -> bool:
+        if layout.thinking is None:
+            self._close_thinking()
             return False
-        if self.panel is None:
+        if self.thinking is None:
             # Late, because it brings NumPy and half of the lab with it.
-            from othello.ui.window.views.thinking_panel import ThinkingPanel
+            from othello.ui.window.screens.game.thinking import ThinkingView
 
-            self.panel = ThinkingPanel(self.app.services.workers, self.controller, self.app.go)
-        return self.panel.update(place, self.app.now())
+            self.thinking = ThinkingView(self.app, self.controller, self._actions, self._board)
+        return self.thinking.update(layout)
 
-    def _close_panel(self) -> None:
-        if self.panel:
-            self.panel.close()
-            self.panel = None
+    def _close_thinking(self) -> None:
+        if self.thinking:
+            self.thinking.close()
+            self.thinking = None
 
     def _read_game(self) -> bool:
         """Work out the words again, but only when the game has changed."""

@@ -4,6 +4,7 @@ from pygame import FRect
 
 from othello.app import messages
 from othello.app.controller import Controller
+from othello.app.setup import Aid
 from othello.app.summary import Ending, GameSummary
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_bottom, cut_top, inset
@@ -14,6 +15,14 @@ _HOW_TO_PLAY = (
     "Click a marked square to trap a line of the other colour, which then flips. "
     "Whoever has more discs at the end wins."
 )
+
+
+def has_news(controller: Controller) -> bool:
+    """Whether there is more to say than whose move it is, and how the last one was chosen."""
+    assistance = controller.assistance
+    helping = assistance.hint or assistance.awaits_hint or assistance.warning or assistance.legend
+    stopped = controller.game.outcome or controller.paused or controller.browsing
+    return bool(stopped or helping or assistance.shows_values or _directions(controller))
 
 
 def draw_status(
@@ -51,7 +60,8 @@ def _forecast(controller: Controller) -> str:
     if analysis.black_score is None or analysis.result is None:
         return "Analysing…"
     words = messages.assessment(analysis.black_score)
-    return f"{words} (book)" if analysis.from_book else words
+    words = f"{words} (book)" if analysis.from_book else words
+    return f"The analyst: {words}" if controller.assistance.shows(Aid.PANEL) else words
 
 
 def _result(

@@ -1,0 +1,222 @@
+"""A tree opened along one line, which fits any rectangle with every ply in view.
+
+Each row holds the moves of one position on the line. Under every other move, a triangle stands
+for its subtree. In a row with too many moves, the least important shrink to a mark.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from othello.formats.shapes import Box, Circle, Point, Polygon, Polyline, Shape, Text
+from othello.lab.layout.card_shapes import card_box
+from othello.lab.layout.colors import Activity, Palette, mixed
+from othello.lab.recording.facts import Role
+from othello.lab.thinking.branches import Branch, Moves, Standing
+from othello.model import Color, Move
+
+BEST: Final = "#ffd84d"  # the move that is preferred, here and on the board
+ON_BEST: Final = "#1b1f24"
+GUTTER, GAP, MARK, ROOT = 28, 4, 5, 16  # widths: of the plies' numbers, and so on
+WIDEST, NARROWEST, TALL, SHORT = 60, 42, 40, 20  # of a node
+LONGEST_EDGE: Final = 76
+FOOT: Final = 0.22  # of a row, under the last: for its triangles
+_DISCS: Final = {Color.BLACK: ("#181a1d", "#f4f3ee"), Color.WHITE: ("#f4f3ee", "#181a1d")}
+
+
+class Placed(NamedTuple):
+    """A move's node: the middle of its top edge, and its size."""
+
+    branch: Branch
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineTree:
+    """`rows[n]` are the moves after `line[:n]`, and `focus` is the way to the node at work."""
+
+    rows: Sequence[Sequence[Branch]]
+    line: Moves
+    focus: Moves
+    plies: int
+    turn: Color
+    name: Callable[[Move], str]
+    size: Point
+    shows_focus: bool = True
+
+    @cached_property
+    def nodes(self) -> list[list[Placed]]:
+        """By row. Each row is centred under its parent, as far as the edges allow."""
+        placed: list[list[Placed]] = []
+        middle, room = self._middle, self.size[0] - GUTTER
+        for ply, row in enumerate(self.rows):
+            widths = self._widths(row, room)
+            gap = min(GAP if ply else 6 * GAP, (room - sum(widths)) / len(row))
+            whole = sum(widths) + gap * (len(row) - 1)
+            x = min(max(middle - whole / 2, GUTTER), self.size[0] - whole)
+            placed.append([])
+            for branch, width in zip(row, widths, strict=True):
+                placed[-1].append(
+                    Placed(branch, x + width / 2, self._top(ply), width, self._height)
+                )
+                middle = x + width / 2 if self._is_on_line(branch) else middle
+                x += width + gap
+        return placed
+
+    def path_at(self, x: float, y: float) -> Moves:
+        """The move whose node is at a point, if any."""
+        for row in self.nodes:
+            for node in row:
+                if abs(x - node.x) <= (node.width + GAP) / 2 and 0 <= y - node.y <= node.height:
+                    return node.branch.path
+        return ()
+
+    def shapes(self, palette: Palette) -> list[Shape]:
+        back: list[Shape] = []
+        front: list[Shape] = []
+        parent = root = self._middle, self._top(0) - self._edge
+        for row in self.nodes:
+            most, start = max(node.branch.work for node in row), parent
+            for node in row:
+                if self._is_on_line(node.branch):
+                    parent = node.x, node.y + node.height
+                    front.append(Polyline(_curve(start, node), palette.text, 2.2))
+                else:
+                    back.append(Polyline(_curve(start, node), _edge_color(node.branch, palette)))
+                if not (self._is_on_line(node.branch) and row is not self.nodes[-1]):
+                    back += self._subtree(node, most, palette)
+                front += self._node(node, palette)
+        front.append(Circle(root[0], root[1] - 5, 6, palette.ground, palette.text, 2.2))
+        return [*back, *front, *self._ply_numbers(palette)]
+
+    @property
+    def _middle(self) -> float:
+        return (GUTTER + self.size[0]) / 2
+
+    @cached_property
+    def _pitch(self) -> float:
+        """From row to row."""
+        return min((self.size[1] - ROOT) / (self.plies + FOOT), TALL + LONGEST_EDGE)
+
+    @cached_property
+    def _height(self) -> float:
+        return TALL if self._pitch > 62 else 32 if self._pitch > 43 else min(SHORT, self._pitch - 4)
+
+    @property
+    def _edge(self) -> float:
+        return self._pitch - self._height
+
+    def _top(self, ply: int) -> float:
+        spare = self.size[1] - ROOT - self._pitch * (self.plies + FOOT)
+        return spare / 2 + ROOT + self._edge + ply * self._pitch
+
+    def _is_on_line(self, branch: Branch) -> bool:
+        return self.line[: len(branch.path)] == branch.path
+
+    def _widths(self, row: Sequence[Branch], room: float) -> list[float]:
+        longest = max(len(branch.text) for branch in row)
+        least = max(NARROWEST - 8 * (longest < 4), 8 * longest + 4)
+        widest = WIDEST
+        if self._height <= SHORT:
+            least = widest = least + 24
+        if (width := min(widest, room / len(row) - GAP)) >= least:
+            return [width] * len(row)
+        mark = min(MARK, 0.3 * room / len(row))
+        named = int((room - (mark + 2) * len(row)) / (least + 2 - mark))
+        ranked = sorted(row, key=self._importance, reverse=True)[: max(1, named)]
+        moves = {branch.move for branch in ranked}
+        return [least if branch.move in moves else mark for branch in row]
+
+    def _importance(self, branch: Branch) -> tuple[float, ...]:
+        is_best, is_hit = branch.standing is Standing.BEST, branch.role is Role.HIT
+        return self._is_on_line(branch), is_best, is_hit, branch.value is not None, branch.work
+
+    def _node(self, node: Placed, palette: Palette) -> Iterator[Shape]:
+        branch, x, y, width, height = node
+        is_leader = branch.standing is Standing.BEST and len(branch.path) == 1
+        is_current = self.shows_focus and branch.path == self.focus
+        box, ink = node_box(branch, palette, (width, height)), palette.text
+        if is_leader:
+            ink = ON_BEST
+        elif branch.standing in (Standing.WAITING, Standing.SKIPPED):
+            ink = palette.muted
+        if width < NARROWEST / 2:
+            yield Box(x - width / 2, y + height / 4, width, height / 2, box.outline, 2)
+            return
+        if is_current:
+            radius = box.radius + 3
+            yield Box(x - width / 2 - 3, y - 3, width + 6, height + 6, palette.text, radius)
+        yield box._replace(x=x - width / 2, y=y)
+        name, text = self.name(branch.move), branch.text
+        name_at = value_at = x, y + height / 2
+        if text and height > SHORT:
+            name_at, value_at = (x, y + height * 0.28), (x, y + height * 0.71)
+        elif text:
+            name_at, value_at = (x - width / 2 + 15, name_at[1]), (x + 12, name_at[1])
+        yield Text(*name_at, name, ink, 13 if height == TALL else 12)
+        is_firm = branch.value is not None and not branch.value.is_bound
+        yield Text(*value_at, text, ink, 14 if height == TALL and width > 50 else 12, bold=is_firm)
+        if branch.standing is Standing.REFUTED and len(branch.path) == 1:
+            reach, (x, y) = 4 * len(name) + 4, name_at
+            yield Box(x - reach, y - 0.2, 2 * reach, 1, palette.stroke(Activity.PRUNING))
+
+    def _subtree(self, node: Placed, most: int, palette: Palette) -> list[Shape]:
+        """Its area is in proportion to the work."""
+        if node.branch.work < 2 or self._edge < 14:
+            return []
+        share, top = (node.branch.work / most) ** 0.5, node.y + node.height + 1
+        reach, height = (
+            max(2, node.width / 2 * share),
+            max(2, min(FOOT * self._pitch, 0.38 * self._edge) * share),
+        )
+        corners = (node.x, top), (node.x + reach, top + height), (node.x - reach, top + height)
+        return [Polygon(corners, subtree_color(palette))]
+
+    def _ply_numbers(self, palette: Palette) -> Iterator[Shape]:
+        """As on the board: each in the colour of the side that moves."""
+        radius = min(10, self._pitch / 2 - 1)
+        for ply in range(self.plies):
+            face, ink = _DISCS[self.turn.other if ply % 2 else self.turn]
+            y = self._top(ply) + self._height / 2
+            yield Circle(11, y, radius, face, palette.muted)
+            yield Text(11, y, str(ply + 1), ink, 12, bold=True)
+
+
+def node_box(branch: Branch, palette: Palette, size: Point) -> Box:
+    """The box of a move's node, or of its sign in a legend."""
+    box = card_box(branch.role, palette, size)
+    if branch.standing is Standing.BEST and len(branch.path) == 1:
+        return box._replace(fill=BEST, outline=mixed(BEST, ON_BEST, 0.3 * (not palette.is_dark)))
+    if branch.standing is Standing.REFUTED and branch.role is Role.BRANCH:
+        return box._replace(fill=palette.ground, outline=palette.stroke(Activity.PRUNING))
+    return box
+
+
+def subtree_color(palette: Palette) -> str:
+    return palette.tint(Activity.RECURSION, 0.38)
+
+
+def _edge_color(branch: Branch, palette: Palette) -> str:
+    if branch.standing is Standing.SKIPPED:
+        return mixed(palette.ground, palette.stroke(Activity.PRUNING), 0.4)
+    return (
+        palette.border
+        if branch.standing is Standing.WAITING
+        else mixed(palette.border, palette.muted, 0.45)
+    )
+
+
+def _curve(start: Point, end: Placed) -> list[Point]:
+    """It leaves and arrives downwards, and crosses low, where the triangles have ended."""
+    (x, y), across, down = start, end.x - start[0] + 0.01, end.y - start[1]
+    return [(x + across * wide, y + down * deep) for wide, deep in _BEND]
+
+
+_BEND: Final = [
+    (t * t * (3 - 2 * t), 2.4 * t * (1 - t) ** 2 + 1.2 * t * t * (1 - t) + t**3)
+    for t in (index / 20 for index in range(21))
+]

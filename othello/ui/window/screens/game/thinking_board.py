@@ -1,0 +1,163 @@
+"""The computer's thinking on the board: values on squares, and lines as numbered ghost discs."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Final
+
+from pygame import FRect
+
+from othello.app.commentary import Thought
+from othello.engines.master import Share
+from othello.formats.wording import with_minus
+from othello.lab.layout import line_tree
+from othello.lab.thinking.branches import Branch, Moves, Standing
+from othello.model import PASS, Color, Position
+from othello.model.geometry import squares_of
+from othello.ui.window.kit.canvas import Canvas
+from othello.ui.window.kit.layout import Point, inset
+from othello.ui.window.kit.theme import BODY, BOLD, DARK, Ink, faded, ink, mix, readable_on
+from othello.ui.window.views.board import DISC, Grid
+from othello.ui.window.views.board_colors import BLACK_DISC, board_style
+from othello.ui.window.views.discs import disc_color
+
+BEST: Final = ink(line_tree.BEST[1:])
+ROOMY, CRAMPED = 54, 32  # squares from which a tile names its move, and has two lines at all
+LONGEST_FORECAST: Final = 8  # ghost discs; only a random game is shown to its end
+_MARKED: Final = {Standing.BEST: BEST, Standing.SEARCHING: DARK.blue}
+
+
+def draw_thought(canvas: Canvas, grid: Grid, thought: Thought) -> None:
+    """Over the position that was searched."""
+    line = thought.line if thought.is_playout else thought.line[:LONGEST_FORECAST]
+    most = max(branch.work for branch in thought.candidates)
+    for branch in thought.candidates:
+        if branch.move != PASS and branch.move not in line:
+            _draw_candidate(canvas, grid, thought.position, branch, most)
+    first = next((branch for branch in thought.candidates if branch.path == line[:1]), None)
+    _draw_ghosts(canvas, grid, thought.position.turn, line, first)
+
+
+def draw_expected(canvas: Canvas, grid: Grid, position: Position, made: Moves, line: Moves) -> None:
+    """The moves `made` since the search, then ghost discs, with a dot on each disc that they turn."""
+    end = reduce(Position.play, line, position)
+    for side in Color:
+        for square in squares_of(end.discs(side) & position.discs(side.other)):
+            if square not in made:
+                dot = faded(disc_color(side), 0.85)
+                canvas.circle(grid.square(square).center, grid.cell * 0.14, dot)
+    for number, move in enumerate(made, start=1):
+        if move != PASS and (side := position.at(move)):
+            center, style = grid.square(move).center, BOLD.sized(max(12, grid.cell * 0.34))
+            canvas.text(str(number), center, style, readable_on(disc_color(side)), "center")
+    _draw_ghosts(canvas, grid, position.turn, line, before=len(made))
+
+
+def draw_shares(canvas: Canvas, grid: Grid, shares: Sequence[Share], side: Color) -> None:
+    """Each part of the board is framed, and its share is in the colour of the side that gains."""
+    colors = board_style(canvas.theme)
+    for share in shares:
+        if squares := [grid.square(square) for square in squares_of(share.squares)]:
+            part = inset(squares[0].union(squares[-1]), 2)
+            gainer = disc_color(side if share.value > 0 else side.other)
+            ground = gainer if share.value else colors.grid
+            canvas.outline(part, colors.coordinates, 8, 2)
+            text = with_minus(f"{share.value:+.1f}") if share.value else "0.0"
+            style = BOLD.sized(min(22, max(13, min(part.size) / 5)))
+            chip = FRect(0, 0, canvas.measure(text, style) + 18, style.line + 4).move_to(
+                center=part.center
+            )
+            canvas.fill(chip.inflate(4, 4), colors.coordinates, chip.h / 2 + 2)
+            canvas.fill(chip, ground, chip.h / 2)
+            canvas.text(text, chip.center, style, readable_on(ground), "center")
+
+
+def _draw_candidate(
+    canvas: Canvas, grid: Grid, position: Position, branch: Branch, most: int
+) -> None:
+    square, cell, colors = grid.square(branch.move), grid.cell, board_style(canvas.theme)
+    tile, radius = inset(square, cell * 0.07 if cell > ROOMY else 1), cell * 0.14
+    if branch.value is None and branch.standing is Standing.WAITING:
+        canvas.circle(square.center, cell * 0.115, faded(disc_color(position.turn), 0.5))
+        return
+    is_out = branch.standing in (Standing.REFUTED, Standing.SKIPPED)
+    ground = _MARKED.get(branch.standing) or mix(colors.frame, BLACK_DISC, 0.25)
+    color = DARK.muted if branch.standing is Standing.WAITING else readable_on(ground)
+    canvas.fill(tile, ground, radius)
+    if is_out:
+        canvas.outline(tile, DARK.orange, radius, 1.2)
+    (x, y), size = tile.center, min(cell * 0.28, tile.w * 1.5 / max(3, len(branch.text)))
+    style = (BODY if is_out else BOLD).sized(
+        max(size, min(12, tile.w * 1.7 / max(1, len(branch.text))))
+    )
+    reply = "" if branch.reply is None or not is_out else position.move_name(branch.reply)
+    if cell > ROOMY:
+        _draw_name(canvas, (x, y - cell * 0.24), position, branch, reply, color)
+        y += cell * 0.07
+    elif is_out and cell > CRAMPED:
+        _draw_cross(canvas, (x - 11 * bool(reply), y - cell * 0.22), 4)
+        canvas.text(reply, (x - 5, y - cell * 0.22), BOLD.sized(12), DARK.orange)
+        y += cell * 0.2
+    elif is_out:
+        _draw_cross(canvas, (x, y), cell * 0.25)
+        return
+    canvas.text(branch.text, (x, y), style, color, "center")
+    if cell > ROOMY and most > 1 and branch.work:
+        bar = FRect(tile.x + 9, tile.bottom - 9, max(3, (tile.w - 18) * branch.work / most), 3)
+        canvas.fill(bar, BLACK_DISC if branch.standing in _MARKED else DARK.blue)
+
+
+def _draw_name(
+    canvas: Canvas, center: Point, position: Position, branch: Branch, reply: str, color: Ink
+) -> None:
+    """A move that was given up is struck out, beside the reply that refutes it."""
+    style, (x, y) = BODY.sized(13), center
+    name = position.move_name(branch.move)
+    if reply:
+        x -= (canvas.measure(reply, BOLD.sized(13)) + 17) / 2
+    place = canvas.text(name, (x, y), style, color, "center")
+    if branch.standing in (Standing.REFUTED, Standing.SKIPPED):
+        canvas.fill(FRect(place.x - 2, y - 0.5, place.w + 4, 1), DARK.orange)
+    if reply:
+        canvas.circle((place.right + 10, y), 5, DARK.muted)
+        canvas.circle((place.right + 10, y), 4, disc_color(position.turn.other))
+        canvas.text(reply, (place.right + 17, y), BOLD.sized(13), DARK.orange)
+
+
+def _draw_cross(canvas: Canvas, center: Point, reach: float) -> None:
+    canvas.icon("close", center, DARK.orange, 3.6 * reach)
+
+
+def _draw_ghosts(
+    canvas: Canvas,
+    grid: Grid,
+    turn: Color,
+    line: Moves,
+    first: Branch | None = None,
+    before: int = 0,
+) -> None:
+    """The `first` is a candidate, and keeps its value and the colour of its standing."""
+    cell = grid.cell
+    for ply, move in enumerate(line):
+        if move == PASS:
+            continue
+        face, (x, y) = disc_color(turn.other if ply % 2 else turn), grid.square(move).center
+        branch, color = None if ply else first, readable_on(face)
+        is_refuted = branch is not None and branch.standing is Standing.REFUTED
+        if branch is None:
+            canvas.circle((x, y), cell * DISC * 0.86, faded(face, 0.62))
+            canvas.circle((x, y), cell * DISC * 0.86, face, 1.5)
+        else:
+            rim = DARK.orange if is_refuted else _MARKED.get(branch.standing, DARK.blue)
+            canvas.circle((x, y), cell * 0.47, faded(face, 0.85))
+            canvas.circle((x, y), cell * 0.48, rim, max(2.5, cell * 0.075))
+        if branch is not None and branch.text and cell > CRAMPED:
+            size = max(12, min(cell * 0.26, cell * 1.1 / len(branch.text)))
+            canvas.text(branch.text, (x, y + cell * 0.12), BOLD.sized(size), color, "center")
+            y, style = y - cell * 0.19, BOLD.sized(max(12, cell * 0.2))
+        else:
+            style = BOLD.sized(max(12, cell * 0.34))
+        canvas.text(str(before + ply + 1), (x, y), style, color, "center")
+        if is_refuted:
+            canvas.fill(
+                FRect(x - cell * 0.2, y - 0.5, cell * 0.4, max(2, cell * 0.035)), DARK.orange
+            )

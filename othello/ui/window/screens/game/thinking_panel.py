@@ -1,0 +1,202 @@
+"""The panel beside a game that shows the computer's search: its tree, its words and its work."""
+
+from collections.abc import Callable, Iterator
+from typing import Final, NamedTuple
+
+from pygame import FRect
+
+from othello.app.commentary import Thought
+from othello.formats.shapes import Polygon, Shape
+from othello.lab.layout.line_tree import BEST, LineTree, node_box, subtree_color
+from othello.lab.recording.facts import Role
+from othello.lab.thinking.branches import Branch, Standing
+from othello.lab.thinking.work import HIT
+from othello.ui.window.kit.canvas import Canvas
+from othello.ui.window.kit.layout import (
+    centred,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+)
+from othello.ui.window.kit.theme import (
+    BODY,
+    BOLD,
+    HEADING,
+    RADIUS,
+    SMALL,
+    SMALL_BOLD,
+    ink,
+    mix,
+    readable_on,
+)
+from othello.ui.window.views.cards import ink_of, palette_of
+from othello.ui.window.views.shapes import draw_shapes
+
+ROW: Final = 30
+SWITCHES: Final = 282  # the width of the depth and the two switches
+RING: Final = 124
+FACT: Final = 20  # the height of a line of the account
+_TINY: Final = SMALL.sized(12)
+# What the legend calls a node, if there is one like it in view.
+_KINDS: Final[dict[str, Callable[[Branch], bool]]] = {
+    "best": lambda branch: branch.standing is Standing.BEST and len(branch.path) == 1,
+    "given up": lambda branch: branch.standing is Standing.REFUTED and branch.role is Role.BRANCH,
+    "pruned": lambda branch: branch.role is Role.SKIPPED,
+    "rated": lambda branch: branch.role is Role.LEAF and not _KINDS["best"](branch),
+    "DP hit": lambda branch: branch.role is Role.HIT,
+}
+
+
+class PanelLayout(NamedTuple):
+    """A part for which there is no room is empty."""
+
+    panel: FRect
+    title: FRect
+    switches: FRect
+    scale: FRect
+    tree: FRect
+    legend: FRect
+    sentence: FRect
+    account: FRect
+    ring: FRect
+    controls: FRect
+
+
+def panel_layout(panel: FRect, aside: FRect | None = None) -> PanelLayout:
+    """Under a board, the panel is low, and the account of the work goes `aside`."""
+    top, rest = cut_top(inset(panel, 14, 10), ROW, 2)
+    switches, title = cut_right(top, SWITCHES)
+    if title.w < 200:
+        title, (switches, rest) = top, cut_top(rest, ROW, 2)
+        switches = cut_left(switches, SWITCHES)[0]
+    controls, rest = cut_bottom(rest, ROW, 6)
+    scale = legend = account = ring = FRect()
+    if aside is None and rest.h > 290:
+        scale, rest = cut_top(rest, 18, 0)
+        words, rest = cut_bottom(rest, RING, 6)
+        legend, tree = cut_bottom(rest, 18, 2)
+        if words.w > 560:
+            ring, words = cut_right(words, RING, 12)
+        account, sentence = cut_bottom(words, 3 * FACT, 4)
+    else:
+        sentence, tree = cut_bottom(rest, 38, 2)
+        if aside:
+            scale, account = cut_top(inset(aside, 14, 10), 2 * _TINY.line, 4)
+    return PanelLayout(
+        panel, title, switches, scale, tree, legend, sentence, account, ring, controls
+    )
+
+
+def tree_of(thought: Thought, area: FRect, *, is_pointed_at: bool) -> tuple[LineTree, FRect]:
+    """The tree, and the part of `area` that it takes."""
+    area = cut_top(area, ROW if _has_depths(thought, area) else 0, 0)[1]
+    tree = LineTree(
+        rows=thought.rows,
+        line=thought.line,
+        focus=thought.focus,
+        plies=thought.plies,
+        turn=thought.position.turn,
+        name=thought.position.move_name,
+        size=area.size,
+        shows_focus=is_pointed_at or not thought.is_verdict,
+    )
+    return tree, area
+
+
+def draw_notice(canvas: Canvas, layout: PanelLayout, notice: str) -> None:
+    """In place of a search."""
+    canvas.text("Thinking", layout.title.midleft, HEADING)
+    icon, words = cut_top(centred(layout.tree, 340, 110), 48)
+    canvas.icon("tree", icon.center, canvas.theme.disabled, 44)
+    canvas.paragraph(notice, words, BODY, canvas.theme.muted, center=True)
+
+
+def draw_panel(
+    canvas: Canvas, layout: PanelLayout, thought: Thought, tree: LineTree, area: FRect
+) -> None:
+    theme, title = canvas.theme, layout.title
+    style = HEADING if canvas.measure(thought.title, HEADING) <= title.w else BOLD
+    canvas.text(thought.title, title.midleft, style, width=title.w)
+    if layout.scale:
+        canvas.paragraph(thought.scale, layout.scale, _TINY, theme.muted)
+    if _has_depths(thought, layout.tree):
+        _draw_depths(canvas, cut_top(layout.tree, ROW)[0], thought)
+    draw_shapes(canvas, tree.shapes(palette_of(theme)), area.topleft)
+    if layout.legend:
+        _draw_legend(canvas, layout.legend, thought)
+    if layout.account:
+        _draw_account(canvas, layout.account, thought)
+
+
+def draw_sentence(canvas: Canvas, rect: FRect, text: str) -> None:
+    """In the largest type at which all of it fits. A hit has a badge."""
+    theme, is_hit = canvas.theme, text.startswith(HIT)
+    canvas.fill(
+        rect, mix(theme.panel, *((theme.purple, 0.16) if is_hit else (theme.text, 0.05))), RADIUS
+    )
+    if is_hit:
+        badge, rect = cut_left(rect, 92, 0)
+        canvas.fill(badge, theme.purple, RADIUS)
+        canvas.text(HIT, badge.center, HEADING, readable_on(theme.purple), "center")
+    text, rect = text.removeprefix(HIT).strip(), inset(rect, 10, 1)
+    for style in (BODY.sized(16), BODY, BODY.sized(14), SMALL, _TINY):
+        if (height := len(canvas.wrap(text, rect.w, style)) * style.line) <= rect.h:
+            break
+    canvas.paragraph(text, inset(rect, 0, max(0, rect.h - height) / 2), style)
+
+
+def _has_depths(thought: Thought, area: FRect) -> bool:
+    return thought.deepens and area.h > 150
+
+
+def _draw_depths(canvas: Canvas, rect: FRect, thought: Thought) -> None:
+    """The best move at each depth. A run of depths with the same one is told once."""
+    theme, runs = canvas.theme, list[tuple[int, int, int]]()
+    for depth, move in thought.leaders:
+        first = runs.pop()[0] if runs and runs[-1][2] == move else depth
+        runs.append((first, depth, move))
+    x = canvas.text("Best by depth", rect.midleft, _TINY, theme.muted).right + 10
+    for first, last, move in runs[-max(1, int((rect.right - x) // 80)) :]:
+        depths = str(first) if first == last else f"{first}–{last}"
+        name, leads = thought.position.move_name(move), last == runs[-1][1]
+        width = canvas.measure(depths, _TINY) + canvas.measure(name, SMALL_BOLD) + 22
+        ground = ink(BEST[1:]) if leads else theme.control
+        canvas.fill(FRect(x, rect.centery - 10, width, 20), ground, 10)
+        color = readable_on(ground)
+        end = canvas.text(depths, (x + 8, rect.centery), _TINY, color if leads else theme.muted)
+        canvas.text(name, (end.right + 6, rect.centery), SMALL_BOLD, color)
+        x += width + 5
+
+
+def _draw_legend(canvas: Canvas, rect: FRect, thought: Thought) -> None:
+    x, muted = rect.x, canvas.theme.muted
+    for name, sign in _signs(canvas, thought):
+        if x + 22 * bool(sign) + canvas.measure(name, _TINY) > rect.right:
+            return
+        draw_shapes(canvas, sign, (x + 8, rect.centery - 6))
+        x = canvas.text(name, (x + 22 * bool(sign), rect.centery), _TINY, muted).right + 14
+
+
+def _signs(canvas: Canvas, thought: Thought) -> Iterator[tuple[str, list[Shape]]]:
+    palette, branches = palette_of(canvas.theme), [each for row in thought.rows for each in row]
+    for name, is_one in _KINDS.items():
+        if example := next(filter(is_one, branches), None):
+            yield name, [node_box(example, palette, (16, 12))]
+    if any(branch.work > 1 for branch in branches):
+        yield "work done", [Polygon([(0, 0), (8, 11), (-8, 11)], subtree_color(palette))]
+    for sign, meaning in ("≤", "at most"), ("≥", "at least"):
+        if any(sign in branch.text for branch in branches):
+            yield f"{sign} {meaning}", []
+
+
+def _draw_account(canvas: Canvas, rect: FRect, thought: Thought) -> None:
+    theme = canvas.theme
+    for heading, text, activity in thought.work:
+        if rect.h < FACT - 2:
+            return
+        color = ink_of(theme, activity) if activity else theme.text
+        canvas.text(heading, (rect.x, rect.y + SMALL.line / 2), SMALL_BOLD, color)
+        used = canvas.paragraph(text, cut_left(rect, 62, 6)[1], SMALL)
+        rect = cut_top(rect, used, 2)[1]
