@@ -40,6 +40,7 @@ class Thought:
     line: Moves  # the line in hand: `focus`, and the best play after it
     rows: list[list[Branch]]  # the tree: the moves of each position along `line`
     plies: int  # how many rows to leave room for
+    terms: list[str]  # what a search of one ply adds up for each move
     sentence: str
     scale: str  # whose the values are, and what they count
     work: list[Fact]
@@ -232,6 +233,7 @@ class Commentary:
             line=line,
             rows=rows,
             plies=max(len(rows), reading.plies(step)),
+            terms=reading.terms(),
             sentence=sentence,
             scale=sentences.scale,
             work=work_done(reading, step, Spec.parse(search.spec).switches, self.explanation),

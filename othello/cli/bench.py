@@ -13,7 +13,11 @@ from othello.tools.bench.figure import Figure
 
 SECTIONS = ("engines", "window", "terminal", "lab", "master", "convert", "review")
 ON_GAMES = ("causes", "accuracy", "evaluation")
-SLOW = ("explore", *ON_GAMES)  # these take minutes or need a file, so they run only when named
+SLOW = (
+    "thinking",
+    "explore",
+    *ON_GAMES,
+)  # these take minutes or need a file, so they run only when named
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

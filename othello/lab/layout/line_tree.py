@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from othello.formats.shapes import Box, Circle, Point, Polygon, Polyline, Shape, Text
+from othello.formats.wording import with_minus
 from othello.lab.layout.card_shapes import card_box
 from othello.lab.layout.colors import Activity, Palette, mixed
 from othello.lab.recording.facts import Role
@@ -20,7 +21,7 @@ BEST: Final = "#ffd84d"  # the move that is preferred, here and on the board
 ON_BEST: Final = "#1b1f24"
 GUTTER, GAP, MARK, ROOT = 28, 4, 5, 16  # widths: of the plies' numbers, and so on
 WIDEST, NARROWEST, TALL, SHORT = 60, 42, 40, 20  # of a node
-LONGEST_EDGE: Final = 76
+LONGEST_EDGE, TERM = 76, 24  # heights
 FOOT: Final = 0.22  # of a row, under the last: for its triangles
 _DISCS: Final = {Color.BLACK: ("#181a1d", "#f4f3ee"), Color.WHITE: ("#f4f3ee", "#181a1d")}
 
@@ -46,18 +47,19 @@ class LineTree:
     turn: Color
     name: Callable[[Move], str]
     size: Point
+    terms: Sequence[str] = ()  # the names of those in `Branch.terms`
     shows_focus: bool = True
 
     @cached_property
     def nodes(self) -> list[list[Placed]]:
         """By row. Each row is centred under its parent, as far as the edges allow."""
         placed: list[list[Placed]] = []
-        middle, room = self._middle, self.size[0] - GUTTER
+        middle, room = self._middle, self.size[0] - self._gutter
         for ply, row in enumerate(self.rows):
             widths = self._widths(row, room)
             gap = min(GAP if ply else 6 * GAP, (room - sum(widths)) / len(row))
             whole = sum(widths) + gap * (len(row) - 1)
-            x = min(max(middle - whole / 2, GUTTER), self.size[0] - whole)
+            x = min(max(middle - whole / 2, self._gutter), self.size[0] - whole)
             placed.append([])
             for branch, width in zip(row, widths, strict=True):
                 placed[-1].append(
@@ -91,27 +93,43 @@ class LineTree:
                     back += self._subtree(node, most, palette)
                 front += self._node(node, palette)
         front.append(Circle(root[0], root[1] - 5, 6, palette.ground, palette.text, 2.2))
-        return [*back, *front, *self._ply_numbers(palette)]
+        return [*back, *front, *self._ply_numbers(palette), *self._working(palette)]
+
+    @cached_property
+    def _terms(self) -> list[str]:
+        """The rows of the table under a search of one ply, which shows how each move was rated."""
+        fits = self.size[1] - ROOT - 70 >= TERM * len(self.terms)
+        return list(self.terms) if fits and self.plies == 1 else []
+
+    @property
+    def _gutter(self) -> float:
+        return 7 * max(map(len, self._terms)) + 2 * GAP if self._terms else GUTTER
+
+    @property
+    def _room(self) -> float:
+        return self.size[1] - ROOT - TERM * len(self._terms)
 
     @property
     def _middle(self) -> float:
-        return (GUTTER + self.size[0]) / 2
+        return (self._gutter + self.size[0]) / 2
 
     @cached_property
     def _pitch(self) -> float:
         """From row to row."""
-        return min((self.size[1] - ROOT) / (self.plies + FOOT), TALL + LONGEST_EDGE)
+        return min(self._room / (self.plies + FOOT), TALL + LONGEST_EDGE)
 
     @cached_property
     def _height(self) -> float:
-        return TALL if self._pitch > 62 else 32 if self._pitch > 43 else min(SHORT, self._pitch - 4)
+        return (
+            TALL if self._pitch > 62 else 32 if self._pitch > 52 else min(SHORT, 0.85 * self._pitch)
+        )
 
     @property
     def _edge(self) -> float:
         return self._pitch - self._height
 
     def _top(self, ply: int) -> float:
-        spare = self.size[1] - ROOT - self._pitch * (self.plies + FOOT)
+        spare = self._room - self._pitch * (self.plies + FOOT)
         return spare / 2 + ROOT + self._edge + ply * self._pitch
 
     def _is_on_line(self, branch: Branch) -> bool:
@@ -175,6 +193,17 @@ class LineTree:
         )
         corners = (node.x, top), (node.x + reach, top + height), (node.x - reach, top + height)
         return [Polygon(corners, subtree_color(palette))]
+
+    def _working(self, palette: Palette) -> Iterator[Shape]:
+        for index, label in enumerate(self._terms):
+            y = self._top(0) + self._height + 8 + (index + 0.5) * TERM
+            yield Box(0, y + TERM / 2, self.size[0], 1, mixed(palette.ground, palette.border, 0.6))
+            yield Text(0, y, label, palette.muted, 13, "start")
+            for branch, x, _, width, _ in self.nodes[0]:
+                if branch.terms and width > NARROWEST / 2:
+                    value = branch.terms[index][1]
+                    text = with_minus(f"{value:+g}") if value else "0"
+                    yield Text(x, y, text, palette.text if value else palette.muted, 13)
 
     def _ply_numbers(self, palette: Palette) -> Iterator[Shape]:
         """As on the board: each in the colour of the side that moves."""

@@ -61,6 +61,7 @@ class Branch(NamedTuple):
     work: int = 0  # the positions, or the playouts, that have gone into it; 0 if not known
     role: Role = Role.WAITING
     note: str = ""  # how a move that was rated as it stands came by its value
+    terms: tuple[tuple[str, float], ...] = ()  # the same, as the parts that add up to it
 
     @property
     def move(self) -> Move:
@@ -114,6 +115,10 @@ class Reading(ABC):
 
     def leaders(self, step: int) -> list[tuple[int, Move]]:
         """For a search that deepens: each depth that was finished by `step`, and its best move."""
+        return []
+
+    def terms(self) -> list[str]:
+        """The names of the parts into which the moves' values are broken down, if they are."""
         return []
 
     def is_verdict(self, step: int) -> bool:

@@ -66,6 +66,11 @@ class TreeReading(Reading):
         depth = self.depth(self.roots[-1])
         return max(1, min(depth, EXCERPT_PLIES) if self.tree.is_excerpt else depth)
 
+    def terms(self) -> list[str]:
+        if self._explain is None or self.plies(0) > 1 or self.tree.first_note:
+            return []
+        return [term.label for term in self._explain(self.tree.position(0))]
+
     def leaders(self, step: int) -> list[tuple[int, Move]]:
         roots = self.finished_roots if self.deepens else ()
         done = (root for root in roots if self.tree.left(root) <= step)
@@ -83,7 +88,11 @@ class TreeReading(Reading):
         if self.deepens and not self.result:
             return _within(depths, LONGEST_DEPTHS)
         root = (roots or self.roots)[-1]
-        moves = _within(list(self._move_beats(root)), LONGEST_MOVES)
+        moves = list(self._move_beats(root))
+        if sum(beat.seconds for beat in moves) > LONGEST_MOVES:  # fewer steps, not faster ones
+            first = tree.left(root + 1)
+            moves = [beat for beat in moves if beat.seconds != REPLY or beat.step < first]
+        moves = _within(moves, LONGEST_MOVES)
         if self.result and not tree.is_excerpt and (hit := best_hit(tree, root)) is not None:
             moves = sorted([*moves, Beat(hit, HIT)])
         return _within(depths, LONGEST_DEPTHS) + moves
@@ -165,7 +174,7 @@ class TreeReading(Reading):
 
     def _branch(self, path: Moves, parent: NodeFacts, node: int, root: int, step: int) -> Branch:
         tree = self.tree
-        known, note = facts(tree, node, step), ""
+        known = facts(tree, node, step)
         if not known.done and known.role is Role.BRANCH:
             standing = Standing.SEARCHING
         elif parent.best == path[-1]:
@@ -174,17 +183,22 @@ class TreeReading(Reading):
             standing = Standing.REFUTED
         else:
             standing = Standing.RATED
-        if len(path) == 1 and known.role is Role.LEAF:
-            note = known.note or ("the game is over" if known.final else self._terms(node))
         reply = facts(tree, self._searched(node, step), step).best
-        value = self._value(known, root)
         work = 0 if tree.truncated and tree.size(node, step) == 1 else tree.work(node, step)
-        return Branch(path, standing, value, reply, work, known.role, note)
+        branch = Branch(path, standing, self._value(known, root), reply, work, known.role)
+        return self._with_working(branch, known) if len(path) == 1 else branch
 
-    def _terms(self, node: int) -> str:
-        terms = self._explain(self.tree.position(node)) if self._explain else []
-        parts = (f"{term.label} {with_minus(f'{-term.value:+g}')}" for term in terms if term.value)
-        return ", ".join(parts)
+    def _with_working(self, branch: Branch, known: NodeFacts) -> Branch:
+        """Adds how a move was rated, if nothing after it was searched."""
+        if known.role is not Role.LEAF:
+            return branch
+        if known.note or known.final or self._explain is None:
+            return branch._replace(note=known.note or "the game is over" * known.final)
+        terms = [
+            (term.label, 0 - term.value) for term in self._explain(self.tree.position(known.node))
+        ]
+        note = ", ".join(f"{label} {with_minus(f'{value:+g}')}" for label, value in terms if value)
+        return branch._replace(note=note, terms=tuple(terms))
 
     def _value(self, known: NodeFacts, root: int) -> Value | None:
         if known.value is None:

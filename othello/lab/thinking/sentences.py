@@ -182,9 +182,10 @@ class Sentences:
         if isinstance(reading, TreeReading) and (
             weighed := reading.last_weighed(branch.move, step)
         ):
+            leader, (depth, value) = self._move(best.move), weighed
             return (
-                f"It gives up on {move}, which a quick test finds no better than {self._move(best.move)}. "
-                f"At depth {weighed[0]} it was worth {self._worth(weighed[1])}."
+                f"It gives up on {move}, which a quick test finds no better than {leader}. "
+                f"At depth {depth} it was worth {self._worth(value)}."
             )
         return f"It gives up on {move}, which is worth {worth} when {rival}."
 
@@ -226,7 +227,7 @@ class Sentences:
 
     def _slipped(self, move: str, slip: Slip) -> str:
         return (
-            f"{self._name} slips, and chooses {move}. Without its random error it would play "
+            f"{self._name} slips, and chooses {move}. Without its random noise it would play "
             f"{self._move(slip.move)}, which is better by {self._amount(slip.loss)}."
         )
 
@@ -240,7 +241,7 @@ class Sentences:
             )
         gain = self._amount(difference.value)
         if chosen.label == NOISE:
-            return f"mainly through its random error, which favoured {move} by {gain}"
+            return f"mainly through its random noise, which favoured {move} by {gain}"
         return (
             f"mainly on “{chosen.label}”, by {gain}: {self._side} has {chosen.own:g} to "
             f"{self._side.other}’s {chosen.opponent:g} where {move} leads, and {rival.own:g} to "

@@ -4,8 +4,9 @@ import os
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import count
 
 import pygame
 
@@ -15,6 +16,7 @@ from othello.ui.window.destinations import ToHome
 from othello.ui.window.display import Display
 
 IDLE_SECONDS = 10
+_MOUSE_STEPS = count()
 
 
 @contextmanager
@@ -48,15 +50,18 @@ def idle_share(app: App) -> float:
     return 100 * (time.process_time() - marks[0]) / IDLE_SECONDS
 
 
-def frame_times(app: App, frames: int) -> list[float]:
+def frame_times(
+    app: App, frames: int, clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     """The milliseconds of work in each frame, sorted. A moving mouse makes every frame draw."""
     pacer, times = pygame.time.Clock(), []
     width, height = app.display.window.size
-    for frame in range(frames):
-        place = (frame * 7 % width, frame * 3 % height)
+    for _ in range(frames):
+        step = next(_MOUSE_STEPS)
+        place = (step * 7 % width, step * 3 % height)
         pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=place))
-        started = time.perf_counter()
+        started = clock()
         app.frame()
-        times.append(1000 * (time.perf_counter() - started))
+        times.append(1000 * (clock() - started))
         pacer.tick(BUSY_RATE)
     return sorted(times)

@@ -232,6 +232,8 @@ class Sunburst:
         face = BLACK_DISC if layout.position.turn > 0 else WHITE_DISC
         canvas.circle((x, y), radius, face)
         canvas.circle((x, y), radius, theme.disabled, 1)
+        if radius < 13:
+            return
         name, value = "" if known.best is None else tree.name(known.best), value_text(tree, known)
         size, color = max(13, radius * (0.6 if len(name) < 4 else 0.45)), readable_on(face)
         if name and value and radius >= 24:

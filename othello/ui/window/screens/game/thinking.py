@@ -166,7 +166,7 @@ class ThinkingView:
     def draw(self, canvas: Canvas) -> None:
         layout, thought, theme = self.layout, self.thought, canvas.theme
         canvas.panel(layout.panel)
-        if self._aside and thought:
+        if self._aside:
             canvas.panel(self._aside)
         if depth := Switchboard(self._controller).depth:
             label = self._switch_places()[1]

@@ -11,7 +11,7 @@ from othello.engines.master import Share
 from othello.formats.wording import with_minus
 from othello.lab.layout import line_tree
 from othello.lab.thinking.branches import Branch, Moves, Standing
-from othello.model import PASS, Color, Position
+from othello.model import PASS, Color, Move, Position
 from othello.model.geometry import squares_of
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, inset
@@ -22,23 +22,35 @@ from othello.ui.window.views.discs import disc_color
 
 BEST: Final = ink(line_tree.BEST[1:])
 ROOMY, CRAMPED = 54, 32  # squares from which a tile names its move, and has two lines at all
-LONGEST_FORECAST: Final = 8  # ghost discs; only a random game is shown to its end
+LONGEST_FORECAST: Final = 8  # numbered discs
+_STRIKE: Final = ink("e56f00")  # an orange that shows on either disc
 _MARKED: Final = {Standing.BEST: BEST, Standing.SEARCHING: DARK.blue}
 
 
 def draw_thought(canvas: Canvas, grid: Grid, thought: Thought) -> None:
     """Over the position that was searched."""
-    line = thought.line if thought.is_playout else thought.line[:LONGEST_FORECAST]
+    position, line = thought.position, thought.line[:LONGEST_FORECAST]
+    candidates = {branch.move: branch for branch in thought.candidates if branch.move != PASS}
+    if thought.is_playout:
+        line = thought.focus
+        for ply, move in enumerate(thought.line):
+            if move != PASS and move not in line:
+                center, face = grid.square(move).center, _ghost_color(position.turn, ply)
+                canvas.circle(center, grid.cell * 0.22, faded(face, 0.5))
     most = max(branch.work for branch in thought.candidates)
-    for branch in thought.candidates:
-        if branch.move != PASS and branch.move not in line:
-            _draw_candidate(canvas, grid, thought.position, branch, most)
-    first = next((branch for branch in thought.candidates if branch.path == line[:1]), None)
-    _draw_ghosts(canvas, grid, thought.position.turn, line, first)
+    for move, branch in candidates.items():
+        if move not in line or (move != line[0] and _keeps_tile(grid, branch)):
+            _draw_candidate(canvas, grid, position, branch, most)
+    for ply, move in enumerate(line):
+        face, under = _ghost_color(position.turn, ply), candidates.get(move)
+        if under and not ply:
+            _draw_first_ghost(canvas, grid, face, under)
+        elif move != PASS:
+            _draw_ghost(canvas, grid, move, face, ply + 1, under)
 
 
 def draw_expected(canvas: Canvas, grid: Grid, position: Position, made: Moves, line: Moves) -> None:
-    """The moves `made` since the search, then ghost discs, with a dot on each disc that they turn."""
+    """The moves `made` since the search, then ghost discs, and a dot on each disc they turn."""
     end = reduce(Position.play, line, position)
     for side in Color:
         for square in squares_of(end.discs(side) & position.discs(side.other)):
@@ -46,10 +58,12 @@ def draw_expected(canvas: Canvas, grid: Grid, position: Position, made: Moves, l
                 dot = faded(disc_color(side), 0.85)
                 canvas.circle(grid.square(square).center, grid.cell * 0.14, dot)
     for number, move in enumerate(made, start=1):
-        if move != PASS and (side := position.at(move)):
+        if move != PASS and (owner := position.at(move)):
             center, style = grid.square(move).center, BOLD.sized(max(12, grid.cell * 0.34))
-            canvas.text(str(number), center, style, readable_on(disc_color(side)), "center")
-    _draw_ghosts(canvas, grid, position.turn, line, before=len(made))
+            canvas.text(str(number), center, style, readable_on(disc_color(owner)), "center")
+    for ply, move in enumerate(line):
+        if move != PASS:
+            _draw_ghost(canvas, grid, move, _ghost_color(position.turn, ply), len(made) + ply + 1)
 
 
 def draw_shares(canvas: Canvas, grid: Grid, shares: Sequence[Share], side: Color) -> None:
@@ -127,37 +141,44 @@ def _draw_cross(canvas: Canvas, center: Point, reach: float) -> None:
     canvas.icon("close", center, DARK.orange, 3.6 * reach)
 
 
-def _draw_ghosts(
-    canvas: Canvas,
-    grid: Grid,
-    turn: Color,
-    line: Moves,
-    first: Branch | None = None,
-    before: int = 0,
+def _ghost_color(turn: Color, ply: int) -> Ink:
+    return disc_color(turn.other if ply % 2 else turn)
+
+
+def _keeps_tile(grid: Grid, branch: Branch) -> bool:
+    """Whether a later move of the line can share the square with a candidate's value."""
+    return grid.cell > ROOMY and branch.value is not None
+
+
+def _draw_ghost(
+    canvas: Canvas, grid: Grid, move: Move, face: Ink, number: int, under: Branch | None = None
 ) -> None:
-    """The `first` is a candidate, and keeps its value and the colour of its standing."""
-    cell = grid.cell
-    for ply, move in enumerate(line):
-        if move == PASS:
-            continue
-        face, (x, y) = disc_color(turn.other if ply % 2 else turn), grid.square(move).center
-        branch, color = None if ply else first, readable_on(face)
-        is_refuted = branch is not None and branch.standing is Standing.REFUTED
-        if branch is None:
-            canvas.circle((x, y), cell * DISC * 0.86, faded(face, 0.62))
-            canvas.circle((x, y), cell * DISC * 0.86, face, 1.5)
-        else:
-            rim = DARK.orange if is_refuted else _MARKED.get(branch.standing, DARK.blue)
-            canvas.circle((x, y), cell * 0.47, faded(face, 0.85))
-            canvas.circle((x, y), cell * 0.48, rim, max(2.5, cell * 0.075))
-        if branch is not None and branch.text and cell > CRAMPED:
-            size = max(12, min(cell * 0.26, cell * 1.1 / len(branch.text)))
-            canvas.text(branch.text, (x, y + cell * 0.12), BOLD.sized(size), color, "center")
-            y, style = y - cell * 0.19, BOLD.sized(max(12, cell * 0.2))
-        else:
-            style = BOLD.sized(max(12, cell * 0.34))
-        canvas.text(str(before + ply + 1), (x, y), style, color, "center")
-        if is_refuted:
-            canvas.fill(
-                FRect(x - cell * 0.2, y - 0.5, cell * 0.4, max(2, cell * 0.035)), DARK.orange
-            )
+    square, cell = grid.square(move), grid.cell
+    center, radius, style = square.center, cell * DISC * 0.86, BOLD.sized(max(12, cell * 0.34))
+    if under and _keeps_tile(grid, under):
+        center, radius = (square.right - cell * 0.09, square.bottom - cell * 0.09), cell * 0.17
+        style = BOLD.sized(max(12, cell * 0.2))
+        canvas.circle(center, radius + 1.5, readable_on(face))
+        canvas.circle(center, radius, face)
+    else:
+        is_best = under is not None and under.standing is Standing.BEST
+        canvas.circle(center, radius, faded(face, 0.62))
+        canvas.circle(center, radius, BEST if is_best else face, 3 if is_best else 1.5)
+    canvas.text(str(number), center, style, readable_on(face), "center")
+
+
+def _draw_first_ghost(canvas: Canvas, grid: Grid, face: Ink, branch: Branch) -> None:
+    """It keeps its value, and its rim has the colour of its standing."""
+    cell, (x, y), color = grid.cell, grid.square(branch.move).center, readable_on(face)
+    is_refuted = branch.standing is Standing.REFUTED
+    rim = DARK.orange if is_refuted else _MARKED.get(branch.standing, DARK.blue)
+    canvas.circle((x, y), cell * 0.47, faded(face, 0.85))
+    canvas.circle((x, y), cell * 0.48, rim, max(2.5, cell * 0.075))
+    style = BOLD.sized(max(12, cell * 0.34))
+    if branch.text and cell > CRAMPED:
+        size = max(12, min(cell * 0.26, cell * 1.1 / len(branch.text)))
+        canvas.text(branch.text, (x, y + cell * 0.12), BOLD.sized(size), color, "center")
+        y, style = y - cell * 0.19, BOLD.sized(max(12, cell * 0.2))
+    canvas.text("1", (x, y), style, color, "center")
+    if is_refuted:
+        canvas.fill(FRect(x - cell * 0.18, y - 0.5, cell * 0.36, 2), _STRIKE)

@@ -65,7 +65,7 @@ class PanelLayout(NamedTuple):
 
 
 def panel_layout(panel: FRect, aside: FRect | None = None) -> PanelLayout:
-    """Under a board, the panel is low, and the account of the work goes `aside`."""
+    """Under a board, the panel is low, and the words go `aside`."""
     top, rest = cut_top(inset(panel, 14, 10), ROW, 2)
     switches, title = cut_right(top, SWITCHES)
     if title.w < 200:
@@ -80,10 +80,13 @@ def panel_layout(panel: FRect, aside: FRect | None = None) -> PanelLayout:
         if words.w > 560:
             ring, words = cut_right(words, RING, 12)
         account, sentence = cut_bottom(words, 3 * FACT, 4)
+    elif aside and aside.h > 200:
+        scale, tree = cut_top(rest, 18, 0)
+        sentence, account = cut_top(inset(aside, 8), 104, 6)
+        account = inset(account, 6, 0)
     else:
         sentence, tree = cut_bottom(rest, 38, 2)
-        if aside:
-            scale, account = cut_top(inset(aside, 14, 10), 2 * _TINY.line, 4)
+        account = inset(aside, 14, 10) if aside else account
     return PanelLayout(
         panel, title, switches, scale, tree, legend, sentence, account, ring, controls
     )
@@ -100,6 +103,7 @@ def tree_of(thought: Thought, area: FRect, *, is_pointed_at: bool) -> tuple[Line
         turn=thought.position.turn,
         name=thought.position.move_name,
         size=area.size,
+        terms=thought.terms,
         shows_focus=is_pointed_at or not thought.is_verdict,
     )
     return tree, area
@@ -136,8 +140,11 @@ def draw_sentence(canvas: Canvas, rect: FRect, text: str) -> None:
     canvas.fill(
         rect, mix(theme.panel, *((theme.purple, 0.16) if is_hit else (theme.text, 0.05))), RADIUS
     )
-    if is_hit:
+    if is_hit and rect.h > 70:
+        badge, rect = cut_top(rect, 26, 0)
+    elif is_hit:
         badge, rect = cut_left(rect, 92, 0)
+    if is_hit:
         canvas.fill(badge, theme.purple, RADIUS)
         canvas.text(HIT, badge.center, HEADING, readable_on(theme.purple), "center")
     text, rect = text.removeprefix(HIT).strip(), inset(rect, 10, 1)
