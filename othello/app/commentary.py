@@ -73,6 +73,7 @@ class Commentary:
         self._again: Thinking | None = None
         self._job: RetryingJob[None] | None = None
         self._beats: list[Beat] = []
+        self.has_network = False
         self._left = 0.0  # seconds for which this step has yet to stand
         self._seen: object = None
         self._thought: tuple[object, Thought] | None = None
@@ -84,6 +85,11 @@ class Commentary:
     @property
     def at_verdict(self) -> bool:
         return self.reading is not None and self.reading.is_verdict(self.step)
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether the search itself has, however much of it has been shown."""
+        return self.search is not None and self.search.result is not None
 
     @property
     def is_live(self) -> bool:
@@ -106,11 +112,6 @@ class Commentary:
     def last_move(self) -> Move | None:
         """The move that led to the position that was searched."""
         return self.search.turn.moves[-1] if self.search and self.search.turn.moves else None
-
-    @property
-    def has_network(self) -> bool:
-        player = _built_in(self.search) if self.search else None
-        return player is not None and player.needs_master(self._controller.game.size)
 
     @property
     def shares(self) -> tuple[Share, ...]:
@@ -308,6 +309,8 @@ class Commentary:
         self._stop_running_again()
         self.search, self._job, self.explanation = search, None, Explanation()
         self.reading, self._seen, self._beats = None, None, []
+        player = _built_in(search) if search else None
+        self.has_network = player is not None and player.needs_master(self._controller.game.size)
         self.paused = self.asked_why = False
         self.step, self._left = (-1, OPENING) if self.is_live else (_END, 0)
 

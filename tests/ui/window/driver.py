@@ -141,6 +141,7 @@ class Driver:
             drawn.append(line) or number(line, *rest, **more)
         )
         canvas.keep = lambda rect, key, paint: paint(canvas, rect)
+        canvas.reuse = lambda snapshot, rect, key, paint: paint()
         self.app.draw(canvas)
         return drawn
 
@@ -163,6 +164,7 @@ class Driver:
 
         canvas.text, canvas.paragraph = check_text, check_paragraph
         canvas.keep = lambda rect, key, paint: paint(canvas, rect)
+        canvas.reuse = lambda snapshot, rect, key, paint: paint()
         with mock.patch.object(sprites, "label", wraps=sprites.label):
             self.app.draw(canvas)
         return cut

@@ -17,6 +17,14 @@ SMOOTH_CURVE = 20  # points; a line with fewer may have sharp corners
 LONGEST_LINE = 400  # characters; no window is wider, and measuring more is slow
 
 
+class Snapshot:
+    """A part of the window as it was last drawn, and what it was drawn from."""
+
+    def __init__(self) -> None:
+        self.key: object = None
+        self.picture = Surface((0, 0))
+
+
 class Canvas:
     """A surface, a scale and a theme. An `anchor` is a rectangle's point, such as `midleft`."""
 
@@ -112,6 +120,20 @@ class Canvas:
             lambda surface: paint(Canvas(surface, scale, theme), at_origin),
         )
         self.surface.blit(picture, box)
+
+    def reuse(
+        self, snapshot: Snapshot, rect: FRect, key: object, paint: Callable[[], object]
+    ) -> None:
+        """As `keep`, for one large picture that `paint` draws in place, background and all."""
+        box = self.pixels(rect).clip(self.surface.get_rect())
+        if snapshot.key == (key := (key, box, self.theme)):
+            self.surface.blit(snapshot.picture, box)
+            return
+        paint()
+        if snapshot.picture.get_size() != box.size:
+            snapshot.picture = Surface(box.size, 0, self.surface)
+        snapshot.picture.blit(self.surface, (0, 0), box)
+        snapshot.key = key
 
     def text(
         self,

@@ -12,7 +12,7 @@ from othello.app.heat import Heat, heat_color
 from othello.model import PASS, Color, Move, Position
 from othello.model.geometry import squares_of
 from othello.model.notation import COLUMNS
-from othello.ui.window.kit.canvas import Canvas
+from othello.ui.window.kit.canvas import Canvas, Snapshot
 from othello.ui.window.kit.layout import Point, inset
 from othello.ui.window.kit.theme import BOLD, CAPTION, RADIUS, SMALL_BOLD, Ink, faded, readable_on
 from othello.ui.window.views.board_colors import BLACK_DISC, CURSOR, LAST_MOVE, board_style
@@ -82,17 +82,32 @@ def draw_board(
     position: Position,
     marks: Marks | None = None,
     turning: Mapping[int, float] | None = None,
+    snapshot: Snapshot | None = None,
 ) -> None:
-    """`turning` gives, for discs in mid-flip, how far they have come, from 0 to 1."""
+    """`turning` gives, for discs in mid-flip, how far they have come, from 0 to 1.
+
+    A board that is drawn in every frame keeps its felt and its discs in a `snapshot`.
+    """
     marks = marks or Marks()
     grid = Grid(rect, position.size, marks.upside_down)
-    _draw_felt(canvas, grid)
-    for squares, color in marks.tints:
-        for square in squares_of(squares):
-            canvas.fill(grid.square(square), color)
-    for side in Color:
-        for square in squares_of(position.discs(side)):
-            _draw_on_square(canvas, grid, square, side, (turning or {}).get(square, 1.0))
+    turning, tints = turning or {}, list(marks.tints)
+
+    def paint() -> None:
+        _draw_felt(canvas, grid)
+        for squares, color in tints:
+            for square in squares_of(squares):
+                canvas.fill(grid.square(square), color)
+        for side in Color:
+            for square in squares_of(position.discs(side)):
+                if square not in turning:
+                    _draw_on_square(canvas, grid, square, side, 1)
+
+    if snapshot:
+        canvas.reuse(snapshot, rect, (position, grid, tints, set(turning)), paint)
+    else:
+        paint()
+    for square, turned in turning.items():
+        _draw_on_square(canvas, grid, square, position.at(square) or position.turn, turned)
     _draw_moves(canvas, grid, position, marks)
     _draw_annotations(canvas, grid, marks)
 

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from othello.model import Color, Position
 from othello.model.geometry import squares_of
-from othello.ui.window.kit.canvas import Canvas
+from othello.ui.window.kit.canvas import Canvas, Snapshot
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.screen import Context
 from othello.ui.window.views.board import Grid, Marks, draw_board
@@ -30,6 +30,7 @@ class LiveBoard:
         self._on_square = on_square
         self._delays: dict[int, float] = {}
         self._changed_at = 0.0
+        self._snapshot = Snapshot()
 
     def show(self, position: Position) -> bool:
         """Call from `update` with the position as it is now. True if it needs drawing."""
@@ -94,7 +95,7 @@ class LiveBoard:
             square: min(max((progress - delay) / (1 - _RIPPLE), 0.0), 1.0)
             for square, delay in self._delays.items()
         }
-        draw_board(canvas, rect, self.position, marks, turning)
+        draw_board(canvas, rect, self.position, marks, turning, self._snapshot)
 
 
 def _delays(before: Position, after: Position) -> dict[int, float]:

@@ -85,6 +85,13 @@ def draw_shares(canvas: Canvas, grid: Grid, shares: Sequence[Share], side: Color
             canvas.text(text, chip.center, style, readable_on(ground), "center")
 
 
+def draw_rim(canvas: Canvas, grid: Grid, text: str) -> None:
+    """A quiet line on the board's lower rim, if it fits."""
+    middle, style = (grid.rect.centerx, grid.rect.bottom - grid.margin / 2), BODY.sized(12)
+    if canvas.measure(text, style) < grid.rect.w:
+        canvas.text(text, middle, style, board_style(canvas.theme).coordinates, "center")
+
+
 def _draw_candidate(
     canvas: Canvas, grid: Grid, position: Position, branch: Branch, most: int
 ) -> None:

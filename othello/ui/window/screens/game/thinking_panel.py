@@ -1,12 +1,14 @@
 """The panel beside a game that shows the computer's search: its tree, its words and its work."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from pygame import FRect
 
 from othello.app.commentary import Thought
 from othello.formats.shapes import Polygon, Shape
+from othello.lab.layout.colors import Palette
 from othello.lab.layout.line_tree import BEST, LineTree, node_box, subtree_color
 from othello.lab.recording.facts import Role
 from othello.lab.thinking.branches import Branch, Standing
@@ -53,6 +55,7 @@ class PanelLayout(NamedTuple):
     """A part for which there is no room is empty."""
 
     panel: FRect
+    aside: FRect
     title: FRect
     switches: FRect
     scale: FRect
@@ -88,12 +91,32 @@ def panel_layout(panel: FRect, aside: FRect | None = None) -> PanelLayout:
         sentence, tree = cut_bottom(rest, 38, 2)
         account = inset(aside, 14, 10) if aside else account
     return PanelLayout(
-        panel, title, switches, scale, tree, legend, sentence, account, ring, controls
+        panel,
+        aside or FRect(),
+        title,
+        switches,
+        scale,
+        tree,
+        legend,
+        sentence,
+        account,
+        ring,
+        controls,
     )
 
 
-def tree_of(thought: Thought, area: FRect, *, is_pointed_at: bool) -> tuple[LineTree, FRect]:
-    """The tree, and the part of `area` that it takes."""
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """A thought, with its tree laid out in `area`."""
+
+    thought: Thought
+    tree: LineTree
+    area: FRect
+    palette: Palette
+    shapes: list[Shape]
+
+
+def picture_of(thought: Thought, area: FRect, palette: Palette, *, is_pointed_at: bool) -> Picture:
     area = cut_top(area, ROW if _has_depths(thought, area) else 0, 0)[1]
     tree = LineTree(
         rows=thought.rows,
@@ -106,35 +129,45 @@ def tree_of(thought: Thought, area: FRect, *, is_pointed_at: bool) -> tuple[Line
         terms=thought.terms,
         shows_focus=is_pointed_at or not thought.is_verdict,
     )
-    return tree, area
+    return Picture(thought, tree, area, palette, tree.shapes(palette))
 
 
 def draw_notice(canvas: Canvas, layout: PanelLayout, notice: str) -> None:
     """In place of a search."""
+    canvas.panel(layout.panel)
+    canvas.panel(layout.aside)
     canvas.text("Thinking", layout.title.midleft, HEADING)
     icon, words = cut_top(centred(layout.tree, 340, 110), 48)
     canvas.icon("tree", icon.center, canvas.theme.disabled, 44)
     canvas.paragraph(notice, words, BODY, canvas.theme.muted, center=True)
 
 
-def draw_panel(
-    canvas: Canvas, layout: PanelLayout, thought: Thought, tree: LineTree, area: FRect
-) -> None:
-    theme, title = canvas.theme, layout.title
+def draw_panel(canvas: Canvas, layout: PanelLayout, picture: Picture) -> None:
+    """All that is the same for as long as the picture is."""
+    thought, title = picture.thought, layout.title
+    canvas.panel(layout.panel)
     style = HEADING if canvas.measure(thought.title, HEADING) <= title.w else BOLD
     canvas.text(thought.title, title.midleft, style, width=title.w)
     if layout.scale:
-        canvas.paragraph(thought.scale, layout.scale, _TINY, theme.muted)
+        canvas.paragraph(thought.scale, layout.scale, _TINY, canvas.theme.muted)
     if _has_depths(thought, layout.tree):
         _draw_depths(canvas, cut_top(layout.tree, ROW)[0], thought)
-    draw_shapes(canvas, tree.shapes(palette_of(theme)), area.topleft)
+    draw_shapes(canvas, picture.shapes, picture.area.topleft)
     if layout.legend:
         _draw_legend(canvas, layout.legend, thought)
-    if layout.account:
-        _draw_account(canvas, layout.account, thought)
 
 
-def draw_sentence(canvas: Canvas, rect: FRect, text: str) -> None:
+def draw_words(
+    canvas: Canvas, layout: PanelLayout, thought: Thought, sentence: str, *, beside_ring: bool
+) -> None:
+    """The sentence and the account, which take the ring's place too if it has none."""
+    spare = layout.ring.right - layout.sentence.right if layout.ring and not beside_ring else 0
+    canvas.panel(layout.aside)
+    _draw_sentence(canvas, layout.sentence.move_to(w=layout.sentence.w + spare), sentence)
+    _draw_account(canvas, layout.account.move_to(w=layout.account.w + spare), thought)
+
+
+def _draw_sentence(canvas: Canvas, rect: FRect, text: str) -> None:
     """In the largest type at which all of it fits. A hit has a badge."""
     theme, is_hit = canvas.theme, text.startswith(HIT)
     canvas.fill(
