@@ -12,13 +12,14 @@ from othello.lab.thinking.branches import Standing
 from othello.model import Color, Game
 from othello.model.notation import parse_move
 from othello.players.levels import STRENGTHS
+from othello.players.spec import Spec
 from tests.support import FakeTime, names, wait_until
 
 MIDDLE = "f5d6c3d3c4f4f6f3e6e7d7g6f8c6g4"  # White is to move, and out of any book
-QUICK = {"mcts": "mcts:playouts=40", "master": "master:depth=6", "deepening": "deepening:depth=3"}
+QUICK = {"mcts": "mcts:playouts=40", "master": "master:depth=6"}
 OPPONENTS = [
     *(each.spec for each in STRENGTHS),
-    *(QUICK.get(name, name) for name in ENGINES),
+    *(QUICK.get(name, f"{name}:depth=3" if Spec(name).accepts else name) for name in ENGINES),
     "adaptive:rating=600",
 ]
 
@@ -143,7 +144,7 @@ def test_watching_it_think_starts_with_one_voice():
 
 
 def test_each_switch_tells_what_it_saved_in_full(table):
-    game = table("alphabeta:depth=4", MIDDLE)
+    game = table("alphabeta:depth=4", "f5d6c3")
     game.reply()
     counts = {}
     for name, change in [

@@ -7,6 +7,7 @@ for its subtree. In a row with too many moves, the least important shrink to a m
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Final, NamedTuple
 
 from othello.formats.shapes import Box, Circle, Point, Polygon, Polyline, Shape, Text
@@ -83,15 +84,21 @@ class LineTree:
         parent = root = self._middle, self._top(0) - self._edge
         for row in self.nodes:
             most, start = max(node.branch.work for node in row), parent
-            for node in row:
-                if self._is_on_line(node.branch):
-                    parent = node.x, node.y + node.height
-                    front.append(Polyline(_curve(start, node), palette.text, 2.2))
-                else:
-                    back.append(Polyline(_curve(start, node), _edge_color(node.branch, palette)))
-                if not (self._is_on_line(node.branch) and row is not self.nodes[-1]):
-                    back += self._subtree(node, most, palette)
-                front += self._node(node, palette)
+            for is_mark, run in groupby(row, lambda node: node.width <= MARK):
+                nodes = list(run)
+                for node in [nodes[len(nodes) // 2]] if is_mark else nodes:  # marks share an edge
+                    is_on_line = self._is_on_line(node.branch)
+                    if is_on_line:
+                        parent = node.x, node.y + node.height
+                        front.insert(0, Polyline(_curve(start, node), palette.text, 2.2))
+                    else:
+                        back.append(
+                            Polyline(_curve(start, node), _edge_color(node.branch, palette))
+                        )
+                    if not (is_mark or (is_on_line and row is not self.nodes[-1])):
+                        back += self._subtree(node, most, palette)
+                for node in nodes:
+                    front += [_mark(node, palette)] if is_mark else self._node(node, palette)
         front.append(Circle(root[0], root[1] - 5, 6, palette.ground, palette.text, 2.2))
         return [*back, *front, *self._ply_numbers(palette), *self._working(palette)]
 
@@ -141,7 +148,7 @@ class LineTree:
         widest = WIDEST
         if self._height <= SHORT:
             least = widest = least + 24
-        if (width := min(widest, room / len(row) - GAP)) >= least:
+        if (width := min(widest, room // len(row) - GAP)) >= least:
             return [width] * len(row)
         mark = min(MARK, 0.3 * room / len(row))
         named = int((room - (mark + 2) * len(row)) / (least + 2 - mark))
@@ -162,9 +169,6 @@ class LineTree:
             ink = ON_BEST
         elif branch.standing in (Standing.WAITING, Standing.SKIPPED):
             ink = palette.muted
-        if width < NARROWEST / 2:
-            yield Box(x - width / 2, y + height / 4, width, height / 2, box.outline, 2)
-            return
         if is_current:
             radius = box.radius + 3
             yield Box(x - width / 2 - 3, y - 3, width + 6, height + 6, palette.text, radius)
@@ -200,7 +204,7 @@ class LineTree:
             yield Box(0, y + TERM / 2, self.size[0], 1, mixed(palette.ground, palette.border, 0.6))
             yield Text(0, y, label, palette.muted, 13, "start")
             for branch, x, _, width, _ in self.nodes[0]:
-                if branch.terms and width > NARROWEST / 2:
+                if branch.terms and width > MARK:
                     value = branch.terms[index][1]
                     text = with_minus(f"{value:+g}") if value else "0"
                     yield Text(x, y, text, palette.text if value else palette.muted, 13)
@@ -225,6 +229,14 @@ def node_box(branch: Branch, palette: Palette, size: Point) -> Box:
     return box
 
 
+def _mark(node: Placed, palette: Palette) -> Box:
+    branch, x, y, width, height = node
+    color = node_box(branch, palette, (width, height)).outline
+    return Box(
+        x - width / 2, y + height / 4, width, height / 2, mixed(palette.ground, color, 0.7), 2
+    )
+
+
 def subtree_color(palette: Palette) -> str:
     return palette.tint(Activity.RECURSION, 0.38)
 
@@ -247,5 +259,5 @@ def _curve(start: Point, end: Placed) -> list[Point]:
 
 _BEND: Final = [
     (t * t * (3 - 2 * t), 2.4 * t * (1 - t) ** 2 + 1.2 * t * t * (1 - t) + t**3)
-    for t in (index / 20 for index in range(21))
+    for t in (index / 15 for index in range(16))
 ]

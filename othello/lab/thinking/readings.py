@@ -93,7 +93,7 @@ class TreeReading(Reading):
             first = tree.left(root + 1)
             moves = [beat for beat in moves if beat.seconds != REPLY or beat.step < first]
         moves = _within(moves, LONGEST_MOVES)
-        if self.result and not tree.is_excerpt and (hit := best_hit(tree, root)) is not None:
+        if not tree.is_excerpt and (hit := best_hit(tree, root)) is not None:
             moves = sorted([*moves, Beat(hit, HIT)])
         return _within(depths, LONGEST_DEPTHS) + moves
 

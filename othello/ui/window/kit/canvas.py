@@ -13,7 +13,7 @@ from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.theme import BODY, RADIUS, Ink, Theme, Type
 
 SMALL_BOX = 12_000  # pixels; up to here one copy of a kept picture beats drawing in pieces
-SMOOTH_CURVE = 20  # points; a line with fewer may have sharp corners
+SMOOTH_CURVE = 16  # points; a line with fewer may have sharp corners
 LONGEST_LINE = 400  # characters; no window is wider, and measuring more is slow
 
 
@@ -78,10 +78,12 @@ class Canvas:
             for start, end in pairwise(points):
                 self.line(start, end, color, width)
             return
-        path, strands = [Vector2(point) * self.scale for point in points], self.length(width)
+        scale, strands = self.scale, self.length(width)
+        pixels = [(x * scale, y * scale) for x, y in points]
         if strands == 1:
-            pygame.draw.aalines(self.surface, color, False, path)
+            pygame.draw.aalines(self.surface, color, False, pixels)
             return
+        path = [Vector2(point) for point in pixels]
         around = zip([path[0], *path], [*path[1:], path[-1]], strict=False)
         sides = [
             (after - before or Vector2(1, 0)).normalize().rotate(90) for before, after in around

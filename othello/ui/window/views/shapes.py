@@ -34,9 +34,8 @@ def draw_shapes(
                 rect = FRect(x, y, shape.width * zoom, shape.height * zoom)
                 canvas.fill(rect, _ink(shape.fill), shape.radius * zoom)
             else:
-                canvas.surface.blit(
-                    _outlined(shape, zoom * scale), (x * scale + 0.5, y * scale + 0.5)
-                )
+                picture = _outlined(Box(0, 0, *shape[2:]), zoom * scale)
+                canvas.surface.blit(picture, (x * scale + 0.5, y * scale + 0.5))
         elif type(shape) is Circle:
             point = left + shape.x * zoom, top + shape.y * zoom
             if shape.fill != NONE:

@@ -1,15 +1,16 @@
 """The computer's thinking in the game screen: what is on show, and what the mouse points at."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final
 
 from pygame import FRect
 
 from othello.app.actions import GameActions
-from othello.app.commentary import Commentary, Expectation
+from othello.app.commentary import Commentary, Expectation, Thought
 from othello.app.controller import Controller
 from othello.app.switchboard import Switchboard
+from othello.lab.layout.colors import Palette
 from othello.lab.recording.columns import NO_NODE
 from othello.lab.thinking.branches import Moves
 from othello.lab.thinking.readings import TreeReading
@@ -54,7 +55,7 @@ PLY_SECONDS: Final = 0.4  # for each move of an expected line
 class ThinkingView:
     """Call `update` each frame while the thinking is shown, and `close` when it is not.
 
-    A frame lays out a new picture, or draws one, or works on the ring: never two of these.
+    One frame reads the search, the next lays out its tree, and a third draws that.
     """
 
     def __init__(
@@ -62,10 +63,11 @@ class ThinkingView:
     ) -> None:
         self.commentary = Commentary(controller)
         self.layout = panel_layout(FRect())
+        self.thought: Thought | None = None  # on the board and in words, a frame before its tree
         self.picture: Picture | None = None
         self.expectation: Expectation | None = None
         self._app, self._controller, self._actions, self._board = app, controller, actions, board
-        self._next: Picture | None = None
+        self._making: Iterator[None] | None = None
         self._board_area = FRect()
         self._ring: Sunburst | None = None
         self._pointed: Moves = ()  # in the tree or the ring
@@ -78,7 +80,7 @@ class ThinkingView:
     @property
     def has_board(self) -> bool:
         """Whether the board shows the search, in place of the game."""
-        return self.picture is not None and (self.commentary.on_board or bool(self._pointed))
+        return self.thought is not None and (self.commentary.on_board or bool(self._pointed))
 
     def update(self, layout: GameLayout) -> bool:
         """True if it needs drawing again. The search waits while a node is pointed at."""
@@ -140,8 +142,8 @@ class ThinkingView:
 
     def draw_board(self, canvas: Canvas) -> None:
         """For when it `has_board`."""
-        assert self.picture is not None
-        thought, grid = self.picture.thought, self._board.grid(self._board_area)
+        assert self.thought is not None
+        thought, grid = self.thought, self._board.grid(self._board_area)
         marks = Marks(upside_down=grid.upside_down, last=self.commentary.last_move)
         if thought.position == self._board.position:
             self._board.draw(canvas, grid.rect, marks)
@@ -167,14 +169,14 @@ class ThinkingView:
 
     def draw(self, canvas: Canvas) -> None:
         layout, picture, reading = self.layout, self.picture, self.commentary.reading
-        if picture is None:
+        if picture is None or self.thought is None:
             draw_notice(canvas, layout, self.commentary.notice)
             return
         canvas.reuse(
             self._panel, layout.panel, picture, lambda: draw_panel(canvas, layout, picture)
         )
-        sentence = self.expectation.sentence if self.expectation else picture.thought.sentence
-        draw_words(canvas, layout, picture.thought, sentence, beside_ring=self._has_ring)
+        sentence = self.expectation.sentence if self.expectation else self.thought.sentence
+        draw_words(canvas, layout, self.thought, sentence, beside_ring=self._has_ring)
         if self._ring and isinstance(reading, TreeReading):
             step = min(self.commentary.step, reading.last)
             is_marked = picture.tree.shows_focus and step >= 0
@@ -193,19 +195,30 @@ class ThinkingView:
     def _update_picture(self, *, at_once: bool) -> bool:
         """True if there was work to do."""
         palette, shown = palette_of(self._app.theme), self.picture
-        if self._next is not None and not at_once:
-            self.picture, self._next = self._next, None
-            return True
-        pointed = self._pointed or self._pointed_on_board()
-        if (thought := self.commentary.thought(pointed)) is None:
-            self.picture = self._next = None
-            return shown is not None
-        if shown and shown.thought is thought and shown.palette is palette and not at_once:
-            return False
-        self._next = picture_of(thought, self.layout.tree, palette, is_pointed_at=bool(pointed))
-        if at_once or shown is None or shown.palette is not palette:
-            self.picture, self._next = self._next, None
+        at_once |= shown is None or shown.palette is not palette
+        if at_once or self._making is None:
+            pointed = self._pointed or self._pointed_on_board()
+            thought = self.commentary.thought(pointed)
+            if thought is (shown and shown.thought) and not (thought and at_once):
+                return False
+            self._making = self._make(thought, palette, is_pointed_at=bool(pointed))
+        for _ in self._making:
+            if not at_once:
+                return True
+        self._making = None
         return True
+
+    def _make(
+        self, thought: Thought | None, palette: Palette, *, is_pointed_at: bool
+    ) -> Iterator[None]:
+        """It yields wherever a frame has had enough work."""
+        yield
+        self.thought = thought
+        picture, area = None, self.layout.tree
+        if thought:
+            picture = picture_of(thought, area, palette, is_pointed_at=is_pointed_at)
+        yield
+        self.picture = picture
 
     def _update_ring(self) -> bool:
         reading = self.commentary.reading
