@@ -10,8 +10,7 @@ from othello.app.controller import Controller
 from othello.app.setup import find_player
 from othello.app.thinking import Thinking
 from othello.engines import Result
-from othello.engines.heuristics import Heuristic
-from othello.engines.master import Share
+from othello.engines.heuristics import Heuristic, Share
 from othello.jobs import RetryingJob
 from othello.lab.recording.tree import Tree
 from othello.lab.thinking.branches import Beat, Branch, Moves, Reading

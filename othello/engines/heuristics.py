@@ -35,6 +35,14 @@ class Term(NamedTuple):
         return self.weight * (self.own - self.opponent)
 
 
+class Share(NamedTuple):
+    """A part of `master`'s value, in discs. It has squares if it is that of a part of the board."""
+
+    label: str
+    value: float
+    squares: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Heuristic:
     """A named evaluation. Searches call `evaluate`; `explain` gives the terms of its value."""

@@ -144,7 +144,7 @@ def test_watching_it_think_starts_with_one_voice():
 
 
 def test_each_switch_tells_what_it_saved_in_full(table):
-    game = table("alphabeta:depth=4", "f5d6c3")
+    game = table("alphabeta:depth=4", "f5d6c5")
     game.reply()
     counts = {}
     for name, change in [
@@ -164,9 +164,7 @@ def test_each_switch_tells_what_it_saved_in_full(table):
         rf"saved \d+%: {plain:,} positions in place of (about )?(.*)", both["Pruning"]
     )
     assert int(found[2].replace(",", "")) == pytest.approx(most, rel=0.1 if found[1] else 0)
-    assert both["DP HIT!"].endswith(
-        f"saved {plain - fewest} positions: {fewest:,} in place of {plain:,}"
-    )
+    assert f"saved {plain - fewest} of {plain:,} positions and " in both["DP HIT!"]
 
 
 def test_a_switch_is_saved_with_the_game_and_keeps_the_opponent(table, services):

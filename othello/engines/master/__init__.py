@@ -6,9 +6,9 @@ and the compiled code. `docs/master.md` is the guide to the files.
 
 import sys
 from collections.abc import Callable
-from typing import NamedTuple
 
 from othello.engines.events import Search
+from othello.engines.heuristics import Share
 from othello.engines.limits import Limits
 from othello.engines.master import compiler
 from othello.engines.master.book import FROM_BOOK, balanced_openings, book_values
@@ -20,7 +20,6 @@ from othello.model import Color, Position
 __all__ = [
     "FROM_BOOK",
     "MasterError",
-    "Share",
     "balanced_openings",
     "book_values",
     "clear_table",
@@ -32,14 +31,6 @@ __all__ = [
     "weights_checksum",
     "weights_file",
 ]
-
-
-class Share(NamedTuple):
-    """A part of a value, in discs. One that belongs to no part of the board has no squares."""
-
-    label: str
-    value: float
-    squares: int = 0
 
 
 def prepare(size: int = 8, progress: Callable[[float], None] | None = None) -> None:

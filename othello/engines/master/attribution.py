@@ -10,7 +10,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from othello.engines.master import Share
+from othello.engines.heuristics import Share
 from othello.engines.master.geometry import grid_side, to_grid
 from othello.engines.master.patterns import DISC, HEAD_BITS, INFINITY, VIEWS, Layout
 from othello.engines.master.probcut import CERTAIN

@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Final, NamedTuple
 
 from othello.engines import ENGINES, Limits, Result, Style, Term, master, run
-from othello.engines.master import Share
+from othello.engines.heuristics import Share
 from othello.jobs import JobContext
 from othello.lab.layout.sunburst import count_minimax
 from othello.lab.thinking.branches import Moves

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from othello.engines import Result
-from othello.engines.master import Share
+from othello.engines.heuristics import Share
 from othello.engines.master.book import FROM_BOOK
 from othello.engines.score import WIN, Unit
 from othello.formats.wording import counted, with_minus

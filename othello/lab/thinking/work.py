@@ -73,13 +73,13 @@ def _table_saved(counts: Counts, found: Explanation) -> str:
         return "met no position twice, so it saved nothing"
     if plain is None:
         return f"{hits} left {counts.nodes:,} positions in place of {_minimax(found)}"
+    positions = f"{plain.nodes - counts.nodes:,} of {plain.nodes:,} positions"
+    evaluations = f"{plain.leaves - counts.leaves:,} of {plain.leaves:,} evaluations"
     if plain.nodes > counts.nodes:
-        saved = counted(plain.nodes - counts.nodes, "position")
-        return f"{hits} saved {saved}: {counts.nodes:,} in place of {plain.nodes:,}"
-    if plain.leaves > counts.leaves:
-        saved = counted(plain.leaves - counts.leaves, "evaluation")
-        return f"{hits} saved {saved}: {counts.leaves:,} in place of {plain.leaves:,}"
-    return f"{hits} saved nothing"
+        return f"{hits} saved {positions} and {evaluations}"
+    return (
+        f"{hits} saved {evaluations}" if plain.leaves > counts.leaves else f"{hits} saved nothing"
+    )
 
 
 def _minimax(found: Explanation) -> str:

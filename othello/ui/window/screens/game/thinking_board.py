@@ -7,7 +7,7 @@ from typing import Final
 from pygame import FRect
 
 from othello.app.commentary import Thought
-from othello.engines.master import Share
+from othello.engines.heuristics import Share
 from othello.formats.wording import with_minus
 from othello.lab.layout import line_tree
 from othello.lab.thinking.branches import Branch, Moves, Standing
