@@ -118,8 +118,8 @@ def test_whether_a_game_counts_is_always_in_view(window):
     window.press("enter")
     assert window.shows("Rated game")
     window.press("d")
-    assert {"Rated game", "Level 1"} < set(window.texts())
-    window.press("h")
+    assert window.screen.subtitle == "Practice game: the opponent’s depth was changed"
+    window.press("n", "h")
     assert window.shows("Practice game: the heatmap was shown")
     window.press("n")
     assert window.shows("Rated game")
