@@ -18,7 +18,7 @@ from othello.model import Move, OthelloError, move_name
 from othello.model.notation import parse_moves
 from othello.players.spec import Spec
 from othello.ui.terminal.game_view import show_game
-from othello.ui.terminal.output import Output
+from othello.ui.terminal.output import NOTICE, Output
 from othello.ui.terminal.tree import print_tree
 from othello.ui.terminal.waiting import wait
 
@@ -57,7 +57,7 @@ class AssistanceView:
         objects = assistance.objects_to(move)
         assistance.rest()
         if objects:
-            self._output.say(f"{assistance.warning} Type it again to play it.", "yellow")
+            self._output.say(f"{assistance.warning} Type it again to play it.", NOTICE)
         return objects
 
     def _think(self, assistance: Assistance) -> None:

@@ -68,15 +68,17 @@ class BoardStyle:
 
     def ghost(self, color: Color, number: int) -> tuple[str, str]:
         """A footnote for a disc that is only being thought of."""
-        inks = "bold #ffffff on #000000" if color is Color.BLACK else "bold #000000 on #ffffff"
+        inks = "bold #ffffff on #000000" if color is Color.BLACK else "#000000 on #ffffff"
         return (
             (f" {number} ", inks) if self.colored else (f"{self.glyph(color)}{number}", "reverse")
         )
 
-    def disc_pixels(self, color: Color, *, last: bool) -> tuple[str, str]:
-        """The colours of a large disc's rim and of its middle. The `last` one placed has a dot."""
+    def disc_pixels(self, color: Color, square: int, marks: Marks) -> tuple[str, str]:
+        """The colours of a large disc's rim and of its middle, which shows any mark on it."""
         rim, middle = ("#000000",) * 2 if color is Color.BLACK else ("#ffffff", self._colors.hollow)
-        return rim, _LAST if last else middle
+        if marks.marked >> square & 1:
+            return rim, self._colors.marked
+        return rim, _LAST if square == marks.last and square not in marks.numbers else middle
 
     def square(self, position: Position, square: int, marks: Marks) -> tuple[str, str, str]:
         """Its text, the style of that, and the colour under it."""

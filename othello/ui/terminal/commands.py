@@ -22,7 +22,7 @@ from othello.ui.terminal import files, menu
 from othello.ui.terminal.assistance_view import AssistanceView
 from othello.ui.terminal.game_view import RULES, legal_moves
 from othello.ui.terminal.lab import LabLessons
-from othello.ui.terminal.output import QuitError
+from othello.ui.terminal.output import WRONG, QuitError
 from othello.ui.terminal.record_view import choose_saved_game, show_record
 from othello.ui.terminal.session import TerminalSession
 from othello.ui.terminal.training import Training
@@ -171,7 +171,7 @@ class Commands:
             else:
                 self._plain[word]()
         except OthelloError as error:
-            self._output.say(sentence(error), "red")
+            self._output.say(sentence(error), WRONG)
             if (
                 word not in self.names
                 and self._controller.human_to_move
@@ -209,7 +209,7 @@ class Commands:
         elif word in ("c", "continue") and saved:
             session.resume(saved)
         elif word in ("c", "continue"):
-            self._output.say("There is no unfinished game to continue.", "red")
+            self._output.say("There is no unfinished game to continue.", WRONG)
             return False
         elif word == "profile":
             return self._switch_profile(_split(line)[1])
@@ -225,7 +225,7 @@ class Commands:
             if line and word != "new" and session.catch_up():
                 self.obey(line)
         else:
-            self._output.say(f"{line[:20]!r} is not a choice: press Enter, or type 1 to 4.", "red")
+            self._output.say(f"{line[:20]!r} is not a choice: press Enter, or type 1 to 4.", WRONG)
             return False
         return True
 
@@ -244,7 +244,7 @@ class Commands:
             names = ", ".join(each.name for each in services.profiles.all)
             self._output.say(f"Playing here: {names}. Type profile NAME to switch, or to add one.")
         except OthelloError as error:
-            self._output.say(sentence(error), "red")
+            self._output.say(sentence(error), WRONG)
         return False
 
     def _play(self, line: str) -> None:

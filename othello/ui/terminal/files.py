@@ -15,7 +15,7 @@ from othello.formats.boards import parse_board
 from othello.formats.game_record import Record
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.notation import parse_moves
-from othello.ui.terminal.output import Output, QuitError
+from othello.ui.terminal.output import NOTICE, WRONG, Output, QuitError
 
 PAGE = 15
 _BRUSHES = {"x": Color.BLACK, "black": Color.BLACK, "o": Color.WHITE, "white": Color.WHITE}
@@ -37,7 +37,7 @@ def load(output: Output, argument: str, size: int, encoding: str) -> Game | None
     if library.error:
         raise OthelloError(library.error)
     if library.note:
-        output.say(sentence(library.note), "yellow")
+        output.say(sentence(library.note), NOTICE)
     entry = library.entries[0] if len(library.entries) == 1 else _pick(output, library)
     return _replay(output, entry.source) if entry and isinstance(entry.source, Record) else None
 
@@ -59,12 +59,12 @@ def save_before_leaving(output: Output, writer: Writer) -> bool:
     """Try once more what could not be saved, and offer another place. False if it is lost."""
     with suppress(QuitError):
         while not writer.retry() and output.interactive:
-            output.say(unsaved(writer), "red")
+            output.say(unsaved(writer), WRONG)
             try:
                 if folder := output.read("Another folder (Enter tries again, quit gives up)> "):
                     output.say(saved_elsewhere(writer.save_elsewhere(user_path(folder))))
             except OthelloError as error:
-                output.say(sentence(error), "red")
+                output.say(sentence(error), WRONG)
     if writer.cause:
         print(output.plain(unsaved(writer)), file=sys.stderr)
     return not writer.cause
@@ -89,7 +89,7 @@ def set_up(output: Output, position: Position, argument: str) -> Position | None
                 return position
             position = _edit(position, line)
         except OthelloError as error:
-            output.say(f"{sentence(error)}\n{_EDITOR_HELP}", "red")
+            output.say(f"{sentence(error)}\n{_EDITOR_HELP}", WRONG)
 
 
 def _edit(position: Position, line: str) -> Position:
@@ -141,10 +141,10 @@ def _replay(output: Output, record: Record) -> Game | None:
     except RecordError as error:
         if error.game is None:
             raise
-        output.say(sentence(error), "red")
+        output.say(sentence(error), WRONG)
         if error.suggestion and output.agrees("Open the game with that correction?"):
             return error.suggestion.game
         return error.game if output.agrees("Open the game up to there?") else None
     if record.note:
-        output.say(record.note, "yellow")
+        output.say(record.note, NOTICE)
     return game

@@ -14,13 +14,13 @@ from othello.app.summary import Ending, GameSummary, NextStep
 from othello.model import Color, Position, move_name
 from othello.model.geometry import squares_of
 from othello.ui.terminal.board import Marks
-from othello.ui.terminal.output import Output
+from othello.ui.terminal.output import NOTICE, RIGHT, WRONG, Output
 
 LONGEST_NAME = 20
 RULES = """\
 Trap a straight run of the other side's discs between yours, and they turn over.
 With no such move you pass. When neither can move, more discs wins."""
-_ENDING_STYLES = {Ending.WON: "bold green", Ending.LOST: "bold red"}
+_ENDING_STYLES = {Ending.WON: f"bold {RIGHT}", Ending.LOST: f"bold {WRONG}"}
 
 
 def game_marks(controller: Controller) -> Marks:
@@ -75,7 +75,7 @@ def show_ending(output: Output, controller: Controller, summary: GameSummary) ->
     output.say(f"\nGame over. {result}.", style)
     output.say(summary.how)
     if summary.first_win:
-        output.say(f"★ {summary.first_win}!", "bold yellow")
+        output.say(f"★ {summary.first_win}!", f"bold {NOTICE}")
     if summary.rating:
         output.say(f"{summary.rating}.")
     if summary.record:
@@ -127,6 +127,6 @@ def player_line(output: Output, controller: Controller, color: Color) -> Text:
     line = Text.assemble(output.disc(color), (f" {name} {game.position.count(color):>3}", style))
     if controller.clock:
         seconds = controller.clock.remaining(color)
-        style = "red" if seconds < messages.LOW_ON_TIME else style
+        style = WRONG if seconds < messages.LOW_ON_TIME else style
         line.append(f" {messages.clock_text(seconds):>6}", style)
     return line

@@ -14,7 +14,7 @@ from othello.lab.thinking.readings import read
 from othello.lab.watched import WatchedSearch
 from othello.model import Game, OthelloError, Position
 from othello.model.notation import parse_moves
-from othello.ui.terminal.output import Output, link
+from othello.ui.terminal.output import TYPED, Output, link
 from othello.ui.terminal.tree_rows import draw_tree
 from othello.ui.terminal.waiting import wait
 
@@ -51,9 +51,7 @@ class LabLessons:
         width = max(len(lesson.title) for lesson in LESSONS) + 2
         for number, lesson in enumerate(LESSONS, start=1):
             title, summary = (self.output.plain(each) for each in (lesson.title, lesson.summary))
-            row = Text.assemble(
-                (f"{number:>2} ", "bold cyan"), title.ljust(width), (summary, "dim")
-            )
+            row = Text.assemble((f"{number:>2} ", TYPED), title.ljust(width), (summary, "dim"))
             self.output.write(link(row, str(number)))
         answer = self.output.read("Lesson, or back [1]> ")
         return None if answer.lower() == "back" else _numbered(answer or "1")

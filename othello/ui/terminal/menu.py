@@ -10,7 +10,7 @@ from othello.app.services import Services
 from othello.app.settings import NO_CLOCK, Settings, check_setting
 from othello.app.storage.saves import SavedGame
 from othello.model import OthelloError
-from othello.ui.terminal.output import Output
+from othello.ui.terminal.output import WRONG, Output
 from othello.ui.terminal.record_view import show_opponents
 
 Choices: TypeAlias = list[tuple[str, str]]
@@ -127,6 +127,6 @@ def _ask(output: Output, settings: Settings, questions: dict[str, str]) -> Setti
                 answers[key] = check_setting(key, answer)
                 break
             except (ValueError, OthelloError) as error:
-                output.say(f"{answer[:40]!r} will not do: {error}.", "red")
+                output.say(f"{answer[:40]!r} will not do: {error}.", WRONG)
         output.new_page()
     return replace(settings, **answers)

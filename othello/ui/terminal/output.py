@@ -20,6 +20,8 @@ from othello.ui.terminal.board import BoardStyle, Marks
 _IN_ASCII = str.maketrans(
     {"“": '"', "”": '"', "–": "-", "—": "-", "±": "+/-", "✓": "+", "★": "*", "×": "x", "’": "'"}
 )
+TYPED = "bold #0087d7"  # what can be typed or clicked; it reads on a dark ground or a light one
+NOTICE, WRONG, RIGHT = "#c77c00", "#ee4040", "#1fa34a"
 WORD_WIDTH = 10  # of the column of words to type, in a menu
 SPINNER_AFTER = 0.3  # seconds; a shorter wait would only flicker
 
@@ -59,9 +61,7 @@ class Output:
         """A row of a menu: words to type, each with its meaning."""
         line = Text()
         for word, meaning in choices:
-            line.append(f"  {word}".ljust(WORD_WIDTH), "bold cyan").append(
-                f"{self.plain(meaning):<19}"
-            )
+            line.append(f"  {word}".ljust(WORD_WIDTH), TYPED).append(f"{self.plain(meaning):<19}")
         line.rstrip()
         if line.cell_len > self.console.width and self.console.is_terminal:
             rest = line[WORD_WIDTH:].wrap(self.console, max(20, self.console.width - WORD_WIDTH))

@@ -13,7 +13,7 @@ from othello.app.scorecard import Scorecard
 from othello.app.storage.saves import SavedGame, Saves
 from othello.coach.progress.results import GameRecord, Opponent
 from othello.formats.wording import counted
-from othello.ui.terminal.output import Output, link
+from othello.ui.terminal.output import NOTICE, RIGHT, WRONG, Output, link
 
 GRAPH_ROWS, GRAPH_GAMES = 4, 60
 PAGE = 12
@@ -66,7 +66,7 @@ def _opponent_row(opponent: Opponent, *, suits: bool) -> Text:
             f"{'>' if suits else ' '} {opponent.spec:<9}{CHARACTERS[opponent.spec].nickname:<10}",
             "bold" if suits else "",
         ),
-        ("★" if opponent.beaten else " ", "bold yellow"),
+        ("★" if opponent.beaten else " ", f"bold {NOTICE}"),
         f"{opponent.elo:>5} {results:^5} ",
         (opponent.summary, "" if suits else "dim"),
     )
@@ -81,7 +81,7 @@ def _show_graph(output: Output, ratings: Sequence[int]) -> None:
     for row in reversed(range(GRAPH_ROWS)):
         label = {0: low, GRAPH_ROWS - 1: high}.get(row, "")
         cells = (blocks[min(max(height - row * steps, 0), steps)] * width for height in heights)
-        output.write(Text.assemble((f"{label:>6} ", "dim"), ("".join(cells).rstrip(), "green")))
+        output.write(Text.assemble((f"{label:>6} ", "dim"), ("".join(cells).rstrip(), RIGHT)))
 
 
 def choose_saved_game(output: Output, saves: Saves) -> SavedGame | None:
@@ -107,13 +107,13 @@ def choose_saved_game(output: Output, saves: Saves) -> SavedGame | None:
             return saves.load(path)
         if word == "delete" and rest.strip() in rows:
             library.delete(rows[rest.strip()], saves)
-            output.say(f"Game {rest.strip()} is deleted. Type undo to have it back.", "yellow")
+            output.say(f"Game {rest.strip()} is deleted. Type undo to have it back.", NOTICE)
         elif word == "undo" and library.can_undo_delete:
             library.undo_delete()
         elif word == "more":
             first = first + PAGE if more else 0
         else:
-            output.say("Give the number of a game in the list, as in: 2, or: delete 2", "red")
+            output.say("Give the number of a game in the list, as in: 2, or: delete 2", WRONG)
 
 
 def _list_games(output: Output, rows: Sequence[LibraryRow], saves: Saves) -> None:

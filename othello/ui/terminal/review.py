@@ -14,10 +14,10 @@ from othello.coach.review.verdict import Grade, Verdict
 from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.game import Node
-from othello.ui.terminal.output import Output, link
+from othello.ui.terminal.output import RIGHT, WRONG, Output, link
 from othello.ui.terminal.waiting import wait
 
-_STYLES = {Grade.INACCURACY: "yellow", Grade.MISTAKE: "dark_orange", Grade.BLUNDER: "red1"}
+_STYLES = {Grade.INACCURACY: "#a89000", Grade.MISTAKE: "#e06c00", Grade.BLUNDER: WRONG}
 
 
 class ReviewSteps:
@@ -85,7 +85,7 @@ class ReviewSteps:
             self._output.say(line)
 
     def _error_list(self) -> Text:
-        listed = Text(f"{counted(len(self._errors), 'error')}:")
+        listed = Text(f"{counted(len(self._errors), 'error')}:" if self._errors else "")
         for ply, verdict in self._review.evaluated(self._you):
             if verdict.grade in _STYLES:
                 label = summary.move_label(self._review, ply).replace(" ", "") + verdict.grade.mark
@@ -134,7 +134,7 @@ class ReviewSteps:
             self._show_move(verdict)
             fault, remedy = summary.comment(verdict, you), ""
         output.say(f"{fault} {summary.consequence(verdict, you)}")
-        for text, style in ((remedy, "green"), (summary.caveat(verdict, you), "dim")):
+        for text, style in ((remedy, RIGHT), (summary.caveat(verdict, you), "dim")):
             if text:
                 output.say(text, style)
         self._offer(verdict)

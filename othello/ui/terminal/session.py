@@ -24,7 +24,7 @@ from othello.ui.terminal.game_view import (
     show_game,
     what_next,
 )
-from othello.ui.terminal.output import Output
+from othello.ui.terminal.output import NOTICE, WRONG, Output
 from othello.ui.terminal.record_view import show_scorecard
 from othello.ui.terminal.review import ReviewSteps
 from othello.ui.terminal.tree import print_tree
@@ -165,7 +165,7 @@ class TerminalSession(Viewer):
             if self.output.interactive and not controller.setup.study:
                 say(what_next(controller, summary), "dim")
         if controller.error:
-            say(messages.sentence(controller.error), "red")
+            say(messages.sentence(controller.error), WRONG)
         if controller.paused:
             say("The game is paused. Type resume to go on.")
         elif controller.browsing and not (controller.human_to_move or summary):
@@ -180,7 +180,7 @@ class TerminalSession(Viewer):
         if self.output.interactive:
             controller.wait_until_ready()
         for notice in messages.player_notices(controller):
-            say(notice, "yellow")
+            say(notice, NOTICE)
         if progress := messages.match_progress(setup):
             say(f"\n{progress}: {' v '.join(map(setup.name, Color))}", "bold")
         if setup.humans and not controller.finished:
@@ -196,7 +196,7 @@ class TerminalSession(Viewer):
     def _announce(self, node: Node, result: Result | None) -> None:
         controller, color = self.controller, node.position.turn.other
         if node.move == PASS:
-            self.output.say(f"{mover(controller, color)} has no move and passes.", "bold yellow")
+            self.output.say(f"{mover(controller, color)} has no move and passes.", f"bold {NOTICE}")
         elif result is not None:
             search = controller.last_search
             if controller.assistance.shows(Aid.PANEL) and search and search.tree:
@@ -239,7 +239,7 @@ class TerminalSession(Viewer):
         def watch() -> None:
             while clock and clock.running and not answered.wait(TICK):
                 if clock.flagged:
-                    self.output.say("\nTime is up. Press Enter.", "red")
+                    self.output.say("\nTime is up. Press Enter.", WRONG)
                     return
 
         alarm = threading.Thread(target=watch, daemon=True)

@@ -16,7 +16,7 @@ from othello.coach.training.practice import DailyPuzzle, LessonRun, Mistakes, Pr
 from othello.coach.training.puzzles import Difficulty
 from othello.model import Color, OthelloError
 from othello.model.notation import parse_move
-from othello.ui.terminal.output import Output, link
+from othello.ui.terminal.output import NOTICE, RIGHT, TYPED, WRONG, Output, link
 from othello.ui.terminal.waiting import wait
 
 _HELP = "Type a square, hint, answer, next or back."
@@ -80,7 +80,7 @@ class Training:
                 try:
                     run.attempt(parse_move(word))
                 except OthelloError as error:
-                    output.say(sentence(error), "red")
+                    output.say(sentence(error), WRONG)
         finally:
             run.suspend()
         output.say(
@@ -98,8 +98,8 @@ class Training:
         width = max(len(lesson.title) for lesson in lessons().values()) + 2
         for lesson in lessons().values():
             row = Text.assemble(
-                (f"{lesson.number:>3} ", "bold cyan"),
-                ("✓ " if lesson.key in done else "  ", "bold green"),
+                (f"{lesson.number:>3} ", TYPED),
+                ("✓ " if lesson.key in done else "  ", f"bold {RIGHT}"),
                 (f"{lesson.title:<{width}}", "bold" if lesson is following else ""),
                 (self._output.plain(lesson.summary), "dim"),
             )
@@ -109,14 +109,16 @@ class Training:
             try:
                 return _numbered(answer or str(default))
             except OthelloError as error:
-                self._output.say(sentence(error), "red")
+                self._output.say(sentence(error), WRONG)
         return None
 
     def _sum_up(self, lesson: Lesson) -> None:
         self._output.new_page()
         if lesson.key in self._progress.lessons_done:
             done, total = self._progress.course
-            self._output.say(f"\n✓ {lesson.title}: done. That is {done} of {total}.", "bold yellow")
+            self._output.say(
+                f"\n✓ {lesson.title}: done. That is {done} of {total}.", f"bold {NOTICE}"
+            )
         for term, meaning in lesson.terms.items():
             self._output.say(f"{term}: {meaning}")
 
@@ -164,7 +166,7 @@ class Training:
                 else:
                     self._obey(practice, exercise, word)
             except OthelloError as error:
-                output.say(f"{sentence(error)}\n{_HELP}", "red")
+                output.say(f"{sentence(error)}\n{_HELP}", WRONG)
 
     def _obey(self, practice: Practice, exercise: Exercise, word: str) -> None:
         say, before = self._output.say, (exercise.position, exercise.squares)
@@ -181,7 +183,7 @@ class Training:
         refuted, solved = (
             exercise.state is each for each in (ExerciseState.REFUTED, ExerciseState.SOLVED)
         )
-        say(exercise.message, "red" if refuted else "green" if solved else "")
+        say(exercise.message, WRONG if refuted else RIGHT if solved else "")
         if refuted:
             practice.try_again()
             again = "Try again." if exercise.pointing else "That move is taken back. Try again."

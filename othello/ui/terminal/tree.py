@@ -18,9 +18,9 @@ from othello.model import Move, OthelloError
 # A terminal's ground may be dark or light, so these lie between the window's two sets.
 STYLES = {
     Activity.RECURSION: "dodger_blue1",
-    Activity.HEURISTIC: "green3",
-    Activity.PRUNING: "dark_orange",
-    Activity.TABLE: "medium_purple1",
+    Activity.HEURISTIC: "#1fa34a",
+    Activity.PRUNING: "#e06c00",
+    Activity.TABLE: "#c050f0",
 }
 ITERATION_ROWS = 16
 

@@ -14,7 +14,7 @@ from othello.ui.terminal.output import Output, link
 from othello.ui.terminal.tree import STYLES
 
 TALLEST = 5  # lines for a ply
-LABEL, MORE = 3, 3  # columns: for whose move a row is, and for a count of moves out of view
+LABEL, MORE = 3, 4  # columns: for whose move a row is, and for a count of moves out of view
 # An edge's sign, by whether it goes on to the left, to the right, up and down.
 _EDGES: Final = {
     (left, right, up, down): " ╷╵│╶╭╰├╴╮╯┤─┬┴┼"[8 * left + 4 * right + 2 * up + down]
@@ -103,12 +103,12 @@ def _row(
     left = min(left, width - shown * step - MORE * bool(after))
     texts = [Text(" " * left) for _ in cells[0]]
     if before:
-        texts[0] = Text.assemble((f"+{before}".rjust(left), "dim"))
+        texts[0] = Text.assemble((f"{before}..".rjust(left), "dim"))
     for cell in cells[start : start + shown]:
         for text, part in zip(texts, cell, strict=True):
             spare = step - len(part)
             text.append(" " * ((spare + 1) // 2)).append_text(part).append(" " * (spare // 2))
-    texts[0].append(f" +{after}" if after else "", "dim")
+    texts[0].append(f"..{after}" if after else "", "dim")
     xs = [left + step * index + step // 2 for index in range(shown)]
     low, high = min(xs[0] - 2 * bool(before), parent_x), max(xs[-1] + 2 * bool(after), parent_x)
     edges = (_EDGES[x > low, x < high, x == parent_x, x in xs] for x in range(low, high + 1))

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from othello.app.services import Services
-from othello.ui.terminal.output import Output
+from othello.ui.terminal.output import NOTICE, Output
 
 POLL_INTERVAL = 0.003
 
@@ -22,7 +22,7 @@ def wait(
             if services.busy_with != announced and time.monotonic() - started > 2:
                 announced = services.busy_with
                 if announced:
-                    output.say(announced, "yellow")
+                    output.say(announced, NOTICE)
             tick()
             if not arrived:
                 time.sleep(POLL_INTERVAL)

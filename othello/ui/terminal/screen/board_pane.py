@@ -78,7 +78,7 @@ class BoardPane:
         size = self.position.size
         across, down = (width - MARGIN) // size, (height - 1) // size
         down = max(1, min(down, across // 2))
-        across = max(2, min(across, 2 * down + (down < 3)))
+        across = max(2, min(across, 2 * down + (down < 4)))
         self._cell = across, down
         marks = replace(marks, cursor=self.cursor)
         if self.cursor is not None and marks.legal >> self.cursor & 1:
@@ -102,7 +102,7 @@ class BoardPane:
         numbered = square in marks.numbers or square in marks.labels
         if color and down > 1 and style.colored and not style.ascii:
             label = text.lstrip(" ●○") if numbered else ""
-            rim, middle = style.disc_pixels(color, last=square == marks.last and not numbered)
+            rim, middle = style.disc_pixels(color, square, marks)
             smooth = self._cell == (5, 2) and narrowed == 1 and not style.old
             return _disc(self._cell, (rim, middle, ground), narrowed, label, smooth=smooth)
         if color and not numbered and narrowed < 1:
@@ -110,7 +110,8 @@ class BoardPane:
         elif color and not numbered and down > 1:
             text = text.replace(glyph := style.glyph(color), glyph * (across - 3))
         elif not color and not numbered and down > 1 and style.colored:
-            text = text.replace(style.dot, " ").replace("*", "*" if style.ascii else "•")
+            text = text.replace("*", "*" if style.ascii else "•")
+            text = text if style.old else text.replace(style.dot, " ")  # which has no chequers
         if (footnote := marks.footnotes.get(square)) and square not in marks.labels:
             text = ""
         return _lettered(self._cell, text, ink, ground, footnote)
@@ -156,10 +157,10 @@ def _disc(
 ) -> Block:
     """Black's is solid and White's is a ring, so that they differ in shape too."""
     (across, down), (rim, middle, ground) = cell, inks
-    radius = down - (0.55 if down > 2 else 0.1)
+    radius = down - (0.55 if down > 3 else 0.05)
 
     def pixel(x: int, y: int) -> str:
-        distance = math.hypot((x + 0.5 - down) / max(narrowed, 0.25), y + 0.5 - down)
+        distance = math.hypot((x + 0.5 - across / 2) / max(narrowed, 0.25), y + 0.5 - down)
         return ground if distance > radius else middle if distance < max(1, radius / 2) else rim
 
     lines = []
@@ -169,7 +170,7 @@ def _disc(
             signs = enumerate(_SMALLEST_DISC[y])
             cells = [(sign, rim, middle if 0 < x < across - 1 else ground) for x, sign in signs]
         if label and y == (down - 1) // 2:
-            ink = "bold #000000" if rim == "#ffffff" else "bold #ffffff"
+            ink = "#000000" if rim == "#ffffff" else "bold #ffffff"
             for x, letter in enumerate(label[:across], start=max(0, (across - len(label)) // 2)):
                 cells[x] = letter, ink, middle if down > 2 else rim
         lines.append(

@@ -14,7 +14,7 @@ from othello.app.summary import Ending, GameSummary
 from othello.model import PASS, Color, Position
 from othello.ui.terminal.board import Marks
 from othello.ui.terminal.game_view import game_marks, heat_marks, player_line
-from othello.ui.terminal.output import Output, link
+from othello.ui.terminal.output import NOTICE, RIGHT, Output, link
 from othello.ui.terminal.screen.board_pane import BoardPane
 from othello.ui.terminal.screen.layout import Block, beside, fitted, over
 from othello.ui.terminal.screen.thinking import ThinkingPane
@@ -225,10 +225,10 @@ class GameView(View):
         if controller.game.outcome:
             return []
         news = (
-            (controller.services.busy_with, "yellow"),
+            (controller.services.busy_with, NOTICE),
             ("Thinking of a hint…" * assistance.awaits_hint, "dim"),
-            (assistance.hint.text if assistance.hint else "", "green"),
-            (controller.notice, "bold yellow"),
+            (assistance.hint.text if assistance.hint else "", RIGHT),
+            (controller.notice, f"bold {NOTICE}"),
             (messages.remark(controller), "italic"),
             (assistance.legend, "dim"),
             (messages.last_search(controller) or messages.friends_move(controller), "dim"),

@@ -13,7 +13,7 @@ from rich.text import Text
 from othello.app.services import Services
 from othello.model import Position
 from othello.ui.terminal.board import Marks
-from othello.ui.terminal.output import Output, QuitError
+from othello.ui.terminal.output import NOTICE, Output, QuitError
 from othello.ui.terminal.screen.layout import Block, link_at
 from othello.ui.terminal.screen.views import PageView, View
 
@@ -97,7 +97,7 @@ class ScreenOutput(Output):
         self._page.show_board(position, Marks(**marks), beside)
 
     def warn(self, message: str) -> None:
-        self.say(message, "yellow")
+        self.say(message, NOTICE)
 
     def _input(self, prompt: str) -> str:
         """Keep the view alive until the user has typed a line, or done what stands for one."""

@@ -10,7 +10,7 @@ from othello.coach.review.demonstration import ShownLine
 from othello.coach.review.summary import overview
 from othello.model import Color, Game
 from othello.ui.terminal.board import Marks
-from othello.ui.terminal.output import Output
+from othello.ui.terminal.output import WRONG, Output
 from othello.ui.terminal.review import ReviewSteps
 from othello.ui.terminal.screen.board_pane import BoardPane
 from othello.ui.terminal.screen.layout import Block, beside
@@ -53,7 +53,7 @@ class LiveReview(ReviewSteps, View):
         session = self._session
         changed = session.update()
         if session.error and changed:
-            self.output.say(session.error, "red")
+            self.output.say(session.error, WRONG)
         if session.finished and not self._introduced and not self._opened:
             self._introduced = True
             self._sum_up()

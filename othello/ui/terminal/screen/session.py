@@ -12,6 +12,7 @@ from othello.model import Position
 from othello.model.game import Node
 from othello.ui.terminal import menu
 from othello.ui.terminal.commands import Commands
+from othello.ui.terminal.output import NOTICE
 from othello.ui.terminal.screen.game import GameView
 from othello.ui.terminal.screen.lab import LiveLessons
 from othello.ui.terminal.screen.output import ScreenOutput
@@ -56,7 +57,7 @@ class ScreenSession(TerminalSession):
     def _ask(self, question: Question, then: Callable[[], object]) -> None:
         self._asking = True
         try:
-            self.output.say(question.text, "yellow")
+            self.output.say(question.text, NOTICE)
             with self.output.showing(self.view):
                 agreed = self.output.agrees(question.title)
         finally:

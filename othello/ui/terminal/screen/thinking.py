@@ -16,7 +16,7 @@ from othello.lab.thinking.work import HIT
 from othello.model import PASS, OthelloError, Position
 from othello.model.notation import parse_moves
 from othello.ui.terminal.board import Marks
-from othello.ui.terminal.output import Output, link
+from othello.ui.terminal.output import NOTICE, TYPED, Output, link
 from othello.ui.terminal.tree import STYLES
 from othello.ui.terminal.tree_rows import draw_tree
 
@@ -25,10 +25,10 @@ MOST_GHOSTS: Final = 8
 _COLORS: Final = {
     Standing.WAITING: ("#c9d6cf", "#1d5c40"),
     Standing.SEARCHING: ("bold #ffffff", "#1f5fd0"),
-    Standing.BEST: ("bold #000000", "#ffe26e"),
-    Standing.RATED: ("#ffffff", "#12392a"),
-    Standing.REFUTED: ("strike #ffb066", "#12392a"),
-    Standing.SKIPPED: ("#ffb066", "#12392a"),
+    Standing.BEST: ("#000000", "#ffe26e"),
+    Standing.RATED: ("#ffffff", "#0b2a1c"),
+    Standing.REFUTED: ("strike #ffb066", "#0b2a1c"),
+    Standing.SKIPPED: ("#ffb066", "#0b2a1c"),
 }
 
 
@@ -91,7 +91,7 @@ class ThinkingPane:
     def _open(self, path: Moves) -> None:
         reading = self.commentary.reading
         if not (reading and reading.branch(path, min(self.commentary.step, reading.last))):
-            self._output.say("The search has not been there.", "yellow")
+            self._output.say("The search has not been there.", NOTICE)
             return
         self.opened = path
         self.commentary.paused = self.commentary.is_live or not self.commentary.at_verdict
@@ -122,7 +122,7 @@ class ThinkingPane:
             for branch in shown
         }
         marks.footnotes = {
-            branch.move: (f"by {thought.position.move_name(branch.reply)}", "#ffb066 on #12392a")
+            branch.move: (f"by {thought.position.move_name(branch.reply)}", "#ffb066 on #0b2a1c")
             for branch in shown
             if branch.standing is Standing.REFUTED and branch.reply is not None
         } | dict(marks.footnotes)
@@ -179,7 +179,7 @@ class ThinkingPane:
 
 
 def _button(label: str, command: str) -> Text:
-    return link(Text(label, "bold cyan"), command)
+    return link(Text(label, TYPED), command)
 
 
 def _stepper(name: str, value: str, less: str, more: str) -> Text:

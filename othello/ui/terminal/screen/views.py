@@ -7,7 +7,7 @@ from rich.text import Text
 
 from othello.model import Position
 from othello.ui.terminal.board import Marks
-from othello.ui.terminal.output import Output, link
+from othello.ui.terminal.output import TYPED, Output, link
 from othello.ui.terminal.screen.board_pane import MARGIN, BoardPane
 from othello.ui.terminal.screen.layout import Block, beside, block, width_of
 
@@ -198,7 +198,7 @@ class MenuView(View):
 
     def _row(self, word: str, meaning: str, width: int) -> Iterator[Text]:
         for index, part in enumerate(self.text(meaning).wrap(self.output.console, width - 8)):
-            row = Text.assemble((f"{'' if index else word:<8}", "bold cyan"), part)
+            row = Text.assemble((f"{'' if index else word:<8}", TYPED), part)
             row.truncate(width, pad=True)
             if word == self._words[self._selected]:
                 row.stylize("reverse default")
