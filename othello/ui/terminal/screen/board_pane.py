@@ -24,7 +24,6 @@ FLIP_SECONDS = 0.36
 MARGIN = 3  # columns, for the rows' numbers
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _DIM = Style(dim=True)
-_SMALLEST_DISC = "▗▛▀▜▖", "▝▙▄▟▘"  # four pixels are too few for a circle, so it uses quarters
 
 
 class BoardPane:
@@ -167,8 +166,7 @@ def _disc(
     for y in range(down):
         cells = [("▀", pixel(x, 2 * y), pixel(x, 2 * y + 1)) for x in range(across)]
         if smooth:
-            signs = enumerate(_SMALLEST_DISC[y])
-            cells = [(sign, rim, middle if 0 < x < across - 1 else ground) for x, sign in signs]
+            cells = _smallest_disc(rim, middle, ground)[y]
         if label and y == (down - 1) // 2:
             ink = "#000000" if rim == "#ffffff" else "bold #ffffff"
             for x, letter in enumerate(label[:across], start=max(0, (across - len(label)) // 2)):
@@ -180,6 +178,15 @@ def _disc(
             ]
         )
     return lines
+
+
+def _smallest_disc(rim: str, middle: str, ground: str) -> list[list[tuple[str, str, str]]]:
+    """Four pixels are too few for a circle, so this is made of other parts of cells."""
+    top, bottom = ("▆", rim, ground), ("▂", ground, rim)
+    return [
+        [("▗", rim, ground), top, ("▀", rim, middle), top, ("▖", rim, ground)],
+        [("▝", rim, ground), bottom, ("▄", rim, middle), bottom, ("▘", rim, ground)],
+    ]
 
 
 def _style(ink: str, ground: str) -> Style:

@@ -57,6 +57,9 @@ class LiveReview(ReviewSteps, View):
         if session.finished and not self._introduced and not self._opened:
             self._introduced = True
             self._sum_up()
+            self.output.say(
+                "Enter: the first error. Or click one, or table, back." * bool(self._errors), "dim"
+            )
         position, before = session.game.position, (self._ply, self._lines)
         if self._lines:
             self._ply = int((time.monotonic() - self._began) / STEP_SECONDS)
@@ -92,8 +95,8 @@ class LiveReview(ReviewSteps, View):
             marks = Marks(numbered=line.numbered[: self._ply], marked=line.squares * done)
             title = line.title
         board, room = self.board(marks, width, height - 1)
-        state = "Review" if self._session.finished else self._progress()
-        verdicts = [self.text(state, "bold"), self._error_list()]
+        verdicts = [self.text(self._progress(), "bold")] * (not self._session.finished)
+        verdicts.append(self._error_list())
         board, fitting = self.with_caption(board, [self.text(title, "bold")], height)
         board, fitting = self.with_caption(board, verdicts, height)
         said = self.block(notes, room)
