@@ -12,7 +12,7 @@ from othello.model import OthelloError
 from othello.tools.bench.figure import Figure
 
 SECTIONS = ("engines", "window", "terminal", "lab", "master", "convert", "review")
-ON_GAMES = ("causes", "accuracy", "evaluation")
+ON_GAMES = ("causes", "accuracy", "evaluation", "moves")
 SLOW = (
     "thinking",
     "explore",
@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"any of {', '.join(SECTIONS)} (default: these), or {', '.join(SLOW)}",
     )
     parser.add_argument(
-        "--games", type=Path, metavar="FILE", help=f"tournament games, for {', '.join(ON_GAMES)}"
+        "--games", type=Path, metavar="FILE", help=f"games or positions, for {', '.join(ON_GAMES)}"
     )
     add_json(parser)
 

@@ -16,7 +16,7 @@ from othello.engines.master.geometry import grid_side
 
 _KERNELS = "othello.engines.master.kernels"
 # The modules in the order of compiling, each with the share of the time that is gone after it.
-_STEPS = {"shallow": 0.1, "ordering": 0.15, "ease": 0.25, "endgame": 0.5, "pvs": 0.9, "entry": 1.0}
+_STEPS = {"shallow": 0.1, "ordering": 0.15, "endgame": 0.4, "ease": 0.5, "pvs": 0.9, "entry": 1.0}
 _one_at_a_time = threading.Lock()
 _import_failure: str | None = None
 

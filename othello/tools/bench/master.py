@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from othello.engines import ENGINES, Limits, Result, master, run
 from othello.model import Position
+from othello.players.levels import LEARNERS
+from othello.players.parser import parse_player
 from othello.players.player import Player, Turn
 from othello.tools.bench.apart import start_python
 from othello.tools.bench.figure import Figure
@@ -26,6 +28,8 @@ ENDGAMES = (
     "---O------XOOO--OXXXXOXXXXXOXXX--XXXXXOOXXXOXO----XXOO---XXXXO-- X",
 )
 MIDGAME_DEPTH = 16
+_WIDE_SIZE, _WIDE_PLIES = 10, (20, 35, 50, 65)
+_LEVEL_6 = LEARNERS["level6"].judgement.heuristic("level6")
 _STARTS = 3
 _FIRST_MOVE = ("othello", "search", "--engine", "master:depth=4")
 
@@ -52,6 +56,23 @@ def measure() -> Iterator[Figure]:
     yield Figure("master, two threads against one", gain, "x", at_least=1.6)
     start_up = min(_seconds_to_first_move() for _ in range(_STARTS))
     yield Figure("master, start to first move", start_up, "s", at_most=1.5)
+    yield from _on_a_wide_board()
+
+
+def _on_a_wide_board() -> Iterator[Figure]:
+    """The compiled search and the Python one take turns on the positions of one game."""
+    master.prepare(_WIDE_SIZE)
+    position = Position.start(_WIDE_SIZE)
+    level, compiled, plain = parse_player("level7"), [], []
+    for ply in range(max(_WIDE_PLIES) + 1):
+        if ply in _WIDE_PLIES:
+            compiled.append(_lap(str(position), Limits(depth=13)))
+            plain.append(_lap(str(position), Limits(depth=5, heuristic=_LEVEL_6), "deepening"))
+        move = level.choose(Turn(position, seed=0)).move
+        assert move is not None
+        position = position.play(move)
+    yield Figure("master, midgame on 10x10", _speed(compiled), "nodes/s")
+    yield Figure("against deepening there", _speed(compiled) / _speed(plain), "x", at_least=20)
 
 
 def rival_lap(rival: Player, position: Position) -> Lap:
@@ -62,9 +83,9 @@ def rival_lap(rival: Player, position: Position) -> Lap:
     return Lap(result, result.seconds if before is None or after is None else after - before)
 
 
-def _lap(board: str, limits: Limits) -> Lap:
+def _lap(board: str, limits: Limits, engine: str = "master") -> Lap:
     started = time.process_time()
-    result = run(ENGINES["master"], Position.from_text(board), limits)
+    result = run(ENGINES[engine], Position.from_text(board), limits)
     return Lap(result, time.process_time() - started)
 
 

@@ -6,7 +6,7 @@ import pytest
 from othello.engines import ENGINES, Limits, master, run
 from othello.engines.master.geometry import canonical
 from othello.model import PASS
-from othello.tools.bench import evaluation
+from othello.tools.bench import evaluation, moves
 from tests.support import after, random_game
 
 np = pytest.importorskip("numpy")
@@ -65,3 +65,15 @@ def test_the_error_is_measured_for_the_side_to_move_where_the_archive_solved_the
     (tmp_path / "a.wtb").write_bytes(header + struct.pack("<6x2B60s", 32, stored, moves))
     figures = [figure.value for figure in evaluation.measure(tmp_path / "a.wtb")]
     assert figures == [1, 2, 2, 2, -2]
+
+
+def test_the_moves_benchmark_holds_a_search_to_the_scores_in_a_file(tmp_path):
+    position = random_game(3, plies=52).position
+    lines = run(ENGINES["master"], position, Limits(depth=64, lines=64)).lines
+    true = {position.move_name(line.moves[0]): line.score.value for line in lines}
+    found = position.move_name(lines[0].moves[0])
+    rows = (true, true | {found: min(true.values()) - 2})
+    text = ("".join(f" {move}:{score:+};" for move, score in row.items()) for row in rows)
+    (file := tmp_path / "two.obf").write_text("".join(f"{position};{tail}\n" for tail in text))
+    figures = {figure.name: figure.value for figure in moves.measure(file)}
+    assert (figures["positions"], figures["best moves"]) == (2, 50)

@@ -12,6 +12,7 @@ from othello.engines.master.patterns import DISC
 
 from . import table
 from .bitboard import flips, legal_moves
+from .endgame import MOST_EMPTIES, prefetch_note
 from .evaluation import evaluate
 from .indices import new_patterns, play_patterns
 from .jit import Bits, Int, Nothing, inline, kernel
@@ -149,7 +150,10 @@ def rank_by_ease(
         square, priority = square_of(moves[index]), priority_of(moves[index])
         flipped = flips(own, opponent, square)
         mover, replier = own | flipped | bit(square), opponent ^ flipped
-        prefetch(table.bucket_of(worker, replier, mover))
+        if empties > MOST_EMPTIES + 1:
+            prefetch(table.bucket_of(worker, replier, mover))
+        else:
+            prefetch_note(worker, replier, mover)
         if priority >= least:
             play_patterns(child, patterns, square, flipped)
             value = -evaluate(worker, child, replier, mover)

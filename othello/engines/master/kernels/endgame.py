@@ -13,7 +13,7 @@ from othello.engines.master.patterns import INFINITY
 
 from . import table
 from .bitboard import final_margin, flips, legal_moves
-from .jit import Bits, Int, inline, kernel
+from .jit import Bits, Int, Nothing, Word, inline, kernel
 from .last_moves import (
     UNPLAYED,
     likeliest,
@@ -22,7 +22,7 @@ from .last_moves import (
     quadrant_of,
     solve_4,
 )
-from .machine import bit, count, first, rest
+from .machine import Words, bit, count, first, prefetch, rest, words_at
 from .move_list import (
     FIRST,
     LAST,
@@ -37,10 +37,24 @@ from .worker import NOTES, Worker, playable_of
 
 FEWEST_EMPTIES = 5
 """`solve` needs at least this many empty squares."""
+MOST_EMPTIES = 12
+"""From here down, ordering by the evaluation costs more than it saves."""
 # The smallest trees are the most numerous. They keep to a corner of the notes, which stays in
 # the fastest cache, so that they do not crowd out the larger ones either.
 _SMALL_TREE_EMPTIES = 8
 _FEW_SLOTS, _ALL_SLOTS = np.uint64((1 << 9) - 1), np.uint64(NOTES - 1)
+
+
+@inline
+def _note(worker: Worker, key: Word, slots: Word) -> Words:
+    """Return a position's slot. The salt is taken out of its key, so that a search repeats."""
+    return words_at(worker.notes[(key ^ worker.salt) & slots].ctypes.data)
+
+
+@inline
+def prefetch_note(worker: Worker, own: Bits, opponent: Bits) -> Nothing:
+    """Send for the note of a larger tree, which is seldom in the fastest cache."""
+    prefetch(_note(worker, table.key_of(worker, own, opponent), _ALL_SLOTS))
 
 
 @kernel
@@ -75,8 +89,7 @@ def _solve_sorted(worker: Worker, own: Bits, opponent: Bits, alpha: Int, legal: 
     worker.nodes += 1
     empty = playable_of(worker) & ~(own | opponent)
     key = table.key_of(worker, own, opponent)
-    slots = _FEW_SLOTS if count(empty) <= _SMALL_TREE_EMPTIES else _ALL_SLOTS
-    note = worker.notes[(key ^ worker.salt) & slots]  # unsalted, so that a search repeats
+    note = _note(worker, key, _FEW_SLOTS if count(empty) <= _SMALL_TREE_EMPTIES else _ALL_SLOTS)
     facts = np.int64(note[0]) if note[1] == key else table.NOT_FOUND
 
     # Step 1. The opponent's stable discs may already rule out a score above alpha.
@@ -106,6 +119,8 @@ def _solve_sorted(worker: Worker, own: Bits, opponent: Bits, alpha: Int, legal: 
         square, legal = first(legal), rest(legal)
         flipped = flips(own, opponent, square)
         mover, replier, left = own | flipped | bit(square), opponent ^ flipped, empty ^ bit(square)
+        if count(empty) > _SMALL_TREE_EMPTIES + 1:
+            prefetch_note(worker, replier, mover)
         replies = legal_moves(replier, mover, left)
         flips_of[square], replies_to[square] = flipped, replies
         priority = endgame_priority(mover, replier, left, replies, square)

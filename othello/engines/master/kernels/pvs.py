@@ -21,7 +21,7 @@ from othello.engines.master.probcut import (
 from . import SQUARES, log, table, team
 from .bitboard import final_margin, flips, legal_moves
 from .ease import rank_by_ease
-from .endgame import FEWEST_EMPTIES, solve
+from .endgame import FEWEST_EMPTIES, MOST_EMPTIES, solve
 from .evaluation import evaluate
 from .indices import change_sides, new_patterns, play_patterns
 from .jit import Bits, Int, inline, kernel, recursive_step
@@ -38,9 +38,8 @@ from .shallow import shallow_search
 from .stability import score_ceiling
 from .worker import Worker, playable_of
 
-_SOLVER_EMPTIES = 12  # from here down, ordering by the evaluation costs more than it saves
-_SHALLOW_DEPTH = 2  # from here down, so does the table
-_LOOK_UP_CHILDREN_EMPTIES = _SOLVER_EMPTIES + 2  # the first whose children are in the table
+_SHALLOW_DEPTH = 2  # from here down, the table costs more than it saves
+_LOOK_UP_CHILDREN_EMPTIES = MOST_EMPTIES + 2  # the first whose children are in the table
 _TENTHS_OF_ERROR = np.array([round(10 * errors) for errors in STANDARD_ERRORS])
 _BOLDEST = np.int64(0)  # not a plain 0, for which Numba would compile `search` a second time
 # The evaluation alone cuts at this many quarters of the margin that its error would give a
@@ -108,7 +107,7 @@ def _small_tree(
     empties = count(playable_of(worker) & ~(own | opponent))
     if depth > 0 and beta > alpha + 1:
         return _NO_CUT  # the best line is recorded, and so goes through the table
-    if depth == empties and FEWEST_EMPTIES <= empties <= _SOLVER_EMPTIES:
+    if depth == empties and FEWEST_EMPTIES <= empties <= MOST_EMPTIES:
         return DISC * solve(worker, own, opponent, alpha // DISC)
     if depth > _SHALLOW_DEPTH:
         return _NO_CUT
