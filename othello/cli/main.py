@@ -33,6 +33,7 @@ COMMANDS = {
     "convert": "rewrite a file of games in another format",
     "match": "play two or more players against each other and rate them",
     "check": "check students' searches against minimax, and report their bugs",
+    "starter": "write an assignment: a file to fill in, a handout, and how it is marked",
     "ladder": "measure the strength of the levels",
     "gtp": "be an engine for a program that speaks GTP",
     "nboard": "be an engine for a program that speaks the NBoard protocol",

@@ -28,7 +28,8 @@ from othello.formats.text import safe_text
 from othello.jobs.pool import Workers
 from othello.players.parser import PlayerDefaults, parse_player
 from othello.players.player import Player, PlayerError
-from othello.players.plugins.files import engine_files
+from othello.players.plugins.files import holds_engine
+from othello.players.plugins.hand_ins import HandIn, find_hand_ins, with_scratch
 from othello.tools.match.match import Match
 from othello.tools.match.openings import default_openings, read_openings
 from othello.tools.match.round_robin import RoundRobin, why_cannot_play
@@ -57,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         default=[],
         metavar="PLAYER",
-        help="more make it a round robin; a folder stands for the engine files in it",
+        help="more make it a round robin; a folder stands for the hand-ins in it",
     )
     parser.add_argument(
         "--games",
@@ -84,31 +85,54 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     defaults = replace(player_defaults(), threads=1)  # the cores are for the games
     names = [name for name in (args.first, args.second, *args.others) if name is not None]
-    entrants = [entrant for name in names for entrant in _entrants(name, defaults)]
-    if len(entrants) < 2:
-        raise UsageError("a match needs two players or more")
-    match = _arrange(args, [entrant.player for entrant in entrants], defaults)
-    file = GameFile(args.save, [args.openings], say) if args.save else None
-    with workers_from(args) as workers:
-        runner = _MatchRunner(workers, file, as_json=args.json)
-        if len(entrants) == 2:
-            runner.play_match(match, *entrants)
-        else:
-            runner.play_round_robin(match, entrants)
-        workers.shutdown(wait=False)  # any game still running is that of a dropped player
+    classes = {name: _hand_ins(name) for name in names if _is_class(name, defaults)}
+    hand_ins = [each for found in classes.values() for each in found]
+    unusable = {safe_text(str(each.file)): each.problem for each in hand_ins if each.problem}
+    with with_scratch(hand_ins) as confined:
+        defaults = replace(defaults, hand_ins=tuple(confined))
+        entrants = [
+            _Entrant(safe_text(text), parse_player(text, defaults))
+            for name in names
+            for text in (_usable(classes[name]) if name in classes else [name])
+        ]
+        if len(entrants) < 2:
+            raise UsageError("a match needs two players or more")
+        match = _arrange(args, [entrant.player for entrant in entrants], defaults)
+        file = GameFile(args.save, [args.openings], say) if args.save else None
+        with workers_from(args) as workers:
+            runner = _MatchRunner(workers, file, as_json=args.json)
+            if len(entrants) == 2:
+                for name, problem in unusable.items():
+                    say(f"{name} is left out. {safe_text(problem)}")
+                runner.play_match(match, *entrants)
+            else:
+                runner.play_round_robin(match, entrants, unusable)
+            workers.shutdown(wait=False)  # any game still running is that of a dropped player
     return 1 if runner.file_failed else 0
 
 
-def _entrants(name: str, defaults: PlayerDefaults) -> list[_Entrant]:
-    """The player of that name or, failing that, the engine files in the folder of that name."""
+def _is_class(name: str, defaults: PlayerDefaults) -> bool:
+    """Whether it names a folder, and no player."""
     try:
-        return [_Entrant(safe_text(name), parse_player(name, defaults))]
+        parse_player(name, defaults)
     except PlayerError:
         if not os.path.isdir(name):  # noqa: PTH112 - unlike Path.is_dir, it never raises
             raise
-    if not (files := [str(file) for file in engine_files(Path(name))]):
-        raise PlayerError(f"there is no engine file in the folder {name}")
-    return [_Entrant(safe_text(file), parse_player(file, defaults)) for file in files]
+        return True
+    return False
+
+
+def _hand_ins(folder: str) -> list[HandIn]:
+    """A file that holds only a heuristic is no player."""
+    found = find_hand_ins(Path(folder)) if any(Path(folder).iterdir()) else []
+    found = [each for each in found if each.problem or holds_engine(each.file)]
+    if not _usable(found):
+        raise PlayerError(f"there is no engine file in the folder {folder}")
+    return found
+
+
+def _usable(hand_ins: list[HandIn]) -> list[str]:
+    return [str(each.file) for each in hand_ins if not each.problem]
 
 
 def _arrange(args: argparse.Namespace, players: list[Player], defaults: PlayerDefaults) -> Match:
@@ -149,13 +173,16 @@ class _MatchRunner:
                 named = replace(match, first=first.name, second=second.name)
                 print(match_report.summary_as_text(named, standings))
 
-    def play_round_robin(self, terms: Match, entrants: list[_Entrant]) -> None:
+    def play_round_robin(
+        self, terms: Match, entrants: list[_Entrant], unusable: dict[str, str]
+    ) -> None:
         """One student's broken file must not keep the rest of a class from playing."""
         names, specs = [each.name for each in entrants], [each.player.spec for each in entrants]
         terms = replace(terms, everyone=specs, forfeit_unloadable=True)
         faults = [why_cannot_play(spec, terms, self._workers) for spec in specs]
         left_out = {name: fault for name, fault in zip(names, faults, strict=True) if fault}
         self.file_failed = bool(left_out)
+        left_out |= unusable
         rounds = RoundRobin([index for index, fault in enumerate(faults) if not fault])
         try:
             with ProgressBar("Playing", terms.games * len(rounds.pairs), "games") as bar:

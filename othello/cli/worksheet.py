@@ -6,7 +6,7 @@ from pathlib import Path
 
 from othello.cli.options import whole_number
 from othello.cli.startup import say
-from othello.files.saving import SaveError, save_file
+from othello.files.saving import make_folder, save_file
 from othello.formats.wording import counted
 from othello.lab.export.worksheet import make_worksheets, worksheets_html
 
@@ -32,11 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     seed = random.randrange(1_000, 10_000) if args.seed is None else args.seed
     sheets = make_worksheets(args.copies, seed, args.depth, args.width)
-    try:
-        args.out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise SaveError(f"cannot make the folder {args.out}: {cause}") from None
+    make_folder(args.out)
     saved, digits = [], max(2, len(str(args.copies)))
     for kind, key in ("worksheet", False), ("key", True):
         pages = {f"{kind}-{copy:0{digits}}": [sheet] for copy, sheet in enumerate(sheets, start=1)}

@@ -10,7 +10,7 @@ from othello.engines.events import Enter, Improve, Leave, Line, Make, Search, Un
 from othello.engines.limits import Limits
 from othello.engines.problem import Problem
 from othello.engines.score import INFINITY
-from othello.model import PASS, Board, Color, Move, Position
+from othello.model import Move, MutableBoard, Position
 from othello.model.state import State
 
 
@@ -44,38 +44,6 @@ def backtrack(
             yield Improve(move, best.value)
     yield Leave(best.value)
     return best
-
-
-class MutableBoard(Board):
-    """A board changed in place. To undo a move it is enough to know which discs it flipped."""
-
-    __slots__ = ("opponent", "own", "size", "turn")
-    size: int
-    own: int
-    opponent: int
-    turn: Color
-
-    def __init__(self, position: Position) -> None:
-        self.size, self.own, self.opponent, self.turn = position
-
-    def make(self, move: Move) -> int:
-        flips = self.flips(move)
-        self._toggle(move, flips)
-        self._swap_sides()
-        return flips
-
-    def unmake(self, move: Move, flips: int) -> None:
-        self._swap_sides()
-        self._toggle(move, flips)
-
-    def _toggle(self, move: Move, flips: int) -> None:
-        """Exclusive or is its own inverse, so this both places a disc and lifts it."""
-        if move != PASS:
-            self.own ^= flips | 1 << move
-            self.opponent ^= flips
-
-    def _swap_sides(self) -> None:
-        self.own, self.opponent, self.turn = self.opponent, self.own, self.turn.other
 
 
 class TreeCursor:

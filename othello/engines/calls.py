@@ -102,6 +102,13 @@ def second_parameter(function: Callable[..., object], *, allowed: bool = True) -
     if not parameters or len(required) > (2 if allowed else 1):
         forms = "(position), (position, depth) or (position, limits)" if allowed else "(position)"
         raise MistakeError(f"the function must take {forms}")
-    if len(required) == 2 or (len(named) > 1 and named[1].name in ("depth", "limits")):
+    if len(named) > 1 and is_depth(named[1].name):
+        return "depth"
+    if len(required) == 2 or (len(named) > 1 and named[1].name == "limits"):
         return named[1].name
     return None
+
+
+def is_depth(name: str) -> bool:
+    """Whether a parameter of this name takes the depth."""
+    return "depth" in name.lower() or name in ("d", "n", "ply", "plies", "level", "lookahead")

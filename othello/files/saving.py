@@ -77,6 +77,14 @@ def save_file(path: Path, content: str | bytes) -> SavedFile:
     return SavedFile(path, kept)
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise SaveError(f"cannot make the folder {path}: {cause}") from None
+
+
 def append_to(saved: SavedFile, text: str) -> None:
     """Add the whole of `text` or none of it, so that a full disk leaves no half of a game."""
     with _explained(saved.path):

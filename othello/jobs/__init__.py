@@ -3,7 +3,8 @@
 A job is a picklable callable that takes a `JobContext`. A `Worker` runs one job at a time, and
 `process` is its far end. A `RetryingJob` sees a job through when its worker is lost.
 `pool` and `cluster` share many jobs out among many workers. `isolated` gives a player from the
-user's files a worker of its own, which `user_code` prepares.
+user's files a worker of its own, which `user_code` prepares. A student's hand-in gets a `confined`
+process instead.
 """
 
 from othello.jobs.process import JobContext as JobContext

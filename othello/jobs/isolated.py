@@ -1,18 +1,23 @@
 """A player from the user's files, kept in a process of its own that can be killed."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from othello.engines import Result
+from othello.engines import Limits, Result
 from othello.engines.driver import CancelledError, Tap
+from othello.engines.events import Variation
+from othello.engines.score import Kind, Score, Unit
+from othello.jobs.confined import ConfinedProcess
 from othello.jobs.process import JobContext
 from othello.jobs.retrying import RetryingJob
-from othello.jobs.worker import Worker
-from othello.model import OthelloError
-from othello.players.player import HungError, Player, PlayerError, Turn
+from othello.jobs.worker import WATCHDOG_LEAD, Worker
+from othello.model import OthelloError, Position
+from othello.players.player import HungError, Player, PlayerError, TimeLeft, Turn
 from othello.players.plugins.player import PluginPlayer
 
 SPARE_WORKERS = 4  # starting a process costs more than a quick game does
@@ -21,11 +26,14 @@ T = TypeVar("T")
 Send: TypeAlias = Callable[[Any], None]
 
 _spare: list[tuple[str, Worker]] = []  # each has served only the player of that text, oldest first
+_confined: dict[str, ConfinedProcess] = {}  # the same, for hand-ins
 
 
 def isolated(player: Player) -> Player:
     """`player`, in a process of its own if it runs the user's files."""
-    return IsolatedPlayer(player) if isinstance(player, PluginPlayer) else player
+    if not isinstance(player, PluginPlayer):
+        return player
+    return ConfinedPlayer(player) if player.hand_in else IsolatedPlayer(player)
 
 
 def work_with(player: Player, work: Callable[[Player, Send], T], on_update: Send) -> T:
@@ -103,6 +111,68 @@ class IsolatedPlayer(Player):
             self._worker = None
         while len(_spare) > SPARE_WORKERS:
             _spare.pop(0)[1].close()
+
+
+class ConfinedPlayer(IsolatedPlayer):
+    """A hand-in. Its process is confined, and is believed for nothing but a move and its time."""
+
+    def __init__(self, player: PluginPlayer) -> None:
+        super().__init__(player)
+        self._process = _confined.pop(self.spec, None)
+
+    def prepare(self, size: int) -> None:
+        self._ask("prepare", size)
+
+    def choose(
+        self,
+        turn: Turn,
+        *,
+        cancelled: Callable[[], bool] | None = None,
+        report: Callable[[Result], None] | None = None,
+        tap: Tap | None = None,
+    ) -> Result:
+        request = str(turn.start), turn.moves, turn.clock, turn.seed
+        match self._ask("choose", *request, cancelled=cancelled):
+            case [int(move), float(seconds)] if 0 <= seconds < math.inf:
+                self._cpu_seconds += seconds
+                unknown = Score(0, Unit.POINTS, Kind.ESTIMATE)
+                return Result(lines=(Variation((move,), unknown),), rated=False)
+        raise PlayerError("its process gave an answer that is not a move")
+
+    def close(self) -> None:
+        if self._process is not None:
+            _confined[self.spec], self._process = self._process, None
+        while len(_confined) > SPARE_WORKERS:
+            _confined.pop(next(iter(_confined))).close()
+
+    def _ask(self, *request: Any, cancelled: Callable[[], bool] | None = None) -> Any:
+        plugin = self.plugin
+        assert plugin.hand_in is not None
+        if self._process is None or not self._process.is_alive:
+            self._process = ConfinedProcess(plugin.hand_in, HandInServer, prints=True)
+        patience = plugin.patience + WATCHDOG_LEAD
+        method, *arguments = request
+        return self._process.ask(
+            method, plugin.patience, *arguments, patience=patience, cancelled=cancelled
+        )
+
+
+class HandInServer:
+    """The far end of a `ConfinedPlayer`. Each method takes the player's patience first."""
+
+    def __init__(self, file: Path) -> None:
+        self._player = PluginPlayer.from_file(str(file), file, Limits(), None)
+
+    def prepare(self, patience: float, size: int) -> None:
+        self._player.timeout = patience
+        self._player.prepare(size)
+
+    def choose(
+        self, patience: float, start: str, moves: list[int], clock: Any, seed: int | None
+    ) -> tuple[int | None, float]:
+        self._player.timeout, started = patience, time.process_time()
+        turn = Turn(Position.from_text(start), tuple(moves), clock and TimeLeft(*clock), seed)
+        return self._player.choose(turn).move, time.process_time() - started
 
 
 def _take_worker(spec: str) -> Worker:

@@ -4,6 +4,7 @@ from othello.model.board import Board, Color, Position, perft
 from othello.model.errors import OthelloError
 from othello.model.game import Game
 from othello.model.geometry import PASS, Move
+from othello.model.mutable import MutableBoard
 from othello.model.notation import move_name
 from othello.model.textbook import TreePosition
 
@@ -13,6 +14,7 @@ __all__ = [
     "Color",
     "Game",
     "Move",
+    "MutableBoard",
     "OthelloError",
     "Position",
     "TreePosition",

@@ -16,6 +16,7 @@ _WHOLE_NUMBERS = {
     "table": (1, 65_536),
     "exact": (0, 64),
     "playouts": (1, MOST_PLAYOUTS),
+    "test": (0, 999_999),
     "rating": (0, STRENGTHS[-1].elo),
 }
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}

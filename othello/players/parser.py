@@ -16,6 +16,7 @@ from othello.players.outside.nboard import NBoardPlayer
 from othello.players.outside.player import OutsidePlayer
 from othello.players.player import EnginePlayer, Player, PlayerError
 from othello.players.plugins.files import engine_files, find_file, heuristic_files
+from othello.players.plugins.hand_ins import HandIn
 from othello.players.plugins.player import PluginPlayer
 from othello.players.spec import BUILT_IN, Spec, suggestion
 
@@ -36,6 +37,7 @@ class PlayerDefaults:
     threads: int = 1
     book: bool = False  # whether `master` and level 10 may play from the opening book
     compiling: bool = False  # `master` is not ready for the board, and a game should not wait
+    hand_ins: tuple[HandIn, ...] = ()  # files that are strangers' code, and must be confined
 
 
 def parse_player(spec: str, defaults: PlayerDefaults | None = None) -> Player:
@@ -84,7 +86,13 @@ def _tree_search(spec: Spec, engine_file: Path | None, defaults: PlayerDefaults)
     if engine_file is not None:
         spec = Spec(str(engine_file), spec.options)
         player = PluginPlayer.from_file(str(spec), engine_file, limits, heuristic_file)
-        return replace(player, timeout=options.seconds("timeout"))
+        return replace(
+            player,
+            timeout=options.seconds("timeout"),
+            function=spec.options.get("function"),
+            test=options.whole_number("test"),
+            hand_in=next((each for each in defaults.hand_ins if each.is_at(engine_file)), None),
+        )
     engine = ENGINES[spec.name]
     if heuristic_file is not None:
         return PluginPlayer(str(spec), engine.title, engine, limits, None, heuristic_file)

@@ -13,7 +13,7 @@ from othello.players.levels import CLASSICS, EXPERTS, LEARNERS
 from othello.players.player import PlayerError
 
 TREE_OPTIONS: Final = ("depth", "time", "heuristic", "order")
-FILE_OPTIONS: Final = (*TREE_OPTIONS, "timeout")
+FILE_OPTIONS: Final = (*TREE_OPTIONS, "timeout", "function", "test")
 # The options of each built-in player. Any other name is that of a file, and takes FILE_OPTIONS.
 BUILT_IN: Final[dict[str, tuple[str, ...]]] = {
     **{name: () if kind.style is Style.SCAN else TREE_OPTIONS for name, kind in ENGINES.items()},

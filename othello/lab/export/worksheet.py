@@ -6,7 +6,7 @@ A key is read off a recording of the real engine's search, so it is what the lab
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
-from itertools import count
+from itertools import accumulate, count
 from typing import Final
 
 from othello.formats.shapes import Box, Polyline, Shape, Text, svg_document
@@ -20,6 +20,7 @@ from othello.players.parser import parse_player
 MOST_LEAVES: Final = 32  # more do not fit across a page
 PRUNED_SHARE: Final = (0.2, 0.45)  # of the leaves, so that every copy is about as hard
 _PAGE_WIDTH, _GUTTER = 700, 44
+_ROW, _SIDE_BY_SIDE = 17, 68  # the height of a box for α or β, and the room that a pair needs
 INK, FAINT = PAPER.text, PAPER.muted
 _ANSWER, _UNVISITED = PAPER.inks[Activity.RECURSION], "#aab2bc"
 _STYLE = f"""
@@ -103,9 +104,9 @@ def _sheet(sheet: Worksheet, heading: str, key: bool) -> Iterator[str]:
     yield (
         "<p>Search from left to right, and prune as soon as α ≥ β. Cross out each branch that is "
         "pruned. In each node that you visit, write the best value found there, with ≤ or ≥ if it "
-        "is only a bound.</p>"
+        "is only a bound. Under it, write α and β as they stand when you leave the node.</p>"
     )
-    yield from _exercise(sheet.alpha_beta, 340 if key else 420, key)
+    yield from _exercise(sheet.alpha_beta, 380 if key else 440, key)
     if key:
         yield from _cutoffs(sheet.alpha_beta)
     yield "</article>"
@@ -117,7 +118,7 @@ def _exercise(tree: Tree, height: int, key: bool) -> Iterator[str]:
     answers = {"Value of A": value_text(tree, root), "MAX moves to": tree.name(root.best or 0)}
     if tree.uses_windows:
         answers["Leaves looked at"] = str(tree.totals.leaves)
-    yield from tree_diagram(tree.root, height, tree if key else None)
+    yield from tree_diagram(tree.root, height, tree if key else None, windows=tree.uses_windows)
     blanks = (f"<span>{ask} <b>{answer * key}</b></span>" for ask, answer in answers.items())
     yield f"<p>{' '.join(blanks)}</p>"
 
@@ -133,27 +134,36 @@ def _cutoffs(tree: Tree) -> Iterator[str]:
     yield f'</ol><small>Step through it: <code>othello lab --tree "{tree.root}"</code></small>'
 
 
-def tree_diagram(root: TreePosition, height: int, key: Tree | None = None) -> Iterator[str]:
-    """A textbook tree as SVG: blank, or filled in with what the search `key` found."""
+def tree_diagram(root: TreePosition, height: int, key: Tree | None = None, *, windows: bool = False) -> Iterator[str]:
+    """A textbook tree as SVG: blank, or filled in with what the search `key` found.
+
+    With `windows`, each branch has boxes for α and β.
+    """
     _, children, plies, values = root.tree
     found = {key.move(n) or 0: facts(key, n, key.last) for n in range(key.nodes)} if key else {}
     skipped = {move for known in found.values() for move in known.skipped}
-    tops = [16 + ply * (height - 62) / plies[-1] for ply in range(plies[-1] + 1)]
     xs, slots = _places(children)
+    rows = [(1 if slot >= _SIDE_BY_SIDE else 2) * windows for slot in slots]  # of α and β
+    talls = [28 + _ROW * rows[plies.index(ply)] for ply in range(plies[-1])]
+    gap = (height - 62 - sum(talls)) / plies[-1]
+    tops = list(accumulate((tall + gap for tall in talls), initial=16.0))
     shapes: list[Shape] = [Box(0, 0, _PAGE_WIDTH, height, PAPER.ground)]
     for ply, top in enumerate(tops[:-1]):
         shapes.append(Text(0, top + 14, "MIN" if ply % 2 else "MAX", FAINT, 13, "start", True))
     for node, (x, ply) in enumerate(zip(xs, plies, strict=True)):
         y, name, unvisited = tops[ply], root.move_name(node), bool(key) and node not in found
+        foot = y + 28 + _ROW * rows[node]
         for child in children[node]:
             color = _UNVISITED if key and child not in found else FAINT
-            shapes.append(Polyline(((x, y + 28), (xs[child], tops[ply + 1])), color, 1.1))
+            shapes.append(Polyline(((x, foot), (xs[child], tops[ply + 1])), color, 1.1))
             if child in skipped:
-                shapes += _cross((x + 3 * xs[child]) / 4, (y + 28 + 3 * tops[ply + 1]) / 4)
+                shapes += _cross((x + 3 * xs[child]) / 4, (foot + 3 * tops[ply + 1]) / 4)
         outline = _UNVISITED if unvisited else INK
         if children[node]:
             value = value_text(key, found[node]) if key and not unvisited else ""
             shapes += _branch(x, y, slots[node], name, value, outline)
+            edges = found[node].window if node in found else None
+            shapes += _window(x, y + 28, rows[node], edges, outline)
         else:
             width, color = min(30, slots[node] - 2.5), FAINT if unvisited else INK
             shapes.append(Box(x - width / 2, y, width, 26, PAPER.ground, 8, outline))
@@ -171,6 +181,20 @@ def _branch(x: float, y: float, slot: float, name: str, value: str, outline: str
         Text(*place, name, INK, 12, "end", bold=True),
         Text(x, y + 14, value, _ANSWER, min(15, round(width / 2.2)), bold=True),
     ]
+
+
+def _window(
+    x: float, y: float, rows: int, edges: tuple[float, float] | None, outline: str
+) -> list[Shape]:
+    """Boxes for α and β, side by side or one above the other."""
+    corners = [[], [(x - 32, y), (x, y)], [(x - 17, y), (x - 17, y + _ROW)]][rows]
+    width, shapes = 32 if rows == 1 else 34, list[Shape]()
+    for index, (left, top) in enumerate(corners):
+        answer = number(edges[index], Color.BLACK) if edges else ""
+        shapes.append(Box(left, top, width, _ROW, PAPER.ground, 0, outline))
+        shapes.append(Text(left + 2, top + _ROW / 2, "αβ"[index], FAINT, 10, "start"))
+        shapes.append(Text(left + width / 2 + 4, top + _ROW / 2, answer, _ANSWER, 11, bold=True))
+    return shapes
 
 
 def _cross(x: float, y: float) -> list[Shape]:

@@ -11,7 +11,6 @@ from othello.lab.recording.facts import Role, child_by, facts, nodes_saved
 from othello.lab.recording.soundness import fault_in
 from othello.lab.recording.tree import Tree
 from othello.model import PASS
-from othello.players.plugins.checked import NAMED_MOVE
 
 
 def sentence(tree: Tree, step: int) -> str:
@@ -55,8 +54,6 @@ class _BoardStep:
         if (move := tree.move(self.node)) is None:
             if self.node > 0:
                 return "The search starts again from the root, to look deeper."
-            if tree.first_note == NAMED_MOVE:
-                return f"The engine is asked for {side}’s move."
             if tree.first_note:
                 return f"{side} rates the moves as they stand, and looks no further ahead."
             return self._sides()
@@ -155,8 +152,6 @@ class _BoardStep:
         move = self.tree.name(best)
         if reason := self.tree.note(self.step):
             return f"{self.side} chooses {move}, because {reason}."
-        if self.tree.first_note == NAMED_MOVE:
-            return f"{self.side} chooses {move}; it searched no tree, or one too large to follow."
         nodes = counted(self.tree.counts(self.step).nodes, "node")
         return f"{self.side}’s best move is {move}, worth {value}, found in {nodes}."
 

@@ -6,17 +6,24 @@ out afresh, from what the earlier moves of a node's ancestors handed back.
 
 import math
 from enum import Enum
+from itertools import pairwise
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from othello.formats.wording import counted
 from othello.lab.narration.wording import as_subject, number
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.tree import Tree
+from othello.model import PASS
+
+_PROVED: WeakKeyDictionary[Tree, dict[int, tuple[float, float]]] = WeakKeyDictionary()
 
 
 class Bug(Enum):
     INVERTED_WINDOW = "inverted window"  # handed down with alpha above beta
     UNSOUND_CUTOFF = "unsound cutoff"
+    MISSED_CUTOFF = "missed cutoff"  # a move was searched after the window had closed
+    BOUND_AS_VALUE = "bound as value"  # a hit reused an answer that does not settle the node
     WRONG_EXTREME = "wrong extreme"  # MIN took the maximum, or MAX the minimum
     WRONG_VALUE = "wrong value"  # any other value that its moves do not give
 
@@ -37,10 +44,12 @@ def fault_at(tree: Tree, node: int) -> Unsound | None:
 
 
 def fault_in(tree: Tree, step: int) -> Unsound | None:
-    """What is wrong, if anything, with a step that enters, prunes or hands back a value."""
+    """What is wrong, if anything, with a step that enters, prunes, hits or hands back a value."""
     kind, node = tree.kind(step), tree.node_at(step)
     if kind is StepKind.ENTER and node != NO_NODE:
-        return _check_window(tree, step)
+        return _check_window(tree, step) or _check_need(tree, step)
+    if kind is StepKind.HIT and node != NO_NODE:
+        return _check_hit(tree, step)
     if kind not in (StepKind.CUTOFF, StepKind.LEAVE) or node == NO_NODE:
         return None
     values = _values(tree, node, step)
@@ -67,6 +76,81 @@ def _check_window(tree: Tree, step: int) -> Unsound | None:
         f"α = {least} and β = {most} are due. Check the order of the arguments."
     )
     return Unsound(step, Bug.INVERTED_WINDOW, text, None)
+
+
+def _check_need(tree: Tree, step: int) -> Unsound | None:
+    """A search may give each of the root's moves a full window, so the root's values don't count."""
+    node = tree.node_at(step)
+    if len(path := tree.path(node)) < 4 or not tree.uses_windows:
+        return None
+    alpha, beta = _narrowed(tree, path[1:], (-math.inf, math.inf))
+    tried = {tree.move(child) for child in tree.children(path[-2], step - 1)}
+    if alpha < beta or tree.move(node) in tried or not tried:
+        return None
+    low, high = (number(edge, tree.root.turn) for edge in (alpha, beta))
+    text = (
+        f"A cutoff was due: the values so far make α = {low} ≥ β = {high}, so "
+        f"{tree.names(tree.line(node)[-1:])} cannot change the answer. It is searched all the same."
+    )
+    return Unsound(step, Bug.MISSED_CUTOFF, text, None)
+
+
+def _check_hit(tree: Tree, step: int) -> Unsound | None:
+    """The earlier searches of the position must have found its value, or put it past the window."""
+    node, value, first = tree.node_at(step), tree.value(step), tree.first_visit(step)
+    if first == NO_NODE or tree.path(first)[0] != tree.path(node)[0]:
+        return None
+    windows = _windows(tree, node)
+
+    def settles(low: float, high: float) -> bool:
+        return low >= high or any(high <= alpha or low >= beta for alpha, beta in windows)
+
+    if settles(*_proved(tree, first)) or settles(*(known := _known_of(tree, node))):
+        return None
+    shown = number(value, tree.root.turn)
+    what = "nothing certain about it"
+    if known[0] == value or known[1] == value:
+        what = f"only that it is worth {'at least' if known[0] == value else 'at most'} {shown}"
+    text = (
+        f"This hit is unsound: it takes {shown} for this position’s value, but the earlier search "
+        f"was cut off, and found {what}. A table must store a bound as a bound."
+    )
+    return Unsound(step, Bug.BOUND_AS_VALUE, text, None)
+
+
+def _proved(tree: Tree, node: int) -> tuple[float, float]:
+    """The least and the most that a finished node can be worth, by the leaves that were rated."""
+    memory = _PROVED.setdefault(tree, {})
+    if node not in memory:
+        steps = {tree.kind(step): step for step in tree.own_steps(node, tree.last)}
+        moves: dict[object, list[tuple[float, float]]] = {}
+        for child in tree.children(node, tree.last):
+            moves.setdefault(tree.move(child), []).append(_proved(tree, child))
+        below = list(map(_both, moves.values()))
+        below += [(-math.inf, math.inf)] * (StepKind.CUTOFF in steps)
+        if moves:
+            best = max if tree.turn(node) is tree.root.turn else min
+            memory[node] = best(low for low, _ in below), best(high for _, high in below)
+        elif StepKind.HIT in steps and tree.first_visit(steps[StepKind.HIT]) != NO_NODE:
+            memory[node] = _known_of(tree, node)
+        else:
+            memory[node] = (tree.value(tree.left(node)),) * 2
+    return memory[node]
+
+
+def _known_of(tree: Tree, node: int) -> tuple[float, float]:
+    """What all the earlier searches of a node's position have proved between them."""
+    line = tree.line(node)
+    state, row = tree.state(node), tree.roots(tree.entered(node))
+    for _ in line:  # a transposition plays the same squares in another order
+        children = (child for above in row for child in tree.children(above, tree.entered(node)))
+        row = [child for child in children if tree.move(child) in (*line, PASS)]
+    same = (each for each in row if each != node and tree.state(each) == state)
+    return _both([(-math.inf, math.inf), *(_proved(tree, each) for each in same)])
+
+
+def _both(bounds: list[tuple[float, float]]) -> tuple[float, float]:
+    return max(low for low, _ in bounds), min(high for _, high in bounds)
 
 
 def _check_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Unsound | None:
@@ -112,21 +196,29 @@ def _check_value(
     return Unsound(step, bug, text, best)
 
 
-def _values(tree: Tree, node: int, step: int) -> list[float]:
+def _values(tree: Tree, node: int, step: int, but: int | None = None) -> list[float]:
     """What the node's moves had handed back before `step`; for one searched twice, the later."""
     ends = ((tree.move(child), tree.left(child)) for child in tree.children(node, step))
-    return list({move: tree.value(left) for move, left in ends if left < step}.values())
+    return list(
+        {move: tree.value(left) for move, left in ends if left < step and move != but}.values()
+    )
 
 
 def due_window(tree: Tree, node: int) -> tuple[float, float]:
     """The window that the values found before `node` justify."""
-    path, entered = tree.path(node), tree.entered(node)
-    alpha, beta = tree.window(tree.entered(path[0]))
-    for above in path[:-1]:
+    path = tree.path(node)
+    return _narrowed(tree, path, tree.window(tree.entered(path[0])))
+
+
+def _narrowed(tree: Tree, path: list[int], window: tuple[float, float]) -> tuple[float, float]:
+    """`window`, after the other moves that were searched along `path` before its last node."""
+    alpha, beta = window
+    for above, below in pairwise(path):
+        values = _values(tree, above, tree.entered(path[-1]), but=tree.move(below))
         if tree.turn(above) is tree.root.turn:
-            alpha = max([alpha, *_values(tree, above, entered)])
+            alpha = max([alpha, *values])
         else:
-            beta = min([beta, *_values(tree, above, entered)])
+            beta = min([beta, *values])
     return alpha, beta
 
 

@@ -37,7 +37,6 @@ from othello.players.plugins.plain.tree import PlainNode, tree_of
 from othello.players.plugins.plain.viewpoint import Sample, assign_values, best_line
 from othello.players.plugins.watch import fault, fault_in, patience, run_user_code
 
-NAMED_MOVE = "the engine's choice"  # the note on the one leaf of an engine that yields nothing
 BARE_YIELDS = 2  # times the patience, for which a search with no time limit may yield no event
 
 
@@ -52,7 +51,7 @@ class UserEngine(FunctionSearch):
 
     def __call__(self, position: State, limits: Limits) -> Search:
         if self.is_forced_pass(position):
-            return self._one_step(Line(0, (PASS,)), rated=False)
+            return PlainSearch(Line(0, (PASS,)), (), rated=False)
         if limits.heuristic is TRUE_VALUE and self.evaluate not in (None, _leaf_value):
             with _evaluating_leaves(self.function, self.evaluate):
                 return replace(self, evaluate=_leaf_value)(position, limits)
@@ -69,7 +68,7 @@ class UserEngine(FunctionSearch):
             # No events, since at the first the driver might see the time and drop the answer.
             return PlainSearch(line, (), rated=rated)
         if tree is None or line.moves[0] in tree.skipped:
-            return self._one_step(line, rated=rated)
+            return PlainSearch(line, (), rated=rated)
         samples = partial(self.samples, position.turn)
         viewpoint = run_user_code(self.file, assign_values, tree, line.moves[0], samples)
         if not rated:
@@ -88,21 +87,6 @@ class UserEngine(FunctionSearch):
         if watcher.root is None:
             return answer, None
         return answer, run_user_code(self.file, tree_of, watcher.root, self.evaluate)
-
-    def _one_step(self, line: Line, *, rated: bool) -> Search:
-        """A picture for an engine that only names its move."""
-        code = getattr(self.function, "__code__", None)
-        move, value = line.moves[0], line.value
-        steps: list[Event] = [
-            events.Enter(None),
-            events.Enter(move),
-            events.Leaf(value, note=NAMED_MOVE),
-            events.Leave(value),
-            events.Improve(move, value),
-            events.Leave(value),
-        ]
-        place = code and CodeLine(code, code.co_firstlineno)
-        return PlainSearch(line, [(step, place) for step in steps], rated=rated)
 
 
 def _leaf_value(position: State) -> float:

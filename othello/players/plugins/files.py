@@ -9,10 +9,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
+from othello.engines.calls import is_depth
 from othello.players.player import PlayerError
 
 # What the function in a file may be called, in order of preference.
 ENGINE_NAMES: Final = ("search", "choose", "choose_move", "best_move", "get_move", "play")
+METHOD_NAMES: Final = (*ENGINE_NAMES[1:-1], "get_best_move", "select_move", "get_action", "search")
 HEURISTIC_NAMES: Final = ("evaluate", "heuristic", "evaluation", "score")
 
 
@@ -43,8 +45,15 @@ def heuristic_files(folder: Path | None) -> list[Path]:
 
 def holds_engine(file: Path) -> bool:
     """An engine's function may have any name, so only a heuristic's name tells against it."""
-    names = names_in(file)
-    return bool(names.intersection(ENGINE_NAMES)) or not names.intersection(HEURISTIC_NAMES)
+    return names_an_engine(file) or not holds_heuristic(file)
+
+
+def names_an_engine(file: Path) -> bool:
+    """Whether it has a function, or a class with a method, of one of the usual names."""
+    module = syntax_of(file)
+    classes = [each for each in module.body if isinstance(each, ast.ClassDef)] if module else []
+    methods = {getattr(member, "name", "") for each in classes for member in each.body}
+    return not (names_in(file).isdisjoint(ENGINE_NAMES) and methods.isdisjoint(METHOD_NAMES[:-1]))
 
 
 def holds_heuristic(file: Path) -> bool:
@@ -58,7 +67,8 @@ def has_plain_heuristic(file: Path) -> bool:
 
 def ignores_limits(file: Path) -> bool:
     """Whether its search takes a depth at most, so that no heuristic or move order reaches it."""
-    return _after_the_position(file, ENGINE_NAMES) in ("", "depth")
+    second = _after_the_position(file, ENGINE_NAMES)
+    return second is not None and (not second or is_depth(second))
 
 
 def _after_the_position(file: Path, names: Sequence[str]) -> str | None:

@@ -6,14 +6,14 @@ import io
 import random
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from types import CodeType, ModuleType
+from typing import Any, TypeAlias
 
 from othello.engines import Engine, Heuristic, Limits, Style, Term
 from othello.engines.answers import MistakeError, as_answer, as_number, first_line, shown
@@ -21,33 +21,39 @@ from othello.engines.calls import second_parameter
 from othello.engines.events import Iteration
 from othello.engines.score import WIN
 from othello.formats.text import safe_text
-from othello.model import Board, Color, Game, Position
+from othello.model import Board, Color, Game
 from othello.players.player import PlayerError
 from othello.players.plugins.checked import UserEngine
+from othello.players.plugins.entry import as_called, find_engine, find_function
+from othello.players.plugins.evaluation.boards import as_position
 from othello.players.plugins.files import ENGINE_NAMES, HEURISTIC_NAMES
 from othello.players.plugins.plain.viewpoint import Sample
 from othello.players.plugins.watch import fault, run_user_code
 
-_folders: set[Path] = set()  # of the files that have been loaded
-_modules: set[str] = set()  # those that the last file imported from its folder
+# Given a file's source, its path and the names of its new module, to which it may add.
+Compiler: TypeAlias = Callable[[bytes, Path, dict[str, Any]], CodeType]
+
+_folders: dict[Path, Compiler] = {}  # of the files that have been loaded
+_modules: dict[str, Compiler] = {}  # those that the last file imported from its folder
 
 SECONDS_TO_DEEPEN = 1.0
 SAMPLE_OPENING = "f5d6c3d3c4f4f6f3"
 
 
-def load_engine(file: Path, *, draws: bool = True, afresh: bool = False) -> Engine:
-    """The file's engine. `afresh` runs the file again, so that it remembers nothing."""
-    module = import_file(file, afresh=afresh)
-    found = _find(module, ENGINE_NAMES, HEURISTIC_NAMES)
-    if found is None:
-        advice = "define choose(position, depth)"
-        if _find(module, HEURISTIC_NAMES, ()):
+def load_engine(
+    file: Path, function: str | None = None, *, draws: bool = True, compiler: Compiler | None = None
+) -> Engine:
+    """The file's engine, or the `function` of that name. See `import_file` for `compiler`."""
+    module = import_file(file, compiler)
+    if (found := find_engine(module, function)) is None:
+        advice = f"define {function or 'choose'}(position, depth)"
+        if not function and find_function(module, HEURISTIC_NAMES, ()):
             advice += f". To use it as a heuristic, write alphabeta:heuristic={file.name}"
-        raise fault(file, None, f"there is no engine in it: {advice}")
+        raise fault(file, None, f"there is no {function or 'engine'} in it: {advice}")
     with _at_definition(file, found):
-        search = checked_search(found, second_parameter(found), module)
+        search = checked_search(*as_called(found), module)
     if search.second == "depth" and search.evaluate:
-        search = replace(search, samples=partial(_samples, file, module))
+        search = replace(search, samples=partial(_samples, file, function, module))
     style = getattr(module, "STYLE", None)
     if not isinstance(style, Style):
         style = Style.SCAN if search.second is None else Style.FIXED_DEPTH
@@ -74,12 +80,12 @@ def checked_search(
 
 
 @lru_cache(maxsize=4)
-def _samples(file: Path, module: ModuleType, turn: Color) -> list[Sample]:
+def _samples(file: Path, function: str | None, module: ModuleType, turn: Color) -> list[Sample]:
     """Two small searches by a new copy of `module`, which show how it means its values."""
     position = Game.from_moves(SAMPLE_OPENING + "e6" * (turn is Color.WHITE)).position
     samples, rng = [], random.getstate()
     with suppress(PlayerError, MistakeError), redirect_stdout(io.StringIO()):
-        search = load_engine(file, afresh=True).search
+        search = load_engine(file, function, compiler=as_written).search
         assert isinstance(search, UserEngine)
         for depth in (2, 3):
             answer, tree = search.run(position, Limits(depth=depth))
@@ -88,19 +94,9 @@ def _samples(file: Path, module: ModuleType, turn: Color) -> list[Sample]:
     return samples
 
 
-def load_evaluate(file: Path) -> Callable[[Position], object] | None:
-    """The `evaluate` of a new copy of the file, as it is: it may rate finished games too."""
-    evaluate = getattr(import_file(file, afresh=True), "evaluate", None)
-    if not callable(evaluate):
-        return None
-    with _at_definition(file, evaluate):
-        second_parameter(evaluate, allowed=False)
-    return evaluate  # type: ignore[no-any-return]
-
-
 def load_heuristic(file: Path) -> Heuristic:
     module = import_file(file)
-    found = _find(module, HEURISTIC_NAMES, ENGINE_NAMES)
+    found = find_function(module, HEURISTIC_NAMES, ENGINE_NAMES)
     if found is None:
         raise fault(file, None, "there is no heuristic in it: define evaluate(position)")
     with _at_definition(file, found):
@@ -112,7 +108,7 @@ def load_heuristic(file: Path) -> Heuristic:
 
 
 def _value(file: Path, evaluate: Callable[[Board], object], board: Board) -> float:
-    answer = run_user_code(file, evaluate, _as_position(board))
+    answer = run_user_code(file, evaluate, as_position(board))
     try:
         value = as_number(answer)
     except MistakeError as error:
@@ -124,7 +120,7 @@ def _value(file: Path, evaluate: Callable[[Board], object], board: Board) -> flo
 
 
 def _terms(file: Path, explain: Callable[[Board], Any], board: Board) -> list[Term]:
-    terms = run_user_code(file, explain, _as_position(board))
+    terms = run_user_code(file, explain, as_position(board))
     try:
         return [Term(safe_text(str(label)), *map(as_number, numbers)) for label, *numbers in terms]
     except (MistakeError, TypeError, ValueError):
@@ -132,25 +128,23 @@ def _terms(file: Path, explain: Callable[[Board], Any], board: Board) -> list[Te
         raise fault(file, first_line(explain), problem) from None
 
 
-def _as_position(board: Board) -> Position:
-    """Backtracking's one board is not for a heuristic to change."""
-    if isinstance(board, Position):
-        return board
-    return Position(board.size, board.own, board.opponent, board.turn)
+def as_written(source: bytes, file: Path, names: dict[str, Any]) -> CodeType:
+    return compile(source, file, "exec")
 
 
-def import_file(file: Path, *, afresh: bool = False) -> ModuleType:
+def import_file(file: Path, compiler: Compiler | None = None) -> ModuleType:
+    """With a `compiler`, the file and those that it imports run again, and remember nothing."""
     try:
         source = file.read_bytes()
     except OSError as error:
         raise fault(file, None, f"it cannot be read ({error.strerror})") from None
     if b"\0" in source:
         raise fault(file, None, "it is UTF-16, or not text at all: save it as UTF-8")
-    return _execute.__wrapped__(file, source) if afresh else _execute(file, source)
+    return _execute.__wrapped__(file, source, compiler) if compiler else _execute(file, source)
 
 
 @lru_cache(maxsize=16)
-def _execute(file: Path, source: bytes) -> ModuleType:
+def _execute(file: Path, source: bytes, compiler: Compiler = as_written) -> ModuleType:
     """Keyed by the source too: a file runs once, and again whenever it has been edited."""
     module = ModuleType(f"othello_plugin_{file.stem}")
     module.__file__ = str(file)
@@ -158,27 +152,22 @@ def _execute(file: Path, source: bytes) -> ModuleType:
     replaced = {"input": _no_input, "exit": sys.exit, "quit": sys.exit}
     vars(module)["__builtins__"] = vars(builtins) | replaced
     sys.modules[module.__name__] = module  # dataclasses look their module up there
-    with _importing_from(file.parent):
-        run_user_code(file, lambda: exec(compile(source, file, "exec"), vars(module)))
+    _import_from(file.parent, compiler)
+    run_user_code(file, lambda: exec(compiler(source, file, vars(module)), vars(module)))
     return module
 
 
-@contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
+def _import_from(folder: Path, compiler: Compiler) -> None:
     """Lets a file import the files beside it, and no other student's of the same name.
 
     Earlier files keep the modules that they hold; only Python's memory of the names goes.
     """
     while _modules:
-        sys.modules.pop(_modules.pop(), None)
-    _folders.add(folder)
+        sys.modules.pop(_modules.popitem()[0], None)
+    _folders[folder] = compiler
     if _HelperFinder not in sys.meta_path:
+        sys.meta_path.insert(0, _PackageFinder)
         sys.meta_path.append(_HelperFinder)  # last, so that a `random.py` there hides nothing
-    before = set(sys.modules)
-    try:
-        yield
-    finally:
-        _modules.update(name for name in set(sys.modules) - before if _is_from(folder, name))
 
 
 class _HelperFinder:
@@ -194,33 +183,41 @@ class _HelperFinder:
         folder = Path(importer.get("__file__") or "").parent
         for _ in filter(None, (importer.get("__package__") or "").split(".")):
             folder = folder.parent
-        return (
-            PathFinder.find_spec(name, [str(folder)]) if folder in _folders and not path else None
-        )
+        if path or folder not in _folders:
+            return None
+        return _helper_spec(name, [str(folder)], _folders[folder])
 
 
-def _is_from(folder: Path, name: str) -> bool:
-    top = name.partition(".")[0]
-    file = Path(getattr(sys.modules.get(name), "__file__", None) or "")
-    return top != "othello" and (file == folder / f"{top}.py" or file.is_relative_to(folder / top))
+class _PackageFinder:
+    """Finds the files inside a package that `_HelperFinder` found."""
+
+    @staticmethod
+    def find_spec(name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
+        compiler = _modules.get(name.rpartition(".")[0])
+        return _helper_spec(name, path, compiler) if compiler else None
+
+
+def _helper_spec(name: str, path: list[str], compiler: Compiler) -> ModuleSpec | None:
+    if spec := PathFinder.find_spec(name, path):
+        _modules[name] = compiler
+        if isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _HelperLoader(name, spec.loader.path, compiler)
+    return spec
+
+
+class _HelperLoader(SourceFileLoader):
+    """Compiles a helper as the file that imports it was compiled."""
+
+    def __init__(self, name: str, path: str, compiler: Compiler) -> None:
+        super().__init__(name, path)
+        self._compiler = compiler
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(self._compiler(self.get_data(self.path), Path(self.path), vars(module)), vars(module))
 
 
 def _no_input(prompt: object = "") -> str:
     raise EOFError("an engine cannot read input")
-
-
-def _find(module: ModuleType, names: Sequence[str], other_kind: Sequence[str]) -> Any:
-    """What goes by one of the usual names, or else the file's only public function."""
-    contents = vars(module)
-    for name in names:
-        if callable(found := contents.get(name)):
-            return found
-    functions = [
-        value
-        for name, value in contents.items()
-        if inspect.isfunction(value) and value.__module__ == module.__name__ and name[0] != "_"
-    ]
-    return functions[0] if len(functions) == 1 and functions[0].__name__ not in other_kind else None
 
 
 @contextmanager

@@ -14,6 +14,8 @@ from othello.model import Position
 from othello.players.player import EnginePlayer, Turn
 from othello.players.plugins import watch
 from othello.players.plugins.checked import as_known
+from othello.players.plugins.evaluation.substitute import Substitute
+from othello.players.plugins.hand_ins import HandIn
 from othello.players.plugins.loader import load_engine, load_heuristic
 
 
@@ -24,6 +26,9 @@ class PluginPlayer(EnginePlayer):
     engine_file: Path | None
     heuristic_file: Path | None
     timeout: float | None = None
+    function: str | None = None  # the engine's name, in a file that has several
+    test: int | None = None  # one of the checker's evaluations, to stand in for the file's own
+    hand_in: HandIn | None = None  # if the file is a stranger's
 
     @classmethod
     def from_file(
@@ -90,4 +95,8 @@ class PluginPlayer(EnginePlayer):
         return watch.watched(work, cancelled, self.patience)
 
     def _load(self, *, draws: bool) -> Engine:
-        return load_engine(self.engine_file, draws=draws) if self.engine_file else self.engine
+        if self.engine_file is None:
+            return self.engine
+        if self.test is None:
+            return load_engine(self.engine_file, self.function, draws=draws)
+        return Substitute(self.engine_file, self.function).engine_for(self.test, draws=draws)

@@ -35,8 +35,12 @@ def watched(
     work: Callable[[], Value],
     cancelled: Callable[[], bool] | None = None,
     patience: float | None = None,
+    progress: Callable[[], object] = lambda: None,
 ) -> Value:
-    """Do `work`, which may call `run_user_code`. `cancelled` is asked while that code is stuck."""
+    """Do `work`, which may call `run_user_code`. `cancelled` is asked while that code is stuck.
+
+    The patience starts again whenever `progress` gives something new.
+    """
     outcome: Future[Value] = Future()
 
     def attempt() -> None:
@@ -45,7 +49,7 @@ def watched(
         except BaseException as error:
             outcome.set_exception(error)
 
-    _WatchedThread(attempt, patience or PATIENCE).start_and_watch(cancelled)
+    _WatchedThread(attempt, patience or PATIENCE, progress).start_and_watch(cancelled)
     return outcome.result()
 
 
@@ -118,11 +122,14 @@ def _explain(file: Path, error: BaseException) -> PlayerError:
 class _WatchedThread(threading.Thread):
     """A thread that holds a lock except in the user's code, so its watchdog acts only then."""
 
-    def __init__(self, target: Callable[[], None], patience: float) -> None:
+    def __init__(
+        self, target: Callable[[], None], patience: float, progress: Callable[[], object]
+    ) -> None:
         super().__init__(target=target, daemon=True)
         self.patience = patience
         self.inside: Path | None = None
         self._since = 0.0
+        self._progress, self._reached = progress, progress()
         self._stdout = sys.stdout
         self._abandoned = False
         self._lock = threading.Lock()
@@ -158,6 +165,8 @@ class _WatchedThread(threading.Thread):
             raise
 
     def _look(self, cancelled: Callable[[], bool] | None) -> None:
+        if (reached := self._progress()) != self._reached:
+            self._reached, self._since = reached, time.monotonic()
         seconds = time.monotonic() - self._since
         if self.inside is None or seconds < LOOK_INTERVAL:
             return  # the driver is getting its turns, and can stop the search more gently

@@ -1,5 +1,7 @@
 """Checks a student's search against minimax, and reports its bug if it has one.
 
-`submissions` finds the files, `trials` are the positions, `minimax` has the right answers,
-`checker` compares, and `diagnosis` finds the first wrong node of a search that fails.
+Two processes take part. In the hand-in's own, `observer` runs each search and logs the positions
+that it makes and evaluates. In ours, `checker` sets the `trials`, `audit` holds each log against
+the whole `game_tree`, and the result is one of the `verdicts`. For a search that fails, `diagnosis`
+looks for the first wrong node. An `assignment` is several checks of one file, with points.
 """

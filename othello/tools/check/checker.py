@@ -1,331 +1,311 @@
-"""Tries one file on every trial, in a process of its own, and reports the first that it fails."""
+"""Sets a hand-in its trials, audits each search, and reaches the verdict."""
 
-import inspect
-import math
-import os
-import random
-import sys
+from __future__ import annotations
+
 import time
-from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stderr
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
-from numbers import Real
-from pathlib import Path
-from types import FrameType
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import Any, TypeAlias
 
-from othello.engines import Engine, Heuristic, Limits, Search, Style, run
-from othello.engines.answers import first_line, shown
-from othello.engines.heuristics import MOBILITY
-from othello.jobs import JobContext
-from othello.jobs.isolated import IsolatedPlayer
-from othello.lab.narration.wording import number
-from othello.lab.recording import soundness
-from othello.lab.recording.recorder import Recorder
-from othello.lab.recording.tree import Tree
-from othello.model import Move, Position
-from othello.players.parser import parse_player
+from othello.engines import Limits, run
+from othello.engines.driver import CancelledError
+from othello.jobs.confined import ConfinedProcess
+from othello.model import Position
 from othello.players.player import HungError, PlayerError
-from othello.players.plugins.checked import UserEngine
-from othello.players.plugins.loader import load_engine, load_evaluate
-from othello.players.plugins.plain.search import PlainSearch
-from othello.players.plugins.plain.viewpoint import MOVER
-from othello.players.plugins.player import PluginPlayer
-from othello.players.plugins.watch import fault, run_user_code, watched
-from othello.tools.check.diagnosis import Diagnosis, FaultKind, Finding
-from othello.tools.check.minimax import Minimax, same
-from othello.tools.check.trials import Horizon, Trial, pruning_trials
+from othello.players.plugins.confinement import REFUSAL
+from othello.players.plugins.evaluation.substitute import level
+from othello.players.plugins.hand_ins import HandIn
+from othello.tools.check import evaluation
+from othello.tools.check.attempt import Attempt, Examinee
+from othello.tools.check.naming import explain, missed_cutoff
+from othello.tools.check.observer import PATIENCE, Observer
+from othello.tools.check.trials import DEPTHS, Stage, Trial, trials_from
+from othello.tools.check.verdicts import Algorithm, Fault, FaultKind, Report
 
-PATIENCE = 4.0  # seconds for one small search
-CPU_SECONDS = 5.0  # after which a slow file is spared the remaining trials
-WATCHED_NODES = 70  # watching is slow, so a larger search is watched only once its move is wrong
+CPU_SECONDS = 40.0  # for one check, after which it is unchecked
+LONGEST_REQUEST = 90.0  # seconds by the clock
+ENOUGH_FAILURES = 3  # to tell one bug from another; a stage is left at twice as many
+TURNS, TURNS_WITH_BOUNDS = 2, 16  # of the deep trials: a table's bounds seldom change an answer
+LATE = 16  # empty squares, from which a file may choose to search to the end
 
-# Bugs that can prove a file wrong by its values alone, even where its move is a best one.
-_CERTAIN = (FaultKind.CUTOFF, FaultKind.WINDOW, FaultKind.DEPTH, FaultKind.PASS)
-_PACKAGES = str(Path(__file__).parents[3])
-_NO_PRUNING = (
-    "No pruning at all: its moves are right, but it evaluates every leaf, as minimax does. "
-    "Raise alpha with each better value, hand it down, and stop once alpha >= beta."
+Ask: TypeAlias = Callable[..., Any]  # makes a request of an `Observer`
+
+_TOO_SLOW = (
+    "It is too slow to finish the trials, even without its own evaluation. "
+    "Do less at each node, and less when the file is imported."
 )
-_REMEMBERS = (
-    "It remembers too much: this search is right by itself, but wrong after earlier ones. "
-    "A table that is kept between calls needs the depth and the side to move in its key."
+_NO_MOVES = (
+    "Its own code plays no move, so its search cannot be followed. Search with position.play(move) "
+    "or a MutableBoard, not with a board of your own or a built-in engine."
 )
-_UNUSUAL = {
-    Horizon.PASS: (FaultKind.PASS, "A mishandled pass"),
-    Horizon.GAME_END: (FaultKind.GAME_END, "A mishandled end of the game"),
-}
+_NO_EVALUATION = (
+    "Its leaves could not be given the checker's values. Put all of the evaluation in one "
+    "function, evaluate(position), and return that at the leaves."
+)
+_FULL_WINDOWS = "Each move at the root starts with a full window. Handing alpha down prunes more."
 
 
 @dataclass(frozen=True, slots=True)
-class CheckFault:
-    """What is wrong with a file and, where that is known, the search and the node that show it."""
+class Task:
+    """What a file is to do, and on which trials. Without an `algorithm`, it is to evaluate."""
 
-    kind: FaultKind
-    message: str
-    trial: Trial | None = None
-    node: tuple[Move, ...] | None = None  # the moves from the root
-    line: int | None = None
-    effect: str = ""  # what it does to the move, if anything
-    takes_limits: bool = False  # and so must be handed its own `evaluate` as the heuristic
+    algorithm: Algorithm | None
+    function: str | None = None
+    depths: Sequence[int] = DEPTHS
+    positions: Sequence[Position] = ()
+    seed: int = 0
 
 
-class FileReport(NamedTuple):
-    """The verdict on one file: it has passed if there are no faults."""
-
-    file: Path
-    faults: list[CheckFault]
-    searches: int = 0
-
-
-def check_file(file: Path, trials: Sequence[Trial], *, must_prune: bool) -> FileReport:
-    """Whatever the file does, this returns a report."""
-    if file.suffix.lower() != ".py" or not file.is_file():
-        problem = "There is no .py file in this folder." if file.is_dir() else "It is no .py file."
-        return FileReport(file, [CheckFault(FaultKind.FILE, problem)])
-    begun: list[Trial] = []
+def check_hand_in(tasks: Sequence[Task], hand_in: HandIn) -> list[Report]:
+    """A report for each task, whatever the file does."""
+    if hand_in.problem:
+        return [Report(reason=hand_in.problem)] * len(tasks)
+    reports, process = [], None
     try:
-        plugin = parse_player(f"{file.resolve()}:timeout={PATIENCE}")
-        assert isinstance(plugin, PluginPlayer)
-        with IsolatedPlayer(plugin) as player:
-            found = player.call(partial(_check, trials, must_prune), begun.append)
+        for task in tasks:
+            try:
+                if process is None or not process.is_alive:
+                    process = ConfinedProcess(hand_in, Observer)
+            except PlayerError as error:
+                reports.append(Report(reason=f"It could not be started: {error}."))
+            else:
+                reports.append(check(task, partial(_ask, process), process.as_handed_in))
+    finally:
+        if process:
+            process.close()
+    return reports
+
+
+def _ask(process: ConfinedProcess, *request: Any) -> Any:
+    deadline = time.monotonic() + LONGEST_REQUEST
+    return process.ask(*request, patience=PATIENCE, cancelled=lambda: time.monotonic() > deadline)
+
+
+def check(task: Task, ask: Ask, safe: Callable[[object], str] = str) -> Report:
+    """`safe` makes the observer's words fit to show."""
+    examinee = Examinee(ask, safe, CPU_SECONDS)
+    try:
+        if task.algorithm is None:
+            return evaluation.judge(ask("evaluation", task.function))
+        report = _Check(task, task.algorithm, examinee).report()
+    except CancelledError:
+        report = Report(reason=_TOO_SLOW)
     except PlayerError as error:
-        found = _fault_from(error, file, begun[-1] if begun else None)
-    return FileReport(file, [found] if found else [], len(begun))
+        report = Report(_stopped(error, examinee))
+    except (LookupError, TypeError, ValueError, AttributeError):  # the file has tampered with it
+        report = Report(reason="Its process gave an answer that cannot be read.")
+    if report.fault and REFUSAL in report.fault.message:
+        report = Report(reason=f"{report.fault.message.rstrip('.')}. Take that out.")
+    return replace(report, searches=examinee.searches)
 
 
-def _fault_from(error: PlayerError, file: Path, trial: Trial | None) -> CheckFault:
-    folder = f"{file.resolve().parent}{os.sep}"
-    kind, name = (
-        (FaultKind.CRASH, "It fails") if trial else (FaultKind.FILE, "It cannot be checked")
-    )
+def _stopped(error: PlayerError, examinee: Examinee) -> Fault:
     if isinstance(error, HungError):
-        kind, name = FaultKind.HANG, "It hangs"
-    elif trial and trial.horizon in _UNUSUAL:  # it has passed the plainer trials
-        kind, name = _UNUSUAL[trial.horizon]
-    # The report is handed on, and Python's own errors name the files of whatever was imported.
-    text = str(error).replace(folder, "")
-    for place in sorted(filter(os.path.isabs, [*sys.path, _PACKAGES]), key=len, reverse=True):
-        text = text.replace(f"{place}{os.sep}", "")
-    return CheckFault(
-        kind, f"{name}: {text.replace(f'{Path.home()}{os.sep}', f'~{os.sep}')}", trial
-    )
+        return Fault(FaultKind.HANG, f"It hangs: {error}", examinee.trial)
+    if examinee.is_loaded:
+        return Fault(FaultKind.CRASH, f"It fails: {error}", examinee.trial)
+    return Fault(FaultKind.FILE, f"It cannot be loaded: {error}")
 
 
-def _check(
-    trials: Sequence[Trial], must_prune: bool, player: PluginPlayer, context: JobContext
-) -> CheckFault | None:
-    assert player.engine_file is not None
-    deadline = time.process_time() + CPU_SECONDS
-    watch = partial(watched, patience=player.patience)
-    # A student's print in a loop, over hundreds of searches, would bury the report.
-    with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stderr(nowhere):
-        checker = watch(partial(_Checker, player.engine_file))
-        found = watch(checker.fault_in_evaluate)
-        for trial in trials:
-            if found or time.process_time() > deadline:
+class _Check:
+    """One task, for one file."""
+
+    def __init__(self, task: Task, algorithm: Algorithm, examinee: Examinee) -> None:
+        self._task, self._algorithm, self._examinee = task, algorithm, examinee
+        self._trials = trials_from(task.seed)
+
+    def report(self) -> Report:
+        examinee = self._examinee
+        takes_depth = examinee.open(self._task.function)
+        if self._algorithm is Algorithm.GREEDY:
+            return self._greedy()
+        if report := self._if_not_followed(takes_depth):
+            return report
+        survey = examinee.ask("survey")
+        if not survey["readings"]:
+            return self._blind(_NO_EVALUATION)
+        rounds = []
+        for reading in range(len(survey["readings"])):
+            rounds.append(_Round(self._algorithm, examinee, reading))
+            rounds[-1].run(self._stages(rounds[-1]))
+            if not rounds[-1].failures:
+                report = rounds[-1].report()
                 break
-            context.send(trial)
-            found = watch(partial(checker.fault_in, trial))
-        found = found or checker.proved_by_values()
-        if must_prune and not found:
-            for trial in pruning_trials():
-                context.send(trial)
-                if watch(partial(checker.prunes, trial)):
-                    return None
-            found = CheckFault(FaultKind.NO_PRUNING, _NO_PRUNING, trial)
-    return found and replace(found, takes_limits=checker.takes_limits)
+        else:
+            furthest = max(rounds, key=lambda each: (survey["readings"][each.reading], each.passed))
+            report = self._failed(furthest)
+        return replace(report, notes=(*report.notes, *evaluation.remarks(survey["own"])))
 
+    def _stages(self, so_far: _Round) -> Iterator[list[Trial]]:
+        """Each is run by a new copy of the file. They are made only as they are needed."""
+        trials = self._trials
+        for stage in "plain", "passes", "endings", "sequels":
+            yield self._chosen(getattr(trials, stage))
+        for turn in range(TURNS_WITH_BOUNDS):
+            if turn < TURNS or so_far.may_keep_bounds:
+                yield self._chosen(trials.deep(turn))
+        for position in self._task.positions:
+            yield from ([each] for each in self._chosen(trials.extra(position)))
 
-class _Attempt(NamedTuple):
-    """The file's search of one trial."""
+    def _chosen(self, trials: Iterable[Trial]) -> list[Trial]:
+        return [each for each in trials if each.depth in self._task.depths]
 
-    move: Move
-    tree: Tree | None  # none if its calls could not be followed
-    negamax: bool
+    def _greedy(self) -> Report:
+        """It plays the move that flips most; or, if it is free to, the best by an evaluation."""
+        extra = [Trial(Stage.EXTRA, 1, each, 0) for each in self._task.positions]
+        for trial in (*self._trials.scans, *extra):
+            attempt, position = self._examinee.search(trial), trial.position
+            if attempt.error:
+                return Report(Fault(FaultKind.CRASH, f"It fails: {attempt.error}", trial))
+            flips = {move: position.flips(move).bit_count() for move in position.legal_moves()}
+            if flips[attempt.move] < flips[best := max(flips, key=flips.__getitem__)]:
+                played, due = (
+                    f"{position.move_name(m)} flips {flips[m]}" for m in (attempt.move, best)
+                )
+                fault = Fault(FaultKind.MOVE, f"A wrong move: its {played}, and {due}.", trial)
+                return self._greedy_by_evaluation() or Report(fault)
+        return Report()
 
-
-class _Checker:
-    """One file, loaded, and the right answers for its `evaluate`."""
-
-    def __init__(self, file: Path) -> None:
-        self._file = file
-        self._engine = load_engine(file, afresh=True)
-        search = self._engine.search
-        if self._engine.style is Style.SCAN:
-            raise fault(file, None, "it must define choose(position, depth)")
-        assert isinstance(search, UserEngine)
-        self._unwatched = replace(self._engine, search=replace(search, draws=False))
-        evaluate = load_evaluate(file)
-        if evaluate is None and search.second != "limits":
-            raise fault(file, None, "it must define evaluate(position), for the side to move")
-        self.takes_limits = evaluate is not None and search.second == "limits"
-        self._function: Callable[[Position], object] = evaluate or MOBILITY.evaluate
-        self._minimax = Minimax(self._evaluate)
-        self._heuristic = Heuristic("own", self._evaluate)  # type: ignore[arg-type]
-        self._suspects: list[CheckFault] = []  # bugs in searches that still chose a best move
-        self._clean: Counter[tuple[Horizon, int]] = Counter()  # watched searches with none
-
-    def fault_in(self, trial: Trial) -> CheckFault | None:
-        """The fault, if the file chooses a wrong move. A smaller search may have shown its bug."""
-        unwatched = (self._unwatched,) if trial.nodes > WATCHED_NODES else ()
-        for engine in (*unwatched, self._engine):
-            attempt = self._search(engine, trial)
-            if (found := self._assess(attempt, trial)) is None:
-                self._clean[trial.horizon, trial.depth] += attempt.tree is not None
-                return None
-            move_is_wrong = found.effect != ""
-        # Again with nothing remembered, as the lab will run it.
-        again = self._assess(self._search(load_engine(self._file, afresh=True), trial), trial)
-        still_wrong = again is not None and again.effect != ""
-        if move_is_wrong and not still_wrong:
-            return CheckFault(FaultKind.MEMORY, _REMEMBERS, trial)
-        if again is None:
+    def _greedy_by_evaluation(self) -> Report | None:
+        survey = self._examinee.ask("survey")
+        if self._task.function or not evaluation.is_sound(survey["own"]):
             return None
-        self._suspects.append(again)
-        smallest = next(each for each in self._suspects if each.kind is again.kind)
-        return smallest if still_wrong else None
+        attempts = _Round(Algorithm.GREEDY, self._examinee, 0)
+        attempts.run([[each for each in self._trials.plain if each.depth == 1]])
+        note = (
+            "It takes the best move by its evaluation, which is not always the one that flips most."
+        )
+        return None if attempts.failures else Report(notes=(note,))
 
-    def proved_by_values(self) -> CheckFault | None:
-        """A bug that never changed a move, in a file whose like searches were mostly clean.
+    def _if_not_followed(self, takes_depth: bool) -> Report | None:
+        """The report on a file that does not search with our boards, or not to a given depth."""
+        _, shallow, deep = (self._examinee.ask("effort", depth) for depth in (1, 1, 3))
+        if deep["plays"] and takes_depth:
+            return None
+        if deep["plays"] and deep["plies"] > 1:
+            return self._blind("It takes no depth. Write choose(position, depth).", depths=False)
+        searches = deep["plies"] > 1 or deep["calls"] > 1.2 * shallow["calls"] + 50
+        if searches or deep["error"] or (not takes_depth and deep["calls"] > 5_000):
+            return self._blind(_NO_MOVES)
+        problem = "It does not search: it does no more at depth 3 than at depth 1."
+        lost = (self._examinee.search(each) for each in self._trials.endings)
+        if wrong := next((each for each in lost if each.effect), None):
+            return Report(Fault(FaultKind.MOVE, problem, wrong.trial, effect=wrong.effect))
+        return self._blind(_NO_MOVES)
 
-        Where most show one and every move is right, it is we who have misread the file.
-        """
-        groups = [(each.trial.horizon, each.trial.depth) for each in self._suspects if each.trial]
-        for suspect, group in zip(self._suspects, groups, strict=True):
-            if self._clean[group] > groups.count(group):
-                return suspect
-        return None
+    def _blind(self, reason: str, *, depths: bool = True) -> Report:
+        """Unchecked, unless it crashes: that much can be seen of any file."""
+        self._examinee.open(self._task.function)
+        trials = self._trials.plain[:20], self._trials.passes[:12], self._trials.endings[::3]
+        for trial in (each for stage in trials for each in stage) if depths else ():
+            attempt = self._examinee.search(trial)
+            if attempt.error and not attempt.ran_away:
+                return Report(Fault(FaultKind.CRASH, f"It fails: {attempt.error}", trial))
+        return Report(reason=reason)
 
-    def prunes(self, trial: Trial) -> bool:
-        """Whether some leaf of the whole tree is never evaluated."""
-        code = getattr(inspect.unwrap(self._function), "__code__", None)
-        evaluated: set[object] = set()
+    def _failed(self, furthest: _Round) -> Report:
+        """A failure counts only if the file was understood: else the fault may be ours."""
+        examinee, failures = self._examinee, furthest.failures
+        examinee.load(furthest.reading)
+        if any(each.misunmade or (each.made and not each.unmade) for each in failures):
+            with suppress(StopIteration):
+                trial = next(each.trial for each in failures if each.misunmade or each.is_lost)
+                problem = (
+                    "The board is not restored: after each flips = board.make(move), call "
+                    "board.unmake(move, flips) once, before any break or return."
+                )
+                return Report(Fault(FaultKind.UNMAKE, problem, trial))
+        if any(each.strays for each in failures):
+            return self._blind(_NO_MOVES.replace("plays no move", "makes positions by itself"))
+        if not examinee.is_understood(failures[0].trial):
+            return self._blind(_NO_EVALUATION)
+        if all(each.goes_deeper and each.trial.position.empties <= LATE for each in failures):
+            examinee.load(furthest.reading)
+            early = [each for each in self._trials.plain if each.position.empties > 2 * LATE]
+            is_plain = failures[0].trial.stage is Stage.PLAIN
+            if is_plain and not any(examinee.search(each).fails for each in early):
+                return Report(reason="Near the end it searches deeper than asked. Take that out.")
+        return Report(explain(failures, examinee, furthest.reading))
 
-        def note(frame: FrameType, event: str, argument: object) -> None:
-            if code and frame.f_code.co_name == code.co_name and frame.f_code == code:
-                evaluated.add(frame.f_locals.get(code.co_varnames[0]))
 
-        engine, earlier = load_engine(self._file, draws=False, afresh=True), sys.gettrace()
-        sys.settrace(note)
-        try:
-            run(engine, trial.position, Limits(depth=trial.depth, heuristic=self._heuristic))
-        finally:
-            sys.settrace(earlier)
-        leaves = {trial.position}
-        for _ in range(trial.depth):
-            leaves = {above.play(move) for above in leaves for move in above.legal_moves()}
-        return not leaves <= evaluated
+class _Round:
+    """A file's trials by one reading of its evaluation, and what they have shown."""
 
-    def _evaluate(self, position: Position) -> float:
-        value = run_user_code(self._file, self._function, position)
-        if not isinstance(value, int | float | Real) or math.isnan(value):
-            problem = f"evaluate must return a number, not {shown(value)}"
-            raise fault(self._file, first_line(self._function), problem)
-        return float(value)
+    def __init__(self, algorithm: Algorithm, examinee: Examinee, reading: int) -> None:
+        self._algorithm, self._examinee, self.reading = algorithm, examinee, reading
+        self.failures: list[Attempt] = []
+        self.passed = 0  # before the first failure
+        self._missed: list[Attempt] = []
+        self._copied: Attempt | None = None
+        self._prunes = self._reuses = self._full_windows = False
+        self._nodes = self._textbook_nodes = 0
 
-    def fault_in_evaluate(self) -> CheckFault | None:
-        roots = [trial.position for trial in pruning_trials()]
-        positions = [root.play(move) for root in roots for move in root.legal_moves()]
-        values = list(map(self._evaluate, positions))
-        line = first_line(self._function)
-        if values != list(map(self._evaluate, positions)):
-            text = "evaluate gives one position different values, so no answer can be checked."
-            return CheckFault(FaultKind.LEAF, text, line=line)
-        recoloured = [self._evaluate(each._replace(turn=each.turn.other)) for each in positions]
-        if any(values) and recoloured == [-value for value in values]:
-            return CheckFault(
-                FaultKind.LEAF,
-                "A leaf seen from the wrong side: evaluate always speaks for one colour. It must "
-                "speak for the side to move, whose discs are position.own.",
-                line=line,
-            )
-        return None
+    @property
+    def may_keep_bounds(self) -> bool:
+        """Whether it prunes as it should and has a table, or ought to."""
+        has_table = self._reuses or self._algorithm is Algorithm.DP
+        return self._prunes and has_table and not self._missed
 
-    def _search(self, engine: Engine, trial: Trial) -> _Attempt:
-        tree, searches = Tree(trial.position), []
-        recorder = Recorder(tree.root, tree.extend)
-
-        def tap(search: Search) -> Search:
-            searches.append(search)
-            return recorder.tap(search)
-
-        random.seed(0)
-        limits = Limits(depth=trial.depth, heuristic=self._heuristic)
-        move = run(engine, trial.position, limits, tap=tap).pv[0]
-        recorder.finish()
-        if isinstance(search := searches[-1], PlainSearch):
-            return _Attempt(move, tree if search.tree else None, search.viewpoint == MOVER)
-        return _Attempt(move, tree if tree.nodes and not tree.truncated else None, negamax=False)
-
-    def _assess(self, attempt: _Attempt, trial: Trial) -> CheckFault | None:
-        """A wrong move, or else a wrong value that comes from a certain bug."""
-        move, tree, _ = attempt
-        finals = _final_values(tree) if tree else {}
-        value = tree.value(tree.left(tree.roots(tree.last)[-1])) if tree else None
-        move_is_right = value_is_right = False
-        for answer in self._minimax.answers(trial, finals):
-            if same(answer[move], best := max(answer.values())):
-                move_is_right = True
-                value_is_right = value is None or same(abs(value), abs(best))
-                if value_is_right or finals:
+    def run(self, stages: Iterable[list[Trial]]) -> None:
+        for trials in filter(None, stages):
+            self._examinee.load(self.reading)
+            for trial in trials:
+                if (attempt := self._examinee.search(trial)).fails:
+                    self.failures.append(attempt)
+                else:
+                    self._learn_from(attempt)
+                if len(self.failures) >= 2 * ENOUGH_FAILURES:
                     break
-        if move_is_right and (tree is None or finals or trial.horizon is Horizon.GAME_END):
-            return None
-        if value_is_right and not (tree and self._cuts_off_too_soon(tree, trial)):
-            return None
-        finding = None
-        if tree:
-            diagnosis = Diagnosis(tree, trial, self._minimax, negamax=attempt.negamax)
-            finding = diagnosis.first() or diagnosis.tie(move)
-        if move_is_right and not (finding and finding.kind in _CERTAIN):
-            return None
-        answer = next(self._minimax.answers(trial, finals))
-        return _fault_for(trial, tree, finding, _effect(trial.position, move, answer))
+            if len(self.failures) >= ENOUGH_FAILURES:
+                return
 
-    def _cuts_off_too_soon(self, tree: Tree, trial: Trial) -> bool:
-        """Whether a cutoff that even the file's own window forbids has changed a node's value."""
-        if trial.horizon is not Horizon.QUIET or not tree.uses_windows:
-            return False
-        for step in tree.cutoffs:
-            node = tree.node_at(step)
-            alpha, beta = tree.window(tree.entered(node))
-            value = tree.value(tree.left(node))
-            if alpha < value < beta and soundness.fault_in(tree, step):
-                position, depth = tree.position(node), trial.depth - len(tree.line(node))
-                true = self._minimax.value(position, depth, self._minimax.usual)
-                if not same(abs(true), abs(value)):
-                    return True
-        return False
+    def report(self) -> Report:
+        """On a file whose answers were all right."""
+        algorithm, fault, reason = self._algorithm, None, ""
+        if algorithm.prunes and self._missed:
+            fault = missed_cutoff(self._missed, self.reading, prunes=self._prunes)
+        elif algorithm.prunes and not self._prunes:
+            reason = "No cutoff could be seen. Evaluate a leaf only when its turn comes."
+        elif algorithm.has_table and not self._reuses:
+            problem = (
+                "Its table is never used: a position that is reached again, by another order of "
+                "moves, is searched again. Store and look up by one key, such as (position, depth), "
+                "in one table for the whole search."
+            )
+            fault = Fault(FaultKind.NO_TABLE, problem)
+        elif algorithm is Algorithm.BACKTRACKING and self._copied:
+            problem = (
+                "It copies the board: make one MutableBoard(position), and search with its make "
+                "and unmake, not with play."
+            )
+            fault = Fault(FaultKind.COPIES, problem, self._copied.trial)
+        notes = (_FULL_WINDOWS,) * (self._full_windows and not fault)
+        work = self._nodes / self._textbook_nodes if self._textbook_nodes else None
+        return Report(fault, reason, notes, work=work)
+
+    def _learn_from(self, attempt: Attempt) -> None:
+        trial, audit = attempt.trial, attempt.audit
+        self.passed += not self.failures
+        if attempt.copies and trial.depth > 2:
+            self._copied = self._copied or attempt
+        if trial.stage is Stage.SEQUEL or trial.tree().finished:
+            return
+        self._prunes = self._prunes or (not trial.tree().has_pass and audit.prunes)
+        self._reuses = self._reuses or (trial.depth > 3 and audit.reuses(attempt.move))
+        if self._algorithm.prunes and attempt.missed:
+            self._missed.append(attempt)
+        elif self._algorithm.prunes and trial.stage is Stage.PLAIN and not self._full_windows:
+            self._full_windows = bool(audit.missed_cutoffs(with_root=True))
+        if trial.depth > 3 and self._textbook_nodes < 5_000 and not trial.tree().has_pass:
+            self._nodes += audit.nodes
+            self._textbook_nodes += _textbook_nodes(self._algorithm, trial)
 
 
-def _final_values(tree: Tree) -> dict[Position, float]:
-    """What the search made of each finished game that it met, for the side to move there."""
-    ends = {tree.position(tree.node_at(step)): step for step in tree.leaves if tree.is_final(step)}
-    return {end: tree.value(step) * end.turn * tree.root.turn for end, step in ends.items()}
-
-
-def _effect(position: Position, move: Move, answer: dict[Move, float]) -> str:
-    best = max(answer, key=answer.__getitem__)
-    played, right = (
-        f"{position.move_name(each)}, worth {number(answer[each], position.turn)}"
-        for each in (move, best)
-    )
-    if same(answer[move], answer[best]):
-        return ""
-    return f"It plays {played}; minimax plays {right}."
-
-
-def _fault_for(trial: Trial, tree: Tree | None, finding: Finding | None, effect: str) -> CheckFault:
-    if tree and finding:
-        source = tree.site(finding.step)
-        node, line = tuple(tree.line(finding.node)), source.line if source else None
-        return CheckFault(finding.kind, finding.sentence, trial, node, line, effect)
-    kind, name = _UNUSUAL.get(trial.horizon, (FaultKind.MOVE, "A wrong move"))
-    if tree:
-        why = "each node looks right by itself, so see which move choose returns"
-    else:
-        why = "no call is handed a position after a move, so there is no tree to examine"
-    return CheckFault(kind, f"{name}: {why}.", trial, () if tree else None, None, effect)
+@lru_cache(maxsize=1024)
+def _textbook_nodes(algorithm: Algorithm, trial: Trial) -> int:
+    """Those that the built-in engine expands or evaluates, with the same evaluation."""
+    heuristic: Any = partial(level, test=trial.test)
+    result = run(algorithm.value, trial.position, Limits(depth=trial.depth, heuristic=heuristic))
+    return result.nodes - result.table_hits

@@ -1,11 +1,11 @@
 """Finds the first node at which a recorded search goes wrong, and names the likely bug.
 
 The lab's `soundness` checks what a node made of its children. This adds what takes the rules and
-the file's `evaluate` to see: leaves, depths, passes and finished games.
+the evaluation to see: leaves, depths, passes and finished games.
 """
 
-from collections.abc import Iterator
-from enum import Enum
+from collections.abc import Container, Iterator
+from math import isclose
 from typing import NamedTuple
 
 from othello.formats.wording import counted
@@ -14,29 +14,19 @@ from othello.lab.recording import soundness
 from othello.lab.recording.columns import StepKind
 from othello.lab.recording.tree import Tree
 from othello.model import PASS, Position
-from othello.tools.check.minimax import Minimax, same
-from othello.tools.check.trials import Horizon, Trial
+from othello.players.plugins.evaluation.substitute import level
+from othello.tools.check.trials import Trial
+from othello.tools.check.verdicts import FaultKind
 
 
-class FaultKind(Enum):
-    """What is wrong with a file. Each value is its `kind` in `--json`."""
+class Facts(NamedTuple):
+    """What is known of a search besides its tree."""
 
-    SIGN = "sign"
-    WINDOW = "window"
-    EXTREME = "min-max"
-    LEAF = "leaf"
-    CUTOFF = "cutoff"
-    NO_PRUNING = "no-pruning"
-    DEPTH = "depth"
-    PASS = "pass"
-    GAME_END = "game-end"
-    TIE = "tie"
-    MEMORY = "memory"
-    VALUE = "value"
-    MOVE = "move"
-    FILE = "file"
-    CRASH = "crash"
-    HANG = "hang"
+    negamax: bool  # whether the file's values are the mover's
+    unit: float  # of the evaluation that it was given
+    free_pass: bool
+    made: Container[Position]
+    evaluated: Container[Position]
 
 
 class Finding(NamedTuple):
@@ -49,13 +39,17 @@ class Finding(NamedTuple):
 
 
 class Diagnosis:
-    """The examination of one search. `negamax` says that the file's values are the mover's."""
+    """The examination of one search. A node that is wrong for no clear reason ends it unnamed."""
 
-    def __init__(self, tree: Tree, trial: Trial, minimax: Minimax, *, negamax: bool) -> None:
-        self._tree, self._trial, self._minimax, self._negamax = tree, trial, minimax, negamax
+    def __init__(self, tree: Tree, trial: Trial, facts: Facts) -> None:
+        self._tree, self._trial, self._facts, self._negamax = tree, trial, facts, facts.negamax
         self._root = tree.roots(tree.last)[-1]
 
-    def first(self) -> Finding | None:
+    def finding(self, chosen: int) -> Finding | None:
+        found = self._first() or self._tie(chosen)
+        return found if found and found.kind is not FaultKind.MOVE else None
+
+    def _first(self) -> Finding | None:
         found = next(self._examine(self._root), None)
         if found and found.kind in (FaultKind.WINDOW, FaultKind.CUTOFF):
             # A node that misreads its values hands down wrong windows before it hands back a value.
@@ -63,7 +57,7 @@ class Diagnosis:
             return next(filter(None, causes), found)
         return found
 
-    def tie(self, chosen: int) -> Finding | None:
+    def _tie(self, chosen: int) -> Finding | None:
         """The bug of a root that prefers a later move whose value only equals the best."""
         tree = self._tree
         moves = {tree.move(child): child for child in tree.children(self._root, tree.last)}
@@ -87,9 +81,8 @@ class Diagnosis:
         yield from self._wrong_window(node)
         if not children:
             yield from self._wrong_leaf(node, position)
-            return
         moves = sum(move != PASS for move in tree.line(node))
-        if moves >= self._trial.depth and not position.must_pass:
+        if children and moves >= self._trial.depth and not position.must_pass:
             yield self._finding(
                 FaultKind.DEPTH,
                 node,
@@ -100,8 +93,10 @@ class Diagnosis:
             )
         for child in children:
             yield from self._examine(child)
-        if unsound := soundness.fault_at(tree, node):
-            yield self._named(node, position, unsound)
+        faults = (soundness.fault_in(tree, step) for step in tree.own_steps(node, tree.last))
+        for unsound in filter(None, faults):
+            if unsound.bug is not soundness.Bug.MISSED_CUTOFF:  # which changes no value
+                yield self._named(node, position, unsound)
 
     def _wrong_window(self, node: int) -> Iterator[Finding]:
         tree = self._tree
@@ -130,9 +125,14 @@ class Diagnosis:
         tree, place, value = self._tree, self._place(node), self._value(node)
         line, side = tree.line(node), 1 if position.turn is tree.root.turn else -1
         gives = f"{place} is given {self._number(value)}"
+        steps = tree.own_steps(node, tree.last)
+        is_hit = any(tree.kind(step) is StepKind.HIT for step in steps)
+        due = side * level(position, self._trial.test) * self._facts.unit
+        is_evaluated = position in self._facts.evaluated and isclose(abs(value), abs(due))
         if position.is_over:
-            if not self._minimax.is_sound_final(position, side * value):
-                lead = side * position.margin
+            lead = side * position.margin
+            is_edge = value in tree.window(tree.entered(node))
+            if (value > 0, value < 0) != (lead > 0, lead < 0) and not is_edge:
                 result = "MAX has won" if lead > 0 else "MIN has won" if lead else "it is a draw"
                 yield self._finding(
                     FaultKind.GAME_END,
@@ -140,32 +140,44 @@ class Diagnosis:
                     f"A mishandled end of the game: {gives} for MAX, though {result}. When there "
                     "is no legal move, return a value from position.margin, which is the mover's.",
                 )
-        elif any(tree.kind(step) is StepKind.HIT for step in tree.own_steps(node, tree.last)):
-            depth = self._trial.depth - len(line)
-            true = side * self._minimax.value(position, depth, self._minimax.usual)
-            if self._trial.horizon is Horizon.QUIET and not self._as_good_as(node, value, true):
-                yield self._finding(
-                    FaultKind.MEMORY,
-                    node,
-                    f"A wrong value from the table: {gives}, but is worth {self._number(true)}. "
-                    "A value from a search that was cut off is only a bound, and a key needs the "
-                    "side to move and the depth.",
-                )
+        elif is_hit or not (is_evaluated or (position.must_pass and len(line) < self._trial.depth)):
+            yield from self._wrong_answer(node, is_hit=is_hit)
         elif len(line) < self._trial.depth:
             yield self._stopped_early(node, position)
-        elif not self._as_good_as(node, value, due := side * self._minimax.evaluate(position)):
-            if position.must_pass and same(
-                value, -side * self._minimax.evaluate(position.play(PASS))
-            ):
-                return
-            name = "A leaf seen from the wrong side" if same(value, -due) else "A wrong leaf"
-            advice = "return it as it is" if self._negamax else "negate it when MIN is to move"
+        elif not self._as_good_as(node, value, due):
             yield self._finding(
                 FaultKind.LEAF,
                 node,
-                f"{name}: {gives} for MAX, but evaluate makes that {self._number(due)}. "
-                f"evaluate speaks for the side to move, so {advice}.",
+                f"A leaf seen from the wrong side: {gives} for MAX, but is worth "
+                f"{self._number(due)}, with {position.turn} to move there. Check whose value the "
+                "evaluation gives, and whose the search expects.",
             )
+
+    def _wrong_answer(self, node: int, *, is_hit: bool) -> Iterator[Finding]:
+        """For a node that was neither searched nor evaluated. A table gives an earlier value."""
+        tree, value, true = self._tree, self._value(node), self._true_value(node)
+        if true is None or self._as_good_as(node, value, true):
+            return
+        earlier = (each for each in range(node) if tree.left(each) < tree.entered(node))
+        is_old = any(abs(self._value(each)) == abs(value) for each in earlier)
+        is_closed = value in tree.window(tree.entered(node))  # a loop that never ran, perhaps
+        yield self._finding(
+            FaultKind.MEMORY if is_hit or (is_old and value and not is_closed) else FaultKind.MOVE,
+            node,
+            f"A wrong value from the table: {self._place(node)} is given {self._number(value)}, "
+            f"but is worth {self._number(true)}. A value outside the window is only a bound, and a "
+            "key needs the whole position and the depth.",
+        )
+
+    def _true_value(self, node: int) -> float | None:
+        """`None` where the end of the game is in reach, which each file values in its own way."""
+        whole = self._trial.tree(free_pass=self._facts.free_pass)
+        twin: int | None = whole.root
+        for move in self._tree.line(node):
+            twin = None if twin is None else whole.children[twin].get(move)
+        if twin is None or whole.finished:
+            return None
+        return whole.values(self._trial.test)[twin] * self._facts.unit
 
     def _stopped_early(self, node: int, position: Position) -> Finding:
         place, line = self._place(node), self._tree.line(node)
@@ -189,10 +201,17 @@ class Diagnosis:
 
     def _named(self, node: int, position: Position, unsound: soundness.Unsound) -> Finding:
         place, why = self._place(node), unsound.sentence.partition(": ")[2]
+        if unsound.bug is soundness.Bug.BOUND_AS_VALUE:
+            text = f"A bound taken for a value: at {place}, {why}"
+            return self._finding(FaultKind.MEMORY, node, text, unsound.step)
         if unsound.bug is soundness.Bug.UNSOUND_CUTOFF:
+            # A move that was made may have been answered by a table, where no call shows it.
+            skipped = map(position.play, self._tree.moves(unsound.step))
+            is_clear = not any(child in self._facts.made for child in skipped)
             advice = "Moves may be skipped only once alpha >= beta."
             text = f"An unsound cutoff: at {place}, {why} {advice}"
-            return self._finding(FaultKind.CUTOFF, node, text, unsound.step)
+            kind = FaultKind.CUTOFF if is_clear else FaultKind.MOVE
+            return self._finding(kind, node, text, unsound.step)
         if position.must_pass:
             return self._finding(
                 FaultKind.PASS,
@@ -232,7 +251,7 @@ class Diagnosis:
     def _as_good_as(self, node: int, value: float, true: float) -> bool:
         """Outside the window, any value on the same side of it does as well as the true one."""
         alpha, beta = soundness.due_window(self._tree, node)
-        return same(value, true) or true <= value <= alpha or beta <= value <= true
+        return isclose(value, true) or true <= value <= alpha or beta <= value <= true
 
     def _finding(self, kind: FaultKind, node: int, text: str, step: int | None = None) -> Finding:
         return Finding(kind, node, self._tree.left(node) if step is None else step, text)

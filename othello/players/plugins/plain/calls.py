@@ -12,7 +12,7 @@ from time import thread_time
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from othello.model import PASS, Move, Position, TreePosition
+from othello.model import PASS, Move, MutableBoard, Position, TreePosition
 from othello.model.state import State
 
 MOST_VISITS = 200_000
@@ -104,7 +104,7 @@ class CallWatcher:
         for position in _positions_among(arguments):
             if position == here.position:
                 same = True
-            elif moves := _moves_between(here.position, position):
+            elif moves := moves_between(here.position, position):
                 self._begin(Visit(position, moves, frame.f_code, arguments), frame)
                 return True
         if same and (move := _move_to_make(frame.f_code, arguments, here.position)) is not None:
@@ -175,15 +175,21 @@ def _arguments(frame: FrameType) -> dict[str, Any]:
 
 def _positions_among(arguments: dict[str, Any]) -> Iterator[State]:
     """The arguments that are positions; failing those, any that an object holds, as `self` may."""
-    direct = [value for value in arguments.values() if isinstance(value, STATES)]
+    direct = [state for value in arguments.values() if (state := _as_state(value))]
     yield from direct
     for holder in () if direct else arguments.values():
         slots = getattr(type(holder), "__slots__", ()) or getattr(type(holder), "_fields", ())
         held = [getattr(holder, name, None) for name in slots]
         for value in (*held, *getattr(holder, "__dict__", {}).values()):
             latest = value[-1] if type(value) is list and value else value  # of a stack of them
-            if isinstance(latest, STATES):
-                yield latest
+            if state := _as_state(latest):
+                yield state
+
+
+def _as_state(value: object) -> State | None:
+    if isinstance(value, MutableBoard):
+        return value.position if hasattr(value, "opponent") else None
+    return value if isinstance(value, STATES) else None
 
 
 def _move_to_make(code: CodeType, arguments: dict[str, Any], position: State) -> Move | None:
@@ -194,7 +200,7 @@ def _move_to_make(code: CodeType, arguments: dict[str, Any], position: State) ->
     return next((move for move in moves if move in position.legal_moves()), None)
 
 
-def _moves_between(before: State, after: State) -> tuple[Move, ...]:
+def moves_between(before: State, after: State) -> tuple[Move, ...]:
     """A move, perhaps with the forced pass before or after it; nothing if there is no such way."""
     if not (isinstance(before, Position) and isinstance(after, Position)):
         return tuple(move for move in before.legal_moves() if before.play(move) == after)

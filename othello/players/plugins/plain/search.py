@@ -8,8 +8,20 @@ from types import CodeType
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from othello.engines import INFINITY, Line
-from othello.engines.events import Cutoff, Enter, Entry, Event, Hit, Improve, Leaf, Leave, Store
-from othello.engines.score import Kind
+from othello.engines.events import (
+    Cutoff,
+    Enter,
+    Entry,
+    Event,
+    Hit,
+    Improve,
+    Iteration,
+    Leaf,
+    Leave,
+    Store,
+    Variation,
+)
+from othello.engines.score import Kind, Score, Unit
 from othello.model import Move
 from othello.players.plugins.files import parsed
 from othello.players.plugins.plain.calls import CodeLine
@@ -111,7 +123,16 @@ def events_of(root: PlainNode, chosen: Move) -> Iterator[PlacedEvent]:
             yield Store(entries[node]), end
         yield Leave(node.value), end
 
-    return search(root, None)
+    for earlier in root.earlier:
+        yield from search(earlier, None)
+        moves = (max(earlier.children, key=lambda child: child.value).move or 0,)
+        score = Score.from_search(earlier.value, Unit.POINTS, exact=False)
+        yield Iteration(_height(earlier), (Variation(moves, score),)), _first_line(earlier)
+    yield from search(root, None)
+
+
+def _height(node: PlainNode) -> int:
+    return max((1 + _height(child) for child in node.children), default=0)
 
 
 def _first_line(node: PlainNode) -> CodeLine | None:

@@ -33,6 +33,7 @@ class PlainNode:
     evaluation: float | None = None  # of a leaf, for its side to move
     sign: int = 1  # turns the code's numbers here into MAX's
     value: float = 0.0  # for MAX
+    earlier: list[PlainNode] = field(default_factory=list)  # a root's searches before the last
 
     @property
     def code(self) -> CodeType | None:
@@ -48,7 +49,7 @@ class PlainNode:
 
     def walk(self) -> Iterator[PlainNode]:
         """Its subtree in the order that the nodes were finished."""
-        for child in self.children:
+        for child in (*self.earlier, *self.children):
             yield from child.walk()
         yield self
 
@@ -74,7 +75,11 @@ class _TreeBuilder:
     def build(self, visit: Visit, move: Move | None, *, is_max: bool) -> PlainNode:
         node = PlainNode(visit.position, move, is_max, visit)
         node.returned = self._returned(visit) if move is not None else None
-        self._add_children(node, visit, self._searched(visit), 0)
+        *rounds, last = self._rounds(visit)
+        for visits in rounds if move is None else ():
+            node.earlier.append(root := PlainNode(visit.position, None, is_max, visit))
+            self._add_children(root, visit, visits, 0)
+        self._add_children(node, visit, last, 0)
         earlier = self._finished.get(node.position)
         if node.children:
             self._finished[node.position] = node
@@ -93,6 +98,9 @@ class _TreeBuilder:
         cached = self._cached(node, owner, by_move)
         began = {move: each[-1].began for move, each in by_move.items()} | cached
         for move in sorted(began, key=began.__getitem__):
+            for first in by_move[move][:-1]:  # a test with a narrow window, say
+                if len(first.moves) == ply + 1 and first.code in self._searchers:
+                    node.children.append(self.build(first, move, is_max=not node.is_max))
             if move in cached:
                 child = PlainNode(node.position.play(move), move, not node.is_max)
                 if (earlier := self._finished.get(child.position)) is None:
@@ -110,8 +118,11 @@ class _TreeBuilder:
             tried = {child.move for child in node.children}
             node.skipped = [move for move in node.position.legal_moves() if move not in tried]
 
-    def _searched(self, owner: Visit) -> list[Visit]:
-        """The visits that are the search, without those that tested or ordered the moves."""
+    def _rounds(self, owner: Visit) -> list[list[Visit]]:
+        """The visits that are the search, for each time that it went through the moves.
+
+        Looks that only tested or ordered the moves are left out.
+        """
         visits = [each for each in owner.below if each.below or self._returned(each) is not None]
         if first := next((each for each in visits if each.code in self._searchers), None):
             ordered = sum(each.began < first.began for each in visits) > 1
@@ -122,9 +133,11 @@ class _TreeBuilder:
                 or ((each.began > first.began or not ordered) and each.position.is_over)
             ]
         moves = len(owner.position.legal_moves()) if len(visits) > 1 else 0
+        rounds = []
         while moves and (batch := _first_round(visits, moves)):
+            rounds += [visits[:batch]] * (visits[0].code in self._searchers)
             visits = visits[batch:]
-        return visits
+        return [*rounds, visits]
 
     def _cached(
         self, node: PlainNode, owner: Visit, tried: dict[Move, list[Visit]]

@@ -35,13 +35,13 @@ def assign_values(root: PlainNode, chosen: Move, more: Callable[[], Iterable[Sam
             node.sign = node.side
         _set_value(node)
     if picked := [child for child in root.children if child.move == chosen]:
-        root.value = picked[0].value
+        root.value = picked[-1].value
     return viewpoint
 
 
 def best_line(root: PlainNode, chosen: Move) -> tuple[Move, ...]:
     """The chosen move, and then at each node the first that gave it its value."""
-    line, node = [], next((child for child in root.children if child.move == chosen), None)
+    line, node = [], next((child for child in root.children[::-1] if child.move == chosen), None)
     while node is not None and node.move is not None:
         line.append(node.move)
         node = next((child for child in node.children if child.value == node.value), None)
@@ -97,7 +97,7 @@ def _signs_that_fit(root: PlainNode, chosen: Move) -> dict[tuple[object, bool], 
             return None
         if returned is not None:
             votes[key] += _agreement(returned, due[node])
-    picked = next((child for child in root.children if child.move == chosen), None)
+    picked = next((child for child in root.children[::-1] if child.move == chosen), None)
     if picked not in due or due[picked] != due[root]:
         return None
     if picked.returned is not None and abs(picked.returned) != abs(due[picked]):

@@ -1,0 +1,24 @@
+"""`othello starter`."""
+
+import argparse
+from pathlib import Path
+
+from othello.files.saving import SaveError, make_folder, save_file
+from othello.tools.check.assignment import starter_files
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="made if need be")
+
+
+def run(args: argparse.Namespace) -> int:
+    files = {args.folder / name: text for name, text in starter_files().items()}
+    make_folder(args.folder)
+    for path in filter(Path.exists, files):
+        raise SaveError(f"{path} exists already, and may have been edited: name another folder")
+    for path, text in files.items():
+        save_file(path, text)
+    *others, last = (path.name for path in files)
+    print(f"Wrote {', '.join(others)} and {last} in {args.folder}. Edit them, and hand them out.")
+    print(f"To mark: othello check CLASS --assignment {args.folder / last} --csv marks.csv")
+    return 0
