@@ -27,7 +27,9 @@ from othello.tools.check.verdicts import Algorithm, Fault, FaultKind, Report
 CPU_SECONDS = 40.0  # for one check, after which it is unchecked
 LONGEST_REQUEST = 90.0  # seconds by the clock
 ENOUGH_FAILURES = 3  # to tell one bug from another; a stage is left at twice as many
-TURNS, TURNS_WITH_BOUNDS = 2, 16  # of the deep trials: a table's bounds seldom change an answer
+# The deep trials are repeated for this many nodes. A table's bounds seldom change an answer.
+NODES, NODES_WITH_BOUNDS = 25_000, 100_000
+MOST_TURNS = 30
 LATE = 16  # empty squares, from which a file may choose to search to the end
 
 Ask: TypeAlias = Callable[..., Any]  # makes a request of an `Observer`
@@ -143,8 +145,8 @@ class _Check:
         trials = self._trials
         for stage in "plain", "passes", "endings", "sequels":
             yield self._chosen(getattr(trials, stage))
-        for turn in range(TURNS_WITH_BOUNDS):
-            if turn < TURNS or so_far.may_keep_bounds:
+        for turn in range(MOST_TURNS if max(self._task.depths) > 4 else 0):
+            if turn == 0 or so_far.nodes < (NODES_WITH_BOUNDS if so_far.may_keep_bounds else NODES):
                 yield self._chosen(trials.deep(turn))
         for position in self._task.positions:
             yield from ([each] for each in self._chosen(trials.extra(position)))
@@ -237,10 +239,11 @@ class _Round:
         self._algorithm, self._examinee, self.reading = algorithm, examinee, reading
         self.failures: list[Attempt] = []
         self.passed = 0  # before the first failure
+        self.nodes = 0
         self._missed: list[Attempt] = []
         self._copied: Attempt | None = None
         self._prunes = self._reuses = self._full_windows = False
-        self._nodes = self._textbook_nodes = 0
+        self._own_nodes = self._textbook_nodes = 0
 
     @property
     def may_keep_bounds(self) -> bool:
@@ -282,12 +285,13 @@ class _Round:
             )
             fault = Fault(FaultKind.COPIES, problem, self._copied.trial)
         notes = (_FULL_WINDOWS,) * (self._full_windows and not fault)
-        work = self._nodes / self._textbook_nodes if self._textbook_nodes else None
+        work = self._own_nodes / self._textbook_nodes if self._textbook_nodes else None
         return Report(fault, reason, notes, work=work)
 
     def _learn_from(self, attempt: Attempt) -> None:
         trial, audit = attempt.trial, attempt.audit
         self.passed += not self.failures
+        self.nodes += audit.nodes
         if attempt.copies and trial.depth > 2:
             self._copied = self._copied or attempt
         if trial.stage is Stage.SEQUEL or trial.tree().finished:
@@ -299,7 +303,7 @@ class _Round:
         elif self._algorithm.prunes and trial.stage is Stage.PLAIN and not self._full_windows:
             self._full_windows = bool(audit.missed_cutoffs(with_root=True))
         if trial.depth > 3 and self._textbook_nodes < 5_000 and not trial.tree().has_pass:
-            self._nodes += audit.nodes
+            self._own_nodes += audit.nodes
             self._textbook_nodes += _textbook_nodes(self._algorithm, trial)
 
 

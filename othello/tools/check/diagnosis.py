@@ -14,7 +14,7 @@ from othello.lab.recording import soundness
 from othello.lab.recording.columns import StepKind
 from othello.lab.recording.tree import Tree
 from othello.model import PASS, Position
-from othello.players.plugins.evaluation.substitute import level
+from othello.players.plugins.evaluation.substitute import TOP, level
 from othello.tools.check.trials import Trial
 from othello.tools.check.verdicts import FaultKind
 
@@ -103,7 +103,8 @@ class Diagnosis:
         low, high = tree.window(tree.entered(node))
         alpha, beta = soundness.due_window(tree, node)
         on_purpose = 0 < high - low <= 1 or (self._narrows_by_table and low <= high)
-        if (low > alpha or high < beta) and not on_purpose:
+        far = (TOP + 1) * self._facts.unit  # an edge beyond every value stands for infinity
+        if (low > max(alpha, -far) or high < min(beta, far)) and not on_purpose:
             if self._negamax:
                 name, advice = "not swapped", "Hand a child (-beta, -alpha): negated, and swapped"
             else:
@@ -160,9 +161,9 @@ class Diagnosis:
             return
         earlier = (each for each in range(node) if tree.left(each) < tree.entered(node))
         is_old = any(abs(self._value(each)) == abs(value) for each in earlier)
-        is_closed = value in tree.window(tree.entered(node))  # a loop that never ran, perhaps
+        low, high = tree.window(tree.entered(node))  # if it is closed, a loop may never have run
         yield self._finding(
-            FaultKind.MEMORY if is_hit or (is_old and value and not is_closed) else FaultKind.MOVE,
+            FaultKind.MEMORY if is_hit or (is_old and value and low < high) else FaultKind.MOVE,
             node,
             f"A wrong value from the table: {self._place(node)} is given {self._number(value)}, "
             f"but is worth {self._number(true)}. A value outside the window is only a bound, and a "

@@ -32,7 +32,8 @@ def explain(failures: list[Attempt], examinee: Examinee, reading: int) -> Fault:
     examined = fine if len(fine) > 1 else alone
     found = [fault for each in examined if (fault := _diagnosed(each, examinee, reading))]
     kinds = {fault.kind for fault in found}
-    is_enough = 2 * len(found) >= len(examined) and (len(found) > 1 or FaultKind.MEMORY in kinds)
+    # A table's wrong answer is plain to see, but it may also do its harm unseen, through a window.
+    is_enough = FaultKind.MEMORY in kinds or (len(found) > 1 and 2 * len(found) >= len(examined))
     stage = first.trial.stage
     if stage in _OF_STAGE and FaultKind.MEMORY not in kinds:
         kind, sentence = _OF_STAGE[stage]

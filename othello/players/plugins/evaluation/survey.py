@@ -19,7 +19,7 @@ from othello.players.plugins.evaluation.boards import Call, as_position
 from othello.players.plugins.evaluation.rewriting import Function, Place
 from othello.players.plugins.plain.tree import numbers_in
 
-MOST_CALLS = 30_000  # in one small search; one that makes more has lost count of its depth
+MOST_CALLS = 6_000  # of one search: enough to go by, and some never end
 HANDED_ON = 0.9  # the share of an evaluation's callers that must return its number
 
 _EVALUATION_NAME = re.compile(r"eval|heur|util|^score$", re.IGNORECASE)
@@ -39,7 +39,7 @@ class _Note:
     given: set[float]  # the sizes of the numbers that it was handed
     is_new: bool  # whether no other node was about the same position before
     returned: set[float] = field(default_factory=set)
-    is_number: bool = False  # whether it returned one number, and nothing else
+    is_number: bool = True  # false once it has returned anything but one number
 
     def callers(self) -> Iterator[_Note]:
         note = self.caller
@@ -109,9 +109,13 @@ class Survey:
         note = _Note(place, self._open, position, sizes, position not in self._finished)
         if position:
             notes.append(note)
+            is_recursion = False
             for above in note.callers():
-                looks_ahead = above.position and above.position.empties > position.empties
-                if looks_ahead and (above.place == place or not is_named_evaluation(above.place)):
+                if above.position and above.position.empties > position.empties:
+                    is_recursion = is_recursion or above.place == place
+                    if is_recursion or not is_named_evaluation(above.place):
+                        self._searchers.add(above.place)
+                elif is_recursion:
                     self._searchers.add(above.place)
         if len(notes) > MOST_CALLS:
             raise RunawayError

@@ -18,6 +18,7 @@ from othello.engines.events import (
     Iteration,
     Leaf,
     Leave,
+    Progress,
     Store,
     Variation,
 )
@@ -129,6 +130,8 @@ def events_of(root: PlainNode, chosen: Move) -> Iterator[PlacedEvent]:
         score = Score.from_search(earlier.value, Unit.POINTS, exact=False)
         yield Iteration(_height(earlier), (Variation(moves, score),)), _first_line(earlier)
     yield from search(root, None)
+    if root.earlier:  # the code entered its root only once
+        yield Progress(sum(1 for _ in root.walk()) - len(root.earlier)), None
 
 
 def _height(node: PlainNode) -> int:
