@@ -12,7 +12,7 @@ from othello.lab.recording.tree import Tree
 
 def as_text(tree: Tree, title: str, fold: int | None = None) -> Iterator[str]:
     """Below `fold` plies, subtrees become counts."""
-    yield f"{title}: {work_done(tree, tree.last)}"
+    yield f"{title}: {work_done(tree, tree.last)}" if tree.totals.nodes else title
     outlines = (outline(tree, root, tree.within(fold)) for root in tree.roots(tree.last))
     rows: Rows = chain(*outlines, iteration_rows(tree))
     if tree.is_monte_carlo:

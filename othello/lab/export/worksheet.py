@@ -134,7 +134,9 @@ def _cutoffs(tree: Tree) -> Iterator[str]:
     yield f'</ol><small>Step through it: <code>othello lab --tree "{tree.root}"</code></small>'
 
 
-def tree_diagram(root: TreePosition, height: int, key: Tree | None = None, *, windows: bool = False) -> Iterator[str]:
+def tree_diagram(
+    root: TreePosition, height: int, key: Tree | None = None, *, windows: bool = False
+) -> Iterator[str]:
     """A textbook tree as SVG: blank, or filled in with what the search `key` found.
 
     With `windows`, each branch has boxes for α and β.

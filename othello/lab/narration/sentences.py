@@ -17,7 +17,8 @@ def sentence(tree: Tree, step: int) -> str:
     """What happens at `step`. It never gives away a later one."""
     if step < 0:
         if tree.finished:
-            return "This player gives its move without reporting a search."
+            move = "its move" if tree.chosen is None else tree.name(tree.chosen)
+            return f"This player gives {move} without reporting a search."
         return "The search is starting…"
     if (kind := tree.kind(step)) in PHASES:
         return playout_sentence(tree, step)

@@ -139,3 +139,4 @@ class Batch:
     truncated: bool
     finished: bool
     share: float = 0.0  # roughly how much of the tree has been searched, from 0 to 1
+    move: Move | None = None  # the one chosen, in the last batch

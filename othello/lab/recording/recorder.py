@@ -147,11 +147,11 @@ class Recorder:
         finally:
             self._abandon_open_nodes()
 
-    def finish(self) -> None:
+    def finish(self, move: Move | None = None) -> None:
         """Send the last batch."""
         self._abandon_open_nodes()
         self._write_depth(whole=True)
-        self._flush(finished=True)
+        self._flush(finished=True, move=move)
 
     def _record(self, event: Event) -> None:
         if type(event) is Improve:
@@ -346,7 +346,7 @@ class Recorder:
         if perf_counter() >= self._due:
             self._flush()
 
-    def _flush(self, *, finished: bool = False) -> None:
+    def _flush(self, *, finished: bool = False, move: Move | None = None) -> None:
         new = self._new
         _unzip(self._new_steps, new.node, new.kind, new.move, new.value, new.detail, new.site)
         _unzip(self._new_nodes, new.parent, new.entered, new.left, new.end)
@@ -355,7 +355,7 @@ class Recorder:
         totals = Counts(self._visited, self._leaves, self._cutoffs, self._hits)
         seconds = perf_counter() - self._started
         share = 1.0 if finished else self._progress.share
-        batch = Batch(new, self._closed, totals, seconds, self._truncated, finished, share)
+        batch = Batch(new, self._closed, totals, seconds, self._truncated, finished, share, move)
         self._new, self._closed, self._nodes_sent = Columns(), [], self._nodes
         self._send(batch)
         self._due = perf_counter() + BATCH_INTERVAL
@@ -369,11 +369,12 @@ def record(
     limit: int = NODE_LIMIT,
 ) -> Result:
     """Have `player` choose a move, and send its search in batches, however that ends."""
-    recorder = Recorder(turn.position, send, limit, every_depth=False)
+    recorder, result = Recorder(turn.position, send, limit, every_depth=False), None
     try:
-        return player.choose(turn, cancelled=cancelled, tap=recorder.tap)
+        result = player.choose(turn, cancelled=cancelled, tap=recorder.tap)
+        return result
     finally:
-        recorder.finish()
+        recorder.finish(result.move if result else None)
 
 
 def _unzip(rows: list[float], *columns: "array[Any]") -> None:

@@ -47,6 +47,7 @@ class Tree(Displayable):
         self.share = 0.0  # roughly how far the search has got with its latest root, from 0 to 1
         self.truncated = False  # the search went on past the recorder's limit
         self.finished = False
+        self.chosen: Move | None = None  # known even of a player that reports no search
         self._last_estimate = -1  # the latest step at which a heuristic rated a leaf
 
     def __repr__(self) -> str:
@@ -60,7 +61,7 @@ class Tree(Displayable):
         for node, left, end in batch.closed:
             columns.left[node], columns.end[node] = left, end
         self.totals, self.seconds, self.share = batch.totals, batch.seconds, batch.share
-        self.truncated, self.finished = batch.truncated, batch.finished
+        self.truncated, self.finished, self.chosen = batch.truncated, batch.finished, batch.move
 
     @property
     def nodes(self) -> int:

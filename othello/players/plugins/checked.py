@@ -31,7 +31,7 @@ from othello.formats.text import safe_text
 from othello.model import PASS, Color
 from othello.model.state import State
 from othello.players.player import HungError
-from othello.players.plugins.plain.calls import CallWatcher, CodeLine
+from othello.players.plugins.plain.calls import CallWatcher
 from othello.players.plugins.plain.search import PlainSearch, events_of
 from othello.players.plugins.plain.tree import PlainNode, tree_of
 from othello.players.plugins.plain.viewpoint import Sample, assign_values, best_line

@@ -30,13 +30,13 @@ def test_a_file_is_opened_from_the_menu_and_stays_on_it(lab, own_file):
     assert Path(lab.session.main.spec.name).parts[-2:] == ("ada", "mine.py")
 
 
-def test_an_engine_that_only_names_its_move_shows_its_own_code_and_claims_no_search(lab, own_file):
+def test_an_engine_that_only_names_its_move_is_given_no_tree_and_no_figure(lab, own_file):
     lab.open("greedy")
     lab.drop(own_file(SIMPLE))
     lab.searched()
     lab.press("end")
-    assert lab.shows("Black chooses e6; it searched no tree, or one too large to follow.")
-    assert "ada.py" in lab.texts() and lab.shows("choose(position)")
+    assert lab.shows("ada gave e6 without reporting a search")
+    assert not any("node" in text for text in lab.texts())
 
 
 def test_a_file_that_cannot_be_imported_says_so_once_and_can_be_mended(lab, own_file):

@@ -201,6 +201,7 @@ class Stage:
         name = self.watched.name
         if self.watched.stopped:
             return "The search was stopped."
-        if self.watched.tree.finished:
-            return f"{name} gave its move without reporting a search, so there is no tree to draw."
+        if (tree := self.watched.tree).finished:
+            move = "its move" if tree.chosen is None else tree.name(tree.chosen)
+            return f"{name} gave {move} without reporting a search, so there is no tree to draw."
         return f"{name} is starting…"
