@@ -30,6 +30,7 @@ LONGEST_ANSWER = 2**24  # bytes
 SECONDS_TO_START = 60.0  # on a machine that is very busy
 LOOK_INTERVAL = 0.05
 
+_PACKAGES = str(Path(__file__).parents[2])
 # The rest of the environment may hold the teacher's secrets.
 _KEPT = ("PATH", "PYTHONHOME", "PYTHONUSERBASE", "HOME", "APPDATA", "SYSTEMROOT", "LD_LIBRARY_PATH")
 
@@ -99,7 +100,11 @@ class ConfinedProcess:
         """A message of the process's, made safe, with the hand-in's own paths for the copy's."""
         home = self._hand_in.home or self._hand_in.file.parent
         prefix = f"{home}{os.sep}" if home.parts else ""
-        return safe_text(str(text)[:2000].replace(f"{self._folder}{os.sep}", prefix))
+        text = str(text)[:2000].replace(f"{self._folder}{os.sep}", "\0")
+        # A report is handed on, and Python's own errors name the files of whatever was imported.
+        for place in sorted(filter(os.path.isabs, [*sys.path, _PACKAGES]), key=len, reverse=True):
+            text = text.replace(f"{place}{os.sep}", "")
+        return safe_text(text.replace("\0", prefix))
 
     def _receive(self, patience: float, cancelled: Callable[[], bool] | None) -> dict[str, Any]:
         silence, file = 0.0, self._hand_in.file

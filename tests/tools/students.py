@@ -1,5 +1,7 @@
 """Searches as students write them: right in many styles, and wrong in many ways."""
 
+from pathlib import Path
+
 EVALUATE = """
 import math
 WEIGHTS = [9, -3, 2, 1, 1, 2, -3, 9]
@@ -126,7 +128,7 @@ def value_of(position, depth, alpha, beta):
         return evaluate(position)
     for move in position.legal_moves():
         alpha = max(alpha, -value_of(position.play(move), depth - 1, -beta, -alpha))
-        if alpha > beta:
+        if alpha >= beta:
             break
     return alpha
 
@@ -307,6 +309,11 @@ def choose(position, depth):
 """
 
 
+def case(name):
+    file = Path(__file__).parents[1] / "fixtures" / "students" / f"{name}.txt"
+    return file.read_text(encoding="utf-8")
+
+
 def changed(source, *pairs):
     for old, new in zip(pairs[::2], pairs[1::2], strict=True):
         assert old in source
@@ -328,7 +335,7 @@ RIGHT = {
     "ordered_class": ("alphabeta", ORDERED_CLASS),
     "table": ("alphabeta", TABLE),
     "null_windows": ("alphabeta", NULL_WINDOWS),
-    "move_as_argument": ("alphabeta", MOVE_AS_ARGUMENT),
+    "move_as_argument": ("minimax", MOVE_AS_ARGUMENT),  # with one bound, it has no deep cutoffs
     "own_stack": ("alphabeta", OWN_STACK),
 }
 
@@ -363,6 +370,7 @@ WRONG = {
     "cutoff_reversed": ("cutoff", changed(MAX_AND_MIN, "v <= alpha", "v >= alpha")),
     "cutoff_by_indent": ("cutoff", changed(NEGAMAX, "    return best", "        return best")),
     "never_cuts": ("no-pruning", changed(FAIL_SOFT, "break", "pass")),
+    "never_cuts_a_tie": ("missed-cutoff", changed(FAIL_SOFT, "alpha >= beta", "alpha > beta")),
     "only_minimax": ("no-pruning", CACHED),
     "too_deep": ("depth", changed(NEGAMAX, "play(m), depth - 1", "play(m), depth")),
     "too_shallow": ("depth", changed(FAIL_SOFT, "depth == 0", "depth <= 1")),

@@ -14,6 +14,7 @@ from typing import Final, NamedTuple
 
 from othello.engines.events import Variation
 from othello.engines.score import Kind
+from othello.model import Move
 
 NODE_LIMIT: Final = 1_000_000
 PLAYOUT_LIMIT: Final = 20_000

@@ -79,7 +79,7 @@ def _check_window(tree: Tree, step: int) -> Unsound | None:
 
 
 def _check_need(tree: Tree, step: int) -> Unsound | None:
-    """A search may give each of the root's moves a full window, so the root's values don't count."""
+    """Each of the root's moves may be given a full window, so the root's values don't count."""
     node = tree.node_at(step)
     if len(path := tree.path(node)) < 4 or not tree.uses_windows:
         return None

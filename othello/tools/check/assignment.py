@@ -1,4 +1,4 @@
-"""An assignment: the parts that one file is marked on, read from a TOML file that a teacher edits."""
+"""An assignment: the parts that one file is marked on, from a TOML file that a teacher edits."""
 
 import math
 import tomllib

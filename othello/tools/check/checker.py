@@ -274,8 +274,8 @@ class _Round:
         elif algorithm.has_table and not self._reuses:
             problem = (
                 "Its table is never used: a position that is reached again, by another order of "
-                "moves, is searched again. Store and look up by one key, such as (position, depth), "
-                "in one table for the whole search."
+                "moves, is searched again. Store and look up by one key, such as "
+                "(position, depth), in one table for the whole search."
             )
             fault = Fault(FaultKind.NO_TABLE, problem)
         elif algorithm is Algorithm.BACKTRACKING and self._copied:

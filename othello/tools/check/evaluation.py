@@ -31,5 +31,5 @@ def remarks(own: dict[str, Any] | None) -> list[str]:
 
 
 def is_sound(own: dict[str, Any] | None) -> bool:
-    """Whether the file has a function that is called an evaluation, and nothing is wrong with it."""
+    """Whether it is a function that is named as an evaluation, with nothing wrong with it."""
     return own is not None and is_named_evaluation(Place(*own["place"])) and not remarks(own)

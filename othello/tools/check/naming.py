@@ -80,7 +80,7 @@ def _needs_earlier_searches(attempt: Attempt, examinee: Examinee, reading: int) 
 def _diagnosed(attempt: Attempt, examinee: Examinee, reading: int) -> Fault | None:
     trial = attempt.trial
     if attempt.ran_away and attempt.audit.plies > trial.depth:
-        text = f"It goes too deep: {attempt.audit.plies} moves or more, where the depth allows {trial.depth}."
+        text = f"It goes too deep: {attempt.audit.plies} moves or more."
         return _fault(FaultKind.DEPTH, text, attempt, reading)
     if attempt.error:
         return None

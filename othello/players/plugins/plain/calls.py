@@ -101,7 +101,7 @@ class CallWatcher:
     def _carries_on(self, frame: FrameType, arguments: dict[str, Any]) -> bool:
         """Whether a call is about the present position or the next, for which a visit begins."""
         here, same = self._open[-1], False
-        for position in _positions_among(arguments):
+        for position in [*_positions_among(arguments)] or _shared_boards(frame):
             if position == here.position:
                 same = True
             elif moves := moves_between(here.position, position):
@@ -184,6 +184,12 @@ def _positions_among(arguments: dict[str, Any]) -> Iterator[State]:
             latest = value[-1] if type(value) is list and value else value  # of a stack of them
             if state := _as_state(latest):
                 yield state
+
+
+def _shared_boards(frame: FrameType) -> list[State]:
+    """For a search whose one board is a variable of the function around it."""
+    boards = (frame.f_locals.get(name) for name in frame.f_code.co_freevars)
+    return [board.position for board in boards if isinstance(board, MutableBoard)]
 
 
 def _as_state(value: object) -> State | None:
