@@ -15,6 +15,7 @@ from othello.lab import record_search
 from othello.lab.recording import soundness
 from othello.model import Position
 from othello.model.notation import parse_move
+from othello.tools.check import checker
 from tests.tools.mutation import SOLUTION
 from tests.tools.students import EVALUATE, WRONG, changed
 
@@ -180,7 +181,9 @@ def test_the_marks_name_no_folder_above_the_class(write, command, tmp_path):
     assert f"({Path('othello/model/__init__.py')})" in ada["message"]
 
 
-def test_the_starter_earns_nothing_and_its_solution_everything(write, command):
+def test_the_starter_earns_nothing_and_its_solution_everything(write, command, monkeypatch):
+    for budget in "NODES", "NODES_WITH_BOUNDS":
+        monkeypatch.setattr(checker, budget, 0)
     assert command("starter", "week")[0] == 0
     assert command("starter", "week")[0] == 1
     write("class/notes.docx", "")

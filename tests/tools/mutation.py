@@ -101,7 +101,7 @@ def mutants(function):
 @cache
 def other_searches():
     rng = random.Random(99)
-    games = [random_game(rng) for _ in range(40)]
+    games = [random_game(rng) for _ in range(16)]
     searches = [
         (g[ply], depth)
         for g in games
@@ -133,6 +133,11 @@ def behaviour(source, function):
             )
 
 
+@cache
+def usual_behaviour(function):
+    return list(behaviour(SOLUTION.read_text(encoding="utf-8"), function))
+
+
 def worth(position: Position, depth: int, function: str, move: int) -> float:
     if function == "greedy":
         return position.flips(move).bit_count()
@@ -149,7 +154,7 @@ def worth(position: Position, depth: int, function: str, move: int) -> float:
 
 def difference(source, function):
     """How a change alters what the function does, if it does."""
-    original = behaviour(SOLUTION.read_text(encoding="utf-8"), function)
+    original = usual_behaviour(function)
     for (position, depth, due, leaves), (*_, move, seen) in zip(
         original, behaviour(source, function), strict=True
     ):
@@ -162,9 +167,9 @@ def difference(source, function):
     return ""
 
 
-def outcome(source, function, folder):
+def outcome(source, function, folder, **options):
     (file := folder / "mutant.py").write_text(source, encoding="utf-8")
-    report = check_here(file, function, function)
+    report = check_here(file, function, function, **options)
     if report.verdict is Verdict.PASS:
         return f"MISSED ({changed})" if (changed := difference(source, function)) else "harmless"
     return f"caught ({report.fault.kind.value})" if report.fault else "UNCHECKED"

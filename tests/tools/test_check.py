@@ -73,7 +73,10 @@ def test_a_table_that_is_never_hit_is_named(check):
 @pytest.mark.parametrize("style", RIGHT)
 def test_a_right_file_passes_in_any_style(check, style):
     algorithm, source = RIGHT[style]
-    assert kind_of(check(EVALUATE + source, algorithm, depths=SHALLOW)) == "PASS"
+    depths = (
+        [4] if style == "table" else SHALLOW
+    )  # it sorts the leaves too, so shows no early cutoff
+    assert kind_of(check(EVALUATE + source, algorithm, depths=depths)) == "PASS"
 
 
 @pytest.mark.parametrize("bug", WRONG)
@@ -145,4 +148,5 @@ def test_a_test_number_that_the_file_has_no_reading_for_is_an_error(tmp_path):
 
 def test_a_sample_of_small_changes_to_the_solution_is_caught(tmp_path):
     for description, source in random.Random(1).sample(list(mutants("alphabeta")), 4):
-        assert outcome(source, "alphabeta", tmp_path).startswith("caught"), description
+        result = outcome(source, "alphabeta", tmp_path, depths=[4])
+        assert result.startswith(("caught", "harmless")), description

@@ -19,7 +19,7 @@ from othello.players.plugins.evaluation.substitute import level
 from othello.players.plugins.hand_ins import HandIn
 from othello.tools.check import evaluation
 from othello.tools.check.attempt import Attempt, Examinee
-from othello.tools.check.naming import explain, missed_cutoff
+from othello.tools.check.naming import diagnosed, explain, missed_cutoff
 from othello.tools.check.observer import PATIENCE, Observer
 from othello.tools.check.trials import DEPTHS, Stage, Trial, trials_from
 from othello.tools.check.verdicts import Algorithm, Fault, FaultKind, Report
@@ -28,8 +28,9 @@ CPU_SECONDS = 40.0  # for one check, after which it is unchecked
 LONGEST_REQUEST = 90.0  # seconds by the clock
 ENOUGH_FAILURES = 3  # to tell one bug from another; a stage is left at twice as many
 # The deep trials are repeated for this many nodes. A table's bounds seldom change an answer.
-NODES, NODES_WITH_BOUNDS = 25_000, 100_000
-MOST_TURNS = 30
+NODES, NODES_WITH_BOUNDS, NODES_WITH_BAD_HITS = 25_000, 60_000, 300_000
+MOST_TURNS = 80
+WATCHED = 12  # searches with hits, in which each hit is audited; that is slow
 LATE = 16  # empty squares, from which a file may choose to search to the end
 
 Ask: TypeAlias = Callable[..., Any]  # makes a request of an `Observer`
@@ -142,17 +143,14 @@ class _Check:
 
     def _stages(self, so_far: _Round) -> Iterator[list[Trial]]:
         """Each is run by a new copy of the file. They are made only as they are needed."""
-        trials = self._trials
+        trials, depths = self._trials, self._task.depths
         for stage in "plain", "passes", "endings", "sequels":
-            yield self._chosen(getattr(trials, stage))
-        for turn in range(MOST_TURNS if max(self._task.depths) > 4 else 0):
-            if turn == 0 or so_far.nodes < (NODES_WITH_BOUNDS if so_far.may_keep_bounds else NODES):
-                yield self._chosen(trials.deep(turn))
+            yield [each for each in getattr(trials, stage) if each.depth <= max(depths)]
+        for turn in range(MOST_TURNS if max(depths) > 4 else 0):
+            if turn == 0 or so_far.nodes < so_far.nodes_due:
+                yield [each for each in trials.deep(turn) if each.depth <= max(depths)]
         for position in self._task.positions:
-            yield from ([each] for each in self._chosen(trials.extra(position)))
-
-    def _chosen(self, trials: Iterable[Trial]) -> list[Trial]:
-        return [each for each in trials if each.depth in self._task.depths]
+            yield from ([each] for each in trials.extra(position) if each.depth in depths)
 
     def _greedy(self) -> Report:
         """It plays the move that flips most; or, if it is free to, the best by an evaluation."""
@@ -242,14 +240,19 @@ class _Round:
         self.nodes = 0
         self._missed: list[Attempt] = []
         self._copied: Attempt | None = None
+        self._with_hits: list[Attempt] = []  # not yet watched
+        self._watched = 0
+        self._bad_hits: list[Fault] = []
         self._prunes = self._reuses = self._full_windows = False
         self._own_nodes = self._textbook_nodes = 0
 
     @property
-    def may_keep_bounds(self) -> bool:
-        """Whether it prunes as it should and has a table, or ought to."""
+    def nodes_due(self) -> int:
+        """How many it should search in all, by what it has shown so far."""
+        if self._bad_hits:
+            return NODES_WITH_BAD_HITS
         has_table = self._reuses or self._algorithm is Algorithm.DP
-        return self._prunes and has_table and not self._missed
+        return NODES_WITH_BOUNDS if self._prunes and has_table else NODES
 
     def run(self, stages: Iterable[list[Trial]]) -> None:
         for trials in filter(None, stages):
@@ -263,11 +266,17 @@ class _Round:
                     break
             if len(self.failures) >= ENOUGH_FAILURES:
                 return
+            self._audit_hits()
 
     def report(self) -> Report:
         """On a file whose answers were all right."""
         algorithm, fault, reason = self._algorithm, None, ""
-        if algorithm.prunes and self._missed:
+        if self._bad_hits:
+            hit = self._bad_hits[0]
+            if self._missed:  # which the wrong value has caused
+                return Report(hit)
+            reason = f"No move was wrong, but a hit of its table looks unsound. {hit.message}"
+        elif algorithm.prunes and self._missed:
             fault = missed_cutoff(self._missed, self.reading, prunes=self._prunes)
         elif algorithm.prunes and not self._prunes:
             reason = "No cutoff could be seen. Evaluate a leaf only when its turn comes."
@@ -288,6 +297,13 @@ class _Round:
         work = self._own_nodes / self._textbook_nodes if self._textbook_nodes else None
         return Report(fault, reason, notes, work=work)
 
+    def _audit_hits(self) -> None:
+        """This rests on a reading of the file's calls, so it raises a doubt but fails nobody."""
+        while self._with_hits and not self._bad_hits:
+            fault = diagnosed(self._with_hits.pop(0), self._examinee, self.reading)
+            self._bad_hits += [fault] if fault and fault.kind is FaultKind.MEMORY else []
+            self._watched += 1
+
     def _learn_from(self, attempt: Attempt) -> None:
         trial, audit = attempt.trial, attempt.audit
         self.passed += not self.failures
@@ -297,7 +313,10 @@ class _Round:
         if trial.stage is Stage.SEQUEL or trial.tree().finished:
             return
         self._prunes = self._prunes or (not trial.tree().has_pass and audit.prunes)
-        self._reuses = self._reuses or (trial.depth > 3 and audit.reuses(attempt.move))
+        is_wanted = not self._reuses or (self._prunes and self._watched < WATCHED)
+        if is_wanted and trial.depth > 3 and audit.reuses(attempt.move):
+            self._reuses = True
+            self._with_hits += [attempt] * self._prunes
         if self._algorithm.prunes and attempt.missed:
             self._missed.append(attempt)
         elif self._algorithm.prunes and trial.stage is Stage.PLAIN and not self._full_windows:

@@ -30,7 +30,7 @@ def explain(failures: list[Attempt], examinee: Examinee, reading: int) -> Fault:
         return Fault(FaultKind.MEMORY, _REMEMBERS, first.trial, effect=first.effect)
     fine = [each for each in alone if each.trial.test % 2 == 0]  # with ties, values agree by chance
     examined = fine if len(fine) > 1 else alone
-    found = [fault for each in examined if (fault := _diagnosed(each, examinee, reading))]
+    found = [fault for each in examined if (fault := diagnosed(each, examinee, reading))]
     kinds = {fault.kind for fault in found}
     # A table's wrong answer is plain to see, but it may also do its harm unseen, through a window.
     is_enough = FaultKind.MEMORY in kinds or (len(found) > 1 and 2 * len(found) >= len(examined))
@@ -77,7 +77,8 @@ def _needs_earlier_searches(attempt: Attempt, examinee: Examinee, reading: int) 
     return logs[0] == logs[1]
 
 
-def _diagnosed(attempt: Attempt, examinee: Examinee, reading: int) -> Fault | None:
+def diagnosed(attempt: Attempt, examinee: Examinee, reading: int) -> Fault | None:
+    """The first wrong node of one search, if there is one with a clear cause."""
     trial = attempt.trial
     if attempt.ran_away and attempt.audit.plies > trial.depth:
         text = f"It goes too deep: {attempt.audit.plies} moves or more."

@@ -103,12 +103,13 @@ class Trials:
 
     @cached_property
     def sequels(self) -> list[Trial]:
-        """A position; then the one before it, where the other side is MAX; then that, deeper."""
+        """A position; two that follow it, where the other side is MAX; and the first, deeper."""
         found = []
         wanted = [_Wanted(4, _among(range(50, 54), 2), 500)] * 9
         for last in self._find(Stage.SEQUEL, wanted):
             position = last.position
             later = filter(_has_choice, map(position.play, position.legal_moves()))
+            found.append(last._replace(depth=2))
             found += [last._replace(depth=2, position=each) for each in islice(later, 2)]
             found += last._replace(depth=3), last
         return found

@@ -252,6 +252,9 @@ class Substitute:
             middle = sum(squeeze) / 2 if squeeze and min(squeeze) >= 0 else 0
             return middle + self._side(place, call, board) * self.value(board)
 
+        vars(substitute)["__wrapped__"] = (
+            function  # `wraps` is too slow for each use of an expression
+        )
         return wraps(function)(substitute) if place.name else substitute
 
     def _side(self, place: Place, call: Call, board: Board) -> int:

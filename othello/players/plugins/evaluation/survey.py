@@ -19,7 +19,7 @@ from othello.players.plugins.evaluation.boards import Call, as_position
 from othello.players.plugins.evaluation.rewriting import Function, Place
 from othello.players.plugins.plain.tree import numbers_in
 
-MOST_CALLS = 6_000  # of one search: enough to go by, and some never end
+MOST_CALLS, MOST_PLIES = 6_000, 8  # of one search: enough to go by, and some never end
 HANDED_ON = 0.9  # the share of an evaluation's callers that must return its number
 
 _EVALUATION_NAME = re.compile(r"eval|heur|util|^score$", re.IGNORECASE)
@@ -101,7 +101,7 @@ class Survey:
         return outermost, bool(proved)
 
     def _enter(self, place: Place, call: Call) -> _Note:
-        notes, self.calls = self._searches[-1][1], self.calls + 1
+        (root, notes), self.calls = self._searches[-1], self.calls + 1
         board = call.board()
         position = as_position(board) if board else None
         given = (numbers_in(each).values() for each in (*call.arguments, *call.keywords.values()))
@@ -117,7 +117,7 @@ class Survey:
                         self._searchers.add(above.place)
                 elif is_recursion:
                     self._searchers.add(above.place)
-        if len(notes) > MOST_CALLS:
+        if len(notes) > MOST_CALLS or (position and root.empties - position.empties > MOST_PLIES):
             raise RunawayError
         self._open = note
         return note
