@@ -11,7 +11,7 @@ from othello.lab.layout.folding import Folds
 from othello.lab.narration.summaries import title_of
 from othello.lab.playback import Playback
 from othello.lab.recording.recorder import record
-from othello.lab.recording.soundness import Unsound, fault_in
+from othello.lab.recording.soundness import Bug, Unsound, fault_in
 from othello.lab.recording.table import TableHistory
 from othello.lab.recording.tree import Tree, record_search
 from othello.model import Position, TreePosition
@@ -127,17 +127,19 @@ class WatchedSearch:
         self.playback = Playback(tree, speed)
         self.folds = Folds(tree)
         self.table = TableHistory(tree)
-        self.fault: Unsound | None = None  # the first, in a user's engine
+        self.fault: Unsound | None = None  # the first in a user's engine; a missed cutoff yields
         self._checked = 0
 
     def _look_for_a_fault(self) -> bool:
         """A few steps at a time. True when one has just been found."""
-        if self.fault is not None or not self._is_users:
+        if (self.fault and self.fault.bug is not Bug.MISSED_CUTOFF) or not self._is_users:
             return False
         steps = range(self._checked, min(self.tree.steps, self._checked + STEPS_CHECKED))
         self._checked = steps.stop
-        self.fault = next(filter(None, (fault_in(self.tree, step) for step in steps)), None)
-        return self.fault is not None
+        before, found = self.fault, (fault_in(self.tree, step) for step in steps)
+        faults = filter(None, (before, *found))
+        self.fault = min(faults, key=lambda each: each.bug is Bug.MISSED_CUTOFF, default=None)
+        return self.fault is not before
 
 
 def _saved_at(files: list[Path]) -> list[tuple[int, int]] | None:

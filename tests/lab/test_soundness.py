@@ -45,7 +45,7 @@ def test_a_min_node_that_takes_the_maximum(changed):
 @pytest.mark.parametrize("bug", [EARLY, ALWAYS_MAX])
 def test_the_sentence_and_the_quiz_side_with_the_truth(changed, bug):
     tree = changed(*bug)
-    fault = min(faults(tree))
+    fault = min(each for each in faults(tree) if each.bug is not Bug.MISSED_CUTOFF)
     assert sentence(tree, fault.step) == fault.sentence
     question = next_question(tree, -1)
     while question.reveal != fault.step:

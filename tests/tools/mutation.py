@@ -4,6 +4,7 @@
 
 A change that passes is then run beside the original, with the file's own evaluation and on other
 positions than the checker's. It is missed if it ever chooses a worse move, or prunes otherwise.
+One that only takes fewer answers from dp's table is still a right search, and is counted as `hits`.
 """
 
 import ast
@@ -154,7 +155,7 @@ def worth(position: Position, depth: int, function: str, move: int) -> float:
 
 def difference(source, function):
     """How a change alters what the function does, if it does."""
-    original = usual_behaviour(function)
+    original, found = usual_behaviour(function), ""
     for (position, depth, due, leaves), (*_, move, seen) in zip(
         original, behaviour(source, function), strict=True
     ):
@@ -163,15 +164,27 @@ def difference(source, function):
         ):
             return "a worse move"
         if leaves != seen:
-            return "other leaves"
-    return ""
+            found = "other leaves"
+    return found
+
+
+def prunes_as_usual(source):
+    """Whether, with a table that keeps nothing, dp is the same search as alphabeta."""
+    forgetful = "table = type('', (dict,), {'__setitem__': lambda *_: None})()"
+    searches = behaviour(source.replace("table = {}", forgetful), "dp")
+    usual = usual_behaviour("alphabeta")
+    return all(one[3] == other[3] for one, other in zip(searches, usual, strict=True))
 
 
 def outcome(source, function, folder, **options):
     (file := folder / "mutant.py").write_text(source, encoding="utf-8")
     report = check_here(file, function, function, **options)
     if report.verdict is Verdict.PASS:
-        return f"MISSED ({changed})" if (changed := difference(source, function)) else "harmless"
+        if not (changed := difference(source, function)):
+            return "harmless"
+        if function == "dp" and changed == "other leaves" and prunes_as_usual(source):
+            return f"hits (work {report.work:.2f})"
+        return f"MISSED ({changed})"
     return f"caught ({report.fault.kind.value})" if report.fault else "UNCHECKED"
 
 

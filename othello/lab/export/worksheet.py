@@ -99,14 +99,14 @@ def _sheet(sheet: Worksheet, heading: str, key: bool) -> Iterator[str]:
     yield f"<article><header><h1>{heading}</h1>{name}</header><small>{sheet.label}</small>"
     yield "<h2>1. Minimax</h2>"
     yield "<p>MAX wants the highest value and MIN the lowest. Write each node’s value in it.</p>"
-    yield from _exercise(sheet.minimax, 160, key)
+    yield from _exercise(sheet.minimax, 140, key)
     yield "<h2>2. Alpha-beta</h2>"
     yield (
         "<p>Search from left to right, and prune as soon as α ≥ β. Cross out each branch that is "
         "pruned. In each node that you visit, write the best value found there, with ≤ or ≥ if it "
-        "is only a bound. Under it, write α and β as they stand when you leave the node.</p>"
+        "is only a bound. Under it, write α and β as you leave it.</p>"
     )
-    yield from _exercise(sheet.alpha_beta, 380 if key else 440, key)
+    yield from _exercise(sheet.alpha_beta, 350 if key else 425, key)
     if key:
         yield from _cutoffs(sheet.alpha_beta)
     yield "</article>"

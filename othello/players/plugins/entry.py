@@ -54,7 +54,8 @@ def as_called(found: Function) -> tuple[Function, str | None]:
     if isinstance(found, type) and (method := _method_of(found)):
         return _through_class(found, method)
     parameters = _parameters(found)
-    if not any(each.name in _COLOR_NAMES for each in parameters[1:] if _is_required(each)):
+    takes_color = any(each.name in _COLOR_NAMES for each in parameters[1:] if _is_required(each))
+    if not takes_color or len(_unknown(parameters)) != 1:
         return found, second_parameter(found)
 
     def choose(position: Position, depth: int = 0) -> object:

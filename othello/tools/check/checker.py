@@ -19,7 +19,7 @@ from othello.players.plugins.evaluation.substitute import level
 from othello.players.plugins.hand_ins import HandIn
 from othello.tools.check import evaluation
 from othello.tools.check.attempt import Attempt, Examinee
-from othello.tools.check.naming import diagnosed, explain, missed_cutoff
+from othello.tools.check.naming import diagnosed, explain, missed_cutoff, too_deep
 from othello.tools.check.observer import PATIENCE, Observer
 from othello.tools.check.trials import DEPTHS, Stage, Trial, trials_from
 from othello.tools.check.verdicts import Algorithm, Fault, FaultKind, Report
@@ -196,11 +196,13 @@ class _Check:
         return self._blind(_NO_MOVES)
 
     def _blind(self, reason: str, *, depths: bool = True) -> Report:
-        """Unchecked, unless it crashes: that much can be seen of any file."""
+        """Unchecked, unless it crashes or runs away: that much can be seen of any file."""
         self._examinee.open(self._task.function)
         trials = self._trials.plain[:20], self._trials.passes[:12], self._trials.endings[::3]
         for trial in (each for stage in trials for each in stage) if depths else ():
             attempt = self._examinee.search(trial)
+            if attempt.ran_away and attempt.goes_deeper and trial.position.empties > LATE:
+                return Report(too_deep(attempt))
             if attempt.error and not attempt.ran_away:
                 return Report(Fault(FaultKind.CRASH, f"It fails: {attempt.error}", trial))
         return Report(reason=reason)

@@ -66,6 +66,12 @@ def missed_cutoff(attempts: list[Attempt], reading: int, *, prunes: bool) -> Fau
     return replace(_fault(kind, text, attempt, reading), node=(*line, move))
 
 
+def too_deep(attempt: Attempt) -> Fault:
+    """For a search that had to be stopped."""
+    text = f"It goes too deep: {attempt.audit.plies} moves or more."
+    return Fault(FaultKind.DEPTH, text, attempt.trial)
+
+
 def _needs_earlier_searches(attempt: Attempt, examinee: Examinee, reading: int) -> bool:
     """Whether a new copy gets it right, and not by chance: twice, and in the same way."""
     logs = []
@@ -81,8 +87,7 @@ def diagnosed(attempt: Attempt, examinee: Examinee, reading: int) -> Fault | Non
     """The first wrong node of one search, if there is one with a clear cause."""
     trial = attempt.trial
     if attempt.ran_away and attempt.audit.plies > trial.depth:
-        text = f"It goes too deep: {attempt.audit.plies} moves or more."
-        return _fault(FaultKind.DEPTH, text, attempt, reading)
+        return too_deep(attempt)
     if attempt.error:
         return None
     found = examinee.ask(

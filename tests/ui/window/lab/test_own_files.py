@@ -46,7 +46,7 @@ def test_a_file_that_cannot_be_imported_says_so_once_and_can_be_mended(lab, own_
     own_file(SIMPLE)
     lab.app.frame()
     lab.searched()
-    assert lab.tree.nodes == 2 and not lab.shows("SyntaxError")
+    assert lab.shows("gave e6") and not lab.shows("SyntaxError")
 
 
 def test_a_file_is_searched_again_when_it_is_saved_but_not_while_it_is_missing(lab, own_file):
@@ -54,12 +54,12 @@ def test_a_file_is_searched_again_when_it_is_saved_but_not_while_it_is_missing(l
     lab.open(str(path))
     path.unlink()
     lab.press("end")
-    assert lab.shows("Black chooses e6")
+    assert lab.shows("gave e6")
     own_file(SIMPLE.replace("[-1]", "[0]"))
     lab.app.frame()
     lab.searched()
     lab.press("end")
-    assert lab.shows("Black chooses d3")
+    assert lab.shows("gave d3")
 
 
 def test_a_dropped_heuristic_shows_how_a_leaf_adds_up(lab):

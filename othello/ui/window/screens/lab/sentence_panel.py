@@ -14,7 +14,7 @@ from othello.lab.playback import AUTO, SPEEDS, speed_name
 from othello.lab.quiz import Quiz
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import facts
-from othello.lab.recording.soundness import fault_in
+from othello.lab.recording.soundness import Bug, fault_in
 from othello.lab.watched import WatchedSearch
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_bottom, cut_right, inset
@@ -111,6 +111,8 @@ class SentencePanel:
             working = sum_text(terms, tree.root.turn) if terms else watched.explainer.error
         elif watched.playback.at_end and watched.fault:
             working, color = "Do not trust it: this search has an unsound step.", theme.danger
+            if watched.fault.bug is Bug.MISSED_CUTOFF:
+                working = "It does more work than it needs to: a cutoff that was due is missed."
         elif watched.playback.at_end and rival is None:
             working = control.session.history.beside(watched)
         if rival is not None:
