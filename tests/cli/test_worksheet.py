@@ -46,6 +46,14 @@ def test_each_copy_differs_and_its_key_is_right(tmp_path):
     assert make(tmp_path / "again", "--seed", "7")["key-01"] == pages["key-01"]
 
 
+def test_each_branch_has_boxes_for_alpha_and_beta_which_the_key_fills_in(tmp_path):
+    pages = make(tmp_path, "--seed", "1")
+    sheet, key = (re.findall(r">([^<>]*)</text>", pages[f"{n}-01"]) for n in ("worksheet", "key"))
+    assert sheet.count("α") == sheet.count("β") == 1 + 3 + 9 and "∞" not in sheet
+    root = key.index("α")
+    assert key[root : root + 4] == ["α", answers(pages["key-01"])[2], "β", "∞"]
+
+
 def test_a_title_stays_text(tmp_path):
     assert "<h1>&lt;i&gt;Été&amp;</h1>" in make(tmp_path, "--title", "<i>Été&")["worksheet-01"]
 

@@ -102,11 +102,11 @@ def _sheet(sheet: Worksheet, heading: str, key: bool) -> Iterator[str]:
     yield from _exercise(sheet.minimax, 140, key)
     yield "<h2>2. Alpha-beta</h2>"
     yield (
-        "<p>Search from left to right, and prune as soon as α ≥ β. Cross out each branch that is "
-        "pruned. In each node that you visit, write the best value found there, with ≤ or ≥ if it "
-        "is only a bound. Under it, write α and β as you leave it.</p>"
+        "<p>Search from left to right, and prune as soon as α ≥ β. Cross out each pruned branch. "
+        "As you leave a node, write its α, its β and the best value found there, with ≤ or ≥ if "
+        "that is only a bound.</p>"
     )
-    yield from _exercise(sheet.alpha_beta, 350 if key else 425, key)
+    yield from _exercise(sheet.alpha_beta, 365 if key else 425, key)
     if key:
         yield from _cutoffs(sheet.alpha_beta)
     yield "</article>"
@@ -145,7 +145,7 @@ def tree_diagram(
     found = {key.move(n) or 0: facts(key, n, key.last) for n in range(key.nodes)} if key else {}
     skipped = {move for known in found.values() for move in known.skipped}
     xs, slots = _places(children)
-    rows = [(1 if slot >= _SIDE_BY_SIDE else 2) * windows for slot in slots]  # of α and β
+    rows = [_rows_below(slot, plies[-1]) * windows for slot in slots]
     talls = [28 + _ROW * rows[plies.index(ply)] for ply in range(plies[-1])]
     gap = (height - 62 - sum(talls)) / plies[-1]
     tops = list(accumulate((tall + gap for tall in talls), initial=16.0))
@@ -165,7 +165,7 @@ def tree_diagram(
             value = value_text(key, found[node]) if key and not unvisited else ""
             shapes += _branch(x, y, slots[node], name, value, outline)
             edges = found[node].window if node in found else None
-            shapes += _window(x, y + 28, rows[node], edges, outline)
+            shapes += _window(x, y + 28, rows[node], edges, outline) if windows else []
         else:
             width, color = min(30, slots[node] - 2.5), FAINT if unvisited else INK
             shapes.append(Box(x - width / 2, y, width, 26, PAPER.ground, 8, outline))
@@ -185,11 +185,19 @@ def _branch(x: float, y: float, slot: float, name: str, value: str, outline: str
     ]
 
 
+def _rows_below(slot: float, depth: int) -> int:
+    """Of boxes for α and β. A deep tree has them beside each node that has room, to save height."""
+    if depth > 4 and slot >= 2 * _SIDE_BY_SIDE:
+        return 0
+    return 1 if slot >= _SIDE_BY_SIDE else 2
+
+
 def _window(
     x: float, y: float, rows: int, edges: tuple[float, float] | None, outline: str
 ) -> list[Shape]:
     """Boxes for α and β, side by side or one above the other."""
-    corners = [[], [(x - 32, y), (x, y)], [(x - 17, y), (x - 17, y + _ROW)]][rows]
+    beside = [(x + 20, y - 2 * _ROW + 3), (x + 20, y - _ROW + 3)]
+    corners = [beside, [(x - 32, y), (x, y)], [(x - 17, y), (x - 17, y + _ROW)]][rows]
     width, shapes = 32 if rows == 1 else 34, list[Shape]()
     for index, (left, top) in enumerate(corners):
         answer = number(edges[index], Color.BLACK) if edges else ""

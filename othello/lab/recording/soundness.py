@@ -100,7 +100,7 @@ def _check_hit(tree: Tree, step: int) -> Unsound | None:
     node, value, first = tree.node_at(step), tree.value(step), tree.first_visit(step)
     if first == NO_NODE or tree.path(first)[0] != tree.path(node)[0]:
         return None
-    windows = _windows(tree, node)
+    windows = sound_windows(tree, node)
 
     def settles(low: float, high: float) -> bool:
         return low >= high or any(high <= alpha or low >= beta for alpha, beta in windows)
@@ -155,7 +155,7 @@ def _both(bounds: list[tuple[float, float]]) -> tuple[float, float]:
 
 def _check_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Unsound | None:
     node, maximizer = tree.node_at(step), tree.root.turn
-    windows = _windows(tree, node)
+    windows = sound_windows(tree, node)
     if not tree.moves(step) or (
         best is not None and any(best >= high if is_max else best <= low for low, high in windows)
     ):
@@ -184,7 +184,9 @@ def _check_value(
     if math.isclose(value, best, abs_tol=1e-9):
         return None
     # Outside its window a node may hand back the window's edge, or anything short of it.
-    if any(best <= value <= low or high <= value <= best for low, high in _windows(tree, node)):
+    if any(
+        best <= value <= low or high <= value <= best for low, high in sound_windows(tree, node)
+    ):
         return None
     player, pick, other = ("MAX", "highest", "lowest") if is_max else ("MIN", "lowest", "highest")
     who = as_subject(tree.root.side_name(tree.turn(node)), player)
@@ -222,7 +224,7 @@ def _narrowed(tree: Tree, path: list[int], window: tuple[float, float]) -> tuple
     return alpha, beta
 
 
-def _windows(tree: Tree, node: int) -> list[tuple[float, float]]:
+def sound_windows(tree: Tree, node: int) -> list[tuple[float, float]]:
     """The window that is due, then any narrower one that was chosen on purpose."""
     low, high = tree.window(tree.entered(node))
     # A null window is a test that is searched again if it fails; a table may narrow a window too.

@@ -251,8 +251,9 @@ class Diagnosis:
 
     def _as_good_as(self, node: int, value: float, true: float) -> bool:
         """Outside the window, any value on the same side of it does as well as the true one."""
-        alpha, beta = soundness.due_window(self._tree, node)
-        return isclose(value, true) or true <= value <= alpha or beta <= value <= true
+        windows = soundness.sound_windows(self._tree, node)
+        is_outside = any(true <= value <= low or high <= value <= true for low, high in windows)
+        return is_outside or isclose(value, true)
 
     def _finding(self, kind: FaultKind, node: int, text: str, step: int | None = None) -> Finding:
         return Finding(kind, node, self._tree.left(node) if step is None else step, text)
