@@ -79,6 +79,7 @@ class _TreeBuilder:
         for visits in rounds if move is None else ():
             node.earlier.append(root := PlainNode(visit.position, None, is_max, visit))
             self._add_children(root, visit, visits, 0)
+            self._finished.clear()  # what it found is for another depth
         self._add_children(node, visit, last, 0)
         earlier = self._finished.get(node.position)
         if node.children:
@@ -155,7 +156,8 @@ class _TreeBuilder:
         # Positions made in one go, to be sorted, may have been pruned instead.
         in_one_go = len(made) == len(untried) and all(tick < start for tick in made.values())
         known = all(child in self._finished or child.is_over for child in children.values())
-        return {} if in_one_go and not known else made
+        has_window = sum(type(each) in (int, float) for each in owner.arguments.values()) > 2
+        return {} if in_one_go and (has_window or not known) else made
 
     def _returned(self, visit: Visit) -> float | None:
         numbers = numbers_in(visit.result)
