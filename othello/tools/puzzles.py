@@ -4,16 +4,17 @@ import argparse
 import random
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from dataclasses import replace
+from itertools import count, pairwise
 from typing import Final
 
 from othello.coach.causes.faults import ErrorTheme
-from othello.coach.causes.reasons import explain
 from othello.coach.engine import Effort, rate_moves
-from othello.coach.review.verdict import Verdict
-from othello.coach.training.puzzle_bank import FILE, BankRow, rows
+from othello.coach.training.puzzle_bank import FILE, GENTLE_START, BankRow, rows
 from othello.coach.training.puzzles import (
     CLEAR_GAP,
+    EASY_CHOICES,
+    FEWEST_CHOICES,
     LONGEST_ENDING,
     Difficulty,
     Puzzle,
@@ -29,62 +30,60 @@ from othello.players.parser import parse_player
 from othello.players.player import Turn
 
 # Strong levels leave subtle chances, and weak ones the plain chances that a beginner can find.
-STRONG_GAMES, GAMES = 1000, 1800
-STRONG: Final = ("level6", "level7", "level7", "level8")
-FAST: Final = ("level7", "level8")
-WEAK: Final = ("level2", "level3", "level4")
-EMPTIES: Final = range(LONGEST_ENDING + 1, 49)
-PLIES_APART: Final = 5  # so that one idea does not give several puzzles
-FEWEST_CHOICES: Final = 4
+PLAYERS: Final = ("level3", "level5", "level7", "level7", "level7", "level8")
+EMPTIES: Final = range(LONGEST_ENDING + 1, 57)
 LEADS: Final = (-6, 24)  # after the answer: the game is neither lost nor already won
-FEWEST_OF_A_THEME, MOST_OF_A_THEME = 16, 100
-FURTHER_GAMES: Final = range(GAMES, 10_000)  # searched only for the themes that are still short
+FEWEST_OF_A_THEME: Final = 42
 ENDINGS: Final = {Difficulty.EASY: 70, Difficulty.MEDIUM: 50, Difficulty.HARD: 20}
 # A glance finds candidates cheaply, the next search's lines are shipped, and the deep one confirms.
-GLANCE, SHIPPED, DEEP = Effort(4, 0), Effort(12, 20), Effort(18, 22)
-LONG_GLANCE: Final = Effort(6, 0)  # its lines are long enough for the coach to see an idea in
+GLANCE, SHIPPED, DEEP = Effort(5, 0), Effort(12, 20), Effort(16, 22)
 # The levels whose tries give a puzzle its rating, with their own ratings.
 SOLVERS: Final = {each.spec: each.elo for each in STRENGTHS if each.is_level and each.elo < 3000}
 TRIES: Final = 4
 
 
-def candidates(seed: int) -> Iterator[Puzzle]:
-    """The positions of one game in which a single move seems clearly the best."""
-    most = EMPTIES[-1]
-    for position in _game(STRONG if seed < STRONG_GAMES else WEAK, seed):
-        if position.empties <= most and (puzzle := _as_puzzle(position, GLANCE)):
-            most = position.empties - PLIES_APART
+def topped_up(puzzles: Iterable[Puzzle], first_seed: int = 0) -> Iterator[Puzzle]:
+    """More puzzles, until every theme has enough, and enough easy ones."""
+    known = {puzzle.position: puzzle for puzzle in puzzles}
+    for seed in count(first_seed):
+        counts = Counter(each.theme for each in known.values())
+        easy = Counter(each.theme for each in known.values() if each.is_easy)
+        short = {theme for theme in ErrorTheme if counts[theme] < FEWEST_OF_A_THEME}
+        wanted = short | {theme for theme in ErrorTheme if easy[theme] < GENTLE_START}
+        if not wanted:
+            return
+        for puzzle in candidates(seed, wanted, short):
+            if puzzle.position not in known and _is_confirmed(puzzle):
+                known[puzzle.position] = puzzle
+                wanted -= {puzzle.theme}  # one from a game, so that no two are alike
+                yield puzzle
+
+
+def candidates(
+    seed: int, themes: Container[ErrorTheme | None], hard_too: Container[ErrorTheme | None]
+) -> Iterator[Puzzle]:
+    """Where one of these ideas shows in a game, it may decide after that last move or another."""
+    for before, position in pairwise(_game(seed)):
+        glimpse = _glimpse(position)
+        if glimpse is None or glimpse.theme not in themes:
+            continue
+        for sibling in map(before.play, before.legal_moves()):
+            glimpse = _glimpse(sibling)
+            if not (glimpse and _clear(glimpse.lines) and glimpse.theme in themes):
+                continue
+            if glimpse.theme in hard_too or len(sibling.legal_moves()) <= EASY_CHOICES:
+                puzzle = Puzzle.tested(sibling, rate_moves(sibling, SHIPPED))
+                fits = puzzle.theme in themes and (puzzle.is_easy or puzzle.theme in hard_too)
+                if fits and _clear(puzzle.lines):
+                    yield puzzle
+
+
+def kept(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    """Those that still have an idea under today's rules, and the endings."""
+    for old in puzzles:
+        puzzle = replace(Puzzle.tested(old.position, old.lines), rating=old.rating)
+        if puzzle.theme or puzzle.is_ending:
             yield puzzle
-
-
-def scarce_candidates(seed: int, themes: Container[ErrorTheme | None]) -> Iterator[Puzzle]:
-    """Where one of these ideas shows in a game, it may decide after some other last move."""
-    for before, position in pairwise(_game(FAST, seed)):
-        if _has_choice(position) and _glimpsed(position) in themes:
-            siblings = (_as_puzzle(before.play(move), LONG_GLANCE) for move in before.legal_moves())
-            yield from (each for each in siblings if each and each.theme in themes)
-
-
-def midgames(found: Iterable[Puzzle]) -> Iterator[Puzzle]:
-    """The plainest examples of each theme that a deep search confirms."""
-    counts = Counter[object]()
-    for puzzle in sorted(filter(_plainness, found), key=_plainness, reverse=True):
-        if counts[puzzle.theme] < MOST_OF_A_THEME and _is_confirmed(puzzle):
-            counts[puzzle.theme] += 1
-            yield puzzle
-
-
-def topped_up(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
-    """The puzzles, with more on each theme that has too few: one at most from each game."""
-    found = {puzzle.position: puzzle for puzzle in puzzles}
-    for seed in FURTHER_GAMES:
-        counts = Counter(puzzle.theme for puzzle in found.values())
-        if not (short := {theme for theme in ErrorTheme if counts[theme] < FEWEST_OF_A_THEME}):
-            break
-        plain = filter(_plainness, scarce_candidates(seed, short))
-        if puzzle := next(filter(_is_confirmed, plain), None):
-            found[puzzle.position] = puzzle
-    return list(found.values())
 
 
 def endings() -> Iterator[Puzzle]:
@@ -116,9 +115,9 @@ def bank(puzzles: Iterable[Puzzle]) -> str:
     return "".join("\t".join(map(str, row)) + "\n" for row in rated)
 
 
-def _game(levels: Sequence[str], seed: int) -> list[Position]:
-    """The positions of a game that one of `levels` plays against itself, up to its ending."""
-    player, position = parse_player(random.Random(seed).choice(levels)), Position.start()
+def _game(seed: int) -> list[Position]:
+    """The positions of a game that a level plays against itself, up to its ending."""
+    player, position = parse_player(random.Random(seed).choice(PLAYERS)), Position.start()
     game = []
     while position.empties >= EMPTIES[0] and not position.is_over:
         game.append(position)
@@ -128,23 +127,12 @@ def _game(levels: Sequence[str], seed: int) -> list[Position]:
     return game
 
 
-def _has_choice(position: Position) -> bool:
-    return position.empties in EMPTIES and len(position.legal_moves()) >= FEWEST_CHOICES
-
-
-def _as_puzzle(position: Position, glance: Effort) -> Puzzle | None:
-    if not (_has_choice(position) and _clear(_best_two(position, glance))):
+def _glimpse(position: Position) -> Puzzle | None:
+    """The best two moves at a glance, if there is a choice and the game is still open."""
+    if position.empties not in EMPTIES or len(position.legal_moves()) < FEWEST_CHOICES:
         return None
-    lines = rate_moves(position, SHIPPED)
-    return Puzzle(position, lines) if _clear(lines) else None
-
-
-def _glimpsed(position: Position) -> ErrorTheme | None:
-    best, second = _best_two(position, LONG_GLANCE)
-    if not LEADS[0] <= best.score.value <= LEADS[1]:
-        return None
-    reason = explain(Verdict(position, second, best))
-    return reason.kind.theme if reason else None
+    lines = _best_two(position, GLANCE)
+    return Puzzle(position, lines) if LEADS[0] <= lines[0].score.value <= LEADS[1] else None
 
 
 def _is_confirmed(puzzle: Puzzle) -> bool:
@@ -154,14 +142,8 @@ def _is_confirmed(puzzle: Puzzle) -> bool:
     return deep[0].moves[0] == puzzle.answer and _clear(deep)
 
 
-def _plainness(puzzle: Puzzle) -> float:
-    """The weight of the reason against the next best move; 0 unless that is the puzzle's theme."""
-    reason = explain(Verdict(puzzle.position, puzzle.lines[1], puzzle.lines[0]))
-    return reason.weight if reason and puzzle.theme and reason.kind.theme is puzzle.theme else 0
-
-
-def _best_two(position: Position, effort: Effort) -> Sequence[Variation]:
-    return run(ENGINES["master"], position, effort.limits(position, lines=2)).lines
+def _best_two(position: Position, effort: Effort) -> tuple[Variation, ...]:
+    return tuple(run(ENGINES["master"], position, effort.limits(position, lines=2)).lines)
 
 
 def _clear(lines: Sequence[Variation]) -> bool:
@@ -178,11 +160,8 @@ def main() -> None:
     )
     keep = parser.parse_args().keep
     master.prepare()
-    if keep:
-        puzzles = [each for each in (row.puzzle for row in rows()) if each.theme or each.is_ending]
-    else:
-        puzzles = [*midgames(chain.from_iterable(map(candidates, range(GAMES)))), *endings()]
-    text = bank(topped_up(puzzles))
+    puzzles = list(kept(row.puzzle for row in rows()) if keep else endings())
+    text = bank([*puzzles, *topped_up(puzzles)])
     write_atomically(FILE, text)
     print(f"Wrote {len(text.splitlines())} puzzles to {FILE}.")
 

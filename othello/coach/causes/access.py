@@ -1,122 +1,87 @@
 """Access: who is able to play a good square, and who gets there first."""
 
+from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import HORIZON, Comparison, Shown
-from othello.coach.causes.discs import around, edges, frontier_flips, is_corner, regions
-from othello.coach.causes.faults import Fault, Reason
-from othello.coach.causes.mobility import quietness
-from othello.coach.words import place_of
-from othello.model import PASS
+from othello.coach.causes.comparison import Comparison, Finding, Shown, Trial, copied
+from othello.coach.causes.discs import frontier_flips, is_corner, is_quiet, opened_by
+from othello.model import PASS, Move, Position
+from othello.model.geometry import squares_of
 
-REGION_GAP: Final = 5  # discs of the mover's lead in and around a region, where the lines end
-LARGEST_REGION: Final = 7  # in anything larger, nobody counts who can play, or who plays last
+LOUDER_BY: Final = 2  # frontier discs: a move that flips so many more has been spoilt
 
 
-def gives_key_square(case: Comparison) -> Reason | None:
-    """The opponent's best answer is the square that the mover should have taken."""
-    square = case.best.move
-    if case.played.reply != square or case.best.reply == case.played.move:
-        return None
-    if case.ground_lost < 0 or not case.is_midgame:
-        return None
-    flipped_back = case.best.after.flips(case.best.reply) & edges(case.size)
-    if is_corner(square, case.size) or flipped_back >> square & 1:
-        return None  # a disc on an edge that is flipped straight back has taken nothing
-    return case.reason(
-        Fault.KEY_SQUARE,
-        3.6,
-        fault=f"{case.name} lets {case.other} take {case.better}. That is a key square: the best "
-        "move for whichever side gets there first.",
-        remedy=f"{case.better} takes a key square, which {case.other_does('want')} too.",
-        idea=f"Ask where {case.other} would like to play, and go there first.",
-        played=Shown(1 << square, 2),
-        best=Shown(1 << square),
-    )
+def _is_good(board: Position, move: Move) -> bool:
+    return move != PASS and not is_corner(move, board.size) and is_quiet(board, move)
 
 
-def gives_access(case: Comparison) -> Reason | None:
-    """The opponent answers with a quiet move that the best would have denied, for a louder one."""
-    played, best = case.played, case.best
-    if not case.is_midgame or PASS in (played.reply, best.reply) or played.reply == best.move:
-        return None
-    if best.after.flips(played.reply) or is_corner(played.reply, case.size):
-        return None
-    if played.reply in best.moves[3:4]:
-        return None  # it is only put off for a turn
-    quiet, louder = (frontier_flips(line.after, line.reply).bit_count() for line in (played, best))
-    if quiet > 1 or louder <= quiet or case.ground_lost < 0:
-        return None
-    name = case.square(played.reply)
-    if case.position.with_turn(case.opponent).flips(played.reply):
-        remedy = f"{case.better} takes access away: {case.other} can no longer play {name}."
+def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
+    """The opponent answers with a quiet move, which the best move takes, denies or spoils."""
+    played, best, reply = case.played, case.best, case.played.reply
+    if not _is_good(played.after, reply) or reply == best.reply:
+        return
+    trials, squares = [Trial(played.after, barred=1 << reply)], {"reply": reply}
+    details, spoilt = {"opened": opened_by(played.after, reply).bit_count()}, 0
+    if reply == best.move:
+        act, weight = "key_square" if _is_good(case.position, reply) else "leaves_key_square", 0.65
+        if best.reply == played.move:
+            return  # each side gets one of the two
+    elif best.after.flips(reply):
+        act, weight, spoilt = "leaves_unspoilt", 0.45, frontier_flips(best.after, reply)
+        details["discs"] = spoilt.bit_count()
+        if spoilt.bit_count() < frontier_flips(played.after, reply).bit_count() + LOUDER_BY:
+            return
+    elif case.threats >> reply & 1:
+        needed = (d for d in squares_of(best.flipped) if copied(best.after, case.position, 1 << d).flips(reply))
+        act, weight, squares["disc"] = "leaves_access", 0.6, next(needed)
+    elif opening := played.after.flips(reply) & played.flipped:
+        act, weight, squares["disc"] = "flip_gives_access", 0.6, squares_of(opening)[0]
+        trials.append(Trial(case.undone(opening)))
     else:
-        remedy = f"{case.better} does not open {name}, so {case.other} cannot play there yet."
-    return case.reason(
-        Fault.GIVES_ACCESS,
-        2.2 + 0.6 * (louder - quiet),
-        fault=f"{case.name} lets {case.other} play {name}. For {case.other} that is a quiet move, "
-        f"which opens up little: {quietness(played.after, played.reply)}.",
-        remedy=remedy,
-        idea=f"Find the move that leaves {case.other} no quiet answer.",
-        played=Shown(1 << played.reply, 2),
-        best=Shown(1 << played.reply),
-    )
+        act, weight = "gives_access", 0.6
+    for trial in trials:
+        yield Finding(act, weight, Shown(plies=2), Shown(spoilt), trial, squares, details)
 
 
-def loses_access_to_square(case: Comparison) -> Reason | None:
-    """The best square is a quiet move, and after the answer the mover can no longer play it."""
-    square = case.best.move
-    for plies, played, best in case.boards(2):
-        if not played.empty >> square & 1 or played.flips(square):
-            return None
-        if square in case.played.moves[:HORIZON:2] or is_corner(square, case.size):
-            return None
-        if frontier_flips(case.position, square).bit_count() > 1:
-            return None
-        if case.mobility_lost < 1 or case.ground_lost < 0 or not case.is_midgame:
-            return None
-        if not best.flips(case.played.move) and best.empty >> case.played.move & 1:
-            return None  # whichever is played, the other is lost
-        return case.reason(
-            Fault.LOSES_ACCESS,
-            3,
-            fault=f"{case.name} loses access to a good square: {case.then(case.played, plies)}"
-            f"{case.mover} can no longer play {case.better}.",
-            remedy=f"{case.better} is a quiet move: {quietness(case.position, square)}. "
-            "It may not be open later.",
-            idea="One of your good moves will not wait. Play it while you can.",
-            played=Shown(1 << square, plies),
-            best=Shown(1 << square),
-        )
-    return None
+def gives_spare_move(case: Comparison) -> Iterator[Finding]:
+    """A flip opens a quiet move, which the opponent keeps for the turn after."""
+    played, square = case.played, case.played.at(3)
+    if square in (PASS, *case.best.moves[:6]) or case.threats >> square & 1:
+        return
+    opening = played.after.flips(square) & played.flipped & played.changed(3)
+    if opening and _is_good(played.boards[3], square) and not case.best.after.flips(square):
+        squares, trial = {"square": square, "disc": squares_of(opening)[0]}, Trial(case.undone(opening))
+        yield Finding("flip_gives_spare_move", 0.42, Shown(plies=4), Shown(), trial, squares)
 
 
-def loses_access_to_region(case: Comparison) -> Reason | None:
-    """The mover is shut out of a small region that the opponent can enter."""
-    for plies, played, best in case.boards(2):
-        for region in regions(played):
-            if not 2 <= region.bit_count() <= LARGEST_REGION or region & played.legal_squares():
-                continue
-            theirs_alone = region & played.with_turn(case.opponent).legal_squares()
-            otherwise_open = region & best.empty == region and region & best.legal_squares()
-            lost = case.lost_on(around(region, case.size))
-            if theirs_alone and otherwise_open and lost >= REGION_GAP and case.ground_lost >= 0:
-                place = place_of(region, case.size)
-                return case.reason(
-                    Fault.LOSES_ACCESS,
-                    4,
-                    fault=f"{case.name} shuts {case.mover} out: {case.then(case.played, plies)}"
-                    f"{case.mover_has} no move in the empty region at the {place}, and "
-                    f"{case.other} can play there.",
-                    remedy=f"{case.better} keeps access: "
-                    f"{case.then(case.best, plies)}{case.mover} can "
-                    f"play in the region at the {place}.",
-                    idea="Make sure that you will be able to play in every empty region.",
-                    played=Shown(region, plies),
-                    best=Shown(region, plies),
-                )
-    return None
+def loses_own_quiet_move(case: Comparison) -> Iterator[Finding]:
+    """The best line's next move is a quiet one, which the line played cannot make."""
+    played, best, square = case.played, case.best, case.best.at(2)
+    if len(played.moves) < 3 or square == played.move or square in played.moves[:6]:
+        return
+    if square == PASS or not _is_good(best.boards[2], square) or played.boards[2].flips(square):
+        return
+    if not best.after.with_turn(case.color).flips(square):
+        return  # it is the opponent's answer that opens it
+    squares, shown = {"square": square}, Shown(plies=3)
+    if not case.position.flips(square):
+        trial = Trial(best=best.boards[2], barred=1 << square, plies=2)
+        yield Finding("misses_preparation", 0.45, Shown(), shown, trial, squares)
+    elif not played.after.with_turn(case.color).flips(square):
+        if needed := case.position.flips(square) & played.flipped:
+            trial, squares["disc"] = Trial(case.undone(needed)), squares_of(needed)[0]
+            yield Finding("flip_loses_access", 0.55, Shown(), shown, trial, squares)
 
 
-RULES: Final = (gives_key_square, gives_access, loses_access_to_square, loses_access_to_region)
+def lets_quiet_move_go(case: Comparison) -> Iterator[Finding]:
+    """The best move is quiet, and the reply takes away the access to it."""
+    played, square = case.played, case.best.move
+    if played.reply in (PASS, square) or square in played.moves or not _is_good(case.position, square):
+        return
+    if played.after.with_turn(case.color).flips(square) and not played.boards[2].flips(square):
+        trial = Trial(played.after, barred=1 << played.reply)
+        squares = {"reply": played.reply, "square": square}
+        yield Finding("loses_access", 0.4, Shown(plies=2), Shown(), trial, squares)
+
+
+RULES: Final = (gives_quiet_reply, gives_spare_move, loses_own_quiet_move, lets_quiet_move_go)

@@ -54,31 +54,6 @@ def regions(board: Board) -> list[int]:
     return found
 
 
-def longest_wall(board: Board, color: Color, through: int) -> int:
-    """The longest row or column of `color`'s discs with only empty squares along one side.
-
-    It includes one of `through`. An edge is no wall: nothing lies behind it to be walled off.
-    """
-    size, discs, empty = board.size, board.discs(color), board.empty
-    edge, walls = named_edges(size), [0]
-    for along, across, rims, ends in (
-        (1, size, edge["top"] | edge["bottom"], (edge["left"], edge["right"])),
-        (size, 1, edge["left"] | edge["right"], (edge["top"], edge["bottom"])),
-    ):
-        for facing in (empty << across, empty >> across):
-            bricks = discs & facing & ~rims
-            for square in squares_of(bricks & through):
-                wall = 1 << square
-                while (
-                    grown := ((wall & ~ends[0]) >> along | (wall & ~ends[1]) << along)
-                    & bricks
-                    & ~wall
-                ):
-                    wall |= grown
-                walls.append(wall)
-    return max(walls, key=int.bit_count)
-
-
 def move_count(position: Position, color: Color) -> int:
     """How many squares are open to `color`, whoever is to move."""
     return position.with_turn(color).legal_squares().bit_count()
@@ -92,6 +67,18 @@ def mobility_lead(position: Position, color: Color) -> int:
 def frontier_flips(position: Position, move: Move) -> int:
     """The discs that `move` flips and leaves on the frontier. A quiet move has few."""
     return position.flips(move) & frontier_discs(position.play(move))
+
+
+def is_quiet(position: Position, move: Move) -> bool:
+    """Whether `move` flips few frontier discs, and opens few squares."""
+    outside, opened = frontier_flips(position, move), opened_by(position, move)
+    return outside.bit_count() <= 2 and outside.bit_count() + opened.bit_count() <= 3
+
+
+def opened_by(position: Position, move: Move) -> int:
+    """The squares that the opponent can play after `move`, and could not before."""
+    before = position.with_turn(position.turn.other).legal_squares()
+    return position.play(move).legal_squares() & ~before
 
 
 def safe_squares(position: Position) -> int:
@@ -131,28 +118,31 @@ def is_wedge(position: Position, move: Move) -> bool:
     return False
 
 
-def unbalanced_edges(board: Board, color: Color) -> dict[str, int]:
-    """By side, `color`'s discs on each edge that is full but for both corners and one C-square."""
-    corners, found = geometry(board.size).corners, {}
-    for side, edge in named_edges(board.size).items():
-        discs = edge & board.discs(color)
-        gap = edge & ~corners & ~discs
-        only_theirs = edge & ~board.empty == discs and not discs & corners
-        if only_theirs and gap.bit_count() == 1 and gap & around(edge & corners, board.size):
-            found[side] = discs
-    return found if board.size >= 8 else {}
-
-
 def controlled_diagonal(position: Position, color: Color) -> int:
     """A long diagonal of only `color`'s discs, one on an X-square whose corner is out of reach."""
     size, shape = position.size, geometry(position.size)
     out_of_reach = position.empty & ~position.with_turn(color.other).legal_squares()
-    for first, step in ((0, size + 1), (size - 1, size - 1)):
-        diagonal = sum(1 << first + index * step for index in range(size))
+    for diagonal in long_diagonals(size):
         x_squares = around(diagonal & shape.corners & out_of_reach, size) & diagonal
         if x_squares & position.discs(color) and not diagonal & position.discs(color.other):
             return diagonal
     return 0
+
+
+def long_diagonals(size: int) -> tuple[int, ...]:
+    starts = (0, size + 1), (size - 1, size - 1)
+    return tuple(sum(1 << first + index * step for index in range(size)) for first, step in starts)
+
+
+def side_of(square: int, size: int) -> str | None:
+    """The edge that a square is on. Of a corner's two, it is the top or the bottom."""
+    return next((side for side, edge in named_edges(size).items() if edge >> square & 1), None)
+
+
+def ring_of(square: int, size: int) -> int:
+    """How many steps a square is from the nearest edge."""
+    row, column = divmod(square, size)
+    return min(row, column, size - 1 - row, size - 1 - column)
 
 
 def is_corner(square: int, size: int) -> bool:

@@ -1,21 +1,28 @@
-"""How a game ends: wipe-outs, passes, each region's last move, the edges and the middle."""
+"""How a game ends. Where both lines are solved, the discs that they differ by are accounted for.
 
+Each account is a corner, an edge, a region, a pass or one long flip, with the move that brings it
+about. Its weight is its share of the loss, and fades with how far off that move is.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import Final
 
-from othello.coach.causes.access import LARGEST_REGION
-from othello.coach.causes.comparison import HORIZON, Comparison, Continuation, Shown
-from othello.coach.causes.discs import around, edges, named_edges, regions
-from othello.coach.causes.faults import Fault, Reason
-from othello.coach.words import counted, place_of
+from othello.coach.causes.comparison import Comparison, Continuation, Finding, Shown
+from othello.coach.causes.discs import named_edges, regions
+from othello.coach.words import place_of
 from othello.engines.score import Kind
-from othello.model import PASS, Color, Position
-from othello.model.geometry import geometry
+from othello.model import PASS, Color
 
-LISTED_REGION: Final = 4  # squares: a larger one is named by its place
-ONE_DISC: Final = 2  # of lead: what a disc that changes sides is worth
-COUNTABLE_SHARE: Final = 0.4  # of the squares: with more empty, a region's last move is far off
-MIDDLE_GAP: Final = 4 * ONE_DISC
-WIPE_OUT: Final = 200  # outweighs everything else, however far on it lies
+LEAST_SHARE: Final = 0.5  # of the loss: a smaller account is not the reason
+MOST_SHARE: Final = 3  # and most of a larger one comes back elsewhere: it is a trade
+FADE: Final = 0.9  # for each ply: what lies further on is less surely the move's doing
+FURTHEST: Final = 7  # plies
+LARGEST_REGION: Final = 5  # in anything larger, nobody counts who plays last
+COUNTABLE: Final = 11  # empty squares: with more, nobody sees which flips will stay
+LONG_FLIP: Final = 3  # discs
+WIPE_OUT: Final = 9  # outweighs everything else, however far on it lies
 
 
 def _wiped_out(line: Continuation) -> Color | None:
@@ -25,98 +32,88 @@ def _wiped_out(line: Continuation) -> Color | None:
     return None if had_choices and line.score.kind is Kind.ESTIMATE else victim
 
 
-def allows_wipe_out(case: Comparison) -> Reason | None:
-    played = case.played
-    if _wiped_out(played) is not case.color or _wiped_out(case.best) is case.color:
-        return None
-    return case.reason(
-        Fault.ALLOWS_WIPE_OUT,
-        WIPE_OUT,
-        fault=f"{case.name} lets {case.other} flip every disc, starting with "
-        f"{case.square(played.reply)}.",
-        remedy=f"{case.better} keeps some {case.own_color} discs on the board.",
-        idea="Take care: you could lose every disc.",
-        played=Shown(0, len(played.moves)),
-        best=Shown(),
-    )
-
-
-def misses_wipe_out(case: Comparison) -> Reason | None:
-    if _wiped_out(case.best) is not case.opponent or _wiped_out(case.played) is case.opponent:
-        return None
-    at_once = len(case.best.moves) == 1
-    return case.reason(
-        Fault.MISSES_WIPE_OUT,
-        WIPE_OUT,
-        fault=f"{case.name} misses a wipe-out.",
-        remedy=f"{case.better} {'flips' if at_once else 'goes on to flip'} every "
-        f"{case.other_color} disc, which ends the game.",
-        idea=f"You can flip every {case.other_color} disc and win{' at once' * at_once}.",
-        played=Shown(case.played.after.discs(case.opponent)),
-        best=Shown(0, len(case.best.moves)),
-    )
-
-
-def _first_pass(line: Continuation, rival: Continuation, first: int) -> int | None:
-    """The ply at which one side soon passes in `line`, if it passes less often in `rival`."""
-    plies = [ply for ply in range(first, len(line.moves), 2) if line.moves[ply] == PASS]
-    if len(plies) > rival.moves[first::2].count(PASS) and plies[0] < HORIZON:
-        return None if PASS in rival.moves[first:HORIZON:2] else plies[0]
-    return None
-
-
-def has_to_pass(case: Comparison) -> Reason | None:
-    if (ply := _first_pass(case.played, case.best, 0)) is None:
-        return None
-    return case.reason(
-        Fault.PASS,
-        7,
-        fault=f"{case.name} loses a turn: {case.then(case.played, ply)}{case.mover_has} no move "
-        f"and must pass, which gives {case.other} two moves in a row.",
-        remedy=f"{case.better} avoids an early pass.",
-        idea="Take care that you are not left without a move.",
-        played=Shown(0, ply + 1),
-        best=Shown(),
-    )
-
-
-def misses_forcing_a_pass(case: Comparison) -> Reason | None:
-    if (ply := _first_pass(case.best, case.played, 1)) is None:
-        return None
-    return case.reason(
-        Fault.PASS,
-        7,
-        fault=f"{case.name} misses a chance to play twice in a row.",
-        remedy=f"{case.better} gains a turn: {case.then(case.best, ply)}{case.other_has} no move "
-        f"and must pass, which gives {case.mover} two moves in a row.",
-        idea=f"You can leave {case.other} without a move, and play twice in a row.",
-        played=Shown(),
-        best=Shown(0, ply + 1),
-    )
-
-
-def plays_fewer_moves(case: Comparison) -> Reason | None:
-    """Played out, passes leave the mover fewer of the last moves."""
+def wipe_outs(case: Comparison) -> Iterator[Finding]:
     played, best = case.played, case.best
-    if not case.solved or played.end.empty or best.end.empty:
-        return None
-    fewer, more = (len(list(line.turns(0, len(line.moves)))) for line in (played, best))
-    if fewer >= more or case.edges_lost < 0:
-        return None  # a turn is well spent on an edge
-    here, there = "", f"{case.other_has} to pass, so "
-    if played.moves[::2].count(PASS) > best.moves[::2].count(PASS):
-        here, there = f"{case.mover_has} to pass, so ", ""
-    last = f"of the last {case.position.empties} moves"
-    return case.reason(
-        Fault.PASS,
-        4,
-        fault=f"{case.name} loses a turn, which it takes counting to see: with best play, "
-        f"{here}{case.mover_does('play')} only {fewer} {last}.",
-        remedy=f"With {case.better}, {there}{case.mover_does('play')} {more} {last}.",
-        idea="Somebody will have to pass before the end. Work out who.",
-        played=Shown(0, len(played.moves)),
-        best=Shown(0, len(best.moves)),
-    )
+    here, there = _wiped_out(played), _wiped_out(best)
+    if here is case.color and there is not case.color:
+        shown = Shown(plies=len(played.moves))
+        yield Finding("allows_wipe_out", WIPE_OUT, shown, Shown(), squares={"reply": played.reply})
+    elif there is case.opponent and here is not case.opponent and len(best.moves) <= FURTHEST:
+        act = "misses_wipe_out" if len(best.moves) == 1 else "misses_forced_wipe_out"
+        yield Finding(act, WIPE_OUT, Shown(), Shown(plies=len(best.moves)))
+
+
+def _weight(case: Comparison, discs: int, ply: int) -> float:
+    """Of an account of so many discs, whose move is at `ply`. Nothing if it is not the reason."""
+    share = discs / case.loss
+    if share < LEAST_SHARE or ply > FURTHEST or (ply > 1 and share > MOST_SHARE):
+        return 0
+    return min(share, 1.2) * FADE**ply
+
+
+def _kept(line: Continuation, ply: int) -> int:
+    """The discs that the move at `ply` places or flips, and no later move flips back."""
+    later = (line.changed(each) for each in range(ply + 1, len(line.moves)))
+    return line.changed(ply) & ~reduce(or_, later, 0)
+
+
+def _held(line: Continuation, color: Color, squares: int) -> int:
+    return (line.end.discs(color) & squares).bit_count()
+
+
+def corners(case: Comparison) -> Iterator[Finding]:
+    """A corner that changes hands, with the edges that meet in it."""
+    played, best = case.played, case.best
+    for corner, ply in played.corners(1, None).items():
+        if (own_ply := best.corners(0, None).get(corner)) is None:
+            continue
+        sides = [edge for edge in named_edges(case.size).values() if edge >> corner & 1]
+        beside = reduce(or_, sides)
+        discs = min(case.lost_on(beside), case.edges_lost)
+        changing = beside & played.end.discs(case.opponent) & best.end.discs(case.color)
+        opening = ply - 1  # back to the move that puts the corner within the opponent's reach
+        while opening and played.boards[opening].with_turn(case.opponent).flips(corner):
+            opening -= 1
+        if changing.bit_count() < LONG_FLIP or not (weight := _weight(case, discs, opening + 1)):
+            continue
+        if not own_ply:
+            act = "corner_left"
+        elif not opening:
+            act = "corner_let_go"
+        else:
+            act = "corner_forced" if opening % 2 else "corner_must_open"
+        squares = {"corner": corner, "opening": played.moves[opening]}
+        shown = Shown(changing, ply + 1), Shown(changing, own_ply + 1)
+        yield Finding(act, weight, *shown, None, squares, {"discs": changing.bit_count() - 1})
+
+
+def edges(case: Comparison) -> Iterator[Finding]:
+    """An edge that changes hands, by the move that takes most of it in either line."""
+    played, best = case.played, case.best
+    for side, edge in named_edges(case.size).items():
+        changing = edge & played.end.discs(case.opponent) & best.end.discs(case.color)
+        discs = min(case.lost_on(edge), case.edges_lost + 2)
+        if changing.bit_count() < LONG_FLIP:
+            continue
+        for line, first in (played, 1), (best, 0):
+            taken = {ply: _kept(line, ply) & changing for ply, _ in line.turns(first, None)}
+            ply = max(taken, key=lambda each: taken[each].bit_count())
+            if taken[ply].bit_count() < LONG_FLIP or not (weight := _weight(case, discs, ply)):
+                continue
+            details: dict[str, int | str] = {
+                "side": side,
+                "discs": (_kept(line, ply) & edge).bit_count(),
+                "kept": _held(played, case.color, edge),
+                "won": _held(best, case.color, edge),
+            }
+            squares, shown = {"square": line.moves[ply]}, Shown(edge, ply + 1)
+            if first:
+                act = "edge_falls" if ply == 1 else "edge_falls_later"
+                yield Finding(act, weight, shown, Shown(edge, len(best.moves)), None, squares, details)
+            else:
+                act = "edge_missed_later" if ply else "edge_missed"
+                whole = Shown(edge, len(played.moves))
+                yield Finding(act, weight, whole, shown, None, squares, details)
 
 
 def _last_ply_in(region: int, line: Continuation) -> int | None:
@@ -125,108 +122,86 @@ def _last_ply_in(region: int, line: Continuation) -> int | None:
     return plies[-1] if len(plies) == region.bit_count() else None
 
 
-def loses_parity(case: Comparison) -> Reason | None:
-    """The last move in a small region goes to the opponent, with discs, and none comes back."""
-    if case.position.empties > COUNTABLE_SHARE * case.size**2 and not case.solved:
-        return None
-    lost, won = [], []
+def parity(case: Comparison) -> Iterator[Finding]:
+    """The last move in a small region that one of the two moves enters changes sides."""
+    played, best = case.played, case.best
     for region in regions(case.position):
-        here, there = _last_ply_in(region, case.played), _last_ply_in(region, case.best)
-        if region.bit_count() <= LARGEST_REGION and here is not None and there is not None:
-            if here % 2 > there % 2:
-                lost.append((region, here, there))
-            elif here % 2 < there % 2:
-                won.append(region)
-    if len(lost) <= len(won):
-        return None
-    region, here, there = max(lost, key=lambda each: each[0].bit_count())
-    if case.lost_on(around(region, case.size) | region) < ONE_DISC or case.edges_lost < 0:
-        return None  # no discs are lost there, or they come back on the edges
-    if region.bit_count() == 1:
-        lone = f"the lone empty square {case.square(region.bit_length() - 1)}"
-        fault = f"{case.name} loses parity: it leaves {lone} to {case.other}."
-        remedy = f"With {case.better}, {lone} goes to {case.mover}."
-        if region >> case.best.move & 1:
-            remedy = f"{case.better} takes a lone empty square, and so moves last in that region."
-    else:
-        where = f"the empty region {case.squares(region)}"
-        if region.bit_count() > LISTED_REGION:
-            where = f"the {region.bit_count()} empty squares at the {place_of(region, case.size)}"
-        fault = (
-            f"{case.name} loses parity: {case.other_does('get')} the last move in {where}, "
-            f"at {case.square(case.played.moves[here])}."
-        )
-        remedy = f"With {case.better}, the last move in {where} goes to {case.mover}."
-    entered = region & (1 << case.played.move | 1 << case.best.move)
-    return case.reason(
-        Fault.PARITY,
-        (11 if entered else 8) * (1 if case.solved else 0.5),
-        fault=f"{fault} What the last move in a region flips is seldom flipped back.",
-        remedy=remedy,
-        idea="Count the empty squares in each region, and aim to move last there.",
-        played=Shown(region, here + 1),
-        best=Shown(region, there + 1),
-    )
+        here, there = _last_ply_in(region, played), _last_ply_in(region, best)
+        if here is None or there is None or here % 2 <= there % 2:
+            continue
+        size = region.bit_count()
+        if size > LARGEST_REGION or not region & (1 << played.move | 1 << best.move):
+            continue
+        discs = case.lost_on(region | _kept(played, here) | _kept(best, there))
+        if not (weight := _weight(case, discs, min(here, there + 1) * 2 // 3)):
+            continue
+        if size == 1:
+            act = "leaves_lone_square"
+        elif region >> played.move & 1 and size % 2 == 0:
+            act = "enters_even_region"
+        elif not region >> played.move & 1 and size % 2:
+            act = "leaves_odd_region"
+        else:
+            act = "loses_last_move"
+        details: dict[str, int | str] = {
+            "size": size,
+            "place": place_of(region, case.size),
+            "discs": (_kept(played, here) & ~region).bit_count(),
+        }
+        shown = Shown(region, here + 1), Shown(region, there + 1)
+        yield Finding(act, weight * 1.05, *shown, None, {"last": played.moves[here]}, details)
 
 
-def edge_that_changes_hands(played: Position, best: Position, color: Color) -> str | None:
-    """The side of the board on which most of the edge is `color`'s only on the `best` board."""
-    gaps = {}
-    for side, edge in named_edges(played.size).items():
-        kept, won = ((board.discs(color) & edge).bit_count() for board in (played, best))
-        if kept < played.size / 2 < won and won - kept >= played.size / 2:
-            gaps[side] = won - kept
-    return max(gaps, key=gaps.__getitem__, default=None)
-
-
-def loses_edge(case: Comparison) -> Reason | None:
-    """Played out, an edge goes to the opponent instead of the mover, and none comes back."""
+def early_passes(case: Comparison) -> Iterator[Finding]:
+    """A side has to pass on its very next turn, in one line only. This needs no solver."""
     played, best = case.played, case.best
-    side = edge_that_changes_hands(played.end, best.end, case.color) if case.solved else None
-    if side is None or edge_that_changes_hands(best.end, played.end, case.color):
-        return None
-    edge = named_edges(case.size)[side]
-    kept, won = ((line.end.discs(case.color) & edge).bit_count() for line in (played, best))
-    return case.reason(
-        Fault.LOSES_EDGE,
-        1.2 * (won - kept),
-        fault=f"It takes counting to the end to see it, but {case.name} loses the {side} edge: "
-        f"in the end {case.mover_has} {counted(kept, 'disc')} there.",
-        remedy=f"{case.better} wins the {side} edge: in the end {case.mover_has} "
-        f"{counted(won, 'disc')} there.",
-        idea="An edge is at stake. Work out who ends up with it.",
-        played=Shown(edge, len(played.moves)),
-        best=Shown(edge, len(best.moves)),
-    )
+    if not case.solved and played.moves[2:3] == (PASS,) and PASS not in (*best.moves[:3], played.at(3)):
+        squares = {"before": played.reply, "next": played.moves[3]}
+        yield Finding("must_pass", 0.7, Shown(plies=4), Shown(), None, squares)
+    if best.after.must_pass and not played.after.must_pass and best.at(2) != PASS:
+        fewer, more = (len(list(line.turns(0, None))) for line in (played, best))
+        weight = 1.25 if fewer < more else 0.7
+        yield Finding("misses_pass", weight, Shown(plies=2), Shown(plies=3), None, {"next": best.at(2)})
 
 
-def loses_middle(case: Comparison) -> Reason | None:
-    """Played out, the edges are no worse, but several discs inside them change sides."""
-    inside = geometry(case.size).everything & ~edges(case.size)
-    if not case.solved or case.edges_lost > ONE_DISC or case.lost_on(inside) < MIDDLE_GAP:
-        return None
+def passes(case: Comparison) -> Iterator[Finding]:
+    """Passes that give a side more of the last moves, and what the moves around them flip."""
     played, best = case.played, case.best
-    kept, won = (line.end.discs(case.color) & inside for line in (played, best))
-    return case.reason(
-        Fault.LOSES_MIDDLE,
-        1,  # it says where the discs go, but hardly why
-        fault=f"{case.name} loses the middle of the board, which it takes counting to see: in the "
-        f"end {case.mover_has} {counted(kept.bit_count(), 'disc')} inside the edges.",
-        remedy=f"{case.better} wins more of the middle: in the end {case.mover_has} "
-        f"{won.bit_count()} there. Near the end, long flips through the middle often stay.",
-        idea="Count the discs that each move flips in the middle, and which of them will stay.",
-        played=Shown(won & ~kept, len(played.moves)),
-        best=Shown(won & ~kept, len(best.moves)),
-    )
+    fewer, more = (len(list(line.turns(0, None))) for line in (played, best))
+    for line, rival, first in (best, played, 1), (played, best, 0):
+        plies = [ply for ply in range(first, len(line.moves), 2) if line.moves[ply] == PASS]
+        if not plies or fewer >= more or PASS in rival.moves[first : plies[0] + 1 : 2]:
+            continue
+        flipped = reduce(or_, (_kept(line, ply + step) for ply in plies for step in (-1, 1)))
+        ply = plies[0]
+        if ply == 1 or not (weight := 1.1 * _weight(case, case.lost_on(flipped), ply)):
+            continue
+        squares, shown = {"before": line.moves[ply - 1], "next": line.at(ply + 1)}, Shown(0, ply + 2)
+        if first:
+            yield Finding("misses_later_pass", weight, Shown(plies=2), shown, squares=squares)
+        else:
+            act = "must_pass" if ply == 2 else "must_pass_later"
+            yield Finding(act, weight, shown, Shown(), squares=squares)
 
 
-RULES: Final = (
-    allows_wipe_out,
-    misses_wipe_out,
-    has_to_pass,
-    misses_forcing_a_pass,
-    plays_fewer_moves,
-    loses_parity,
-    loses_edge,
-    loses_middle,
-)
+def long_flips(case: Comparison) -> Iterator[Finding]:
+    """The best move, the reply or the move after flips discs that stay, and stay the other way."""
+    played, best = case.played, case.best
+    changing = played.end.discs(case.opponent) & best.end.discs(case.color)
+    for line, ply, act in (
+        (best, 0, "misses_long_flip"),
+        (played, 1, "allows_long_flip"),
+        (best, 2, "misses_later_flip"),
+        (played, 3, "allows_later_flip"),
+    ):
+        if line.at(ply) == PASS or case.position.empties + ply > COUNTABLE + 1:
+            continue
+        stay = _kept(line, ply) & ~(1 << line.moves[ply])
+        won = (stay & changing).bit_count()
+        if won >= LONG_FLIP - (ply < 2) and (weight := _weight(case, 2 * won, ply)):
+            shown, details = Shown(stay & changing, ply + 1), {"discs": won}
+            sides = (shown, Shown()) if ply % 2 else (Shown(), shown)
+            yield Finding(act, 0.8 * weight, *sides, None, {"square": line.moves[ply]}, details)
+
+
+ACCOUNTS: Final = (corners, edges, parity, passes, long_flips)

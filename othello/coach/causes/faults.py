@@ -1,7 +1,7 @@
 """The kinds of error that the coach can name, the themes that they belong to, and a reason."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from typing import Final
 
 from othello.model import Move
@@ -10,6 +10,7 @@ from othello.model import Move
 class ErrorTheme(Enum):
     """A part of the game that has a lesson of its own. Its value is stored, so never changes."""
 
+    OPENING = "opening"
     CORNERS = "corners"
     X_AND_C_SQUARES = "x-and-c-squares"
     MOBILITY = "mobility"
@@ -24,60 +25,43 @@ class ErrorTheme(Enum):
 
     @property
     def heading(self) -> str:
-        return _HABITS[self][0]
-
-    @property
-    def advice(self) -> str:
-        """The habit that prevents such errors."""
-        return _HABITS[self][1]
+        return _HEADINGS.get(self, self.value.capitalize())
 
 
-_HABITS: Final = {
-    ErrorTheme.CORNERS: ("Corners", "Before you move, ask who gets the next corner."),
-    ErrorTheme.X_AND_C_SQUARES: (
-        "X- and C-squares",
-        "Stay off the squares beside an empty corner.",
-    ),
-    ErrorTheme.MOBILITY: ("Mobility", "Keep many moves, and leave your opponent few."),
-    ErrorTheme.FRONTIER: ("Quiet moves", "Flip discs on the inside, away from empty squares."),
-    ErrorTheme.TEMPO: ("Tempo", "Count both sides' safe moves, and keep one in hand."),
-    ErrorTheme.ACCESS: ("Access", "Ask which square your opponent wants next."),
-    ErrorTheme.EDGES: ("Edges", "Look for gaps on an edge before you play on it."),
-    ErrorTheme.DIAGONALS: ("Diagonals", "Watch who holds each long diagonal."),
-    ErrorTheme.SACRIFICE: ("Sacrifices", "Ask what you would get in return for a corner."),
-    ErrorTheme.STABILITY: ("Stable discs", "Go for discs that can never be flipped back."),
-    ErrorTheme.PARITY: ("Parity", "Aim to play the last move in each empty region."),
+_HEADINGS: Final = {
+    ErrorTheme.OPENING: "The opening",
+    ErrorTheme.X_AND_C_SQUARES: "X- and C-squares",
+    ErrorTheme.FRONTIER: "Quiet moves",
+    ErrorTheme.SACRIFICE: "Sacrifices",
+    ErrorTheme.STABILITY: "Stable discs",
 }
 
 
 class Fault(Enum):
-    """The kinds of reason, each with its heading."""
+    """The kinds of reason. `othello review --json` gives their names."""
 
-    ALLOWS_WIPE_OUT = "Allows a wipe-out"
-    MISSES_WIPE_OUT = "Misses a wipe-out"
-    GIVES_CORNER = "Gives up a corner"
-    MISSES_CORNER = "Passes up a corner"
-    X_SQUARE = "A risky X-square"
-    C_SQUARE = "A risky C-square"
-    PARITY = "Loses the last move (parity)"
-    MOBILITY = "Keeps fewer moves"
-    WALL = "Builds a wall"
-    STABILITY = "Costs stable discs"
-    FREEDOM = "Gives the opponent more moves"
-    FRONTIER = "Exposes too many discs"
-    LOUD_MOVE = "A loud move"
-    TEMPO = "Loses the race for safe moves"
-    PASS = "Loses a turn"
-    KEY_SQUARE = "Gives up a key square"
-    GIVES_ACCESS = "Opens a good square"
-    LOSES_ACCESS = "Loses access"
-    WEDGE = "Loses the fight for a wedge"
-    UNBALANCED_EDGE = "An unbalanced edge"
-    LOSES_EDGE = "Loses an edge"
-    LOSES_MIDDLE = "Loses the middle"
-    DIAGONAL = "Loses a diagonal"
-    SACRIFICE = "Misses a sacrifice"
-    UNNAMED = "There was a better move"
+    ALLOWS_WIPE_OUT = auto()
+    MISSES_WIPE_OUT = auto()
+    GIVES_CORNER = auto()
+    MISSES_CORNER = auto()
+    X_SQUARE = auto()
+    C_SQUARE = auto()
+    SACRIFICE = auto()
+    DIAGONAL = auto()
+    WEDGE = auto()
+    LOSES_EDGE = auto()
+    STABILITY = auto()
+    MOBILITY = auto()
+    FREEDOM = auto()
+    LOUD_MOVE = auto()
+    TEMPO = auto()
+    PASS = auto()
+    KEY_SQUARE = auto()
+    GIVES_ACCESS = auto()
+    LOSES_ACCESS = auto()
+    PARITY = auto()
+    LEAVES_CENTRE = auto()
+    UNNAMED = auto()
 
     @property
     def theme(self) -> ErrorTheme | None:
@@ -85,6 +69,7 @@ class Fault(Enum):
 
 
 _FAULTS: Final = {
+    ErrorTheme.OPENING: (Fault.LEAVES_CENTRE,),
     ErrorTheme.CORNERS: (Fault.GIVES_CORNER, Fault.MISSES_CORNER),
     ErrorTheme.X_AND_C_SQUARES: (Fault.X_SQUARE, Fault.C_SQUARE),
     ErrorTheme.MOBILITY: (
@@ -93,13 +78,13 @@ _FAULTS: Final = {
         Fault.ALLOWS_WIPE_OUT,
         Fault.MISSES_WIPE_OUT,
     ),
-    ErrorTheme.FRONTIER: (Fault.LOUD_MOVE, Fault.WALL, Fault.FRONTIER),
+    ErrorTheme.FRONTIER: (Fault.LOUD_MOVE,),
     ErrorTheme.TEMPO: (Fault.TEMPO, Fault.PASS),
     ErrorTheme.ACCESS: (Fault.KEY_SQUARE, Fault.GIVES_ACCESS, Fault.LOSES_ACCESS),
-    ErrorTheme.EDGES: (Fault.WEDGE, Fault.UNBALANCED_EDGE),
+    ErrorTheme.EDGES: (Fault.WEDGE, Fault.LOSES_EDGE),
     ErrorTheme.DIAGONALS: (Fault.DIAGONAL,),
     ErrorTheme.SACRIFICE: (Fault.SACRIFICE,),
-    ErrorTheme.STABILITY: (Fault.STABILITY, Fault.LOSES_EDGE, Fault.LOSES_MIDDLE),
+    ErrorTheme.STABILITY: (Fault.STABILITY,),
     ErrorTheme.PARITY: (Fault.PARITY,),
 }
 
@@ -108,21 +93,22 @@ _FAULTS: Final = {
 class Reason:
     """Why one move is worse than another, and what to show on the board.
 
-    `fault` is about the worse move and `remedy` about the better; each can be read alone. `idea`
-    is the remedy as a hint, with no square in it. `line` follows the worse move, and `squares` are
-    tinted at its end. `better_line` and `better_squares` are the same for the better move.
+    `fault` is a sentence about the worse move and `remedy` one about the better; each can be read
+    alone, and together they name three squares at most. `idea` is the remedy as a hint, with no
+    square in it. `line` follows the worse move, and `squares` are tinted at its end. `better_line`
+    and `better_squares` are the same for the better move.
     """
 
     kind: Fault
+    headline: str
     fault: str
     remedy: str
+    idea: str = ""
     squares: int = 0
     line: tuple[Move, ...] = ()
     better_squares: int = 0
     better_line: tuple[Move, ...] = ()
-    idea: str = ""
-    weight: float = 0  # roughly what such a fault is worth in discs: the heaviest reason is given
 
     @property
     def text(self) -> str:
-        return f"{self.fault} {self.remedy}".strip()
+        return f"{self.fault} {self.remedy}"

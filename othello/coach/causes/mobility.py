@@ -1,238 +1,197 @@
 """Having moves: how many, how many of them safe, and the frontier discs that they come from."""
 
+from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import HORIZON, Comparison, Shown
-from othello.coach.causes.discs import (
-    frontier_discs,
-    frontier_flips,
-    longest_wall,
-    mobility_lead,
-    move_count,
-    safe_squares,
-    stable_discs,
-)
-from othello.coach.causes.faults import Fault, Reason
-from othello.coach.words import FEW, only
-from othello.model import Color, Move, Position
-from othello.model.geometry import geometry, squares_of
+from othello.coach.causes.comparison import HORIZON, Comparison, Finding, Shown, Trial, copied
+from othello.coach.causes.discs import frontier_flips, is_corner, is_quiet, ring_of, safe_squares
+from othello.model import PASS, Position
+from othello.model.geometry import geometry
 
-NEAR_GAP: Final = 2  # moves or discs: the least difference that counts after one move each
-FAR_GAP: Final = 3  # and further on
-SHARE: Final = 0.75  # of the larger count: 11 moves against 13 is no reason
-LASTING: Final = 1  # move: what is lost on one turn must not come back on the next ones
+GAP: Final = 2  # moves or frontier discs: the least difference that counts
 FEW_SAFE_MOVES: Final = 1
-WALL_LENGTH: Final = 4
-WALL_GAP: Final = 2  # discs: both in the wall's length and in the whole frontier
-NAMED_SQUARES: Final = 3
-_SAFE: Final = "A safe move gives no corner away, and is not next to an empty one."
+FEWER: Final = 0.75  # of the larger count: 11 moves against 13 is no reason
+OPENING_SHARE: Final = 0.62  # of the squares: with so many empty, it is still the opening
+LASTING: Final = 1  # move: what is lost on one turn must not come back on the next ones
 
 
-def _clearly_fewer(fewer: int, more: int, plies: int) -> bool:
-    return more - fewer >= (NEAR_GAP if plies <= 2 else FAR_GAP) and fewer <= SHARE * more
-
-
-def _moral(moves: int, side: str) -> str:
-    return f" With so few, {side} may soon have to play a bad one." if moves <= FEW else ""
-
-
-def _weight(case: Comparison, fewer: int, more: int) -> float:
-    """Moves matter in proportion, and less at the very end, where it is discs that count."""
-    return (12 if case.is_midgame else 6) * (more - fewer) / (more + 1)
-
-
-def runs_short_of_moves(case: Comparison) -> Reason | None:
-    """On one of the next turns the mover has clearly fewer moves, and does not get them back."""
-    if case.mobility_lost <= 0:
-        return None
-    for plies, played, best in case.boards(2, 4, 6, 8):
-        left, kept = move_count(played, case.color), move_count(best, case.color)
-        lost = mobility_lead(best, case.color) - mobility_lead(played, case.color)
-        if left and _clearly_fewer(left, kept, plies) and lost > 0:
-            return case.reason(
-                Fault.MOBILITY,
-                _weight(case, left, kept),
-                fault=f"{case.name} leaves {case.mover} fewer moves: "
-                f"{case.then(case.played, plies)}"
-                f"{case.mover_has} {only(left, 'move')} to choose from.{_moral(left, case.mover)}",
-                remedy=f"{case.better} leaves {case.mover} more moves: "
-                f"{case.then(case.best, plies)}{case.mover_has} {kept} to choose from.",
-                idea="Keep your choice wide: think of the moves that you will have next.",
-                played=Shown(played.legal_squares(), plies),
-                best=Shown(best.legal_squares(), plies),
-            )
-    return None
-
-
-def frees_opponent(case: Comparison) -> Reason | None:
-    """On one of the next turns the opponent has clearly more moves, and not the mover as well."""
-    for plies, played, best in case.boards(1, 3, 5, 7):
-        given, fewest = move_count(played, case.opponent), move_count(best, case.opponent)
-        lost = mobility_lead(best, case.color) - mobility_lead(played, case.color)
-        lasts = lost >= (FAR_GAP if plies == 1 else 1) and case.mobility_lost > 0
-        if fewest and _clearly_fewer(fewest, given, plies) and lasts:
-            return case.reason(
-                Fault.FREEDOM,
-                _weight(case, fewest, given),
-                fault=f"{case.name} gives {case.other} more moves: {case.then(case.played, plies)}"
-                f"{case.other_has} {given} to choose from.",
-                remedy=f"{case.better} leaves {case.other} fewer moves: "
-                f"{case.then(case.best, plies)}"
-                f"{case.other_has} {only(fewest, 'move')}.{_moral(fewest, case.other)}",
-                idea=f"Limit {case.other}'s choice: you can leave {only(fewest, 'move')}."
-                if plies == 1
-                else f"Limit {case.other}'s choice over the next few turns.",
-                played=Shown(played.legal_squares(), plies),
-                best=Shown(best.legal_squares(), plies),
-            )
-    return None
-
-
-def loses_tempo(case: Comparison) -> Reason | None:
-    """The mover runs out of safe moves only in this line, or the opponent only in the best."""
-    if case.mobility_lost < -1 or not case.is_midgame:
-        return None
-    for plies, played, best in case.boards(*range(1, HORIZON)):
-        movers_turn = plies % 2 == 0
-        short, easy = (played, best) if movers_turn else (best, played)
-        corners = short.empty & geometry(case.size).corners
-        if not corners or corners != easy.empty & geometry(case.size).corners:
-            continue  # no move is risky, or the lines differ by a corner, which matters more
-        if not short.legal_squares() or short.legal_squares() & corners:
-            continue
-        if easy.with_turn(easy.turn.other).legal_squares() & corners:
-            continue  # no move looks safe while a corner is about to be lost
-        few, many = safe_squares(short).bit_count(), safe_squares(easy).bit_count()
-        if few > FEW_SAFE_MOVES or many - few < NEAR_GAP:
-            continue
-        side, has = (case.mover, case.mover_has) if movers_turn else (case.other, case.other_has)
-        scarce = f"leaves {side} short of safe moves", f"{has} {only(few, 'safe move')}. {_SAFE}"
-        plenty = f"leaves {side} safe moves in hand", f"{has} {many} of them."
-        (blame, here), (praise, there) = (scarce, plenty) if movers_turn else (plenty, scarce)
-        return case.reason(
-            Fault.TEMPO,
-            min(many - few, 4) + (4 if few else 7),
-            fault=f"{case.name} {blame}: {case.then(case.played, plies)}{here}",
-            remedy=f"{case.better} {praise}: {case.then(case.best, plies)}{there}",
-            idea="Keep a safe move in hand for later."
-            if movers_turn
-            else f"You can run {case.other} out of safe moves.",
-            played=Shown(safe_squares(played), plies),
-            best=Shown(safe_squares(best), plies),
-        )
-    return None
-
-
-def _frontier(board: Position, color: Color) -> int:
-    """The frontier discs that can still be jumped over."""
-    return frontier_discs(board) & board.discs(color) & ~stable_discs(board)
-
-
-def is_loud(case: Comparison) -> Reason | None:
-    """The best move flips a frontier disc at most. This flips more, and opens more squares."""
+def is_loud(case: Comparison) -> Iterator[Finding]:
+    """The move flips clearly more frontier discs, which costs moves for good."""
     played, best = case.played, case.best
     loud, quiet = (frontier_flips(case.position, line.move) for line in (played, best))
     gap = loud.bit_count() - quiet.bit_count()
-    more = move_count(played.after, case.opponent) - move_count(best.after, case.opponent)
-    was_open = case.position.with_turn(case.opponent).legal_squares() | best.after.legal_squares()
-    opened = played.after.legal_squares() & ~was_open
-    if (
-        quiet.bit_count() > 1
-        or loud.bit_count() < 2
-        or min(gap, more) < 1
-        or gap + more < 3
-        or not opened
-    ):
-        return None
-    if case.mobility_lost < LASTING or case.ground_lost < 0 or not case.is_midgame:
-        return None
-    squares = case.squares(opened)
-    if opened.bit_count() > NAMED_SQUARES:
-        squares = f"on {opened.bit_count()} new squares"
-    return case.reason(
-        Fault.LOUD_MOVE,
-        1.3 * gap + 0.7 * more,
-        fault=f"{case.name} is a loud move: it flips {loud.bit_count()} frontier discs, "
-        f"which touch empty squares. That lets {case.other} play {squares}.",
-        remedy=f"{case.better} is a quiet move: {quietness(case.position, best.move)}.",
-        idea="Play a quiet move: flip as few discs next to empty squares as you can.",
-        played=Shown(loud),
-        best=Shown(quiet),
-    )
+    if gap < 1 or loud.bit_count() < GAP or case.mobility_lost < LASTING:
+        return
+    opened, otherwise = (line.after.legal_squares() & ~case.threats for line in (played, best))
+    own, kept = (line.after.with_turn(case.color).legal_squares() for line in (played, best))
+    details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
+    trial, weight = Trial(case.undone(loud & ~quiet)), min(0.78, 0.42 + 0.1 * gap)
+    more, fewer = opened.bit_count() - otherwise.bit_count(), kept.bit_count() - own.bit_count()
+    if more >= GAP or (more == 1 and otherwise.bit_count() <= 1 and gap + fewer >= GAP):
+        act, here, there = "loud_opens", opened, otherwise
+    elif fewer >= GAP and more + fewer >= GAP and own.bit_count() <= FEWER * kept.bit_count():
+        act, here, there = "loud_closes", own, kept
+    elif gap >= GAP and min(more, more + fewer) >= 0:
+        act, here, there, weight = "loud", 0, 0, weight - 0.15
+    else:
+        return
+    details |= {"moves": here.bit_count(), "otherwise": there.bit_count()}
+    yield Finding(act, weight, Shown(loud), Shown(quiet), trial, details=details)
 
 
-def quietness(position: Position, move: Move) -> str:
-    """What makes a quiet move so, as a clause."""
-    flipped, outside = position.flips(move).bit_count(), frontier_flips(position, move).bit_count()
-    if not outside:
-        return (
-            "it flips only surrounded discs" if flipped > 1 else "the disc it flips is surrounded"
-        )
-    if flipped == 1:
-        return "it flips just one disc"
-    return f"of the {flipped} discs it flips, only one is a frontier disc"
+def frees_opponent(case: Comparison) -> Iterator[Finding]:
+    """The opponent has safe moves that the best move would have kept closed, or taken away."""
+    played, best = case.played, case.best
+    given, left = safe_squares(played.after), safe_squares(best.after)
+    extra = given & ~best.after.legal_squares() & ~(1 << best.move)
+    many, few = given.bit_count(), left.bit_count()
+    if many - few < GAP or few > FEWER * many or case.mobility_lost < LASTING:
+        return
+    if _has_corner(best.after):
+        return
+    details, barred = {"otherwise": few, "all": many}, Trial(played.after, barred=extra)
+    opened, spared = extra & ~case.threats, extra & case.threats
+    if opened.bit_count() >= max(GAP, spared.bit_count()):
+        details["moves"] = opened.bit_count()
+        for trial in barred, Trial(case.undone(played.flipped & ~best.flipped)):
+            yield Finding("opens_moves", 0.5, Shown(opened), Shown(left), trial, details=details)
+    elif spared.bit_count() >= GAP:
+        details["moves"] = spared.bit_count()
+        yield Finding("leaves_moves", 0.5, Shown(given), Shown(left), barred, details=details)
 
 
-def builds_wall(case: Comparison) -> Reason | None:
-    """The move makes a long straight row of frontier discs, and a larger frontier."""
-    boards = case.played.after, case.best.after
-    wall, best_wall = (
-        longest_wall(board, case.color, through=board.discs(case.color) & ~case.position.own)
-        for board in boards
-    )
-    frontier, best_frontier = (_frontier(board, case.color).bit_count() for board in boards)
-    length = wall.bit_count()
-    is_new = (wall & ~case.position.own).bit_count() >= WALL_GAP
-    if length < max(WALL_LENGTH, best_wall.bit_count() + WALL_GAP) or not is_new:
-        return None
-    if frontier < best_frontier + WALL_GAP or case.mobility_lost < LASTING:
-        return None
-    first, *_, last = map(case.square, squares_of(wall))
-    return case.reason(
-        Fault.WALL,
-        length / 2 + frontier - best_frontier,
-        fault=f"{case.name} builds a wall: every {case.own_color} disc from {first} to {last} "
-        f"faces an empty square on the same side. A wall gives {case.other} discs to jump over, "
-        f"and {case.mover} none.",
-        remedy=f"{case.better} leaves {case.mover} {frontier - best_frontier} fewer frontier "
-        "discs, which touch empty squares.",
-        idea="Don't build a wall: keep your discs away from the empty squares.",
-        played=Shown(wall),
-        best=Shown(_frontier(case.best.after, case.color)),
-    )
+def misses_waiting_move(case: Comparison) -> Iterator[Finding]:
+    """The best move opens no safe square, and the one played opens the reply, among others."""
+    played, best = case.played, case.best
+    opened, otherwise = (safe_squares(line.after) & ~case.threats for line in (played, best))
+    if otherwise or not opened or is_corner(best.move, case.size) or _has_corner(best.after):
+        return
+    used = (move for _, move in played.turns(1, 4) if opened >> move & 1)
+    if (square := next(used, None)) is not None:
+        details, squares = {"moves": opened.bit_count()}, {"square": square}
+        act = "misses_waiting_move" if opened == 1 << square else "misses_waiting_moves"
+        for trial in Trial(best=_may_pass(best.after)), Trial(played.after, barred=opened):
+            yield Finding(act, 0.47, Shown(opened), Shown(), trial, squares, details)
 
 
-def exposes_discs(case: Comparison) -> Reason | None:
-    """Soon the mover has clearly more frontier discs, and not the opponent as well."""
-    if not case.is_midgame:
-        return None
-    for plies, played, best in case.boards(1, 2, 4, 6, 8):
-        exposed, fewest = _frontier(played, case.color), _frontier(best, case.color)
-        more, fewer = exposed.bit_count(), fewest.bit_count()
-        theirs, at_best = (_frontier(board, case.opponent).bit_count() for board in (played, best))
-        least = NEAR_GAP if plies == 2 else FAR_GAP  # one more flip alone adds a disc or two
-        if _clearly_fewer(fewer, more, plies) and more - fewer >= least and theirs <= at_best:
-            return case.reason(
-                Fault.FRONTIER,
-                0.9 * (more - fewer),
-                fault=f"{case.name} leaves {case.mover} more frontier discs, which touch empty "
-                f"squares: {case.then(case.played, plies)}{case.mover_has} {more} that "
-                f"{case.other} might jump over.",
-                remedy=f"{case.better} leaves {case.mover} fewer frontier discs: "
-                f"{case.then(case.best, plies)}{case.mover_has} {fewer or 'none'} that "
-                f"{case.other} might jump over.",
-                idea="Keep your discs on the inside, away from the empty squares.",
-                played=Shown(exposed, plies),
-                best=Shown(fewest, plies),
-            )
-    return None
+def allows_cramping_reply(case: Comparison) -> Iterator[Finding]:
+    """The reply takes several of the mover's moves away, and the best move leaves clearly more."""
+    played, reply = case.played, case.played.reply
+    for _, here, there in case.boards(2):
+        if reply in (PASS, case.best.reply) or is_corner(reply, case.size):
+            return
+        before = played.after.with_turn(case.color).legal_squares().bit_count()
+        left, kept = here.legal_squares(), there.legal_squares()
+        few, many = left.bit_count(), kept.bit_count()
+        if few and min(before, many) - few >= GAP and few <= FEWER * many and case.mobility_lost >= LASTING:
+            trial, squares = Trial(played.after, barred=1 << reply), {"reply": reply}
+            details = {"before": before, "moves": few, "otherwise": many}
+            yield Finding("cramped", 0.52, Shown(left, 2), Shown(kept, 2), trial, squares, details)
+
+
+def leaves_the_centre(case: Comparison) -> Iterator[Finding]:
+    """In the opening, the move lies further out than the best, is no quieter, and costs moves."""
+    played, best = case.played, case.best
+    outer, inner = (ring_of(line.move, case.size) for line in (played, best))
+    if case.position.empties < OPENING_SHARE * case.size**2 or outer >= inner or outer > 1:
+        return
+    louder, quieter = (frontier_flips(case.position, line.move) for line in (played, best))
+    if case.mobility_lost >= LASTING and quieter.bit_count() <= louder.bit_count():
+        act = "leaves_centre" if outer else "early_edge"
+        yield Finding(act, 0.38, Shown(), Shown(), Trial(case.undone(1 << played.move)))
+
+
+def cuts_own_moves(case: Comparison) -> Iterator[Finding]:
+    """The move flips the discs that the mover's other safe moves would have jumped over."""
+    played, best = case.played, case.best
+    left, kept = (safe_squares(line.after.with_turn(case.color)) for line in (played, best))
+    lost = kept & safe_squares(case.position) & ~played.after.with_turn(case.color).legal_squares()
+    lost &= ~(1 << played.move)
+    if min(lost.bit_count(), kept.bit_count() - left.bit_count()) < GAP:
+        return
+    if case.mobility_lost >= LASTING:
+        trial = Trial(case.undone(played.flipped & ~best.flipped))
+        details = {"moves": lost.bit_count()}
+        yield Finding("cuts_own_moves", 0.48, Shown(lost), Shown(lost), trial, details=details)
+
+
+def _has_corner(board: Position) -> bool:
+    return bool(board.legal_squares() & geometry(board.size).corners)
+
+
+def _is_short(board: Position) -> bool:
+    """Whether the side to move has moves, but hardly a safe one, and no corner to take."""
+    few = safe_squares(board).bit_count() <= FEW_SAFE_MOVES
+    return few and bool(board.legal_squares()) and not _has_corner(board)
+
+
+def misses_squeeze(case: Comparison) -> Iterator[Finding]:
+    """After the best move the opponent is short of safe moves, and would rather pass."""
+    played, best = case.played, case.best
+    few, many = safe_squares(best.after), safe_squares(played.after)
+    if is_corner(best.move, case.size) or not _is_short(best.after):
+        return
+    if many.bit_count() > few.bit_count() and many >> max(played.reply, 0) & 1:
+        act, trial = "misses_squeeze" if few else "misses_last_squeeze", _may_pass(best.after)
+        details, squares = {"moves": many.bit_count()}, {"reply": played.reply}
+        yield Finding(act, 0.7, Shown(many), Shown(few), Trial(best=trial), squares, details)
+
+
+def gets_squeezed(case: Comparison) -> Iterator[Finding]:
+    """After the reply the mover is short of safe moves, and would rather pass."""
+    for _, played, best in case.boards(2):
+        few, many = safe_squares(played), safe_squares(best)
+        if case.played.reply == PASS or is_corner(case.played.reply, case.size):
+            return
+        if _is_short(played) and many.bit_count() >= few.bit_count() + GAP:
+            act, trial = "squeezed" if few else "squeezed_dry", Trial(_may_pass(played), plies=2)
+            details, squares = {"moves": many.bit_count()}, {"reply": case.played.reply}
+            yield Finding(act, 0.68, Shown(few, 2), Shown(many, 2), trial, squares, details)
+
+
+def spends_spare_move(case: Comparison) -> Iterator[Finding]:
+    """Only the mover can play the square, and the best line keeps it for later."""
+    played, best, square = case.played, case.best, case.played.move
+    corner = is_corner(square, case.size)
+    ply = best.moves.index(square) if square in best.moves else len(best.moves)
+    if len(played.moves) < 3 or best.move == played.at(2):
+        return
+    if any(board.with_turn(case.opponent).flips(square) for board in best.boards[: ply + 1]):
+        return
+    trial, squares = Trial(_may_pass(played.boards[2]), plies=2), {"square": square}
+    if corner and ply > 2 and best.boards[2].flips(square):
+        yield Finding("corner_can_wait", 0.4, Shown(), Shown(plies=2), trial, squares)
+    elif ply < min(HORIZON, len(best.moves)) and (corner or is_quiet(case.position, square)):
+        act = "corner_can_wait" if corner else "spends_spare_move"
+        yield Finding(act, 0.4, Shown(), Shown(plies=ply + 1), trial, squares)
+
+
+def misses_new_moves(case: Comparison) -> Iterator[Finding]:
+    """The best move gives the mover several new safe moves, which the move played does not."""
+    played, best = case.played, case.best
+    here, there = (safe_squares(line.after.with_turn(case.color)) for line in (played, best))
+    new = there & ~case.position.legal_squares() & ~here
+    few, many = here.bit_count(), there.bit_count()
+    if min(new.bit_count(), many - few) < GAP or few > FEWER * many or case.mobility_lost < LASTING:
+        return
+    trial = Trial(copied(played.after, best.after, best.changed(0)))
+    details = {"moves": few, "new": new.bit_count(), "otherwise": many}
+    yield Finding("misses_new_moves", 0.41, Shown(here), Shown(new), trial, details=details)
+
+
+def _may_pass(board: Position) -> Position:
+    return board.with_turn(board.turn.other)
 
 
 RULES: Final = (
-    runs_short_of_moves,
-    frees_opponent,
-    loses_tempo,
     is_loud,
-    builds_wall,
-    exposes_discs,
+    frees_opponent,
+    misses_waiting_move,
+    allows_cramping_reply,
+    leaves_the_centre,
+    cuts_own_moves,
+    misses_squeeze,
+    gets_squeezed,
+    spends_spare_move,
+    misses_new_moves,
 )

@@ -53,6 +53,10 @@ class Verdict:
     best: Variation
     depth: int = 0  # of the search behind an estimate; 0 if that is not known
     dealt: bool = False
+    rival: Variation | None = None  # of a best move: the next best, if that is clearly worse
+    # The acts that a search has borne out, against this move or against its `rival`. `None` if
+    # nothing has been tested.
+    causes: frozenset[str] | None = None
 
     @classmethod
     def among(cls, position: Position, lines: Sequence[Variation], move: Move) -> Verdict | None:

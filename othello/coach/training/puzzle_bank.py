@@ -21,6 +21,7 @@ from othello.model.notation import parse_moves
 FILE: Final = Path(__file__).with_name("data") / "puzzles.tsv"
 EASIER_BY: Final = 100  # than the player's rating, so that about two in three are solved
 SPREAD: Final = 150  # of rating: puzzles this near to each other come in any order
+GENTLE_START: Final = 5  # so many of a player's first puzzles on a theme are easy ones
 DAILY_RATINGS: Final = range(400, 1600)  # within a beginner's reach, and not trivial
 
 
@@ -31,6 +32,7 @@ class BankRow(NamedTuple):
     theme: str
     board: str
     lines: str  # `+3.5~ f5 d6` for each move, best first, with commas between; `~` is an estimate
+    causes: str  # the puzzle's, with blanks between, or `-`
 
     @classmethod
     def of(cls, puzzle: Puzzle, rating: int) -> "BankRow":
@@ -39,12 +41,14 @@ class BankRow(NamedTuple):
             for moves, score in puzzle.lines
         )
         theme = puzzle.theme.value if puzzle.theme else "-"
-        return cls(rating, theme, str(puzzle.position), ",".join(lines))
+        causes = " ".join(sorted(puzzle.causes or "-"))
+        return cls(rating, theme, str(puzzle.position), ",".join(lines), causes)
 
     @property
     def puzzle(self) -> Puzzle:
         lines = tuple(map(_variation, self.lines.split(",")))
-        return Puzzle(Position.from_text(self.board), lines, self.rating)
+        causes = frozenset(self.causes.split()) - {"-"}
+        return Puzzle(Position.from_text(self.board), lines, self.rating, causes)
 
 
 def _variation(text: str) -> Variation:
@@ -68,16 +72,18 @@ def daily_puzzle(day: date) -> Puzzle:
 def next_puzzle(
     rating: float, seen: Container[str], rng: random.Random, theme: ErrorTheme | None = None
 ) -> Puzzle:
-    """One that suits a player of `rating`. A board in `seen` comes only when all have been."""
+    """One that suits a player of `rating`. A board in `seen` comes only when all have been.
+
+    The first few on a theme are its easiest, whatever the player's rating.
+    """
 
     def distance(row: BankRow) -> tuple[bool, float]:
         if row.board in seen:
             return True, rng.random()
         return False, abs(row.rating - rating + EASIER_BY) + rng.uniform(0, SPREAD)
 
-    if theme is None:
-        return min(rows(), key=distance).puzzle
-    # The file's theme is only an index: the coach's rules, which may have changed, have the say.
-    listed = sorted((row for row in rows() if row.theme == theme.value), key=distance)
-    puzzles = (row.puzzle for row in listed)
-    return next((each for each in puzzles if each.theme is theme), listed[0].puzzle)
+    listed = [row for row in rows() if theme is None or row.theme == theme.value]
+    fresh = sorted(row for row in listed if row.board not in seen)
+    if theme and len(listed) - len(fresh) < GENTLE_START:
+        return next((row for row in fresh if row.puzzle.is_easy), fresh[0]).puzzle
+    return min(listed, key=distance).puzzle

@@ -10,9 +10,11 @@ from functools import cached_property
 from typing import Final
 
 from othello.coach.causes.discs import is_corner
-from othello.coach.causes.faults import ErrorTheme
-from othello.coach.causes.reasons import why_it_works
+from othello.coach.causes.faults import ErrorTheme, Reason
+from othello.coach.causes.reasons import reasons
+from othello.coach.causes.trials import tested
 from othello.coach.engine import Cancelled, Effort, best_line, has_master, rate_moves
+from othello.coach.review.verdict import Verdict
 from othello.engines.events import Variation
 from othello.engines.heuristics import mobility
 from othello.model import Move, Position
@@ -20,6 +22,9 @@ from othello.model import Move, Position
 CLEAR_GAP: Final = 6  # discs: a mistake's worth, and well beyond the error of an estimate
 LONGEST_ENDING: Final = 14  # empty squares
 FEWEST_CHOICES: Final = 3
+EASY_CHOICES: Final = 5
+EASY_PLIES: Final = 3
+EASY_ENDING: Final = 6  # empty squares
 HIDDEN: Final = 2  # an answer that is not the tempting move is as hard as this many more empties
 NOISE: Final = 4  # points of chance in each move of the games that puzzles come from
 CLOSE_GAME: Final = 12  # in a game won by more, more than one move nearly always wins
@@ -60,6 +65,18 @@ class Puzzle:
     position: Position
     lines: tuple[Variation, ...]
     rating: int | None = None  # only the shipped puzzles have one
+    causes: frozenset[str] | None = None  # against the next best move, as in a `Verdict`
+
+    @classmethod
+    def tested(cls, position: Position, lines: tuple[Variation, ...]) -> Puzzle:
+        """A puzzle whose idea a search has borne out, if it has one."""
+        verdict = tested(cls(position, lines).verdict, Effort.usual(position.size))
+        return cls(position, lines, causes=verdict.causes)
+
+    @property
+    def verdict(self) -> Verdict:
+        """On the next best move."""
+        return Verdict(self.position, self.lines[1], self.lines[0], causes=self.causes)
 
     @property
     def is_ending(self) -> bool:
@@ -67,10 +84,22 @@ class Puzzle:
         return self.position.empties <= LONGEST_ENDING
 
     @cached_property
-    def theme(self) -> ErrorTheme | None:
+    def reason(self) -> Reason | None:
         """The idea behind the answer, if the coach can name one."""
-        reason = why_it_works(self.position, self.lines)
-        return reason.kind.theme if reason else None
+        return next(reasons(self.verdict, self.position.turn), None)
+
+    @property
+    def theme(self) -> ErrorTheme | None:
+        return self.reason.kind.theme if self.reason else None
+
+    @property
+    def is_easy(self) -> bool:
+        """Whether there are few moves to choose from, and the idea shows within three plies."""
+        if self.reason is None or len(self.lines) > EASY_CHOICES:
+            return False
+        if self.is_ending:
+            return self.position.empties <= EASY_ENDING
+        return max(len(self.reason.line), len(self.reason.better_line)) < EASY_PLIES
 
     @property
     def answer(self) -> Move:
@@ -120,4 +149,5 @@ def _as_puzzle(position: Position, cancelled: Cancelled) -> Puzzle | None:
     if len(position.legal_moves()) < FEWEST_CHOICES:
         return None
     lines = rate_moves(position, Effort.to_the_end(position), cancelled)
-    return Puzzle(position, lines) if lines[0].score.value > 0 > lines[1].score.value else None
+    only_one_wins = lines[0].score.value > 0 > lines[1].score.value
+    return Puzzle.tested(position, lines) if only_one_wins else None
