@@ -19,9 +19,11 @@ from othello.cli.options import (
     stored_settings,
     whole_number,
 )
+from othello.cli.preparation import print_repertoire, print_report, save_repertoire
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
 from othello.coach.openings import opening_name
+from othello.files.saving import check_output
 from othello.files.writer import Writer
 from othello.formats.game_record import Record
 from othello.formats.text import parse_years
@@ -30,8 +32,11 @@ from othello.model import Game, OthelloError
 from othello.model.board import as_color
 from othello.model.errors import NotationError
 from othello.study.archive import WHERE_TO_GET_GAMES, Archive
-from othello.study.explorer import MOST_LISTED, Exploration, GameFilter, explore
+from othello.study.explorer import MOST_LISTED, Exploration, GameFilter, book_moves, explore
 from othello.study.importing import NO_YEAR, ImportReport, files_in
+from othello.study.keys import alike_moves
+from othello.study.line_rows import value_text
+from othello.study.repertoire import Repertoire
 
 _MOST_NAMES = 8
 
@@ -48,7 +53,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     games = parser.add_argument_group("which games")
     games.add_argument("--player", default="", metavar="NAME", help="a name, or words from it")
     games.add_argument(
-        "--color", type=str.lower, choices=("black", "white"), help="the side that --player had"
+        "--color",
+        type=str.lower,
+        choices=("black", "white"),
+        help="the side that --player had, or that you have in your repertoire",
     )
     games.add_argument("--years", type=_years, metavar="SPAN", help="2001, 1990-2001 or 2020-")
     games.add_argument(
@@ -57,6 +65,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=0,
         metavar="N",
         help="list the newest N of them",
+    )
+    prepare = parser.add_argument_group("preparing").add_mutually_exclusive_group()
+    prepare.add_argument(
+        "--report",
+        action="store_true",
+        help="what --player plays, where they score badly, and where they leave the book",
+    )
+    prepare.add_argument(
+        "--repertoire",
+        action="store_true",
+        help="your lines with their values, and the common replies that they lack",
+    )
+    prepare.add_argument(
+        "--save-repertoire", type=Path, metavar="OUT", help="write your lines as PGN"
     )
     archive = parser.add_argument_group("your archive")
     archive.add_argument("--add", action="store_true", help="add the files to it")
@@ -74,7 +96,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.color and not args.player.strip():
+    is_repertoire = args.repertoire or args.save_repertoire
+    if args.report and not args.player.strip():
+        raise UsageError("--report is on one player, so it needs --player")
+    if (args.report or is_repertoire) and names_position(args):
+        raise UsageError(
+            "a report or a repertoire starts from the first move: leave the position out"
+        )
+    if args.color and not (args.player.strip() or is_repertoire):
         raise UsageError("--color is the side that --player had, so it needs --player")
     if args.add and not args.files:
         raise UsageError("--add needs the files or folders to add")
@@ -93,12 +122,22 @@ def run(args: argparse.Namespace) -> int:
             report = _add(archive, args)
         if args.add:
             say(str(report))
-        if is_own and not (args.add or args.remove or archive.count):
+        if is_own and not (args.add or args.remove or args.save_repertoire or archive.count):
             say(f"the archive is empty: add games with --add. {WHERE_TO_GET_GAMES}")
         if report.skipped and not report.read:
             return 1
-        if args.json or names_position(args) or not (args.add or args.rebuild or args.remove):
-            _answer(archive, game, args)
+        wanted = GameFilter(args.player, args.color and as_color(args.color), args.years)
+        if args.report:
+            print_report(archive, wanted, as_json=args.json)
+        elif is_repertoire:
+            repertoire = Repertoire(_profile(args.profile).folder / "repertoire.json")
+            if args.save_repertoire:
+                check_output(args.save_repertoire, args.files)
+                save_repertoire(repertoire, wanted.color, args.save_repertoire)
+            else:
+                print_repertoire(repertoire, archive, wanted, as_json=args.json)
+        elif args.json or names_position(args) or not (args.add or args.rebuild or args.remove):
+            _answer(archive, game, wanted, args)
     return 1 if report.skipped or archive.loss else 0
 
 
@@ -149,9 +188,8 @@ def _add(archive: Archive, args: argparse.Namespace) -> ImportReport:
     return report
 
 
-def _answer(archive: Archive, game: Game, args: argparse.Namespace) -> None:
+def _answer(archive: Archive, game: Game, wanted: GameFilter, args: argparse.Namespace) -> None:
     position = game.position
-    wanted = GameFilter(args.player, args.color and as_color(args.color), args.years)
     found = explore(archive, position, wanted)
     listed = archive.games(found.newest[: args.list])
     if args.player.strip() and not found.players:
@@ -168,9 +206,9 @@ def _answer(archive: Archive, game: Game, args: argparse.Namespace) -> None:
         for count in found.moves
     ]
     games = [each._asdict() | {"start": str(each.game().root.position)} for each in listed]
-    print(
-        json.dumps({"games": found.games, "moves": moves, "players": found.players, "list": games})
-    )
+    book = {name(move): score.value for move, score in book_moves(position).items()}
+    answer = {"games": found.games, "moves": moves, "players": found.players, "list": games}
+    print(json.dumps(answer | {"book": book}))
 
 
 def _table(game: Game, found: Exploration) -> Iterator[str]:
@@ -183,9 +221,21 @@ def _table(game: Game, found: Exploration) -> Iterator[str]:
         "the game is over" if position.is_over else f"{position.turn} to move",
     )
     yield " · ".join(filter(None, parts))
+    book = {move: value_text(score) for move, score in book_moves(position).items()}
     if found.moves:
-        yield f"move {'games':>9} {'share':>6} {'wins':>9} {'draws':>7} {'losses':>9}"
+        won, lost = (f"{color} won" for color in (position.turn, position.turn.other))
+        yield (
+            f"move {'games':>9} {'share':>6} {won:>10} {'drawn':>7} {lost:>10}"
+            + "   book" * bool(book)
+        )
+    elif book:
+        yield f"move   book  (in discs for {position.turn})"
+        named = {move for move, *_ in alike_moves(position)}
+        for move in filter(named.__contains__, book):
+            opening = opening_name([position.play(move)])
+            yield f"{position.move_name(move):<4} {book[move]:>6}  {opening}".rstrip()
     for move, games, wins, draws, losses, alike in found.moves:
-        row = f"{games:>9,} {games / found.games:>6.0%} {wins:>9,} {draws:>7,} {losses:>9,}"
+        row = f"{games:>9,} {games / found.games:>6.0%} {wins:>10,} {draws:>7,} {losses:>10,}"
+        value = f" {book.get(move, ''):>6}" if book else ""
         same = f"  with {' '.join(map(position.move_name, alike))}" if alike else ""
-        yield f"{position.move_name(move):<4} {row}{same}"
+        yield f"{position.move_name(move):<4} {row}{value}{same}".rstrip()

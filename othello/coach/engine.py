@@ -118,7 +118,7 @@ def rate_moves(
 ) -> tuple[Variation, ...]:
     """Every move's line, best first."""
     lines = search(position, effort.limits(position, ALL_MOVES), cancelled).lines
-    return tuple(_completed(position, line, cancelled) for line in lines)
+    return tuple(completed(position, line, cancelled) for line in lines)
 
 
 def best_line(position: Position, effort: Effort, cancelled: Cancelled = None) -> Variation:
@@ -126,10 +126,10 @@ def best_line(position: Position, effort: Effort, cancelled: Cancelled = None) -
     if known and known.lines[0].score.is_exact and position.empties > effort.exact:
         return known.lines[0]  # a stored proof: carrying its line on to the end would be slow
     line = search(position, effort.limits(position), cancelled).lines[0]
-    return _completed(position, line, cancelled)
+    return completed(position, line, cancelled)
 
 
-def _completed(position: Position, line: Variation, cancelled: Cancelled) -> Variation:
+def completed(position: Position, line: Variation, cancelled: Cancelled) -> Variation:
     """An exact line, carried on to the end of the game: reasons and puzzles read all of it."""
     moves, score = line
     end = reduce(Position.play, moves, position)

@@ -7,11 +7,11 @@ from othello.coach.causes.discs import (
     around,
     empty_corner_beside,
     frontier_discs,
+    long_diagonals,
     named_edges,
-    safe_squares,
 )
 from othello.coach.causes.faults import Fault, Reason
-from othello.coach.causes.reasons import explain_without_answer, why_it_works
+from othello.coach.causes.reasons import explain_without_answer, reasons, why_it_works
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import cost, part_of_board, sentence, standing
 from othello.engines.events import Variation
@@ -35,8 +35,13 @@ def where_to_look(move: Move, size: int) -> HintStep:
     return HintStep(f"Look at the {place} of the board.", quarter)
 
 
-def hint(position: Position, lines: Sequence[Variation]) -> tuple[HintStep, ...]:
-    """The idea, the region and the square. `lines` are those of `analyse`, best first."""
+def hint(
+    position: Position, lines: Sequence[Variation], known: Verdict | None = None
+) -> tuple[HintStep, ...]:
+    """The idea, the region and the square. `lines` are those of `analyse`, best first.
+
+    The idea is the reason against the move that is `known` to be wrong, or else the next best.
+    """
     if position.is_over:
         return (HintStep("The game is over."),)
     move, size = lines[0].moves[0], position.size
@@ -49,7 +54,7 @@ def hint(position: Position, lines: Sequence[Variation]) -> tuple[HintStep, ...]
     if lines[0].score.value < 0:
         outlook = f"it is the best there is, though {outlook}"
     return (
-        _first_step(position, lines),
+        _first_step(position, lines, known),
         where_to_look(move, size),
         HintStep(f"Play {name}. {sentence(outlook)}", 1 << move, move),
     )
@@ -61,12 +66,12 @@ def blunder_warning(position: Position, lines: Sequence[Variation], move: Move) 
     if verdict is None or verdict.grade is not Grade.BLUNDER:
         return None
     if reason := explain_without_answer(verdict, you=position.turn):
-        return f"Careful: {reason.fault}"
+        return f"Careful! {reason.fault}"
     name = move_name(move, position.size)
     outlook = sentence(standing(verdict.played.score, position.turn, you=position.turn))
     if verdict.loss is None or verdict.fall == 2:
-        return f"Careful: {name} throws away your lead. {outlook}"
-    return f"Careful: {name} {cost(verdict)}."
+        return f"Careful! {name} throws away your lead. {outlook}"
+    return f"Careful! {name} {cost(verdict)}."
 
 
 def _all_alike(position: Position, lines: Sequence[Variation]) -> bool:
@@ -74,12 +79,14 @@ def _all_alike(position: Position, lines: Sequence[Variation]) -> bool:
     return len(lines) == len(position.legal_moves()) and grades == {Grade.BEST}
 
 
-def _first_step(position: Position, lines: Sequence[Variation]) -> HintStep:
+def _first_step(position: Position, lines: Sequence[Variation], known: Verdict | None) -> HintStep:
     """What sets the best move apart, in words that name no square, and where to see it."""
     move = lines[0].moves[0]
     if _all_alike(position, lines):
         return HintStep("The coach finds all your moves equally good here.")
-    if (reason := why_it_works(position, lines, you=position.turn)) is None:
+    you = position.turn
+    reason = next(reasons(known, you), None) if known else why_it_works(position, lines, you)
+    if reason is None:
         return HintStep(_surprise(position, move))
     squares, what = _clue(position, reason)
     alike = position.legal_squares() & (squares if squares >> move & 1 else ~squares)
@@ -99,22 +106,20 @@ def _clue(position: Position, reason: Reason) -> tuple[int, str]:
         case Fault.X_SQUARE | Fault.C_SQUARE:
             return around(corners, size) & position.empty, "the risky squares"
         case Fault.DIAGONAL:
-            return shown, "the diagonal"
-        case Fault.WEDGE | Fault.UNBALANCED_EDGE | Fault.LOSES_EDGE | Fault.STABILITY:
+            return max(
+                long_diagonals(size), key=lambda each: (each & shown).bit_count()
+            ), "the diagonal"
+        case Fault.WEDGE | Fault.LOSES_EDGE:
             edge = max(named_edges(size).values(), key=lambda edge: (edge & shown).bit_count())
             return edge if edge & shown else 0, "the edge to watch"
-        case Fault.LOUD_MOVE | Fault.WALL | Fault.FRONTIER:
+        case Fault.LOUD_MOVE:
             return frontier_discs(position) & position.opponent, f"{other}'s frontier discs"
         case Fault.FREEDOM | Fault.KEY_SQUARE:
             return position.with_turn(other).legal_squares(), f"where {other} could play now"
-        case Fault.TEMPO if len(reason.line) % 2:  # it is shown on the mover's own turn
-            return safe_squares(position), "your safe moves"
-        case Fault.TEMPO:
-            return safe_squares(position.with_turn(other)), f"{other}'s safe moves"
         case Fault.GIVES_ACCESS:
-            return shown, f"where {other} would like to play"
-        case Fault.PARITY | Fault.LOSES_ACCESS:
-            return shown, "the region"
+            return reason.squares & position.empty, f"where {other} would like to play"
+        case Fault.PARITY:
+            return reason.squares, "the region"
         case _:
             return 0, ""
 

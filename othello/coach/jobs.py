@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from othello.coach import Review
-from othello.coach.engine import Effort, needs_master, rate_moves
+from othello.coach.engine import Effort, best_line, needs_master, rate_moves
 from othello.coach.progress.player import PlayerProgress
+from othello.coach.review.verdict import Verdict
 from othello.coach.training.puzzles import Difficulty, Puzzle, make_puzzle
 from othello.engines.events import Variation
+from othello.engines.score import Score
 from othello.files.writer import Writer
 from othello.jobs import JobContext, JobSlot, Worker
-from othello.model import Position
+from othello.model import Move, Position
 
 
 class CoachServices(Protocol):
@@ -47,6 +49,28 @@ class RateMoves:
     def __call__(self, context: JobContext) -> tuple[Variation, ...]:
         _prepare(context, self.position)
         return rate_moves(self.position, self.effort, context.cancelled)
+
+
+@dataclass(frozen=True, slots=True)
+class RateMove:
+    """The verdict on a move that is tried in a review."""
+
+    position: Position
+    move: Move
+
+    def __call__(self, context: JobContext) -> Verdict:
+        _prepare(context, self.position)
+        effort = Effort.usual(self.position.size)
+        return Review(self.position, [self.move]).evaluate(0, effort, context.cancelled)
+
+
+@dataclass(frozen=True, slots=True)
+class RatePosition:
+    position: Position
+
+    def __call__(self, context: JobContext) -> Score:
+        _prepare(context, self.position)
+        return best_line(self.position, Effort.usual(self.position.size), context.cancelled).score
 
 
 @dataclass(frozen=True, slots=True)

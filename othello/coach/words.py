@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from othello.coach.review.verdict import Grade, Verdict
+from othello.engines.events import Variation
 from othello.engines.score import Kind, Score, Unit
 from othello.formats import wording
 from othello.model import Color, Move, Position, move_name
@@ -100,6 +101,12 @@ def ending(position: Position, you: Color | None = None) -> str:
     if you is outcome.winner.other:
         return f"You lose, {fewer}-{more}."
     return sentence(f"{does(outcome.winner, you, 'win')}, {more}-{fewer}")
+
+
+def outlook(position: Position, line: Variation, you: Color | None = None) -> str:
+    """How the game stands after the first move of `line`, as a sentence."""
+    result = ending(position.play(line.moves[0]), you)
+    return result or sentence(standing(line.score, position.turn, you))
 
 
 def place_of(squares: int, size: int) -> str:

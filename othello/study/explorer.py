@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from othello.engines import master
+from othello.engines.score import Score
 from othello.model import PASS, Color, Game, Move, Position
 from othello.model.geometry import moved, symmetries
 from othello.study import index
@@ -58,6 +61,13 @@ def explore(archive: Archive, position: Position, wanted: GameFilter | None = No
     years, ids, winners = (games[column][kept] for column in ("year", "id", "winner"))
     counts = _count(position, moves[kept], winners)
     return Exploration(len(ids), counts, _newest(years, ids), list(players.values()))
+
+
+@lru_cache(maxsize=4096)
+def book_moves(position: Position) -> Mapping[Move, Score]:
+    """The opening book's moves with their values for the mover, best first; none if it has left."""
+    known = master.book_values(position)
+    return {line.moves[0]: line.score for line in known.lines} if known else {}
 
 
 def opened_at(archived: ArchivedGame, position: Position) -> Game:

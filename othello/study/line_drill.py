@@ -101,10 +101,14 @@ class _LineExercise(Exercise):
         super().__init__(start, f"You are {drill.color}", TASK)
         self.color, self._drill = drill.color, drill
         self._missed = False  # on this move
+        self._set_aside: set[Move] = set()  # moves of the repertoire that are not asked for now
         self._settle()
 
     def attempt(self, move: Move) -> None:
         after, name = self._asked.play(move), self._asked.move_name(move)
+        if move in self._set_aside:
+            self.message = f"{name} is in your repertoire, but this time play another of its moves."
+            return
         self.position, self.last_move, self.squares = after, move, 0
         if move not in self._moves(self._asked):
             self._miss()
@@ -155,8 +159,7 @@ class _LineExercise(Exercise):
             self._ask_next()
             self._missed = False
             wanted = self._drill.most_urgent(position)
-            rest = [
-                each[0] for each in alike_moves(position) if each[0] in set(moves) - set(wanted)
-            ]
-            others = " or ".join(map(position.move_name, rest))
+            rest = [each for each in alike_moves(position) if each[0] in set(moves) - set(wanted)]
+            self._set_aside = {move for alike in rest for move in alike}
+            others = " or ".join(position.move_name(each[0]) for each in rest)
             self.task = f"Play a move from your repertoire other than {others}." if rest else TASK

@@ -87,8 +87,8 @@ def kept(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
 
 
 def endings() -> Iterator[Puzzle]:
-    for difficulty, count in ENDINGS.items():
-        yield from (make_puzzle(difficulty, seed) for seed in range(count))
+    for difficulty, number in ENDINGS.items():
+        yield from (make_puzzle(difficulty, seed) for seed in range(number))
 
 
 def rating_of(puzzle: Puzzle) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 from othello.coach import Review, explain
 from othello.coach.engine import Effort, has_master
 from othello.coach.openings import opening_name
+from othello.coach.review.praise import praise
 from othello.coach.review.summary import MoveTotals
 from othello.coach.review.tournament import ReviewedGame
 from othello.coach.review.verdict import Grade
@@ -53,7 +54,8 @@ def as_data(game: ReviewedGame) -> dict[str, Any]:
     review = game.review
     size, losing = review.size, review.losing_move
     moves = []
-    for _, verdict in review.evaluated():
+    for ply, verdict in review.evaluated():
+        praised = praise(review, ply)
         reason = explain(verdict) if verdict.grade >= Grade.INACCURACY else None
         moves.append(
             {
@@ -68,6 +70,8 @@ def as_data(game: ReviewedGame) -> dict[str, Any]:
                 "reason": reason.text if reason else "",
                 "cause": reason.kind.name.lower() if reason and reason.kind.theme else None,
                 "sure": verdict.sure,
+                "headline": reason.headline if reason else None,
+                "praise": praised.text if praised else None,
             }
         )
     return {

@@ -6,6 +6,7 @@ The positions and lines are from games between the levels.
 import re
 
 import pytest
+from othello.coach.causes.rules import causes
 
 from othello.coach import Review, explain
 from othello.coach.causes import access, corners, edges, endgame, mobility
@@ -13,7 +14,6 @@ from othello.coach.causes.comparison import Comparison
 from othello.coach.causes.discs import safe_squares
 from othello.coach.causes.faults import Fault
 from othello.coach.causes.reasons import explain_without_answer, reasons, why_it_works
-from othello.coach.causes.rules import causes
 from othello.coach.review.demonstration import demonstration, final_boards, solution
 from othello.coach.review.verdict import Verdict
 from othello.engines.score import Kind

@@ -32,7 +32,11 @@ def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
         if spoilt.bit_count() < frontier_flips(played.after, reply).bit_count() + LOUDER_BY:
             return
     elif case.threats >> reply & 1:
-        needed = (d for d in squares_of(best.flipped) if copied(best.after, case.position, 1 << d).flips(reply))
+        needed = (
+            d
+            for d in squares_of(best.flipped)
+            if copied(best.after, case.position, 1 << d).flips(reply)
+        )
         act, weight, squares["disc"] = "leaves_access", 0.6, next(needed)
     elif opening := played.after.flips(reply) & played.flipped:
         act, weight, squares["disc"] = "flip_gives_access", 0.6, squares_of(opening)[0]
@@ -50,7 +54,10 @@ def gives_spare_move(case: Comparison) -> Iterator[Finding]:
         return
     opening = played.after.flips(square) & played.flipped & played.changed(3)
     if opening and _is_good(played.boards[3], square) and not case.best.after.flips(square):
-        squares, trial = {"square": square, "disc": squares_of(opening)[0]}, Trial(case.undone(opening))
+        squares, trial = (
+            {"square": square, "disc": squares_of(opening)[0]},
+            Trial(case.undone(opening)),
+        )
         yield Finding("flip_gives_spare_move", 0.42, Shown(plies=4), Shown(), trial, squares)
 
 
@@ -67,16 +74,20 @@ def loses_own_quiet_move(case: Comparison) -> Iterator[Finding]:
     if not case.position.flips(square):
         trial = Trial(best=best.boards[2], barred=1 << square, plies=2)
         yield Finding("misses_preparation", 0.45, Shown(), shown, trial, squares)
-    elif not played.after.with_turn(case.color).flips(square):
-        if needed := case.position.flips(square) & played.flipped:
-            trial, squares["disc"] = Trial(case.undone(needed)), squares_of(needed)[0]
-            yield Finding("flip_loses_access", 0.55, Shown(), shown, trial, squares)
+    needed = case.position.flips(square) & played.flipped
+    if needed and not played.after.with_turn(case.color).flips(square):
+        trial, squares["disc"] = Trial(case.undone(needed)), squares_of(needed)[0]
+        yield Finding("flip_loses_access", 0.55, Shown(), shown, trial, squares)
 
 
 def lets_quiet_move_go(case: Comparison) -> Iterator[Finding]:
     """The best move is quiet, and the reply takes away the access to it."""
     played, square = case.played, case.best.move
-    if played.reply in (PASS, square) or square in played.moves or not _is_good(case.position, square):
+    if (
+        played.reply in (PASS, square)
+        or square in played.moves
+        or not _is_good(case.position, square)
+    ):
         return
     if played.after.with_turn(case.color).flips(square) and not played.boards[2].flips(square):
         trial = Trial(played.after, barred=1 << played.reply)

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from othello.coach.causes.discs import edges, is_corner, mobility_lead
 from othello.coach.review.verdict import Verdict
 from othello.engines.events import Variation
-from othello.model import PASS, Move, Position
+from othello.model import PASS, Color, Move, Position
 
 HORIZON: Final = 8  # plies: as much of a line as a person can follow on a board
 ENDING_SHARE: Final = 0.25  # of the squares: with no more empty, no move is safe and none is quiet
@@ -140,11 +140,14 @@ class Comparison:
 
     def given_away(self, square: Move) -> Trial:
         """Both lines with the opponent already on a square, so that neither can lose it."""
-        played, best = (
-            board._replace(own=board.own | 1 << square, opponent=board.opponent & ~(1 << square))
-            for board in (self.played.after, self.best.after)
+        return Trial(
+            *(filled(line.after, square, self.opponent) for line in (self.played, self.best))
         )
-        return Trial(played, best)
+
+
+def filled(board: Position, square: Move, color: Color) -> Position:
+    """`board`, with a disc of that colour on `square`."""
+    return copied(board, Position(board.size, 1 << square, 0, color), 1 << square)
 
 
 def copied(board: Position, source: Position, squares: int) -> Position:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import Comparison, Finding, Shown, Trial, copied
+from othello.coach.causes.comparison import Comparison, Finding, Shown, Trial, copied, filled
 from othello.coach.causes.discs import (
     around,
     controlled_diagonal,
     edges,
     empty_corner_beside,
     is_corner,
+    is_quiet,
     is_wedge,
     long_diagonals,
     named_edges,
@@ -39,11 +40,15 @@ def gives_corner(case: Comparison) -> Iterator[Finding]:
             act = "leaves_shared_corner"
         elif case.threats >> corner & 1:
             act = "leaves_corner_open"
-        elif jumped >> played.move & 1 and empty_corner_beside(played.move, case.position) == corner:
+        elif (
+            jumped >> played.move & 1 and empty_corner_beside(played.move, case.position) == corner
+        ):
             act = "c_square_opens" if edges(case.size) >> played.move & 1 else "x_square_opens"
         elif opening := jumped & played.flipped:
             act = "flip_opens_corner"
-            squares["disc"] = max(squares_of(opening), key=lambda disc: _touches(disc, corner, case))
+            squares["disc"] = max(
+                squares_of(opening), key=lambda disc: _touches(disc, corner, case)
+            )
         else:
             act = "opens_corner"
         shown = Shown(plies=2 if ply == 1 else 1)
@@ -65,8 +70,13 @@ def loses_corner_by_force(case: Comparison) -> Iterator[Finding]:
         if corner in case.best.corners(1) or _corners_lost(case) < 1 or case.edges_lost < 0:
             continue
         act = "allows_attack"
-        if empty_corner_beside(played.move, case.position) == corner and attacked >> played.move & 1:
-            act = "c_square_attacked" if edges(case.size) >> played.move & 1 else "x_square_attacked"
+        if (
+            empty_corner_beside(played.move, case.position) == corner
+            and attacked >> played.move & 1
+        ):
+            act = (
+                "c_square_attacked" if edges(case.size) >> played.move & 1 else "x_square_attacked"
+            )
         squares = {"corner": corner, "reply": played.reply}
         yield Finding(act, 1, Shown(plies=4), Shown(), case.given_away(corner), squares)
 
@@ -86,9 +96,11 @@ def beside_empty_corner(case: Comparison) -> Iterator[Finding]:
         if corner not in best.corners(1, None):
             act = "c_square_falls" if on_edge else "x_square_falls"
             yield Finding(act, 0.85, Shown(plies=ply + 1), Shown(), trial, squares)
-    elif not on_edge and case.position.empties > EARLY_SHARE * case.size**2:
-        if empty_corner_beside(best.move, case.position) is None and corner not in best.moves:
-            yield Finding("x_square_early", 0.8, Shown(), Shown(), trial, squares)
+        return
+    is_early = case.position.empties > EARLY_SHARE * case.size**2
+    best_is_safe = empty_corner_beside(best.move, case.position) is None
+    if is_early and best_is_safe and not on_edge and corner not in best.moves:
+        yield Finding("x_square_early", 0.8, Shown(), Shown(), trial, squares)
 
 
 def misses_corner(case: Comparison) -> Iterator[Finding]:
@@ -109,25 +121,36 @@ def misses_corner(case: Comparison) -> Iterator[Finding]:
 
 
 def misses_sacrifice(case: Comparison) -> Iterator[Finding]:
-    """The best move offers a corner, and gets a wedge or another corner when it is taken."""
+    """The best move offers a corner and, when it is taken, gets an edge or an extra move for it."""
     played, best = case.played, case.best
-    if case.edges_lost < SACRIFICE_GAIN:
-        return
     for corner, lost_at in best.corners(1, 4).items():
-        if not best.after.flips(corner) or played.after.flips(corner):
+        if not best.after.flips(corner) or played.after.flips(corner) or case.threats >> corner & 1:
             continue
         for ply, move in best.turns(lost_at + 1, lost_at + 4):
-            beside = [edge for edge in named_edges(case.size).values() if edge >> corner & 1]
-            edge = next((edge for edge in beside if edge >> move & 1), 0)
-            if not edge or case.lost_on(edge) < SACRIFICE_GAIN:
+            sides = (
+                s for s, edge in named_edges(case.size).items() if edge >> corner & edge >> move & 1
+            )
+            side = next(sides, "")
+            gains = side and case.lost_on(named_edges(case.size)[side]) >= SACRIFICE_GAIN
+            if gains and is_corner(move, case.size):
+                act, weight = "sacrifice_for_corner", 1.3
+            elif gains and is_wedge(best.boards[ply], move):
+                act, weight = "sacrifice_for_wedge", 1.3
+            elif (
+                ply == lost_at + 1
+                and _touches(move, corner, case)
+                and is_quiet(best.boards[ply], move)
+            ):
+                act, weight = "sacrifice_for_move", 0.72
+            else:
                 continue
-            if is_wedge(best.boards[ply], move) or is_corner(move, case.size):
-                act = "sacrifice_for_corner" if is_corner(move, case.size) else "sacrifice_for_wedge"
-                side = next(name for name, each in named_edges(case.size).items() if each == edge)
-                trial = Trial(best=best.boards[ply], barred=1 << move, plies=ply)
-                squares, shown = {"corner": corner, "prize": move}, Shown(plies=ply + 1)
-                yield Finding(act, 1.3, Shown(), shown, trial, squares, {"side": side})
-                return
+            squares, shown = {"corner": corner, "prize": move}, Shown(plies=ply + 1)
+            board = best.boards[ply]
+            for trial in (
+                Trial(None, board, 1 << move, ply),
+                Trial(None, filled(board, move, case.opponent), plies=ply),
+            ):
+                yield Finding(act, weight, Shown(), shown, trial, squares, {"side": side})
 
 
 def takes_poisoned_corner(case: Comparison) -> Iterator[Finding]:
@@ -152,7 +175,9 @@ def loses_diagonal(case: Comparison) -> Iterator[Finding]:
         x_square = _x_square_on(diagonal, played.reply, case)
         if x_square and diagonal & there.discs(case.color):
             trial, squares = Trial(played.after, barred=1 << played.reply), {"reply": played.reply}
-            yield Finding("gives_diagonal", 0.8, Shown(diagonal, 2), Shown(diagonal), trial, squares)
+            yield Finding(
+                "gives_diagonal", 0.8, Shown(diagonal, 2), Shown(diagonal), trial, squares
+            )
         diagonal = controlled_diagonal(there, case.color)
         held = diagonal and diagonal == controlled_diagonal(best.after, case.color)
         if held and _x_square_on(diagonal, best.move, case):

@@ -62,7 +62,10 @@ def loses_edge(case: Comparison) -> Iterator[Finding]:
 def loses_stable_discs(case: Comparison) -> Iterator[Finding]:
     """The reply, or else the best move, makes several discs stable that the other line loses."""
     played, best = case.played, case.best
-    for line, rival, ply, act in (played, best, 1, "gives_stable"), (best, played, 0, "misses_stable"):
+    for line, rival, ply, act in (
+        (played, best, 1, "gives_stable"),
+        (best, played, 0, "misses_stable"),
+    ):
         if line.at(ply) == PASS or is_corner(line.at(ply), case.size):
             continue
         made, otherwise = (

@@ -109,7 +109,9 @@ def edges(case: Comparison) -> Iterator[Finding]:
             squares, shown = {"square": line.moves[ply]}, Shown(edge, ply + 1)
             if first:
                 act = "edge_falls" if ply == 1 else "edge_falls_later"
-                yield Finding(act, weight, shown, Shown(edge, len(best.moves)), None, squares, details)
+                yield Finding(
+                    act, weight, shown, Shown(edge, len(best.moves)), None, squares, details
+                )
             else:
                 act = "edge_missed_later" if ply else "edge_missed"
                 whole = Shown(edge, len(played.moves))
@@ -155,13 +157,19 @@ def parity(case: Comparison) -> Iterator[Finding]:
 def early_passes(case: Comparison) -> Iterator[Finding]:
     """A side has to pass on its very next turn, in one line only. This needs no solver."""
     played, best = case.played, case.best
-    if not case.solved and played.moves[2:3] == (PASS,) and PASS not in (*best.moves[:3], played.at(3)):
+    if (
+        not case.solved
+        and played.moves[2:3] == (PASS,)
+        and PASS not in (*best.moves[:3], played.at(3))
+    ):
         squares = {"before": played.reply, "next": played.moves[3]}
         yield Finding("must_pass", 0.7, Shown(plies=4), Shown(), None, squares)
     if best.after.must_pass and not played.after.must_pass and best.at(2) != PASS:
         fewer, more = (len(list(line.turns(0, None))) for line in (played, best))
         weight = 1.25 if fewer < more else 0.7
-        yield Finding("misses_pass", weight, Shown(plies=2), Shown(plies=3), None, {"next": best.at(2)})
+        yield Finding(
+            "misses_pass", weight, Shown(plies=2), Shown(plies=3), None, {"next": best.at(2)}
+        )
 
 
 def passes(case: Comparison) -> Iterator[Finding]:
@@ -176,7 +184,10 @@ def passes(case: Comparison) -> Iterator[Finding]:
         ply = plies[0]
         if ply == 1 or not (weight := 1.1 * _weight(case, case.lost_on(flipped), ply)):
             continue
-        squares, shown = {"before": line.moves[ply - 1], "next": line.at(ply + 1)}, Shown(0, ply + 2)
+        squares, shown = (
+            {"before": line.moves[ply - 1], "next": line.at(ply + 1)},
+            Shown(0, ply + 2),
+        )
         if first:
             yield Finding("misses_later_pass", weight, Shown(plies=2), shown, squares=squares)
         else:

@@ -83,7 +83,12 @@ def allows_cramping_reply(case: Comparison) -> Iterator[Finding]:
         before = played.after.with_turn(case.color).legal_squares().bit_count()
         left, kept = here.legal_squares(), there.legal_squares()
         few, many = left.bit_count(), kept.bit_count()
-        if few and min(before, many) - few >= GAP and few <= FEWER * many and case.mobility_lost >= LASTING:
+        if (
+            few
+            and min(before, many) - few >= GAP
+            and few <= FEWER * many
+            and case.mobility_lost >= LASTING
+        ):
             trial, squares = Trial(played.after, barred=1 << reply), {"reply": reply}
             details = {"before": before, "moves": few, "otherwise": many}
             yield Finding("cramped", 0.52, Shown(left, 2), Shown(kept, 2), trial, squares, details)

@@ -13,7 +13,7 @@ from othello.coach.causes.faults import Fault, Reason
 from othello.coach.causes.wording import worded
 from othello.coach.review.verdict import GRADE_FROM, Grade, Verdict, in_discs
 from othello.engines.events import Variation
-from othello.model import Color, Move, Position, move_name
+from othello.model import Color, Position, move_name
 
 SHOWN_PLIES: Final = 6  # as much of a line as is worth playing out with no point to make
 
@@ -61,20 +61,14 @@ def explain_without_answer(verdict: Verdict, you: Color | None = None) -> Reason
 
 
 def why_it_works(
-    position: Position,
-    lines: Sequence[Variation],
-    move: Move | None = None,
-    you: Color | None = None,
+    position: Position, lines: Sequence[Variation], you: Color | None = None
 ) -> Reason | None:
-    """What `move`, or else the best, has that the nearest worse move lacks: see `remedy`, `idea`.
+    """What the best move has that the nearest worse one lacks: see `remedy` and `idea`.
 
-    `lines` are those of `analyse`, best first. `None` if no cause sets the move apart.
+    `lines` are those of `analyse`, best first. No search has tested this reason.
     """
-    chosen = next((line for line in lines if move in (None, line.moves[0])), None)
-    if chosen is None:
-        return None
-    for rival in lines:
-        verdict = Verdict(position, rival, chosen)
+    for rival in lines[1:]:
+        verdict = Verdict(position, rival, lines[0])
         if verdict.loss is None or in_discs(verdict.loss, verdict.unit) >= GRADE_FROM[Grade.GOOD]:
             return next(reasons(verdict, you), None)
     return None

@@ -1,18 +1,60 @@
-"""The test of a suspected cause: take it off the board, search again, and see if the loss stays."""
+"""The searches behind a reason: a suspected cause is taken off the board, to see if the loss stays.
 
+A best move is set against the next best in the same way, to see why it works.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Final
 
 from othello.coach.causes.comparison import Comparison, Trial
 from othello.coach.causes.reasons import suspects
-from othello.coach.engine import Cancelled, Effort, search
+from othello.coach.engine import Cancelled, Effort, completed, search
 from othello.coach.review.verdict import GRADE_FROM, Grade, Verdict, in_discs
+from othello.engines.events import Variation
 from othello.model import Position
 
 DEPTH: Final = 6  # what takes longer to show is no simple reason
 EXACT: Final = 12
 LEAST_RELIEF: Final = 1 / 3  # of the loss: so much must go with the cause
+GLANCE_DEPTH: Final = 4
+RIVAL_DEPTH, RIVAL_EXACT = 10, 16
+
+
+def examined(verdict: Verdict, effort: Effort, cancelled: Cancelled = None) -> Verdict:
+    """The verdict with its `causes` and, if no other move comes near it, its `rival`."""
+    if verdict.grade >= Grade.INACCURACY:
+        return tested(verdict, effort, cancelled)
+    if verdict.grade is Grade.BEST:
+        verdict = replace(verdict, rival=_clear_rival(verdict, effort, cancelled))
+    against = verdict.against_rival
+    causes = tested(against, effort, cancelled).causes if against else frozenset()
+    return replace(verdict, causes=causes)
+
+
+def _clear_rival(verdict: Verdict, effort: Effort, cancelled: Cancelled) -> Variation | None:
+    """The next best move, if it would be an error. A glance spares most of the longer searches."""
+    position, played = verdict.position, verdict.played
+    glance = Effort(min(GLANCE_DEPTH, effort.depth - 1), 0)
+    look = Effort(min(RIVAL_DEPTH, effort.depth - 1), min(RIVAL_EXACT, effort.exact))
+
+    def best_two(effort: Effort) -> Sequence[Variation]:
+        return search(position, effort.limits(position, 2), cancelled).lines
+
+    def lead(best: Variation, rival: Variation) -> float:
+        loss = Verdict(position, rival, best).loss if best.moves[0] == verdict.move else None
+        return in_discs(loss or 0, best.score.unit)
+
+    least = GRADE_FROM[Grade.INACCURACY]
+    if position.empties > look.exact and lead(*best_two(glance)[:2]) < least / 2:
+        return None
+    best, rival = best_two(look)[:2]
+    if min(lead(best, rival), lead(played, rival)) < least:
+        return None
+    # The review has looked further. Of the two searches' gaps, the smaller is the one to claim.
+    value = rival.score.value + max(0, played.score.value - best.score.value)
+    return completed(position, rival._replace(score=replace(rival.score, value=value)), cancelled)
 
 
 def tested(verdict: Verdict, effort: Effort, cancelled: Cancelled = None) -> Verdict:
@@ -45,5 +87,7 @@ def tested(verdict: Verdict, effort: Effort, cancelled: Cancelled = None) -> Ver
     loss = in_discs(verdict.loss, verdict.unit) if verdict.loss else GRADE_FROM[Grade.BLUNDER]
     # The trials are short searches, so they are set against the loss that such a search sees.
     seen = min(loss, max(loss / 2, value(case.best.after) - value(case.played.after)))
-    borne_out = (each.act for each in found if each.trial and relief(each.trial) >= LEAST_RELIEF * seen)
+    borne_out = (
+        each.act for each in found if each.trial and relief(each.trial) >= LEAST_RELIEF * seen
+    )
     return replace(verdict, causes=frozenset(borne_out))

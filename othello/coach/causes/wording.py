@@ -1,17 +1,17 @@
 """The coach's words for each act that a rule can find.
 
 In a template, `{mover}` and `{other}` are the sides, `{your}` is the mover's possessive and
-`{better}` the better move. The rest come from the finding; `{discs:disc}` is a number with its noun.
+`{better}` the better move. The rest come from the finding. `{discs:disc}` is a number with its
+noun, and `{discs:only disc}` says "only" of a small one.
 """
 
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import Any, Final
-
-import tomllib
 
 from othello.coach.causes.comparison import Comparison, Finding
 from othello.coach.causes.faults import Fault, Reason
@@ -61,7 +61,10 @@ def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
     fill = _Counting().vformat
     return Reason(
         Fault[words.kind.upper()],
-        *(fill(each, (), values) for each in (words.headline, words.fault, words.remedy, words.idea)),
+        *(
+            fill(each, (), values)
+            for each in (words.headline, words.fault, words.remedy, words.idea)
+        ),
         squares=finding.played.squares | named(words.fault),
         line=case.played.moves[1 : finding.played.plies],
         better_squares=finding.best.squares | named(words.remedy),

@@ -1,43 +1,130 @@
-"""Habits: the theme whose errors cost a player most, in one game and across many."""
+"""Habits: what a player did that cost most, in one game and across many."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from enum import Enum
 from statistics import fmean
 from typing import Any, Final, NamedTuple
 
 from othello.coach.causes.faults import ErrorTheme
 from othello.coach.causes.reasons import explain
 from othello.coach.progress.facts import Checks, Fact, FactStore
-from othello.coach.review.accuracy import move_accuracy
+from othello.coach.review.accuracy import discs_lost
 from othello.coach.review.game_review import Review
-from othello.coach.review.verdict import Grade
+from othello.coach.review.verdict import Grade, Verdict
+from othello.coach.words import amount, listed, sentence, who
+from othello.engines.score import Unit
 from othello.model import Color
 
 RECENT: Final = 10  # the most games that are compared with as many before them
 FEWEST_TO_COMPARE: Final = 3
 CLEAR_CHANGE: Final = 0.25  # of the earlier cost, and at least a point: less is likely to be chance
+FEWEST_TIMES: Final = 2  # once is no habit
+MOST_LISTED: Final = 5
+GRABBING_SHARE: Final = 0.7  # of the turns on which some moves flip more than others
+FEWEST_GRABS: Final = 5
 
 
-class Habit(NamedTuple):
-    """A theme's errors in one game. `cost` is in points of the game's accuracy."""
+class Habit(Enum):
+    """Something that a player does. Its value is stored and, but for the first, is a theme's."""
 
-    theme: ErrorTheme
-    plies: tuple[int, ...]
-    cost: float
+    GRABBING = "grabbing", "Grabbing discs", "Flip few discs until the last ten moves."
+    OPENING = "opening", "Leaving the centre early", "Stay near the middle at first."
+    CORNERS = "corners", "Letting corners go", "Before you move, ask who gets the next corner."
+    X_AND_C_SQUARES = (
+        "x-and-c-squares",
+        "Playing next to corners",
+        "Stay off the squares beside an empty corner.",
+    )
+    MOBILITY = "mobility", "Giving up moves", "Count the moves that yours opens, and closes."
+    FRONTIER = (
+        "frontier",
+        "Flipping outside discs",
+        "Flip discs on the inside, away from empty squares.",
+    )
+    TEMPO = "tempo", "Wasting safe moves", "Count both sides' safe moves, and keep one in hand."
+    ACCESS = "access", "Allowing quiet moves", "Ask which square your opponent wants next."
+    EDGES = "edges", "Giving up edges", "Look for gaps on an edge before you play on it."
+    DIAGONALS = "diagonals", "Losing long diagonals", "Watch who holds each long diagonal."
+    SACRIFICE = "sacrifice", "Missing sacrifices", "Ask what you would get in return for a corner."
+    STABILITY = (
+        "stability",
+        "Giving up stable discs",
+        "Go for discs that can never be flipped back.",
+    )
+    PARITY = "parity", "Giving up last moves", "Aim to play the last move in each empty region."
+
+    heading: str
+    advice: str
+
+    def __new__(cls, value: str, heading: str = "", advice: str = "") -> "Habit":
+        habit = object.__new__(cls)
+        habit._value_, habit.heading, habit.advice = value, heading, advice
+        return habit
+
+    @property
+    def theme(self) -> ErrorTheme:
+        """Whose lesson teaches better."""
+        return ErrorTheme.MOBILITY if self is Habit.GRABBING else ErrorTheme(self.value)
 
 
-def habits(review: Review, color: Color) -> list[Habit]:
-    """The themes of a side's errors, costliest first. Doubtful estimates are left out."""
-    scored = [(ply, v, move_accuracy(v)) for ply, v in review.evaluated(color)]
-    counted = sum(score is not None for *_, score in scored)
-    costs: dict[ErrorTheme, dict[int, float]] = defaultdict(dict)
-    for ply, verdict, score in scored:
-        if score is not None and verdict.grade >= Grade.INACCURACY and verdict.sure:
-            reason = explain(verdict)
-            if reason and reason.kind.theme:
-                costs[reason.kind.theme][ply] = (100 - score) / counted
-    found = (Habit(theme, tuple(each), sum(each.values())) for theme, each in costs.items())
-    return sorted(found, key=lambda habit: -habit.cost)
+class GameHabit(NamedTuple):
+    kind: Habit
+    evidence: str
+
+
+def _grabs(review: Review, color: Color) -> tuple[set[int], int]:
+    """The plies on which a side flipped the most discs, and how often it had that choice."""
+    grabs, choices = set(), 0
+    for ply, verdict in review.evaluated(color):
+        position = verdict.position
+        flips = {move: position.flips(move).bit_count() for move in position.legal_moves()}
+        if not verdict.dealt and len(set(flips.values())) > 1:
+            choices += 1
+            if flips[verdict.move] == max(flips.values()):
+                grabs.add(ply)
+    return grabs, choices
+
+
+def _flips_more(verdict: Verdict) -> bool:
+    played, best = (verdict.position.flips(move) for move in (verdict.move, verdict.best_move))
+    return played.bit_count() > best.bit_count()
+
+
+def habits(review: Review, color: Color) -> dict[Habit, dict[int, float]]:
+    """The discs lost at each ply, by habit, the costliest first. Doubtful estimates are left out.
+
+    For a side that nearly always flips the most, that is the habit wherever the best flips fewer.
+    """
+    grabs, choices = _grabs(review, color)
+    is_grabber = len(grabs) >= max(FEWEST_GRABS, GRABBING_SHARE * choices)
+    costs: dict[Habit, dict[int, float]] = defaultdict(dict)
+    for ply, verdict in review.evaluated(color):
+        if verdict.grade < Grade.INACCURACY or not verdict.sure:
+            continue
+        if is_grabber and ply in grabs and _flips_more(verdict):
+            costs[Habit.GRABBING][ply] = discs_lost(verdict)
+        elif (reason := explain(verdict)) and reason.kind.theme:
+            costs[Habit(reason.kind.theme.value)][ply] = discs_lost(verdict)
+    return dict(sorted(costs.items(), key=lambda each: -sum(each[1].values())))
+
+
+def main_habit(review: Review, color: Color, you: Color | None = None) -> GameHabit | None:
+    """The costliest that shows more than once, with a sentence on when it did."""
+    repeated = (each for each in habits(review, color).items() if len(each[1]) >= FEWEST_TIMES)
+    if (found := next(repeated, None)) is None:
+        return None
+    habit, costs = found
+    lost, side = amount(sum(costs.values()), Unit.DISCS), who(color, you)
+    if habit is Habit.GRABBING:
+        grabs, choices = _grabs(review, color)
+        done = f"{side} flipped the most discs on {len(grabs)} of {choices} turns"
+    elif len(costs) > MOST_LISTED:
+        done = f"{side} did so {len(costs)} times"
+    else:
+        done = f"{side} did so at moves {listed([str(review.number(ply)) for ply in costs])}"
+    in_discs = all(verdict.unit is Unit.DISCS for _, verdict in review.evaluated(color))
+    return GameHabit(habit, sentence(f"{done}, which cost about {lost}" if in_discs else done))
 
 
 class Trend(NamedTuple):
@@ -56,11 +143,11 @@ class Trend(NamedTuple):
 
 
 class HabitReport(NamedTuple):
-    """The latest `games`: their accuracy, and the points of it that each theme cost."""
+    """The latest `games`: their accuracy, and the points of it that each habit cost."""
 
     games: int
     accuracy: Trend
-    costs: dict[ErrorTheme, Trend]  # costliest first
+    costs: dict[Habit, Trend]  # costliest first
 
 
 class HabitHistory:
@@ -70,7 +157,12 @@ class HabitHistory:
         self._facts = facts
 
     def remember(self, review: Review, color: Color, accuracy: float) -> None:
-        costs = {habit.theme.value: round(habit.cost, 2) for habit in habits(review, color)}
+        """A habit's cost is its share of the points of accuracy that were lost."""
+        lost = sum(discs_lost(verdict) for _, verdict in review.evaluated(color)) or 1
+        costs = {
+            habit.value: round((100 - accuracy) * sum(discs.values()) / lost, 2)
+            for habit, discs in habits(review, color).items()
+        }
         details = {"accuracy": round(accuracy, 2), "costs": costs}
         self._facts.add(Fact("review", f"{color} {review.positions[0]} {review.moves}", details))
 
@@ -87,9 +179,7 @@ class HabitHistory:
 
         totals: Counter[str] = sum((Counter(game["costs"]) for game in recent), Counter())
         costs = {
-            ErrorTheme(name): trend(
-                *([g["costs"].get(name, 0) for g in gs] for gs in (recent, earlier))
-            )
+            Habit(name): trend(*([g["costs"].get(name, 0) for g in gs] for gs in (recent, earlier)))
             for name, _ in totals.most_common()
         }
         accuracy = trend(*([game["accuracy"] for game in part] for part in (recent, earlier)))
@@ -97,7 +187,7 @@ class HabitHistory:
 
 
 def _is_sound(details: dict[str, Any]) -> bool:
-    costs = {ErrorTheme(name): cost for name, cost in dict(details["costs"]).items()}
+    costs = {Habit(name): cost for name, cost in dict(details["costs"]).items()}
     figures = [details["accuracy"], *costs.values()]
     return isinstance(details["costs"], dict) and all(0 <= each <= 100 for each in figures)
 

@@ -1,46 +1,59 @@
-"""Accuracy: one figure for how well a side chose its moves, and whom that figure resembles."""
+"""Accuracy, from the discs that each side lost. The two sides' losses add up to the result."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
+from othello.coach.review.game_review import Review
 from othello.coach.review.verdict import Grade, Verdict, in_discs
-from othello.coach.words import counted
+from othello.model import Color
 
-HALVING_LOSS: Final = 4  # discs: so one disaster cannot outweigh a game of good moves
-# Where nearly any move is as good as the best, a good one shows nothing. Counting those moves
-# would flatter a side that is routed, and so make the figure depend on the opponent.
-FIRST_MOVES: Final = 4
-HOPELESS: Final = 5 / 8  # of the squares: with best play, a loss by 40 on the usual board
-
-# On 8x8, from `othello bench accuracy`: the mean of each level, and the middle half of
-# tournament players' games. Measure them again after changing the levels or the engine.
-LEVELS: Final = {1: 33, 2: 38, 3: 40, 4: 51, 5: 64, 6: 67, 7: 77}
-TOURNAMENT: Final = (74, 88)
-MARGIN: Final = 5  # further below the lowest level, a game is like nobody's
-FEWEST_SCORED: Final = 15  # moves: with fewer, a game is compared with nobody's
+HALVING_LOSS: Final = 4  # discs a move: a side that loses so many is 50% accurate
 
 
-def move_accuracy(verdict: Verdict) -> float | None:
-    """100 for a best move, halving as the loss grows. `None` if the move does not count."""
+class Losses(NamedTuple):
+    """What a side lost in a game. Each counts half of its moves, so passes tilt nothing."""
+
+    discs: float = 0
+    moves: float = 0
+
+    @property
+    def accuracy(self) -> float | None:
+        """From 0 to 100. `None` if there was no move."""
+        return 100 * float(0.5 ** (self.discs / self.moves / HALVING_LOSS)) if self.moves else None
+
+
+def discs_lost(verdict: Verdict) -> float:
+    """By one move, as far as that is known."""
     if verdict.grade <= Grade.FORCED or verdict.loss is None:
-        return None
-    area = verdict.position.size**2
-    if area - 4 - verdict.position.empties < FIRST_MOVES:
-        return None
-    if in_discs(verdict.best.score.value, verdict.unit) <= -HOPELESS * area:
-        return None
-    return 100 * float(0.5 ** (in_discs(verdict.loss, verdict.unit) / HALVING_LOSS))
+        return 0
+    return min(in_discs(verdict.loss, verdict.unit), 2 * verdict.position.size**2)
 
 
-def likeness(accuracy: float, moves: int) -> str:
-    """Whose play a game of this accuracy over so many scored moves resembles, as a sentence."""
-    if moves < FEWEST_SCORED:
-        return f"Only {counted(moves, 'move')} counted: too few to compare."
-    lowest, highest = TOURNAMENT
-    if accuracy > highest:
-        return "More accurate than a typical tournament game."
-    if accuracy >= lowest:
-        return "About as accurate as a typical tournament game."
-    if accuracy < LEVELS[1] - MARGIN:
-        return ""
-    level = min(LEVELS, key=lambda level: abs(LEVELS[level] - accuracy))
-    return f"About as accurate as level {level}."
+def losses(review: Review) -> dict[Color, Losses]:
+    """White's loss less Black's is what Black's lead has grown by, from the first move chosen.
+
+    Solved losses add up to that by themselves. Estimates do not, so what is missing is shared out
+    in proportion to each side's estimated losses.
+    """
+    verdicts = [each for _, each in review.evaluated() if not each.dealt]
+    solved, estimated = (
+        {
+            color: sum(discs_lost(v) for v in verdicts if v.color is color and v.exact is exact)
+            for color in Color
+        }
+        for exact in (True, False)
+    )
+    if review.complete and verdicts:
+        grown = _lead(review, len(review.moves)) - _lead(review, review.dealt)
+        needed = grown - (solved[Color.WHITE] - solved[Color.BLACK])
+        missing = needed - (estimated[Color.WHITE] - estimated[Color.BLACK])
+        share = estimated[Color.BLACK] / (sum(estimated.values()) or 1)
+        black = max(0, -needed, estimated[Color.BLACK] - missing * share)
+        estimated = {Color.BLACK: black, Color.WHITE: black + needed}
+    moves = len(verdicts) / 2
+    return {color: Losses(solved[color] + estimated[color], moves) for color in Color}
+
+
+def _lead(review: Review, index: int) -> float:
+    """Black's, in discs."""
+    score, area = review.score(index), review.size**2
+    return max(-area, min(area, in_discs(score.value, score.unit))) if score else 0

@@ -1,16 +1,15 @@
 """Explanations as lines to play out on a board, and the two ends of a solved game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from othello.coach.causes.discs import named_edges
-from othello.coach.causes.endgame import edge_that_changes_hands
-from othello.coach.causes.reasons import SHOWN_PLIES, explain, why_it_works
+from othello.coach.causes.faults import Fault
+from othello.coach.causes.reasons import explain
+from othello.coach.review.praise import Praise
 from othello.coach.review.verdict import Verdict
-from othello.coach.words import counted, does, part_of_board
+from othello.coach.words import outlook
 from othello.engines.events import Variation
 from othello.model import Color, Move, Position, move_name
 
@@ -25,6 +24,7 @@ class ShownLine:
     squares: int
     title: str
     text: str
+    outlook: str = ""  # how the game stands after this line's first move
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:
@@ -44,34 +44,40 @@ def demonstration(verdict: Verdict, you: Color | None = None) -> tuple[ShownLine
     """The move with its punishment, and then the better one. Empty for a best move."""
     if (reason := explain(verdict, you)) is None:
         return ()
-    start, point = verdict.position, 1 + len(reason.line)
-    played, better = (move_name(move, start.size) for move in (verdict.move, verdict.best_move))
-    fault = reason.fault or "The coach finds no simple reason: the difference only shows later."
-    punished = verdict.played.moves[: max(2, point)]
-    instead = (verdict.best_move, *reason.better_line)
+    start = verdict.position
+
+    def shown(title: str, line: Variation, plies: int, squares: int, text: str) -> ShownLine:
+        title = f"{title}: {move_name(line.moves[0], start.size)}"
+        moves = line.moves[: max(2, plies)]
+        return ShownLine(start, moves, plies, squares, title, text, outlook(start, line, you))
+
     return (
-        ShownLine(start, punished, point, reason.squares, f"Played: {played}", fault),
-        ShownLine(
-            start, instead, len(instead), reason.better_squares, f"Better: {better}", reason.remedy
+        shown("Played", verdict.played, 1 + len(reason.line), reason.squares, reason.fault),
+        shown(
+            "Better",
+            verdict.best,
+            1 + len(reason.better_line),
+            reason.better_squares,
+            reason.remedy,
         ),
     )
 
 
-def solution(
-    position: Position, lines: Sequence[Variation], move: Move, you: Color | None = None
-) -> ShownLine:
-    """A right move with the reason that it works. `lines` are those of `analyse`, best first."""
-    name = move_name(move, position.size)
-    if reason := why_it_works(position, lines, move, you):
-        moves, squares, text = (move, *reason.better_line), reason.better_squares, reason.remedy
-    else:
-        line = next((line.moves for line in lines if line.moves[0] == move), (move,))
-        moves, squares, text = line[:SHOWN_PLIES], 0, f"This is how play could go after {name}."
-    return ShownLine(position, moves, len(moves), squares, f"Why {name} works", text)
+def solution(against: Verdict, you: Color | None = None) -> ShownLine:
+    """A right move with the reason that it works, given the verdict on a worse one."""
+    name, reason = move_name(against.best_move, against.position.size), explain(against, you)
+    line = replace(demonstration(against, you)[1], title=f"Why {name} works")
+    if reason is None or reason.kind is Fault.UNNAMED:
+        return replace(line, text=f"No rule of thumb finds {name}: this is how play goes on.")
+    return line
+
+
+def praised_line(praise: Praise, you: Color | None = None) -> ShownLine:
+    return replace(solution(praise.against, you), text=praise.reason)
 
 
 class FinalBoards(NamedTuple):
-    """How a solved game ends after each move, and the `squares` where most changes hands."""
+    """How a solved game ends after each move, and the `squares` that change hands."""
 
     played: Position
     best: Position
@@ -87,27 +93,9 @@ def final_boards(verdict: Verdict, you: Color | None = None) -> FinalBoards | No
     )
     if not (verdict.exact and verdict.loss and played.is_over and best.is_over):
         return None
-    color, size = verdict.color, played.size
-
-    def held(squares: int) -> tuple[int, ...]:
-        return tuple((board.discs(color) & squares).bit_count() for board in (played, best))
-
-    if side := edge_that_changes_hands(played, best, color):
-        squares, start = (
-            named_edges(size)[side],
-            f"Played to the end, the {side} edge changes hands",
-        )
-    else:
-        corners = (0, size - 1, size * (size - 1), size * size - 1)
-        quarters = [part_of_board(corner, size) for corner in corners]
-        place, squares = max(quarters, key=lambda each: held(each[1])[1] - held(each[1])[0])
-        start = f"Played to the end, the {place} quarter differs most"
-    kept, won = held(squares)
-    if won <= kept:  # a line stops with squares empty, and those go to the winner
+    color, better = verdict.color, move_name(verdict.best_move, played.size)
+    squares = best.discs(color) & ~played.discs(color)
+    if not squares:  # a line stops with squares empty
         return FinalBoards(played, best, 0, "The empty squares count for the winner.")
-    move, better = (move_name(each, size) for each in (verdict.move, verdict.best_move))
-    text = (
-        f"{start}: {does(color, you, 'have')} {counted(kept, 'disc')} there after {move}, "
-        f"and {won} after {better}."
-    )
+    text = f"The marked squares end up {color.name.lower()} only after {better}."
     return FinalBoards(played, best, squares, text)

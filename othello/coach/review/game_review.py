@@ -9,6 +9,7 @@ from itertools import accumulate
 from threading import Event
 from typing import Any, Final
 
+from othello.coach.causes.trials import examined
 from othello.coach.engine import (
     Cancelled,
     Effort,
@@ -58,6 +59,16 @@ class _StoredVerdict:
     played: _StoredLine
     best: _StoredLine
     depth: int = 0
+    rival: _StoredLine | None = None
+    causes: list[str] | None = None
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> _StoredVerdict:
+        size = verdict.position.size
+        played, best = (_StoredLine.of(line, size) for line in (verdict.played, verdict.best))
+        rival = verdict.rival and _StoredLine.of(verdict.rival, size)
+        causes = None if verdict.causes is None else sorted(verdict.causes)
+        return cls(played, best, verdict.depth, rival, causes)
 
 
 @dataclass(kw_only=True)
@@ -112,6 +123,7 @@ class Review:
                 ply: solvers.submit(self._proof, ply, effort, stop.is_set)
                 for ply in pending
                 if effort.solves_slowly(self.positions[ply])
+                and not _is_settled(self.verdicts[ply], effort)
             }
             for ply in reversed(pending):
                 while ply in proofs and not wait([proofs[ply]], POLL_SECONDS).done:
@@ -126,11 +138,11 @@ class Review:
             solvers.shutdown(cancel_futures=True)
 
     def pending(self, effort: Effort) -> list[int]:
-        """The plies that have no verdict, or only an estimate that `effort` would improve on."""
+        """The plies that lack a verdict or its causes, or whose estimate `effort` would better."""
         return [
             ply
             for ply, known in enumerate(self.verdicts)
-            if known is None or not _is_settled(known, effort)
+            if known is None or known.causes is None or not _is_settled(known, effort)
         ]
 
     def evaluate(
@@ -140,12 +152,13 @@ class Review:
 
         `proof` is the position's best line, if it has been solved already.
         """
+        verdict = self.verdicts[ply]
         for look in (effort, effort.second_look):
-            found = self._verdict_on(ply, look, cancelled, proof)
-            verdict = replace(found, depth=look.depth, dealt=ply < self.dealt)
-            if _is_settled(verdict, effort):
-                break
-        self.verdicts[ply] = verdict
+            if not _is_settled(verdict, effort):
+                found = self._verdict_on(ply, look, cancelled, proof)
+                verdict = replace(found, depth=look.depth, dealt=ply < self.dealt)
+        assert verdict is not None
+        self.verdicts[ply] = verdict = examined(verdict, effort, cancelled)
         return verdict
 
     def _proof(self, ply: int, effort: Effort, cancelled: Cancelled) -> Variation | None:
@@ -230,18 +243,13 @@ class Review:
 
     def to_data(self) -> dict[str, Any]:
         """The review as plain data, ready for JSON."""
-        size, line = self.size, _StoredLine.of
+        size = self.size
         stored = _StoredReview(
             start=self.positions[0],
             moves=line_text(self.moves, size),
             engine=estimator(size),
             dealt=self.dealt,
-            verdicts=[
-                _StoredVerdict(line(each.played, size), line(each.best, size), each.depth)
-                if each
-                else None
-                for each in self.verdicts
-            ],
+            verdicts=[_StoredVerdict.of(each) if each else None for each in self.verdicts],
         )
         return unstructure(stored, VERSION)
 
@@ -267,6 +275,8 @@ class Review:
                     Verdict.between(position, played, best),
                     depth=0 if stale else each.depth,
                     dealt=ply < review.dealt,
+                    rival=each.rival.played_from(position) if each.rival else None,
+                    causes=None if each.causes is None else frozenset(each.causes),
                 )
         return review
 
@@ -279,8 +289,10 @@ def _dealt_plies(game: Game) -> int:
     return untimed if untimed <= DEALT_PLIES else 0
 
 
-def _is_settled(verdict: Verdict, effort: Effort) -> bool:
+def _is_settled(verdict: Verdict | None, effort: Effort) -> bool:
     """Whether searching with `effort` would find no more than this."""
+    if verdict is None:
+        return False
     nearly_solved = verdict.position.empties == effort.exact + 1
     if verdict.grade >= (Grade.GOOD if nearly_solved else Grade.INACCURACY):
         effort = effort.second_look

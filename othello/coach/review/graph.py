@@ -2,24 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
+from math import ceil
 from typing import Final
 
 from othello.coach.review.game_review import Review
+from othello.coach.review.praise import praise
 from othello.coach.review.summary import curve, height, move_label
 from othello.coach.review.verdict import Grade
-from othello.engines.score import Score, Unit
-from othello.formats.shapes import Box, Circle, Point, Polygon, Polyline, Shape
+from othello.engines.score import Kind, Score, Unit
+from othello.formats.shapes import Box, Circle, Point, Polygon, Polyline, Shape, Text
+from othello.model import Color
 
 # Both black and white stand out against the ground, so one set of colours suits every theme.
 GROUND, SOLVED, LINE = "#6b727b", "#46836c", "#a5abb3"
 BLACK, WHITE = "#16181a", "#f4f4f0"
 INSET: Final = 6
+PRAISED: Final = "#5fe0a0"
 _DOTS: Final = {
-    Grade.INACCURACY: (2.5, "#c9ced4"),
-    Grade.MISTAKE: (3.5, "#f2c763"),
-    Grade.BLUNDER: (5, "#ff8a80"),
+    Grade.INACCURACY: (3.5, "#c9ced4"),
+    Grade.MISTAKE: (5, "#f2c763"),
+    Grade.BLUNDER: (6.5, "#ff8a80"),
 }
+_PRAISE_DOT: Final = 5.5
+_DIAMOND: Final = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_OPPONENTS_DOT: Final = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +76,37 @@ class LeadGraph:
         yield Box(self.x, middle - 0.5, self.width, 1, LINE)
         yield Polyline(points, LINE, 1.2)
 
-    def errors(self, least: Grade) -> Iterator[Shape]:
-        """A dot after each move that is graded `least` or worse."""
-        for ply, verdict in self.review.evaluated():
-            if verdict.grade >= least and (point := self.point_of(ply + 1)):
-                tooltip = f"{move_label(self.review, ply)}: {verdict.grade}"
-                yield Circle(*point, *_DOTS[verdict.grade], BLACK, 1, tooltip)
+    def scale(self, color: str) -> Iterator[Shape]:
+        """Rules across the plot, with the leads to its left and the moves' numbers below it."""
+        label, size = partial(Text, color=color, size=12), self.review.size
+        for lead in (-size * size, -2 * size, 0, 2 * size, size * size) if self.in_discs else (0,):
+            y = self.y_of(Score(lead, Unit.DISCS, Kind.EXACT))
+            yield Box(self.x, y - 0.25, self.width, 0.5, LINE)
+            yield label(self.x - 5, y, str(abs(lead)), anchor="end")
+        step = 10 * ceil(len(self.review.moves) / 90)
+        for ply, _ in self.review.evaluated():
+            if (number := self.review.number(ply)) % step == 0:
+                yield label(self.x_of(ply + 1) - 2, self.y + self.height + 10, str(number))
+
+    def marks(self, least: Grade, you: Color | None = None) -> Iterator[Shape]:
+        """A dot after each move that is praised, or graded `least` or worse.
+
+        Those of the player's opponent are small and hollow, lie underneath, and are errors only.
+        """
+        for ply, verdict in sorted(self.review.evaluated(), key=lambda each: each[1].color is you):
+            point, label = self.point_of(ply + 1), move_label(self.review, ply)
+            is_yours = you in (None, verdict.color)
+            if point and verdict.grade >= least:
+                radius, color = _DOTS[verdict.grade]
+                look = (
+                    (radius, color, BLACK, 1) if is_yours else (_OPPONENTS_DOT, GROUND, color, 1.2)
+                )
+                yield Circle(*point, *look, f"{label}: {verdict.grade}")
+            elif point and is_yours and (found := praise(self.review, ply)):
+                x, y = point
+                diamond = [(x + _PRAISE_DOT * dx, y + _PRAISE_DOT * dy) for dx, dy in _DIAMOND]
+                yield Circle(x, y, _PRAISE_DOT + 1.5, BLACK, BLACK, 0, f"{label}: {found.headline}")
+                yield Polygon(diamond, PRAISED)
 
 
 def _with_crossings(points: list[Point], level: float) -> Iterator[Point]:

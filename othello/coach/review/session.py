@@ -6,10 +6,11 @@ from typing import Final
 
 from othello.coach import Review
 from othello.coach.engine import Effort, has_master
-from othello.coach.jobs import CoachServices, FillReview, RateMoves, why_stopped
+from othello.coach.jobs import CoachServices, FillReview, RateMove, why_stopped
 from othello.coach.progress.training import Mistake
+from othello.coach.review.praise import Praise, praise
 from othello.coach.review.store import StoredReview
-from othello.coach.review.summary import MoveTotals, turning_point
+from othello.coach.review.summary import MoveTotals, opening_moment, turning_point
 from othello.coach.review.tournament import ReviewedGame
 from othello.coach.review.verdict import Grade, Verdict
 from othello.jobs import JobSlot
@@ -48,7 +49,7 @@ class ReviewSession(GameBrowser):
         self._services = services
         self._jobs = JobSlot(services.analyst)
         self._indexes = {node: index for index, node in enumerate(self.nodes)}
-        self._variations: dict[Node, Verdict | None] = {}
+        self._variations: dict[Node, Verdict] = {}
         self._left_at_end = self.game.node is self.nodes[-1]
         self._is_whole = [game.root, *game.line()][-1].outcome is not None
         self._stored = StoredReview(services, self.review)
@@ -84,16 +85,16 @@ class ReviewSession(GameBrowser):
             return bool(updates)
         del self._passes[0]
         self.finished = not self.review.pending(self._enough)
-        self._keep()
-        if self._left_at_end and (turning := self.turning_point):
-            self.go_to(turning)  # what the player came for, unless they are looking elsewhere
+        self._keep(leaving=False)
+        if self._left_at_end and (moment := self.opening_moment):
+            self.go_to(moment)  # what the player came for, unless they are looking elsewhere
             self._left_at_end = True
         return True
 
     def suspend(self) -> None:
         """Stop work and save. The next `update` carries on."""
         self._jobs.stop()
-        self._keep()
+        self._keep(leaving=True)
 
     @property
     def error(self) -> str:
@@ -113,6 +114,11 @@ class ReviewSession(GameBrowser):
         """On the move that led to `node`, once it is known."""
         index = self._indexes.get(node)
         return self.review.verdicts[index - 1] if index else self._variations.get(node)
+
+    def praise(self, node: Node) -> Praise | None:
+        """For the move of the game that led to `node`."""
+        index = self._indexes.get(node)
+        return praise(self.review, index - 1, self.you) if index else None
 
     @property
     def line(self) -> list[Node]:
@@ -151,6 +157,11 @@ class ReviewSession(GameBrowser):
         ply = turning_point(self.review) if self.review.complete else None
         return None if ply is None else self.nodes[ply + 1]
 
+    @property
+    def opening_moment(self) -> Node | None:
+        ply = opening_moment(self.review, self.you).ply if self.review.complete else None
+        return None if ply is None else self.nodes[ply + 1]
+
     def mistakes(self) -> list[Mistake]:
         """What there is to retry: mistakes and blunders, or failing those, inaccuracies."""
         return self._errors(Grade.MISTAKE) or self._errors(Grade.INACCURACY)
@@ -180,12 +191,13 @@ class ReviewSession(GameBrowser):
         ]
 
     def _evaluate_variation(self, node: Node, parent: Node) -> bool:
-        lines = self._jobs.result(RateMoves(parent.position, Effort.usual(self.review.size)))
-        if lines:
-            self._variations[node] = Verdict.among(parent.position, lines, node.move)
-        return bool(lines)
+        verdict = self._jobs.result(RateMove(parent.position, node.move))
+        if verdict:
+            self._variations[node] = verdict
+        return verdict is not None
 
-    def _keep(self) -> None:
+    def _keep(self, *, leaving: bool) -> None:
+        """A game's habits are stored once: when its review is finished, or else when it is left."""
         self._stored.save()
         if self.you is None:
             return
@@ -193,7 +205,8 @@ class ReviewSession(GameBrowser):
         for mistake in self._errors(Grade.MISTAKE):
             progress.training.remember_mistake(*mistake)
         played_here = self._first_own_ply <= self.review.dealt
-        if self.finished and self._is_whole and played_here and totals.accuracy is not None:
+        is_ready = self.finished or (leaving and self.review.complete)
+        if is_ready and self._is_whole and played_here and totals.accuracy is not None:
             progress.habits.remember(self.review, self.you, totals.accuracy)
 
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Final, NamedTuple
 
 from othello.coach.causes.reasons import explain
-from othello.coach.progress.habits import Habit, habits
-from othello.coach.review.accuracy import likeness, move_accuracy
+from othello.coach.progress.habits import GameHabit, main_habit
+from othello.coach.review.accuracy import Losses, losses
 from othello.coach.review.game_review import Review
+from othello.coach.review.praise import best_moment, praise
 from othello.coach.review.verdict import CLEAR_LEAD, Grade, Verdict, in_discs, result_sign
-from othello.coach.words import counted, does, ending, listed, sentence, standing, who
+from othello.coach.words import counted, does, outlook, sentence, standing, who
 from othello.engines.score import Score, Unit
 from othello.model import Color, Position, move_name
 
@@ -49,23 +50,21 @@ class MoveTotals:
     """One player's moves, from one game or from many. Discs and points are never added together."""
 
     grades: Counter[Grade] = field(default_factory=Counter)
-    scored: int = 0  # how many moves count towards the accuracy
+    losses: Losses = field(default_factory=Losses)
     _lost: dict[tuple[Phase, Unit], float] = field(default_factory=dict)
-    _accuracy_sum: float = 0
     _choices: Counter[tuple[Phase, Unit]] = field(default_factory=Counter)
 
     @classmethod
     def of(cls, review: Review, color: Color) -> MoveTotals:
         totals = cls()
-        totals.add(verdict for _, verdict in review.evaluated(color))
+        totals.add(review, color)
         return totals
 
-    def add(self, verdicts: Iterable[Verdict]) -> None:
-        for verdict in verdicts:
+    def add(self, review: Review, color: Color) -> None:
+        discs, moves = losses(review)[color]
+        self.losses = Losses(self.losses.discs + discs, self.losses.moves + moves)
+        for _, verdict in review.evaluated(color):
             self.grades[verdict.grade] += 1
-            if (accuracy := move_accuracy(verdict)) is not None:
-                self._accuracy_sum += accuracy
-                self.scored += 1
             if verdict.grade > Grade.FORCED and verdict.loss is not None:
                 key = Phase.of(verdict.position), verdict.unit
                 self._lost[key] = self._lost.get(key, 0) + verdict.loss
@@ -78,8 +77,8 @@ class MoveTotals:
 
     @property
     def accuracy(self) -> float | None:
-        """From 0 to 100: the mean of `move_accuracy`. `None` if no move counts."""
-        return self._accuracy_sum / self.scored if self.scored else None
+        """From 0 to 100: by the discs lost. `None` if no move was a choice."""
+        return self.losses.accuracy if self.choices else None
 
     @property
     def accuracy_text(self) -> str:
@@ -127,7 +126,7 @@ def comment(verdict: Verdict, you: Color | None = None) -> str:
         better = move_name(verdict.best_move, verdict.position.size)
         return f"A sound move. {better} was a bit better." if verdict.exact else "A sound move."
     reason = explain(verdict, you)
-    return reason.text if reason else ""
+    return f"{reason.headline}. {reason.text}" if reason else ""
 
 
 def caveat(verdict: Verdict, you: Color | None = None) -> str:
@@ -144,14 +143,17 @@ def caveat(verdict: Verdict, you: Color | None = None) -> str:
     return sentence(f"{wins} either way, so this counts as {milder}, not {harsher}")
 
 
-def consequence(verdict: Verdict, you: Color | None = None) -> str:
-    """How the game stands after a move, and what it turned into that if the solver knows."""
-    outlook = sentence(f"now {standing(verdict.played.score, verdict.color, you)}")
-    now = ending(verdict.position.play(verdict.move), you) or outlook
+def result_change(verdict: Verdict) -> str:
+    """What a move did to the result, if the solver knows that it changed it."""
     if not (verdict.exact and verdict.fall):
-        return now
+        return ""
     was, left = (_result_word(line.score) for line in (verdict.best, verdict.played))
-    return f"It turns {was} into {left}. {now}"
+    return f"It turns {was} into {left}."
+
+
+def consequence(verdict: Verdict, you: Color | None = None) -> str:
+    """That, and how the game stands after the move."""
+    return f"{result_change(verdict)} {outlook(verdict.position, verdict.played, you)}".strip()
 
 
 def _result_word(score: Score) -> str:
@@ -180,7 +182,11 @@ def height(score: Score, size: int) -> float:
 
 
 def turning_point(review: Review) -> int | None:
-    """The ply that provably lost the game; failing that, the loser's worst since last ahead."""
+    """The ply that provably lost the game; failing that, the loser's worst since last ahead.
+
+    That is never a move after which the same side wins either way, unless the solver has shown that
+    the loser had no chance from the start.
+    """
     end = review.score(len(review.moves))
     if review.losing_move is not None or end is None or not review.complete:
         return review.losing_move
@@ -192,7 +198,7 @@ def turning_point(review: Review) -> int | None:
     falls = {
         ply: height(v.best.score, review.size) - height(v.played.score, review.size)
         for ply, v in moves
-        if ply >= last_hope and v.grade in ERRORS
+        if ply >= last_hope and v.grade in ERRORS and not (v.decided and review.solved_from)
     }
     return max(falls, key=falls.__getitem__, default=None)
 
@@ -220,51 +226,82 @@ def story(review: Review, you: Color | None = None) -> str:
         return "The game was drawn."
     if review.positions[-1].is_over:
         winner = Color.BLACK if end.value > 0 else Color.WHITE
-        return sentence(f"{who(winner, you)} won, and no single move decided it")
+        return sentence(f"{who(winner, you)} won, and the coach finds no one move that decided it")
     return sentence(f"where the moves stop, {standing(end, Color.BLACK, you)}")
+
+
+class Moment(NamedTuple):
+    """The move that a review opens on, if there is one."""
+
+    caption: str
+    ply: int | None
+    headline: str
+    text: str
+
+
+def deciding_moment(review: Review, you: Color | None = None) -> Moment:
+    ply = turning_point(review)
+    verdict = None if ply is None else review.verdicts[ply]
+    reason = verdict and explain(verdict, you)
+    headline = reason.headline if reason and reason.kind.theme else ""
+    return Moment("Deciding moment", ply, headline, story(review, you))
+
+
+def opening_moment(review: Review, you: Color | None = None) -> Moment:
+    """The player's best moment in a game that they won, and otherwise the deciding one."""
+    end = review.score(len(review.moves))
+    if you and end and result_sign(end, CLEAR_LEAD) == you:
+        ply = best_moment(review, you)
+        if ply is not None and (found := praise(review, ply, you)):
+            return Moment("Your best moment", ply, found.headline, found.reason)
+    return deciding_moment(review, you)
 
 
 class Overview(NamedTuple):
     """The three things that a review opens on, for the player or else for the loser."""
 
+    review: Review
+    you: Color | None
     color: Color
     totals: dict[Color, MoveTotals]
-    likeness: str  # empty on a board where nobody has been measured
-    story: str
-    turning_point: int | None
-    habit: Habit | None
-    habit_evidence: str
+    moment: Moment
+    habit: GameHabit | None
 
-    def paragraphs(self, you: Color | None = None) -> dict[str, str]:
+    @property
+    def discs_lost(self) -> str:
+        """What the accuracy rests on, as a sentence; empty if the coach speaks in points."""
+        verdicts = [verdict for _, verdict in self.review.evaluated()]
+        if not verdicts or any(verdict.unit is Unit.POINTS for verdict in verdicts):
+            return ""
+        (own, lost), (other, theirs) = (
+            (who(color, self.you), round(self.totals[color].losses.discs))
+            for color in (self.color, self.color.other)
+        )
+        about = "about " if lost and not all(verdict.exact for verdict in verdicts) else ""
+        return sentence(
+            f"{own} gave away {about}{counted(lost, 'disc')}, and {other} {theirs or 'none'}"
+        )
+
+    def paragraphs(self) -> dict[str, str]:
         """The three as running text, by heading. One with nothing to say is left out."""
+        review, you, (caption, ply, headline, text) = self.review, self.you, self.moment
         own, other = (
             f"{who(color, you)} {self.totals[color].accuracy_text}"
             for color in (self.color, self.color.other)
         )
-        likeness = self.likeness and f" For {who(self.color, you)}: {self.likeness.lower()}"
-        texts = {
-            "Accuracy": sentence(f"{own}, {other}") + likeness,
-            "Deciding moment": self.story,
-        }
-        if self.habit:
-            theme = self.habit.theme
-            texts["Habit to work on"] = f"{theme.heading}. {theme.advice} {self.habit_evidence}"
+        texts = {"Accuracy": f"{sentence(f'{own}, {other}')} {self.discs_lost}".strip()}
+        if ply is not None and ply != turning_point(review):
+            texts[caption] = f"Move {review.number(ply)}. {headline}. {text}"
+        texts["Deciding moment"] = story(review, you)
+        if habit := self.habit:
+            texts["Habit to work on"] = (
+                f"{habit.kind.heading}. {habit.evidence} {habit.kind.advice}"
+            )
         return {heading: text for heading, text in texts.items() if text}
 
 
 def overview(review: Review, you: Color | None = None) -> Overview:
     totals = {color: MoveTotals.of(review, color) for color in Color}
-    turning = turning_point(review)
-    less_accurate = min(Color, key=lambda color: totals[color].accuracy or 100)
-    color = you or (less_accurate if turning is None else review.positions[turning].turn)
-    own, alike = totals[color], ""
-    measured = review.size == 8 and all(v.unit is Unit.DISCS for _, v in review.evaluated())
-    if measured and own.accuracy is not None:
-        alike = likeness(own.accuracy, own.scored)
-    habit, evidence = next(iter(habits(review, color)), None), ""
-    if habit:
-        numbers = listed([str(review.number(ply)) for ply in habit.plies])
-        moves = f"moves {numbers}" if len(habit.plies) > 1 else f"move {numbers}"
-        cost = counted(max(1, habit.cost), "point")
-        evidence = f"It cost {who(color, you)} {cost} of accuracy, at {moves}."
-    return Overview(color, totals, alike, story(review, you), turning, habit, evidence)
+    color = you or max(Color, key=lambda color: totals[color].losses.discs)
+    habit = main_habit(review, color, you)
+    return Overview(review, you, color, totals, opening_moment(review, you), habit)

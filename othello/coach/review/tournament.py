@@ -57,7 +57,7 @@ class ReviewedPlayer:
     def add(self, game: ReviewedGame, color: Color) -> None:
         self.games += 1
         self.points += game.points(color)
-        self.moves.add(verdict for _, verdict in game.review.evaluated(color))
+        self.moves.add(game.review, color)
 
 
 class ReviewTotals:

@@ -70,6 +70,11 @@ class Verdict:
         return cls(position, played, max(played, rival, key=lambda line: _rank(line.score)))
 
     @property
+    def against_rival(self) -> Verdict | None:
+        """The verdict that the `rival` would have had."""
+        return self.rival and Verdict(self.position, self.rival, self.played, causes=self.causes)
+
+    @property
     def move(self) -> Move:
         return self.played.moves[0]
 

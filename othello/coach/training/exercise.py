@@ -6,20 +6,19 @@ run wherever it likes and hands the lines to `supply`.
 
 from __future__ import annotations
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
 from typing import Final
 
-from othello.coach.causes.reasons import SHOWN_PLIES, explain, explain_without_answer, why_it_works
+from othello.coach.causes.reasons import SHOWN_PLIES, explain_without_answer
 from othello.coach.engine import Effort
 from othello.coach.hints import HintStep, hint
 from othello.coach.review.demonstration import ShownLine, demonstration, solution
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.training.puzzles import Puzzle
-from othello.coach.words import cost, ending, sentence, standing
+from othello.coach.words import cost, ending, outlook
 from othello.engines.events import Variation
 from othello.model import PASS, Move, Position, move_name
 
@@ -105,11 +104,16 @@ class Exercise(ABC):
 
 
 class SearchedExercise(Exercise):
-    """An exercise that is judged by the engine's line for each move."""
+    """An exercise that is judged by the engine's line for each move.
 
-    def __init__(self, position: Position, heading: str, task: str, effort: Effort) -> None:
-        super().__init__(position, heading, task)
-        self.effort = effort
+    `known` is the verdict on a wrong first move, whose reason is the exercise's idea.
+    """
+
+    rival = "The next best move"  # what to call that move
+
+    def __init__(self, known: Verdict, heading: str, task: str, effort: Effort) -> None:
+        super().__init__(known.position, heading, task)
+        self.effort, self.known = effort, known
         self._lines: tuple[Variation, ...] = ()
 
     @property
@@ -124,6 +128,8 @@ class SearchedExercise(Exercise):
         self._asked.play(move)
         verdict = Verdict.among(self._asked, self._lines, move)
         assert verdict is not None, "the moves have not been rated"
+        if (self.known.position, self.known.move) == (self._asked, move):
+            verdict = self.known
         if self._accepts(verdict):
             self._go_on(verdict)
         else:
@@ -131,7 +137,8 @@ class SearchedExercise(Exercise):
 
     def hint(self) -> HintStep:
         self.try_again()
-        return self._give(hint(self._asked, self._lines))
+        known = self.known if self.known.position == self._asked else None
+        return self._give(hint(self._asked, self._lines, known))
 
     def reveal(self) -> None:
         self.clean, self.revealed = False, True
@@ -140,23 +147,16 @@ class SearchedExercise(Exercise):
     @abstractmethod
     def _accepts(self, verdict: Verdict) -> bool: ...
 
-    def _rival(self) -> tuple[str, Variation]:
-        """The move to set the right one against, and what to call it."""
-        return "The next best move", self._lines[1]
-
     def _go_on(self, verdict: Verdict) -> None:
         """Say why the move works. That is plainest beside a move that does not."""
-        self.state = ExerciseState.SOLVED
-        why = solution(self._asked, self._lines, verdict.move, self.color)
-        name, rival = self._rival()
-        worse = Verdict(self._asked, rival, verdict.played)
+        self.state, worse = ExerciseState.SOLVED, self.known
+        if verdict.move != worse.best_move:
+            worse = Verdict(self._asked, worse.played, verdict.played)
         self.contrast = _punished(worse)
-        reason = explain(worse, self.color)
-        fault = reason.fault if reason else ""
-        name = f"{name}, {move_name(worse.move, self._asked.size)},"
-        text = f"{why.text} {name} {cost(worse) or 'is worse'}. {fault}".strip()
-        sentences = dict.fromkeys(re.split(r"(?<=\.) ", text))  # both may define the same word
-        self._show(replace(why, text=" ".join(sentences)))
+        why, name = solution(worse, self.color), move_name(worse.move, self._asked.size)
+        self._show(
+            replace(why, text=f"{why.text} {self.rival}, {name}, {cost(worse) or 'is worse'}.")
+        )
 
     def _refute(self, verdict: Verdict) -> None:
         """Play the punishment out, in words that leave the right move still to be found."""
@@ -164,25 +164,22 @@ class SearchedExercise(Exercise):
         start, line = self._asked, verdict.played.moves
         name = move_name(verdict.move, start.size)
         plies, squares = SHOWN_PLIES if len(line) <= SHOWN_PLIES else 2, 0
-        idea = why_it_works(start, self._lines)
         if verdict.grade <= Grade.GOOD:
             opening = f"{name} is close, but there is a better move."
-        elif reason := explain_without_answer(
-            verdict, self.color, idea.kind.theme if idea else None
-        ):
+        elif reason := explain_without_answer(verdict, self.color):
             opening, plies, squares = reason.fault, 1 + len(reason.line), reason.squares
         else:
             opening = f"{name} {cost(verdict) or 'is not the best'}."
-        outlook = ending(start.play(verdict.move), self.color) or sentence(
-            standing(verdict.played.score, self.color, self.color)
-        )
+        opening += f" {outlook(start, verdict.played, self.color)}"
         moves = line[: max(2, plies)]
         point = min(plies, len(moves))
-        self._show(ShownLine(start, moves, point, squares, "", f"{opening} {outlook}"))
+        self._show(ShownLine(start, moves, point, squares, "", opening))
 
 
 class Retry(SearchedExercise):
     """One move from a game, to be chosen again. Any move as good as the best will do."""
+
+    rival = "The move in the game"
 
     def __init__(self, verdict: Verdict) -> None:
         position = verdict.position
@@ -190,21 +187,17 @@ class Retry(SearchedExercise):
         effort = Effort(effort.depth, position.empties if verdict.exact else 0)
         played = move_name(verdict.move, position.size)
         task = f"In the game, {position.turn} played {played}."
-        super().__init__(position, "Find a better move", task, effort)
-        self.verdict = verdict
+        super().__init__(verdict, "Find a better move", task, effort)
 
     def supply(self, lines: Sequence[Variation]) -> None:
         """Estimates wobble from one search to the next; the review's own two lines stand."""
-        known = (self.verdict.best, self.verdict.played)
+        known = (self.known.best, self.known.played)
         rest = [line for line in lines if line.moves[0] not in [k.moves[0] for k in known]]
         listed = sorted((*rest, known[1]), key=lambda line: -line.score.value)
         super().supply((known[0], *listed))
 
-    def _rival(self) -> tuple[str, Variation]:
-        return "The move in the game", self.verdict.played
-
     def _accepts(self, verdict: Verdict) -> bool:
-        if verdict.move == self.verdict.move or verdict.loss is None:
+        if verdict.move == self.known.move or verdict.loss is None:
             return False
         return verdict.loss <= (0 if verdict.exact else AS_GOOD)
 
@@ -214,7 +207,9 @@ class BestMove(SearchedExercise):
 
     def __init__(self, puzzle: Puzzle) -> None:
         position, task = puzzle.position, "One move is clearly the best. Find it."
-        super().__init__(position, f"{position.turn} to play", task, Effort.usual(position.size))
+        super().__init__(
+            puzzle.verdict, f"{position.turn} to play", task, Effort.usual(position.size)
+        )
         self.puzzle = puzzle
         self.supply(puzzle.lines)
 
@@ -229,7 +224,7 @@ class PlayOut(SearchedExercise):
         position = puzzle.position
         heading = f"{position.turn} to play and win"
         task = "Only one first move wins. Find it, and play on to the end."
-        super().__init__(position, heading, task, Effort.to_the_end(position))
+        super().__init__(puzzle.verdict, heading, task, Effort.to_the_end(position))
         self.puzzle = puzzle
         self.supply(puzzle.lines)
         self._defence: list[Move] = []
@@ -258,25 +253,15 @@ class PlayOut(SearchedExercise):
 
     def _settle(self) -> None:
         if self.position.is_over:
-            self.state, self.shown = ExerciseState.SOLVED, self._solution()
+            self.state = ExerciseState.SOLVED
+            self.shown = replace(solution(self.known, self.color), moves=self.known.best.moves)
             self.message = f"{ending(self.position, self.color)} {self.shown.text}"
-            best, rival = self.puzzle.lines[:2]
-            losing = _punished(Verdict(self.puzzle.position, rival, best))
-            self.contrast = replace(losing, moves=rival.moves)
+            self.contrast = replace(_punished(self.known), moves=self.known.played.moves)
         elif self.position.turn is self.color and not self.position.must_pass:
             self._ask_next()
             self._lines = ()
         else:
             self.state = ExerciseState.ANSWERING
-
-    def _solution(self) -> ShownLine:
-        """The whole of the best line, with the reason for its first move."""
-        puzzle = self.puzzle
-        why = solution(puzzle.position, puzzle.lines, puzzle.answer, self.color)
-        if puzzle.theme is None:
-            name = move_name(puzzle.answer, puzzle.position.size)
-            why = replace(why, text=f"No rule of thumb finds {name}: it has to be counted out.")
-        return replace(why, moves=puzzle.lines[0].moves)
 
 
 def _punished(verdict: Verdict) -> ShownLine:

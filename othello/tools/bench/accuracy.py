@@ -2,24 +2,19 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from itertools import cycle, product
 from pathlib import Path
 from statistics import fmean, quantiles
 from typing import Final
 
 from othello.coach import Review
 from othello.coach.engine import Effort
-from othello.coach.review.accuracy import FEWEST_SCORED
 from othello.coach.review.summary import MoveTotals
 from othello.coach.review.verdict import ESTIMATE_ERROR, GRADE_FROM, Grade
 from othello.model import Color
 from othello.tools.bench.figure import Figure
 from othello.tools.bench.reviewed import file_reviews, level_game, quick_review
 
-LEVEL_GAMES: Final = 20
-PAIRING_GAMES: Final = 6
-PLAYERS: Final = ("random", "level1", "level3", "level5")
-OPPONENTS: Final = ("level1", "level8")
+LEVEL_GAMES: Final = 6
 ESTIMATES: Final = 100
 REFEREE: Final = Effort(depth=20, exact=24)
 
@@ -32,8 +27,6 @@ def measure(games: Path | None = None) -> Iterator[Figure]:
         own = [quick_review(game) for game in played]
         yield Figure(f"level {level} against itself", fmean(accuracies(own)), "%")
         reviews += own
-    for player, opponent in product(PLAYERS, OPPONENTS):
-        yield from against(player, opponent)
     if games:
         reviews = list(file_reviews(games))
         quartiles = quantiles(accuracies(reviews))
@@ -42,21 +35,9 @@ def measure(games: Path | None = None) -> Iterator[Figure]:
     yield from estimate_errors(reviews)
 
 
-def against(player: str, opponent: str) -> Iterator[Figure]:
-    """The less a player's figure moves with the opponent, the more it says of the player."""
-    sides = []
-    for seed, color in zip(range(PAIRING_GAMES), cycle(Color)):
-        black, white = (player, opponent) if color is Color.BLACK else (opponent, player)
-        sides.append(MoveTotals.of(quick_review(level_game(black, white, seed)), color))
-    name = f"{player} against {opponent}"
-    yield Figure(name, fmean(side.accuracy for side in sides if side.accuracy is not None), "%")
-    compared = fmean(side.scored >= FEWEST_SCORED for side in sides)
-    yield Figure(f"{name}: long enough to compare", 100 * compared, "% of games")
-
-
 def accuracies(reviews: Iterable[Review]) -> list[float]:
     sides = (MoveTotals.of(review, color) for review in reviews for color in Color)
-    return [s.accuracy for s in sides if s.accuracy is not None and s.scored >= FEWEST_SCORED]
+    return [side.accuracy for side in sides if side.accuracy is not None]
 
 
 def estimate_errors(reviews: Iterable[Review]) -> Iterator[Figure]:

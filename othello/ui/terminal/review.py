@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from othello.app.services import Services
+from othello.coach import explain
 from othello.coach.engine import Effort
 from othello.coach.progress.training import Mistake
 from othello.coach.review import report, summary
-from othello.coach.review.demonstration import ShownLine, demonstration, final_boards
+from othello.coach.review.demonstration import ShownLine, demonstration, final_boards, praised_line
+from othello.coach.review.praise import mark, praise
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade, Verdict
 from othello.formats.wording import counted
@@ -68,9 +70,9 @@ class ReviewSteps:
         if not self._output.interactive:
             self._show_table()
         self._sum_up()
-        if self._errors:
+        if listed := self._error_list():
             self._output.say()
-            self._output.console.print(self._error_list())
+            self._output.console.print(listed)
         self._offer()
 
     def _sum_up(self) -> None:
@@ -85,13 +87,17 @@ class ReviewSteps:
             self._output.say(line)
 
     def _error_list(self) -> Text:
-        listed = Text(f"{counted(len(self._errors), 'error')}:" if self._errors else "")
-        for ply, verdict in self._review.evaluated(self._you):
-            if verdict.grade in _STYLES:
-                label = summary.move_label(self._review, ply).replace(" ", "") + verdict.grade.mark
-                number = str(self._review.number(ply))
-                listed += link(Text(f" {label} ", _STYLES[verdict.grade]), number)
-        return listed
+        """The errors, and then the moves that are praised, each a link to its explanation."""
+        review, moves, listed = self._review, self._review.evaluated(self._you), []
+        errors = {ply: _STYLES[verdict.grade] for ply, verdict in moves if verdict.grade in _STYLES}
+        praised = {ply: RIGHT for ply, _ in moves if praise(review, ply)}
+        for noun, styles in ("error", errors), ("fine move", praised):
+            line = Text(f"{counted(len(styles), noun)}:")
+            for ply, style in styles.items():
+                label = summary.move_label(review, ply).replace(" ", "") + mark(review, ply)
+                line += link(Text(f" {label} ", style), str(review.number(ply)))
+            listed += [line] * bool(styles)
+        return Text("\n").join(listed)
 
     def obey(self, word: str) -> bool:
         """False if `word` is not one of the review's."""
@@ -124,24 +130,29 @@ class ReviewSteps:
         ply, verdict = self._session.index - 1, self._session.verdict(node)
         assert verdict is not None
         place = f"  ({errors.index(node) + 1} of {len(errors)})" if node in errors else ""
-        move = f"{summary.move_label(self._review, ply)}{verdict.grade.mark}"
+        move = f"{summary.move_label(self._review, ply)}{mark(self._review, ply)}"
         heading = f"\n{move}  {self._session.name(verdict.color)}: {verdict.grade}{place}"
         output.say(heading, f"bold {_STYLES.get(verdict.grade, '')}")
-        if node in errors and (lines := demonstration(verdict, you)):
-            self._show_lines(lines)
-            fault, remedy = (line.text for line in lines)
+        if praised := self._session.praise(node):
+            line = praised_line(praised, you)
+            self._show_lines([line])
+            output.say(f"{praised.text} {line.outlook}", RIGHT)
+        elif verdict.grade in _STYLES and (reason := explain(verdict, you)):
+            played, better = demonstration(verdict, you)
+            self._show_lines([played, better])
+            output.say(reason.headline, "bold")
+            output.say(f"{played.text} {summary.consequence(verdict, you)}")
+            output.say(f"{better.text} {better.outlook}", RIGHT)
         else:
             self._show_move(verdict)
-            fault, remedy = summary.comment(verdict, you), ""
-        output.say(f"{fault} {summary.consequence(verdict, you)}")
-        for text, style in ((remedy, RIGHT), (summary.caveat(verdict, you), "dim")):
-            if text:
-                output.say(text, style)
+            output.say(f"{summary.comment(verdict, you)} {summary.consequence(verdict, you)}")
+        if caveat := summary.caveat(verdict, you):
+            output.say(caveat, "dim")
         self._offer(verdict)
 
     def _show_lines(self, lines: Sequence[ShownLine]) -> None:
-        boards = (self._titled(e.title, e.board, e.squares, e.numbered) for e in lines)
-        self._output.side_by_side(*boards)
+        first, *rest = (self._titled(e.title, e.board, e.squares, e.numbered) for e in lines)
+        self._output.side_by_side(first, rest[0] if rest else [])
 
     def _show_move(self, verdict: Verdict) -> None:
         self._output.board(verdict.position.play(verdict.move), last=verdict.move)

@@ -5,19 +5,19 @@ from html import escape
 from importlib.resources import files
 from typing import Final
 
-from othello.coach.causes.faults import Fault
 from othello.coach.causes.reasons import explain
-from othello.coach.review.demonstration import demonstration, final_boards
+from othello.coach.review.demonstration import demonstration, final_boards, praised_line
 from othello.coach.review.game_review import Review
+from othello.coach.review.praise import best_moment, mark, praise
 from othello.coach.review.report import drawings
 from othello.coach.review.summary import (
     ERRORS,
     MoveTotals,
     Phase,
     caveat,
-    consequence,
     move_label,
     overview,
+    result_change,
     turning_point,
 )
 from othello.coach.review.tournament import ReviewedGame, ReviewedPlayer
@@ -78,7 +78,7 @@ def game_section(game: ReviewedGame) -> str:
     ]  # fmt: skip
     moves = "".join(
         f'<li class="{verdict.grade}" title="{verdict.grade} {cost(verdict)}">'
-        f"{move_label(review, ply)}{verdict.grade.mark}</li>"
+        f"{move_label(review, ply)}{mark(review, ply)}</li>"
         for ply, verdict in review.evaluated()
     )
     opens_on = "".join(
@@ -99,14 +99,20 @@ def game_section(game: ReviewedGame) -> str:
 
 
 def _key_moments(review: Review) -> list[int]:
-    """The turning point and the worst errors, in the order of play."""
+    """The turning point and the worst errors, and each side's best moment, in the order of play."""
     turning = turning_point(review)
     errors = [(ply, v) for ply, v in review.evaluated() if v.grade >= Grade.INACCURACY]
     errors.sort(key=lambda pair: (pair[0] == turning, pair[1].grade, pair[1].loss or 0))
-    return sorted(ply for ply, _ in errors[-KEY_MOMENTS:])
+    best = (ply for color in Color if (ply := best_moment(review, color)) is not None)
+    return sorted([*(ply for ply, _ in errors[-KEY_MOMENTS:]), *best])
 
 
 def _moment(review: Review, ply: int) -> str:
+    if found := praise(review, ply):
+        line, label = praised_line(found), f"{move_label(review, ply)}{mark(review, ply)}"
+        return f"""<figure><figcaption><h3>{label} {found.headline}</h3>
+<p class="facts">{line.start.turn}. {line.outlook}</p>
+</figcaption>{_panel(drawings.line(line), "Why it works", line.text)}</figure>"""
     verdict = review.verdicts[ply]
     reason = verdict and explain(verdict)
     if not verdict or not reason:
@@ -114,15 +120,16 @@ def _moment(review: Review, ply: int) -> str:
     facts = filter(None, (str(verdict.color), cost(verdict)))
     lost = " <b>This move lost the game.</b>" if ply == review.losing_move else ""
     shown = zip(("Played", "Better"), demonstration(verdict), strict=True)
-    panels = [_panel(drawings.line(each), title, each.text) for title, each in shown]
-    shown_to_the_end = reason.kind in (Fault.LOSES_EDGE, Fault.LOSES_MIDDLE)
-    if not shown_to_the_end and (ends := final_boards(verdict)):
+    panels = [
+        _panel(drawings.line(each), title, f"{each.text} {each.outlook}") for title, each in shown
+    ]
+    if ends := final_boards(verdict):
         boards = "".join(drawings.final(board, ends.squares) for board in (ends.played, ends.best))
         panels.append(_panel(f'<div class="ends">{boards}</div>', "How each ends", ends.text))
     return f"""<figure><figcaption>
 <h3>{move_label(review, ply)} <span class="pill {verdict.grade}">{verdict.grade}</span>
-{reason.kind.value}</h3>
-<p class="facts">{" · ".join(facts)}. {escape(consequence(verdict))}{lost} {caveat(verdict)}</p>
+{reason.headline}</h3>
+<p class="facts">{" · ".join(facts)}. {result_change(verdict)}{lost} {caveat(verdict)}</p>
 </figcaption>{"".join(panels)}</figure>"""
 
 

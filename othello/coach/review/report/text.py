@@ -7,6 +7,7 @@ from typing import Final
 from rich.cells import set_cell_size
 
 from othello.coach.review.game_review import Review
+from othello.coach.review.praise import praise
 from othello.coach.review.summary import (
     ERRORS,
     MoveTotals,
@@ -39,14 +40,14 @@ def headline(game: ReviewedGame) -> str:
 
 def overview_lines(review: Review, you: Color | None = None) -> Iterator[str]:
     """Accuracy, the moment that decided the game, and one habit to work on."""
-    for label, text in overview(review, you).paragraphs(you).items():
+    for label, text in overview(review, you).paragraphs().items():
         yield f"{label:<{LABEL_WIDTH}}{_wrapped(text, LABEL_WIDTH).lstrip()}"
 
 
 def moves_table(
     review: Review, you: Color | None = None, *, errors_only: bool = False
 ) -> Iterator[str]:
-    """A row for each move, with the reason under an error. Given `you`, only that side's."""
+    """A row for each move, with any reason or praise under it. Given `you`, only theirs."""
     rows = [(p, v) for p, v in review.evaluated(you) if v.grade in ERRORS or not errors_only]
     if not rows:
         yield "The coach found no errors."
@@ -56,6 +57,8 @@ def moves_table(
         yield f"{move_label(review, ply):>8}  {_row(verdict)}".rstrip()
         if verdict.grade in ERRORS:
             yield _wrapped(f"{comment(verdict, you)} {caveat(verdict, you)}", 10)
+        elif found := praise(review, ply, you):
+            yield _wrapped(found.text, 10)
     yield "The value is the best move's, in discs for the mover; ~ marks an estimate."
     if any(verdict.unit is Unit.POINTS for _, verdict in review.evaluated()):
         yield "pts are a heuristic's points (25 a corner, 1 a move), and not discs."

@@ -60,7 +60,9 @@ class RecordScreen(Screen):
     def _habit_rows(self, rect: FRect) -> Sequence[Widget]:
         if self._tab != "habits":
             return []
-        return habit_rows(rect, self._habits, lambda theme: self.app.go(ToLesson(theme.value)))
+        return habit_rows(
+            rect, self._habits, lambda habit: self.app.go(ToLesson(habit.theme.value))
+        )
 
     def key(self, name: str) -> bool:
         return self.widgets()[0].key(name)

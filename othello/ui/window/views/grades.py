@@ -3,7 +3,9 @@
 from typing import Final
 
 from othello.coach import explain
+from othello.coach.review.praise import MARK
 from othello.coach.review.verdict import Grade, Verdict
+from othello.model import Move
 from othello.ui.window.kit.theme import DARK, Ink, Theme, faded, ink
 from othello.ui.window.views.board import Marks
 from othello.ui.window.views.board_colors import CURSOR
@@ -16,6 +18,10 @@ BETTER: Final = ink("a8f0ff")
 def grade_color(theme: Theme, grade: Grade) -> Ink:
     colors = {Grade.BEST: theme.accent, Grade.MISTAKE: theme.warning, Grade.BLUNDER: theme.danger}
     return colors.get(grade, theme.muted)
+
+
+def praise_marks(move: Move) -> Marks:
+    return Marks(badges=[(move, MARK, DARK.accent)])
 
 
 def verdict_marks(verdict: Verdict) -> Marks:

@@ -1,4 +1,4 @@
-"""Across the player's games: their accuracy, which themes cost most of it, and the trend."""
+"""Across the player's games: their accuracy, which habits cost most of it, and the trend."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,8 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from othello.coach.causes.faults import ErrorTheme
-from othello.coach.progress.habits import FEWEST_TO_COMPARE, HabitReport, Trend
+from othello.coach.progress.habits import FEWEST_TO_COMPARE, Habit, HabitReport, Trend
 from othello.formats.wording import counted
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_top, inset
@@ -21,9 +20,9 @@ _CHANGES = {-1: "improving", 0: "about the same", 1: "getting worse"}
 
 @dataclass
 class HabitRow(Widget):
-    """A theme with a bar for its cost. A click leads to its lesson."""
+    """A habit with a bar for its cost. A click leads to its lesson."""
 
-    subject: ErrorTheme
+    subject: Habit
     cost: Trend
     longest: float
     on_press: Callable[[], object]
@@ -35,7 +34,7 @@ class HabitRow(Widget):
         theme, cost = canvas.theme, self.cost
         if look.mouse:
             canvas.fill(self.rect, theme.control, RADIUS)
-        name, track, change = columns(inset(self.rect, 10, 0), 3, 5, 3.6)
+        name, track, change = columns(inset(self.rect, 10, 0), 4.2, 4, 3.6)
         canvas.text(self.subject.heading, name.midleft, BOLD, width=name.w)
         bar = FRect(track.x, track.centery - 6, (track.w - 40) * cost.recent / self.longest, 12)
         canvas.fill(bar, theme.warning, 3)
@@ -47,9 +46,9 @@ class HabitRow(Widget):
 
 
 def habit_rows(
-    rect: FRect, report: HabitReport | None, open_lesson: Callable[[ErrorTheme], object]
+    rect: FRect, report: HabitReport | None, open_lesson: Callable[[Habit], object]
 ) -> list[Widget]:
-    """The costliest themes, as many as fit under what `draw_habits` draws in the same `rect`."""
+    """The costliest habits, as many as fit under what `draw_habits` draws in the same `rect`."""
     room = cut_top(rect, HEAD, 0)[1]
     costs = list(report.costs.items())[: int(room.h // ROW)] if report else []
     return [
@@ -87,5 +86,5 @@ def draw_habits(canvas: Canvas, rect: FRect, report: HabitReport | None) -> None
     if accuracy.earlier is not None:
         before = f"In the {games} before, it was {accuracy.earlier:.0f}%."
     canvas.text(before, (right, rect.y + 38), BODY, muted, width=rect.right - right)
-    caption = "Points of accuracy lost in a game, by cause"
+    caption = "Points of accuracy lost in a game, by habit"
     canvas.text(caption if report.costs else "", (rect.x, rect.y + HEAD - 20), SMALL, muted)

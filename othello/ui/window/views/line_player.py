@@ -7,7 +7,7 @@ from pygame import FRect
 
 from othello.coach.causes.comparison import HORIZON
 from othello.coach.review.demonstration import ShownLine
-from othello.model import PASS, Color, Move, Position
+from othello.model import PASS, Color, Position
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import Ink
 from othello.ui.window.views.board import Marks, draw_caption
@@ -74,7 +74,7 @@ class LinePlayer:
         tints = [(line.squares, TINT)] if plies == line.point else []
         if len(line.moves) > HORIZON:  # so many numbers would hide the discs
             return Marks(tints=tints, last=made[-1] if made else None)
-        return Marks(tints=tints, badges=_numbers_on(line.positions[plies], made))
+        return Marks(tints=tints, badges=_numbers_on(line, plies))
 
     def draw_caption(self, canvas: Canvas, board: FRect) -> None:
         line, plies = self._frames[self._index]
@@ -91,8 +91,9 @@ class LinePlayer:
         return LONG_LINE_SECONDS if plies and len(line.moves) > HORIZON else MOVE_SECONDS
 
 
-def _numbers_on(board: Position, moves: tuple[Move, ...]) -> list[tuple[int, str, Ink]]:
-    """Each number has the colour that its disc has now, so that none hides a flip."""
-    placed = enumerate((move for move in moves if move != PASS), start=1)
+def _numbers_on(line: ShownLine, plies: int) -> list[tuple[int, str, Ink]]:
+    """Each number keeps the colour that placed it. The disc around it shows any flip since."""
     inks = {Color.BLACK: BLACK_DISC, Color.WHITE: WHITE_DISC}
-    return [(move, str(number), inks[board.at(move) or board.turn]) for number, move in placed]
+    made = zip(line.moves[:plies], line.positions, strict=False)
+    placed = ((move, inks[board.turn]) for move, board in made if move != PASS)
+    return [(move, str(number), ink) for number, (move, ink) in enumerate(placed, start=1)]

@@ -9,6 +9,7 @@ from pygame import FRect
 from othello.app.export import WITH_VARIATIONS, export, suggested_name
 from othello.app.history import last_placed
 from othello.coach.review import report
+from othello.coach.review.praise import mark
 from othello.coach.review.report.notes import coach_note, without_coach
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade
@@ -24,15 +25,17 @@ from othello.ui.window.kit.widgets import Segmented, Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.actions import save_page
 from othello.ui.window.screens.analysis.graph import Graph
+from othello.ui.window.screens.analysis.layout import TALL_GRAPH
 from othello.ui.window.screens.analysis.move_page import MovePage
 from othello.ui.window.screens.analysis.pages import DetailsPage, Page, SummaryPage
 from othello.ui.window.screens.analysis.tab import Tab, Workspace
 from othello.ui.window.views.board import Marks
-from othello.ui.window.views.grades import verdict_marks
+from othello.ui.window.views.grades import praise_marks, verdict_marks
 
 
 class CoachTab(Tab):
     label = "Coach"
+    history_height = TALL_GRAPH
 
     def __init__(self, app: Context, space: Workspace) -> None:
         super().__init__(app, space)
@@ -88,6 +91,7 @@ class CoachTab(Tab):
             session.index,
             lambda index: self._browse(session.nodes[index]),
             solving=session.working,
+            you=session.you,
             name="graph",
         )
 
@@ -101,7 +105,10 @@ class CoachTab(Tab):
         return self.page.wheel(point, amount)
 
     def marks(self) -> Marks:
-        verdict = self.session.verdict(self.editor.game.node)
+        node = self.editor.game.node
+        if self.session.praise(node):
+            return praise_marks(node.move)
+        verdict = self.session.verdict(node)
         return verdict_marks(verdict) if verdict else super().marks()
 
     @property
@@ -165,10 +172,10 @@ class CoachTab(Tab):
             session.read_names()
 
     def _next_step(self) -> tuple[str, Callable[[], object] | None]:
-        """The deciding moment, then each other error, then the retries."""
+        """The moment of the summary, then each other error, then the retries."""
         session, node = self.session, self.session.game.node
-        if self.page is self._summary and (turning := session.turning_point):
-            return "Show me the moment", partial(self._explain, turning)
+        if self.page is self._summary and (moment := session.opening_moment):
+            return "Show me the moment", partial(self._explain, moment)
         if self._move.lines and node not in self._explained:
             return "Show me why", partial(self._explain, node)
         if session.in_variation:
@@ -229,12 +236,12 @@ class CoachTab(Tab):
         """Each error gets its mark, its reason and the better line. The user's own notes stay."""
         session = self.session
         with self.editor.editing():
-            for ply, verdict in session.review.evaluated():
+            for ply, _ in session.review.evaluated():
                 before, node = session.nodes[ply : ply + 2]
-                mark, text = without_coach(*Note.of(node))
-                words, better = coach_note(verdict)
+                own_mark, text = without_coach(*Note.of(node))
+                words, better = coach_note(session.review, ply)
                 text = "\n".join(filter(None, (text, words)))
-                node.comment = str(Note(mark or verdict.grade.mark, text))
+                node.comment = str(Note(own_mark or mark(session.review, ply), text))
                 add_line(before, better)
 
 

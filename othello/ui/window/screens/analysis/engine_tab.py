@@ -23,6 +23,7 @@ from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import BODY, BOLD, GAP, SMALL, SMALL_BOLD, mix
 from othello.ui.window.kit.widgets import Button, Widget
 from othello.ui.window.screen import Context
+from othello.ui.window.screens.analysis.layout import MOVES
 from othello.ui.window.screens.analysis.tab import Tab, Workspace, is_wide
 from othello.ui.window.views.board import Marks
 from othello.ui.window.views.discs import draw_disc
@@ -44,6 +45,7 @@ class _Places(NamedTuple):
 
 class EngineTab(Tab):
     label = "Engine"
+    history_height = MOVES
 
     def __init__(self, app: Context, space: Workspace) -> None:
         super().__init__(app, space)

@@ -13,12 +13,15 @@ from othello.app.messages import sentence
 from othello.coach.openings import opening_name
 from othello.formats.text import parse_years
 from othello.formats.wording import counted, with_minus
-from othello.model import PASS, Color, Move, OthelloError
+from othello.model import PASS, Color, Game, Move, OthelloError
 from othello.model.errors import NotationError
 from othello.study.archive import WHERE_TO_GET_GAMES
 from othello.study.database import DamagedArchiveError
-from othello.study.explorer import Exploration, explore, opened_at
+from othello.study.explorer import Exploration, book_moves, explore, opened_at
 from othello.study.importing import ArchivedGame
+from othello.study.keys import alike_moves
+from othello.study.line_rows import report_rows, value_text
+from othello.study.opponent import report
 from othello.ui.window.destinations import ToAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.dialogs import ask
@@ -27,17 +30,25 @@ from othello.ui.window.kit.menu import Groups, Item, Menu, select
 from othello.ui.window.kit.prose import Paragraph, write
 from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.text_field import TextField
-from othello.ui.window.kit.theme import BODY, BOLD, CAPTION, DARK, GAP, HEADING, SMALL, SMALL_BOLD
-from othello.ui.window.kit.widgets import Chooser, Widget
+from othello.ui.window.kit.theme import BODY, BOLD, CAPTION, DARK, GAP, SMALL, SMALL_BOLD
+from othello.ui.window.kit.widgets import Button, Chooser, Widget
 from othello.ui.window.screen import Context
+from othello.ui.window.screens.analysis.line_list import LineList
 from othello.ui.window.screens.analysis.repertoire_tab import RepertoireActions
 from othello.ui.window.screens.analysis.tab import Tab, Workspace, is_wide
 from othello.ui.window.views.board import Marks
-from othello.ui.window.views.board_colors import CURSOR, board_style
+from othello.ui.window.views.board_colors import BLACK_DISC, CURSOR, WHITE_DISC, board_style
 
 _FIELD, _ROW, _HEADINGS = 30, 28, 20  # heights
 _MOST_NAMES = 16
-_COLUMNS = {"Move": 1, "Games": 1.15, "Wins": 1.1, "Draws": 1, "Losses": 1.1, "Engine": 1.1}
+_COLUMNS = {
+    "Move": 0.8,
+    "Games": 1,
+    "Black won": 1.4,
+    "Drawn": 1,
+    "White won": 1.45,
+    "Engine": 1.05,
+}
 _SIDES = {None: "Either side", Color.BLACK: "As Black", Color.WHITE: "As White"}
 _NOTHING = Exploration(0, [], [], [])
 
@@ -58,6 +69,9 @@ class ExplorerTab(Tab):
         self.session = app.services.archive
         self.found, self.games = _NOTHING, list[ArchivedGame]()
         self.move_rows, self.game_rows = Scroller(_ROW), Scroller(_ROW - 4)
+        self.book: list[Move] = []  # listed where no game has a move
+        self.report = LineList(self.player)
+        self._reporting = False
         self._engine = Analysis(app.services)
         self._repertoire = RepertoireActions(app, self.editor)
         self._yours: list[Move] = []  # the moves here that are in the repertoire
@@ -88,7 +102,9 @@ class ExplorerTab(Tab):
             self._asked = question
             self._look_up()
         places = self._places(rect)
-        self.move_rows.place(cut_top(places.moves, _HEADINGS, 0)[1], len(self.found.moves))
+        if self._reporting:
+            changed |= self.report.update(places.moves.union(places.games), self.app.mouse)
+        self.move_rows.place(cut_top(places.moves, _HEADINGS, 0)[1], len(self._listed))
         self.game_rows.place(cut_top(places.games, _HEADINGS, 0)[1], len(self.games))
         self._tell_results()
         return self._engine.follow(position if self.found.moves else None) or changed
@@ -112,6 +128,11 @@ class ExplorerTab(Tab):
         if len(found.players) > 1 and not session.progress:
             place, label = cut_right(places.summary, 116)[0], f"{len(found.players):,} players"
             widgets.append(Chooser(place, label, partial(self._pick_name, place), name="players"))
+        elif self._has_one_player and not session.progress:
+            label = "Moves" if self._reporting else "Report"
+            tip = "What they play, where they score badly, and where they leave the book"
+            place = cut_right(places.summary, 80)[0]
+            widgets.append(Button(place, label, self._switch_report, name="report", tip=tip))
         return widgets
 
     def primary(self) -> Item:
@@ -119,7 +140,7 @@ class ExplorerTab(Tab):
             return Item("Stop", self._stop)
         if self._is_damaged:
             return Item("Rebuild the archive", self.session.rebuild)
-        if not self._has_files:
+        if not (self._has_files or self.editor.game.node.parent or self._to_drill):
             return Item("Add a file of games…", self._choose_files)
         if self._is_kept:
             return self._repertoire.drill_item(self._your_side)
@@ -149,21 +170,31 @@ class ExplorerTab(Tab):
             for count in self.found.moves
             for move in (count.move, *count.alike)
         ]
-        if (row := self.move_rows.row_at(self.app.mouse)) is not None:
-            marks.rings = [(1 << self.found.moves[row].move, CURSOR)]
+        if self.book:
+            values = book_moves(self.editor.position).items()
+            marks.badges = [
+                (move, with_minus(value_text(score)), DARK.accent if move in self._yours else felt)
+                for move, score in values
+            ]
+        if not self._reporting and (row := self.move_rows.row_at(self.app.mouse)) is not None:
+            marks.rings = [(1 << self._listed[row], CURSOR)]
         return marks
 
     def press(self, point: Point) -> None:
-        if bar := next((r for r in (self.move_rows, self.game_rows) if r.on_bar(point)), None):
+        if self._reporting:
+            if line := self.report.press(point):
+                self._switch_report()
+                self.app.go(ToAnalysis(Game.from_moves(line.text), "explorer"))
+        elif bar := next((r for r in (self.move_rows, self.game_rows) if r.on_bar(point)), None):
             bar.drag_bar(point)
         elif (row := self.move_rows.row_at(point)) is not None:
-            self.editor.play(self.found.moves[row].move)
+            self.editor.play(self._listed[row])
         elif (row := self.game_rows.row_at(point)) is not None:
             self.app.go(ToAnalysis(opened_at(self.games[row], self.editor.position), "explorer"))
 
     def wheel(self, point: Point, amount: float) -> bool:
         rows = self.move_rows if self.move_rows.rect.collidepoint(point) else self.game_rows
-        rows.scroll(-2 * amount)
+        (self.report.scroller if self._reporting else rows).scroll(-2 * amount)
         return True
 
     def drop(self, path: Path) -> bool:
@@ -172,18 +203,50 @@ class ExplorerTab(Tab):
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         places, theme = self._places(rect), canvas.theme
-        canvas.panel(places.panel if self._has_games else rect)
-        if not self._has_games:
-            write(canvas, inset(rect, 2 * GAP), self._without_games())
+        canvas.panel(places.panel)
+        if self._error:
+            write(canvas, inset(rect, 2 * GAP), [Paragraph(self.session.progress or self._error)])
             return
         summary = inset(places.summary, 6, 0)
-        room = summary.w - 120 * (len(self.found.players) > 1 and not self.session.progress)
+        room = summary.w - 120 * (bool(self.found.players) and not self.session.progress)
         ink = theme.danger if self._years_error else None
         canvas.text(self._summary(), summary.midleft, SMALL_BOLD.sized(14), ink, width=room)
-        if not self.found.games:
-            words = [Paragraph(self._why_none(), BODY.sized(14), theme.muted)]
-            write(canvas, inset(places.moves.union(places.games), 6), words)
+        if self._reporting:
+            self.report.draw(canvas, self.app.mouse)
+        elif self.found.games and not self.book:
+            self._draw_games(canvas, places)
+        else:
+            self._draw_book(canvas, places)
+
+    def _draw_book(self, canvas: Canvas, places: _ExplorerPlaces) -> None:
+        muted, head = canvas.theme.muted, inset(cut_top(places.moves, _HEADINGS)[0], 6, 0)
+        if self.book:
+            canvas.text("The book’s moves", head.midleft, CAPTION, muted)
+            value = f"Discs for {self.editor.position.turn}"
+            canvas.text(value, head.move(-6, 0).midright, CAPTION, muted, "midright")
+            self.move_rows.draw(canvas, self.app.mouse, self._draw_book_move)
+        if self.found.games:  # they stopped here
+            self.game_rows.draw(canvas, self.app.mouse, self._draw_game)
             return
+        room = places.games if self.book else places.moves.union(places.games)
+        write(canvas, inset(room, 6), [Paragraph(self._why_none(), BODY.sized(14), muted)])
+
+    def _draw_book_move(self, canvas: Canvas, rect: FRect, row: int) -> None:
+        position, move = self.editor.position, self.book[row]
+        name, *cells, value = _cells(rect)
+        self._draw_name(canvas, name, move)
+        opening, room = opening_name([position.play(move)]), value.x - cells[0].x
+        canvas.text(opening, cells[0].midleft, SMALL, canvas.theme.muted, width=room)
+        score = with_minus(value_text(book_moves(position)[move]))
+        canvas.text(score, value.midright, SMALL_BOLD, anchor="midright")
+
+    def _draw_name(self, canvas: Canvas, cell: FRect, move: Move) -> None:
+        label = canvas.text(self.editor.position.move_name(move), cell.midleft, BOLD)
+        if move in self._yours:
+            canvas.icon("book", (label.right + 10, cell.centery), canvas.theme.accent, 12)
+
+    def _draw_games(self, canvas: Canvas, places: _ExplorerPlaces) -> None:
+        theme = canvas.theme
         headings = _cells(cut_top(places.moves, _HEADINGS)[0])
         for index, (cell, heading) in enumerate(zip(headings, _COLUMNS, strict=True)):
             anchor = "midright" if index else "midleft"
@@ -199,16 +262,15 @@ class ExplorerTab(Tab):
     def _draw_move(self, canvas: Canvas, rect: FRect, row: int) -> None:
         theme, count = canvas.theme, self.found.moves[row]
         name, *cells, value = _cells(rect)
-        label = canvas.text(self.editor.position.move_name(count.move), name.midleft, BOLD)
-        if count.move in self._yours:
-            canvas.icon("book", (label.right + 10, name.centery), theme.accent, 12)
-        results = count.wins, count.draws, count.losses
+        self._draw_name(canvas, name, count.move)
+        results = (count.wins, count.draws, count.losses)[:: self.editor.position.turn]
         for cell, number in zip(cells, (count.games, *results), strict=True):
             style = SMALL_BOLD if cell is cells[0] else SMALL
             canvas.text(f"{number:,}", cell.move(0, -2).midright, style, anchor="midright")
         if any(results):
             bar = FRect(cells[1].x + 12, rect.bottom - 6, cells[-1].right - cells[1].x - 12, 3)
-            inks = theme.accent, theme.muted, theme.danger
+            inks = BLACK_DISC, theme.muted, WHITE_DISC
+            canvas.fill(bar.inflate(2, 2), theme.muted)
             for part, ink in zip(columns(bar, *results, gap=0), inks, strict=True):
                 canvas.fill(part, ink)
         score = with_minus(self._engine.move_scores.get(count.move, "…"))
@@ -225,12 +287,12 @@ class ExplorerTab(Tab):
         canvas.text(score, result.move(-6, 0).midright, SMALL, muted, "midright")
 
     def _places(self, rect: FRect) -> _ExplorerPlaces:
-        filters, panel = cut_top(rect, _FIELD, 6)
+        filters, panel = cut_top(rect, _FIELD, 6) if self._has_games else (FRect(), rect)
         summary, lists = cut_top(inset(panel, GAP, 6), 26, 2)
         if is_wide(rect):
             moves, games = columns(lists, 1.1, 1)
         else:
-            rows = min(len(self.found.moves), (0.6 * lists.h - _HEADINGS) // _ROW + 0.5)
+            rows = min(len(self._listed), (0.6 * lists.h - _HEADINGS) // _ROW + 0.5)
             moves, games = cut_top(lists, _HEADINGS + rows * _ROW)
         return _ExplorerPlaces(filters, panel, summary, moves, games)
 
@@ -240,6 +302,7 @@ class ExplorerTab(Tab):
         self._yours = self._repertoire.lines.moves(self._your_side, position)
         self._is_kept = self._repertoire.has_line(self._your_side)
         self._to_drill = self._repertoire.most_due()
+        self.book = []
         try:
             archive = self.session.archive
             self._sources = archive.sources
@@ -247,9 +310,27 @@ class ExplorerTab(Tab):
             self.found, self.games = found, archive.games(found.newest)
             self._has_files = bool(self._sources)
             self._has_games = self._has_files or bool(archive.count)
+            self._reporting &= self._has_one_player
+            if self._reporting:
+                self.report.rows = list(report_rows(report(archive, self.session.filter)))
+            if not found.moves:
+                named = {move for move, *_ in alike_moves(position)}
+                self.book = [move for move in book_moves(position) if move in named]
         except OthelloError as error:
             self._error, self._has_games = sentence(error), False
             self._is_damaged = isinstance(error, DamagedArchiveError)
+
+    @property
+    def _listed(self) -> list[Move]:
+        return self.book or [count.move for count in self.found.moves]
+
+    @property
+    def _has_one_player(self) -> bool:
+        return len(self.found.players) == 1
+
+    def _switch_report(self) -> None:
+        self._reporting, self._asked = not self._reporting, ()
+        self.player.stop()
 
     @property
     def _your_side(self) -> Color:
@@ -265,8 +346,10 @@ class ExplorerTab(Tab):
         if text := self.session.progress or self._years_error:
             return text
         found, position = self.found, self.editor.position
+        if self._reporting:
+            return found.players[0]
         parts = (
-            counted(found.games, "game"),
+            counted(found.games, "game") if self._has_games else "",
             found.players[0] if len(found.players) == 1 else opening_name([position]),
             "" if position.is_over else f"{position.turn} to move",
         )
@@ -275,19 +358,13 @@ class ExplorerTab(Tab):
     def _why_none(self) -> str:
         if self.session.filter.player.strip() and not self.found.players:
             return "Nobody in the archive has that name."
+        if not self._has_games:
+            advice = "To see what people play, add files of games, or drop a folder here."
+            return f"{advice} {WHERE_TO_GET_GAMES}"
         if not self._has_files:
             return f"None of your own games reached this position. {WHERE_TO_GET_GAMES}"
         filtered = self.session.filter.player.strip() or self.session.filter.years
         return f"No game {'that matches' if filtered else 'in the archive'} reached this position."
-
-    def _without_games(self) -> list[Paragraph]:
-        if self._error or self.session.progress:
-            return [Paragraph(self.session.progress or self._error)]
-        return [
-            Paragraph("What do people play here?", HEADING),
-            Paragraph("Add files of games once, or drop a folder here. Your own join them."),
-            Paragraph(WHERE_TO_GET_GAMES, BODY.sized(14), self.app.theme.muted),
-        ]
 
     def _tell_results(self) -> None:
         for text, title in self.session.take_notices():

@@ -9,14 +9,15 @@ from othello.coach import Review
 from othello.coach.review.graph import SOLVED, LeadGraph
 from othello.coach.review.verdict import Grade
 from othello.formats.shapes import Box
+from othello.model import Color
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.theme import CAPTION, DARK, GAP
 from othello.ui.window.kit.widgets import Look, Widget
 from othello.ui.window.views.board_colors import LAST_MOVE
-from othello.ui.window.views.shapes import draw_shapes
+from othello.ui.window.views.shapes import draw_shapes, hex_of
 
-_CAPTIONS = 24
+_CAPTIONS, _LEADS, _NUMBERS = 24, 28, 22  # the room above the plot, to its left and below it
 
 
 @dataclass
@@ -27,11 +28,17 @@ class Graph(Widget):
     index: int
     on_pick: Callable[[int], object]
     solving: bool = False
+    you: Color | None = None
 
     @property
     def plot(self) -> FRect:
         rect = self.rect
-        return FRect(rect.x + GAP, rect.y + _CAPTIONS, rect.w - 2 * GAP, rect.h - _CAPTIONS - GAP)
+        return FRect(
+            rect.x + _LEADS,
+            rect.y + _CAPTIONS,
+            rect.w - _LEADS - GAP,
+            rect.h - _CAPTIONS - _NUMBERS,
+        )
 
     @property
     def _graph(self) -> LeadGraph:
@@ -49,19 +56,21 @@ class Graph(Widget):
     def draw(self, canvas: Canvas, look: Look) -> None:
         plot, graph = self.plot, self._graph
         canvas.panel(self.rect)
-        draw_shapes(canvas, graph.lead())
+        draw_shapes(canvas, [*graph.lead(), *graph.scale(hex_of(canvas.theme.muted))])
         if look.mouse:
             x = graph.x_of(self._index_at(look.mouse))
             canvas.line((x, plot.top), (x, plot.bottom), DARK.muted)
         canvas.fill(FRect(graph.x_of(self.index) - 1, plot.y, 2, plot.h), LAST_MOVE)
-        draw_shapes(canvas, graph.errors(Grade.MISTAKE))
+        draw_shapes(canvas, graph.marks(Grade.MISTAKE, self.you))
         self._draw_captions(canvas)
 
     def _draw_captions(self, canvas: Canvas) -> None:
         theme, y = canvas.theme, self.rect.y + _CAPTIONS / 2
-        left, right = self.plot.x + 2, self.plot.right - 2
+        left, right = self.rect.x + GAP + 2, self.plot.right - 2
         if self._graph.has_solved_part or self.solving:
-            text = "solving…" if self.solving else "solved"
+            text = (
+                ("solving…" if self.review.complete else "reviewing…") if self.solving else "solved"
+            )
             right = canvas.text(text, (right, y), CAPTION, theme.muted, "midright").x - 15
             draw_shapes(canvas, [Box(right, y - 5, 10, 10, SOLVED, 2)])
         unit = "discs" if self._graph.in_discs else "points"

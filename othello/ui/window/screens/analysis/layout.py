@@ -11,8 +11,8 @@ from othello.ui.window.kit.theme import GAP, PAD
 NARROWEST, WIDEST = 340, 500  # of a panel beside the board
 SHORTEST, WHOLE_BELOW = 300, 460  # of a panel under it: the tabs and the page only, or everything
 MARGIN = 220  # the least width beside a board that has the panel under it
-GRAPH, MOVES, BUTTON, TABS = 100, 224, 42, 30  # heights
-LEAST_PAGE = 330  # the move list takes from the page only what is over this
+GRAPH, TALL_GRAPH, MOVES, BUTTON, TABS = 112, 200, 224, 42, 30  # heights
+LEAST_PAGE = 330  # the graph or the move list takes from the page only what is over this
 
 
 class Layout(NamedTuple):
@@ -27,13 +27,13 @@ class Layout(NamedTuple):
     more: FRect
 
 
-def analysis_layout(body: FRect, *, tabs: bool = False, moves: bool = False) -> Layout:
-    """The board is in the same place whichever tab is open. `moves` makes room for them all."""
+def analysis_layout(body: FRect, *, tabs: bool = False, most: float = GRAPH) -> Layout:
+    """The board is in the same place whichever tab is open. The history takes `most` at most."""
     beside = min(body.h, body.w - PAD - NARROWEST)
     above = min(body.w - GAP - MARGIN, body.h - GAP - SHORTEST)
     if body.h - body.w >= WHOLE_BELOW:
         board, panel = cut_top(body, body.w)
-        return _with_panel(board, None, panel, tabs, moves)
+        return _with_panel(board, None, panel, tabs, most)
     if above > beside:
         top, panel = cut_top(body, above)
         board, margin = cut_left(top, above)
@@ -45,16 +45,16 @@ def analysis_layout(body: FRect, *, tabs: bool = False, moves: bool = False) -> 
     whole = centred(body, beside + PAD + WIDEST, max(536, beside + GAP + 1.3 * GRAPH))
     left, panel = cut_left(whole, beside, PAD)
     board, under = cut_top(left, beside)
-    return _with_panel(board, under if under.h >= GRAPH else None, panel, tabs, moves)
+    return _with_panel(board, under if under.h >= GRAPH else None, panel, tabs, most)
 
 
 def _with_panel(
-    board: FRect, history: FRect | None, panel: FRect, tabs: bool, moves: bool
+    board: FRect, history: FRect | None, panel: FRect, tabs: bool, most: float
 ) -> Layout:
     row, panel = cut_bottom(panel, BUTTON)
     strip, panel = _cut_tabs(panel, tabs)
     if history is None:
-        height = max(GRAPH, min(MOVES, panel.h - LEAST_PAGE)) if moves else GRAPH
+        height = max(GRAPH, min(most, panel.h - LEAST_PAGE))
         history, panel = cut_bottom(panel, height)
     steps, row = cut_left(row, 2 * BUTTON + 4)
     more, primary = cut_right(row, MORE if row.w > 300 else BUTTON)

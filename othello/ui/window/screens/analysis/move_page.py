@@ -8,9 +8,16 @@ from typing import NamedTuple
 from pygame import FRect
 
 from othello.coach import explain
-from othello.coach.review.demonstration import FinalBoards, ShownLine, demonstration, final_boards
+from othello.coach.review.demonstration import (
+    FinalBoards,
+    ShownLine,
+    demonstration,
+    final_boards,
+    praised_line,
+)
+from othello.coach.review.praise import MARK
 from othello.coach.review.session import ReviewSession
-from othello.coach.review.summary import caveat, comment, consequence
+from othello.coach.review.summary import caveat, comment, consequence, result_change
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import cost
 from othello.model import PASS, move_name
@@ -39,7 +46,7 @@ from othello.ui.window.views.discs import draw_disc
 from othello.ui.window.views.grades import TINT, grade_color
 from othello.ui.window.views.line_player import LinePlayer
 
-_MARGIN, _TITLE = 10, 20  # inside a line's card
+_MARGIN, _LEADING, _TITLE = 10, 5, 20  # inside a line's card
 _ENDS = 104  # the least room for the final boards: their height, or half their width
 _WELCOME = (
     "Step through the game with the arrow keys, or click the graph. Click a square to start a "
@@ -65,10 +72,12 @@ class LineCard(Widget):
         canvas.fill(self.rect, mix(canvas.theme.panel, self.color, strength), RADIUS)
         if self.lit:
             canvas.outline(self.rect, self.color, RADIUS, 1.5)
-        title, words = cut_top(inset(self.rect, _MARGIN, GAP), _TITLE, 0)
-        canvas.text(self.name.capitalize(), title.midleft, BOLD.sized(self.style.size), self.color)
+        title, words = cut_top(inset(self.rect, _MARGIN, _LEADING), _TITLE, 0)
+        canvas.text(self.line.title, title.midleft, BOLD.sized(self.style.size), self.color)
         canvas.icon("play", (title.right - 6, title.centery), self.color, 14)
-        canvas.paragraph(self.line.text, words.inflate(0, 2).move(0, 1), self.style)
+        for each in _card_words(canvas, self.line, self.style):
+            place, words = cut_top(words, height(canvas, [each], words.w), 0)
+            canvas.paragraph(each.text, place.inflate(0, 2).move(0, 1), each.style, each.color)
 
 
 class _PagePlaces(NamedTuple):
@@ -92,8 +101,10 @@ class MovePage(Page):
 
     @property
     def lines(self) -> tuple[ShownLine, ...]:
-        """What explains the move on show, if it is an error."""
+        """What explains the move on show, if it is an error or is praised."""
         verdict = self.verdict
+        if praise := self.session.praise(self.session.game.node):
+            return (praised_line(praise, self.session.you),)
         if verdict is None or verdict.grade < Grade.INACCURACY:
             return ()
         return demonstration(verdict, self.session.you)
@@ -104,6 +115,7 @@ class MovePage(Page):
             return []
         places = self._places(self.app.canvas(), rect, verdict)
         colors = grade_color(theme, verdict.grade), theme.accent
+        names = ("played", "better") if len(lines) > 1 else ("why it works",)
         return [
             LineCard(
                 card,
@@ -114,9 +126,7 @@ class MovePage(Page):
                 partial(self._player.play, line),
                 name=name,
             )
-            for card, line, color, name in zip(
-                places.cards, lines, colors, ("played", "better"), strict=True
-            )
+            for card, line, color, name in zip(places.cards, lines, colors, names, strict=False)
         ]
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
@@ -146,16 +156,19 @@ class MovePage(Page):
 
     def _heading(self, verdict: Verdict) -> str:
         session = self.session
-        reason = explain(verdict, session.you) if self.lines else None
-        cause = reason.kind.value if reason else ""
+        reason = session.praise(session.game.node) or (self.lines and explain(verdict, session.you))
+        cause = reason.headline if reason else ""
         if session.in_variation:
             return f"Variation · {cause}" if cause else "Variation"
-        lost = session.review.losing_move == session.index - 1
-        return "This move lost the game" if lost else cause
+        return cause
 
     def _notes(self, verdict: Verdict) -> str:
-        you = self.session.you
-        return f"{consequence(verdict, you)} {caveat(verdict, you)}".strip()
+        """A line that is played out has its own outlook."""
+        session = self.session
+        said = result_change(verdict) if self.lines else consequence(verdict, session.you)
+        if not session.in_variation and session.review.losing_move == session.index - 1:
+            said = f"This move lost the game. {said}"
+        return f"{said} {caveat(verdict, session.you)}".strip()
 
     def _places(self, canvas: Canvas, rect: FRect, verdict: Verdict) -> _PagePlaces:
         """In the largest type that leaves room for everything."""
@@ -198,7 +211,8 @@ class MovePage(Page):
         x = canvas.text(title, (head.x + 26, head.centery), HEADING).right + 10
         if verdict is None:
             return
-        label = f"{str(verdict.grade).capitalize()} {verdict.grade.mark}".strip()
+        mark = MARK if self.session.praise(game.node) else verdict.grade.mark
+        label = f"{str(verdict.grade).capitalize()} {mark}".strip()
         color = grade_color(theme, verdict.grade)
         pill = FRect(x, head.centery - 11, canvas.measure(label, SMALL_BOLD) + 16, 22)
         canvas.fill(pill, mix(theme.panel, color, 0.14), 11)
@@ -217,8 +231,17 @@ def _smaller(style: Type) -> Type:
     return style.sized(max(12, style.size - 1))
 
 
+def _card_words(canvas: Canvas, line: ShownLine, style: Type) -> list[Paragraph]:
+    outlook = Paragraph(line.outlook, style.sized(12), canvas.theme.muted)
+    return [Paragraph(line.text, style, gap=0), outlook]
+
+
 def _card_height(canvas: Canvas, line: ShownLine, style: Type, width: float) -> float:
-    return height(canvas, [Paragraph(line.text, style)], width - 2 * _MARGIN) + _TITLE + 2 * GAP
+    return (
+        height(canvas, _card_words(canvas, line, style), width - 2 * _MARGIN)
+        + _TITLE
+        + 2 * _LEADING
+    )
 
 
 def _draw_ends(canvas: Canvas, rect: FRect, verdict: Verdict, ends: FinalBoards) -> None:

@@ -6,11 +6,11 @@ from functools import partial
 from pygame import FRect
 
 from othello.app import messages
-from othello.coach import explain
+from othello.coach.review.praise import MARK
 from othello.coach.review.session import ReviewSession
-from othello.coach.review.summary import ERRORS, MoveTotals, Overview, Phase, overview
+from othello.coach.review.summary import ERRORS, MoveTotals, Overview, Phase, move_label, overview
 from othello.engines.score import Unit
-from othello.model import Color, move_name
+from othello.model import Color
 from othello.model.game import Node
 from othello.ui.window.destinations import ToLesson, ToRetry
 from othello.ui.window.kit.canvas import Canvas
@@ -64,7 +64,7 @@ class SummaryPage(Page):
         go, habit, mistakes = self.app.go, self.overview.habit, self.session.mistakes()
         calls: dict[str, Callable[[], object]] = {}
         if habit:
-            calls["Take the lesson"] = partial(go, ToLesson(habit.theme.value))
+            calls["Take the lesson"] = partial(go, ToLesson(habit.kind.theme.value))
         if mistakes:
             calls[f"Retry mistakes ({len(mistakes)})"] = partial(go, ToRetry(mistakes))
         places = columns(self._parts(rect)[-1], 1, 1)
@@ -82,14 +82,14 @@ class SummaryPage(Page):
         story, advice = self._moment(summed), self._habit(summed)
         if not is_wide(rect):  # each by its need, so that their type is alike
             needs = [CAPTION + height(canvas, words, moment.w) for words in (story, advice)]
-            moment, habit = rows(moment.union(habit), *needs, gap=20)
+            moment, habit = rows(moment.union(habit), *needs, gap=14)
         for part in (moment, habit):
             if is_wide(rect):
                 canvas.line((part.x - 10, part.top), (part.x - 10, part.bottom), theme.border)
             else:
-                canvas.line((part.left, part.y - 10), (part.right, part.y - 10), theme.border)
+                canvas.line((part.left, part.y - 7), (part.right, part.y - 7), theme.border)
         self._draw_accuracy(canvas, _under_caption(canvas, accuracy, "Accuracy"), summed)
-        write(canvas, _under_caption(canvas, moment, "The deciding moment"), story)
+        write(canvas, _under_caption(canvas, moment, summed.moment.caption), story)
         caption = "One habit to work on" if self.session.you else f"A habit for {summed.color}"
         write(canvas, _under_caption(canvas, habit, caption), advice)
 
@@ -98,30 +98,22 @@ class SummaryPage(Page):
         buttons, rest = cut_bottom(inset(rect, PAD, 12), CONTROL)
         if is_wide(rect):
             return [*columns(rest, 1, 1, 1.25, gap=20), buttons]
-        return [*rows(rest, 1, 1, 1.15, gap=20), buttons]
+        return [*rows(rest, 0.95, 1, 1.05, gap=14), buttons]
 
     def _moment(self, summed: Overview) -> list[Paragraph]:
-        review, ply = self.session.review, summed.turning_point
+        _, ply, headline, text = summed.moment
         if ply is None:
-            return [Paragraph(summed.story or "There are no moves to review.")]
-        title = f"Move {review.number(ply)}: {move_name(review.moves[ply], review.size)}"
-        verdict = review.verdicts[ply]
-        reason = verdict and explain(verdict)
-        cause = reason.kind.value if reason and reason.kind.theme else ""
-        return [
-            Paragraph(title, HEADING, gap=2),
-            Paragraph(summed.story, gap=2),
-            Paragraph(cause and f"{cause}.", SMALL, self.app.theme.muted),
-        ]
+            return [Paragraph(text or "There are no moves to review.")]
+        title = " · ".join(filter(None, (move_label(self.session.review, ply), headline)))
+        return [Paragraph(title, HEADING, gap=2), Paragraph(text)]
 
     def _habit(self, summed: Overview) -> list[Paragraph]:
         muted = self.app.theme.muted
         if summed.habit is None:
             return [Paragraph("No kind of error stands out in this game.", BODY, muted)]
         return [
-            Paragraph(summed.habit.theme.heading, HEADING, gap=2),
-            Paragraph(summed.habit.theme.advice, gap=2),
-            Paragraph(summed.habit_evidence, SMALL, muted),
+            Paragraph(summed.habit.kind.heading, HEADING, gap=2),
+            Paragraph(f"{summed.habit.evidence} {summed.habit.kind.advice}"),
         ]
 
     def _draw_accuracy(self, canvas: Canvas, rect: FRect, summed: Overview) -> None:
@@ -140,7 +132,7 @@ class SummaryPage(Page):
             name = canvas.text(self.session.name(color), at, style, ink, width=room)
             if not own:
                 canvas.text(summed.totals[color].accuracy_text, (name.right + 6, at[1]), style, ink)
-        write(canvas, rest, [Paragraph(summed.likeness)])
+        write(canvas, rest, [Paragraph(summed.discs_lost, SMALL, theme.muted)])
 
     def _draw_progress(self, canvas: Canvas, rect: FRect) -> None:
         theme, session = canvas.theme, self.session
@@ -197,6 +189,8 @@ class DetailsPage(Page):
         return columns(rect, 1, 1.2) if is_wide(rect) else [*cut_bottom(rect, 180)[::-1]]
 
     def _note(self, node: Node) -> tuple[str, Ink] | None:
+        if self.session.praise(node):
+            return MARK, self.app.theme.accent
         verdict = self.session.verdict(node)
         if verdict is None or not verdict.grade.mark:
             return None

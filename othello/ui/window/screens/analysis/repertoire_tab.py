@@ -1,45 +1,45 @@
 """The repertoire's tab: the user's lines for a colour, the named openings, and the drill."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
 
 from pygame import FRect
 
 from othello.app.messages import sentence
+from othello.coach.jobs import RatePosition
 from othello.coach.openings import OPENINGS
-from othello.coach.review.demonstration import ShownLine
+from othello.engines.score import Score
+from othello.files.saving import save_file
 from othello.formats import read_path
 from othello.formats.wording import counted
+from othello.jobs import JobSlot
 from othello.model import Color, Game, Move, OthelloError, Position
 from othello.study.editor import GameEditor
 from othello.study.explorer import explore
 from othello.study.line_drill import RepertoireDrill
+from othello.study.line_rows import LineRow, gap_rows, value_text
 from othello.study.names import fit, folded
+from othello.study.preparation import Gap, as_pgn, for_user, gaps, known_value
 from othello.study.repertoire import Repertoire, RepertoireLine, lines_of
 from othello.ui.window.destinations import ToAnalysis, ToDrill
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_right, cut_top, inset
 from othello.ui.window.kit.menu import Groups, Item
 from othello.ui.window.kit.prose import Paragraph, write
-from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.text_field import TextField
-from othello.ui.window.kit.theme import BODY, GAP, HEADING, SMALL, SMALL_BOLD
+from othello.ui.window.kit.theme import BODY, GAP, HEADING
 from othello.ui.window.kit.widgets import Button, Segmented, Widget
 from othello.ui.window.screen import Context
+from othello.ui.window.screens.analysis.line_list import LineList
 from othello.ui.window.screens.analysis.tab import Tab, Workspace
 
-_CONTROL, _ROW = 30, 42  # heights
+_CONTROL = 30
+_SECONDS_A_FRAME = 0.01  # for looking up the replies that are missing
 _SIDES = {color: f"As {color}" for color in Color}
-
-
-class _RepertoireRow(NamedTuple):
-    name: str
-    line: RepertoireLine
-    due: int = 0
 
 
 class RepertoireActions:
@@ -111,13 +111,17 @@ class RepertoireTab(Tab):
     def __init__(self, app: Context, space: Workspace) -> None:
         super().__init__(app, space)
         self.session = app.services.archive
-        self.rows: list[_RepertoireRow] = []
-        self.scroller = Scroller(_ROW)
+        self.list = LineList(self.player)
+        self._lines: dict[RepertoireLine, LineRow] = {}
+        self._unrated: list[RepertoireLine] = []
+        self._values: dict[RepertoireLine, Score] = {}
+        self._gaps: list[Gap] = []
+        self._looking: Iterator[list[Gap]] | None = None
+        self._jobs = JobSlot(app.services.analyst)
         self._actions = RepertoireActions(app, self.editor)
         self._repertoire: Repertoire = self._actions.lines
         self._search: str | None = None  # while an opening is being chosen
         self._listed: tuple[object, ...] = ()
-        self._hovered: int | None = None
         self._removed: RepertoireLine | None = None
         self._notice: tuple[object, Item | None] = None, None
         self._actions.load()
@@ -130,21 +134,20 @@ class RepertoireTab(Tab):
         self._listed = ()
         self._actions.load()
 
+    def leave(self) -> None:
+        self._jobs.stop()
+
     def update(self, rect: FRect) -> bool:
-        wanted = self.color, self._search, self._repertoire.lines
+        wanted = self.color, self._search, self._repertoire.lines, self.session.version
         if changed := wanted != self._listed:
-            self._listed, self.rows, self._hovered = wanted, self._rows(), None
-            self.player.stop()
-        self.scroller.place(inset(cut_top(rect, _CONTROL, 6)[1], GAP, 6), len(self.rows))
-        hovered = self.scroller.row_at(self.app.mouse)
-        if hovered == self._hovered:
-            return changed
-        self._hovered = hovered
-        self.player.stop()
-        if hovered is not None:
-            name, (_, start, plies), _ = self.rows[hovered]
-            self.player.play(ShownLine(start, plies, len(plies), 0, name, ""))
-        return True
+            self._listed = wanted
+            self._begin()
+        if changed := changed | self._rate_a_line() | self._look_for_gaps():
+            self.list.rows = self._rows()
+        return (
+            self.list.update(inset(cut_top(rect, _CONTROL, 6)[1], GAP, 6), self.app.mouse)
+            or changed
+        )
 
     def widgets(self, rect: FRect) -> list[Widget]:
         sides, rest = columns(cut_top(rect, _CONTROL)[0], 1, 1, gap=4)
@@ -156,15 +159,16 @@ class RepertoireTab(Tab):
                 self._set_search,
                 name="opening",
                 placeholder="Find an opening",
-                on_submit=partial(self._use, 0),
+                on_submit=lambda: self._use(self.list.rows[0].line if self.list.rows else None),
                 on_escape=partial(self._set_search, None),
             )
             return [*widgets, field]
         widgets.append(Button(rest, "Add an opening…", self._choose_opening))
-        if self._hovered is not None and self._hovered < len(self.rows):
-            place = inset(cut_right(self.scroller.row_rect(self._hovered), 50)[0], 8, 6)
-            if self.scroller.rect.contains(place):
-                remove = partial(self._remove, self.rows[self._hovered].line)
+        scroller, line = self.list.scroller, self.list.hovered
+        if line in self._lines and (row := scroller.row_at(self.app.mouse)) is not None:
+            place = inset(cut_right(scroller.row_rect(row), 44)[0], 8, 11).move(0, 9)
+            if scroller.rect.contains(place):
+                remove = partial(self._remove, line)
                 widgets.append(Button(place, "", remove, icon="delete", kind="quiet",
                                       name="remove line", tip="Remove this line"))  # fmt: skip
         return widgets
@@ -172,7 +176,7 @@ class RepertoireTab(Tab):
     def primary(self) -> Item:
         if self._search is not None:
             return Item("Back to my lines", partial(self._set_search, None))
-        if not self.rows:
+        if not self._lines:
             return self._actions.add_line_item(self.color)
         return self._actions.drill_item(self.color)
 
@@ -183,6 +187,7 @@ class RepertoireTab(Tab):
             self._actions.add_line_item(color)._replace(label="Add the line up to here"),
             Item("Add this game’s variations", partial(add, game_lines, color)),
             Item("Add the lines of a file…", self._choose_file),
+            Item("Save as PGN…", self._save, enabled=bool(self._lines)),
         ]
         if removed:
             items.append(Item("Put the removed line back", partial(add, [removed], removed.color)))
@@ -196,13 +201,10 @@ class RepertoireTab(Tab):
         return self._notice[1]
 
     def press(self, point: Point) -> None:
-        if self.scroller.on_bar(point):
-            self.scroller.drag_bar(point)
-        elif (row := self.scroller.row_at(point)) is not None:
-            self._use(row)
+        self._use(self.list.press(point))
 
     def wheel(self, point: Point, amount: float) -> bool:
-        self.scroller.scroll(-2 * amount)
+        self.list.scroller.scroll(-2 * amount)
         return True
 
     def drop(self, path: Path) -> bool:
@@ -212,8 +214,8 @@ class RepertoireTab(Tab):
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         panel = cut_top(rect, _CONTROL, 6)[1]
         canvas.panel(panel)
-        self.scroller.draw(canvas, self.app.mouse, self._draw_row)
-        if not self.rows:
+        self.list.draw(canvas, self.app.mouse)
+        if not self.list.rows:
             how = (
                 "Play a line on the board and keep it, or add a named opening. Then drill it: the "
                 "replies follow the explorer’s games, and what you forget comes back sooner."
@@ -222,25 +224,53 @@ class RepertoireTab(Tab):
             unknown = [Paragraph("No opening has that name.")]
             write(canvas, inset(panel, 2 * GAP), unknown if self._search else words)
 
-    def _draw_row(self, canvas: Canvas, rect: FRect, index: int) -> None:
-        row = self.rows[index]
-        theme, words = canvas.theme, cut_right(inset(rect, 6, 0), 40, 0)[1]
-        name = canvas.text(row.name, words.move(0, -9).midleft, SMALL_BOLD.sized(14), width=words.w)
-        if row.due:
-            canvas.text(f"{row.due} due", (name.right + GAP, name.centery), SMALL, theme.warning)
-        canvas.text(row.line.text, words.move(0, 10).midleft, SMALL, theme.muted, width=words.w)
+    def _begin(self) -> None:
+        """List the lines at once. Their values and their gaps come in later frames."""
+        color, repertoire, session = self.color, self._repertoire, self.session
+        self._lines = {
+            line: LineRow(line.name or "Unnamed", "…", line, f"{due} due" if due else "")
+            for line in sorted(each for each in repertoire.lines if each.color is color)
+            for due in [repertoire.due(color, line)]
+        }
+        self._unrated = [line for line in self._lines if line not in self._values]
+        self._gaps, self._looking = [], None
+        with suppress(OthelloError):  # the explorer says what is wrong with an archive
+            self._looking = gaps(repertoire, color, session.archive, session.filter)
 
-    def _rows(self) -> list[_RepertoireRow]:
-        color, repertoire = self.color, self._repertoire
+    def _rate_a_line(self) -> bool:
+        if not self._unrated:
+            return False
+        line = self._unrated[0]
+        if (value := known_value(line)) is None:
+            if (score := self._jobs.result(RatePosition(line.positions[-1]))) is None:
+                return False
+            value = for_user(line, score)
+        self._values[self._unrated.pop(0)] = value
+        return True
+
+    def _look_for_gaps(self) -> bool:
+        if self._looking is None:
+            return False
+        deadline = time.perf_counter() + _SECONDS_A_FRAME
+        with suppress(OthelloError):
+            for found in self._looking:
+                self._gaps += found
+                if time.perf_counter() > deadline:
+                    return True
+        self._looking = None
+        return True
+
+    def _rows(self) -> list[LineRow]:
         if self._search is not None:
             wanted = folded(self._search)
-            found = (row for row in _named_openings(color) if fit(wanted, row.name))
-            return sorted(found, key=lambda row: not folded(row.name).startswith(wanted))
-        lines = sorted(line for line in repertoire.lines if line.color is color)
-        return [
-            _RepertoireRow(line.name or "Unnamed", line, repertoire.due(color, line))
-            for line in lines
+            found = (row for row in _named_openings(self.color) if fit(wanted, row.title))
+            return sorted(found, key=lambda row: not folded(row.title).startswith(wanted))
+        rows = [
+            row._replace(figure=value_text(self._values[line])) if line in self._values else row
+            for line, row in self._lines.items()
         ]
+        heading = LineRow("Your lines", "Forecast for you, in discs")
+        return [heading, *rows, *gap_rows(self._gaps)] if rows else []
 
     def _departure(self) -> Item | None:
         """Only for a game that the user played."""
@@ -254,11 +284,10 @@ class RepertoireTab(Tab):
             text = f"{left.by} left your repertoire at move {left.number}"
         return Item(text, partial(editor.go_to, left.node))
 
-    def _use(self, row: int) -> None:
-        """A named opening is added. One of the user's lines is opened, to be explored further."""
-        if row >= len(self.rows):
+    def _use(self, line: RepertoireLine | None) -> None:
+        """A named opening is added. Any other line is opened, to be explored further."""
+        if line is None:
             return
-        line = self.rows[row].line
         if self._search is None:
             self.app.go(ToAnalysis(Game.from_moves(line.text, line.start), "explorer"))
         else:
@@ -269,6 +298,16 @@ class RepertoireTab(Tab):
         self._repertoire.remove(line)
         self._removed = line
         self.app.notify("The line is removed. More can put it back.")
+
+    def _save(self) -> None:
+        text, name = (
+            as_pgn(self._repertoire, self.color),
+            f"repertoire-{self.color.name.lower()}.pgn",
+        )
+        kinds = {".pgn": "PGN, with variations"}
+        self.app.save_as(
+            "Save the repertoire", name, kinds, lambda path: str(save_file(path, text))
+        )
 
     def _choose_file(self) -> None:
         self.app.choose_file("Add the lines of a file", self._add_file)
@@ -284,15 +323,15 @@ class RepertoireTab(Tab):
 
     def _set_search(self, text: str | None) -> None:
         self._search = text
-        self.scroller.reveal(0)
+        self.list.scroller.reveal(0)
 
     def _set_color(self, color: Color) -> None:
         self.session.drill_color = color
 
 
 @cache
-def _named_openings(color: Color) -> list[_RepertoireRow]:
+def _named_openings(color: Color) -> list[LineRow]:
     return [
-        _RepertoireRow(name, RepertoireLine.up_to(Game.from_moves(moves).node, color))
+        LineRow(name, "", RepertoireLine.up_to(Game.from_moves(moves).node, color))
         for name, moves in sorted(OPENINGS.items())
     ]

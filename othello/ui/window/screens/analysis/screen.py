@@ -84,7 +84,7 @@ class AnalysisScreen(Screen):
 
     @property
     def layout(self) -> Layout:
-        layout = analysis_layout(self.body, tabs=self._shows_tabs, moves=self.tab is self.engine)
+        layout = analysis_layout(self.body, tabs=self._shows_tabs, most=self.tab.history_height)
         return layout._replace(board=self._overlays.board_within(layout.board))
 
     @property

@@ -11,6 +11,7 @@ from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.menu import Groups, Item
 from othello.ui.window.kit.widgets import Widget
 from othello.ui.window.screen import Context
+from othello.ui.window.screens.analysis.layout import GRAPH
 from othello.ui.window.views.board import Marks
 from othello.ui.window.views.line_player import LinePlayer
 from othello.ui.window.views.live_board import LiveBoard
@@ -52,6 +53,8 @@ class Tab(Pane):
 
     Only the open tab is updated, so only that one may keep the analyst busy.
     """
+
+    history_height = GRAPH
 
     def __init__(self, app: Context, space: Workspace) -> None:
         self.app = app

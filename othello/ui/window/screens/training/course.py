@@ -7,6 +7,7 @@ from math import ceil
 
 from pygame import FRect
 
+from othello.coach.progress.habits import Habit
 from othello.coach.training.course import Lesson, lessons
 from othello.coach.training.exercise import ExerciseState
 from othello.coach.training.practice import LessonRun
@@ -153,7 +154,7 @@ class LessonScreen(ExerciseScreen):
         if theme := self.practice.taught.theme:
             paragraphs[-1] = paragraphs[-1]._replace(gap=20)
             paragraphs.append(Paragraph("In your next game", BOLD, self.app.theme.accent, 4))
-            paragraphs.append(Paragraph(theme.advice))
+            paragraphs.append(Paragraph(Habit(theme.value).advice))
         room = inset(self.layout.card, PAD)
         if height(self.app.canvas(), paragraphs, room.w) <= room.h:
             return paragraphs

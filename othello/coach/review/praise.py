@@ -1,0 +1,81 @@
+"""Good moves that deserve a word: an only move, a sacrifice that works, and a punished error."""
+
+from enum import IntEnum
+from typing import Final, NamedTuple
+
+from othello.coach.causes.faults import Fault
+from othello.coach.causes.reasons import explain
+from othello.coach.review.game_review import Review
+from othello.coach.review.verdict import GRADE_FROM, Grade, Verdict, in_discs
+from othello.coach.words import cost, whose
+from othello.model import Color, move_name
+
+MARK: Final = "!"
+FEWEST_CHOICES: Final = 3  # one of two is found by chance half of the time
+
+
+class Merit(IntEnum):
+    """From the commonest to the rarest."""
+
+    PUNISHES = 1
+    ONLY_MOVE = 2
+    ONLY_WIN = 3
+    SACRIFICE = 4
+
+
+class Praise(NamedTuple):
+    """`against` is the verdict that the next best move would have had."""
+
+    merit: Merit
+    headline: str
+    reason: str
+    against: Verdict
+    has_cause: bool
+
+    @property
+    def text(self) -> str:
+        return f"{self.headline}. {self.reason}"
+
+
+def praise(review: Review, ply: int, you: Color | None = None) -> Praise | None:
+    """For a best move that no other comes near, if finding it took something."""
+    verdict = review.verdicts[ply]
+    against = verdict.against_rival if verdict and verdict.grade is Grade.BEST else None
+    if against is None or (reason := explain(against, you)) is None:
+        return None
+    before = review.verdicts[ply - 1] if ply else None
+    is_clear = in_discs(against.loss or 0, against.unit) >= GRADE_FROM[Grade.MISTAKE]
+    has_choice = len(against.position.legal_moves()) >= FEWEST_CHOICES
+    if reason.kind is Fault.SACRIFICE:
+        merit, headline = Merit.SACRIFICE, "A sacrifice that works"
+    elif (
+        has_choice and against.exact and against.played.score.value <= 0 < against.best.score.value
+    ):
+        merit, headline = Merit.ONLY_WIN, "The only winning move"
+    elif before and before.grade >= Grade.MISTAKE and before.sure and against.sure:
+        merit, headline = Merit.PUNISHES, f"Punishes {whose(before.color, you)} {before.grade}"
+    elif has_choice and is_clear:
+        merit, headline = Merit.ONLY_MOVE, "The only good move"
+    else:
+        return None
+    if reason.kind is Fault.UNNAMED:
+        words = f"The next best, {move_name(against.move, review.size)}, {cost(against)}."
+        return Praise(merit, headline, words, against, has_cause=False)
+    return Praise(merit, headline, reason.remedy, against, has_cause=True)
+
+
+def mark(review: Review, ply: int) -> str:
+    """The sign that game records put after a move."""
+    verdict = review.verdicts[ply]
+    return MARK if praise(review, ply) else verdict.grade.mark if verdict else ""
+
+
+def best_moment(review: Review, color: Color) -> int | None:
+    """The ply of a side's finest move: one with a reason, that mattered, if there is any."""
+    found = {ply: each for ply, _ in review.evaluated(color) if (each := praise(review, ply))}
+
+    def rank(ply: int) -> tuple[bool, bool, bool, float]:
+        merit, _, _, against, has_cause = found[ply]
+        return has_cause, merit >= Merit.ONLY_WIN, not against.decided, against.loss or 0
+
+    return max(found, key=rank, default=None)
