@@ -133,7 +133,8 @@ class _FindTheBest(SearchedExercise):
     def __init__(self, position: Position, lines: Sequence[Variation]) -> None:
         source = "" if lines[0].score.is_exact else ", by the engine's estimate"
         heading, task = f"{position.turn} to play", f"Find the best move{source}."
-        super().__init__(position, heading, task, Effort.usual(position.size))
+        known = Verdict(position, _worse(position, lines)[0], lines[0])
+        super().__init__(known, heading, task, Effort.usual(position.size))
         self.supply(lines)
 
     def _accepts(self, verdict: Verdict) -> bool:
@@ -147,9 +148,6 @@ class _FindTheBest(SearchedExercise):
         self.state, name = ExerciseState.SOLVED, self._asked.move_name(verdict.move)
         text = f"By the file's scores, {name} is best: {verdict.played.score} discs in the end."
         self._show(ShownLine(self._asked, (verdict.move,), 1, 0, "", with_minus(text)))
-
-    def _rival(self) -> tuple[str, Variation]:
-        return "The next best move", _worse(self._asked, self._lines)[0]
 
 
 def _is_as_good(verdict: Verdict) -> bool:

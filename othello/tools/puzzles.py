@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import count
 from typing import Final
 
 from othello.coach.causes.faults import ErrorTheme
@@ -29,14 +29,15 @@ from othello.players.levels import STRENGTHS
 from othello.players.parser import parse_player
 from othello.players.player import Turn
 
-# Strong levels leave subtle chances, and weak ones the plain chances that a beginner can find.
-PLAYERS: Final = ("level3", "level5", "level7", "level7", "level7", "level8")
-EMPTIES: Final = range(LONGEST_ENDING + 1, 57)
-LEADS: Final = (-6, 24)  # after the answer: the game is neither lost nor already won
+PLAYERS: Final = ("level7", "level8")
+EMPTIES: Final = range(5, 57)
+RANDOM_PLIES: Final = 8  # at most, at the start of a game, so that the openings differ
+LEADS: Final = (-8, 32)  # after the answer: the game is neither lost nor already won
 FEWEST_OF_A_THEME: Final = 42
 ENDINGS: Final = {Difficulty.EASY: 70, Difficulty.MEDIUM: 50, Difficulty.HARD: 20}
-# A glance finds candidates cheaply, the next search's lines are shipped, and the deep one confirms.
-GLANCE, SHIPPED, DEEP = Effort(5, 0), Effort(12, 20), Effort(16, 22)
+# Glances find candidates cheaply, the next search's lines are shipped, and the deep one confirms.
+GLANCE, SECOND_GLANCE = Effort(4, 12), Effort(8, 16)
+SHIPPED, DEEP = Effort(12, 20), Effort(16, 22)
 # The levels whose tries give a puzzle its rating, with their own ratings.
 SOLVERS: Final = {each.spec: each.elo for each in STRENGTHS if each.is_level and each.elo < 3000}
 TRIES: Final = 4
@@ -62,19 +63,24 @@ def topped_up(puzzles: Iterable[Puzzle], first_seed: int = 0) -> Iterator[Puzzle
 def candidates(
     seed: int, themes: Container[ErrorTheme | None], hard_too: Container[ErrorTheme | None]
 ) -> Iterator[Puzzle]:
-    """Where one of these ideas shows in a game, it may decide after that last move or another."""
-    for before, position in pairwise(_game(seed)):
+    """Where one of these ideas shows in a game, it may decide after some other last two moves."""
+    game = _game(seed)
+    for before, position in zip(game, game[2:], strict=False):
         glimpse = _glimpse(position)
         if glimpse is None or glimpse.theme not in themes:
             continue
-        for sibling in map(before.play, before.legal_moves()):
-            glimpse = _glimpse(sibling)
-            if not (glimpse and _clear(glimpse.lines) and glimpse.theme in themes):
+        most_choices = position.empties if glimpse.theme in hard_too else EASY_CHOICES
+        children = map(before.play, before.legal_moves())
+        for cousin in (child.play(move) for child in children for move in child.legal_moves()):
+            if not cousin.flips(glimpse.answer) or len(cousin.legal_moves()) > most_choices:
                 continue
-            if glimpse.theme in hard_too or len(sibling.legal_moves()) <= EASY_CHOICES:
-                puzzle = Puzzle.tested(sibling, rate_moves(sibling, SHIPPED))
+            near = _glimpse(cousin)
+            if not (near and _clear(cousin, near.lines, CLEAR_GAP - 2) and near.theme in themes):
+                continue
+            if _clear(cousin, _best_two(cousin, SECOND_GLANCE)):
+                puzzle = Puzzle.tested(cousin, rate_moves(cousin, SHIPPED))
                 fits = puzzle.theme in themes and (puzzle.is_easy or puzzle.theme in hard_too)
-                if fits and _clear(puzzle.lines):
+                if fits and _clear(cousin, puzzle.lines):
                     yield puzzle
 
 
@@ -116,12 +122,14 @@ def bank(puzzles: Iterable[Puzzle]) -> str:
 
 
 def _game(seed: int) -> list[Position]:
-    """The positions of a game that a level plays against itself, up to its ending."""
-    player, position = parse_player(random.Random(seed).choice(PLAYERS)), Position.start()
-    game = []
+    """The positions of a game that a level plays against itself."""
+    rng, position = random.Random(seed), Position.start()
+    player, dealt = parse_player(rng.choice(PLAYERS)), rng.randint(0, RANDOM_PLIES)
+    game: list[Position] = []
     while position.empties >= EMPTIES[0] and not position.is_over:
         game.append(position)
         move = player.choose(Turn(position, seed=seed)).move
+        move = rng.choice(position.legal_moves()) if len(game) <= dealt else move
         assert move is not None
         position = position.play(move)
     return game
@@ -139,16 +147,18 @@ def _is_confirmed(puzzle: Puzzle) -> bool:
     if any(line.score.kind in (Kind.LOWER, Kind.UPPER) for line in puzzle.lines):
         return False
     deep = _best_two(puzzle.position, DEEP)
-    return deep[0].moves[0] == puzzle.answer and _clear(deep)
+    return deep[0].moves[0] == puzzle.answer and _clear(puzzle.position, deep)
 
 
 def _best_two(position: Position, effort: Effort) -> tuple[Variation, ...]:
     return tuple(run(ENGINES["master"], position, effort.limits(position, lines=2)).lines)
 
 
-def _clear(lines: Sequence[Variation]) -> bool:
+def _clear(position: Position, lines: Sequence[Variation], gap: float = CLEAR_GAP) -> bool:
     best, second = (line.score.value for line in lines[:2])
-    return best - second >= CLEAR_GAP and LEADS[0] <= best <= LEADS[1]
+    if position.empties <= LONGEST_ENDING and not best > 0 > second:
+        return False
+    return best - second >= gap and LEADS[0] <= best <= LEADS[1]
 
 
 def main() -> None:

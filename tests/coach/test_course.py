@@ -6,9 +6,9 @@ from othello.coach.causes.discs import (
     around,
     edges,
     frontier_discs,
+    named_edges,
     regions,
     stable_discs,
-    unbalanced_edges,
 )
 from othello.coach.causes.faults import ErrorTheme, Fault
 from othello.coach.engine import Effort, has_master, rate_moves
@@ -31,7 +31,7 @@ POINTED = {
     "x-and-c-squares 2": lambda board: around(CORNERS & board.empty, 8) & edges(8),
     "stability 1": lambda board: stable_discs(board) & board.own & ~CORNERS,
     "frontier 1": lambda board: board.own & ~frontier_discs(board),
-    "edges 2": lambda board: sum(unbalanced_edges(board, Color.WHITE).values()),
+    "edges 2": lambda board: board.opponent & named_edges(8)["right"],
     "parity 1": lambda board: sum(each for each in regions(board) if each.bit_count() % 2),
 }
 COACHS_WORDS = (

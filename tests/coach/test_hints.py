@@ -34,8 +34,8 @@ def test_the_idea_is_true_of_the_best_move(moves, best, words):
 
 def test_the_idea_comes_with_the_squares_that_it_is_about():
     idea = hint(RISKY, [line("b6", 1), line("b7 a8", -20)])[0]
-    assert idea.text.endswith("Find one that does not. Highlighted: what is at stake.")
-    assert names(idea.squares) == "a8"
+    assert idea.text.endswith("next to an empty corner. Highlighted: the risky squares.")
+    assert names(idea.squares) == "b1 g1 a2 b2 g2 h2 a7 b7 h7 g8"
 
 
 def test_with_no_choice_there_is_one_step():
@@ -64,8 +64,8 @@ def test_only_a_blunder_is_warned_of_and_the_better_move_stays_hidden():
         for name in ("b6", "c8", "d8", "b7", "g2")
     }
     assert warnings["b6"] is warnings["c8"] is warnings["g2"] is None
-    assert "b7 lets White take the a8 corner" in warnings["b7"]
-    assert "d8" in warnings["d8"]
+    assert "lets White jump over it into the a8 corner" in warnings["b7"]
+    assert warnings["d8"].startswith("Careful! ")
     assert "b6" not in warnings["b7"] + warnings["d8"]
 
 

@@ -1,170 +1,201 @@
-"""The reasons that show at once, where each holds and where it nearly does."""
+"""What the coach says of an error: an example of each act, its limits, and the tests behind it."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from othello.coach import explain
+from othello.coach import Review, explain
+from othello.coach.causes.comparison import Comparison
+from othello.coach.causes.discs import safe_squares
 from othello.coach.causes.faults import Fault
-from othello.coach.causes.reasons import reasons
+from othello.coach.causes.reasons import explain_without_answer, reasons, suspects
+from othello.coach.causes.trials import tested as with_trials
+from othello.coach.causes.wording import wordings
+from othello.coach.engine import Effort, has_master
+from othello.coach.review.demonstration import demonstration, final_boards
 from othello.coach.review.verdict import Verdict
 from othello.engines.score import Kind
-from othello.model import Position
-from othello.model.notation import parse_move, parse_moves
+from othello.model import Color, Position
+from othello.model.notation import parse_move
+from othello.tools.bench.causes import rates
 from tests.coach.support import names, solved_lines, squares, verdict
 from tests.support import after, random_game
 
+needs_master = pytest.mark.skipif(not has_master(), reason="needs the master engine")
 RISKY = after("e6d6c7f3d3c6f5f6g7b8d7e8")  # b7 opens a8, and g2 opens h1
-CORNER = after("d3c3b3e3f3b2c5g3")  # a1 can be taken
-POCKETS = Position.from_text("XOOOO-OXXOOO-OX-XOOOOXOXXXXXXOO-XXOXXOXXOOXOXOXOOXXXOXOOOX-XXXXO O")
+SQUARE = re.compile(r"\b[a-p]\d+\b")
+
+
+def solved(board, played, best, values):
+    return verdict(Position.from_text(board), played, best, values, Kind.EXACT)
+
+
+def examples():
+    text = (Path(__file__).parents[1] / "fixtures" / "acts.tsv").read_text()
+    for row in text.splitlines()[2:]:
+        act, board, played, best, *values, said = row.split("\t")
+        kind = Kind.ESTIMATE if "~" in values[0] else Kind.EXACT
+        values = [float(value.rstrip("~")) for value in values]
+        yield act, (verdict(Position.from_text(board), played, best, values, kind), said)
+
+
+EXAMPLES = dict(examples())
 
 
 def found(position, played, best, kind=Kind.ESTIMATE):
     return {reason.kind: reason for reason in reasons(verdict(position, played, best, kind=kind))}
 
 
-def test_missing_a_wipe_out():
-    position = after("d3c3b3d2e1d6d7e3")
-    reason = explain(verdict(position, "f2", "f4"))
-    assert reason.text == "f2 misses a wipe-out. f4 flips every white disc, which ends the game."
-    assert Fault.MISSES_WIPE_OUT not in found(position, "f2", "f3")
+def check_limits(error, you=None):
+    """Returns how many reasons there were."""
+    size, said = error.position.size, list(reasons(error, you))
+    for reason in said:
+        assert len(set(SQUARE.findall(reason.text))) <= 3
+        assert not SQUARE.search(reason.idea)
+        for text, marked in (reason.fault, reason.squares), (reason.remedy, reason.better_squares):
+            assert text.count(".") == 1 and len(text.split()) <= 26
+            assert all(marked >> parse_move(name, size) & 1 for name in SQUARE.findall(text))
+            assert not re.search(r"\byou('s| is| has| wants| needs| takes| gets| plays)\b", text)
+    return len(said)
 
 
-def test_a_longer_wipe_out_counts_only_when_it_is_proved():
-    position = after("d3c3b3d2e1d6")
-    assert Fault.MISSES_WIPE_OUT in found(position, "c2", "d7 e3 f4", Kind.EXACT)
-    assert Fault.MISSES_WIPE_OUT not in found(position, "c2", "d7 e3 f4", Kind.ESTIMATE)
+@pytest.mark.parametrize("act", EXAMPLES)
+def test_each_act_is_named_in_two_sentences_and_three_marked_squares(act):
+    error, said = EXAMPLES[act]
+    assert explain(error).text == said
+    assert all(check_limits(error, you) for you in (None, *Color))
 
 
-def test_allowing_a_wipe_out():
-    position = after("d3c3b3d2e1d6d7")
-    assert found(position, "e3 f4", "c5")[Fault.ALLOWS_WIPE_OUT].line == (parse_move("f4"),)
-    assert Fault.ALLOWS_WIPE_OUT not in found(position, "e3 f3", "c5")
+@pytest.mark.parametrize("size", [4, 6, 8, 10])
+def test_so_is_any_error_in_any_ending(size):
+    checked = 0
+    for seed in range(25):
+        position = random_game(seed, size, size * size - 10).position
+        lines = solved_lines(position) if position.empties <= 6 else []
+        checked += sum(check_limits(Verdict(position, played, lines[0])) for played in lines[1:])
+    assert checked > 10
 
 
-def test_giving_up_a_corner():
-    reason = explain(verdict(RISKY, "b7 a8", "b6"))
-    assert reason.kind is Fault.GIVES_CORNER
-    assert reason.fault.startswith("b7 lets White take the a8 corner at once.")
-    assert names(reason.squares) == "a8"
+def test_nothing_restates_the_score_or_counts_turns_ahead():
+    said = " ".join(f"{each.fault} {each.remedy}" for each in wordings().values())
+    for empty in ("the middle of the board", "whichever side", "exception", "turn from now"):
+        assert empty not in said
+    assert {each.kind for each in wordings().values()} == {
+        fault.name.lower() for fault in Fault if fault.theme
+    }
 
 
-def test_a_corner_that_falls_later_is_given_with_the_moves_that_lead_there():
-    reason = found(RISKY, "b7 c5 b6 a8", "d8")[Fault.GIVES_CORNER]
-    assert reason.fault.startswith(
-        "b7 loses the a8 corner later on: even if Black plays well, "
-        "it falls after White's c5 and Black's b6."
+def test_a_corner_that_gives_away_an_edge_is_told_by_the_edge():
+    error = solved(
+        "-OOOXXOO-OOXXOOOXXOXOXOOXXXOOOXOX-XXOXOOXXXXOOOO---X-O----OXX--- X",
+        "a1 a2 b5 f8 e7 c7 g7 g8 h8 h7 b8 b7 a8 a7",
+        "b8 c7 e7 a2 b5 b7 f8 a7 a1 g8 a8 pass h8 pass h7 g7",
+        (-4, 10),
     )
-    assert reason.line == tuple(parse_moves("c5 b6 a8"))
+    assert explain(error).fault == (
+        "Taking this corner lets White wedge in beside it at a2, and win the left edge."
+    )
 
 
-def test_a_corner_that_was_open_already_is_not_blamed_on_the_move():
-    position = Position.from_discs(8, squares("b1 a3 h5"), squares("c1 a2 h4"))
-    reason = explain(verdict(position, "h3 a1", "a1"))
-    assert reason.fault.startswith("h3 leaves the a1 corner open to White.")
-    assert reason.remedy == "a1 takes the corner first."
+def test_a_best_move_that_makes_the_opponent_pass_at_once_is_told_by_the_pass():
+    error = solved(
+        "-OOOO-----OXO---OOOOOOOOOOXOOOOXOOOXOOXX-OOXXOO---OOOOOO-OOOOOXO X",
+        "a8 h6 b7 a7 a6 pass f2 f1 h2 h1 a2 b2 a1 g2 g1",
+        "h6 pass f1 g1 a8 f2 b7 a7 a6 pass a2 b2 a1 pass g2 h2 h1",
+        (26, 36),
+    )
+    assert explain(error).remedy == "h6 makes White pass, so that Black can play f1 as well."
 
 
-def test_no_corner_is_given_up_if_the_engine_would_not_take_it():
-    assert Fault.GIVES_CORNER not in found(RISKY, "b7 c5", "b6")
+def test_two_lone_squares_are_told_by_the_pass_that_wins_both():
+    board = "XOOOO-OXXOOOOOXXXOXXOXOXXOXOXOXXXOXXOOOXXOXOOO-OXOOXXXOOXOOOOOOO X"
+    reason = explain(solved(board, "f1 g6", "g6 pass f1", (2, 16)), Color.BLACK)
+    assert reason.remedy == "g6 makes White pass, so that you can play f1 as well."
 
 
-def test_a_corner_for_a_corner_is_a_trade_and_not_a_gift():
+def test_wipe_outs():
+    reason = explain(verdict(after("d3c3b3d2e1d6d7e3"), "f2", "f4"))
+    assert reason.remedy == "f4 flips every white disc, which ends the game."
+    earlier = after("d3c3b3d2e1d6")
+    assert Fault.MISSES_WIPE_OUT in found(earlier, "c2", "d7 e3 f4", Kind.EXACT)
+    assert Fault.MISSES_WIPE_OUT not in found(earlier, "c2", "d7 e3 f4", Kind.ESTIMATE)
+    assert Fault.ALLOWS_WIPE_OUT in found(earlier.play("d7"), "e3 f4", "c5")
+    assert Fault.ALLOWS_WIPE_OUT not in found(earlier.play("d7"), "e3 f3", "c5")
+
+
+def test_a_corner_is_not_blamed_if_it_is_traded_or_falls_either_way():
     position = Position.from_discs(8, squares("b1 c8 f8"), squares("c1 b8 g8 f7"))
     assert Fault.GIVES_CORNER in found(position, "f6 a1", "d1")
     assert Fault.GIVES_CORNER not in found(position, "a8 a1", "d1")
-
-
-def test_no_corner_is_given_up_if_the_best_move_loses_it_too():
-    position = after("e6d6c7f3d3c6f5f6g7b8d7e8b7c5")  # a8 is White's whatever Black does
-    assert Fault.GIVES_CORNER not in found(position, "b6 a8", "g2")
-
-
-def test_passing_up_a_corner():
-    assert names(found(CORNER, "h3", "a1")[Fault.MISSES_CORNER].squares) == "a1"
-    assert Fault.MISSES_CORNER not in found(CORNER, "h3", "f5")
-    assert Fault.MISSES_CORNER not in found(CORNER, "h3 b4 a1", "a1")
-
-
-def test_x_and_c_squares():
-    reason = found(RISKY, "b7", "b6")[Fault.X_SQUARE]
-    assert reason.fault.startswith("b7 is an X-square: diagonally next to the empty a8 corner.")
-    assert names(found(CORNER, "b1", "h3")[Fault.C_SQUARE].squares) == "a1"
+    assert Fault.GIVES_CORNER not in found(RISKY.play("b7").play("c5"), "b6 a8", "g2")
 
 
 def test_a_square_by_a_corner_is_no_reason_if_the_corner_is_taken_or_the_best_is_one_too():
+    assert Fault.X_SQUARE in found(RISKY, "b7", "b6")
     assert Fault.X_SQUARE not in found(RISKY, "b7", "g2")
     taken = Position.from_discs(8, RISKY.own | 1 << parse_move("a8"), RISKY.opponent)
     assert Fault.X_SQUARE not in found(taken, "b7", "b6")
 
 
-def test_a_square_by_a_corner_is_no_reason_if_the_mover_gets_that_corner():
-    position = Position.from_discs(8, squares("c3 d1 h5"), squares("b2 c1 h4 g5"))
-    assert Fault.C_SQUARE in found(position, "b1 h6", "h3")
-    assert Fault.C_SQUARE not in found(position, "b1 h6 a1", "h3")
+def test_a_square_joined_to_ones_own_corner_is_safe_even_next_to_an_empty_one():
+    joined = Position.from_discs(8, squares("d1 e1 f1 g1 h1"), squares("c1"))
+    assert names(safe_squares(joined)) == "b1"
+    assert not safe_squares(Position.from_discs(8, squares("d1 e1 f1"), squares("c1")))
 
 
-@pytest.mark.parametrize(
-    ("moves", "played", "best"),
-    [("c4c5b6d3c2a7d6e7d7e3b5d2f7b1b7c6", "f3", "e2"), ("e6d6c3f4d7", "c4", "c7")],
-    ids=["three long", "the best exposes about as much"],
-)
-def test_nearly_building_a_wall(moves, played, best):
-    assert Fault.WALL not in found(after(moves), played, best)
-
-
-def test_freeing_the_opponent():
-    reason = found(after("e6d6c3f4d7"), "c4", "c7")[Fault.FREEDOM]
-    assert reason.fault == "c4 gives Black more moves: Black has 8 to choose from."
-    assert reason.remedy == "c7 leaves Black fewer moves: Black has 5 moves."  # which is not few
-    position = after("c4c5d6e7b5a5b6e3a6b4")
-    assert Fault.FREEDOM not in found(position, "f5", "d3")  # nine against seven
-    assert Fault.FREEDOM not in found(position, "f5", "a4")  # the mover gains nearly as many
-
-
-def test_exposing_discs():
-    position = after("c4c5d6e7b5a5b6e3a6b4")
-    assert found(position, "f5", "a4")[Fault.FRONTIER].fault == (
-        "f5 leaves Black more frontier discs, which touch empty squares: "
-        "Black has 7 that White might jump over."
+@needs_master
+def test_a_suspect_is_dropped_if_the_loss_stays_without_it():
+    position = Position.from_text(
+        "----------X--X-----XXX----XOXX----OOX----OOOX------------------- X"
     )
-    assert Fault.FRONTIER not in found(position, "f5", "d3")
+    error = verdict(position, "a7 b5 d7 e7 a4 c7 d8 f5", "c3 d2 b5 f5 e1 d7 f6 e2", (-43, -16))
+    suspected = {each.act for each in suspects(Comparison(error))}
+    assert {"opens_moves", "early_edge"} <= suspected
+    borne_out = with_trials(error, Effort.usual(8)).causes
+    assert "opens_moves" in borne_out and "early_edge" not in borne_out
 
 
-def test_losing_parity():
-    reason = found(POCKETS, "e2 f1 h4 h2 c8", "h4 f1 e2 h2 c8")[Fault.PARITY]
-    assert reason.fault.startswith(
-        "e2 loses parity: Black gets the last move in the empty region f1 and e2, at f1."
-    )
-    assert names(reason.squares) == "f1 e2"
-
-
-def test_parity_is_not_lost_if_the_best_line_loses_it_too_or_the_line_stops_short():
-    assert Fault.PARITY not in found(POCKETS, "e2 f1 h4 h2 c8", "c8 h2 e2 f1")
-    assert Fault.PARITY not in found(POCKETS, "e2", "h4 f1 e2 h2 c8")
-
-
-def test_with_no_reason_only_the_better_line_is_shown():
-    reason = explain(verdict(after("f5"), "f4 e3", "d6 c3 d3"))
-    assert (reason.kind, reason.fault, reason.squares) == (Fault.UNNAMED, "", 0)
-    assert reason.text == "d6 was better, and play could go on c3 d3."
+def test_with_no_cause_left_the_coach_says_so_and_plays_both_lines_out():
+    error = replace(verdict(RISKY, "b7 a8", "b6 c5"), causes=frozenset())
+    reason = explain(error)
+    assert (reason.kind, reason.headline) == (Fault.UNNAMED, "No simple reason")
+    assert [line.numbered for line in demonstration(error)] == [
+        error.played.moves,
+        error.best.moves,
+    ]
 
 
 def test_a_best_move_needs_no_reason():
     assert explain(verdict(after("f5"), "d6", "d6")) is None
 
 
-@pytest.mark.parametrize("size", [4, 6, 8, 10])
-def test_in_any_endgame_the_fault_can_be_drawn_and_keeps_the_answer_hidden(size):
-    checked = 0
-    for seed in range(25):
-        position = random_game(seed, size, size * size - 9).position
-        lines = solved_lines(position) if position.empties <= 7 else []
-        for played in lines[1:]:
-            case = Verdict(position, played, lines[0])
-            for reason in reasons(case):
-                assert reason.line == played.moves[1 : len(reason.line) + 1]
-                if reason.kind not in (Fault.GIVES_CORNER, Fault.ALLOWS_WIPE_OUT):
-                    better = names(1 << case.best_move, size)
-                    assert not reason.fault.startswith(better + " ")
-                    assert better in reason.remedy
-                checked += 1
-    assert checked > 10
+def test_a_warning_keeps_the_better_square_secret():
+    assert explain_without_answer(EXAMPLES["key_square"][0]) is None
+    assert explain_without_answer(EXAMPLES["loud_opens"][0]).kind is Fault.LOUD_MOVE
+
+
+def test_each_line_is_played_out_from_before_the_error_with_its_own_forecast():
+    error = verdict(RISKY, "b7 a8", "b6", (-20, 4))
+    played, better = demonstration(error, Color.BLACK)
+    assert played.start == better.start == RISKY
+    assert f"{played.text} {better.text}" == explain(error, Color.BLACK).text
+    assert played.outlook == "The forecast is that you lose by about 20 discs."
+    assert better.outlook == "The forecast is that you win by about 4 discs."
+
+
+def test_the_final_boards_mark_what_changes_hands_but_only_when_solved():
+    board = "OOOOOOXOXXXOOOXOXOOOOOXOXXXXOOXOXXXOXOXOXXOOXXXO-XXXXXXOOXXXXX-- O"
+    ends = final_boards(solved(board, "h8 g8 a7", "g8 pass a7 pass h8", (-10, 0)))
+    assert ends.squares & squares("b8 c8 d8 e8 f8 g8") == squares("b8 c8 d8 e8 f8 g8")
+    assert ends.played.is_over and ends.best.is_over
+    assert final_boards(verdict(RISKY, "b7 a8", "b6")) is None
+
+
+def test_the_benchmark_counts_the_errors_that_have_a_cause():
+    review, error = Review(RISKY, [parse_move("b7")]), verdict(RISKY, "b7 a8", "b6")
+    for causes, share in (None, 100), (frozenset(), 0):
+        review.verdicts[0] = replace(error, causes=causes)
+        figure = {each.name: each for each in rates("one", [review], 70)}["one: any cause"]
+        assert (figure.value, figure.met) == (share, bool(share))

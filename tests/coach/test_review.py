@@ -122,8 +122,11 @@ def test_without_the_master_estimates_are_called_points(without_master):
 
 def test_average_loss_leaves_out_forced_moves_and_goes_by_phase():
     totals = MoveTotals()
-    totals.add([verdict(after("f5"), "f4", "d6", values) for values in ((-3, 0), (0, 0))])
-    totals.add([verdict(after("d3c3b3b2f5a3a1c1"), "pass", "pass", (0, 0))])
+    choices = [verdict(after("f5"), "f4", "d6", values) for values in ((-3, 0), (0, 0))]
+    for each in (*choices, verdict(after("d3c3b3b2f5a3a1c1"), "pass", "pass", (0, 0))):
+        review = Review(each.position, [each.move])
+        review.verdicts[0] = each
+        totals.add(review, each.color)
     assert [totals.loss_text(phase) for phase in Phase] == ["1.5", "-", "-"]
     assert Phase.of(random_game(1, 8, 19).position) is Phase.OPENING
     assert Phase.of(random_game(1, 8, 20).position) is Phase.MIDDLE

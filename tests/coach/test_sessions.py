@@ -149,7 +149,7 @@ def test_an_estimate_within_its_error_is_never_a_retry(services):
     session = ReviewSession(services, Game.from_moves("f5f4"), Color.WHITE)
     for loss, retries in ((3.5, 0), (11, 1)):
         estimate = verdict(after("f5"), "f4", "d6", (-loss, 0))
-        session.review.verdicts[1] = replace(estimate, depth=60)
+        session.review.verdicts[1] = replace(estimate, depth=60, causes=frozenset())
         assert len(session.mistakes()) == retries
 
 
@@ -162,9 +162,18 @@ def test_only_a_whole_game_of_the_players_own_joins_their_habits(services):
     assert services.progress.habits.report().games == 1
 
 
+def test_a_review_that_is_left_while_it_is_solving_further_joins_the_habits(services):
+    session = ReviewSession(services, lost_ending(), Color.WHITE)
+    while not session.review.complete:
+        session.update()
+    assert not session.finished
+    session.suspend()
+    assert services.progress.habits.report().games == 1
+
+
 def test_a_move_made_before_the_analysis_arrives_is_not_lost(services):
     practice = Mistakes(services, finished(services).mistakes())
-    practice.attempt(practice.exercise.verdict.best_move)
+    practice.attempt(practice.exercise.known.best_move)
     assert practice.exercise.state is ExerciseState.ASKING
     practice.update()
     assert (practice.exercise.state, practice.solved) == (ExerciseState.SOLVED, 1)

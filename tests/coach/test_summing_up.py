@@ -1,31 +1,36 @@
 """Accuracy, habits, dealt openings, and what the coach will and will not say of an estimate."""
 
 import json
+import re
 from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from othello.coach import Review, explain
-from othello.coach.causes.faults import ErrorTheme, Fault
 from othello.coach.engine import Effort, has_master
 from othello.coach.progress.facts import Fact
-from othello.coach.progress.habits import habits
+from othello.coach.progress.habits import Habit, habits
 from othello.coach.progress.player import PlayerProgress
 from othello.coach.review import game_review as review_module
-from othello.coach.review.accuracy import likeness, move_accuracy
-from othello.coach.review.summary import MoveTotals, caveat, comment, overview, story
-from othello.coach.review.verdict import Grade
+from othello.coach.review.accuracy import Losses, losses
+from othello.coach.review.praise import praise
+from othello.coach.review.summary import MoveTotals, caveat, comment, overview, story, turning_point
+from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import standing
 from othello.engines.score import Kind, Score, Unit
 from othello.formats import read_path
-from othello.model import Color, Game, Position
+from othello.model import Color, Game, Position, move_name
 from othello.model.notation import parse_moves
 from tests.coach.support import line, lost_ending, verdict
 from tests.support import after, random_game
 
 needs_master = pytest.mark.skipif(not has_master(), reason="needs the master engine")
 DRAWN = "f5d6c3d3c4f4f6f3e6e7d7g6d8c5c6c7c8f7g8b3e3d2g5h6h4g4g3h2c2b5b4e2b6c1f1a4f2e1h3h5g2a5d1a7"
+GRABBED = (
+    "f5f6d3g5h5h4h3c3e7e3c2f4f3g4c4g3f2f1e1b4a4c6g1d2c1d1e2h1c5b1c7e6d6d7d8e8f8b5a5f7g8b6b3a3a2c8b8"
+    "a6a7h6h7h2g6h8g2a8b7a1b2g7"
+)
 CORNER_LOST = "d3c5b6b5d6e3f2c6f5g5b4a5e6a3b3a4h5f7f6f3f4c4a6a7c7a2c3g4g3h4h3h6h7d7d8b8c8e8e7f8g8"
 
 
@@ -57,7 +62,7 @@ def test_moves_that_hold_a_draw_are_not_errors():
 @needs_master
 def test_the_corner_that_falls_at_once_is_the_one_named():
     (error,) = judged(CORNER_LOST, 41)
-    assert explain(error).fault.startswith("g8 lets White take the h8 corner at once.")
+    assert explain(error).fault.endswith("lets White jump over it into the h8 corner.")
     assert (error.grade, error.loss) == (Grade.MISTAKE, 46)
     assert caveat(error) == "White wins either way, so this counts as a mistake, not a blunder."
 
@@ -117,44 +122,94 @@ def test_another_engines_estimates_are_shown_until_redone_and_its_proofs_stand(e
     assert old.pending(Effort(2, 6)) == estimates
 
 
-@pytest.mark.parametrize(("loss", "accuracy"), [(0, 100), (4, 50), (8, 25)])
-def test_accuracy_halves_with_every_four_discs(loss, accuracy):
-    assert move_accuracy(verdict(after("f5d6c3d3"), "c5", "c4", (-loss, 0))) == accuracy
+@pytest.mark.parametrize(("discs", "accuracy"), [(0, 100), (120, 50), (240, 25)])
+def test_accuracy_halves_with_every_four_discs_a_move(discs, accuracy):
+    assert Losses(discs, 30).accuracy == accuracy
 
 
-def test_the_first_moves_and_those_of_a_hopeless_game_have_a_loss_but_no_accuracy():
-    first = verdict(after("f5d6c3"), "f4", "d3", (-2, 0))
-    behind, hopeless = (verdict(after("f5d6c3d3"), "c5", "c4", (n - 4, n)) for n in (-39, -40))
-    totals = MoveTotals()
-    totals.add([first, behind, hopeless, hopeless])
-    assert (totals.accuracy, totals.scored, totals.loss_text()) == (50, 1, "3.5")
+def test_the_losses_add_up_to_the_result():
+    review = sample()
+    black, white = (losses(review)[color].discs for color in Color)
+    grown = review.score(len(review.moves)).value - review.score(0).value
+    assert white - black == pytest.approx(grown) and min(black, white) >= 0
 
 
-@pytest.mark.parametrize(
-    ("accuracy", "words"),
-    [
-        (10, ""),
-        (53, "About as accurate as level 4."),
-        (83, "About as accurate as a typical tournament game."),
-        (95, "More accurate than a typical tournament game."),
-    ],
-)
-def test_accuracy_is_likened_to_the_nearest_play_that_was_measured(accuracy, words):
-    assert likeness(accuracy, 15) == words
-    assert likeness(accuracy, 14) == "Only 14 moves counted: too few to compare."
+@cache
+def grabbing():
+    review = Review.of(Game.from_moves(GRABBED))
+    list(review.fill(Effort(6, 12)))
+    return review
 
 
-def test_the_habit_is_the_theme_that_cost_most_and_a_doubtful_error_is_no_part_of_it():
+@needs_master
+def test_the_winner_is_the_more_accurate_and_the_habit_is_the_grabbing():
+    summed = overview(grabbing(), Color.BLACK)
+    assert summed.totals[Color.BLACK].accuracy < summed.totals[Color.WHITE].accuracy - 5
+    assert summed.habit.kind is Habit.GRABBING
+    assert re.match(r"You flipped the most discs on \d+ of \d+ turns", summed.habit.evidence)
+    assert "level" not in " ".join(summed.paragraphs().values())
+
+
+@needs_master
+def test_a_win_opens_on_its_best_moment_and_a_loss_on_the_deciding_one():
+    review = grabbing()
+    won, lost = (overview(review, you).moment for you in (Color.WHITE, Color.BLACK))
+    assert (won.caption, lost.caption) == ("Your best moment", "Deciding moment")
+    praised = praise(review, won.ply, Color.WHITE)
+    assert praised.has_cause and won.text.startswith(move_name(review.moves[won.ply]))
+    assert praised.against.loss >= 3
+    stored = Review.from_data(json.loads(json.dumps(review.to_data())))
+    assert praise(stored, won.ply, Color.WHITE) == praised
+
+
+def praised(position, best, rival, values, kind=Kind.ESTIMATE, before=None):
+    review = Review(position, parse_moves(best)[:1])
+    worse = verdict(position, rival, best, values, kind)
+    review.verdicts[0] = Verdict(position, worse.best, worse.best, rival=worse.played)
+    if before:
+        review.verdicts.insert(0, before)
+    return praise(review, bool(before), position.turn)
+
+
+def test_an_only_move_a_sacrifice_and_a_punished_error_are_praised_with_the_reason():
+    risky = after("e6d6c7f3d3c6f5f6g7b8d7e8")
+    assert praised(risky, "b6", "b7 a8", (-8, 0)).text == (
+        "The only good move. b6 keeps the a8 corner out of reach."
+    )
+    assert praised(risky, "b6", "b7 a8", (-4, 0)) is None
+    assert praised(risky, "b6", "b7 a8", (-2, 2), Kind.EXACT).headline == "The only winning move"
+    error = verdict(risky, "b7 a8", "b6", (-20, 0))
+    punished = praised(risky.play("b7"), "a8 c5", "c5 b6", (4, 20), before=error)
+    assert punished.text.startswith("Punishes Black's blunder. a8 takes a corner")
+    board = Position.from_text("-XXXXXX----XOO----XXXOOO--XXXXOO-XXOOOOO-XOXXOO--OOOOX----XOOX-- O")
+    sacrifice = praised(board, "g7 h8 g8", "a7 a8 b8", (-6, 1))
+    assert sacrifice.text.startswith("A sacrifice that works. g7 offers the h8 corner")
+
+
+@needs_master
+def test_the_deciding_moment_is_never_a_move_that_the_solver_says_changed_nothing(sample_data):
+    games = read_path(sample_data / "wthor" / "WTH_2025.wtb")
+    game = next(
+        game
+        for record in games
+        if "Shaman" in record.black and "Borassi" in record.white
+        if (game := record.game()).position.count(Color.BLACK) == 26
+    )
+    review = Review.of(game)
+    list(review.fill(Effort(8, 24)))
+    ply = turning_point(review)
+    assert ply is None or not review.verdicts[ply].decided
+    assert "move 37" not in story(review)
+
+
+def test_a_habit_shows_more_than_once_and_a_doubtful_error_is_no_part_of_it():
     risky = after("e6d6c7f3d3c6f5f6g7b8d7e8")
     review = Review(risky, parse_moves("b7"))
     review.verdicts[0] = verdict(risky, "b7 a8", "b6", (-8, 0))
-    assert habits(review, Color.BLACK) == [(ErrorTheme.CORNERS, (0,), 75)]
-    assert explain(review.verdicts[0]).kind is Fault.GIVES_CORNER
-    summed = overview(review, Color.BLACK)
-    assert summed.habit_evidence == "It cost you 75 points of accuracy, at move 1."
-    assert summed.likeness == "Only 1 move counted: too few to compare."
+    assert habits(review, Color.BLACK) == {Habit.X_AND_C_SQUARES: {0: 8}}
+    assert overview(review, Color.BLACK).habit is None
     review.verdicts[0] = replace(review.verdicts[0], played=line("b7 a8", -3.5))
-    assert habits(review, Color.BLACK) == []
+    assert habits(review, Color.BLACK) == {}
 
 
 def history(*games):
@@ -170,13 +225,13 @@ def test_across_games_the_later_half_is_set_against_the_earlier():
         *[(50, {"corners": 20, "tempo": 8})] * 3, *[(70, {"corners": 4, "tempo": 9})] * 3
     )
     assert (report.games, report.accuracy) == (3, (70, 50))
-    assert list(report.costs.items()) == [(ErrorTheme.TEMPO, (9, 8)), (ErrorTheme.CORNERS, (4, 20))]
+    assert list(report.costs.items()) == [(Habit.TEMPO, (9, 8)), (Habit.CORNERS, (4, 20))]
     assert [trend.direction for trend in report.costs.values()] == [0, -1]
 
 
 def test_a_few_games_show_no_trend_and_none_no_report():
     assert history() is None
-    assert history((50, {"corners": 20}), (60, {})).costs == {ErrorTheme.CORNERS: (10, None)}
+    assert history((50, {"corners": 20}), (60, {})).costs == {Habit.CORNERS: (10, None)}
 
 
 @pytest.mark.parametrize("costs", [{"luck": 3}, {"corners": "3"}, [], {"corners": float("nan")}])

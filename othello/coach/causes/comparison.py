@@ -140,9 +140,9 @@ class Comparison:
 
     def given_away(self, square: Move) -> Trial:
         """Both lines with the opponent already on a square, so that neither can lose it."""
-        return Trial(
-            *(filled(line.after, square, self.opponent) for line in (self.played, self.best))
-        )
+        lines = self.played, self.best
+        played, best = (filled(line.after, square, self.opponent) for line in lines)
+        return Trial(played, best)
 
 
 def filled(board: Position, square: Move, color: Color) -> Position:

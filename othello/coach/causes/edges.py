@@ -50,13 +50,13 @@ def loses_edge(case: Comparison) -> Iterator[Finding]:
         taken = played.after.flips(played.reply) & edge
         if taken.bit_count() > 1 and not best.after.flips(played.reply) & edge:
             trial = Trial(played.after, barred=1 << played.reply)
-            details = {"side": side, "discs": taken.bit_count()}
+            details: dict[str, int | str] = {"side": side, "discs": taken.bit_count()}
             shown, squares = Shown(taken, 2), {"reply": played.reply}
             yield Finding("edge_taken", 0.7, shown, Shown(), trial, squares, details)
         elif played.reply == best.move and best.reply != played.move:
             trial, squares = Trial(played.after, barred=1 << played.reply), {"reply": played.reply}
-            shown = Shown(edge, 2), Shown(edge)
-            yield Finding("edge_square", 0.66, *shown, trial, squares, {"side": side})
+            both = Shown(edge, 2), Shown(edge)
+            yield Finding("edge_square", 0.66, *both, trial, squares, {"side": side})
 
 
 def loses_stable_discs(case: Comparison) -> Iterator[Finding]:

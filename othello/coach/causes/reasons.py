@@ -11,11 +11,12 @@ from othello.coach.causes import access, corners, edges, endgame, mobility
 from othello.coach.causes.comparison import Comparison, Finding
 from othello.coach.causes.faults import Fault, Reason
 from othello.coach.causes.wording import worded
-from othello.coach.review.verdict import GRADE_FROM, Grade, Verdict, in_discs
+from othello.coach.review.verdict import Grade, Verdict
 from othello.engines.events import Variation
 from othello.model import Color, Position, move_name
 
 SHOWN_PLIES: Final = 6  # as much of a line as is worth playing out with no point to make
+RIVALS: Final = 3  # how many worse moves a hint compares the best with
 
 
 def suspects(case: Comparison) -> list[Finding]:
@@ -63,12 +64,16 @@ def explain_without_answer(verdict: Verdict, you: Color | None = None) -> Reason
 def why_it_works(
     position: Position, lines: Sequence[Variation], you: Color | None = None
 ) -> Reason | None:
-    """What the best move has that the nearest worse one lacks: see `remedy` and `idea`.
+    """What the best move has that one of the nearest worse ones lacks: see `remedy` and `idea`.
 
-    `lines` are those of `analyse`, best first. No search has tested this reason.
+    `lines` are those of `analyse`, best first. A move without one is taken to be worse. No search
+    has tested this reason.
     """
-    for rival in lines[1:]:
-        verdict = Verdict(position, rival, lines[0])
-        if verdict.loss is None or in_discs(verdict.loss, verdict.unit) >= GRADE_FROM[Grade.GOOD]:
-            return next(reasons(verdict, you), None)
-    return None
+    best, rated = lines[0], {line.moves[0] for line in lines}
+    against = (Verdict(position, line, best) for line in lines[1:])
+    worse = [each for each in against if each.grade_by_loss >= Grade.GOOD][:RIVALS] or [
+        Verdict(position, Variation((move,), best.score), best)
+        for move in position.legal_moves()
+        if move not in rated
+    ]
+    return next((reason for verdict in worse for reason in reasons(verdict, you)), None)

@@ -8,7 +8,7 @@ noun, and `{discs:only disc}` says "only" of a small one.
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from string import Formatter
 from typing import Any, Final
@@ -58,13 +58,13 @@ def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
     def named(template: str) -> int:
         return sum({1 << squares[name] for name in _fields(template) if name in squares})
 
-    fill = _Counting().vformat
+    fill = partial(_Counting().format, **values)
     return Reason(
         Fault[words.kind.upper()],
-        *(
-            fill(each, (), values)
-            for each in (words.headline, words.fault, words.remedy, words.idea)
-        ),
+        headline=fill(words.headline),
+        fault=fill(words.fault),
+        remedy=fill(words.remedy),
+        idea=fill(words.idea),
         squares=finding.played.squares | named(words.fault),
         line=case.played.moves[1 : finding.played.plies],
         better_squares=finding.best.squares | named(words.remedy),

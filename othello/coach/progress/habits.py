@@ -21,14 +21,15 @@ FEWEST_TO_COMPARE: Final = 3
 CLEAR_CHANGE: Final = 0.25  # of the earlier cost, and at least a point: less is likely to be chance
 FEWEST_TIMES: Final = 2  # once is no habit
 MOST_LISTED: Final = 5
-GRABBING_SHARE: Final = 0.7  # of the turns on which some moves flip more than others
+GRABBING_SHARE: Final = 2 / 3  # of the turns on which some moves flip more than others
+ENDING_SHARE: Final = 1 / 3  # of the squares: with no more empty, it is time to take discs
 FEWEST_GRABS: Final = 5
 
 
 class Habit(Enum):
     """Something that a player does. Its value is stored and, but for the first, is a theme's."""
 
-    GRABBING = "grabbing", "Grabbing discs", "Flip few discs until the last ten moves."
+    GRABBING = "grabbing", "Grabbing discs", "Flip few discs until the board is nearly full."
     OPENING = "opening", "Leaving the centre early", "Stay near the middle at first."
     CORNERS = "corners", "Letting corners go", "Before you move, ask who gets the next corner."
     X_AND_C_SQUARES = (
@@ -79,7 +80,8 @@ def _grabs(review: Review, color: Color) -> tuple[set[int], int]:
     for ply, verdict in review.evaluated(color):
         position = verdict.position
         flips = {move: position.flips(move).bit_count() for move in position.legal_moves()}
-        if not verdict.dealt and len(set(flips.values())) > 1:
+        is_early = position.empties > ENDING_SHARE * position.size**2
+        if is_early and not verdict.dealt and len(set(flips.values())) > 1:
             choices += 1
             if flips[verdict.move] == max(flips.values()):
                 grabs.add(ply)
@@ -118,7 +120,7 @@ def main_habit(review: Review, color: Color, you: Color | None = None) -> GameHa
     lost, side = amount(sum(costs.values()), Unit.DISCS), who(color, you)
     if habit is Habit.GRABBING:
         grabs, choices = _grabs(review, color)
-        done = f"{side} flipped the most discs on {len(grabs)} of {choices} turns"
+        done = f"{side} flipped the most discs on {len(grabs)} of {choices} turns before the ending"
     elif len(costs) > MOST_LISTED:
         done = f"{side} did so {len(costs)} times"
     else:

@@ -98,10 +98,9 @@ class LeadGraph:
             is_yours = you in (None, verdict.color)
             if point and verdict.grade >= least:
                 radius, color = _DOTS[verdict.grade]
-                look = (
-                    (radius, color, BLACK, 1) if is_yours else (_OPPONENTS_DOT, GROUND, color, 1.2)
-                )
-                yield Circle(*point, *look, f"{label}: {verdict.grade}")
+                hollow = Circle(*point, _OPPONENTS_DOT, GROUND, color, 1.2)
+                dot = Circle(*point, radius, color, BLACK, 1) if is_yours else hollow
+                yield dot._replace(tooltip=f"{label}: {verdict.grade}")
             elif point and is_yours and (found := praise(self.review, ply)):
                 x, y = point
                 diamond = [(x + _PRAISE_DOT * dx, y + _PRAISE_DOT * dy) for dx, dy in _DIAMOND]

@@ -199,7 +199,7 @@ class ExerciseScreen(Screen):
                 marks = replace(marks, badges=(), last=line.moves[0])
         crossed = exercise.last_move if self.state is ExerciseState.REFUTED else None
         if self.state is ExerciseState.ASKING and isinstance(exercise, Retry):
-            crossed = exercise.verdict.move
+            crossed = exercise.known.move
         if crossed is not None:
             others = [badge for badge in marks.badges if badge[0] != crossed]
             marks.badges = [*others, (crossed, "×", DARK.danger)]
