@@ -44,7 +44,7 @@ def report_rows(sides: Iterable[SideReport]) -> Iterator[LineRow]:
         yield LineRow(f"{side}: where they leave the book", "" if exits else "nowhere")
         for record, better, loss in exits:
             line = record.line
-            title = f"{last_move(line)} for {line.start.move_name(better)}"
+            title = f"{last_move(line)} instead of {line.start.move_name(better)}"
             yield LineRow(title, _record(record), line, f"costs {counted(round(loss), 'disc')}")
 
 
@@ -53,7 +53,7 @@ def gap_rows(gaps: Iterable[Gap]) -> list[LineRow]:
     rows = [
         LineRow(
             last_move(line),
-            f"{share:.0%} of games, {games:,} in all" if games else "sound, by the book",
+            f"{counted(games, 'game')} ({share:.0%})" if games else "sound, by the book",
             line,
         )
         for line, games, share in sorted(gaps, key=lambda gap: (-gap.games, len(gap.line.plies)))

@@ -5,15 +5,15 @@ import random
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count, pairwise
 from typing import Final
 
+from othello.coach.causes.discs import ring_of
 from othello.coach.causes.faults import ErrorTheme
 from othello.coach.engine import Effort, rate_moves
 from othello.coach.training.puzzle_bank import FILE, GENTLE_START, BankRow, rows
 from othello.coach.training.puzzles import (
     CLEAR_GAP,
-    EASY_CHOICES,
     FEWEST_CHOICES,
     LONGEST_ENDING,
     Difficulty,
@@ -25,6 +25,7 @@ from othello.engines.events import Variation
 from othello.engines.score import Kind
 from othello.files.atomic import write_atomically
 from othello.model import Position
+from othello.model.geometry import squares_of
 from othello.players.levels import STRENGTHS
 from othello.players.parser import parse_player
 from othello.players.player import Turn
@@ -32,6 +33,7 @@ from othello.players.player import Turn
 PLAYERS: Final = ("level7", "level8")
 EMPTIES: Final = range(5, 57)
 RANDOM_PLIES: Final = 8  # at most, at the start of a game, so that the openings differ
+OPENINGS_A_SEED: Final = 10
 LEADS: Final = (-8, 32)  # after the answer: the game is neither lost nor already won
 FEWEST_OF_A_THEME: Final = 42
 ENDINGS: Final = {Difficulty.EASY: 70, Difficulty.MEDIUM: 50, Difficulty.HARD: 20}
@@ -63,25 +65,40 @@ def topped_up(puzzles: Iterable[Puzzle], first_seed: int = 0) -> Iterator[Puzzle
 def candidates(
     seed: int, themes: Container[ErrorTheme | None], hard_too: Container[ErrorTheme | None]
 ) -> Iterator[Puzzle]:
-    """Where one of these ideas shows in a game, it may decide after some other last two moves."""
-    game = _game(seed)
-    for before, position in zip(game, game[2:], strict=False):
-        glimpse = _glimpse(position)
-        if glimpse is None or glimpse.theme not in themes:
+    """Puzzles on these themes, not yet confirmed. Only those in `hard_too` need not be easy."""
+    openings = _openings(seed) if ErrorTheme.OPENING in themes else ()
+    for position in chain(openings, _near_misses(seed, themes)):
+        near = _glimpse(position)
+        if not (near and _clear(position, near.lines, CLEAR_GAP - 2)):
             continue
-        most_choices = position.empties if glimpse.theme in hard_too else EASY_CHOICES
-        children = map(before.play, before.legal_moves())
-        for cousin in (child.play(move) for child in children for move in child.legal_moves()):
-            if not cousin.flips(glimpse.answer) or len(cousin.legal_moves()) > most_choices:
-                continue
-            near = _glimpse(cousin)
-            if not (near and _clear(cousin, near.lines, CLEAR_GAP - 2) and near.theme in themes):
-                continue
-            if _clear(cousin, _best_two(cousin, SECOND_GLANCE)):
-                puzzle = Puzzle.tested(cousin, rate_moves(cousin, SHIPPED))
-                fits = puzzle.theme in themes and (puzzle.is_easy or puzzle.theme in hard_too)
-                if fits and _clear(cousin, puzzle.lines):
-                    yield puzzle
+        lines = _best_two(position, SECOND_GLANCE)
+        if _clear(position, lines) and Puzzle.tested(position, lines).theme in themes:
+            puzzle = Puzzle.tested(position, rate_moves(position, SHIPPED))
+            fits = puzzle.theme in themes and (puzzle.is_easy or puzzle.theme in hard_too)
+            if fits and _clear(position, puzzle.lines):
+                yield puzzle
+
+
+def _near_misses(seed: int, themes: Container[ErrorTheme | None]) -> Iterator[Position]:
+    """Where one of these ideas shows in a game, it may decide after that last move or another."""
+    for before, position in pairwise(_game(seed)):
+        if (glimpse := _glimpse(position)) and glimpse.theme in themes:
+            siblings = map(before.play, before.legal_moves())
+            yield from (each for each in siblings if each.flips(glimpse.answer))
+
+
+def _openings(seed: int) -> Iterator[Position]:
+    """Positions with one move left in the centre, from random play that keeps mostly to it."""
+    rng = random.Random(seed)
+    for _ in range(OPENINGS_A_SEED):
+        position = Position.start()
+        for _ in range(RANDOM_PLIES + 4):
+            if not (moves := squares_of(position.legal_squares())):
+                break
+            central = [move for move in moves if ring_of(move, position.size) > 1]
+            if len(central) == 1:
+                yield position
+            position = position.play(rng.choice([*central * 4, *moves]))
 
 
 def kept(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:

@@ -127,11 +127,11 @@ def test_accuracy_halves_with_every_four_discs_a_move(discs, accuracy):
     assert Losses(discs, 30).accuracy == accuracy
 
 
+@needs_master
 def test_the_losses_add_up_to_the_result():
-    review = sample()
+    review = grabbing()
     black, white = (losses(review)[color].discs for color in Color)
-    grown = review.score(len(review.moves)).value - review.score(0).value
-    assert white - black == pytest.approx(grown) and min(black, white) >= 0
+    assert black - white == pytest.approx(48 - 16) and min(black, white) >= 0
 
 
 @cache

@@ -133,6 +133,19 @@ def test_a_forgotten_move_returns_at_once_and_a_known_one_ever_later():
     assert later.due(BLACK) == 1
 
 
+def test_a_move_that_the_task_sets_aside_is_refused_even_after_a_wrong_one():
+    repertoire = holding(line("f5d6c3"), line("f5d6c5f4e3"))
+    practice = drill(repertoire)
+    play(practice, "f5")
+    exercise = practice.exercise
+    assert exercise.task.endswith("other than c3.")
+    play(practice, "c7")
+    practice.try_again()
+    practice.attempt(parse_move("c3"))
+    assert (exercise.state, exercise.position) == (ExerciseState.ASKING, after("f5d6"))
+    assert "play another" in exercise.message
+
+
 def test_passes_are_made_for_the_player():
     games = (random_game(seed, 4) for seed in range(50))
     game = next(game for game in games if PASS in game.moves)

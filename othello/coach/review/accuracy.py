@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from othello.coach.review.game_review import Review
 from othello.coach.review.verdict import Grade, Verdict, in_discs
-from othello.model import Color
+from othello.model import Color, Position
 
 HALVING_LOSS: Final = 4  # discs a move: a side that loses so many is 50% accurate
 
@@ -56,4 +56,6 @@ def losses(review: Review) -> dict[Color, Losses]:
 def _lead(review: Review, index: int) -> float:
     """Black's, in discs."""
     score, area = review.score(index), review.size**2
+    if score and not score.is_exact and review.positions[index] == Position.start(review.size):
+        return 0  # an estimate so far from the end is only noise
     return max(-area, min(area, in_discs(score.value, score.unit))) if score else 0

@@ -11,6 +11,7 @@ from othello.coach.words import cost, whose
 from othello.model import Color, move_name
 
 MARK: Final = "!"
+PLAIN_PLIES: Final = 3  # a point that shows so soon is easy to see
 FEWEST_CHOICES: Final = 3  # one of two is found by chance half of the time
 
 
@@ -74,8 +75,12 @@ def best_moment(review: Review, color: Color) -> int | None:
     """The ply of a side's finest move: one with a reason, that mattered, if there is any."""
     found = {ply: each for ply, _ in review.evaluated(color) if (each := praise(review, ply))}
 
-    def rank(ply: int) -> tuple[bool, bool, bool, float]:
+    def rank(ply: int) -> tuple[float, ...]:
         merit, _, _, against, has_cause = found[ply]
-        return has_cause, merit >= Merit.ONLY_WIN, not against.decided, against.loss or 0
+        shows_soon = (reason := explain(against)) is not None and len(
+            reason.better_line
+        ) < PLAIN_PLIES
+        is_rare = merit >= Merit.ONLY_WIN
+        return has_cause, is_rare, not against.decided, shows_soon, against.loss or 0
 
     return max(found, key=rank, default=None)

@@ -30,7 +30,10 @@ def test_preparing_against_a_player_and_drilling_the_line(window, tmp_path):
     window.click("player")
     window.type("bob")
     window.choose("side", "As White")
-    assert window.shows("2 games · Bob")
+    assert window.shows("2 games · Bob") and window.shows("White won")
+    window.click("report")
+    assert window.shows("As White: what they play") and window.shows("2 games, scoring 0%")
+    window.click("report")
     for size in ((683, 768), (800, 600), (1366, 768)):
         window.resize(*size)
         assert set(window.cut_short()) <= {window.screen.title}  # a message lies beside that
@@ -64,7 +67,7 @@ def test_an_open_file_is_added_to_the_explorer_and_removed_again(window, tmp_pat
     window.click("Remove a file or folder…")
     window.choose("club.txt", "Remove")
     window.wait(lambda: not archive.busy)
-    assert window.shows("What do people play here?")
+    assert window.shows("The book’s moves")
 
 
 def test_a_finished_game_offers_its_first_move(window):
@@ -83,12 +86,16 @@ def test_a_named_opening_is_added_removed_and_put_back(window):
     window.click("Add an opening…")
     window.type("tiger")
     window.press("enter")
-    assert [row.line.text for row in tab.rows] == ["f5 d6 c3 d3 c4"]
-    window.move(tab.scroller.row_rect(0).center)
+    assert [row.line.text for row in tab.list.rows[1:2]] == ["f5 d6 c3 d3 c4"]
+    window.move(tab.list.scroller.row_rect(1).center)
     window.click("remove line")
     assert window.shows("No lines as White yet")
     window.choose("More", "Put the removed line back")
-    assert [row.name for row in tab.rows] == ["Tiger"]
+    assert [row.title for row in tab.list.rows[1:4]] == [
+        "Tiger",
+        "Replies that you have no line for",
+        "3. c4",
+    ]
 
 
 def test_a_review_says_where_you_left_your_repertoire(window):

@@ -3,15 +3,16 @@
 import pytest
 from pygame import FRect
 
-from othello.coach.causes.faults import ErrorTheme
-from othello.coach.progress.habits import HabitReport, Trend
+from othello.coach.progress.habits import Habit, HabitReport, Trend
 from othello.coach.review.demonstration import final_boards
 from othello.coach.training.course import lesson_for
-from othello.model import Color
+from othello.model import Color, Game
 from othello.ui.window.screen import Screen
 from othello.ui.window.screens.analysis.screen import ReviewScreen
 from othello.ui.window.views.habits import draw_habits, habit_rows
 from tests.coach.support import InlineWorker, lost_ending
+
+X_SQUARES = "f5d6c3d3c4b2a1f4f3g2"  # White gives two corners away
 
 
 def open_review(window, game):
@@ -29,8 +30,8 @@ def primary(window):
 def test_it_opens_on_accuracy_the_deciding_moment_and_a_habit(window):
     screen = open_review(window, lost_ending())
     summed = screen.coach.page.overview
-    expected = {summed.totals[Color.WHITE].accuracy_text, summed.habit.theme.heading}
-    assert {"Accuracy", "The deciding moment", "One habit to work on"} <= set(window.texts())
+    expected = {summed.totals[Color.WHITE].accuracy_text}
+    assert {"Accuracy", "Deciding moment", "One habit to work on"} <= set(window.texts())
     assert expected <= set(window.texts())
     assert screen.coach.session.game.node is screen.coach.session.turning_point
 
@@ -74,7 +75,7 @@ def test_no_tab_cuts_anything_short(window, size):
 
 
 def test_habits_across_games_say_what_is_improving_and_lead_to_lessons(window):
-    costs = {ErrorTheme.TEMPO: Trend(9, 4), ErrorTheme.CORNERS: Trend(4, 20)}
+    costs = {Habit.TEMPO: Trend(9, 4), Habit.CORNERS: Trend(4, 20)}
     report, rect, opened = HabitReport(3, Trend(70, 50), costs), FRect(40, 80, 600, 400), []
     screen = Screen(window.app)
     screen.draw = lambda canvas: draw_habits(canvas, rect, report)
@@ -82,10 +83,10 @@ def test_habits_across_games_say_what_is_improving_and_lead_to_lessons(window):
     window.app.push(screen)
     assert {"70%", "getting worse, was 4.0", "improving, was 20.0"} <= set(window.texts())
     window.click("corners")
-    assert opened == [ErrorTheme.CORNERS]
+    assert opened == [Habit.CORNERS]
 
 
 def test_the_habit_leads_to_its_lesson(window):
-    theme = open_review(window, lost_ending()).coach.page.overview.habit.theme
+    theme = open_review(window, Game.from_moves(X_SQUARES)).coach.page.overview.habit.kind.theme
     window.click("Take the lesson")
     assert window.shows(lesson_for(theme).title)

@@ -131,7 +131,7 @@ class ExplorerTab(Tab):
         elif self._has_one_player and not session.progress:
             label = "Moves" if self._reporting else "Report"
             tip = "What they play, where they score badly, and where they leave the book"
-            place = cut_right(places.summary, 80)[0]
+            place = cut_right(places.summary, 68)[0]
             widgets.append(Button(place, label, self._switch_report, name="report", tip=tip))
         return widgets
 
@@ -208,7 +208,9 @@ class ExplorerTab(Tab):
             write(canvas, inset(rect, 2 * GAP), [Paragraph(self.session.progress or self._error)])
             return
         summary = inset(places.summary, 6, 0)
-        room = summary.w - 120 * (bool(self.found.players) and not self.session.progress)
+        room = summary.w - (
+            0 if self.session.progress else (0, 68, 120)[min(2, len(self.found.players))]
+        )
         ink = theme.danger if self._years_error else None
         canvas.text(self._summary(), summary.midleft, SMALL_BOLD.sized(14), ink, width=room)
         if self._reporting:
@@ -350,8 +352,8 @@ class ExplorerTab(Tab):
             return found.players[0]
         parts = (
             counted(found.games, "game") if self._has_games else "",
-            found.players[0] if len(found.players) == 1 else opening_name([position]),
-            "" if position.is_over else f"{position.turn} to move",
+            found.players[0] if self._has_one_player else opening_name([position]),
+            "" if position.is_over or self._has_one_player else f"{position.turn} to move",
         )
         return " · ".join(filter(None, parts))
 

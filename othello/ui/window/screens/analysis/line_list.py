@@ -52,7 +52,7 @@ class LineList:
 
     def _draw_row(self, canvas: Canvas, rect: FRect, index: int) -> None:
         theme, (title, figure, line, note) = canvas.theme, self.rows[index]
-        words = inset(rect, 8, 0).move(0, -9 if line else 7)
+        words = inset(rect, 10, 0).move(0, -9 if line else 7)
         right = canvas.text(with_minus(figure), words.midright, SMALL, anchor="midright").x
         ink = theme.text if line else theme.accent
         name = canvas.text(
@@ -61,8 +61,6 @@ class LineList:
         at = name.right + GAP, name.centery
         canvas.text(note, at, SMALL, theme.warning, width=max(0, right - at[0] - GAP))
         if line:
-            canvas.text(
-                line.text, words.move(0, 19).midleft, SMALL, theme.muted, width=words.w - 30
-            )
+            canvas.text(line.text, words.move(0, 19).midleft, SMALL, theme.muted, width=words.w)
         else:
             canvas.line((words.x, rect.bottom - 2), (words.right, rect.bottom - 2), theme.border)

@@ -47,7 +47,7 @@ from othello.ui.window.views.grades import TINT, grade_color
 from othello.ui.window.views.line_player import LinePlayer
 
 _MARGIN, _LEADING, _TITLE = 10, 5, 20  # inside a line's card
-_ENDS = 104  # the least room for the final boards: their height, or half their width
+_ENDS = 76  # the least room for the final boards: their height, or half their width
 _WELCOME = (
     "Step through the game with the arrow keys, or click the graph. Click a square to start a "
     "variation: it is graded too, and kept with the game."
@@ -151,7 +151,7 @@ class MovePage(Page):
             canvas.text(self._heading(verdict), (rest.x, rest.y + 9), BOLD, width=rest.w)
             places = self._places(canvas, rect, verdict)
             canvas.paragraph(self._notes(verdict), places.notes, _smaller(places.style), muted)
-            if ends := final_boards(verdict, session.you):
+            if (ends := final_boards(verdict, session.you)) and places.ends.h >= _ENDS:
                 _draw_ends(canvas, places.ends, verdict, ends)
 
     def _heading(self, verdict: Verdict) -> str:
@@ -192,7 +192,7 @@ class MovePage(Page):
     def _side_by_side(
         self, canvas: Canvas, room: FRect, verdict: Verdict, style: Type, solved: bool
     ) -> _PagePlaces:
-        ends, room = cut_right(room, solved * (2 * _ENDS - 30), solved * 12)
+        ends, room = cut_right(room, solved * (2 * _ENDS + 26), solved * 12)
         needed = height(canvas, [Paragraph(self._notes(verdict), _smaller(style))], room.w)
         notes, room = cut_bottom(room, needed, 6)
         cards = columns(room, *(len(line.text) + 60 for line in self.lines), gap=6)

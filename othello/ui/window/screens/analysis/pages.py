@@ -36,6 +36,7 @@ from othello.ui.window.views.grades import grade_color
 from othello.ui.window.views.move_list import MoveList
 
 CAPTION = 20  # the height of the small words above each part of the summary
+ACCURACY = 90  # the height of its first part
 
 
 class Page(Pane):
@@ -98,7 +99,8 @@ class SummaryPage(Page):
         buttons, rest = cut_bottom(inset(rect, PAD, 12), CONTROL)
         if is_wide(rect):
             return [*columns(rest, 1, 1, 1.25, gap=20), buttons]
-        return [*rows(rest, 0.95, 1, 1.05, gap=14), buttons]
+        accuracy, rest = cut_top(rest, ACCURACY, 14)
+        return [accuracy, *rows(rest, 1, 1, gap=14), buttons]
 
     def _moment(self, summed: Overview) -> list[Paragraph]:
         _, ply, headline, text = summed.moment

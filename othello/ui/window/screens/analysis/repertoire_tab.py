@@ -166,7 +166,7 @@ class RepertoireTab(Tab):
         widgets.append(Button(rest, "Add an opening…", self._choose_opening))
         scroller, line = self.list.scroller, self.list.hovered
         if line in self._lines and (row := scroller.row_at(self.app.mouse)) is not None:
-            place = inset(cut_right(scroller.row_rect(row), 44)[0], 8, 11).move(0, 9)
+            place = inset(cut_right(scroller.row_rect(row), 50)[0], 8, 6).move(-46, 0)
             if scroller.rect.contains(place):
                 remove = partial(self._remove, line)
                 widgets.append(Button(place, "", remove, icon="delete", kind="quiet",
