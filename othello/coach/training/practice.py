@@ -211,6 +211,7 @@ class Puzzles(RatedPuzzles):
         self.topic = topic
         self._rng = random.Random(seed)
         self._job: MakePuzzle | None = None
+        self._offered: set[str] = set()  # boards: one that is skipped does not come straight back
         self.advance()
 
     @property
@@ -236,8 +237,10 @@ class Puzzles(RatedPuzzles):
             self._job = MakePuzzle(self.topic, self._rng.getrandbits(48))
             self._set(None)
             return
-        seen = self._training.puzzles_seen | {str(self.puzzle and self.puzzle.position)}
-        self._set(next_puzzle(self.rating.elo, seen, self._rng, self.topic))
+        seen = self._training.puzzles_seen | self._offered
+        puzzle = next_puzzle(self.rating.elo, seen, self._rng, self.topic)
+        self._offered.add(str(puzzle.position))
+        self._set(puzzle)
 
 
 class DailyPuzzle(RatedPuzzles):

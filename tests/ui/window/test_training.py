@@ -52,11 +52,11 @@ def test_the_whole_course_can_be_taken_in_a_small_window(window, size):
             assert_fits(window, window.screen.practice.exercise.message)
             window.press("enter")
         assert_fits(
-            window, f"{lesson.number} of 13 lessons", *(m[1:] for m in lesson.terms.values())
+            window, f"{lesson.number} of 14 lessons", *(m[1:] for m in lesson.terms.values())
         )
         window.press("enter")
     assert window.shows("Level 1") and window.shows("Your move")
-    assert PlayerProgress().training.course == (13, 13)
+    assert PlayerProgress().training.course == (14, 14)
 
 
 def test_the_longest_list_of_words_keeps_its_heading(window):

@@ -12,12 +12,12 @@ from othello.ui.window.screens.analysis.screen import ReviewScreen
 from othello.ui.window.views.habits import draw_habits, habit_rows
 from tests.coach.support import InlineWorker, lost_ending
 
-X_SQUARES = "f5d6c3d3c4b2a1f4f3g2"  # White gives two corners away
+LOUD_MOVES = "f5f6d3g5h5h4h3c3e7e3c2f4f3g4c4"  # Black plays two
 
 
-def open_review(window, game):
+def open_review(window, game, you=Color.WHITE):
     window.app.services.analyst = InlineWorker()
-    window.app.push(screen := ReviewScreen(window.app, game, Color.WHITE))
+    window.app.push(screen := ReviewScreen(window.app, game, you))
     window.wait(lambda: screen.coach.session.finished and not screen.coach.session.working)
     return screen
 
@@ -87,6 +87,8 @@ def test_habits_across_games_say_what_is_improving_and_lead_to_lessons(window):
 
 
 def test_the_habit_leads_to_its_lesson(window):
-    theme = open_review(window, Game.from_moves(X_SQUARES)).coach.page.overview.habit.kind.theme
+    theme = open_review(
+        window, Game.from_moves(LOUD_MOVES), Color.BLACK
+    ).coach.page.overview.habit.kind.theme
     window.click("Take the lesson")
     assert window.shows(lesson_for(theme).title)
