@@ -38,7 +38,7 @@ LEADS: Final = (-8, 32)  # after the answer: the game is neither lost nor alread
 FEWEST_OF_A_THEME: Final = 42
 ENDINGS: Final = {Difficulty.EASY: 70, Difficulty.MEDIUM: 50, Difficulty.HARD: 20}
 # Glances find candidates cheaply, the next search's lines are shipped, and the deep one confirms.
-GLANCE, SECOND_GLANCE = Effort(4, 12), Effort(8, 16)
+GLANCE, SECOND_GLANCE = Effort(4, 14), Effort(8, 16)
 SHIPPED, DEEP = Effort(12, 20), Effort(16, 22)
 # The levels whose tries give a puzzle its rating, with their own ratings.
 SOLVERS: Final = {each.spec: each.elo for each in STRENGTHS if each.is_level and each.elo < 3000}
@@ -173,8 +173,8 @@ def _best_two(position: Position, effort: Effort) -> tuple[Variation, ...]:
 
 def _clear(position: Position, lines: Sequence[Variation], gap: float = CLEAR_GAP) -> bool:
     best, second = (line.score.value for line in lines[:2])
-    if position.empties <= LONGEST_ENDING and not best > 0 > second:
-        return False
+    if position.empties <= LONGEST_ENDING:
+        return best > 0 > second
     return best - second >= gap and LEADS[0] <= best <= LEADS[1]
 
 

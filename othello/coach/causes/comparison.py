@@ -50,10 +50,14 @@ class Continuation:
 
 
 class Shown(NamedTuple):
-    """What makes a point on the board: these squares, after so many plies of a line."""
+    """What makes a point on the board: these squares, after so many plies of a line.
+
+    A line that is `supposed` follows the first move in place of the engine's.
+    """
 
     squares: int = 0
     plies: int = 1
+    supposed: tuple[Move, ...] = ()
 
 
 class Trial(NamedTuple):

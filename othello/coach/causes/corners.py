@@ -153,6 +153,26 @@ def misses_sacrifice(case: Comparison) -> Iterator[Finding]:
                 yield Finding(act, weight, Shown(), shown, trial, squares, {"side": side})
 
 
+def misses_declined_sacrifice(case: Comparison) -> Iterator[Finding]:
+    """The best move offers a corner that the opponent leaves for now, because of the answer."""
+    played, best = case.played, case.best
+    offered = geometry(case.size).corners & best.after.legal_squares()
+    for corner in squares_of(offered & ~played.after.legal_squares() & ~case.threats):
+        if corner == best.reply or not _touches(best.move, corner, case):
+            continue
+        taken = best.after.play(corner)
+        for move in squares_of(taken.legal_squares() & geometry(case.size).neighbours[corner]):
+            if is_wedge(taken, move):
+                act, weight = "offer_for_wedge", 0.95
+            elif move in best.moves[2::2] and is_quiet(taken, move):
+                act, weight = "offer_for_move", 0.55
+            else:
+                continue
+            trial = Trial(best=filled(best.after, move, case.opponent))
+            squares, shown = {"corner": corner, "prize": move}, Shown(supposed=(corner, move))
+            yield Finding(act, weight, Shown(), shown, trial, squares)
+
+
 def takes_poisoned_corner(case: Comparison) -> Iterator[Finding]:
     """The move takes a corner, and the opponent wedges in beside it and gets the edge."""
     played = case.played
@@ -207,6 +227,7 @@ RULES: Final = (
     beside_empty_corner,
     misses_corner,
     misses_sacrifice,
+    misses_declined_sacrifice,
     takes_poisoned_corner,
     loses_diagonal,
 )

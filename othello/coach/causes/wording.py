@@ -68,7 +68,7 @@ def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
         squares=finding.played.squares | named(words.fault),
         line=case.played.moves[1 : finding.played.plies],
         better_squares=finding.best.squares | named(words.remedy),
-        better_line=case.best.moves[1 : finding.best.plies],
+        better_line=finding.best.supposed or case.best.moves[1 : finding.best.plies],
     )
 
 

@@ -46,20 +46,17 @@ def demonstration(verdict: Verdict, you: Color | None = None) -> tuple[ShownLine
         return ()
     start = verdict.position
 
-    def shown(title: str, line: Variation, plies: int, squares: int, text: str) -> ShownLine:
-        title = f"{title}: {move_name(line.moves[0], start.size)}"
-        moves = line.moves[: max(2, plies)]
-        return ShownLine(start, moves, plies, squares, title, text, outlook(start, line, you))
+    def shown(
+        title: str, line: Variation, rest: tuple[Move, ...], squares: int, text: str
+    ) -> ShownLine:
+        first = line.moves[0]
+        moves = (first, *(rest or line.moves[1:2]))
+        title, forecast = f"{title}: {move_name(first, start.size)}", outlook(start, line, you)
+        return ShownLine(start, moves, 1 + len(rest), squares, title, text, forecast)
 
     return (
-        shown("Played", verdict.played, 1 + len(reason.line), reason.squares, reason.fault),
-        shown(
-            "Better",
-            verdict.best,
-            1 + len(reason.better_line),
-            reason.better_squares,
-            reason.remedy,
-        ),
+        shown("Played", verdict.played, reason.line, reason.squares, reason.fault),
+        shown("Better", verdict.best, reason.better_line, reason.better_squares, reason.remedy),
     )
 
 

@@ -254,7 +254,8 @@ class PlayOut(SearchedExercise):
     def _settle(self) -> None:
         if self.position.is_over:
             self.state = ExerciseState.SOLVED
-            self.shown = replace(solution(self.known, self.color), moves=self.known.best.moves)
+            why, whole = solution(self.known, self.color), self.known.best.moves
+            self.shown = replace(why, moves=whole) if whole[: why.point] == why.numbered else why
             self.message = f"{ending(self.position, self.color)} {self.shown.text}"
             self.contrast = replace(_punished(self.known), moves=self.known.played.moves)
         elif self.position.turn is self.color and not self.position.must_pass:

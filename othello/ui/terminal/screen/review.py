@@ -108,7 +108,7 @@ class LiveReview(ReviewSteps, View):
         return beside(board, panel)
 
     def _overview(self) -> list[Text]:
-        paragraphs = overview(self._review, self._you).paragraphs(self._you).items()
+        paragraphs = overview(self._review, self._you).paragraphs().items()
         return [Text.assemble((f"{head}. ", "bold"), self.text(text)) for head, text in paragraphs]
 
     def _show_overview(self) -> None:
