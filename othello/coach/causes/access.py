@@ -43,6 +43,8 @@ def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
         trials.append(Trial(case.undone(opening)))
     else:
         act, weight = "gives_access", 0.6
+    if details["opened"] <= 1:  # as good as a pass: give the opponent one after the best too
+        trials.append(Trial(best=best.after.with_turn(case.color)))
     for trial in trials:
         yield Finding(act, weight, Shown(plies=2), Shown(spoilt), trial, squares, details)
 
