@@ -181,6 +181,8 @@ def test_an_only_move_a_sacrifice_and_a_punished_error_are_praised_with_the_reas
     error = verdict(risky, "b7 a8", "b6", (-20, 0))
     punished = praised(risky.play("b7"), "a8 c5", "c5 b6", (4, 20), before=error)
     assert punished.text.startswith("Punishes Black's blunder. a8 takes a corner")
+    unexplained = praised(risky.play("b7"), "a8 c5", "c5 b6 a8", (4, 20), before=error)
+    assert unexplained.reason.startswith("Look back at b7. This disc on the X-square lets you")
     board = Position.from_text("-XXXXXX----XOO----XXXOOO--XXXXOO-XXOOOOO-XOXXOO--OOOOX----XOOX-- O")
     sacrifice = praised(board, "g7 h8 g8", "a7 a8 b8", (-6, 1))
     assert sacrifice.text.startswith("A sacrifice that works. g7 offers the h8 corner")

@@ -80,8 +80,15 @@ def test_the_builder_makes_rows_that_read_back():
 
 
 @pytest.mark.parametrize("theme", ErrorTheme)
-def test_every_theme_has_puzzles_that_the_coach_explains_by_it(theme):
-    assert next_puzzle(800, (), random.Random(1), theme).theme is theme
+def test_every_theme_has_forty_puzzles_on_its_idea_and_begins_with_easy_ones(theme):
+    listed = [row.puzzle for row in rows() if row.theme == theme.value]
+    assert len(listed) >= 40 and {puzzle.theme for puzzle in listed} == {theme}
+    seen = set()
+    for _ in range(5):
+        puzzle = next_puzzle(2000, seen, random.Random(1), theme)
+        assert puzzle.is_easy and puzzle.theme is theme
+        seen.add(str(puzzle.position))
+    assert len(seen) == 5
 
 
 @pytest.mark.parametrize("rating", [300, 1000, 1800])

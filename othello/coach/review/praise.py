@@ -59,10 +59,13 @@ def praise(review: Review, ply: int, you: Color | None = None) -> Praise | None:
         merit, headline = Merit.ONLY_MOVE, "The only good move"
     else:
         return None
-    if reason.kind is Fault.UNNAMED:
-        words = f"The next best, {move_name(against.move, review.size)}, {cost(against)}."
-        return Praise(merit, headline, words, against, has_cause=False)
-    return Praise(merit, headline, reason.remedy, against, has_cause=True)
+    if reason.kind.theme:
+        return Praise(merit, headline, reason.remedy, against, has_cause=True)
+    words = f"The next best, {move_name(against.move, review.size)}, {cost(against)}."
+    error = explain(before, you) if before and merit is Merit.PUNISHES else None
+    if before and error and error.kind.theme and error.line[:1] == (against.best_move,):
+        words = f"Look back at {move_name(before.move, review.size)}. {error.fault}"
+    return Praise(merit, headline, words, against, has_cause=False)
 
 
 def mark(review: Review, ply: int) -> str:
