@@ -36,7 +36,8 @@ def run(args: argparse.Namespace) -> int:
         if tree is None:
             result = work_with(player, partial(_search, turn), print)
         else:
-            result = record(player, replace(turn, watched=True), tree.extend, limit=RECORDED_NODES)
+            turn = replace(turn, watched=True, metered=True)
+            result = record(player, turn, tree.extend, limit=RECORDED_NODES)
     if args.json:
         print(_as_json(result, game.position, tree))
     else:
@@ -62,6 +63,8 @@ def _as_json(result: Result, position: Position, tree: Tree | None) -> str:
             "kind": score and score.kind.value,
             "depth": result.depth if result.depth or not from_user else None,
             **(counts if result.nodes or not from_user else dict.fromkeys(counts)),
+            "boards_made": result.space and result.space.made,
+            "boards_held": result.space and result.space.held,
             "pv": [position.move_name(move) for move in result.pv],
             "seconds": round(result.seconds, 6),
             "reason": result.reason,
@@ -76,7 +79,8 @@ def _candidates(result: Result, position: Position, tree: Tree) -> list[dict[str
         return []
     reading = read(tree, result)
     others = [each for each in reading.candidates(reading.last) if each.move != result.move]
-    others.sort(key=lambda each: -each.value.order if each.value else math.inf)
+    sign = -1 if position.turn is position.maximizer else 1
+    others.sort(key=lambda each: sign * each.value.order if each.value else math.inf)
     rated = [(result.pv, result.score if result.rated else None)] + [
         (reading.line(each.path, reading.last), each.value.score if each.value else None)
         for each in others

@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     if tree.truncated:
         print(truncation(tree), file=sys.stderr)
     title = title_of(player, with_depth=tree.board is not None)
-    lines = _lines(tree, title, args.format, args.fold)
+    lines = _lines(tree, title, Spec.parse(player.spec).expanded().name, args.format, args.fold)
     if args.out is None:
         for line in lines:
             print(in_encoding(line, sys.stdout.encoding))
@@ -73,11 +73,11 @@ def _send_search(turn: Turn, player: Player, send: Callable[[Batch], None]) -> N
     record(player, replace(turn, watched=True), send)
 
 
-def _lines(tree: Tree, title: str, kind: str, fold: int | None) -> Iterable[str]:
+def _lines(tree: Tree, title: str, engine: str, kind: str, fold: int | None) -> Iterable[str]:
     if kind == "jsonl":
         return as_jsonl(tree, fold)
     if kind == "html":
-        return as_html(tree, title, fold)
+        return as_html(tree, title, fold, engine)
     if kind == "text":
         return as_text(tree, title, fold)
     roots, heading = whole_picture(tree, fold), f"{title}: {work_done(tree, tree.last)}"

@@ -16,7 +16,7 @@ from othello.model.state import State
 
 def search(position: State, limits: Limits) -> Search:
     board = MutableBoard(position) if isinstance(position, Position) else TreeCursor(position)
-    return backtrack(Problem(position, limits), board, limits.plies)
+    return backtrack(InPlace(position, limits), board, limits.plies)
 
 
 def backtrack(
@@ -44,6 +44,16 @@ def backtrack(
             yield Improve(move, best.value)
     yield Leave(best.value)
     return best
+
+
+class InPlace(Problem):
+    """Sorting the moves copies no board either."""
+
+    def value_after(self, state: Any, move: Move) -> float:
+        flips = state.make(move)
+        value = self.judge(state).value
+        state.unmake(move, flips)
+        return value
 
 
 class TreeCursor:

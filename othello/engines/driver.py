@@ -28,6 +28,7 @@ from othello.engines.heuristics import TRUE_VALUE
 from othello.engines.limits import Limits, Order
 from othello.engines.problem import Problem
 from othello.engines.score import INFINITY, Kind, Score, Unit
+from othello.engines.space import Space
 from othello.model import Move, OthelloError, TreePosition
 from othello.model.state import State
 
@@ -74,6 +75,7 @@ class Result:
     seconds: float = 0.0
     reason: str = ""
     rated: bool = True  # False where the player named a move, and the score only fills its place
+    space: Space | None = None  # if it was asked for, of a classic search of a board
 
     @property
     def pv(self) -> tuple[Move, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from othello.lab.lessons import LabLesson, LessonPage, StopAt
-from othello.lab.narration.summaries import comparison
+from othello.lab.narration.summaries import comparison, space_used
 from othello.lab.playback import AUTO, Playback
 from othello.lab.quiz import Quiz, next_question
 from othello.lab.recording.columns import NO_NODE
@@ -56,6 +56,17 @@ class PlaybackControl:
         main, rival = self.session.main, self.session.rival
         ended = rival and main.playback.at_end and rival.playback.at_end
         return comparison(main.tree, rival.tree) if rival and ended else ""
+
+    @property
+    def account(self) -> str:
+        """What a finished search saved and the space that it took, or how two differ in space."""
+        main, rival = self.session.main, self.session.rival
+        if rival is None:
+            facts = [f"{fact.heading} {fact.text}" for fact in main.savings]
+            return "   ·   ".join([*facts, space_used(main.space)] if main.space else facts)
+        if not (main.space and rival.space):
+            return ""
+        return f"Left: {space_used(main.space)}   ·   Right: {space_used(rival.space)}"
 
     def step_of(self, watched: WatchedSearch) -> int:
         """The step to draw. In a blur it trails a little, so that the picture can be seen."""

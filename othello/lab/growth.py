@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import partial
 from heapq import merge
 from pathlib import Path
 from typing import Final, NamedTuple
 
 from othello.engines import ENGINES, Limits, Order, Result, run
+from othello.engines.space import Space, metered
 from othello.jobs import JobContext, RetryingJob, WorkerPair
 from othello.model import OthelloError, Position
 from othello.model.state import State
@@ -31,6 +33,7 @@ CURVES: Final = (
     Curve("Minimax", "minimax"),
     Curve("Backtracking", "backtracking"),
     Curve("Divide and conquer", "dnc"),
+    Curve("Memoised minimax", "memo"),
     Curve("Alpha-beta, worst first", "alphabeta", Order.WORST),
     Curve("Alpha-beta", "alphabeta"),
     Curve("Dynamic programming", "dp"),
@@ -39,12 +42,28 @@ CURVES: Final = (
 )
 
 
+class Measure(Enum):
+    """What the chart plots: time, and the two sides of space."""
+
+    NODES = "Nodes"
+    MADE = "Boards made"
+    HELD = "Boards held"
+
+
 class GrowthPoint(NamedTuple):
     curve: Curve
     depth: int
     nodes: int
     leaves: int
     score: str
+    space: Space | None = None  # a user's file is not measured
+
+    def amount(self, measure: Measure) -> int | None:
+        if measure is Measure.NODES:
+            return self.nodes
+        if self.space is None:
+            return None
+        return self.space.made if measure is Measure.MADE else self.space.held
 
 
 def measure_growth(
@@ -57,22 +76,25 @@ def measure_growth(
     if not isinstance(position, Position):
         raise OthelloError("a typed tree has only one depth: Growth needs a position on a board")
 
-    def search(curve: Curve, depth: int) -> Result:
+    def search(curve: Curve, depth: int) -> tuple[Result, Space]:
         chosen = replace(limits, depth=depth, seconds=None, order=curve.order or limits.order)
-        return run(ENGINES[curve.engine], position, chosen, cancelled=cancelled)
+        root, space = metered(position)
+        return run(ENGINES[curve.engine], root, chosen, cancelled=cancelled), space
 
     return _measure(CURVES, search, budget)
 
 
 def _measure(
-    curves: Sequence[Curve], search: Callable[[Curve, int], Result], budget: int
+    curves: Sequence[Curve],
+    search: Callable[[Curve, int], tuple[Result, Space | None]],
+    budget: int,
 ) -> Iterator[GrowthPoint]:
     """Shallow depths first, until each curve gets too costly."""
     history = {curve: [1] for curve in curves}
     for depth in range(1, DEEPEST + 1):
         for curve, counts in list(history.items()):
-            result = search(curve, depth)
-            yield GrowthPoint(curve, depth, result.nodes, result.leaves, str(result.score))
+            result, space = search(curve, depth)
+            yield GrowthPoint(curve, depth, result.nodes, result.leaves, str(result.score), space)
             counts.append(result.nodes)
             # Alpha-beta grows unevenly, by turns, so the step before last predicts the next.
             growth = counts[-2] / counts[-3] if depth > 1 else counts[-1]
@@ -114,7 +136,7 @@ class MeasureGrowth:
         except PlayerError as error:
             failures.append(error)
 
-    def _search(self, context: JobContext, curve: Curve, depth: int) -> Result:
+    def _search(self, context: JobContext, curve: Curve, depth: int) -> tuple[Result, None]:
         spec = Spec(curve.engine, Spec.parse(self.spec).options).with_options(depth=depth)
         player = context.player(str(spec), self.position.size)
         # Plain code is watched, and so counted, only when there is a tap.
@@ -123,7 +145,7 @@ class MeasureGrowth:
         )
         if result.nodes == 0:
             raise PlayerError(f"{player.name} reports no nodes, so it has no curve")
-        return result
+        return result, None
 
 
 class Growth:

@@ -81,12 +81,12 @@ def _about_value(tree: Tree, step: int, reveal: int, known: NodeFacts) -> QuizQu
     fault = fault_in(tree, reveal)
     if len(values) < 2 or not (fault or (known.kind is Kind.EXACT and known.value in values)):
         return None
-    answer = number(values[-1 if known.is_max else 0], tree.root.turn)
-    if not fault and answer != number(known.value or 0, tree.root.turn):
+    answer = number(values[-1 if known.is_max else 0], tree.root.maximizer)
+    if not fault and answer != number(known.value or 0, tree.root.maximizer):
         return None  # a scan, which chooses by rules of its own
     if len(values) > CHOICES:  # the tempting wrong answer is the other extreme, so keep both ends
         values = values[: CHOICES // 2] + values[-CHOICES // 2 :]
-    choices = tuple(dict.fromkeys(number(value, tree.root.turn) for value in values))
+    choices = tuple(dict.fromkeys(number(value, tree.root.maximizer) for value in values))
     side = tree.root.side_name(tree.turn(known.node))
     player, pick = ("MAX", "highest") if known.is_max else ("MIN", "lowest")
     who = as_subject(side, player)
@@ -105,7 +105,7 @@ def _about_pruning(tree: Tree, step: int, reveal: int, known: NodeFacts) -> Quiz
     if cut:
         because = sentence(tree, reveal)
     else:
-        low, high = (number(edge, tree.root.turn) for edge in known.window)
+        low, high = (number(edge, tree.root.maximizer) for edge in known.window)
         because = f"α = {low} is still below β = {high}, so {move} may matter."
     side = tree.root.side_name(tree.turn(known.node))
     text = f"Is {side}’s next move, {move}, searched or pruned?"

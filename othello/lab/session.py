@@ -11,7 +11,6 @@ from othello.jobs import WorkerPair
 from othello.lab.growth import Growth
 from othello.lab.narration.summaries import ORDERS
 from othello.lab.playback import AUTO
-from othello.lab.recording.columns import Counts
 from othello.lab.watched import WatchedSearch
 from othello.model import PASS, Game, Move, OthelloError, Position
 from othello.model.state import State
@@ -21,8 +20,6 @@ from othello.players.spec import TREE_OPTIONS, Spec, style_of
 
 FIRST_ENGINE: Final = "alphabeta:depth=3"
 DEEPEST: Final = 60
-_WITH_TABLE: Final = {"minimax": "memo", "alphabeta": "dp"}
-EARLIER_SHOWN: Final = 2  # earlier searches whose work is set beside a finished one
 
 
 class LabTab(Enum):
@@ -44,11 +41,10 @@ class LabSession:
         self.tab = LabTab.TREE
         self.rival: WatchedSearch | None = None
         self.growth: Growth | None = None
-        self.history = SearchHistory()
         self.files: set[Path] = set()  # the user's own, wherever they are, once they have been run
         self._rival_choice: tuple[str, str] | None = None  # its algorithm and its move order
         self._options: dict[str, str] = {}  # kept while an engine that takes none is chosen
-        self._before_dp = "alphabeta"
+        self._unswitched = "minimax"  # the search to go back to when both switches are off
         self.main = WatchedSearch(spec or FIRST_ENGINE, Turn.of(self.game, seed=seed), AUTO)
         self._note_files(self.main)
 
@@ -100,10 +96,6 @@ class LabSession:
     @property
     def _user_file(self) -> str | None:
         return name if _is_file(name := self.main.spec.name) else None
-
-    @property
-    def uses_dp(self) -> bool:
-        return self.main.spec.name in _WITH_TABLE.values()
 
     def accepts(self, option: str) -> bool:
         """Whether the option can be set. A textbook tree is searched to the leaves that it has."""
@@ -211,14 +203,13 @@ class LabSession:
         if 1 <= depth + by <= DEEPEST:
             self.search(self.main.spec.with_options(depth=depth + by, time=None))
 
-    def toggle_dp(self) -> None:
-        """Minimax gets a table and nothing more. Any other search becomes alpha-beta with one."""
-        name = self.main.spec.expanded().name
-        if self.uses_dp:
-            self.choose_engine("minimax" if name == "memo" else self._before_dp)
-        else:
-            self._before_dp = self._before_dp if name == "minimax" else name
-            self.choose_engine(_WITH_TABLE.get(name, "dp"))
+    def switch(self, *, prune: bool | None = None, dp: bool | None = None) -> None:
+        """Pruning and the table are independent. `None` leaves one as it is."""
+        spec = self.main.spec.expanded()
+        if spec.switches and not any(spec.switches):
+            self._unswitched = spec.name
+        name = spec.switched(prune=prune, dp=dp).name
+        self.choose_engine(self._unswitched if name == "minimax" else name)
 
     def choose_rival(self, name: str | None = None, order: str | None = None) -> None:
         before = self._rival_spec()
@@ -237,7 +228,6 @@ class LabSession:
 
     def _replace_main(self, watched: WatchedSearch) -> None:
         self.main.stop()
-        self.history.add(self.main)
         self.main = watched
         self._note_files(watched)
         if self.rival is not None:
@@ -269,41 +259,5 @@ class LabSession:
             self.growth = growth
 
 
-class SearchHistory:
-    """The work of the searches run one after another with one position, depth and heuristic."""
-
-    def __init__(self) -> None:
-        self._task: object = None
-        self._work: dict[str, Counts] = {}
-
-    def add(self, watched: WatchedSearch) -> None:
-        if (task := _task_of(watched)) is None:
-            return
-        if task != self._task:
-            self._task, self._work = task, {}
-        self._work.pop(watched.short_title, None)
-        self._work[watched.short_title] = watched.tree.totals
-
-    def beside(self, watched: WatchedSearch) -> str:
-        """What the last few other algorithms needed for the task that `watched` has finished."""
-        others = [each for each in self._work.items() if each[0] != watched.short_title]
-        if not others or _task_of(watched) != self._task:
-            return ""
-        return "  ·  ".join(
-            f"{name}: {work.nodes:,} nodes, {work.leaves:,} leaves"
-            for name, work in others[-EARLIER_SHOWN:]
-        )
-
-
 def _is_file(name: str) -> bool:
     return name.lower().endswith(".py")
-
-
-def _task_of(watched: WatchedSearch) -> object:
-    """What was asked of a search that ran to a fixed depth and finished; `None` for any other."""
-    spec, tree = watched.spec.expanded(), watched.tree
-    whole = tree.finished and not (watched.stopped or watched.error)
-    if not (whole and style_of(spec) is Style.FIXED_DEPTH and len(tree.roots(tree.last)) == 1):
-        return None
-    depth = int(spec.options.get("depth", DEFAULT_DEPTH))
-    return tree.root, depth, spec.options.get("heuristic", "mobility")

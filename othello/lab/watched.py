@@ -1,11 +1,13 @@
 """One search on show: run in a worker or borrowed from a game, with its playback and folds."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from typing import Protocol
 
 from othello.engines import Result, Style, Term
 from othello.engines.limits import ALL_MOVES
+from othello.engines.space import Space
 from othello.jobs import JobContext, RetryingJob, WorkerPair
 from othello.lab.layout.folding import Folds
 from othello.lab.narration.summaries import title_of
@@ -14,6 +16,9 @@ from othello.lab.recording.recorder import record
 from othello.lab.recording.soundness import Bug, Unsound, fault_in
 from othello.lab.recording.table import TableHistory
 from othello.lab.recording.tree import Tree, record_search
+from othello.lab.thinking.explanation import Explain, Explanation
+from othello.lab.thinking.readings import read
+from othello.lab.thinking.work import Fact, work_done
 from othello.model import Position, TreePosition
 from othello.model.state import State
 from othello.players.parser import parse_player
@@ -46,12 +51,13 @@ class RecordSearch:
     spec: str
     turn: Turn
 
-    def __call__(self, context: JobContext) -> None:
+    def __call__(self, context: JobContext) -> Result:
         size = self.turn.start.size
         player = context.player(self.spec, size)
         if isinstance(player, EnginePlayer) and player.needs_master(size):
             player = replace(player, limits=replace(player.limits, lines=ALL_MOVES, book=False))
-        record(player, self.turn, context.send, context.cancelled)
+        turn = replace(self.turn, metered=not player.runs_user_code)
+        return record(player, turn, context.send, context.cancelled)
 
 
 class WatchedSearch:
@@ -70,6 +76,8 @@ class WatchedSearch:
         self._saved = _saved_at(self.files)
         self.notice = player.notice(turn.start.size)
         self.explainer = Explainer(self.spec, turn)
+        self._saving: RetryingJob[None] | None = None
+        self.savings: list[Fact] = []  # what pruning and DP each saved, once that is known
         self._job = None if thinking else RetryingJob(RecordSearch(spec, turn), self._start_again)
         tree = thinking.tree if thinking and thinking.tree else Tree(turn.position)
         if _is_quick(player, turn):
@@ -82,6 +90,11 @@ class WatchedSearch:
     def error(self) -> str:
         source = self.thinking or self._job
         return source.error if source else ""
+
+    @property
+    def space(self) -> Space | None:
+        """That of a classic search which has ended."""
+        return self._job.result.space if self._job and self._job.result else None
 
     @property
     def outdated(self) -> bool:
@@ -100,7 +113,9 @@ class WatchedSearch:
                 self._show(self.thinking.tree, self.playback.speed)
             if self.thinking.abandoned or self.thinking.error:
                 self.tree.finished, self.stopped = True, not self.thinking.error
-        news = self.explainer.update(workers) | self._look_for_a_fault()
+        news = (
+            self.explainer.update(workers) | self._count_savings(workers) | self._look_for_a_fault()
+        )
         return news or before != self._state
 
     @property
@@ -111,13 +126,32 @@ class WatchedSearch:
         self.explainer.rest()
         if self._job is not None:
             self._job.interrupt()
+        if self._saving is not None:
+            self._saving.interrupt()
 
     def stop(self) -> None:
         """Keep what has been recorded, and search no more."""
         self.explainer.rest()
+        if self._saving is not None:
+            self._saving.stop()
         if self._job is not None and not self._job.done:
             self._job.stop()
             self.tree.finished = self.stopped = True
+
+    def _count_savings(self, workers: WorkerPair) -> bool:
+        """That takes minimax's count, and the same search without its table."""
+        switches, result = self.spec.switches, self._job.result if self._job else None
+        if not (switches and any(switches) and result and result.space) or self.tree.truncated:
+            return False
+        if self._saving is None:
+            self._saving = RetryingJob(Explain(str(self.spec), self.turn, result, result.pv, ()))
+        found: Explanation
+        for found in self._saving.update(workers):
+            if found.minimax_nodes:
+                facts = work_done(read(self.tree, result), self.tree.last, switches, found)[1:]
+                self.savings = list(compress(facts, switches))
+                return True
+        return False
 
     def _start_again(self) -> None:
         self._show(Tree(self.turn.position), self.playback.speed)

@@ -111,6 +111,11 @@ class Board:
         return not self.legal_squares() and not self.is_over
 
     @property
+    def maximizer(self) -> Color:
+        """Who is MAX in a search from here: the side to move."""
+        return self.turn
+
+    @property
     def is_over(self) -> bool:
         """Whether neither side can move."""
         return not anyone_can_move(self.own, self.opponent, self.size)

@@ -15,6 +15,10 @@ class State(Protocol):
     def turn(self) -> Color: ...
 
     @property
+    def maximizer(self) -> Color:
+        """Who is MAX in a search from here."""
+
+    @property
     def is_over(self) -> bool: ...
 
     @property

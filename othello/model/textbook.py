@@ -26,6 +26,7 @@ Branches: TypeAlias = "list[Branches] | float"
 
 _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 _TOKEN = re.compile(r"[][(),]|[^][(),\s]+")
+_PREFIXES = {Color.BLACK: "", Color.WHITE: "min "}
 _CLOSERS = {"[": "]", "(": ")"}
 
 
@@ -36,6 +37,7 @@ class TextbookTree(NamedTuple):
     children: tuple[range, ...]
     plies: tuple[int, ...]  # from the root
     values: tuple[float, ...]  # for MAX: a leaf's own, and above the leaves that of minimax
+    first: Color = Color.BLACK  # who moves at the root
 
 
 class _Fields(NamedTuple):
@@ -50,18 +52,24 @@ class TreePosition(Displayable, _Fields):
     """
 
     __slots__ = ()
+    maximizer: ClassVar[Color] = Color.BLACK
     must_pass: ClassVar[bool] = False
     size: ClassVar[int] = 8  # players are set up for a size of board, and any will do
 
     @classmethod
     def parse(cls, text: str, seed: int | None = None) -> TreePosition:
-        """The root of `[[3,12,8],[2,4,6]]`, or of `random:depth=3,width=3` drawn with `seed`."""
+        """The root of `[[3,12,8],[2,4,6]]`, or of `random:depth=3,width=3` drawn with `seed`.
+
+        MAX moves first, unless the text begins with `min`.
+        """
         text = unicodedata.normalize("NFKC", str(text)).replace("−", "-").replace("–", "-")
         text = text.strip(" \t\r\n\ufeff")
-        name, _, options = text.lower().partition(":")
+        side = re.match(r"(?i)(min|max)\b[\s:]*", text)
+        first = Color.WHITE if side and side[1].lower() == "min" else Color.BLACK
+        name, _, options = text[side.end() if side else 0 :].lower().partition(":")
         if name.strip() == "random":
-            return cls.random(**_shape(options), seed=seed)
-        return cls(_numbered(_read(text)))
+            return cls.random(**_shape(options), seed=seed).with_first(first)
+        return cls(_numbered(_read(text, side.end() if side else 0), first))
 
     @classmethod
     def random(cls, depth: int = 3, width: int = 3, seed: int | str | None = None) -> TreePosition:
@@ -88,7 +96,12 @@ class TreePosition(Displayable, _Fields):
             raise NotationError(f"{self.move_name(leaf)} is not a leaf of this tree")
         values = list(self.tree.values)
         values[leaf] = _leaf(str(value).strip().replace("−", "-"))
-        return TreePosition(_numbered(_branches(self.tree._replace(values=tuple(values)), 0)))
+        branches = _branches(self.tree._replace(values=tuple(values)), 0)
+        return TreePosition(_numbered(branches, self.tree.first))
+
+    def with_first(self, first: Color) -> TreePosition:
+        """The root of the same tree, with that side to move there."""
+        return TreePosition(_numbered(_branches(self.tree, 0), first))
 
     def legal_moves(self) -> list[Move]:
         return list(self.tree.children[self.number])
@@ -105,7 +118,7 @@ class TreePosition(Displayable, _Fields):
 
     @property
     def turn(self) -> Color:
-        return Color.WHITE if self.tree.plies[self.number] % 2 else Color.BLACK
+        return self.tree.first.other if self.tree.plies[self.number] % 2 else self.tree.first
 
     @property
     def key(self) -> tuple[int, int]:
@@ -148,19 +161,19 @@ class TreePosition(Displayable, _Fields):
         return hash((self.number, self.tree.text))
 
     def __str__(self) -> str:
-        return _written(_branches(self.tree, self.number))
+        return _PREFIXES[self.turn] + _written(_branches(self.tree, self.number))
 
     def __repr__(self) -> str:
         root = f"TreePosition.parse({self.tree.text!r})"
         return f"TreePosition({root}.tree, {self.number})" if self.number else root
 
 
-def _read(text: str) -> Branches:
+def _read(text: str, start: int) -> Branches:
     """Lists in brackets or parentheses, their items separated by commas or blanks."""
     whole: list[Branches] = []
     closers: list[str] = []
     open_lists, previous = [whole], ""
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(text, start):
         token, where = match[0], f"at character {match.start() + 1}"
         if whole and not closers:
             if token in _CLOSERS.values():
@@ -221,7 +234,7 @@ def _shape(options: str) -> dict[str, int]:
     return shape
 
 
-def _numbered(root: Branches) -> TextbookTree:
+def _numbered(root: Branches, first: Color = Color.BLACK) -> TextbookTree:
     nodes, plies, children = [root], [0], []
     for node, ply in zip(nodes, plies, strict=True):  # both grow as they are read
         below = node if isinstance(node, list) else []
@@ -233,9 +246,10 @@ def _numbered(root: Branches) -> TextbookTree:
     values = [0 if isinstance(node, list) else node for node in nodes]
     for number in reversed(range(len(nodes))):
         if children[number]:
-            choose = min if plies[number] % 2 else max
+            choose = min if plies[number] % 2 == (first is Color.BLACK) else max
             values[number] = choose(values[child] for child in children[number])
-    return TextbookTree(_written(root), tuple(children), tuple(plies), tuple(values))
+    text = _PREFIXES[first] + _written(root)
+    return TextbookTree(text, tuple(children), tuple(plies), tuple(values), first)
 
 
 def _branches(tree: TextbookTree, node: int) -> Branches:

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple, Self
 
-from othello.engines import Engine, Limits, Result, run
+from othello.engines import Engine, Limits, Result, Style, run
 from othello.engines.calls import as_position
 from othello.engines.driver import Tap
+from othello.engines.space import metered
 from othello.model import Game, Move, OthelloError, Position
 from othello.players.judgement import with_seed
 
@@ -48,6 +49,7 @@ class Turn:
     clock: TimeLeft | None = None
     seed: int | None = None
     watched: bool = False  # asks for all that the player can tell, and changes no move
+    metered: bool = False  # asks for `Result.space`
 
     @classmethod
     def of(cls, game: Game, clock: TimeLeft | None = None, seed: int | None = None) -> Self:
@@ -150,7 +152,11 @@ class EnginePlayer(Player):
             if len(position.legal_moves()) == 1:
                 budget = min(budget, FORCED_MOVE_SECONDS)
             limits = replace(limits, seconds=min(budget, limits.seconds or budget))
-        return run(engine, position, limits, cancelled=cancelled, report=report, tap=tap)
+        is_classic = engine.style in (Style.FIXED_DEPTH, Style.DEEPENING)
+        counts_boards = turn.metered and is_classic and isinstance(position, Position)
+        root, space = metered(position) if counts_boards else (position, None)
+        result = run(engine, root, limits, cancelled=cancelled, report=report, tap=tap)
+        return replace(result, space=space)
 
 
 def seconds_for_move(remaining: float, increment: float, empties: int) -> float:

@@ -45,7 +45,7 @@ def test_a_file_that_fails_leaves_the_other_curves(tmp_path, monkeypatch):
     points = []
     with pytest.raises(OthelloError, match=r"mine\.py, line 2"):
         measured(file, points, monkeypatch)
-    assert len(points) == 8 * 3
+    assert len(points) == 9 * 3
 
 
 def test_a_typed_tree_has_no_growth():

@@ -55,10 +55,15 @@ def test_the_table_fills_and_a_hit_lights_its_row():
     assert table.counts(tree.last) == (tree.nodes - len(tree.hits), len(tree.hits))
 
 
+def test_greedys_steps_light_its_own_pseudocode():
+    tree = tree_of("greedy")
+    assert [pseudocode("greedy", tree, step)[0].line for step in (0, 1, 2, 4)] == [1, 3, 4, 5]
+
+
 def test_each_step_lights_its_own_line_of_the_pseudocode():
     words = {"leaf": "value", "cutoff": "skip", "hit": "return it", "store": "table["}
     words |= {"improve": "best", "back_up": "back up", "iteration": "ALPHABETA(root"}
-    for engine in PSEUDOCODE:
+    for engine in PSEUDOCODE.keys() - {"greedy"}:
         tree = tree_of("mcts:playouts=3" if engine == "mcts" else f"{engine}:depth=3")
         for step in range(tree.last):
             listing, line = pseudocode(engine, tree, step)[0]

@@ -36,8 +36,12 @@ DRIVER = """<script>onload = () => {
     all("#back")[0].click();
     const back = look();
     all("#tree g")[0]?.dispatchEvent(new frame.MouseEvent("click", { bubbles: true }));
+    const clicked = look();
+    press("End");
+    const panels = Object.fromEntries(all("#tabs button").map(({ textContent }, index) =>
+      (all("#tabs button")[index].click(), [textContent, all("#code div").map(row => row.textContent)])));
     const fetched = frame.performance.getEntriesByType("resource").length + all("img").length;
-    return { steps, back, clicked: look(), errors, fetched, title: page.title };
+    return { steps, back, clicked, panels, errors, fetched, title: page.title };
   });
   document.body.textContent = JSON.stringify(report);
 };</script>"""
@@ -77,7 +81,7 @@ SEARCHES = {
 def visits(tmp_path_factory):
     """Each search's tree, and what its page showed."""
     trees = {name: record_search(*search) for name, search in SEARCHES.items()}
-    pages = ("\n".join(as_html(tree, MARKUP)) for tree in trees.values())
+    pages = ("\n".join(as_html(tree, MARKUP, engine=name)) for name, tree in trees.items())
     frames = (f'<iframe width=1200 srcdoc="{html.escape(page)}"></iframe>' for page in pages)
     harness = tmp_path_factory.mktemp("page") / "harness.html"
     harness.write_text(f"<!doctype html>{DRIVER}{''.join(frames)}", encoding="ascii")
@@ -99,11 +103,29 @@ def test_every_step_has_the_labs_sentence_and_nothing_is_fetched(visits, name):
 def test_pruning_shows_when_it_happens_and_not_before(visits):
     tree, page = visits["book"]
     before, cutoff = page["steps"][tree.cutoffs[0] - 1 :][:2]
-    assert (before["skipped"], cutoff["skipped"]) == ([], ["I", "J"])
+    assert (before["skipped"], cutoff["skipped"]) == ([], ["I4", "J6"])
     assert ["▼C", "≤2", "α=3 β=2"] in cutoff["cards"] and "Cutoff" in cutoff["lit"]
-    assert not any(card[1] for card in page["steps"][0]["cards"])
+    assert sorted(int(card[1]) for card in page["steps"][0]["cards"] if card[1]) == [
+        2,
+        2,
+        3,
+        4,
+        5,
+        6,
+        8,
+        12,
+        14,
+    ]
     assert cutoff["board"] == ""
     assert page["clicked"]["sentence"] == sentence(tree, tree.entered(2))
+
+
+def test_it_has_the_pseudocode_and_the_table(visits):
+    tree, page = visits["dp"]
+    assert list(page["panels"]) == ["Pseudocode", "Source", "Table"]
+    assert page["steps"][tree.hits[0]]["lit"] == "return it"
+    assert len(page["panels"]["Table"]) == len(tree.stores)
+    assert list(visits["book"][1]["panels"]) == ["Source"]
 
 
 def test_the_board_is_that_of_the_node_at_work(visits):

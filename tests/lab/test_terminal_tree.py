@@ -30,7 +30,7 @@ def test_a_branch_opens_with_its_sentences_in_colour():
     tree = tree_of("dp:depth=3")
     assert "DP HIT!" in printed(tree, "c4c3")
     text = printed(tree, "d3e3", force_terminal=True, color_system="256", no_color=False)
-    assert "\x1b[38;5;208mf5 f6 pruned: White already has 4 elsewhere" in text
+    assert "\x1b[38;5;166mf5 f6 pruned: White already has 4 elsewhere" in text
 
 
 def test_a_branch_that_was_not_searched_says_why():

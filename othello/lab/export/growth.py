@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from othello.formats.shapes import Group
 from othello.lab.export.svg import HEADER, MARGIN, slide
-from othello.lab.growth import Curve, GrowthPoint
+from othello.lab.growth import Curve, GrowthPoint, Measure
 from othello.lab.layout.colors import PAPER
 from othello.lab.layout.growth_chart import GrowthChart
 
@@ -17,9 +17,17 @@ def growth_csv(points: Sequence[GrowthPoint]) -> str:
     """A row for each search. `value` is for the side to move, with ≥ or ≤ if it is a bound."""
     table = io.StringIO()
     rows = csv.writer(table, lineterminator="\n")
-    rows.writerow(("algorithm", "depth", "nodes", "leaves", "value"))
+    rows.writerow(("algorithm", "depth", "nodes", "leaves", "value", "boards_made", "boards_held"))
     rows.writerows(
-        (curve.label, point.depth, point.nodes, point.leaves, point.score.replace("+", ""))
+        (
+            curve.label,
+            point.depth,
+            point.nodes,
+            point.leaves,
+            point.score.replace("+", ""),
+            point.amount(Measure.MADE),
+            point.amount(Measure.HELD),
+        )
         for curve in _curves(points)
         for point in points
         if point.curve == curve
@@ -27,12 +35,16 @@ def growth_csv(points: Sequence[GrowthPoint]) -> str:
     return table.getvalue()
 
 
-def growth_svg(points: Sequence[GrowthPoint]) -> str:
+def growth_svg(points: Sequence[GrowthPoint], measure: Measure = Measure.NODES) -> str:
     """The window's chart on white, with every label as text."""
-    chart = GrowthChart(_curves(points), points, WIDTH - 2 * MARGIN, HEIGHT - HEADER - 16, PAPER)
+    chart = GrowthChart(
+        _curves(points), points, WIDTH - 2 * MARGIN, HEIGHT - HEADER - 16, PAPER, measure
+    )
     shapes = [Group(MARGIN, HEADER, list(chart.shapes()))]
-    caption = "Each line up is ten times the work."
-    return "\n".join([*slide(shapes, (WIDTH, HEIGHT), "Nodes against depth", caption), ""])
+    caption = "Each line up is ten times as many."
+    return "\n".join(
+        [*slide(shapes, (WIDTH, HEIGHT), f"{measure.value} against depth", caption), ""]
+    )
 
 
 def _curves(points: Sequence[GrowthPoint]) -> list[Curve]:

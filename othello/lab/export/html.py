@@ -14,13 +14,14 @@ from othello.formats.shapes import Shape, svg_element
 from othello.formats.wording import counted, whose_move
 from othello.lab.export.finished_tree import WIN_RATES
 from othello.lab.layout.card_shapes import card_face, card_footer, edge
-from othello.lab.layout.cards import Card, arrange, in_a_row
+from othello.lab.layout.cards import Card, arrange, in_a_row, unvisited
 from othello.lab.layout.colors import PAPER, Activity, activity_of
+from othello.lab.narration.pseudocode import PSEUDOCODE, pseudocode
 from othello.lab.narration.sentences import sentence
 from othello.lab.narration.summaries import truncation, work_done
 from othello.lab.narration.wording import window_text
 from othello.lab.playouts import is_verdict, moves_played, playout_card, playouts_of
-from othello.lab.recording.columns import NO_NODE, Listing, StepKind
+from othello.lab.recording.columns import NO_NODE, Listing, SourceLine, StepKind
 from othello.lab.recording.facts import Role, facts, value_text
 from othello.lab.recording.tree import Tree
 from othello.model import Color, Move, Position
@@ -30,12 +31,22 @@ PAGE_PLAYOUTS: Final = 2_000
 SMALL_TREE: Final = 30  # leaves; such a tree stays wholly open, so that nothing in it moves
 ROW: Final = 88
 _PALETTE: Final = replace(PAPER, signs=("▲", "▼"))
-_SHOWN_WHEN_FOLDED = (StepKind.ENTER, StepKind.LEAF, StepKind.HIT, StepKind.LEAVE, StepKind.STOP)
+_SHOWN_WHEN_FOLDED = (
+    StepKind.ENTER,
+    StepKind.LEAF,
+    StepKind.HIT,
+    StepKind.STORE,
+    StepKind.LEAVE,
+    StepKind.STOP,
+)
 
 
-def as_html(tree: Tree, title: str, fold: int | None = None) -> Iterator[str]:
-    """The page's lines, in ASCII. Below `fold` plies, a subtree is passed in one step."""
-    page = _Page(tree)
+def as_html(tree: Tree, title: str, fold: int | None = None, engine: str = "") -> Iterator[str]:
+    """The page's lines, in ASCII. Below `fold` plies, a subtree is passed in one step.
+
+    If `engine` names an algorithm that has pseudocode, the page has that beside its source.
+    """
+    page = _Page(tree, engine)
     notes = page.add_playouts(fold) if tree.is_monte_carlo else page.add_nodes(fold)
     is_whole = sum(not card.children for card in page.cards) <= SMALL_TREE
     nodes = page.placed_nodes(whole=is_whole)
@@ -50,6 +61,8 @@ def as_html(tree: Tree, title: str, fold: int | None = None) -> Iterator[str]:
         "steps": page.steps,
         "boards": [_board(position) for position in page.boards],
         "listings": list(page.listings),
+        "table": page.table,
+        "typed": tree.board is None,
     }
     # With no "<" left in it, nothing that a user wrote can end the script element.
     embedded = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
@@ -60,8 +73,10 @@ def as_html(tree: Tree, title: str, fold: int | None = None) -> Iterator[str]:
 class _Page:
     """The tables of a page. `page.html` names their columns, and a shape is known by its index."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
+    def __init__(self, tree: Tree, engine: str) -> None:
+        self.tree, self.engine = tree, engine
+        self.table: list[list[Any]] = []  # the step that stores each row, its line and its value
+        self._rows: dict[int, int] = {}  # by node
         self.cards: list[Card] = []  # each as it is before its turn comes
         self.parents: list[int] = []
         self.shapes: dict[Shape, int] = {}
@@ -89,7 +104,8 @@ class _Page:
                     below = list(tree.children(node, tree.last))
                     waiting.append((node, below, facts(tree, node, tree.last).skipped))
             for move in skipped:
-                cards[parent, move] = self._node(above, (*lines[parent], move))
+                stub = unvisited(tree, (*lines[parent], move), Role.WAITING)
+                cards[parent, move] = self._with_all_below(above, stub)
         folded, windows = False, tree.uses_windows
         for step in sorted(steps):
             node, changes = tree.current(step), []
@@ -101,11 +117,12 @@ class _Page:
                     card.folded = tree.size(node, step) - 1
                     folded |= card.folded > 0
                 elif windows and known.role is Role.BRANCH:
-                    card.window = window_text(known.window, tree.root.turn, between=" ")
+                    card.window = window_text(known.window, tree.root.maximizer, between=" ")
                 best = NO_NODE if known.best is None else cards.get((node, known.best), NO_NODE)
                 changes = [self._change(card, best)]
                 stubs = (cards[node, move] for move in known.skipped if (node, move) in cards)
-                changes += [self._change(replace(self.cards[n], role=Role.SKIPPED)) for n in stubs]
+                pruned = (each for stub in stubs for each in self.cards[stub].walk())
+                changes += [self._change(replace(each, role=Role.SKIPPED)) for each in pruned]
             self._step(step, numbers.get(node, NO_NODE), lines.get(node, ()), changes)
         shown = f"Rows below {counted(plies, 'move')} are folded, and their nodes counted."
         return ["α, β: the window so far." * windows, shown * folded]
@@ -151,11 +168,19 @@ class _Page:
         return nodes
 
     def _node(self, parent: int, line: tuple[Move, ...]) -> int:
-        label, number = self.tree.names(line[-1:]) or "root", len(self.cards)
-        self.cards.append(Card(line, label, Role.WAITING, len(line) % 2 == 0, number))
+        number = len(self.cards)
+        self.cards.append(
+            replace(unvisited(self.tree, line, Role.WAITING), node=number, children=[])
+        )
         self.parents.append(parent)
         if parent != NO_NODE:
             self.cards[parent].children.append(self.cards[number])
+        return number
+
+    def _with_all_below(self, parent: int, card: Card) -> int:
+        number = self._node(parent, card.line)
+        for child in card.children:
+            self._with_all_below(number, child)
         return number
 
     def _change(self, card: Card, best: int = NO_NODE) -> list[Any]:
@@ -171,14 +196,32 @@ class _Page:
         return [self.shapes.setdefault(shape, len(self.shapes)) for shape in shapes]
 
     def _step(self, step: int, node: int, line: tuple[Move, ...], changes: list[list[Any]]) -> None:
-        tree, board, listing, row = self.tree, -1, -1, 0
+        tree, board = self.tree, -1
         if tree.board:
             board = self.boards.setdefault(self._position(line), len(self.boards))
-        if site := tree.site(step):
-            listing, row = self.listings.setdefault(site.listing, len(self.listings)), site.line
+        source = [site] if (site := tree.site(step)) else []
+        outline = pseudocode(self.engine, tree, step) if self.engine in PSEUDOCODE else []
         activity = activity_of(tree.kind(step)) if step >= 0 else Activity.RECURSION
-        told = sentence(tree, step), activity.name
-        self.steps.append([node, *told, board, line[-1] if line else -1, listing, row, changes])
+        told, code = (sentence(tree, step), activity.name), map(self._code, (outline, source))
+        move, row = line[-1] if line else -1, self._table_row(step)
+        self.steps.append([node, *told, board, move, *code, row, changes])
+
+    def _code(self, lit: list[SourceLine]) -> list[int]:
+        """A listing, and then its lines that are lit."""
+        listing = [self.listings.setdefault(each.listing, len(self.listings)) for each in lit[:1]]
+        return listing + [each.line for each in lit]
+
+    def _table_row(self, step: int) -> int:
+        """The row that the step stores or reuses; -1 for none, or for a node that is hidden."""
+        tree, kind = self.tree, self.tree.kind(step) if step >= 0 else None
+        if kind is StepKind.HIT:
+            return self._rows.get(tree.first_visit(step), -1)
+        if kind is not StepKind.STORE:
+            return -1
+        node = tree.node_at(step)
+        value = value_text(tree, facts(tree, node, step))
+        self.table.append([len(self.steps), tree.names(tree.line(node)) or "root", value])
+        return self._rows.setdefault(node, len(self.table) - 1)
 
 
 def _plies_that_fit(tree: Tree, fold: int | None) -> int:

@@ -45,7 +45,7 @@ def as_svg(
         if headings:
             width = max(GUTTER + high - low, 7.4 * len(headings[index]))
             shapes.append(Text(x, HEADER + 8, headings[index], PAPER.text, 14, "start", bold=True))
-        shapes += _row_names(x, y, rows)
+        shapes += _row_names(root, x, y, rows)
         shapes.append(Group(x + (GUTTER + width - low - high) / 2, y, _tree(root)))
         right, bottom = max(right, x + width), max(bottom, y + rows * ROW)
         x, y = (x + width + 2 * MARGIN, y) if headings else (x, y + rows * ROW)
@@ -69,9 +69,10 @@ def _board(position: Position) -> Iterator[Shape]:
     yield Text(MARGIN, HEADER + BOARD + 16, turn, PAPER.text, anchor="start", bold=True)
 
 
-def _row_names(x: float, y: float, rows: int) -> Iterator[Shape]:
+def _row_names(root: Card, x: float, y: float, rows: int) -> Iterator[Shape]:
     for row in range(rows):
-        name, middle = "MIN" if row % 2 else "MAX", y + row * ROW + CARD_HEIGHT / 2
+        name = "MAX" if root.is_max == (row % 2 == 0) else "MIN"
+        middle = y + row * ROW + CARD_HEIGHT / 2
         yield Text(x, middle, name, PAPER.muted, anchor="start", bold=True)
 
 

@@ -141,7 +141,7 @@ def tree_diagram(
 
     With `windows`, each branch has boxes for α and β.
     """
-    _, children, plies, values = root.tree
+    _, children, plies, values, _ = root.tree
     found = {key.move(n) or 0: facts(key, n, key.last) for n in range(key.nodes)} if key else {}
     skipped = {move for known in found.values() for move in known.skipped}
     xs, slots = _places(children)

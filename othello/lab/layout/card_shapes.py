@@ -20,8 +20,10 @@ _STUBS: Final = Role.SKIPPED, Role.WAITING
 _ROUNDNESS: Final = {Role.LEAF: 0.4, Role.HIT: 0.0}  # as a share of the height
 
 
-def size_of(role: Role) -> tuple[float, float]:
-    return (STUB_WIDTH, STUB_HEIGHT) if role in _STUBS else (CARD_WIDTH, CARD_HEIGHT)
+def size_of(role: Role, value: str = "") -> tuple[float, float]:
+    if role in _STUBS:
+        return STUB_WIDTH, CARD_HEIGHT if value else STUB_HEIGHT
+    return CARD_WIDTH, CARD_HEIGHT
 
 
 @lru_cache(maxsize=256)
@@ -59,7 +61,8 @@ def _face(
     color = palette.muted if role is Role.WAITING else palette.inks[role.activity]
     color, ink = (palette.ground, palette.ground) if current else (color, palette.text)
     if role in _STUBS:
-        name = Text(0, STUB_HEIGHT / 2, label, color)
+        box = card_box(role, palette, size_of(role, value))
+        name, ink = Text(0, STUB_HEIGHT / 2, label, color), palette.muted
     else:
         sign = palette.signs[not is_max] if role is Role.BRANCH else ""
         name = Text(0, 13, sign + label, color, 12, bold=True)

@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Final
 
+from othello.formats.wording import with_minus
 from othello.lab.narration.wording import window_text
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import NodeFacts, Role, best_line, facts, value_text
 from othello.lab.recording.tree import Tree
-from othello.model import Move
+from othello.model import Move, TreePosition
 
+SMALL_TREE: Final = 80  # nodes; a larger one is never wholly open unless the user asks
 CARD_WIDTH: Final = 52
 CARD_HEIGHT: Final = 44
 GAP: Final = 6
@@ -70,6 +72,18 @@ def picture(tree: Tree, step: int, is_open: Callable[[int], bool], root: int | N
     return _CardMaker(tree, step, is_open, root).card(root, ())
 
 
+def unvisited(tree: Tree, line: tuple[Move, ...], role: Role) -> Card:
+    """A move that has no node. In a textbook tree the leaves below it are in view, as in a book."""
+    card = Card(line, tree.names(line[-1:]) or "root", role, tree.player(len(line)) == "MAX")
+    if isinstance(root := tree.root, TreePosition):
+        number = line[-1] if line else root.number
+        if not (below := root.tree.children[number]):
+            card.value = with_minus(f"{root.tree.values[number]:g}")
+        elif len(root.tree.values) <= SMALL_TREE:
+            card.children = [unvisited(tree, (*line, move), role) for move in below]
+    return card
+
+
 def hide_answer(root: Card, node: int) -> Card:
     """The same cards without a node's value, or the window and the edge that would give it away."""
     if node == NO_NODE:
@@ -107,7 +121,7 @@ class _CardMaker:
         else:
             card.folded = tree.size(node, self.step) - 1
         if self.windows and card.children:
-            card.window = window_text(known.window, tree.root.turn)
+            card.window = window_text(known.window, tree.root.maximizer)
         return card
 
     def _children(self, known: NodeFacts, line: tuple[Move, ...]) -> list[Card]:
@@ -121,7 +135,7 @@ class _CardMaker:
                 card = self.card(entered[move], (*line, move))
             elif move in known.skipped or not known.done:
                 role = Role.SKIPPED if move in known.skipped else Role.WAITING
-                card = Card((*line, move), tree.name(move), role, not known.is_max)
+                card = unvisited(tree, (*line, move), role)
             else:
                 continue
             card.chosen, card.split = move == known.best, split
@@ -134,7 +148,7 @@ class _CardMaker:
         after = tree.entered(node) + 1
         if after > tree.last or tree.kind(after) in (StepKind.LEAF, StepKind.HIT):
             return []
-        if tree.kind(after) is StepKind.DIVIDE and self.step < after:
+        if tree.kind(after) is StepKind.DIVIDE and self.step < after and tree.board:
             return []
         tried = [tree.move(child) for child in tree.children(node, tree.last)]
         in_the_end = facts(tree, node, tree.last)

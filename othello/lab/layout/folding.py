@@ -9,6 +9,7 @@ from othello.lab.layout.cards import (
     FOOTER,
     ROW_HEIGHT,
     SLOT,
+    SMALL_TREE,
     Card,
     arrange,
     in_focus,
@@ -19,7 +20,6 @@ from othello.lab.recording.facts import best_line, facts
 from othello.lab.recording.tree import Tree
 from othello.model import Move, OthelloError
 
-SMALL_TREE: Final = 80  # nodes; a larger one is never wholly open unless the user asks
 MOST_UNFOLDED: Final = 400
 BLUR_ROWS: Final = 5  # in fast play, deeper rows would only flicker
 DRIFT: Final = 600  # the width within which rows may follow their parents sideways

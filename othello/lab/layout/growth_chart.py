@@ -1,4 +1,4 @@
-"""Nodes against depth for every algorithm, on a log scale, between the b^d and b^(d/2) guides."""
+"""Each algorithm's growth with depth, on a log scale, between the b^d and b^(d/2) guides."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import Final
 from othello.engines import Order
 from othello.formats.shapes import NONE, Box, Circle, Point, Polygon, Polyline, Shape, Text
 from othello.formats.wording import compact, with_minus
-from othello.lab.growth import CURVES, DEEPEST, Curve, GrowthPoint, branching_factor
+from othello.lab.growth import CURVES, DEEPEST, Curve, GrowthPoint, Measure, branching_factor
 from othello.lab.layout.colors import Activity, Palette, mixed
 
 DECADES: Final = 6
@@ -20,6 +20,7 @@ _STYLES: Final = {
     ("alphabeta", Order.WORST): (Activity.PRUNING, "up"),
     ("alphabeta", None): (Activity.PRUNING, "dot"),
     ("alphabeta", Order.BEST): (Activity.PRUNING, "down"),
+    ("memo", None): (Activity.TABLE, "dot"),
     ("dp", None): (Activity.TABLE, "square"),
     ("deepening", None): (None, "ring"),
 }
@@ -39,6 +40,7 @@ class GrowthChart:
     width: float
     height: float
     palette: Palette
+    measure: Measure = Measure.NODES
 
     @property
     def _is_wide(self) -> bool:
@@ -60,7 +62,8 @@ class GrowthChart:
         if self.points:
             yield from self._guides(branching_factor(self.points))
         for curve in self.curves:
-            places = [self._at(p.depth, p.nodes) for p in self.points if p.curve == curve]
+            counts = ((p.depth, p.amount(self.measure)) for p in self.points if p.curve == curve)
+            places = [self._at(depth, count) for depth, count in counts if count]
             yield Polyline(places, self._color(curve), 1 if curve.order else 2)
             yield from (self._mark(curve, *place) for place in places)
         yield from self._table(depth)
@@ -116,13 +119,13 @@ class GrowthChart:
         rows = math.ceil(len(self.curves) / (1 if wide else 2))
         pitch, counts = min(44, (self.height - top - 22) / max(1, rows)), width - 2 - 44 * wide
         yield Text(left, top + 8, f"AT DEPTH {depth}", palette.muted, 12, "start", bold=True)
-        for heading, x in (("NODES", counts), ("VALUE", width)) if wide else ():
+        for heading, x in ((self.measure.name, counts), ("VALUE", width)) if wide else ():
             yield Text(left + x, top + 8, heading, palette.muted, 12, "end", bold=True)
         measured = {point.curve: point for point in self.points if point.depth == depth}
         for index, curve in enumerate(self.curves):
             x, y = left + index // rows * (width + 20), top + 22 + (index % rows + 0.5) * pitch
             point, (activity, _) = measured.get(curve), _style(curve)
-            count = f"{point.nodes:,}" if point else "–"
+            count = f"{found:,}" if (found := point and point.amount(self.measure)) else "–"
             color = palette.inks[activity] if activity else palette.text
             room = counts - 8 * len(count) - 28
             yield self._mark(curve, x + 8, y)

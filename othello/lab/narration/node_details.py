@@ -22,7 +22,7 @@ class HeatSquare(NamedTuple):
 
 def move_values(tree: Tree, node: int, step: int) -> dict[Move, HeatSquare]:
     """Labelled as in the tree, and coloured by how much the side to move likes each."""
-    sign = 1 if tree.turn(node) is tree.root.turn else -1
+    sign = 1 if tree.turn(node) is tree.root.maximizer else -1
     labels, values = {}, {}
     for child in tree.children(node, step):
         known, move = facts(tree, child, step), tree.move(child)
@@ -60,7 +60,7 @@ def black_score(tree: Tree, step: int) -> Score | None:
                 score = Score.from_search(known.value, Unit.POINTS, exact=tree.is_solved(root))
             elif known.value is not None and score is None and abs(known.value) < WIN:
                 score = Score(known.value, Unit.POINTS, Kind.LOWER)  # other moves are to come
-    return score if score is None or tree.root.turn is Color.BLACK else -score
+    return score if score is None or tree.root.maximizer is Color.BLACK else -score
 
 
 def heuristic_terms(tree: Tree, node: int, explain: Callable[[Position], list[Term]]) -> list[Term]:
@@ -87,7 +87,7 @@ def sum_text(terms: list[Term], maximizer: Color) -> str:
 
 def details(tree: Tree, node: int, step: int) -> dict[str, str]:
     """A node's facts, each under its heading."""
-    known, maximizer = facts(tree, node, step), tree.root.turn
+    known, maximizer = facts(tree, node, step), tree.root.maximizer
     player = "MAX" if known.is_max else "MIN"
     side = tree.root.side_name(tree.turn(node))
     rows = {"To move": side if side == player else f"{side}, {player}"}

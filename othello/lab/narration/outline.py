@@ -107,7 +107,7 @@ class _Outliner:
             Span(f"{value_text(tree, known) or '?':<5}", known.role.activity, True),
         ]
         if self.windows and known.role is not Role.LEAF:
-            pieces.append(Span(f"  {window_text(known.window, tree.root.turn)}"))
+            pieces.append(Span(f"  {window_text(known.window, tree.root.maximizer)}"))
         if known.note:
             pieces.append(Span(f"  {known.note}"))
         if folded:

@@ -41,6 +41,12 @@ def _alpha_beta(name: str) -> str:
 
 _ALPHA_BETA = f"ALPHABETA(node, α, β) | enter{_LEAF}{_alpha_beta('ALPHABETA')}{_RETURN}"
 PSEUDOCODE: Final = {
+    "greedy": """GREEDY(position)
+    best ← −∞
+    for each move: | enter
+        n ← the discs that it flips | leaf back
+        if n > best: best ← n | max
+    return the move that gave best | leave""",
     "minimax": f"MINIMAX(node, depth) | enter{_LEAF}{_minimax('MINIMAX')}{_RETURN}",
     "memo": f"MEMO(node, depth) | enter{_LOOK_UP}{_LEAF}{_minimax('MEMO')}{_STORE}{_RETURN}",
     "alphabeta": _ALPHA_BETA,
@@ -61,7 +67,9 @@ PSEUDOCODE: Final = {
     conquer: for each part:
         SOLVE(part, depth−1) | back
     combine the answers: | combine
-        best ← max if MAX, else min | combine{_RETURN}""",
+        best ← max if MAX, else min | combine{_RETURN}
+
+work: T(d) = b × T(d−1) + 1""",
     "mcts": """MCTS(root)
     repeat for each playout:
         select: go down by UCB1 | select
@@ -82,7 +90,7 @@ def pseudocode(engine: str, tree: Tree, step: int) -> list[SourceLine]:
 
 
 def _tag(tree: Tree, step: int) -> str:
-    if step < 0:
+    if step < 0 or (step == 0 and tree.first_note):  # a scan enters its root only once
         return ""
     if tree.is_monte_carlo and is_verdict(tree, step):
         return "verdict"

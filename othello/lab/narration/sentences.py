@@ -38,7 +38,7 @@ class _BoardStep:
         self.node = tree.node_at(step)
         self.value = tree.value(step)
         self.move = tree.move_at(step)
-        self.maximizer = tree.root.turn
+        self.maximizer = tree.root.maximizer
         turn, name = tree.turn(self.node), tree.root.side_name
         self.is_max = turn is self.maximizer
         self.side, self.other, self.max_side = name(turn), name(turn.other), name(self.maximizer)
@@ -149,7 +149,7 @@ class _BoardStep:
     def _verdict(self, best: int | None) -> str:
         value = self.number(self.value)
         if best is None:
-            return f"The position is worth {value} to {self.side}."
+            return f"The position is worth {value} to {self.max_side}."
         move = self.tree.name(best)
         if reason := self.tree.note(self.step):
             return f"{self.side} chooses {move}, because {reason}."
@@ -239,7 +239,9 @@ class _TextbookStep(_BoardStep):
     """A step in a tree that has no colours, squares or discs to speak of."""
 
     def _sides(self) -> str:
-        return "MAX moves first and wants the highest value; MIN wants the lowest."
+        if self.is_max:
+            return "MAX moves first and wants the highest value; MIN wants the lowest."
+        return "MIN moves first and wants the lowest value; MAX wants the highest."
 
     def _evaluation(self, value: str) -> str:
         return f"{self.tree.names(self.tree.line(self.node)[-1:])} is a leaf, worth {value}."

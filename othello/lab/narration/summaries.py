@@ -4,6 +4,7 @@ from typing import Final
 
 from othello.engines import Style
 from othello.engines.limits import DEFAULT_DEPTH
+from othello.engines.space import Space
 from othello.formats.wording import counted
 from othello.lab.narration.wording import number
 from othello.lab.recording.columns import NO_NODE
@@ -39,6 +40,10 @@ def work_done(tree: Tree, step: int) -> str:
         return f"{counted(others[0], 'playout')}, {counted(nodes, 'node')}"
     rest = zip(others, ("leaf", "cutoff", "DP hit"), strict=True)
     return ", ".join([counted(nodes, "node"), *(counted(n, noun) for n, noun in rest if n)])
+
+
+def space_used(space: Space) -> str:
+    return f"{counted(space.made, 'board')} made, at most {space.held:,} held"
 
 
 def truncation(tree: Tree) -> str:
@@ -83,7 +88,7 @@ def _answer(tree: Tree) -> tuple[str, str] | None:
     if known is None or known.value is None or not known.done:
         return None
     move = "no move" if known.best is None else tree.name(known.best)
-    return move, number(known.value, tree.root.turn)
+    return move, number(known.value, tree.root.maximizer)
 
 
 def _work_compared(first: Tree, second: Tree) -> str:

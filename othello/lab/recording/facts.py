@@ -75,7 +75,7 @@ def facts(tree: Tree, node: int, step: int) -> NodeFacts:
 
 def value_text(tree: Tree, known: NodeFacts) -> str:
     """`3`, `≥3`, or nothing while nothing can be said."""
-    return "" if known.value is None else signed(known.value, known.kind, tree.root.turn)
+    return "" if known.value is None else signed(known.value, known.kind, tree.root.maximizer)
 
 
 def child_by(tree: Tree, node: int, move: Move | None, step: int) -> int:
@@ -118,7 +118,7 @@ def best_hit(tree: Tree, root: int = 0) -> int | None:
 
 def _replay(tree: Tree, node: int, step: int) -> NodeFacts:
     given = tree.window(tree.entered(node))
-    known = NodeFacts(node, tree.turn(node) is tree.root.turn, given, given)
+    known = NodeFacts(node, tree.turn(node) is tree.root.maximizer, given, given)
     for own in tree.own_steps(node, step):
         value = tree.value(own)
         match tree.kind(own):

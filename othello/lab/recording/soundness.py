@@ -58,7 +58,7 @@ def fault_in(tree: Tree, step: int) -> Unsound | None:
     partly_recorded = tree.truncated and node + tree.size(node, step) >= tree.nodes
     if tree.first_note or partly_recorded:  # a scan chooses by rules of its own
         return None
-    is_max = tree.turn(node) is tree.root.turn
+    is_max = tree.turn(node) is tree.root.maximizer
     best = (max if is_max else min)(values, default=None)
     if kind is StepKind.CUTOFF:
         return _check_cutoff(tree, step, best, is_max)
@@ -70,7 +70,7 @@ def _check_window(tree: Tree, step: int) -> Unsound | None:
     low, high = tree.window(step)
     if low <= high or (due := due_window(tree, tree.node_at(step)))[0] >= due[1]:
         return None
-    alpha, beta, least, most = (number(edge, tree.root.turn) for edge in (low, high, *due))
+    alpha, beta, least, most = (number(edge, tree.root.maximizer) for edge in (low, high, *due))
     text = (
         f"This window is the wrong way round: α = {alpha} is above β = {beta}, where "
         f"α = {least} and β = {most} are due. Check the order of the arguments."
@@ -87,7 +87,7 @@ def _check_need(tree: Tree, step: int) -> Unsound | None:
     tried = {tree.move(child) for child in tree.children(path[-2], step - 1)}
     if alpha < beta or tree.move(node) in tried or not tried:
         return None
-    low, high = (number(edge, tree.root.turn) for edge in (alpha, beta))
+    low, high = (number(edge, tree.root.maximizer) for edge in (alpha, beta))
     text = (
         f"A cutoff was due: the values so far make α = {low} ≥ β = {high}, so "
         f"{tree.names(tree.line(node)[-1:])} cannot change the answer. It is searched all the same."
@@ -107,7 +107,7 @@ def _check_hit(tree: Tree, step: int) -> Unsound | None:
 
     if settles(*_proved(tree, first)) or settles(*(known := _known_of(tree, node))):
         return None
-    shown = number(value, tree.root.turn)
+    shown = number(value, tree.root.maximizer)
     what = "nothing certain about it"
     if known[0] == value or known[1] == value:
         what = f"only that it is worth {'at least' if known[0] == value else 'at most'} {shown}"
@@ -129,7 +129,7 @@ def _proved(tree: Tree, node: int) -> tuple[float, float]:
         below = list(map(_both, moves.values()))
         below += [(-math.inf, math.inf)] * (StepKind.CUTOFF in steps)
         if moves:
-            best = max if tree.turn(node) is tree.root.turn else min
+            best = max if tree.turn(node) is tree.root.maximizer else min
             memory[node] = best(low for low, _ in below), best(high for _, high in below)
         elif StepKind.HIT in steps and tree.first_visit(steps[StepKind.HIT]) != NO_NODE:
             memory[node] = _known_of(tree, node)
@@ -154,7 +154,7 @@ def _both(bounds: list[tuple[float, float]]) -> tuple[float, float]:
 
 
 def _check_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Unsound | None:
-    node, maximizer = tree.node_at(step), tree.root.turn
+    node, maximizer = tree.node_at(step), tree.root.maximizer
     windows = sound_windows(tree, node)
     if not tree.moves(step) or (
         best is not None and any(best >= high if is_max else best <= low for low, high in windows)
@@ -180,7 +180,7 @@ def _check_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Un
 def _check_value(
     tree: Tree, step: int, values: list[float], best: float, is_max: bool
 ) -> Unsound | None:
-    node, value, maximizer = tree.node_at(step), tree.value(step), tree.root.turn
+    node, value, maximizer = tree.node_at(step), tree.value(step), tree.root.maximizer
     if math.isclose(value, best, abs_tol=1e-9):
         return None
     # Outside its window a node may hand back the window's edge, or anything short of it.
@@ -217,7 +217,7 @@ def _narrowed(tree: Tree, path: list[int], window: tuple[float, float]) -> tuple
     alpha, beta = window
     for above, below in pairwise(path):
         values = _values(tree, above, tree.entered(path[-1]), but=tree.move(below))
-        if tree.turn(above) is tree.root.turn:
+        if tree.turn(above) is tree.root.maximizer:
             alpha = max([alpha, *values])
         else:
             beta = min([beta, *values])

@@ -57,7 +57,7 @@ class TableHistory:
         return TableRow(
             tree.board and tree.position(node),
             tree.names(tree.line(node)) or "root",
-            signed(tree.value(store), tree.stored_kind(store), tree.root.turn),
+            signed(tree.value(store), tree.stored_kind(store), tree.root.maximizer),
             bisect_right(self._hits.get(node, []), step),
             StepKind.HIT if node == reused else StepKind.STORE if store == step else None,
         )

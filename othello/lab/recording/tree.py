@@ -176,6 +176,10 @@ class Tree(Displayable):
         """Who is to move at `node`. A pass is a ply, so the sides simply alternate."""
         return self.root.turn.other if len(self.line(node)) % 2 else self.root.turn
 
+    def player(self, ply: int) -> str:
+        """`MAX` or `MIN`: who chooses at the nodes that are that far from the root."""
+        return "MAX" if (ply % 2 == 0) == (self.root.turn is self.root.maximizer) else "MIN"
+
     def children(self, node: int, step: int) -> Iterator[int]:
         """Those entered by `step`. The children of `NO_NODE` are the roots."""
         columns = self.columns

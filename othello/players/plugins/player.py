@@ -11,7 +11,7 @@ from othello.engines import Engine, Limits, Result, Search
 from othello.engines.driver import Tap
 from othello.formats.text import safe_text
 from othello.model import Position
-from othello.players.player import EnginePlayer, Turn
+from othello.players.player import EnginePlayer, PlayerError, Turn
 from othello.players.plugins import watch
 from othello.players.plugins.checked import as_known
 from othello.players.plugins.evaluation.substitute import Substitute
@@ -74,6 +74,8 @@ class PluginPlayer(EnginePlayer):
         report: Callable[[Result], None] | None = None,
         tap: Tap | None = None,
     ) -> Result:
+        if turn.position.maximizer is not turn.position.turn:
+            raise PlayerError(f"{self.name} takes the root for MAX, and in this tree it is MIN")
         if turn.seed is not None:  # a file that just calls `random` then repeats with --seed too
             random.seed(f"{turn.seed} {turn.position}")
         searches: list[Search] = []

@@ -55,7 +55,7 @@ class Camera(NamedTuple):
         return self.x + card.x * self.zoom, self.y + card.row * self.pitch * self.zoom
 
     def rect(self, card: Card) -> FRect:
-        (x, y), (width, height), size = self.top_of(card), size_of(card.role), self.size
+        (x, y), (width, height), size = self.top_of(card), size_of(card.role, card.value), self.size
         return FRect(x - width * size / 2, y, width * size, height * size)
 
     def towards(self, goal: "Camera", seconds: float) -> "Camera":

@@ -43,7 +43,7 @@ class Rays:
         self._colors = np.zeros((2 * MOST_RINGS + 1, RAYS), np.uint32)
         self.surface = Surface((side, side), depth=32)
         self._drawn: tuple[Theme, NDArray[np.uint8]] | None = None
-        self._max_ply = int(layout.position.turn is not layout.tree.root.turn)
+        self._max_ply = int(layout.position.turn is not layout.tree.root.maximizer)
         moves = len(layout.position.legal_moves())
         self._spokes = [CIRCLE.part(index, moves).rays[0] for index in range(moves) if moves > 1]
 

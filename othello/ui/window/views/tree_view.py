@@ -119,7 +119,7 @@ class TreeView:
             if tree.board:
                 draw_disc(canvas, (x, y - 8 * named), 6 if named else 3, side)
             if named:
-                name, place = "MIN" if row % 2 else "MAX", (x, y + 9 * bool(tree.board))
+                name, place = tree.player(row), (x, y + 9 * bool(tree.board))
                 canvas.text(
                     name,
                     place,

@@ -133,8 +133,7 @@ def test_values_and_bounds_are_one_size_and_fit_the_small_board(lab, keys, monke
 
 
 def test_board_sizes_are_spelled_one_way(lab):
-    lab.open("master:depth=1", size=10)
-    texts = lab.texts()
+    lab.open("greedy")
     lab.press("o")
-    assert set(re.findall(r"\d([x×])\d", " ".join(texts + lab.texts()))) == {"×"}
-    assert "on 10×10" in " ".join(texts)
+    lab.click("Position…")
+    assert set(re.findall(r"\d([x×])\d", " ".join(lab.texts()))) == {"×"}

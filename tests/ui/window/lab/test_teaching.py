@@ -18,7 +18,9 @@ def test_comparing_shows_the_same_value_for_different_work(lab):
     assert lab.shows("Both choose d3, worth −1. The left takes 133 nodes and the right 317")
 
     lab.press("b")
-    lab.click("Dynamic programming")
+    lab.click("With pruning")
+    lab.press("b")
+    lab.click("With DP")
     lab.press("<", "s")
     lab.click("Worst first")
     lab.searched()
@@ -31,7 +33,7 @@ def test_comparing_shows_the_same_value_for_different_work(lab):
 def test_the_chart_fills_in_and_stops_when_left(lab):
     lab.open("greedy")
     lab.press("g")
-    lab.wait(lambda: sum(point.depth == 4 for point in lab.session.growth.points) == 8)
+    lab.wait(lambda: sum(point.depth == 4 for point in lab.session.growth.points) == 9)
     assert lab.shows("Nodes against depth") and "d/2" in lab.texts()
     lab.move((lab.screen.places.stage.x + 345, 400))
     assert lab.shows("AT DEPTH 4") and {"317", "133", "131"} <= set(lab.texts())
@@ -83,17 +85,3 @@ def test_an_engine_that_reports_iterations_shows_their_lines_values_and_speed(la
     recorder.finish()
     lab.press("end")
     assert {"9", "d3 c3", "+1.5", "c4", "−2.5", "42k", "A SECOND"} <= set(lab.texts())
-
-
-def test_searches_of_one_position_are_set_beside_each_other(lab):
-    lab.open("minimax:depth=4")
-    for name in ("alphabeta", "dp"):
-        lab.session.choose_engine(name)
-        lab.searched()
-    lab.press("end")
-    assert lab.shows("found in 131 nodes") and lab.shows("Minimax: 317 nodes, 244 leaves")
-    assert lab.shows("Alpha-beta: 133 nodes")
-    lab.press("<")
-    lab.searched()
-    lab.press("end")
-    assert not lab.shows("Minimax: ") and not lab.shows("programming: ")

@@ -159,7 +159,7 @@ def test_a_pasted_game_becomes_the_position(lab):
 
 
 def test_a_menus_arrow_keys_start_from_the_present_choice(lab):
-    lab.open("alphabeta:depth=2")
+    lab.open("backtracking:depth=2")
     lab.press("n", "up", "enter")
     assert lab.session.main.name == "Minimax"
     lab.press("n", "down", "right", "enter")

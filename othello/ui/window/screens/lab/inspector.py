@@ -1,4 +1,4 @@
-"""The panel under the board: the code at this step, the table, or the facts of a node."""
+"""The panel under the board: this step's code, stack or table, or the facts of a node."""
 
 import io
 import keyword
@@ -25,6 +25,7 @@ from othello.ui.window.kit.layout import cut_top, inset
 from othello.ui.window.kit.theme import BOLD, CAPTION, CODE, GAP, SMALL, SMALL_BOLD, Ink, mix
 from othello.ui.window.kit.widgets import Segmented, Widget
 from othello.ui.window.screens.lab.layout import LabOptions, SidePanel
+from othello.ui.window.screens.lab.stack import draw_stack
 from othello.ui.window.screens.lab.table import draw_table
 from othello.ui.window.views.cards import ink_of
 from othello.ui.window.views.discs import draw_disc
@@ -62,12 +63,15 @@ class Inspector:
         has = {
             SidePanel.PSEUDOCODE: self._engine in PSEUDOCODE,
             SidePanel.SOURCE: True,
+            SidePanel.STACK: watched.tree.nodes > 0 and not watched.tree.is_excerpt,
             SidePanel.TABLE: bool(watched.tree.stores),
         }
         self._choices = [side for side in SidePanel if has[side]]
-        usual = (
-            SidePanel.TABLE if has[SidePanel.TABLE] and not options.projector else self._choices[0]
-        )
+        usual = self._choices[0]
+        if self._engine in ("backtracking", "dnc") and has[SidePanel.STACK]:
+            usual = usual if options.projector else SidePanel.STACK
+        elif has[SidePanel.TABLE] and not options.projector:
+            usual = SidePanel.TABLE
         self._side = options.side if options.side in self._choices else usual
         self._tabs, self._body = cut_top(inset(panel, GAP), 28, 6)
         if options.projector or len(self._choices) == 1:
@@ -77,6 +81,8 @@ class Inspector:
         if self._card is not None or not self._tabs:
             return []
         choose, names = partial(setattr, self._options, "side"), {s: s.value for s in self._choices}
+        if len(names) > 3 and SidePanel.PSEUDOCODE in names and self._tabs.w < 320:
+            names[SidePanel.PSEUDOCODE] = "Steps"
         return [Segmented(self._tabs, names, self._side, choose, action="lab_side", name="side")]
 
     def draw(self, canvas: Canvas) -> None:
@@ -90,6 +96,8 @@ class Inspector:
         )
         if self._side is SidePanel.TABLE:
             draw_table(canvas, body, watched.table, step, boards=tree.board is not None)
+        elif self._side is SidePanel.STACK:
+            draw_stack(canvas, body, watched, step)
         elif self._side is SidePanel.PSEUDOCODE:
             lit = pseudocode(self._engine, tree, step)
             size = min((body.w - 8) / 19.4, body.h / len(lit[0].listing.lines) / 1.42, 24)

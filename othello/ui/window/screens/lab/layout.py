@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from pygame import FRect
 
+from othello.lab.growth import Measure
 from othello.lab.session import LabTab
 from othello.ui.window.kit.layout import columns, cut_bottom, cut_left, cut_top
 from othello.ui.window.kit.theme import CONTROL, GAP, PAD
@@ -29,6 +30,7 @@ class SidePanel(Enum):
 
     PSEUDOCODE = "Pseudocode"
     SOURCE = "Source"
+    STACK = "Stack"
     TABLE = "Table"
 
 
@@ -42,6 +44,7 @@ class LabOptions:
     projector: bool = False
     overlay: Overlay | None = None
     bar: bool = False
+    measure: Measure = Measure.NODES  # of the Growth chart
 
     def toggle(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))

@@ -17,16 +17,19 @@ from othello.players.plugins.files import (
     holds_engine,
     holds_heuristic,
 )
+from othello.players.spec import Spec
 from othello.ui.window.kit.menu import Item, Menu
 from othello.ui.window.screen import Context
 
 Choose = Callable[[str], object]
+# The other three are minimax with the switches for pruning and DP.
+_ALGORITHMS = {name: each for name, each in ENGINES.items() if not any(Spec(name).switches or ())}
 
 
 def choose_engine(app: Context, session: LabSession, owner: FRect) -> None:
-    choose, chosen = session.choose_engine, session.main.spec.name
+    choose, chosen = session.choose_engine, session.main.spec.switched(prune=False, dp=False).name
     groups: dict[str, list[Item]] = {"Tree searches": [], "One move ahead": []}
-    for name, engine in ENGINES.items():
+    for name, engine in _ALGORITHMS.items():
         group = "One move ahead" if engine.style is Style.SCAN else "Tree searches"
         usable = session.board is not None or engine.style is Style.FIXED_DEPTH
         groups[group].append(
@@ -56,12 +59,20 @@ def choose_order(app: Context, session: LabSession, owner: FRect) -> None:
 def choose_rival(app: Context, session: LabSession, owner: FRect) -> None:
     if (rival := session.rival) is None:
         return
-    choose = session.choose_rival
+    choose, spec = session.choose_rival, rival.spec
+    plain, (prune, dp) = spec.switched(prune=False, dp=False), spec.switches or (False, False)
     groups = {
         "Compare with": [
-            Item(engine.title, partial(choose, name), on=name == rival.spec.name)
-            for name, engine in ENGINES.items()
+            Item(engine.title, partial(choose, name), on=name == plain.name)
+            for name, engine in _ALGORITHMS.items()
             if engine.style in (Style.FIXED_DEPTH, Style.DEEPENING)
+        ]
+        + [
+            Item(label, partial(choose, other.name), on=on, enabled=spec.switches is not None)
+            for label, on, other in (
+                ("With pruning", prune, spec.switched(prune=not prune)),
+                ("With DP", dp, spec.switched(dp=not dp)),
+            )
         ],
         "Its move order": _orders(rival.spec.options, lambda order: choose(order=order)),
         "Your files": _files(_engines(session), rival.spec.name, choose),

@@ -1,6 +1,7 @@
 """The search lab: puts its parts in their places and hands each its input."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -26,7 +27,7 @@ from othello.ui.window.kit.widgets import Widget
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.screens.lab import lessons, slide
 from othello.ui.window.screens.lab.actions import Actions, Gestures
-from othello.ui.window.screens.lab.chart import draw_growth, draw_reading_notes
+from othello.ui.window.screens.lab.chart import draw_growth, draw_reading_notes, measure_choice
 from othello.ui.window.screens.lab.inspector import Inspector
 from othello.ui.window.screens.lab.layout import LabOptions, Overlay, Places, SidePanel, place
 from othello.ui.window.screens.lab.sentence_panel import SentencePanel
@@ -101,6 +102,7 @@ class LabScreen(Screen):
         if (page := self.control.page) is not self._page:
             self._turn_to(page)
         glide, panels = seconds if self.app.settings.animation else math.inf, self.places.panels
+        self.stages[0].offers = self._for_a_class() if self._has_room_for_a_class else ()
         for stage, panel in zip(self.stages, panels, strict=False):
             changed |= stage.update(panel, glide)
         stage, card = self._subject()
@@ -121,6 +123,8 @@ class LabScreen(Screen):
                 widgets += lessons.strip_widgets(places.lesson, self.control)
             if places.inspector:
                 widgets += self._inspector(places).widgets()
+        if self.session.growth is not None:
+            widgets.append(measure_choice(places.stage, self.options))
         if places.editor:
             widgets += self._editor.widgets(places.editor)
         return widgets
@@ -142,7 +146,7 @@ class LabScreen(Screen):
         if session.tab is LabTab.LESSONS:
             lessons.draw_shelf(canvas, places.stage)
         elif session.growth is not None:
-            draw_growth(canvas, places.stage, session.growth, self._mouse)
+            draw_growth(canvas, places.stage, session.growth, self.options.measure, self._mouse)
         if places.panels:
             for stage in self.stages:
                 stage.draw(canvas, self._mouse)
@@ -155,7 +159,7 @@ class LabScreen(Screen):
         elif session.board and (subject := self._subject())[1] is not None:
             self.board.draw_beside(canvas, subject[0].area, self._mouse)
         if places.inspector and session.growth is not None:
-            draw_reading_notes(canvas, places.inspector)
+            draw_reading_notes(canvas, places.inspector, self.options.measure)
         elif places.inspector:
             self._inspector(places).draw(canvas)
 
@@ -198,7 +202,7 @@ class LabScreen(Screen):
 
     def paste(self, text: str) -> bool:
         """A tree, or one unfinished game or position, is searched here. The rest opens as usual."""
-        if text.lstrip()[:1] == "[" and not any(map(str.isalpha, text)):
+        if re.fullmatch(r"(?i)\s*(min|max)?[\s:]*\[[^a-z]*", text):
             self.control.show_tree(TreePosition.parse(text))
             return True
         try:
@@ -241,7 +245,7 @@ class LabScreen(Screen):
                 "": [
                     Item(
                         "Save the chart…",
-                        partial(slide.save_chart, self.app, session.growth),
+                        partial(slide.save_chart, self.app, session.growth, options.measure),
                         "save",
                     )
                 ],
@@ -252,10 +256,9 @@ class LabScreen(Screen):
         whole = partial(options.show_whole, session.tab, not stage.whole)
         toggle, overlay = options.toggle, options.overlay
         return {
+            "": [] if self._has_room_for_a_class else self._for_a_class(),
             "Show": [
                 Item("The whole search", whole, "lab_whole", stage.whole, not control.quiz.on),
-                Item("Quiz", control.toggle_quiz, "lab_quiz", control.quiz.on),
-                Item("Projector", partial(toggle, "projector"), "lab_projector", options.projector),
                 Item("Heatmap of values", values, "heatmap", overlay is Overlay.VALUES, board),
                 Item("Heatmap of effort", effort, "lab_effort", overlay is Overlay.EFFORT, board),
                 Item("Evaluation bar", partial(toggle, "bar"), "evaluation", options.bar, board),
@@ -276,13 +279,26 @@ class LabScreen(Screen):
             **Actions(control, stage).groups(),
         }
 
+    def _for_a_class(self) -> list[Item]:
+        quiz, projector = self.control.quiz, partial(self.options.toggle, "projector")
+        return [
+            Item("Type a tree", self._type_a_tree, "lab_type_tree"),
+            Item("Quiz", self.control.toggle_quiz, "lab_quiz", quiz.on),
+            Item("Projector", projector, "lab_projector", self.options.projector),
+        ]
+
+    @property
+    def _has_room_for_a_class(self) -> bool:
+        """For those three, as buttons over the tree. Otherwise they head the menu."""
+        panels = self.places.panels
+        return bool(panels) and panels[0].w > 640 and not self._projecting
+
     def _positions(self) -> list[Item]:
         session, actions = self.session, Actions(self.control, self.stage)
         below_root = bool(actions.card and actions.card.line and session.board)
         return [
             Item("Take back a move", session.undo, "undo", enabled=bool(session.game.moves)),
             Item("Make it the root", actions.search_from_here, "lab_from_here", enabled=below_root),
-            Item("Type a tree", self._type_a_tree, "lab_type_tree"),
             Item("Random tree", self._editor.draw_random, "lab_random_tree"),
             *(
                 Item(f"New {n}×{n} board", partial(session.open, Game(Position.start(n))))

@@ -15,6 +15,7 @@ from othello.lab.quiz import Quiz
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import facts
 from othello.lab.recording.soundness import Bug, fault_in
+from othello.lab.recording.stack import recurrence
 from othello.lab.watched import WatchedSearch
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_bottom, cut_right, inset
@@ -98,7 +99,7 @@ class SentencePanel:
             advice = "Mend the file and save it: the search then runs again." * bool(watched.files)
             return messages.sentence(watched.error) if tree.steps else advice, "", theme.warning
         if verdict := control.verdict:
-            return verdict, "", theme.blue
+            return verdict, control.account, theme.blue
         if step < 0:
             return "", "", theme.border
         if watched.playback.blurred:
@@ -109,12 +110,14 @@ class SentencePanel:
         elif tree.kind(step) is StepKind.LEAF and tree.board:
             terms = heuristic_terms(tree, tree.current(step), watched.explainer)
             working = sum_text(terms, tree.root.turn) if terms else watched.explainer.error
+        elif tree.kind(step) in (StepKind.DIVIDE, StepKind.COMBINE):
+            working = recurrence(tree, step)
         elif watched.playback.at_end and watched.fault:
             working, color = "Do not trust it: this search has an unsound step.", theme.danger
             if watched.fault.bug is Bug.MISSED_CUTOFF:
                 working = "It does more work than it needs to: a cutoff that was due is missed."
         elif watched.playback.at_end and rival is None:
-            working = control.session.history.beside(watched)
+            working = control.account
         if rival is not None:
             text = f"{'Right' if watched is rival else 'Left'}: {text}"
         return text, working, color

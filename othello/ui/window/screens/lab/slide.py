@@ -14,7 +14,7 @@ from othello.files.saving import SavedFile, save_file
 from othello.formats.wording import whose_move
 from othello.lab.control import PlaybackControl
 from othello.lab.export import TooLargeError, as_html, as_svg, growth_csv, growth_svg
-from othello.lab.growth import Growth
+from othello.lab.growth import Growth, Measure
 from othello.lab.layout.cards import hide_answer, picture
 from othello.lab.layout.folding import EASY, Scene
 from othello.lab.narration.sentences import sentence
@@ -68,11 +68,12 @@ def save_slide(app: Context, control: PlaybackControl, stages: list[Stage]) -> N
     app.save_as("Save a slide", slide.file_name, slide.kinds, slide.save)
 
 
-def save_chart(app: Context, growth: Growth) -> None:
+def save_chart(app: Context, growth: Growth, measure: Measure) -> None:
     def write(path: Path) -> SavedFile:
-        if (export := {".svg": growth_svg, ".csv": growth_csv}.get(path.suffix.lower())) is None:
+        if path.suffix.lower() not in (".svg", ".csv"):
             raise OthelloError("end the name of this chart with .svg or .csv")
-        return save_file(path, export(growth.points))
+        as_table, points = path.suffix.lower() == ".csv", growth.points
+        return save_file(path, growth_csv(points) if as_table else growth_svg(points, measure))
 
     app.save_as("Save the chart", "growth", {".svg": "SVG picture", ".csv": "CSV table"}, write)
 
@@ -111,7 +112,8 @@ class Slide:
         if suffix == ".png":
             return save_file(path, self._as_png())
         tree = self.snapshots[0].watched.tree
-        lines = self._as_svg() if suffix == ".svg" else as_html(tree, self.title)
+        engine = self.snapshots[0].watched.spec.expanded().name
+        lines = self._as_svg() if suffix == ".svg" else as_html(tree, self.title, engine=engine)
         return save_file(path, "\n".join(lines) + "\n")
 
     def _as_svg(self) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The panel of one search: its heading, its picture, and its legend."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +23,7 @@ from othello.ui.window.kit.layout import (
     cut_top,
     inset,
 )
+from othello.ui.window.kit.menu import Item
 from othello.ui.window.kit.theme import BODY, BOLD, GAP, PAD, SMALL
 from othello.ui.window.kit.widgets import Button, Chooser, Segmented, Widget
 from othello.ui.window.screen import Context
@@ -58,6 +60,7 @@ class Stage:
         self.watched = watched
         self.cards, self.rings = TreeView(watched), Sunburst(watched.tree)
         self.panel = FRect()
+        self.offers: Sequence[Item] = ()  # buttons for its heading
         self._control, self._session, self._options = control, control.session, options
 
     @property
@@ -168,7 +171,11 @@ class Stage:
         needs_room = self._is_slow and self.panel.w < 700  # for its progress
         if offered and self.watched is self._session.main and not needs_room:
             choice, row = cut_right(row, CHOICE_WIDTH)
-        if tools := packed(row, self.tools(), right=True):
+        offers = [
+            Button(sized(24 + 7 * len(label)), label, call, action=action, on=on, kind="quiet")
+            for label, call, action, on, *_ in self.offers
+        ]
+        if tools := packed(row, [*self.tools(), *offers], right=True):
             row.w = tools[0].rect.x - GAP - row.x
         return row, tools, choice
 

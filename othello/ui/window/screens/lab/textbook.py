@@ -6,7 +6,7 @@ from pygame import FRect
 
 from othello.app import messages
 from othello.lab.control import PlaybackControl
-from othello.model import Game, Move, OthelloError, Position, TreePosition
+from othello.model import Color, Game, Move, OthelloError, Position, TreePosition
 from othello.model.state import State
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.dialogs import Floating
@@ -18,7 +18,7 @@ from othello.ui.window.kit.widgets import Button, Widget
 from othello.ui.window.screens.lab.layout import packed, sized
 
 LONGEST_TEXT = 60_000  # characters, which holds the largest tree
-HINT = "Change the text, or click a leaf. MAX moves first."
+HINT = "Change the text, or click a leaf. MAX moves first, unless the text begins with min."
 
 
 class TreeEditor:
@@ -52,10 +52,10 @@ class TreeEditor:
 
     def draw_random(self) -> None:
         """As deep as the tree on show, and as wide as its root."""
-        root, shape = self._control.session.position, (3, 2)
+        root, shape, first = self._control.session.position, (3, 2), Color.BLACK
         if isinstance(root, TreePosition):
-            shape = max(1, root.empties), max(2, len(root.legal_moves()))
-        self._control.show_tree(TreePosition.random(*shape))
+            shape, first = (max(1, root.empties), max(2, len(root.legal_moves()))), root.turn
+        self._control.show_tree(TreePosition.random(*shape).with_first(first))
 
     def _type(self, text: str) -> None:
         self._text, self._error = text, ""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from othello.app.keys import BINDINGS
 from othello.engines import ENGINES
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.lab.session import LabSession, LabTab
@@ -15,7 +16,7 @@ from othello.ui.window.screen import Context
 from othello.ui.window.screens.lab import menus
 from othello.ui.window.screens.lab.layout import GUTTER_GAP, Places, spread
 
-NARROW = 740  # below this width, the heuristic and the move order are in the menu
+NARROW = 840  # below this width, the heuristic and the move order are in the menu
 
 
 class Toolbar:
@@ -28,9 +29,9 @@ class Toolbar:
         self._roomy, self._narrow = places.roomy, places.toolbar.w < NARROW
         self._tabs, row = cut_left(places.toolbar, 352 if self._roomy else 104, GUTTER_GAP)
         self._menu, row = cut_right(row, 40, 6)
-        widths = (196, 132, 48, 128, 140) if self._roomy else (184, 124, 40, 102, 126)
-        self._engine, self._depth, self._dp, *rest = spread(
-            row, *widths[: 3 if self._narrow else 5], gap=6
+        widths = (196, 132, 62, 48, 128, 140) if self._roomy else (184, 124, 56, 40, 102, 126)
+        self._engine, self._depth, self._prune, self._dp, *rest = spread(
+            row, *widths[: 4 if self._narrow else 6], gap=6
         )
         self._heuristic, self._order = rest or (self._menu, self._menu)
 
@@ -40,22 +41,14 @@ class Toolbar:
             return self._tab_widgets()
         free = session.tab is not LabTab.GROWTH  # the chart runs every algorithm
         algorithm = partial(menus.choose_engine, self._app, session, self._engine)
-        tip, name = "Dynamic programming: never search a position twice", session.main.name
+        name = session.main.name
         widgets = [
             *self._tab_widgets(),
             Chooser(
                 self._engine, name, algorithm, action="lab_engine", enabled=free, tip="Algorithm"
             ),
             *self._depth_buttons(),
-            Button(
-                self._dp,
-                "DP",
-                session.toggle_dp,
-                action="dp",
-                on=session.uses_dp,
-                enabled=free,
-                tip=tip,
-            ),
+            *self._switches(enabled=free),
         ]
         return [
             *widgets,
@@ -126,6 +119,25 @@ class Toolbar:
                 tip=tip,
             )
             for option, tip, place, label, menu in choices
+        ]
+
+    def _switches(self, *, enabled: bool) -> list[Widget]:
+        switches = self._session.main.spec.switches
+        prune, dp = switches or (False, False)
+        return [
+            Button(
+                place,
+                label,
+                partial(self._session.switch, **{action: not on}),
+                action=action,
+                on=on,
+                enabled=enabled and switches is not None,
+                tip=BINDINGS[action].meaning,
+            )
+            for place, label, action, on in (
+                (self._prune, "Prune", "prune", prune),
+                (self._dp, "DP", "dp", dp),
+            )
         ]
 
     def _depth_buttons(self) -> list[Widget]:
