@@ -129,7 +129,7 @@ def test_run_and_record_search_take_the_same_functions():
 
     assert (run(valued, OPENING).move, run(valued, OPENING).score.value) == (17, 4)
     tree = record_search(valued, OPENING)
-    assert (tree.move(1), tree.value(tree.last)) == (17, 4)
+    assert (tree.chosen, tree.nodes) == (17, 0)
 
 
 def test_a_position_is_drawn_in_a_notebook_that_imports_only_the_model():

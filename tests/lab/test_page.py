@@ -39,7 +39,8 @@ DRIVER = """<script>onload = () => {
     const clicked = look();
     press("End");
     const panels = Object.fromEntries(all("#tabs button").map(({ textContent }, index) =>
-      (all("#tabs button")[index].click(), [textContent, all("#code div").map(row => row.textContent)])));
+      (all("#tabs button")[index].click(),
+       [textContent, all("#code div").map(row => row.textContent)])));
     const fetched = frame.performance.getEntriesByType("resource").length + all("img").length;
     return { steps, back, clicked, panels, errors, fetched, title: page.title };
   });
