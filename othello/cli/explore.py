@@ -32,9 +32,15 @@ from othello.model import Game, OthelloError
 from othello.model.board import as_color
 from othello.model.errors import NotationError
 from othello.study.archive import WHERE_TO_GET_GAMES, Archive
-from othello.study.explorer import MOST_LISTED, Exploration, GameFilter, book_moves, explore
+from othello.study.explorer import (
+    MOST_LISTED,
+    Exploration,
+    GameFilter,
+    book_moves,
+    explore,
+    with_book_moves,
+)
 from othello.study.importing import NO_YEAR, ImportReport, files_in
-from othello.study.keys import alike_moves
 from othello.study.line_rows import value_text
 from othello.study.repertoire import Repertoire
 
@@ -222,6 +228,7 @@ def _table(game: Game, found: Exploration) -> Iterator[str]:
     )
     yield " · ".join(filter(None, parts))
     book = {move: value_text(score) for move, score in book_moves(position).items()}
+    counts = with_book_moves(position, found)
     if found.moves:
         won, lost = (f"{color} won" for color in (position.turn, position.turn.other))
         yield (
@@ -230,11 +237,10 @@ def _table(game: Game, found: Exploration) -> Iterator[str]:
         )
     elif book:
         yield f"move   book  (in discs for {position.turn})"
-        named = {move for move, *_ in alike_moves(position)}
-        for move in filter(named.__contains__, book):
+        for move, *_ in counts:
             opening = opening_name([position.play(move)])
             yield f"{position.move_name(move):<4} {book[move]:>6}  {opening}".rstrip()
-    for move, games, wins, draws, losses, alike in found.moves:
+    for move, games, wins, draws, losses, alike in counts if found.moves else ():
         row = f"{games:>9,} {games / found.games:>6.0%} {wins:>10,} {draws:>7,} {losses:>10,}"
         value = f" {book.get(move, ''):>6}" if book else ""
         same = f"  with {' '.join(map(position.move_name, alike))}" if alike else ""

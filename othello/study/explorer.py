@@ -21,6 +21,7 @@ from othello.study.keys import alike_moves
 from othello.study.names import best_fits
 
 MOST_LISTED: Final = 500  # games
+FEW_GAMES: Final = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,16 @@ def book_moves(position: Position) -> Mapping[Move, Score]:
     """The opening book's moves with their values for the mover, best first; none if it has left."""
     known = master.book_values(position)
     return {line.moves[0]: line.score for line in known.lines} if known else {}
+
+
+def with_book_moves(position: Position, found: Exploration) -> list[MoveCount]:
+    """The moves that were played and, if there are few games, the book's others."""
+    if found.games >= FEW_GAMES:
+        return found.moves
+    played = {count.move for count in found.moves}
+    groups = {move: tuple(alike) for move, *alike in alike_moves(position) if move not in played}
+    unplayed = (move for move in book_moves(position) if move in groups)
+    return [*found.moves, *(MoveCount(move, 0, 0, 0, 0, groups[move]) for move in unplayed)]
 
 
 def opened_at(archived: ArchivedGame, position: Position) -> Game:

@@ -9,7 +9,7 @@ from othello.formats.kinds import Format
 from othello.formats.writing import write_game
 from othello.model import Color, Game, Position
 from othello.study.archive import Archive
-from othello.study.explorer import GameFilter, book_moves, explore
+from othello.study.explorer import FEW_GAMES, GameFilter, book_moves, explore
 from othello.study.keys import alike_moves, keys_of
 from othello.study.repertoire import Repertoire, RepertoireLine
 
@@ -68,7 +68,7 @@ def _common_replies(
 ) -> list[tuple[int, int, float]]:
     counts = explore(archive, position, wanted).moves
     total = sum(count.games for count in counts)
-    if total * COMMON_SHARE >= 1 or (total >= FEWEST_GAMES and wanted.player.strip()):
+    if total >= FEW_GAMES or (total >= FEWEST_GAMES and wanted.player.strip()):
         least = max(FEWEST_GAMES, COMMON_SHARE * total)
         return [
             (each.move, each.games, each.games / total) for each in counts if each.games >= least

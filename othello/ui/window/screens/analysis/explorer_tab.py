@@ -17,9 +17,15 @@ from othello.model import PASS, Color, Game, Move, OthelloError
 from othello.model.errors import NotationError
 from othello.study.archive import WHERE_TO_GET_GAMES
 from othello.study.database import DamagedArchiveError
-from othello.study.explorer import Exploration, book_moves, explore, opened_at
+from othello.study.explorer import (
+    Exploration,
+    MoveCount,
+    book_moves,
+    explore,
+    opened_at,
+    with_book_moves,
+)
 from othello.study.importing import ArchivedGame
-from othello.study.keys import alike_moves
 from othello.study.line_rows import report_rows, value_text
 from othello.study.opponent import report
 from othello.ui.window.destinations import ToAnalysis
@@ -69,7 +75,7 @@ class ExplorerTab(Tab):
         self.session = app.services.archive
         self.found, self.games = _NOTHING, list[ArchivedGame]()
         self.move_rows, self.game_rows = Scroller(_ROW), Scroller(_ROW - 4)
-        self.book: list[Move] = []  # listed where no game has a move
+        self.listed: list[MoveCount] = []  # the moves of the games, and of the book
         self.report = LineList(self.player)
         self._reporting = False
         self._engine = Analysis(app.services)
@@ -104,7 +110,7 @@ class ExplorerTab(Tab):
         places = self._places(rect)
         if self._reporting:
             changed |= self.report.update(places.moves.union(places.games), self.app.mouse)
-        self.move_rows.place(cut_top(places.moves, _HEADINGS, 0)[1], len(self._listed))
+        self.move_rows.place(cut_top(places.moves, _HEADINGS, 0)[1], len(self.listed))
         self.game_rows.place(cut_top(places.games, _HEADINGS, 0)[1], len(self.games))
         self._tell_results()
         return self._engine.follow(position if self.found.moves else None) or changed
@@ -170,14 +176,14 @@ class ExplorerTab(Tab):
             for count in self.found.moves
             for move in (count.move, *count.alike)
         ]
-        if self.book:
+        if self._is_book_alone:
             values = book_moves(self.editor.position).items()
             marks.badges = [
                 (move, with_minus(value_text(score)), DARK.accent if move in self._yours else felt)
                 for move, score in values
             ]
         if not self._reporting and (row := self.move_rows.row_at(self.app.mouse)) is not None:
-            marks.rings = [(1 << self._listed[row], CURSOR)]
+            marks.rings = [(1 << self.listed[row].move, CURSOR)]
         return marks
 
     def press(self, point: Point) -> None:
@@ -188,7 +194,7 @@ class ExplorerTab(Tab):
         elif bar := next((r for r in (self.move_rows, self.game_rows) if r.on_bar(point)), None):
             bar.drag_bar(point)
         elif (row := self.move_rows.row_at(point)) is not None:
-            self.editor.play(self._listed[row])
+            self.editor.play(self.listed[row].move)
         elif (row := self.game_rows.row_at(point)) is not None:
             self.app.go(ToAnalysis(opened_at(self.games[row], self.editor.position), "explorer"))
 
@@ -215,14 +221,14 @@ class ExplorerTab(Tab):
         canvas.text(self._summary(), summary.midleft, SMALL_BOLD.sized(14), ink, width=room)
         if self._reporting:
             self.report.draw(canvas, self.app.mouse)
-        elif self.found.games and not self.book:
+        elif self.found.games and not self._is_book_alone:
             self._draw_games(canvas, places)
         else:
             self._draw_book(canvas, places)
 
     def _draw_book(self, canvas: Canvas, places: _ExplorerPlaces) -> None:
         muted, head = canvas.theme.muted, inset(cut_top(places.moves, _HEADINGS)[0], 6, 0)
-        if self.book:
+        if self._is_book_alone:
             canvas.text("The book’s moves", head.midleft, CAPTION, muted)
             value = f"Discs for {self.editor.position.turn}"
             canvas.text(value, head.move(-6, 0).midright, CAPTION, muted, "midright")
@@ -230,11 +236,11 @@ class ExplorerTab(Tab):
         if self.found.games:  # they stopped here
             self.game_rows.draw(canvas, self.app.mouse, self._draw_game)
             return
-        room = places.games if self.book else places.moves.union(places.games)
+        room = places.games if self._is_book_alone else places.moves.union(places.games)
         write(canvas, inset(room, 6), [Paragraph(self._why_none(), BODY.sized(14), muted)])
 
     def _draw_book_move(self, canvas: Canvas, rect: FRect, row: int) -> None:
-        position, move = self.editor.position, self.book[row]
+        position, move = self.editor.position, self.listed[row].move
         name, *cells, value = _cells(rect)
         self._draw_name(canvas, name, move)
         opening, room = opening_name([position.play(move)]), value.x - cells[0].x
@@ -262,7 +268,7 @@ class ExplorerTab(Tab):
         self.game_rows.draw(canvas, self.app.mouse, self._draw_game)
 
     def _draw_move(self, canvas: Canvas, rect: FRect, row: int) -> None:
-        theme, count = canvas.theme, self.found.moves[row]
+        theme, count = canvas.theme, self.listed[row]
         name, *cells, value = _cells(rect)
         self._draw_name(canvas, name, count.move)
         results = (count.wins, count.draws, count.losses)[:: self.editor.position.turn]
@@ -294,7 +300,7 @@ class ExplorerTab(Tab):
         if is_wide(rect):
             moves, games = columns(lists, 1.1, 1)
         else:
-            rows = min(len(self._listed), (0.6 * lists.h - _HEADINGS) // _ROW + 0.5)
+            rows = min(len(self.listed), (0.6 * lists.h - _HEADINGS) // _ROW + 0.5)
             moves, games = cut_top(lists, _HEADINGS + rows * _ROW)
         return _ExplorerPlaces(filters, panel, summary, moves, games)
 
@@ -304,7 +310,7 @@ class ExplorerTab(Tab):
         self._yours = self._repertoire.lines.moves(self._your_side, position)
         self._is_kept = self._repertoire.has_line(self._your_side)
         self._to_drill = self._repertoire.most_due()
-        self.book = []
+        self.listed = []
         try:
             archive = self.session.archive
             self._sources = archive.sources
@@ -315,16 +321,14 @@ class ExplorerTab(Tab):
             self._reporting &= self._has_one_player
             if self._reporting:
                 self.report.rows = list(report_rows(report(archive, self.session.filter)))
-            if not found.moves:
-                named = {move for move, *_ in alike_moves(position)}
-                self.book = [move for move in book_moves(position) if move in named]
+            self.listed = with_book_moves(position, found)
         except OthelloError as error:
             self._error, self._has_games = sentence(error), False
             self._is_damaged = isinstance(error, DamagedArchiveError)
 
     @property
-    def _listed(self) -> list[Move]:
-        return self.book or [count.move for count in self.found.moves]
+    def _is_book_alone(self) -> bool:
+        return bool(self.listed) and not self.found.moves
 
     @property
     def _has_one_player(self) -> bool:

@@ -12,7 +12,7 @@ NARROWEST, WIDEST = 340, 500  # of a panel beside the board
 SHORTEST, WHOLE_BELOW = 300, 460  # of a panel under it: the tabs and the page only, or everything
 MARGIN = 220  # the least width beside a board that has the panel under it
 GRAPH, TALL_GRAPH, MOVES, BUTTON, TABS = 112, 200, 224, 42, 30  # heights
-LEAST_PAGE = 380  # the graph or the move list takes from the page only what is over this
+LEAST_PAGE = 400  # the graph or the move list takes from the page only what is over this
 
 
 class Layout(NamedTuple):

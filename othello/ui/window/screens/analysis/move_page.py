@@ -48,6 +48,7 @@ from othello.ui.window.views.line_player import LinePlayer
 
 _MARGIN, _LEADING, _TITLE = 10, 5, 20  # inside a line's card
 _ENDS = 76  # the least room for the final boards: their height, or half their width
+_LABEL = 84  # the width of the score under each
 _WELCOME = (
     "Step through the game with the arrow keys, or click the graph. Click a square to start a "
     "variation: it is graded too, and kept with the game."
@@ -151,7 +152,7 @@ class MovePage(Page):
             canvas.text(self._heading(verdict), (rest.x, rest.y + 9), BOLD, width=rest.w)
             places = self._places(canvas, rect, verdict)
             canvas.paragraph(self._notes(verdict), places.notes, _smaller(places.style), muted)
-            if (ends := final_boards(verdict, session.you)) and places.ends.h >= _ENDS:
+            if (ends := final_boards(verdict, session.you)) and min(places.ends.size) >= _ENDS:
                 _draw_ends(canvas, places.ends, verdict, ends)
 
     def _heading(self, verdict: Verdict) -> str:
@@ -175,7 +176,11 @@ class MovePage(Page):
         room = cut_top(_head(rect)[1], 20, 6)[1]
         solved = final_boards(verdict) is not None
         arrange = self._side_by_side if is_wide(rect) else self._stacked
-        tries = [arrange(canvas, room, verdict, BODY.sized(n), solved) for n in range(16, 11, -1)]
+        tries = [
+            arrange(canvas, room, verdict, BODY.sized(size), ends)
+            for ends in dict.fromkeys((solved, False))  # the final boards give way to the words
+            for size in range(16, 11, -1)
+        ]
         return next((each for each in tries if each.fits), tries[-1])
 
     def _stacked(
@@ -249,10 +254,11 @@ def _draw_ends(canvas: Canvas, rect: FRect, verdict: Verdict, ends: FinalBoards)
     beside = rect.w > 1.3 * rect.h + 100
     side = min(rect.h - 18, (rect.w - 120) / 2 - GAP) if beside else (rect.w - GAP) / 2
     side = min(side, 150, rect.h - 18 - 58 * (not beside))
-    pair, words = cut_left(rect, 2 * side + GAP) if beside else cut_top(rect, side + 18, 2)
+    pitch = max(side, _LABEL) + GAP
+    pair, words = cut_left(rect, 2 * pitch - GAP) if beside else cut_top(rect, side + 18, 2)
     shown = (verdict.move, ends.played), (verdict.best_move, ends.best)
     for index, (move, board) in enumerate(shown):
-        place = FRect(pair.x + index * (side + GAP), pair.y, side, side)
+        place = FRect(pair.x + index * pitch + (pitch - GAP - side) / 2, pair.y, side, side)
         draw_board(canvas, place, board, Marks(tints=[(ends.squares, TINT)]))
         own, other = board.count(verdict.color), board.count(verdict.color.other)
         result = "won" if own > other else "lost" if own < other else "drew"

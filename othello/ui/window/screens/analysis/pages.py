@@ -81,8 +81,12 @@ class SummaryPage(Page):
         theme, summed = canvas.theme, self.overview
         accuracy, moment, habit, _ = self._parts(rect)
         story, advice = self._moment(summed), self._habit(summed)
-        if not is_wide(rect):  # each by its need, so that their type is alike
-            needs = [CAPTION + height(canvas, words, moment.w) for words in (story, advice)]
+        if not is_wide(rect):  # each by its need in the smallest type, so that both fit
+            least = (
+                [e._replace(style=e.style.sized(e.style.size - 3)) for e in words]
+                for words in (story, advice)
+            )
+            needs = [CAPTION + height(canvas, words, moment.w) for words in least]
             moment, habit = rows(moment.union(habit), *needs, gap=14)
         for part in (moment, habit):
             if is_wide(rect):
