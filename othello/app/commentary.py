@@ -66,13 +66,14 @@ class Commentary:
         self.step = -1
         self.paused = False
         self.asked_why = self.asked_shares = False
+        self.has_network = False
         self.explanation = Explanation()  # it grows for a moment after the search has ended
         self._controller, self._services = controller, controller.services
         self._original: Thinking | None = None  # `search`, unless that is the same one run again
         self._again: Thinking | None = None
+        self._switched_for: object = None
         self._job: RetryingJob[None] | None = None
         self._beats: list[Beat] = []
-        self.has_network = False
         self._left = 0.0  # seconds for which this step has yet to stand
         self._seen: object = None
         self._thought: tuple[object, Thought] | None = None
@@ -133,15 +134,8 @@ class Commentary:
         """`pointed` is a move of the tree to be about, in place of the one at work."""
         if self.search is None or (reading := self.reading) is None:
             return None
-        key = (
-            reading,
-            self.step,
-            pointed,
-            self.asked_why,
-            self.shares,
-            self.is_live,
-            self.explanation,
-        )
+        asked = pointed, self.asked_why, self.shares
+        key = reading, self.step, asked, self.is_live, self.explanation
         if self._thought is None or self._thought[0] != key:
             self._thought = key, self._think(self.search, reading, pointed)
         return self._thought[1]
@@ -211,7 +205,7 @@ class Commentary:
     def close(self) -> None:
         """Free the worker. The next `update` starts afresh."""
         self._show(None)
-        self._original = None
+        self._original = self._switched_for = None
 
     def _think(self, search: Thinking, reading: Reading, pointed: Moves) -> Thought:
         sentences, step = self._sentences(reading), min(self.step, reading.last)
@@ -249,7 +243,7 @@ class Commentary:
 
     def _go_on(self) -> None:
         """To the next step worth seeing or, in a long search, to wherever that has got."""
-        if (reading := self.reading) is None:
+        if (reading := self.reading) is None or self.step == _END:
             return
         if beat := next((beat for beat in self._beats if beat.step > self.step), None):
             self.step, self._left = beat
@@ -266,9 +260,11 @@ class Commentary:
             played = (*last.turn.moves, last.result.move)
             search = last if tuple(controller.game.moves[: len(played)]) == played else None
         if search is not self._original:
-            self._original = search
+            self._original, self._switched_for = search, None
             self._show(search)
-        if search is not None and search is last and last.result:
+        is_news = self._again is not None or self._switched_for != (search, controller.setup)
+        if is_news and search is not None and search is last and last.result:
+            self._switched_for = search, controller.setup
             self._run_again(last, last.result)
 
     def _run_again(self, last: Thinking, result: Result) -> None:
@@ -351,8 +347,6 @@ def _is_repeatable(search: Thinking) -> bool:
     """A search that time cuts short ends somewhere else the next time."""
     if (player := _built_in(search)) is None or search.turn.clock:
         return False
-    limits, engine = (
-        player.limits_for(search.position.size),
-        player.engine_for(search.position.size),
-    )
+    size = search.position.size
+    limits, engine = player.limits_for(size), player.engine_for(size)
     return bool(limits.depth or not (limits.seconds or (engine and engine.seconds)))

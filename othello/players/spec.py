@@ -111,7 +111,7 @@ class Spec:
         """The plies that a Python player looks ahead; `None` if it has no such number to change."""
         spec = self.expanded()
         if "depth" in spec.options and "heuristic" in spec.accepts:
-            return int(spec.options["depth"])
+            return int(depth) if (depth := spec.options["depth"]).isdecimal() else None
         return DEFAULT_DEPTH if spec.switches else 1 if spec.name in _LOOKING_AHEAD else None
 
     def at_depth(self, depth: int) -> Spec:

@@ -8,7 +8,9 @@ from othello.app.controller import Controller, Viewer
 from othello.app.setup import Aid, Setup
 from othello.app.switchboard import Switchboard
 from othello.engines import ENGINES
+from othello.lab.recording.tree import record_search
 from othello.lab.thinking.branches import Standing
+from othello.lab.thinking.readings import read
 from othello.model import Color, Game
 from othello.model.notation import parse_move
 from othello.players.levels import STRENGTHS
@@ -164,7 +166,7 @@ def test_each_switch_tells_what_it_saved_in_full(table):
         rf"saved \d+%: {plain:,} positions in place of (about )?(.*)", both["Pruning"]
     )
     assert int(found[2].replace(",", "")) == pytest.approx(most, rel=0.1 if found[1] else 0)
-    assert f"saved {plain - fewest} of {plain:,} positions and " in both["DP HIT!"]
+    assert f"saved {plain - fewest} positions and " in both["DP HIT!"]
 
 
 def test_a_switch_is_saved_with_the_game_and_keeps_the_opponent(table, services):
@@ -214,6 +216,15 @@ def test_the_move_waits_while_the_thinking_is_paused_and_lands_on_a_skip(table):
     assert game.controller.human_to_move and not commentary.on_board
 
 
+def test_a_skip_holds_even_if_the_search_has_yet_to_end(table):
+    game = table("hard", MIDDLE)
+    game.frame()
+    game.commentary.skip()
+    steps = set()
+    game.until(lambda: steps.add(game.commentary.step) or game.controller.human_to_move)
+    assert len(steps) == 1
+
+
 def test_it_tells_the_answer_that_it_expects_or_that_it_never_looked(table):
     game = table("level6", MIDDLE)
     game.reply()
@@ -225,6 +236,17 @@ def test_it_tells_the_answer_that_it_expects_or_that_it_never_looked(table):
     game.reply()
     move = game.controller.game.position.legal_moves()[0]
     assert "never looked" in game.commentary.expectation(move).sentence
+
+
+def test_why_compares_with_the_true_runner_up_and_not_with_a_bound(table):
+    game = table("alphabeta:depth=3", MIDDLE)
+    game.reply()
+    game.commentary.toggle_why()
+    search = game.controller.last_search
+    tree = record_search("minimax:depth=3", search.position)
+    every = read(tree, None).candidates(tree.last)
+    second = sorted(each.value.order for each in every)[-2]
+    assert f"({second:+g})".replace("-", "−") in game.explained().sentence
 
 
 def test_why_names_the_term_that_set_its_choice_above_the_runner_up(table):

@@ -117,6 +117,10 @@ class Reading(ABC):
         """For a search that deepens: each depth that was finished by `step`, and its best move."""
         return []
 
+    def last_weighed(self, move: Move, step: int) -> tuple[int, Value] | None:
+        """The latest earlier depth that told more of a move than that it was not the best."""
+        return None
+
     def terms(self) -> list[str]:
         """The names of the parts into which the moves' values are broken down, if they are."""
         return []

@@ -5,7 +5,9 @@ from functools import reduce
 from typing import Final, NamedTuple
 
 from othello.engines import ENGINES, Limits, Result, Style, Term, master, run
+from othello.engines.events import Variation
 from othello.engines.heuristics import Share
+from othello.engines.score import Kind
 from othello.jobs import JobContext
 from othello.lab.layout.sunburst import count_minimax
 from othello.lab.thinking.branches import Moves
@@ -41,6 +43,7 @@ class Slip(NamedTuple):
 class Explanation:
     difference: Difference | None = None
     slip: Slip | None = None
+    rival: Variation | None = None  # the true runner-up, where pruning had left only bounds
     shares: tuple[Share, ...] = ()  # of what `master`'s network makes of the board after its move
     minimax_nodes: int = 0  # 0 until it has been counted
     estimated: bool = False  # from a sample
@@ -49,7 +52,7 @@ class Explanation:
 
 @dataclass(frozen=True, slots=True)
 class Explain:
-    """A job that sends an `Explanation` of a built-in player's search, and then a fuller one."""
+    """A job that sends an `Explanation` of a built-in player's search, and then fuller ones."""
 
     spec: str
     turn: Turn
@@ -69,7 +72,7 @@ class Explain:
             return
         limits = player.limits_for(position.size, self.turn.seed)
         limits = replace(limits, depth=self.result.depth, seconds=None)
-        found = Explanation(self._difference(limits), self._slip(limits, context))
+        found = Explanation(self._difference(limits, self.rival), self._slip(limits, context))
         context.send(found)
         if (switches := spec.switches) is None:
             return
@@ -80,6 +83,9 @@ class Explain:
             result = run(plain, position, limits, cancelled=context.cancelled)
             found = replace(found, without_table=result)
         context.send(found)
+        if switches.prune and limits.plies > 1 and (rival := self._runner_up(limits, context)):
+            difference = self._difference(limits, rival.moves)
+            context.send(replace(found, rival=rival, difference=difference))
 
     def _by_the_network(self) -> Explanation:
         """The two lines are compared as far as the shorter goes, which is often the rival's."""
@@ -96,10 +102,23 @@ class Explain:
         differences = (Difference(*pair, plies) for pair in zip(chosen, rival, strict=True))
         return replace(found, difference=max(differences, key=lambda each: each.value))
 
-    def _difference(self, limits: Limits) -> Difference | None:
+    def _runner_up(self, limits: Limits, context: JobContext) -> Variation | None:
+        """Only among estimates: a result outweighs them, whatever it is made of."""
+        others = (move for move in self.turn.position.legal_moves() if move != self.chosen[0])
+        lines = [self._searched(move, limits, context) for move in others]
+        estimates = [line for line in lines if line.score.kind is Kind.ESTIMATE]
+        return max(estimates, key=lambda line: line.score.value, default=None)
+
+    def _searched(self, move: Move, limits: Limits, context: JobContext) -> Variation:
+        """A move's own value, which a search that prunes finds only for the best."""
+        after, rest = self.turn.position.play(move), replace(limits, depth=limits.plies - 1)
+        result = run(ENGINES["alphabeta"], after, rest, cancelled=context.cancelled)
+        return Variation((move, *result.pv), -result.score)
+
+    def _difference(self, limits: Limits, other: Moves) -> Difference | None:
         root, explain = self.turn.position, limits.heuristic.explain
-        ends = [reduce(Position.play, line, root) for line in (self.chosen, self.rival)]
-        if not (self.rival and explain) or any(end.is_over for end in ends):
+        ends = [reduce(Position.play, line, root) for line in (self.chosen, other)]
+        if not (other and explain) or any(end.is_over for end in ends):
             return None
         chosen, rival = (
             [term if end.turn is root.turn else _turned(term) for term in explain(end)]
@@ -115,8 +134,7 @@ class Explain:
         best = run(engine, position, sound, cancelled=context.cancelled)
         if best.move is None or best.move == self.chosen[0]:
             return None
-        after, rest = position.play(self.chosen[0]), replace(sound, depth=sound.plies - 1)
-        played = -run(engine, after, rest, cancelled=context.cancelled).score
+        played = self._searched(self.chosen[0], sound, context).score
         loss = best.score.value - played.value
         return Slip(best.move, loss) if loss > 0 and played.unit is best.score.unit else None
 

@@ -215,7 +215,6 @@ class TreeReading(Reading):
         return None if child == NO_NODE else self._value(facts(self.tree, child, self.last), root)
 
     def last_weighed(self, move: Move, step: int) -> tuple[int, Value] | None:
-        """The latest earlier depth that told more of a move than that it was not the best."""
         for root in reversed(
             [each for each in self.finished_roots if each < self.tree.root_at(step)]
         ):
@@ -226,8 +225,8 @@ class TreeReading(Reading):
 
     def _closeness(self, branch: Branch) -> tuple[float, ...]:
         """A selective search's bounds say little, but the move that it found hardest is close."""
-        if self.tree.is_excerpt and branch.value and branch.value.is_bound:
-            return -1e9, branch.work
+        if self.tree.is_excerpt and branch.value:
+            return not branch.value.is_bound, branch.value.order, branch.work
         return super()._closeness(branch)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from othello.engines import Result
 from othello.engines.heuristics import Share
 from othello.engines.master.book import FROM_BOOK
-from othello.engines.score import WIN, Unit
+from othello.engines.score import WIN, Kind, Unit
 from othello.formats.wording import counted, with_minus
 from othello.lab.narration.sentences import sentence
 from othello.lab.recording.columns import NO_NODE, StepKind
@@ -130,29 +130,19 @@ class Sentences:
             if result.reason:
                 return f"It played {move} because {result.reason}."
             return f"{self._name} gives no reason for {move}."
-        other = self._move(rival.move)
         if isinstance(reading, PlayoutReading):
+            other = self._move(rival.move)
             return (
                 f"{move} kept winning, so it had the most random games: {chosen.work:,} with "
                 f"{chosen.text} won, against {rival.work:,} with {rival.text} for {other}."
             )
-        difference = self._explanation.difference
-        is_close = rival.value.is_bound and difference is not None and difference.plies > 0
-        if rival.value.order >= chosen.value.order and not is_close:
-            return (
-                f"{other} ({rival.value.words}) proved no better than {move} ({chosen.text}), "
-                "which it had tried first."
-            )
-        beat = f"{move} ({chosen.text}) beat {other} ({rival.value.words})"
-        if result.reason and chosen.note:
-            return f"{beat}: {chosen.note}, against {rival.note}."
-        if result.score.is_exact:
-            return f"{beat}: it has played both out to the end of the game."
-        if max(abs(chosen.value.order), abs(rival.value.order)) > WIN:
-            return f"{beat}: a game that is won or lost outweighs any estimate."
-        if difference is None or difference.value <= 0:
-            return f"{beat}, for a reason that its evaluation does not break down."
-        return f"{beat}, {self._mainly(difference, move, other)}."
+        if result.reason and chosen.note and rival.value.order < chosen.value.order:
+            other = self._move(rival.move)
+            return f"{move} beat {other}: {chosen.note}, against {rival.note}."
+        if (true := self._explanation.rival) and chosen.value.score.kind is Kind.ESTIMATE:
+            value = Value.of(true.score.value, Kind.EXACT, self._side, reading.unit, proved=False)
+            return self._beat(move, chosen.value, self._move(true.moves[0]), value)
+        return self._beat(move, chosen.value, self._move(rival.move), rival.value)
 
     def shares(self, shares: Sequence[Share]) -> str:
         """How the shares of `master`'s network add up."""
@@ -162,6 +152,23 @@ class Sentences:
         total = _tenths(sum(share.value for share in shares))
         worth = f"{total} discs for {self._side}"
         return f"Without searching, its network rates this board {worth}: {told}."
+
+    def _beat(self, move: str, value: Value, other: str, rival: Value) -> str:
+        difference, beat = (
+            self._explanation.difference,
+            f"{move} ({value.text}) beat {other} ({rival.words})",
+        )
+        is_close = rival.is_bound and difference is not None and difference.plies > 0
+        if rival.order >= value.order and not is_close:
+            tie = f"{other} ({rival.words}) was no better than {move} ({value.text})"
+            return f"{tie}, which it had tried first."
+        if value.score.is_exact:
+            return f"{beat}: it has played both out to the end of the game."
+        if max(abs(value.order), abs(rival.order)) > WIN:
+            return f"{beat}: a game that is won or lost outweighs any estimate."
+        if difference is None or difference.value <= 0:
+            return f"{beat}, for a reason that its evaluation does not break down."
+        return f"{beat}, {self._mainly(difference, move, other)}."
 
     def _candidate(self, branch: Branch, worth: str, step: int) -> str:
         reading, move = self._reading, self._move(branch.move)
@@ -179,9 +186,7 @@ class Sentences:
             return f"{move} comes to {worth}{how}, and {rival}."
         if reply and reading.branches(branch.path, step):
             return f"It gives up on {move}: the reply {reply} holds it to {worth}, and {rival}."
-        if isinstance(reading, TreeReading) and (
-            weighed := reading.last_weighed(branch.move, step)
-        ):
+        if weighed := reading.last_weighed(branch.move, step):
             leader, (depth, value) = self._move(best.move), weighed
             return (
                 f"It gives up on {move}, which a quick test finds no better than {leader}. "
@@ -210,7 +215,10 @@ class Sentences:
         if rival.standing is not Standing.REFUTED:
             return f"{verdict} Next came {other}, with {held}."
         if rival.reply is None or not reading.branches(rival.path, reading.last):
-            return f"{verdict} It gave up on {other}, which a quick test found no better."
+            gave_up = f"{verdict} It gave up on {other}, which a quick test found no better"
+            if weighed := reading.last_weighed(rival.move, reading.last):
+                return f"{gave_up}; at depth {weighed[0]} it had {weighed[1].words}."
+            return f"{gave_up}."
         reply = self._move(rival.reply)
         if rival.value.order == chosen.value.order:
             return f"{verdict} It gave up on {other}, which is no better after the reply {reply}."

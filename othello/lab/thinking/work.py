@@ -35,7 +35,8 @@ def work_done(
     searched = _searched(counts.nodes, depth)
     if tree.is_excerpt and depth > 2:
         hits = f"its table answered for {counted(counts.hits, 'position')} that it had met before"
-        return [searched, Fact(HIT if counts.hits else "DP", hits, Activity.TABLE)]
+        heading, text = (HIT, hits) if counts.hits else ("DP", "its table has answered for none")
+        return [searched, *_effort(reading, step), Fact(heading, text, Activity.TABLE)]
     if switches is None or depth < 2:
         return [searched]
     pruning = f"{counted(counts.cutoffs, 'cutoff')} so far"
@@ -57,6 +58,15 @@ def _searched(nodes: int, depth: int) -> Fact:
     return Fact("Searched", f"{counted(nodes, 'position')}, {counted(depth, 'move')} ahead")
 
 
+def _effort(reading: TreeReading, step: int) -> list[Fact]:
+    """The moves that took most of this depth's work."""
+    tried = sorted((each for each in reading.candidates(step) if each.work), key=lambda e: -e.work)
+    whole, name = sum(each.work for each in tried), reading.tree.name
+    shares = [(each.work / whole, name(each.move)) for each in tried[:3]]
+    told = ", ".join(f"{share:.0%} on {move}" for share, move in shares if share >= 0.005)
+    return [Fact("Effort", f"{told} at this depth", Activity.RECURSION)] if told else []
+
+
 def _pruning_saved(counts: Counts, found: Explanation) -> str:
     """From minimax to the search without its table."""
     nodes = found.without_table.nodes if found.without_table else counts.nodes
@@ -73,8 +83,8 @@ def _table_saved(counts: Counts, found: Explanation) -> str:
         return "met no position twice, so it saved nothing"
     if plain is None:
         return f"{hits} left {counts.nodes:,} positions in place of {_minimax(found)}"
-    positions = f"{plain.nodes - counts.nodes:,} of {plain.nodes:,} positions"
-    evaluations = f"{plain.leaves - counts.leaves:,} of {plain.leaves:,} evaluations"
+    positions = counted(plain.nodes - counts.nodes, "position")
+    evaluations = counted(plain.leaves - counts.leaves, "evaluation")
     if plain.nodes > counts.nodes:
         return f"{hits} saved {positions} and {evaluations}"
     return (

@@ -49,6 +49,7 @@ from othello.ui.window.views.live_board import LiveBoard
 from othello.ui.window.views.sunburst import Sunburst
 
 STEPS_A_FRAME: Final = 120  # of the ring's layout
+FEW_NODES: Final = 12
 PLY_SECONDS: Final = 0.4  # for each move of an expected line
 
 
@@ -63,7 +64,6 @@ class ThinkingView:
     ) -> None:
         self.commentary = Commentary(controller)
         self.layout = panel_layout(FRect())
-        self.thought: Thought | None = None  # on the board and in words, a frame before its tree
         self.picture: Picture | None = None
         self.expectation: Expectation | None = None
         self._app, self._controller, self._actions, self._board = app, controller, actions, board
@@ -76,6 +76,10 @@ class ThinkingView:
         self._plies_shown = 0
         self._switches: tuple[object, list[Widget]] = None, []
         self._panel, self._earlier_board = Snapshot(), Snapshot()
+
+    @property
+    def thought(self) -> Thought | None:
+        return self.picture.thought if self.picture else None
 
     @property
     def has_board(self) -> bool:
@@ -95,7 +99,9 @@ class ThinkingView:
         self._follow_mouse()
         changed |= self._follow_board(now)
         at_once = search is not self.commentary.search or before != self.layout
-        return self._update_picture(at_once=at_once) or self._update_ring() or changed
+        shown = self.picture
+        changed |= self._update_picture(at_once=at_once)
+        return self.picture is not shown or self._update_ring() or changed
 
     def close(self) -> None:
         self.commentary.close()
@@ -169,14 +175,14 @@ class ThinkingView:
 
     def draw(self, canvas: Canvas) -> None:
         layout, picture, reading = self.layout, self.picture, self.commentary.reading
-        if picture is None or self.thought is None:
+        if picture is None:
             draw_notice(canvas, layout, self.commentary.notice)
             return
         canvas.reuse(
             self._panel, layout.panel, picture, lambda: draw_panel(canvas, layout, picture)
         )
-        sentence = self.expectation.sentence if self.expectation else self.thought.sentence
-        draw_words(canvas, layout, self.thought, sentence, beside_ring=self._has_ring)
+        sentence = self.expectation.sentence if self.expectation else picture.thought.sentence
+        draw_words(canvas, layout, picture.thought, sentence, beside_ring=self._has_ring)
         if self._ring and isinstance(reading, TreeReading):
             step = min(self.commentary.step, reading.last)
             is_marked = picture.tree.shows_focus and step >= 0
@@ -185,11 +191,12 @@ class ThinkingView:
 
     @property
     def _has_ring(self) -> bool:
-        """Only a whole tree of some depth has one."""
+        """Only a whole tree has one, and only if it is too large to be seen at a glance."""
         reading = self.commentary.reading
-        is_whole = isinstance(reading, TreeReading) and not reading.tree.is_excerpt
-        return bool(
-            is_whole and self.layout.ring and self.picture and self.picture.thought.plies > 1
+        if not (isinstance(reading, TreeReading) and self.layout.ring):
+            return False
+        return (
+            not reading.tree.is_excerpt and reading.tree.nodes > FEW_NODES and reading.plies(0) > 1
         )
 
     def _update_picture(self, *, at_once: bool) -> bool:
@@ -213,7 +220,6 @@ class ThinkingView:
     ) -> Iterator[None]:
         """It yields wherever a frame has had enough work."""
         yield
-        self.thought = thought
         picture, area = None, self.layout.tree
         if thought:
             picture = picture_of(thought, area, palette, is_pointed_at=is_pointed_at)
