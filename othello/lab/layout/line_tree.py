@@ -188,7 +188,7 @@ class LineTree:
 
     def _subtree(self, node: Placed, most: int, palette: Palette) -> list[Shape]:
         """Its area is in proportion to the work."""
-        if node.branch.work < 2 or self._edge < 14:
+        if not node.branch.has_subtree or self._edge < 14:
             return []
         share, top = (node.branch.work / most) ** 0.5, node.y + node.height + 1
         reach, height = (

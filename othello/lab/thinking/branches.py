@@ -68,6 +68,10 @@ class Branch(NamedTuple):
         return self.path[-1]
 
     @property
+    def has_subtree(self) -> bool:
+        return self.role is Role.BRANCH and self.work > 1
+
+    @property
     def text(self) -> str:
         return self.value.text if self.value else ""
 

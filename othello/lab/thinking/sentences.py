@@ -14,6 +14,7 @@ from othello.lab.thinking.branches import Branch, Moves, Reading, Standing, Valu
 from othello.lab.thinking.explanation import Difference, Explanation, Slip
 from othello.lab.thinking.readings import AnswerReading, PlayoutReading, TreeReading
 from othello.lab.thinking.work import HIT
+from othello.model import PASS, Move
 from othello.players.judgement import NOISE
 
 
@@ -172,7 +173,7 @@ class Sentences:
 
     def _candidate(self, branch: Branch, worth: str, step: int) -> str:
         reading, move = self._reading, self._move(branch.move)
-        reply = "" if branch.reply is None else self._move(branch.reply)
+        reply = "" if branch.reply is None else self._reply(branch.reply)
         if branch.standing is Standing.SEARCHING:
             return f"Trying {move}. The strongest reply so far, {reply}, holds it to {worth}."
         how = f" after the reply {reply}" if reply else f" ({branch.note})" if branch.note else ""
@@ -219,7 +220,7 @@ class Sentences:
             if weighed := reading.last_weighed(rival.move, reading.last):
                 return f"{gave_up}; at depth {weighed[0]} it had {weighed[1].words}."
             return f"{gave_up}."
-        reply = self._move(rival.reply)
+        reply = self._reply(rival.reply)
         if rival.value.order == chosen.value.order:
             return f"{verdict} It gave up on {other}, which is no better after the reply {reply}."
         return f"{verdict} It gave up on {other}, which the reply {reply} holds to {held}."
@@ -311,6 +312,9 @@ class Sentences:
         if unit is Unit.POINTS and amount == round(amount):
             return counted(round(amount), "point")
         return f"{round(amount, 2):g} {unit.value}"
+
+    def _reply(self, move: Move) -> str:
+        return "(a pass)" if move == PASS else self._move(move)
 
     def _line(self, moves: Moves) -> str:
         return " ".join(map(self._move, moves))

@@ -13,7 +13,7 @@ from othello.players.player import Turn
 from othello.tools.bench.apart import figures_from, report
 from othello.tools.bench.figure import Figure
 
-FRAMES, TURN_FRAMES = 1800, 90  # for each opponent and board, and for each of the player's turns
+FRAMES, TURN_FRAMES = 1200, 90  # for each opponent and board, and for each of the player's turns
 PLIES = {8: 20, 16: 80}  # of random play, before the watching begins
 POSITIONS = 20
 

@@ -187,5 +187,5 @@ def _draw_first_ghost(canvas: Canvas, grid: Grid, face: Ink, branch: Branch) -> 
         canvas.text(branch.text, (x, y + cell * 0.12), BOLD.sized(size), color, "center")
         y, style = y - cell * 0.19, BOLD.sized(max(12, cell * 0.2))
     canvas.text("1", (x, y), style, color, "center")
-    if is_refuted:
+    if is_refuted and cell > ROOMY:
         canvas.fill(FRect(x - cell * 0.18, y - 0.5, cell * 0.36, 2), _STRIKE)

@@ -224,7 +224,7 @@ def _signs(canvas: Canvas, thought: Thought) -> Iterator[tuple[str, list[Shape]]
     for name, is_one in _KINDS.items():
         if example := next(filter(is_one, branches), None):
             yield name, [node_box(example, palette, (16, 12))]
-    if any(branch.work > 1 for branch in branches):
+    if any(branch.has_subtree for branch in branches):
         yield "work done", [Polygon([(0, 0), (8, 11), (-8, 11)], subtree_color(palette))]
     for sign, meaning in ("≤", "at most"), ("≥", "at least"):
         if any(sign in branch.text for branch in branches):
