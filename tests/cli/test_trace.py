@@ -186,6 +186,16 @@ def test_a_trace_names_no_folder_of_the_users(kind, trace, tmp_path):
         assert tmp_path.name not in trace(engine, kind)
 
 
+def test_a_candidate_past_the_recording_keeps_its_value_and_its_reply(monkeypatch, capsys):
+    found = []
+    for nodes in (10**6, 20):
+        monkeypatch.setattr("othello.cli.search.RECORDED_NODES", nodes)
+        main(["search", "--engine", "minimax:depth=3", "--moves", "f5d6c3", "--json"])
+        candidates = json.loads(capsys.readouterr().out)["candidates"]
+        found.append([(each["pv"][:2], each["score"], each["kind"]) for each in candidates])
+    assert found[0] == found[1]
+
+
 @pytest.mark.parametrize("engine", ["level1", "hard", "random", "mcts:playouts=30"])
 def test_search_lists_every_legal_move_with_the_one_played_first(engine, capsys):
     main(["search", "--engine", engine, "--moves", "f5d6c3", "--seed", "1", "--json"])

@@ -141,6 +141,11 @@ class TreeReading(Reading):
             node != NO_NODE and len(below := best_line(tree, self._searched(node, step), step)) > 1
         ):
             line, node = (*line, *tree.line(below[-1])[1 - len(below) :]), below[-1]
+        if (
+            node != NO_NODE
+            and (reply := facts(tree, self._searched(node, step), step).best) is not None
+        ):
+            line = (*line, reply)  # its node was not kept
         root = tree.root_at(step)
         if line and (depth := tree.iteration_of(root)):  # an excerpt ends before its best lines do
             longer = (moves for moves, _ in depth.lines if moves[: len(line)] == line)
@@ -220,7 +225,9 @@ class TreeReading(Reading):
         ):
             value, best = self._value_of(move, root), facts(self.tree, root, self.last).value
             if value and not (value.is_bound and value.order == best):
-                return self.depth(root), value
+                now = self._value_of(move, self.tree.root_at(step))
+                is_weaker = value.is_bound and now is not None and value.order >= now.order
+                return None if is_weaker else (self.depth(root), value)
         return None
 
     def _closeness(self, branch: Branch) -> tuple[float, ...]:

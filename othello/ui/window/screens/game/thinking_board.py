@@ -22,7 +22,7 @@ from othello.ui.window.views.discs import disc_color
 
 BEST: Final = ink(line_tree.BEST[1:])
 ROOMY, CRAMPED = 54, 32  # squares from which a tile names its move, and has two lines at all
-LONGEST_FORECAST: Final = 8  # numbered discs
+LONGEST_FORECAST: Final = 6  # numbered discs
 _STRIKE: Final = ink("e56f00")  # an orange that shows on either disc
 _MARKED: Final = {Standing.BEST: BEST, Standing.SEARCHING: DARK.blue}
 

@@ -80,7 +80,7 @@ def panel_layout(panel: FRect, aside: FRect | None = None) -> PanelLayout:
         scale, rest = cut_top(rest, 18, 0)
         words, rest = cut_bottom(rest, RING, 6)
         legend, tree = cut_bottom(rest, 18, 2)
-        if words.w > 560:
+        if words.w > 540:
             ring, words = cut_right(words, RING, 12)
         account, sentence = cut_bottom(words, 3 * FACT, 4)
     elif aside and aside.h > 200:
