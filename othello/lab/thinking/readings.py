@@ -52,7 +52,7 @@ class TreeReading(Reading):
 
     @property
     def deepens(self) -> bool:
-        return len(self.roots) > 1 or (self.result is None and bool(self.finished_roots))
+        return len(self.roots) > 1 or (bool(self.finished_roots) and not self.tree.finished)
 
     def depth(self, root: int) -> int:
         if finished := self.tree.iteration_of(root):
@@ -85,7 +85,7 @@ class TreeReading(Reading):
             Beat(tree.left(root), SAME_LEADER if before == now else NEW_LEADER)
             for root, (before, now) in zip(roots, pairwise(best), strict=False)
         ]
-        if self.deepens and not self.result:
+        if self.deepens and not tree.finished:
             return _within(depths, LONGEST_DEPTHS)
         root = (roots or self.roots)[-1]
         moves = list(self._move_beats(root))

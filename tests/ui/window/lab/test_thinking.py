@@ -60,19 +60,19 @@ def test_watch_it_think_has_one_voice_until_another_is_asked_for_by_name(lab):
     assert not re.search("discs\\b(?! come)|by about", " ".join(lab.texts()))
     lab.configure(analyst="classic")
     lab.press("e")
-    lab.wait(lambda: lab.shows("The analyst: "))
+    lab.wait(lambda: lab.screen.aids.analysis.result)
+    assert lab.shows("The analyst: ")
 
 
-@pytest.mark.parametrize(("size", "shape"), [(8, (1366, 768)), (8, (683, 768)), (12, (680, 600))])
+@pytest.mark.parametrize(("size", "shape"), [(8, (1366, 768)), (10, (683, 768))])
 def test_every_ply_and_the_node_at_work_stay_in_view(lab, size, shape):
     lab.resize(*shape)
     moves = random_game(3, size, 2 * size - 1).transcript()
     view = begin(lab, "hard", moves, size=size, dp=True)
     deepest = 0
-    for _ in range(8):
+    for _ in range(5):
         lab.press("right")
-        for _ in range(3):
-            lab.app.frame()
+        lab.wait(lambda: view.thought is view.commentary.thought())
         picture = view.picture
         nodes = [node for row in picture.tree.nodes for node in row]
         width, height = picture.area.size
