@@ -284,7 +284,7 @@ class Archive:
         games, ids = {row.id: row.game for row in rows}, index.ids(database)
         groups = (list(alike) for _, alike in groupby(rows, attrgetter("digest")))
         wanted = {number for alike in groups for number in _distinct(alike)}
-        indexed = set(ids[np.isin(ids, list(games))].tolist())
+        indexed = set(ids[np.isin(ids, list(games), assume_unique=True)].tolist())
         index.remove(database, indexed - wanted)
         for batch in _batches(sorted(wanted - indexed)):
             index.add_batch(database, {number: games[number] for number in batch})

@@ -99,13 +99,15 @@ def remove(database: sqlite3.Connection, unwanted: Collection[int]) -> None:
         return
     numbers = np.array(list(unwanted))
     for batch in _batches(database):
-        if not (kept := ~np.isin(_summaries(database, batch)["id"], numbers)).all():
+        if not (
+            kept := ~np.isin(_summaries(database, batch)["id"], numbers, assume_unique=True)
+        ).all():
             summaries, entries = _take_out(database, batch)
             entries = entries[kept[entries["game"]]]
             entries["game"] = (kept.cumsum() - 1)[entries["game"]]
             _put_in(database, summaries[kept], entries)
     left = _summaries(database, *_batches(database))
-    playing = set(np.union1d(left["black"], left["white"]).tolist())
+    playing = {*left["black"].tolist(), *left["white"].tolist()}
     players = catalog(database, Catalog.PLAYERS).items()
     set_catalog(
         database, Catalog.PLAYERS, {key: each for key, each in players if each[0] in playing}
