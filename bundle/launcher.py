@@ -1,8 +1,10 @@
 """Where every process of the built folder starts: the window, a command or a worker."""
 
+import ctypes
 import multiprocessing
 import os
 import runpy
+import subprocess
 import sys
 
 
@@ -21,6 +23,19 @@ def keep_libraries_private() -> None:
         if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = original
         os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+    elif sys.platform == "win32":
+        subprocess.Popen = _Program
+
+
+class _Program(subprocess.Popen):
+    """On Windows a child inherits its parent's folder of DLLs, so for that moment there is none."""
+
+    def __init__(self, *arguments, **options):
+        ctypes.windll.kernel32.SetDllDirectoryW(None)
+        try:
+            super().__init__(*arguments, **options)
+        finally:
+            ctypes.windll.kernel32.SetDllDirectoryW(sys._MEIPASS)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""Builds dist/Othello Lab, a folder that runs where there is no Python: see docs/development.md."""
+"""Builds dist/Othello Lab, which runs where there is no Python: see docs/development.md."""
 
 import py_compile
+import shutil
 import sys
 from importlib.util import cache_from_source, find_spec
 from pathlib import Path
@@ -12,6 +13,7 @@ import pygame
 from licences import write_licences
 from PyInstaller.utils.hooks import collect_submodules
 
+from othello import __version__
 from othello.ui.window.display import icon
 
 NAME = "Othello Lab"
@@ -53,6 +55,7 @@ data.append((find_spec("numba").origin, "numba"))  # the cache is named by this 
 # A student's engine may import any of the standard library.
 modules += [name for name in sys.stdlib_module_names - LEFT_OUT if find_spec(name)]
 modules += [*collect_submodules("concurrent"), "kernel_cache"]
+modules += collect_submodules("textual.widgets")  # which Textual imports by name
 
 found = Analysis(
     ["launcher.py"],
@@ -75,10 +78,23 @@ else:  # where a program either has a console or has not
         EXE(code, found.scripts, name=name, console=console, icon=str(picture), **shared)
         for name, console in ((NAME, False), ("othello", True))
     ]
-folder = Path(COLLECT(*programs, found.binaries, found.datas, name=NAME, upx=False).name)
+collected = COLLECT(*programs, found.binaries, found.datas, name=NAME, upx=False)
+folder = Path(collected.name)
 
 taken = [*found.scripts, *found.pure, *found.binaries, *found.datas]
 write_licences({Path(source) for _, source, _ in taken if source}, ROOT, folder / "licences")
 if sys.platform == "linux":
     (launcher := folder / f"{NAME}.desktop").write_text(LAUNCHER, encoding="utf-8")
     launcher.chmod(0o755)
+elif sys.platform == "darwin":  # its licences go inside, before it is signed
+    notices = Tree(str(folder / "licences"), prefix="licences")
+    BUNDLE(
+        collected,
+        notices,
+        name=f"{NAME}.app",
+        icon=str(picture),
+        version=__version__,
+        # Or the command line's program, which is collected last, would hide it from the Dock.
+        info_plist={"CFBundleExecutable": NAME, "LSBackgroundOnly": False},
+    )
+    shutil.rmtree(folder)
