@@ -81,6 +81,8 @@ def test_every_hand_in_gets_a_row_and_nobody_can_import_a_classmate(write, marke
     write("class/eve.py", "from ann import *")
     write("class/fay/src/ai.py", "import os\ndef choose(position):\n    os._exit(3)")
     write("class/=SUM(1).py", "raise ValueError('x;=1+1')")
+    write("class/hal.py", "def mine(position):\n    return position.play(0)")
+    write("class/ian.py", "from hal import mine as choose")
     Path("class/gus").mkdir()
     write("class/marks.csv", "old")
     rows = marked("--csv=class/marks.csv")
@@ -95,10 +97,12 @@ def test_every_hand_in_gets_a_row_and_nobody_can_import_a_classmate(write, marke
         "eve.py": ["fail", "file"],
         "fay/src/ai.py": ["fail", "crash"],
         "gus": ["unchecked"],
+        "hal.py": ["fail", "crash"],
+        "ian.py": ["fail", "file"],
     }
     assert "rename it bob.py" in rows["bob.py.txt"]["reason"] and not rows["gus"]["passed"]
     table = rows_of("class/marks.csv")
-    assert [row["passed"] for row in table] == ["no", "yes", "yes", *["no"] * 5]
+    assert [row["passed"] for row in table] == ["no", "yes", "yes", *["no"] * 7]
     assert "x;'=1+1" in table[0]["message"]
     assert Path("class/marks.1.csv").read_text(encoding="utf-8") == "old"
 

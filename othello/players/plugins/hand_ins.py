@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from othello.model import OthelloError
 from othello.players.player import PlayerError
-from othello.players.plugins.files import names_an_engine, names_in, syntax_of
+from othello.players.plugins.files import HEURISTIC_NAMES, names_an_engine, names_in, syntax_of
 
 MOST_BYTES = 50_000_000  # of one hand-in
 _DATA = (".json", ".csv", ".toml", ".txt", ".dat", ".npy", ".npz", ".pkl")
@@ -119,7 +119,8 @@ class _Finder:
         if not _is_python(file):
             return False
         is_named = names_an_engine(file) or not names_in(file).isdisjoint(self.functions)
-        return is_named or syntax_of(file) is None
+        module = syntax_of(file)
+        return is_named or module is None or _has_nameless_engine(module)
 
     def _all_files(self, folder: Path) -> Iterator[Path]:
         for each in self._entries(folder):
@@ -141,6 +142,15 @@ class _Finder:
 
 def _is_python(file: Path) -> bool:
     return file.suffix.lower() == ".py" and file.is_file()
+
+
+def _has_nameless_engine(module: ast.Module) -> bool:
+    """Whether its only public function plays moves, and is not a helper's recursion."""
+    public = [f for f in module.body if isinstance(f, ast.FunctionDef) and f.name[0] != "_"]
+    if len(public) != 1 or public[0].name in HEURISTIC_NAMES:
+        return False
+    plays = any(getattr(node, "attr", "") in ("play", "make") for node in ast.walk(module))
+    return plays and all(getattr(node, "id", "") != public[0].name for node in ast.walk(public[0]))
 
 
 def _not_python(file: Path) -> HandIn:
