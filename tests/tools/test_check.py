@@ -148,5 +148,5 @@ def test_a_test_number_that_the_file_has_no_reading_for_is_an_error(tmp_path):
 
 def test_a_sample_of_small_changes_to_the_solution_is_caught(tmp_path):
     for description, source in random.Random(1).sample(list(mutants("alphabeta")), 4):
-        result = outcome(source, "alphabeta", tmp_path, depths=[4])
-        assert result.startswith(("caught", "harmless")), description
+        result = outcome(source, "alphabeta", tmp_path, depths=[5])
+        assert result.startswith("caught"), description

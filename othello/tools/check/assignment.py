@@ -22,8 +22,8 @@ STARTER = {
 }
 
 _PART_KEYS = ("name", "as", "function", "points", "depths", "positions")
-# Below these depths there is too little to see: few cutoffs, and no position reached twice.
-_LEAST_DEPTH = {Algorithm.ALPHA_BETA: 4, Algorithm.MEMO: 5, Algorithm.DP: 6, Algorithm.GREEDY: 1}
+# Below these depths there is too little to see: no deep cutoff, and no position reached twice.
+_LEAST_DEPTH = {Algorithm.ALPHA_BETA: 5, Algorithm.MEMO: 5, Algorithm.DP: 6, Algorithm.GREEDY: 1}
 
 
 @dataclass(frozen=True, slots=True)
