@@ -1,5 +1,6 @@
 """What both interfaces say about the state of a game."""
 
+from enum import Enum, auto
 from pathlib import Path
 
 from othello.app.characters import character_of
@@ -225,6 +226,28 @@ def friends_so_far(controller: Controller) -> str:
     names = setup.name(setup.match.first_color), setup.name(setup.match.first_color.other)
     in_this_match = len(setup.match.margins) + controller.finished
     return head_to_head(record, *names) if sum(record.head_to_head(*names)) > in_this_match else ""
+
+
+class Tone(Enum):
+    ERROR = auto()
+    WARNING = auto()
+    HINT = auto()
+    NEWS = auto()
+    QUIET = auto()
+
+
+def news(controller: Controller, directions: str = "") -> tuple[str, Tone]:
+    """The one thing most worth saying beside a game that is going on."""
+    assistance = controller.assistance
+    usual = directions or assistance.legend or last_search(controller) or friends_move(controller)
+    in_order = (
+        (controller.error and sentence(controller.error), Tone.ERROR),
+        (assistance.warning and f"{assistance.warning} Play it again to confirm.", Tone.WARNING),
+        ("Thinking of a hint…" * assistance.awaits_hint, Tone.NEWS),
+        (assistance.hint.text if assistance.hint else "", Tone.HINT),
+        (controller.notice or remark(controller), Tone.NEWS),
+    )
+    return next((each for each in in_order if each[0]), (usual, Tone.QUIET))
 
 
 def last_search(controller: Controller) -> str:

@@ -1,6 +1,6 @@
 """A game on the full screen: the board, the players, what is happening, and the moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from rich.text import Text
@@ -9,6 +9,7 @@ from othello.app import messages
 from othello.app.actions import GameActions
 from othello.app.controller import Controller
 from othello.app.heat import black_share
+from othello.app.messages import Tone
 from othello.app.setup import Aid
 from othello.app.summary import Ending, GameSummary
 from othello.model import PASS, Color, Position
@@ -36,6 +37,8 @@ _COMMANDS = {
 }
 CAPTION = 4  # lines under the board
 NOTE_SECONDS = 4
+# An error and a warning are a command's answer, and so among the notes.
+_TONES = {Tone.HINT: RIGHT, Tone.NEWS: NOTICE, Tone.QUIET: "dim"}
 _ARROWS = "up", "down", "left", "right"
 _BANNERS = {Ending.WON: "bold #000000 on #ffe26e", Ending.LOST: "bold #ffffff on #5f0000"}
 
@@ -153,7 +156,8 @@ class GameView(View):
         if not self._searched:
             marks = replace(self._marks(), footnotes=marks.footnotes)
         board, room = self._board(marks, width, height - CAPTION)
-        news = self._status()[1:] if self._controller.assistance.hint else []
+        asked = self._controller.assistance.hint or self._controller.notice
+        news = self._news([Tone.HINT, Tone.NEWS]) if asked and not self._searched else []
         said = [*notes, *news] or [thinking.sentence(words)]
         board, fitting = self.with_caption(board, said, height)
         head = self._players(room)
@@ -221,20 +225,15 @@ class GameView(View):
         return lines
 
     def _status(self) -> list[Text]:
-        controller, assistance = self._controller, self._controller.assistance
-        if controller.game.outcome:
-            return []
-        news = (
-            (controller.services.busy_with, NOTICE),
-            ("Thinking of a hint…" * assistance.awaits_hint, "dim"),
-            (assistance.hint.text if assistance.hint else "", RIGHT),
-            (controller.notice, f"bold {NOTICE}"),
-            (messages.remark(controller), "italic"),
-            (assistance.legend, "dim"),
-            (messages.last_search(controller) or messages.friends_move(controller), "dim"),
-        )
-        said = [self.text(text, style) for text, style in news if text][:1]
-        return [self.text(messages.whose_turn(controller), "bold"), *said]
+        controller = self._controller
+        turn = self.text(messages.whose_turn(controller), "bold")
+        return [] if controller.game.outcome else [turn, *self._news(_TONES)]
+
+    def _news(self, tones: Collection[Tone]) -> list[Text]:
+        if busy_with := self._controller.services.busy_with:
+            return [self.text(busy_with, NOTICE)]
+        text, tone = messages.news(self._controller)
+        return [self.text(text, _TONES[tone])] if text and tone in tones else []
 
     def _standing(self) -> str:
         controller, setup = self._controller, self._controller.setup

@@ -89,23 +89,10 @@ def _result(
 
 
 def _remark(canvas: Canvas, controller: Controller) -> Paragraph:
-    theme, assistance = canvas.theme, controller.assistance
-    if controller.game.outcome:
-        return Paragraph("")
-    if controller.error:
-        return Paragraph(messages.sentence(controller.error), color=theme.danger)
-    if assistance.warning:
-        return Paragraph(f"{assistance.warning} Play it again to confirm.", color=theme.warning)
-    if assistance.awaits_hint:
-        return Paragraph("Thinking of a hint…")
-    if assistance.hint:
-        return Paragraph(assistance.hint.text, color=theme.accent)
-    if controller.notice:
-        return Paragraph(controller.notice)
-    if remark := messages.remark(controller):
-        return Paragraph(remark)
-    text = _directions(controller) or assistance.legend or messages.last_search(controller)
-    return Paragraph(text or messages.friends_move(controller), color=theme.muted)
+    theme, (text, tone) = canvas.theme, messages.news(controller, _directions(controller))
+    colors = theme.danger, theme.warning, theme.accent, None, theme.muted
+    color = dict(zip(messages.Tone, colors, strict=True))[tone]
+    return Paragraph("" if controller.game.outcome else text, color=color)
 
 
 def _directions(controller: Controller) -> str:
