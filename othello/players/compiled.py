@@ -11,14 +11,15 @@ from typing import ClassVar
 from othello.engines import ENGINES, Engine, Limits, Result, Search, master, run
 from othello.engines.driver import Tap
 from othello.engines.events import Event, Iteration, Line, Variation, relayed
-from othello.model import OthelloError, Position
+from othello.engines.limits import ALL_MOVES
+from othello.model import Move, OthelloError, Position
 from othello.players.levels import LONGEST_THOUGHT, SOUND, Expert
 from othello.players.player import EnginePlayer, PlayerError, Turn
 
 CANDIDATES = 4  # the moves that a level with noise chooses among
 # The evaluation likes having few discs, and a large board's long opening gives a greedy opponent
-# many chances to take them all. So a level with this few looks far enough ahead to see it coming.
-FEW_DISCS, WARY_DEPTH = 10, 5
+# many chances to take them all. So there a level tries to keep this many, whatever the reply.
+SAFE_DISCS = 12
 STAND_IN = Limits(heuristic=SOUND.heuristic("positional"))
 
 
@@ -35,9 +36,7 @@ class MasterPlayer(EnginePlayer):
     def at_level(
         cls, spec: str, name: str, level: Expert, *, table_mb: int, book: bool
     ) -> MasterPlayer:
-        engine = ENGINES["master"]
-        if level.noise:
-            engine = replace(engine, search=partial(_with_noise, level.noise))
+        engine = replace(ENGINES["master"], search=partial(_as_a_level, level.noise))
         limits = Limits(
             depth=level.depth,
             seconds=LONGEST_THOUGHT,
@@ -109,23 +108,42 @@ class MasterPlayer(EnginePlayer):
         return f"{self.name} cannot play: {reason.rstrip('.')}. Levels 1 to 6 work without it."
 
 
-def _with_noise(noise: float, position: Position, limits: Limits) -> Search:
-    """`master`, putting first whichever move looks best through a little seeded noise."""
+def _as_a_level(noise: float, position: Position, limits: Limits) -> Search:
+    """`master`, putting first whichever move looks best through a little seeded noise.
+
+    On a large board, a move that risks a wipe-out looks worse than its value.
+    """
+    risks = _wipe_out_risks(position)
+    if risks:
+        limits = replace(limits, lines=ALL_MOVES)
 
     def noisy_value(line: Variation) -> float:
         rng = random.Random(f"{limits.seed} {position} {line.moves[0]}")
-        return line.score.value + (0 if line.score.is_exact else rng.uniform(0, noise))
+        shift = rng.uniform(0, noise) - risks.get(line.moves[0], 0)
+        return line.score.value + (0 if line.score.is_exact else shift)
 
-    if position.size > 8 and position.own.bit_count() <= FEW_DISCS:
-        limits = replace(limits, depth=max(limits.plies, WARY_DEPTH))
     chosen: Variation | None = None
 
     def reordered(event: Event) -> Event:
         nonlocal chosen
-        if not isinstance(event, Iteration):
+        if not (isinstance(event, Iteration) and (noise or risks)):
             return event
         chosen = max(event.lines, key=noisy_value)
         return replace(event, lines=(chosen, *(one for one in event.lines if one is not chosen)))
 
     best = yield from relayed(master.search(position, limits), reordered)
     return best if chosen is None else Line(chosen.score.value, chosen.moves, best.reason)
+
+
+def _wipe_out_risks(position: Position) -> dict[Move, int]:
+    """Return a penalty, in discs, for each move after which a reply leaves the mover too few."""
+    own, opponent = position.own.bit_count(), position.opponent.bit_count()
+    if position.size <= 8 or own > min(opponent, 3 * SAFE_DISCS):
+        return {}
+    safe, risks = min(SAFE_DISCS, opponent // 4), {}
+    for move in position.legal_moves():
+        after = position.play(move)
+        kept = (after.play(reply).own.bit_count() for reply in after.legal_moves())
+        if (fewest := min(kept, default=safe)) < safe:
+            risks[move] = (safe - fewest) ** 2 if fewest else position.size**2
+    return risks

@@ -116,8 +116,15 @@ def test_larger_boards_are_played_by_master_without_a_notice(spec):
 
 @needs_numba
 def test_a_greedy_opponent_does_not_wipe_a_top_level_out_on_a_large_board():
-    match = Match("level8", "easy", 10, default_openings(10, 5, seed=0))
-    assert sum(report.points for report in match.play(open_workers(1))) >= 9
+    level, greedy = parse_player("level7"), parse_player("easy")
+    for seed in range(6):
+        position = Position.start(10)
+        while not position.is_over:
+            is_level = position.turn > 0
+            assert not is_level or position.own.bit_count() > position.opponent.bit_count() // 20
+            turn = Turn(position, seed=seed)
+            position = position.play((level if is_level else greedy).choose(turn).move)
+        assert position.margin * position.turn > 0
 
 
 @needs_numba
