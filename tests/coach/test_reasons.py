@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 
 from othello.coach import Review, explain
-from othello.coach.causes.comparison import Comparison
 from othello.coach.causes.discs import safe_squares
 from othello.coach.causes.faults import Fault
-from othello.coach.causes.reasons import explain_without_answer, reasons, suspects
+from othello.coach.causes.reasons import explain_without_answer, reasons
 from othello.coach.causes.trials import tested as with_trials
 from othello.coach.causes.wording import wordings
 from othello.coach.engine import Effort, has_master
@@ -147,14 +146,9 @@ def test_a_square_joined_to_ones_own_corner_is_safe_even_next_to_an_empty_one():
 
 @needs_master
 def test_a_suspect_is_dropped_if_the_loss_stays_without_it():
-    position = Position.from_text(
-        "----------X--X-----XXX----XOXX----OOX----OOOX------------------- X"
-    )
-    error = verdict(position, "a7 b5 d7 e7 a4 c7 d8 f5", "c3 d2 b5 f5 e1 d7 f6 e2", (-43, -16))
-    suspected = {each.act for each in suspects(Comparison(error))}
-    assert {"opens_moves", "early_edge"} <= suspected
-    borne_out = with_trials(error, Effort.usual(8)).causes
-    assert "opens_moves" in borne_out and "early_edge" not in borne_out
+    suspected, _ = EXAMPLES["flip_gives_spare_move"]
+    assert explain(suspected).kind is Fault.GIVES_ACCESS
+    assert explain(with_trials(suspected, Effort.usual(8))).kind is Fault.LEAVES_CENTRE
 
 
 def test_with_no_cause_left_the_coach_says_so_and_plays_both_lines_out():

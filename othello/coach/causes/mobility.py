@@ -12,7 +12,7 @@ GAP: Final = 2  # moves or frontier discs: the least difference that counts
 FEW_SAFE_MOVES: Final = 1
 FEWER: Final = 0.75  # of the larger count: 11 moves against 13 is no reason
 OPENING_SHARE: Final = 0.62  # of the squares: with so many empty, it is still the opening
-LASTING: Final = 1  # move: what is lost on one turn must not come back on the next ones
+LASTING: Final = 0.25  # moves, on average: what is lost on one turn must not all come back
 
 
 def is_loud(case: Comparison) -> Iterator[Finding]:

@@ -17,7 +17,7 @@ from othello.model import Position
 
 DEPTH: Final = 6  # what takes longer to show is no simple reason
 EXACT: Final = 12
-LEAST_RELIEF: Final = 1 / 3  # of the loss: so much must go with the cause
+LEAST_RELIEF: Final = 1 / 4  # of the loss: so much must go with the cause
 GLANCE_DEPTH: Final = 4
 RIVAL_DEPTH, RIVAL_EXACT = 10, 16
 
