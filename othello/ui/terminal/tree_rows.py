@@ -76,11 +76,10 @@ def _cell(output: Output, position: Position, branch: Branch, is_focus: bool) ->
         value = "cut"
     elif branch.standing is Standing.SEARCHING:
         value = value or "…"
-    if branch.role is Role.HIT:
-        name += "!"
-    elif branch.standing is Standing.BEST:
+    name += "!" * (branch.role is Role.HIT)
+    if branch.standing is Standing.BEST:
         name, style = f"[{name}]", f"{style} bold"
-    elif branch.standing is Standing.REFUTED:
+    elif branch.standing is Standing.REFUTED and branch.role is not Role.HIT:
         style = STYLES[Activity.PRUNING]
     struck = " strike" * (branch.standing in (Standing.REFUTED, Standing.SKIPPED))
     texts = [
