@@ -37,4 +37,21 @@ def run(args: argparse.Namespace) -> int:
 
 def _can_take_the_screen() -> bool:
     terminals = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
-    return terminals and os.environ.get("TERM") not in ("dumb", "unknown")
+    return terminals and os.environ.get("TERM") not in ("dumb", "unknown") and _obeys_escapes()
+
+
+def _obeys_escapes() -> bool:
+    """An old Windows console prints them instead, and so does Wine's while claiming not to."""
+    if sys.platform != "win32":
+        return True
+    from rich._win32_console import LegacyWindowsTerm
+    from textual.drivers import win32
+
+    console, mode = LegacyWindowsTerm(sys.stdout), win32.get_console_mode(sys.stdout)
+    win32.set_console_mode(sys.stdout, mode | win32.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+    before = console.cursor_position
+    console.write_text("\x1b[m")
+    win32.set_console_mode(sys.stdout, mode)
+    if moved := console.cursor_position != before:
+        console.write_text("\r   \r")
+    return not moved
