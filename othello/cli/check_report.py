@@ -202,7 +202,11 @@ def _marks(row: Marked) -> list[tuple[str, str]]:
     """An unchecked part is an empty cell, and so is the total: neither may pass for a zero."""
     headings = [*(part.name for part in row.parts), "total", "out of"]
     numbers = ("" if n is None else f"{n:g}" for n in (*row.marks, row.total, row.out_of))
-    messages = (f"{part.name}: {text}" for part, each in row.by_part if (text := _message(each)))
+    parts_by_message: dict[str, list[str]] = {}
+    for part, report in row.by_part:
+        if text := _message(report):
+            parts_by_message.setdefault(text, []).append(part.name)
+    messages = (f"{', '.join(names)}: {text}" for text, names in parts_by_message.items())
     rest = [("verdict", row.verdict.value), ("message", " ".join(messages))]
     return [*zip(headings, numbers, strict=True), *rest]
 

@@ -200,6 +200,9 @@ def test_the_starter_earns_nothing_and_its_solution_everything(write, command, m
         ["10", "20", "100", "100", "pass"],
         ["", "", "", "100", "unchecked"],
     ]
+    unwritten, _, unchecked = (row["message"] for row in rows_of("marks.csv"))
+    assert unwritten.startswith("evaluate: It fails: ")
+    assert unchecked.startswith("evaluate, greedy, minimax, alphabeta, memo, dp, backtracking: ")
 
 
 @pytest.mark.parametrize(

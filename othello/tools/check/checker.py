@@ -96,7 +96,7 @@ def check(task: Task, ask: Ask, safe: Callable[[object], str] = str) -> Report:
     except CancelledError:
         report = Report(reason=_TOO_SLOW)
     except PlayerError as error:
-        report = Report(_stopped(error, examinee))
+        report = Report(_stopped(error, task, examinee))
     except (LookupError, TypeError, ValueError, AttributeError):  # the file has tampered with it
         report = Report(reason="Its process gave an answer that cannot be read.")
     if report.fault and REFUSAL in report.fault.message:
@@ -104,9 +104,11 @@ def check(task: Task, ask: Ask, safe: Callable[[object], str] = str) -> Report:
     return replace(report, searches=examinee.searches)
 
 
-def _stopped(error: PlayerError, examinee: Examinee) -> Fault:
+def _stopped(error: PlayerError, task: Task, examinee: Examinee) -> Fault:
     if isinstance(error, HungError):
         return Fault(FaultKind.HANG, f"It hangs: {error}", examinee.trial)
+    if task.algorithm is None:
+        return Fault(FaultKind.EVALUATE, f"It fails: {error}")
     if examinee.is_loaded:
         return Fault(FaultKind.CRASH, f"It fails: {error}", examinee.trial)
     return Fault(FaultKind.FILE, f"It cannot be loaded: {error}")
