@@ -81,7 +81,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     prepare.add_argument(
         "--repertoire",
         action="store_true",
-        help="your lines with their values, and the common replies that they lack",
+        help="list your lines, their values, and common replies that they miss",
     )
     prepare.add_argument(
         "--save-repertoire", type=Path, metavar="OUT", help="write your lines as PGN"
@@ -94,7 +94,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     archive.add_argument(
         "--rebuild",
         action="store_true",
-        help="make it afresh, if it is damaged",
+        help="repair a damaged archive",
     )
     add_profile(parser)
     add_encoding(parser)
@@ -104,7 +104,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     is_repertoire = args.repertoire or args.save_repertoire
     if args.report and not args.player.strip():
-        raise UsageError("--report is on one player, so it needs --player")
+        raise UsageError("--report needs --player")
     if (args.report or is_repertoire) and names_position(args):
         raise UsageError(
             "a report or a repertoire starts from the first move: leave the position out"

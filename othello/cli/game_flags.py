@@ -17,7 +17,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("game")
     for color in ("black", "white"):
         group.add_argument(
-            f"--{color}", metavar="PLAYER", help="human, or such as hard, level7 or dp:depth=6"
+            f"--{color}", metavar="PLAYER", help="human, or an engine such as level7 or dp:depth=6"
         )
         group.add_argument(
             f"--{color}-name",
@@ -35,7 +35,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
         "--time", type=_setting("clock"), metavar="5m+3s", help="each side's clock, or none"
     )
     group.add_argument(
-        "--continue", dest="resume", action="store_true", help="go on with the last saved game"
+        "--continue", dest="resume", action="store_true", help="continue the last unfinished game"
     )
     add_profile(parser)
     add_position(parser)

@@ -10,7 +10,9 @@ from othello.players.parser import parse_player
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--engine", metavar="PLAYER", help="such as dp:depth=4, master or mine.py")
+    parser.add_argument(
+        "--engine", metavar="PLAYER", help="a player such as dp:depth=4, master or mine.py"
+    )
     add_position(parser, or_tree=True)
     parser.add_argument(
         "--node", metavar="c3,d3", help="open at the node after these moves, or at the root"

@@ -48,17 +48,21 @@ class _Entrant(NamedTuple):
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "first", metavar="PLAYER", help="such as level5, dp:depth=6, mine.py or gtp:command=..."
+        "first",
+        metavar="PLAYER",
+        help="a player such as level5, dp:depth=6, mine.py or gtp:command=...",
     )
     # Three arguments where one list would do, so that a flag may come between the first two.
-    second = parser.add_argument("second", metavar="PLAYER", help="results are for the first")
+    second = parser.add_argument(
+        "second", metavar="PLAYER", help="the opponent; results are for the first player"
+    )
     second.required = False
     parser.add_argument(
         "others",
         nargs="*",
         default=[],
         metavar="PLAYER",
-        help="more make it a round robin; a folder stands for the hand-ins in it",
+        help="more players, or a folder of students' files, for a round robin",
     )
     parser.add_argument(
         "--games",
@@ -72,7 +76,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_size(parser)
     parser.add_argument(
-        "--openings", type=Path, metavar="FILE", help="a transcript a line, reused if too few"
+        "--openings",
+        type=Path,
+        metavar="FILE",
+        help="starting positions, one transcript a line; reused if too few",
     )
     parser.add_argument(
         "--save", type=Path, metavar="FILE", help="write the games here: .txt, .pgn, .ggf, ..."

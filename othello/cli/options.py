@@ -60,7 +60,9 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 def add_out(parser: argparse.ArgumentParser) -> None:
     """The `>` of Windows's own PowerShell spoils pictures and foreign names."""
-    parser.add_argument("--out", type=Path, metavar="FILE", help="in place of standard output")
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="write to this file instead of standard output"
+    )
 
 
 def add_encoding(parser: argparse._ActionsContainer) -> None:
@@ -68,7 +70,7 @@ def add_encoding(parser: argparse._ActionsContainer) -> None:
         "--encoding",
         type=_encoding,
         metavar="NAME",
-        help=f"of a file that is not Unicode, such as {COMMON_ENCODINGS}",
+        help=f"the encoding of a non-Unicode file, such as {COMMON_ENCODINGS}",
     )
 
 
@@ -80,19 +82,27 @@ def _encoding(text: str) -> str:
 
 
 def add_size(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--size", type=int, choices=SIZES, metavar="N", help="even, 4 to 16")
+    parser.add_argument(
+        "--size", type=int, choices=SIZES, metavar="N", help="the board size: even, 4 to 16"
+    )
 
 
 def add_position(parser: argparse.ArgumentParser, *, or_tree: bool = False) -> None:
     group = parser.add_argument_group("position")
     add_size(group)
     group.add_argument(
-        "--board", metavar='"SQUARES X|O"', help="X, O or - a square, then who moves"
+        "--board",
+        metavar='"SQUARES X|O"',
+        help="X, O or - for each square from a1, then the side to move",
     )
-    group.add_argument("--moves", metavar="f5d6c3", help="played from the board or the start")
+    group.add_argument(
+        "--moves", metavar="f5d6c3", help="moves to play first, from --board or the start"
+    )
     if or_tree:
         group.add_argument(
-            "--tree", metavar="TREE", help=f'no board, but "{EXAMPLE}" or random:depth=3,width=3'
+            "--tree",
+            metavar="TREE",
+            help=f'a textbook tree instead of a board: "{EXAMPLE}" or random:depth=3,width=3',
         )
 
 
@@ -110,7 +120,7 @@ def stored_settings(warn: Callable[[str], None]) -> "Settings | None":
 
 def add_profile(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--profile", metavar="NAME", help="whose games and record to use; made if it is new"
+        "--profile", metavar="NAME", help="whose games and rating to use; created if new"
     )
 
 
@@ -144,7 +154,9 @@ def _on_tree(text: str, args: argparse.Namespace) -> Game:
     from othello.players.spec import BUILT_IN, Spec, style_of
 
     if names_position(args) or args.size:
-        raise UsageError("a --tree has no board, so it cannot go with --size, --board or --moves")
+        raise UsageError(
+            "a --tree has no board, so it cannot be used with --size, --board or --moves"
+        )
     spec = Spec.parse(args.engine or "alphabeta")
     if spec.name in BUILT_IN and style_of(spec.expanded()) is not Style.FIXED_DEPTH:
         raise needs_board(spec.name)

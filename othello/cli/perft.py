@@ -7,7 +7,7 @@ from othello.model import perft
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("depth", type=whole_number(0), help="plies; a pass is one")
+    parser.add_argument("depth", type=whole_number(0), help="depth in plies; a pass counts as one")
     add_position(parser)
 
 

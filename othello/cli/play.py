@@ -15,7 +15,7 @@ from othello.ui.terminal.session import TerminalSession
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--plain", action="store_true", help="a scrolling prompt, in place of the full screen"
+        "--plain", action="store_true", help="use a scrolling prompt instead of the full screen"
     )
     add_game(parser)
 

@@ -46,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--depth",
         type=whole_number(2, 60),
         metavar="N",
-        help="look this far ahead before then (default: 12 with the master engine, else 3 or 4; "
+        help="search depth before that point (default: 12 with the master engine, else 3 or 4; "
         "at most 30, or 12 without it)",
     )
     parser.add_argument("--player", metavar="NAME", help="only games with this in a player's name")

@@ -22,7 +22,10 @@ RECORDED_NODES = 50_000  # any more would slow the search; later moves keep thei
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--engine", default="alphabeta", metavar="PLAYER", help="such as dp:depth=6 or level7"
+        "--engine",
+        default="alphabeta",
+        metavar="PLAYER",
+        help="a player such as dp:depth=6 or level7",
     )
     add_position(parser, or_tree=True)
     add_json(parser)

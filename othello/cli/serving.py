@@ -12,7 +12,9 @@ _STAND_IN = "deepening"
 
 def add_engine(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--engine", metavar="PLAYER", help="such as level7 or alphabeta:depth=6 (default master)"
+        "--engine",
+        metavar="PLAYER",
+        help="a player such as level7 or alphabeta:depth=6 (default master)",
     )
 
 

@@ -41,7 +41,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "file", nargs="?", metavar="FILE", help="positions, as in an OBF file; - is standard input"
     )
     parser.add_argument(
-        "--threads", type=whole_number(1, MOST_THREADS), default=1, metavar="N", help="default: 1"
+        "--threads",
+        type=whole_number(1, MOST_THREADS),
+        default=1,
+        metavar="N",
+        help="search threads (default: 1)",
     )
     parser.add_argument(
         "--table",
@@ -64,7 +68,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.against and args.json:
-        raise UsageError("--against prints a table, so it does not go with --json")
+        raise UsageError("--against prints a table, so it cannot be used with --json")
     tasks = list(_tasks(args))
     for size in sorted({task.size for task in tasks if isinstance(task, Position)}):
         compile_master(size)

@@ -8,7 +8,9 @@ from othello.tools.check.assignment import starter_files
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help="made if need be")
+    parser.add_argument(
+        "folder", type=Path, metavar="FOLDER", help="the folder to write to; created if needed"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

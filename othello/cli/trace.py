@@ -26,7 +26,10 @@ from othello.players.spec import Spec
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--engine", default="alphabeta", metavar="PLAYER", help="such as dp:depth=3 or mine.py"
+        "--engine",
+        default="alphabeta",
+        metavar="PLAYER",
+        help="a player such as dp:depth=3 or mine.py",
     )
     parser.add_argument("--format", choices=("text", "jsonl", "svg", "dot", "html"), default="text")
     parser.add_argument(

@@ -23,10 +23,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=Path,
         default=Path("trained"),
         metavar="DIR",
-        help="where the files go; a run stopped there carries on (default: %(default)s)",
+        help="the output folder; an interrupted run resumes from it (default: %(default)s)",
     )
     parser.add_argument(
-        "--quick", action="store_true", help="take every step in miniature, in under a minute"
+        "--quick", action="store_true", help="a small trial run that takes under a minute"
     )
     add_jobs(parser)
 
@@ -47,7 +47,9 @@ def run(args: argparse.Namespace) -> int:
             print("Stopped. The same command carries on from here.", file=sys.stderr)
             raise
         except OSError as error:
-            raise OthelloError(f"cannot keep the work in {args.out}: {error.strerror}") from error
+            raise OthelloError(
+                f"cannot write the training files in {args.out}: {error.strerror}"
+            ) from error
     print(f"Wrote the weights, the books and the openings to {args.out}.")
     print(f"To play with them, copy them into {DATA}.")
     return 0

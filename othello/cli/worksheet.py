@@ -21,7 +21,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="one for each student",
     )
-    parser.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="made if need be")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="FOLDER",
+        help="the folder to write to; created if needed",
+    )
     parser.add_argument("--title", default="Game trees", help="the heading of each sheet")
     for flag, meaning in ("--depth", "plies of"), ("--width", "moves at each node of"):
         parser.add_argument(

@@ -103,7 +103,7 @@ def pack(games: Sequence[Game], year: int) -> bytes:
 
 def _read_header(head: bytes) -> tuple[int, str, int, int]:
     if len(head) < _HEADER.size:
-        raise FormatError("this WTHOR file is cut short: even its header is not whole")
+        raise FormatError("this WTHOR file is cut short: its header is incomplete")
     count, names, year, size, puzzles, depth = _HEADER.unpack_from(head)[4:]
     if puzzles == 1:
         raise FormatError("this is a WTHOR puzzle file, which is not supported")

@@ -74,7 +74,9 @@ class IsolatedPlayer(Player):
         tap: Tap | None = None,
     ) -> Result:
         if tap is not None:
-            raise TypeError("a tap cannot reach into another process: record with work_with")
+            raise TypeError(
+                "a search in another process cannot be tapped: record it with work_with"
+            )
         return self.call(partial(_choose, turn), report, cancelled)
 
     def call(

@@ -177,7 +177,7 @@ class PlaybackControl:
     def toggle_quiz(self) -> None:
         tree = self.active.tree
         if not self.quiz.on and tree.finished and not next_question(tree, -1):
-            raise OthelloError("this search leaves nothing to ask: try minimax or alpha-beta")
+            raise OthelloError("this search has no quiz questions: try minimax or alpha-beta")
         self.quiz = Quiz(on=not self.quiz.on)
         if self.quiz.on:
             if not next_question(tree, self.playback.step):

@@ -184,7 +184,9 @@ class LabSession:
     def open_file(self, path: Path) -> None:
         """Search with the engine in a `.py` file, or with the heuristic if that is all it has."""
         if path.suffix.lower() != ".py":
-            raise OthelloError(f"{path.name} is no engine: an engine or a heuristic is a .py file")
+            raise OthelloError(
+                f"{path.name} is not an engine: an engine or a heuristic is a .py file"
+            )
         if holds_engine(path):
             self.choose_engine(str(path.absolute()))
         else:

@@ -178,7 +178,7 @@ def _read(text: str, start: int) -> Branches:
         if whole and not closers:
             if token in _CLOSERS.values():
                 raise _malformed(f"the {token} {where} closes nothing")
-            raise _malformed(f"there is more after its end, {where}: put [ ] round the whole")
+            raise _malformed(f"there is more after its end, {where}: put [ ] around the whole tree")
         if token in _CLOSERS:
             if len(closers) == MOST_PLIES:
                 raise NotationError(f"this tree is too deep: the limit is {MOST_PLIES} plies")

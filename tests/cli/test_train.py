@@ -109,4 +109,4 @@ def test_a_wide_board_starts_from_the_one_below_it():
 def test_a_folder_that_cannot_be_made_is_named(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert main(["train", "--quick", "--jobs", "1", "--out", str(tmp_path / "file" / "x")]) == 1
-    assert "cannot keep the work in" in capsys.readouterr().err
+    assert "cannot write the training files in" in capsys.readouterr().err

@@ -63,8 +63,8 @@ def test_a_byte_that_is_no_square():
 @pytest.mark.parametrize(
     ("data", "complaint"),
     [
-        (HEADER[:9], "even its header is not whole"),
-        (HEADER[:2], "even its header is not whole"),
+        (HEADER[:9], "its header is incomplete"),
+        (HEADER[:2], "its header is incomplete"),
         (HEADER[:13] + b"\1" + HEADER[14:], "puzzle file"),
         (HEADER[:12] + b"\7" + HEADER[13:], "size 7"),
         (name_file(["Ann"], 20), "file of names"),

@@ -69,7 +69,7 @@ def test_a_tree_as_people_type_it(text):
         ("5", "begins with '5'"),
         ("[[1,2],[3", "]] is missing"),
         ("[1,2]]", "] at character 6 closes nothing"),
-        ("[1,2],[3,4]", "put [ ] round the whole"),
+        ("[1,2],[3,4]", "put [ ] around the whole tree"),
         ("[1,[]]", "ends at character 5 is empty"),
         ("[1,,2]", "missing before the comma at character 4"),
         ("[1,2)", "should be ]"),

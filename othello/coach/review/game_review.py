@@ -270,7 +270,7 @@ class Review:
                 position = review.positions[ply]
                 played, best = each.played.played_from(position), each.best.played_from(position)
                 if played.moves[0] != move:
-                    raise ValueError("it is about other moves")
+                    raise ValueError("it belongs to a different game")
                 review.verdicts[ply] = replace(
                     Verdict.between(position, played, best),
                     depth=0 if stale else each.depth,

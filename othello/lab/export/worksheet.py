@@ -56,7 +56,7 @@ def make_worksheets(copies: int, seed: int, depth: int = 3, width: int = 3) -> l
     """No two have a tree in common. The same seed gives the same sheets, however many are made."""
     if depth < 2 or width < 2 or width ** min(depth, MOST_LEAVES) > MOST_LEAVES:
         raise OthelloError(
-            f"a tree of depth {depth} and width {width} does not suit a page: both must be 2 or "
+            f"a tree of depth {depth} and width {width} does not fit a page: both must be 2 or "
             f"more, with at most {MOST_LEAVES} leaves, as in --depth 3 --width 3 or "
             "--depth 4 --width 2"
         )

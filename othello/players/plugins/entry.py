@@ -105,7 +105,7 @@ def _parameters(function: Function) -> list[Parameter]:
 
 def _arguments(parameters: list[Parameter], position: Position, depth: int) -> dict[str, object]:
     if len(unknown := _unknown(parameters)) > 1:
-        raise MistakeError(f"nothing can be given for the parameter {unknown[1]}")
+        raise MistakeError(f"cannot tell what to pass for the parameter {unknown[1]}")
     arguments: dict[str, object] = dict.fromkeys(unknown, position)
     arguments |= {each.name: position.turn for each in parameters if each.name in _COLOR_NAMES}
     return arguments | {each.name: depth for each in parameters if is_depth(each.name)}

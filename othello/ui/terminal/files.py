@@ -45,7 +45,7 @@ def load(output: Output, argument: str, size: int, encoding: str) -> Game | None
 def save(output: Output, game: Game, argument: str) -> None:
     if not argument:
         raise OthelloError(
-            "every move is saved by itself. For a file of your own, name it: save game.pgn\n"
+            "every move is saved automatically. To save a copy, name a file: save game.pgn\n"
             f"The endings are {', '.join(KINDS)}"
         )
     path = user_path(argument)

@@ -132,7 +132,7 @@ def test_a_mistyped_command_is_guessed_and_enter_shows_the_board():
     shown = play("hnt", "", "save")
     assert "'hnt' is not a square or a command. Did you mean hint?" in shown
     assert shown.count("a  b  c") == 2
-    assert "Every move is saved by itself." in shown
+    assert "Every move is saved automatically." in shown
 
 
 def test_you_are_told_your_side_and_your_record_and_a_rematch_swaps_colours():

@@ -153,7 +153,7 @@ class ThinkingView:
         marks = Marks(upside_down=grid.upside_down, last=self.commentary.last_move)
         if thought.position == self._board.position:
             self._board.draw(canvas, grid.rect, marks)
-            draw_rim(canvas, grid, "Numbered discs are the line in hand. Click to skip.")
+            draw_rim(canvas, grid, "Numbered discs are the line being searched. Click to skip.")
         else:
             draw_board(canvas, grid.rect, thought.position, marks, snapshot=self._earlier_board)
             draw_caption(canvas, grid.rect, "The board before its move")
