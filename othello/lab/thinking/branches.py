@@ -91,6 +91,7 @@ class Reading(ABC):
     def __init__(self, position: State, result: Result | None) -> None:
         self.position = position
         self.result = result
+        self._candidates: tuple[int, list[Branch]] | None = None  # the latest, and their step
 
     @property
     @abstractmethod
@@ -134,6 +135,11 @@ class Reading(ABC):
 
     def candidates(self, step: int) -> list[Branch]:
         """Every legal move. In the verdict the best is the one played, whatever it is rated."""
+        if self._candidates is None or self._candidates[0] != step:
+            self._candidates = step, self._find_candidates(step)
+        return self._candidates[1]
+
+    def _find_candidates(self, step: int) -> list[Branch]:
         found = {branch.move: branch for branch in self.branches((), step)}
         for move in (legal := self.position.legal_moves()):
             found.setdefault(move, Branch((move,), Standing.WAITING))

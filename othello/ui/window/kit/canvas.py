@@ -33,6 +33,14 @@ class Canvas:
         self.scale = scale
         self.theme = theme
 
+    def like(self, spare: "Canvas | None") -> "Canvas":
+        """A canvas like this one, out of sight. It has the surface of `spare` if that fits."""
+        fits = spare is not None and spare.surface.get_size() == self.surface.get_size()
+        surface = (
+            spare.surface if spare and fits else Surface(self.surface.get_size(), 0, self.surface)
+        )
+        return Canvas(surface, self.scale, self.theme)
+
     def pixels(self, rect: FRect) -> Rect:
         left, top = round(rect.left * self.scale), round(rect.top * self.scale)
         right, bottom = round(rect.right * self.scale), round(rect.bottom * self.scale)

@@ -47,6 +47,10 @@ class LiveBoard:
             self._delays = {}
         return animating
 
+    @property
+    def is_turning(self) -> bool:
+        return bool(self._delays)
+
     def turn_round(self) -> None:
         self.upside_down = not self.upside_down
 

@@ -16,7 +16,7 @@ def begin(lab, white, moves=MIDDLE, **setup):
 
 
 def settle(lab):
-    for _ in range(4):
+    for _ in range(16):
         lab.wait(lambda: lab.app.services.player.idle)
         lab.app.frame()
 
@@ -32,6 +32,7 @@ def land(lab):
 def point_at(lab, move):
     lab.move(Grid(lab.screen.layout.board, lab.game.size).square(move).center)
     lab.let_pass(1)
+    settle(lab)
 
 
 def test_on_a_first_run_the_search_shown_is_the_one_that_plays_and_d_gives_a_hit(lab):
@@ -89,7 +90,7 @@ def test_the_board_has_each_value_and_refutation_and_the_move_waits_for_them(lab
     view = begin(lab, "level6")
     lab.let_pass(5)
     lab.press("space")
-    lab.let_pass(0.5)
+    settle(lab)
     before = view.thought
     lab.let_pass(1.5)
     assert view.thought is before and lab.screen.controller.thinking
@@ -111,7 +112,7 @@ def test_pointing_shows_a_move_on_the_board_and_in_the_tree_and_a_click_opens_th
     node = next(each for each in view.picture.tree.nodes[0] if each.branch.move != played)
     place = view.picture.area.x + node.x, view.picture.area.y + node.y + 5
     lab.move(place)
-    lab.let_pass(0.5)
+    settle(lab)
     assert view.thought.line[0] == node.branch.move and lab.shows("The board before its move")
     nodes = lab.screen.controller.last_search.result.nodes
     lab.click_at(place)
@@ -123,11 +124,11 @@ def test_level_10_says_why_and_shows_its_networks_shares(lab):
     view = begin(lab, "level10")
     land(lab)
     lab.click("Why that move?")
-    lab.let_pass(0.5)
+    settle(lab)
     assert lab.shows("its network sees the largest gain in")
     lab.press("escape")
     lab.click("Network")
-    lab.let_pass(0.5)
+    settle(lab)
     total = f"{sum(share.value for share in view.commentary.shares):+.1f}".replace("-", "−")
     assert lab.shows(f"rates this board {total} discs for White") and lab.cut_short() == []
     lab.click_square(lab.screen.layout.board, 8, parse_move("c5"))

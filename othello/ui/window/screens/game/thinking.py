@@ -10,7 +10,6 @@ from othello.app.actions import GameActions
 from othello.app.commentary import Commentary, Expectation, Thought
 from othello.app.controller import Controller
 from othello.app.switchboard import Switchboard
-from othello.lab.layout.colors import Palette
 from othello.lab.recording.columns import NO_NODE
 from othello.lab.thinking.branches import Moves
 from othello.lab.thinking.readings import TreeReading
@@ -48,7 +47,7 @@ from othello.ui.window.views.cards import palette_of
 from othello.ui.window.views.live_board import LiveBoard
 from othello.ui.window.views.sunburst import Sunburst
 
-STEPS_A_FRAME: Final = 120  # of the ring's layout
+STEPS_A_FRAME: Final = 80  # of the ring's layout
 FEW_NODES: Final = 12
 PLY_SECONDS: Final = 0.4  # for each move of an expected line
 
@@ -56,7 +55,7 @@ PLY_SECONDS: Final = 0.4  # for each move of an expected line
 class ThinkingView:
     """Call `update` each frame while the thinking is shown, and `close` when it is not.
 
-    One frame reads the search, the next lays out its tree, and a third draws that.
+    Reading the search, laying out its tree and drawing that are spread over a few frames.
     """
 
     def __init__(
@@ -70,12 +69,15 @@ class ThinkingView:
         self._making: Iterator[None] | None = None
         self._board_area = FRect()
         self._ring: Sunburst | None = None
+        self._ring_work = 0  # the frames that have added to it
         self._pointed: Moves = ()  # in the tree or the ring
         self._mouse: Point | None = None
         self._updated_at = self._expected_at = app.now()
         self._plies_shown = 0
         self._switches: tuple[object, list[Widget]] = None, []
-        self._panel, self._earlier_board = Snapshot(), Snapshot()
+        self._sheet: Canvas | None = None  # where the next picture is drawn, out of sight
+        self._panel, self._drawn_ring = Snapshot(), Snapshot()
+        self._earlier_board, self._marked_board = Snapshot(), Snapshot()
 
     @property
     def thought(self) -> Thought | None:
@@ -99,9 +101,7 @@ class ThinkingView:
         self._follow_mouse()
         changed |= self._follow_board(now)
         at_once = search is not self.commentary.search or before != self.layout
-        shown = self.picture
-        changed |= self._update_picture(at_once=at_once)
-        return self.picture is not shown or self._update_ring() or changed
+        return self._update_picture(at_once=at_once) or self._update_ring() or changed
 
     def close(self) -> None:
         self.commentary.close()
@@ -151,13 +151,23 @@ class ThinkingView:
         assert self.thought is not None
         thought, grid = self.thought, self._board.grid(self._board_area)
         marks = Marks(upside_down=grid.upside_down, last=self.commentary.last_move)
-        if thought.position == self._board.position:
-            self._board.draw(canvas, grid.rect, marks)
-            draw_rim(canvas, grid, "Numbered discs are the line being searched. Click to skip.")
+        is_on_the_game = thought.position == self._board.position
+
+        def paint() -> None:
+            if is_on_the_game:
+                self._board.draw(canvas, grid.rect, marks)
+                draw_rim(canvas, grid, "Numbered discs are the line being searched. Click to skip.")
+            else:
+                draw_board(canvas, grid.rect, thought.position, marks, snapshot=self._earlier_board)
+            draw_thought(canvas, grid, thought)
+
+        if self._board.is_turning:
+            paint()
         else:
-            draw_board(canvas, grid.rect, thought.position, marks, snapshot=self._earlier_board)
+            key = thought, marks, is_on_the_game, self._board.cursor
+            canvas.reuse(self._marked_board, grid.rect, key, paint)
+        if not is_on_the_game:
             draw_caption(canvas, grid.rect, "The board before its move")
-        draw_thought(canvas, grid, thought)
 
     def draw_over_game(self, canvas: Canvas) -> None:
         """On the player's turn: the answer that it expects, or its network's shares."""
@@ -178,8 +188,9 @@ class ThinkingView:
         if picture is None:
             draw_notice(canvas, layout, self.commentary.notice)
             return
+        self._sheet = canvas.like(self._sheet)
         canvas.reuse(
-            self._panel, layout.panel, picture, lambda: draw_panel(canvas, layout, picture)
+            self._panel, layout.panel, picture, lambda: [*draw_panel(canvas, layout, picture)]
         )
         sentence = self.expectation.sentence if self.expectation else picture.thought.sentence
         draw_words(canvas, layout, picture.thought, sentence, beside_ring=self._has_ring)
@@ -187,7 +198,9 @@ class ThinkingView:
             step = min(self.commentary.step, reading.last)
             is_marked = picture.tree.shows_focus and step >= 0
             node = reading.node(picture.thought.focus, step) if is_marked else NO_NODE
-            self._ring.draw(canvas, step, None, node)
+            paint = partial(self._ring.draw, canvas, step, None, node)
+            key = picture, self._ring, self._ring_work
+            canvas.reuse(self._drawn_ring, layout.ring.inflate(12, 12), key, paint)
 
     @property
     def _has_ring(self) -> bool:
@@ -208,7 +221,8 @@ class ThinkingView:
             thought = self.commentary.thought(pointed)
             if thought is (shown and shown.thought) and not (thought and at_once):
                 return False
-            self._making = self._make(thought, palette, is_pointed_at=bool(pointed))
+            sheet = None if at_once else self._sheet
+            self._making = self._make(thought, sheet, is_pointed_at=bool(pointed))
         for _ in self._making:
             if not at_once:
                 return True
@@ -216,14 +230,20 @@ class ThinkingView:
         return True
 
     def _make(
-        self, thought: Thought | None, palette: Palette, *, is_pointed_at: bool
+        self, thought: Thought | None, sheet: Canvas | None, *, is_pointed_at: bool
     ) -> Iterator[None]:
         """It yields wherever a frame has had enough work."""
         yield
-        picture, area = None, self.layout.tree
+        picture, layout, palette = None, self.layout, palette_of(self._app.theme)
         if thought:
-            picture = picture_of(thought, area, palette, is_pointed_at=is_pointed_at)
-        yield
+            picture = picture_of(thought, layout.tree, palette, is_pointed_at=is_pointed_at)
+        if picture and sheet:
+            yield
+            yield from draw_panel(sheet, layout, picture)
+            yield
+            self._update_ring()  # which would otherwise wait for a lull
+            yield
+            sheet.reuse(self._panel, layout.panel, picture, lambda: None)
         self.picture = picture
 
     def _update_ring(self) -> bool:
@@ -234,7 +254,9 @@ class ThinkingView:
         if self._ring is None or self._ring.tree is not reading.tree:
             self._ring = Sunburst(reading.tree)
         step = max(0, min(self.commentary.step, reading.last))
-        return self._ring.update(self.layout.ring, step, STEPS_A_FRAME)
+        has_grown = self._ring.update(self.layout.ring, step, STEPS_A_FRAME)
+        self._ring_work += has_grown
+        return has_grown
 
     def _follow_mouse(self) -> None:
         """A node stays open while the mouse is in the tree, so that its replies can be reached."""

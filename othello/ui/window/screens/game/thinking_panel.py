@@ -38,6 +38,7 @@ from othello.ui.window.views.shapes import draw_shapes
 
 ROW: Final = 30
 SWITCHES: Final = 282  # the width of the depth and the two switches
+SHAPES_A_FRAME: Final = 130
 RING: Final = 124
 FACT: Final = 20  # the height of a line of the account
 _TINY: Final = SMALL.sized(12)
@@ -142,9 +143,10 @@ def draw_notice(canvas: Canvas, layout: PanelLayout, notice: str) -> None:
     canvas.paragraph(notice, words, BODY, canvas.theme.muted, center=True)
 
 
-def draw_panel(canvas: Canvas, layout: PanelLayout, picture: Picture) -> None:
-    """All that is the same for as long as the picture is."""
+def draw_panel(canvas: Canvas, layout: PanelLayout, picture: Picture) -> Iterator[None]:
+    """All that is the same for as long as the picture is. It yields after each frame's share."""
     thought, title = picture.thought, layout.title
+    canvas.fill(layout.panel, canvas.theme.background)
     canvas.panel(layout.panel)
     style = HEADING if canvas.measure(thought.title, HEADING) <= title.w else BOLD
     canvas.text(thought.title, title.midleft, style, width=title.w)
@@ -152,9 +154,11 @@ def draw_panel(canvas: Canvas, layout: PanelLayout, picture: Picture) -> None:
         canvas.paragraph(thought.scale, layout.scale, _TINY, canvas.theme.muted)
     if _has_depths(thought, layout.tree):
         _draw_depths(canvas, cut_top(layout.tree, ROW)[0], thought)
-    draw_shapes(canvas, picture.shapes, picture.area.topleft)
     if layout.legend:
         _draw_legend(canvas, layout.legend, thought)
+    for first in range(0, len(picture.shapes), SHAPES_A_FRAME):
+        yield
+        draw_shapes(canvas, picture.shapes[first : first + SHAPES_A_FRAME], picture.area.topleft)
 
 
 def draw_words(
