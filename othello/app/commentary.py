@@ -71,7 +71,7 @@ class Commentary:
         self._controller, self._services = controller, controller.services
         self._original: Thinking | None = None  # `search`, unless that is the same one run again
         self._again: Thinking | None = None
-        self._switched_for: object = None
+        self._followed: object = None
         self._job: RetryingJob[None] | None = None
         self._beats: list[Beat] = []
         self._left = 0.0  # seconds for which this step has yet to stand
@@ -109,6 +109,12 @@ class Commentary:
         return self.search is not None and (self.is_live or self.asked_why or not self.at_verdict)
 
     @property
+    def state(self) -> object:
+        """Equal for as long as there is the same to show."""
+        asked = self.asked_why, self.asked_shares, self.paused
+        return self.reading, self.step, asked, self.is_live, self.explanation
+
+    @property
     def last_move(self) -> Move | None:
         """The move that led to the position that was searched."""
         return self.search.turn.moves[-1] if self.search and self.search.turn.moves else None
@@ -134,8 +140,7 @@ class Commentary:
         """`pointed` is a move of the tree to be about, in place of the one at work."""
         if self.search is None or (reading := self.reading) is None:
             return None
-        asked = pointed, self.asked_why, self.shares
-        key = reading, self.step, asked, self.is_live, self.explanation
+        key = self.state, pointed, self.shares
         if self._thought is None or self._thought[0] != key:
             self._thought = key, self._think(self.search, reading, pointed)
         return self._thought[1]
@@ -205,7 +210,7 @@ class Commentary:
     def close(self) -> None:
         """Free the worker. The next `update` starts afresh."""
         self._show(None)
-        self._original = self._switched_for = None
+        self._original = self._followed = None
 
     def _think(self, search: Thinking, reading: Reading, pointed: Moves) -> Thought:
         sentences, step = self._sentences(reading), min(self.step, reading.last)
@@ -255,16 +260,20 @@ class Commentary:
     def _follow_game(self) -> None:
         """The search under way, or else the one that made the computer's last move."""
         controller = self._controller
+        if (
+            self._followed == (followed := (controller.version, controller.thinking))
+            and not self._again
+        ):
+            return
+        self._followed = followed
         search, last = controller.thinking, controller.last_search
         if search is None and last and last.result:
             played = (*last.turn.moves, last.result.move)
             search = last if tuple(controller.game.moves[: len(played)]) == played else None
         if search is not self._original:
-            self._original, self._switched_for = search, None
+            self._original = search
             self._show(search)
-        is_news = self._again is not None or self._switched_for != (search, controller.setup)
-        if is_news and search is not None and search is last and last.result:
-            self._switched_for = search, controller.setup
+        if search is not None and search is last and last.result:
             self._run_again(last, last.result)
 
     def _run_again(self, last: Thinking, result: Result) -> None:

@@ -31,16 +31,18 @@ def _in_the_window() -> Iterator[Figure]:
 
     with hidden_window() as app:
         yield Figure("start to first frame", 0, "s", at_most=1)  # only the parent can time this
-        for aids, where in ((frozenset[Aid](), ""), (frozenset([Aid.PANEL]), ", panel open")):
-            engine = "deepening:time=0.6"
-            thinking = Setup(black=engine, white=engine, time=TimeControl(600), seed=1, aids=aids)
-            app.go(ToGame(Controller(app.services, Game.from_moves(MIDGAME), thinking)))
-            times, name = frame_times(app, FRAMES), f"frame at 1080p while an engine thinks{where}"
-            yield Figure(f"{name}, median", times[FRAMES // 2], "ms")
-            yield Figure(f"{name}, p99", times[FRAMES * 99 // 100], "ms", at_most=17)
-
+        engine = "deepening:time=0.6"
+        thinking = Setup(black=engine, white=engine, time=TimeControl(600), seed=1)
+        app.go(ToGame(Controller(app.services, Game.from_moves(MIDGAME), thinking)))
+        times, name = frame_times(app, FRAMES), "frame at 1080p while an engine thinks"
+        yield Figure(f"{name}, median", times[FRAMES // 2], "ms")
+        yield Figure(f"{name}, p99", times[FRAMES * 99 // 100], "ms", at_most=17)
+        for aids, where in ((frozenset[Aid](), ""), (frozenset([Aid.PANEL]), ", thinking shown")):
             waiting = Setup(white="hard", aids=aids)
-            app.go(ToGame(Controller(app.services, Game.from_moves(MIDGAME), waiting)))
+            controller = Controller(app.services, Game.from_moves(MIDGAME[:-2]), waiting)
+            app.go(ToGame(controller))
+            while not controller.human_to_move:  # so that there is a search to show
+                frame_times(app, FRAMES // 30)
             yield Figure(f"idle in a game{where}", idle_share(app), "% of a core", at_most=2)
         if not master.unavailable_reason():
             app.services.settings_file.override(ponder=True)

@@ -74,6 +74,7 @@ class ThinkingView:
         self._mouse: Point | None = None
         self._updated_at = self._expected_at = app.now()
         self._plies_shown = 0
+        self._at_rest: object = None  # all that could give it something to do, once it has nothing
         self._switches: tuple[object, list[Widget]] = None, []
         self._sheet: Canvas | None = None  # where the next picture is drawn, out of sight
         self._panel, self._drawn_ring = Snapshot(), Snapshot()
@@ -94,6 +95,16 @@ class ThinkingView:
         now, search = self._app.now(), self.commentary.search
         seconds, self._updated_at = now - self._updated_at, now
         changed = self.commentary.update(0 if self._pointed else seconds)
+        inputs = (
+            layout,
+            self._app.mouse,
+            self._app.theme,
+            self._board.cursor,
+            self._board.upside_down,
+        )
+        state = inputs, self._controller.version, self.commentary.state
+        if state == self._at_rest and not changed:
+            return False
         before, self.layout = self.layout, panel_layout(layout.thinking, layout.account)
         self._board_area = layout.board
         if search is not self.commentary.search:
@@ -101,7 +112,10 @@ class ThinkingView:
         self._follow_mouse()
         changed |= self._follow_board(now)
         at_once = search is not self.commentary.search or before != self.layout
-        return self._update_picture(at_once=at_once) or self._update_ring() or changed
+        changed |= self._update_picture(at_once=at_once) or self._update_ring()
+        is_playing = self.expectation is not None and self._plies_shown < len(self.expectation.line)
+        self._at_rest = None if changed or is_playing else state
+        return changed
 
     def close(self) -> None:
         self.commentary.close()
