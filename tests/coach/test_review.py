@@ -113,6 +113,13 @@ def test_a_wipe_out_is_exact_however_many_squares_are_empty():
     assert review.score(9).is_exact
 
 
+def test_the_move_that_allowed_a_wipe_out_is_blamed_although_its_own_search_missed_it():
+    allowed = filled(Game.from_moves(WIPE9), Effort(depth=1, exact=0)).verdicts[-2]
+    assert allowed.played.score.value == -64
+    assert allowed.grade >= Grade.MISTAKE
+    assert allowed.best_move != allowed.move
+
+
 def test_without_the_master_estimates_are_called_points(without_master):
     review = filled(random_game(1, 10, 6))
     assert {each.unit for each in review.verdicts} == {Unit.POINTS}

@@ -14,10 +14,12 @@ from othello.coach.engine import (
     Cancelled,
     Effort,
     best_line,
+    completed,
     estimator,
     has_master,
     line_after,
     preceded_by,
+    search,
 )
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import line_text
@@ -181,6 +183,12 @@ class Review:
         best = proof or best_line(position, effort, cancelled)
         if onward and onward.score.is_exact and best.score.is_exact:
             played = onward
+        elif onward and not best.score.is_exact and self._loses_every_disc(onward.score):
+            played = onward  # a selective search from here can overlook what the next one found
+            if best.moves[0] == move:
+                lines = search(position, effort.limits(position, 2), cancelled).lines
+                other = next(line for line in lines if line.moves[0] != move)
+                best = completed(position, other, cancelled)
         elif best.moves[0] == move and not self.positions[ply + 1].is_over:
             played = best
         else:
@@ -189,6 +197,9 @@ class Review:
             at_most = replace(played.score, value=min(played.score.value, best.score.value))
             return Verdict(position, played._replace(score=at_most), best)
         return Verdict.between(position, played, best)
+
+    def _loses_every_disc(self, score: Score) -> bool:
+        return score.unit is Unit.DISCS and score.value == -(self.size**2)
 
     def evaluated(self, color: Color | None = None) -> list[tuple[int, Verdict]]:
         """The plies that have a verdict, in order and without the passes."""
