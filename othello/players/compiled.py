@@ -113,7 +113,7 @@ def _as_a_level(noise: float, position: Position, limits: Limits) -> Search:
 
     On a large board, a move that risks a wipe-out looks worse than its value.
     """
-    risks = _wipe_out_risks(position)
+    risks = wipe_out_risks(position)
     if risks:
         limits = replace(limits, lines=ALL_MOVES)
 
@@ -135,7 +135,7 @@ def _as_a_level(noise: float, position: Position, limits: Limits) -> Search:
     return best if chosen is None else Line(chosen.score.value, chosen.moves, best.reason)
 
 
-def _wipe_out_risks(position: Position) -> dict[Move, int]:
+def wipe_out_risks(position: Position) -> dict[Move, int]:
     """Return a penalty, in discs, for each move after which a reply leaves the mover too few."""
     own, opponent = position.own.bit_count(), position.opponent.bit_count()
     if position.size <= 8 or own > min(opponent, 3 * SAFE_DISCS):

@@ -15,6 +15,7 @@ from othello.lab.thinking.explanation import Difference, Explanation, Slip
 from othello.lab.thinking.readings import AnswerReading, PlayoutReading, TreeReading
 from othello.lab.thinking.work import HIT
 from othello.model import PASS, Move
+from othello.players.compiled import wipe_out_risks
 from othello.players.judgement import NOISE
 
 
@@ -235,6 +236,13 @@ class Sentences:
         return Slip(best.moves[0], loss) if loss > 0 else None
 
     def _slipped(self, move: str, slip: Slip) -> str:
+        reading = self._reading
+        is_compiled = isinstance(reading, TreeReading) and reading.tree.is_excerpt
+        if is_compiled and slip.move in wipe_out_risks(reading.position):
+            return (
+                f"{self._name} chooses {move}. {self._move(slip.move)} is worth "
+                f"{self._amount(slip.loss)} more, but a reply would leave it very few discs."
+            )
         return (
             f"{self._name} slips, and chooses {move}. Without its random noise it would play "
             f"{self._move(slip.move)}, which is better by {self._amount(slip.loss)}."
