@@ -17,6 +17,7 @@ from othello.players.levels import STRENGTHS
 from othello.players.parser import parse_player
 from othello.players.player import Turn
 from othello.players.spec import Spec
+from tests.players.fakes import fake
 from tests.support import FakeTime, after, names, wait_until
 
 MIDDLE = "f5d6c3d3c4f4f6f3e6e7d7g6f8c6g4"  # White is to move, and out of any book
@@ -99,6 +100,16 @@ def test_every_opponent_plays_the_move_of_the_search_that_is_shown(table):
         if "slips" not in thought.sentence:
             assert chosen.value.order == max(e.value.order for e in thought.candidates if e.value)
         assert len(game.seen) > 2, opponent
+
+
+@pytest.mark.parametrize(("protocol", "rated"), [("gtp", 0), ("nboard", 1)])
+def test_another_program_shows_what_it_reports_and_no_more(table, protocol, rated):
+    game = table(fake(protocol), "f5")
+    thought = game.reply()
+    assert best(thought).move == game.controller.game.moves[-1] and len(thought.rows) == 1
+    assert sum(each.value is not None for each in thought.candidates) == rated
+    move = game.controller.game.position.legal_moves()[-1]
+    assert "told nothing" in game.commentary.expectation(move).sentence
 
 
 def test_a_first_game_shows_the_four_positions_that_level_1_looked_at(table):

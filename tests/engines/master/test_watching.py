@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -65,6 +66,12 @@ def test_trace_gives_the_top_of_the_search_that_search_runs(capsys):
     assert (totals["nodes"], totals["table_hits"]) == (found["nodes"], found["table_hits"])
     for kind in ("text", "svg", "html"):
         assert main(["trace", *flags, "--format", kind, "--fold", "2"]) == 0
+
+
+def test_the_manuals_commands_run():
+    page = (Path(__file__).parents[3] / "docs/thinking.md").read_text(encoding="utf-8")
+    commands = [line.split()[1:] for line in page.splitlines() if line.startswith("othello ")]
+    assert commands and not any(map(main, commands))
 
 
 def test_the_networks_shares_add_up_to_its_value_and_lie_where_they_should():
