@@ -14,6 +14,7 @@ from othello.cli.startup import (
     expanded,
     explain_missing,
     is_closed_pipe,
+    quick_imports,
     say,
     tolerate_any_encoding,
     use_ascii_in_c_locale,
@@ -76,7 +77,8 @@ class _CommandParser(argparse.ArgumentParser):
     """It learns its flags only once it is chosen."""
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        module = import_module(f"othello.cli.{self.get_default('command')}")
+        with quick_imports():
+            module = import_module(f"othello.cli.{self.get_default('command')}")
         module.configure(self)
         add_common(self, default=argparse.SUPPRESS)  # for its help: they have been read already
         self.set_defaults(run=module.run, error=self.error)

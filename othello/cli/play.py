@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from othello.app.services import Services
 from othello.cli.game_flags import add_game, game_and_setup
-from othello.cli.startup import use_ascii_in_c_locale
+from othello.cli.startup import quick_imports, use_ascii_in_c_locale
 from othello.ui.terminal.commands import Commands
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.session import TerminalSession
@@ -25,7 +25,8 @@ def run(args: argparse.Namespace) -> int:
     with Services() as services:
         game, setup = game_and_setup(args, services)
         if not args.plain and _can_take_the_screen():
-            from othello.ui.terminal.screen.app import run_full_screen  # Textual is slow to import
+            with quick_imports():  # and only here, as Textual is slow to import
+                from othello.ui.terminal.screen.app import run_full_screen
 
             return run_full_screen(services, args.seed, lambda c: c.play(game, setup, args.resume))
         if sys.stdin and sys.stdin.isatty():

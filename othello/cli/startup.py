@@ -1,11 +1,14 @@
 """What every command needs around it: safe standard streams, and the right packages."""
 
 import errno
+import gc
 import glob
 import io
 import os
 import stat
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from othello.model import OthelloError
 from othello.ui.window.installation import has_pygame_ce
@@ -27,6 +30,16 @@ _PLAIN = ("C", "POSIX")
 def say(notice: object) -> None:
     """Tell the user something that is not a result."""
     print(f"othello: {notice}", file=sys.stderr)
+
+
+@contextmanager
+def quick_imports() -> Iterator[None]:
+    """Importing makes many objects and little garbage, so looking for it is a sixth of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def tolerate_any_encoding() -> None:
