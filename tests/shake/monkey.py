@@ -36,7 +36,23 @@ SIZES = [(800, 600), (801, 1200), (1024, 700), (1366, 768), (1600, 620), (1920, 
 FORMATS = [Format.TRANSCRIPT, Format.GGF, Format.PGN, Format.SGF, Format.OBF, Format.JSON]
 PROMPT_KEYS = ["escape", "escape", "escape", "enter", "tab", "up", "down", "left", "backspace", "a"]
 SCREEN_KEYS = [*(key for key in BOUND_KEYS if "+" not in key), *MOVING_KEYS * 4]
-ANSWERS = ["y", "y", "n", "back", "back", "1", "2", "3", "4", "6", "16", "1m", "answer", "level2"]
+ANSWERS = [
+    "y",
+    "y",
+    "n",
+    "done",
+    "cancel",
+    *["back"] * 4,
+    "1",
+    "2",
+    "3",
+    "4",
+    "6",
+    "16",
+    "1m",
+    "answer",
+    "level2",
+]
 ARGUMENTS = [
     "2",
     "44",

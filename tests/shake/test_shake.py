@@ -8,7 +8,7 @@ def test_the_monkey_breaks_nothing():
 
 
 def test_nor_in_the_terminal():
-    assert len(monkey.shake(events=300, seed=1, terminal=True)) >= 3
+    assert {"GameView", "PageView"} <= set(monkey.shake(events=200, seed=1, terminal=True))
 
 
 def test_no_shown_move_is_lost_to_a_kill():

@@ -276,7 +276,10 @@ class Tree(Displayable):
         ):
             nodes = depth.nodes - columns.work[root] + self.work(root, step)
             known = self.iterations(step + 1)
-            return Counts(nodes, hits=known[-1].hits if known else 0)
+            hits = known[-1].hits if known else 0
+            if step < self.left(root):  # of this depth's, only those in the excerpt have a step
+                hits += bisect_right(self.hits, step) - bisect_left(self.hits, self.entered(root))
+            return Counts(nodes, hits=hits)
         if step >= 0 and not self.nodes and self.kind(step) is StepKind.ITERATION:
             return Counts(columns.iterations[columns.detail[step]].nodes)
         if self.is_monte_carlo:

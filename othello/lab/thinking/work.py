@@ -34,8 +34,11 @@ def work_done(
     counts, depth = tree.counts(step), reading.depth(tree.root_at(max(0, step)))
     searched = _searched(counts.nodes, depth)
     if tree.is_excerpt and depth > 2:
-        hits = f"its table answered for {counted(counts.hits, 'position')} that it had met before"
-        heading, text = (HIT, hits) if counts.hits else ("DP", "its table has answered for none")
+        ended = reading.is_verdict(step)
+        found = f"{'' if ended else 'at least '}{counted(counts.hits, 'position')}"
+        heading, text = HIT, f"its table answered for {found} that it had met before"
+        if not counts.hits:
+            heading, text = "DP", "its table answered for none" if ended else "no hit seen yet"
         return [searched, *_effort(reading, step), Fact(heading, text, Activity.TABLE)]
     if switches is None or depth < 2:
         return [searched]

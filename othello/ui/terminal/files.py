@@ -79,8 +79,9 @@ def set_up(output: Output, position: Position, argument: str) -> Position | None
     output.say(_EDITOR_HELP, "dim")
     while True:
         output.board(position)
-        output.say(editor.describe(position))
+        output.say(f"{editor.describe(position)} Type done or cancel to leave.")
         line = output.read("setup> ")
+        output.new_page()
         try:
             if line.lower() == "cancel":
                 return None

@@ -149,7 +149,9 @@ class ScreenOutput(Output):
         """For the page, beside its board. A wide table or a long text needs the whole screen."""
         texts = self.console.texts
         columns = (each for each in texts if each.no_wrap or re.search(r"\S {3}", each.plain))
-        if self._page.pane or any(each.cell_len > view.panel_width for each in columns):
+        if self._page.pane or len(texts) > self.console.height:
+            return False
+        if any(each.cell_len > view.panel_width for each in columns):
             return False
         return len(view.block(texts, view.panel_width)) + view.own_lines < self.console.height
 

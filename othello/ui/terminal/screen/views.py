@@ -116,8 +116,9 @@ class PageView(View):
         head = self.block([*self.caption, Text()], room) if self.caption else []
         self._links = [line for note in notes if (line := _link_of(note))]
         self.takes_up_and_down = bool(self._links)
-        lines = self.block([self._lit(note) for note in notes], room)
         self._height = height - len(head)
+        within_reach = notes[-(self._above + self._height + 1) :]
+        lines = self.block([self._lit(note) for note in within_reach], room)
         self._above = max(0, min(self._above, len(lines) - self._height))
         end = len(lines) - self._above
         shown = lines[max(0, end - self._height) : end]
