@@ -129,7 +129,7 @@ LESSONS: Final = (
             "guarantee is α, and it is handed down to every later move."),
         LessonPage("alphabeta:depth=2", StopAt.FIRST_CUTOFF,
             "White’s first reply to f7 already gives −2. Other replies could only lower that, "
-            "so f7 cannot beat h5, whatever the two orange moves hide."),
+            "so f7 cannot beat h5, and the two orange moves are skipped."),
         LessonPage("minimax:depth=2", StopAt.END,
             "The same move and the same value as minimax, from 10 nodes instead of 12. "
             "Pruning never changes the answer, and it saves far more as the tree gets deeper.",

@@ -237,8 +237,8 @@ class Sentences:
 
     def _slipped(self, move: str, slip: Slip) -> str:
         reading = self._reading
-        is_compiled = isinstance(reading, TreeReading) and reading.tree.is_excerpt
-        if is_compiled and slip.move in wipe_out_risks(reading.position):
+        board = isinstance(reading, TreeReading) and reading.tree.is_excerpt and reading.tree.board
+        if board and slip.move in wipe_out_risks(board):
             return (
                 f"{self._name} chooses {move}. {self._move(slip.move)} is worth "
                 f"{self._amount(slip.loss)} more, but a reply would leave it very few discs."

@@ -11,6 +11,7 @@ from othello.app.controller import Controller, Viewer
 from othello.app.services import Services
 from othello.app.setup import Aid, Setup, find_player
 from othello.app.storage.saves import SavedGame
+from othello.app.summary import GameSummary
 from othello.engines import Result
 from othello.lab.narration.summaries import title_of
 from othello.model import PASS, Color, Game, move_name
@@ -148,6 +149,9 @@ class TerminalSession(Viewer):
             self._show_status()
         self._counted = controller.assistance.counts
 
+    def _offer(self, summary: GameSummary) -> None:
+        self.output.say(what_next(self.controller, summary), "dim")
+
     def _show_status(self) -> None:
         self.output.say(f"{self.controller.assistance.status}.", "dim")
 
@@ -163,7 +167,7 @@ class TerminalSession(Viewer):
         if summary := self.actions.summary:
             show_ending(self.output, controller, summary)
             if self.output.interactive and not controller.setup.study:
-                say(what_next(controller, summary), "dim")
+                self._offer(summary)
         if controller.error:
             say(messages.sentence(controller.error), WRONG)
         if controller.paused:

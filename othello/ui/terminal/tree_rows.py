@@ -54,7 +54,8 @@ def draw_tree(
             cells[opened][0].stylize("underline")
         if each == TALLEST:
             lines.append(Text(" " * (LABEL + parent_x) + "│|"[output.ascii], "dim"))
-        edges, texts, parent_x = _row(cells, opened, parent_x, width - LABEL)
+        best = next((at for at, each in enumerate(row) if each.standing is Standing.BEST), opened)
+        edges, texts, parent_x = _row(cells, opened, best, parent_x, width - LABEL)
         mover = position.turn.other if ply % 2 else position.turn
         labels = output.disc(mover), Text("min" if ply % 2 else "max", "dim"), Text("pos", "dim")
         if each > 2:
@@ -68,6 +69,18 @@ def draw_tree(
     return lines
 
 
+def tree_key(rows: Sequence[Sequence[Branch]]) -> Text:
+    """For the marks that these rows have."""
+    branches = [branch for row in rows for branch in row]
+    standings, orange = {branch.standing for branch in branches}, STYLES[Activity.PRUNING]
+    entries = (
+        (Standing.BEST in standings, Text("[best]", "bold")),
+        (Standing.REFUTED in standings, Text.assemble(("struck", f"strike {orange}"), ": gave up")),
+        (any(each.role is Role.HIT for each in branches), Text("=: DP", STYLES[Activity.TABLE])),
+    )
+    return Text("  ").join(text for is_drawn, text in entries if is_drawn)
+
+
 def _cell(output: Output, position: Position, branch: Branch, is_focus: bool) -> list[Text]:
     """A node's move, its value and the work that has gone into it."""
     style = "dim" if branch.standing is Standing.WAITING else STYLES[branch.role.activity]
@@ -76,12 +89,12 @@ def _cell(output: Output, position: Position, branch: Branch, is_focus: bool) ->
         value = "cut"
     elif branch.standing is Standing.SEARCHING:
         value = value or "…"
-    name += "!" * (branch.role is Role.HIT)
+    name += "=" * (branch.role is Role.HIT)
     if branch.standing is Standing.BEST:
         name, style = f"[{name}]", f"{style} bold"
     elif branch.standing is Standing.REFUTED and branch.role is not Role.HIT:
         style = STYLES[Activity.PRUNING]
-    struck = " strike" * (branch.standing in (Standing.REFUTED, Standing.SKIPPED))
+    struck = " strike" * (branch.standing is Standing.REFUTED)
     texts = [
         Text(name, style + struck + " reverse" * is_focus),
         Text(output.plain(value), style),
@@ -91,19 +104,27 @@ def _cell(output: Output, position: Position, branch: Branch, is_focus: bool) ->
 
 
 def _row(
-    cells: Sequence[Sequence[Text]], opened: int, parent_x: int, width: int
+    cells: Sequence[Sequence[Text]], opened: int, best: int, parent_x: int, width: int
 ) -> tuple[str, list[Text], int]:
-    """As many `cells` as fit under `parent_x`: their edges, their lines, and where `opened` is."""
+    """As many `cells` as fit under `parent_x`: their edges, their lines, and where `opened` is.
+
+    The `best` is always among them, since the others' bounds mean little without it.
+    """
     step = 1 + max(len(text) for cell in cells for text in cell)
     shown = len(cells) if len(cells) * step <= width else max(1, (width - 2 * MORE) // step)
     start = min(max(0, opened - shown // 2), len(cells) - shown)
-    before, after = start, len(cells) - start - shown
+    seen = [*range(start, start + shown)]
+    if best not in seen and shown > 1:
+        seen.remove(max(seen, key=lambda at: abs(at - opened)))
+        seen = sorted([*seen, best])
+    before = sum(at not in seen for at in range(opened))
+    after = len(cells) - shown - before
     left = max(MORE * bool(before), parent_x - shown * step // 2)
     left = min(left, width - shown * step - MORE * bool(after))
     texts = [Text(" " * left) for _ in cells[0]]
     if before:
         texts[0] = Text.assemble((f"{before}..".rjust(left), "dim"))
-    for cell in cells[start : start + shown]:
+    for cell in (cells[at] for at in seen):
         for text, part in zip(texts, cell, strict=True):
             spare = step - len(part)
             text.append(" " * ((spare + 1) // 2)).append_text(part).append(" " * (spare // 2))
@@ -111,4 +132,4 @@ def _row(
     xs = [left + step * index + step // 2 for index in range(shown)]
     low, high = min(xs[0] - 2 * bool(before), parent_x), max(xs[-1] + 2 * bool(after), parent_x)
     edges = (_EDGES[x > low, x < high, x == parent_x, x in xs] for x in range(low, high + 1))
-    return " " * low + "".join(edges), texts, xs[opened - start]
+    return " " * low + "".join(edges), texts, xs[seen.index(opened)]

@@ -39,6 +39,10 @@ class BoardPane:
     def moving(self) -> bool:
         return bool(self._flipping)
 
+    @property
+    def previews(self) -> bool:
+        return self.cursor is not None and bool(self.position.legal_squares() >> self.cursor & 1)
+
     def show(self, position: Position) -> bool:
         """Call often, with the position as it is now. True if it needs drawing."""
         before, self.position = self.position, position
@@ -142,7 +146,7 @@ def shortened(text: str, room: int) -> str:
     rounded = re.sub(r"^(\W?)(\d+\.\d+)$", lambda m: f"{m[1]}{float(m[2]):.0f}", text)
     forms = (
         text,
-        text.strip("[]() ").removeprefix("by "),
+        text.strip("[]() "),
         text.replace("+", ""),
         rounded.lstrip("+"),
     )

@@ -1,5 +1,7 @@
 """A game on the full screen: the board, the players, what is happening, and the moves."""
 
+import math
+import time
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
@@ -14,13 +16,13 @@ from othello.app.setup import Aid
 from othello.app.summary import Ending, GameSummary
 from othello.model import PASS, Color, Position
 from othello.ui.terminal.board import Marks
-from othello.ui.terminal.game_view import game_marks, heat_marks, player_line
-from othello.ui.terminal.output import NOTICE, RIGHT, Output, link
+from othello.ui.terminal.game_view import game_marks, heat_marks, player_line, what_next
+from othello.ui.terminal.output import NOTICE, RIGHT, TYPED, Output, link
 from othello.ui.terminal.screen.board_pane import BoardPane
 from othello.ui.terminal.screen.layout import Block, beside, fitted, over
 from othello.ui.terminal.screen.thinking import ThinkingPane
 from othello.ui.terminal.screen.views import View
-from othello.ui.terminal.tree_rows import TALLEST
+from othello.ui.terminal.tree_rows import TALLEST, tree_key
 
 # What the window's keys mean, by the name that they have in the settings.
 _COMMANDS = {
@@ -63,7 +65,7 @@ class GameView(View):
         self.thinking = ThinkingPane(output, controller)
         self._in_tree = False  # the arrows walk the tree, rather than the board
         self._seen: object = None
-        self._banner = not controller.finished  # is still to be shown, or is on show
+        self._banner_until = 0 if controller.finished else math.inf
 
     @property
     def prompt(self) -> str:
@@ -72,7 +74,7 @@ class GameView(View):
     @property
     def keys_hint(self) -> str:
         if not self.shows_thinking:
-            return "Arrows, Enter  U undo  A think  H values  E bar"
+            return "Arrows, Enter  U undo  A search  H values  E forecast"
         other = "board" if self._in_tree else "tree"
         return f"Tab {other}  Z pause  Shift+arrows step  D DP  A close"
 
@@ -101,12 +103,14 @@ class GameView(View):
             self.thinking.commentary.close()
         changed |= self._pane.show(self._searched or controller.game.position)
         times = [messages.clock_text(clock.remaining(color)) for color in Color] if clock else []
-        before, self._seen = self._seen, (controller.version, times, controller.services.busy_with)
+        if controller.finished:
+            self._banner_until = min(self._banner_until, time.monotonic() + NOTE_SECONDS)
+        seen = controller.version, times, controller.services.busy_with, self._has_banner
+        before, self._seen = self._seen, seen
         return changed or before != self._seen
 
     def key(self, name: str) -> str | None:
         controller = self._controller
-        self._banner &= not controller.finished
         if name == "tab":
             self._in_tree, self.thinking.opened = not self._in_tree, ()
         if self._in_tree and self.shows_thinking and name in (*_ARROWS, "tab"):
@@ -127,7 +131,6 @@ class GameView(View):
         return "think skip" if self._searched else ""
 
     def click(self, x: int, y: int) -> str | None:
-        self._banner &= not self._controller.finished
         if self._searched:
             return self.chosen()
         return super().click(x, y) if self._controller.human_to_move else None
@@ -136,13 +139,21 @@ class GameView(View):
         if self.shows_thinking and not self._actions.summary:
             return self._with_thinking(width, height, notes)
         board, room = self._board(self._marks(), width, height)
-        head = self.block([*self._players(room), Text(), *self._status(), *notes], room)
+        said = [*self._players(room), Text(), *self._status(), *notes]
+        if (summary := self._actions.summary) and not self._controller.setup.study:
+            said.append(self.text(what_next(self._controller, summary), TYPED))
+        head = self.block(said, room)
         standing = [Text(), self.text(self._standing(), "dim")]
         board, fitting = self.with_caption(board, standing, height)
         foot = [] if fitting else self.block(standing[1:], room)
         rest = max(0, height - len(head) - len(foot) - 1)
         moves = self.block([Text(), *self._moves(room, rest)], room)
         return beside(board, fitted(head + moves, room, height - len(foot)) + foot)
+
+    @property
+    def _has_banner(self) -> bool:
+        """The result covers discs, so it stays for only a moment."""
+        return time.monotonic() < self._banner_until
 
     @property
     def _searched(self) -> Position | None:
@@ -159,12 +170,14 @@ class GameView(View):
         asked = self._controller.assistance.hint or self._controller.notice
         news = self._news([Tone.HINT, Tone.NEWS]) if asked and not self._searched else []
         said = [*notes, *news] or [thinking.sentence(words)]
+        if self._searched and not thinking.commentary.is_live:
+            said.insert(0, self.text("Before its move. Enter goes back.", NOTICE))
         board, fitting = self.with_caption(board, said, height)
         head = self._players(room)
         head += [self.text(thought.title, "bold")] if thought else self._status()
         foot = [*(thinking.facts(thought) if thought else ()), *thinking.buttons()]
-        if thought:
-            board, _ = self.with_caption(board, [self.text(thought.scale, "dim")], height)
+        for key in (tree_key(thought.rows), self.text(thought.scale, "dim")) if thought else ():
+            board, _ = self.with_caption(board, [key], height)
         top, bottom = self.block(head, room), self.block(foot if fitting else said + foot, room)
         rest = max(0, height - len(top) - len(bottom))
         tall = min(rest, TALLEST * thought.plies + 1) if thought else 1
@@ -187,7 +200,7 @@ class GameView(View):
             self._pane.position = controller.game.position
             return over(board, self._card(["The clocks are stopped"], "reverse")), room
         board, room = self.board(marks, width, height)
-        if (summary := self._actions.summary) and self._banner and not self._pane.moving:
+        if (summary := self._actions.summary) and self._has_banner and not self._pane.moving:
             board = over(board, self._result(summary))
         return board, room
 
@@ -240,7 +253,9 @@ class GameView(View):
         match = messages.match_progress(setup)
         if setup.match and setup.match.margins:
             match = f"{match}. {messages.match_standing(setup, controller.outcome)}"
-        parts = match, controller.assistance.status, messages.opening_caption(controller.game)
+        previews = controller.human_to_move and self._pane.previews and self.output.colored
+        key = "Red: the last move. Amber: would flip." * previews
+        parts = key, match, controller.assistance.status, messages.opening_caption(controller.game)
         return "\n".join(filter(None, parts))
 
     def _moves(self, width: int, height: int) -> list[Text]:

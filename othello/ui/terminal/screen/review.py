@@ -58,7 +58,7 @@ class LiveReview(ReviewSteps, View):
             self._introduced = True
             self._sum_up()
             self.output.say(
-                "Enter: the first error. Or click one, or table, back." * bool(self._errors), "dim"
+                "Enter shows the first error. Or type table or back." * bool(self._errors), "dim"
             )
         position, before = session.game.position, (self._ply, self._lines)
         if self._lines:
@@ -104,7 +104,7 @@ class LiveReview(ReviewSteps, View):
         panel = above[: max(2, height - len(said))] + said
         if self._opened and self._session.finished:
             summed_up = self.block([Text(), *self._overview()], room)
-            panel += summed_up * (len(panel) + len(summed_up) <= height)
+            panel += summed_up * (len(panel) + 2 * len(summed_up) <= height)
         return beside(board, panel)
 
     def _overview(self) -> list[Text]:
@@ -123,7 +123,9 @@ class LiveReview(ReviewSteps, View):
         self._show_lines(())
 
     def _offer(self, *_: object) -> None:
-        self.output.say("Enter: the next error. Or prev, end, table, puzzle, back.", "dim")
+        self.output.say(
+            "Enter shows the next error. Or type prev, end, table, puzzle or back.", "dim"
+        )
 
     def _play(self, lines: Sequence[ShownLine]) -> None:
         self._lines, self._began, self._ply = lines, time.monotonic(), 0

@@ -7,6 +7,7 @@ from othello.app.actions import Question
 from othello.app.controller import Controller
 from othello.app.setup import Aid
 from othello.app.storage.saves import SavedGame
+from othello.app.summary import GameSummary
 from othello.engines import Result
 from othello.model import Position
 from othello.model.game import Node
@@ -78,9 +79,12 @@ class ScreenSession(TerminalSession):
     def _open_review(self, controller: Controller) -> None:
         self.review = LiveReview(self.output, self.services, controller.game, controller.setup.you)
 
-    # The view always shows these three, so there is nothing to say.
+    # The view always shows these, so there is nothing to say.
 
     def _show_board(self) -> None:
+        pass
+
+    def _offer(self, summary: GameSummary) -> None:
         pass
 
     def _show_status(self) -> None:

@@ -27,7 +27,7 @@ _COLORS: Final = {
     Standing.SEARCHING: ("bold #ffffff", "#1f5fd0"),
     Standing.BEST: ("#000000", "#ffe26e"),
     Standing.RATED: ("#ffffff", "#0b2a1c"),
-    Standing.REFUTED: ("strike #ffb066", "#0b2a1c"),
+    Standing.REFUTED: ("#ffb066", "#0b2a1c"),
     Standing.SKIPPED: ("#ffb066", "#0b2a1c"),
 }
 
@@ -115,14 +115,19 @@ class ThinkingPane:
 
     def _marks(self, thought: Thought) -> Marks:
         marks, plain = self._ghosts(thought.position, thought.line), self._output.plain
-        shown = [branch for branch in thought.candidates if branch.move != PASS]
+        covered = {PASS, *thought.line[1:MOST_GHOSTS]}  # a value there would seem to be the ghost's
+        shown = [branch for branch in thought.candidates if branch.move not in covered]
+        arrow = ">" if self._output.ascii else "→"
         marks.label_colors = {branch.move: _COLORS[branch.standing] for branch in shown}
         marks.labels = {
             branch.move: "cut" if branch.standing is Standing.SKIPPED else plain(branch.text or "?")
             for branch in shown
         }
         marks.footnotes = {
-            branch.move: (f"by {thought.position.move_name(branch.reply)}", "#ffb066 on #0b2a1c")
+            branch.move: (
+                f"{arrow}{thought.position.move_name(branch.reply)}",
+                "#ffb066 on #0b2a1c",
+            )
             for branch in shown
             if branch.standing is Standing.REFUTED and branch.reply is not None
         } | dict(marks.footnotes)
@@ -183,4 +188,4 @@ def _button(label: str, command: str) -> Text:
 
 
 def _stepper(name: str, value: str, less: str, more: str) -> Text:
-    return Text.assemble(f"{name} ", _button("-", less), f" {value} ", _button("+", more))
+    return Text.assemble(f"{name} ", _button("[-]", less), value, _button("[+]", more))
