@@ -7,11 +7,11 @@ from othello.app.commentary import Commentary
 from othello.app.controller import Controller, Viewer
 from othello.app.setup import Aid, Setup
 from othello.app.switchboard import Switchboard
-from othello.engines import ENGINES
+from othello.engines import ENGINES, master
 from othello.lab.recording.tree import record_search
 from othello.lab.thinking.branches import Standing
 from othello.lab.thinking.readings import read
-from othello.model import Color, Game
+from othello.model import Color, Game, Position
 from othello.model.notation import parse_move
 from othello.players.levels import STRENGTHS
 from othello.players.parser import parse_player
@@ -133,6 +133,19 @@ def test_a_level_that_slips_says_so(table):
         assert not loss or f"better by {loss:g} point" in thought.sentence
         slips += loss > 0
     assert 0 < slips < 8
+
+
+def test_a_level_that_keeps_clear_of_a_wipe_out_is_not_said_to_slip(services):
+    pytest.importorskip("numba")
+    master.prepare(10)
+    services.settings_file.update(thinking_speed=8.0)
+    position = Position.from_text(
+        "-------------X--------XX---------XXO------XXXX----"
+        "-XXXXX------OX-X------X--------------------------- O"
+    )
+    game = Table(services, Game(position), Setup(white="level8", aids=frozenset([Aid.PANEL])))
+    game.reply()
+    assert "a reply would leave it very few discs" in game.explained().sentence
 
 
 def _term(note, name):
