@@ -217,6 +217,8 @@ class Commentary:
         focus = pointed or (reading.focus(step) if step >= 0 else ())
         line = reading.line(focus, step) if focus else ()
         rows = reading.rows(line, step)
+        if self.at_verdict and (missed := sentences.missed()) is not None:
+            rows[0] = [each._replace(is_missed=each.move == missed) for each in rows[0]]
         if pointed:
             sentence = sentences.about(pointed, step)
         elif self.shares:

@@ -131,6 +131,8 @@ def test_a_level_that_slips_says_so(table):
         loss = max(sound.values()) - sound[best(thought).move]
         assert ("slips" in thought.sentence) == (loss > 0)
         assert not loss or f"better by {loss:g} point" in thought.sentence
+        missed = [sound[each.move] for each in thought.candidates if each.is_missed]
+        assert missed == [max(sound.values())] * (loss > 0)
         slips += loss > 0
     assert 0 < slips < 8
 
@@ -186,13 +188,12 @@ def test_each_switch_tells_what_it_saved_in_full(table):
         game.until(lambda name=name: game.commentary.search.spec == f"{name}:depth=4")
         counts[name] = game.commentary.search.result.nodes, work(game.explained())
     (plain, pruned), (fewest, both), (_, memo), (most, neither) = counts.values()
-    assert pruned["DP"] == neither["DP"] == memo["Pruning"] == neither["Pruning"] == "is off"
+    assert pruned["DP"] == neither["DP"] == "(dynamic programming) is off"
+    assert memo["Pruning"] == neither["Pruning"] == "is off"
     assert pruned["Pruning"] == both["Pruning"]
-    found = re.fullmatch(
-        rf"saved \d+%: {plain:,} positions in place of (about )?(.*)", both["Pruning"]
-    )
+    found = re.fullmatch(rf"cut (about )?(.*) positions to {plain:,}, saving \d+%", both["Pruning"])
     assert int(found[2].replace(",", "")) == pytest.approx(most, rel=0.1 if found[1] else 0)
-    assert f"saved {plain - fewest} positions and " in both["DP HIT!"]
+    assert f"cut {plain:,} to {fewest:,} and saved " in both["DP HIT!"]
 
 
 def test_a_switch_is_saved_with_the_game_and_keeps_the_opponent(table, services):
@@ -222,6 +223,7 @@ def test_a_refuted_move_has_a_bound_and_the_reply_that_refutes_it(table):
     assert refuted
     for branch in refuted:
         assert branch.text.startswith("≤")
+        assert branch.is_no_better == (branch.value.order == best(thought).value.order)
         assert branch.reply in thought.position.play(branch.move).legal_moves()
 
 
@@ -287,6 +289,9 @@ def test_why_names_the_term_that_set_its_choice_above_the_runner_up(table):
     game.controller.set_player(Color.BLACK, "alphabeta:depth=1,heuristic=mobility")
     game.until(lambda: game.commentary.at_verdict)
     game.commentary.toggle_why()
-    assert re.match(
-        r"a1 \(\S+\) beat .* mainly on “corners”, by 25 points", game.explained().sentence
+    sentence = game.explained().sentence.replace("−", "-")
+    found = re.match(
+        r"a1 \((\S+)\) beat .. \((\S+)\) by (\d+) points: .25 for “corners”, (\S+)", sentence
     )
+    chosen, rival, gap, rest = map(int, found.groups())
+    assert chosen - rival == gap == 25 + rest

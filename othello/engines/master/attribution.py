@@ -36,7 +36,7 @@ def shares(position: Position, side: Color) -> list[Share]:
     value = round(sign * threads.value(*discs, 0, -INFINITY, INFINITY, CERTAIN) / DISC, 1)
     return [
         *found,
-        Share("the turn and the stage", round(value - sum(one.value for one in found), 1)),
+        Share("what no square accounts for", round(value - sum(one.value for one in found), 1)),
     ]
 
 

@@ -15,14 +15,14 @@ from othello.formats.wording import with_minus
 from othello.lab.layout.card_shapes import card_box
 from othello.lab.layout.colors import Activity, Palette, mixed
 from othello.lab.recording.facts import Role
-from othello.lab.thinking.branches import Branch, Moves, Standing
+from othello.lab.thinking.branches import NO_BETTER, Branch, Moves, Standing
 from othello.model import Color, Move
 
 BEST: Final = "#ffd84d"  # the move that is preferred, here and on the board
 ON_BEST: Final = "#1b1f24"
 GUTTER, GAP, MARK, ROOT = 28, 4, 5, 16  # widths: of the plies' numbers, and so on
 WIDEST, NARROWEST, TALL, SHORT = 60, 42, 40, 20  # of a node
-LONGEST_EDGE, TERM = 76, 24  # heights
+LONGEST_EDGE, TERM, REPLY = 76, 24, 14  # heights
 FOOT: Final = 0.22  # of a row, under the last: for its triangles
 _DISCS: Final = {Color.BLACK: ("#181a1d", "#f4f3ee"), Color.WHITE: ("#f4f3ee", "#181a1d")}
 
@@ -61,11 +61,10 @@ class LineTree:
             gap = min(GAP if ply else 6 * GAP, (room - sum(widths)) / len(row))
             whole = sum(widths) + gap * (len(row) - 1)
             x = min(max(middle - whole / 2, self._gutter), self.size[0] - whole)
+            height = self._height + (0 if ply else self._reply_line)
             placed.append([])
             for branch, width in zip(row, widths, strict=True):
-                placed[-1].append(
-                    Placed(branch, x + width / 2, self._top(ply), width, self._height)
-                )
+                placed[-1].append(Placed(branch, x + width / 2, self._top(ply), width, height))
                 middle = x + width / 2 if self._is_on_line(branch) else middle
                 x += width + gap
         return placed
@@ -112,9 +111,15 @@ class LineTree:
     def _gutter(self) -> float:
         return 7 * max(map(len, self._terms)) + 2 * GAP if self._terms else GUTTER
 
+    @cached_property
+    def _reply_line(self) -> float:
+        """The first row is taller, if there is room, to name the replies that refute its moves."""
+        pitch = (self.size[1] - ROOT - REPLY) / (self.plies + FOOT)
+        return REPLY if self.plies > 1 and pitch > 62 else 0
+
     @property
     def _room(self) -> float:
-        return self.size[1] - ROOT - TERM * len(self._terms)
+        return self.size[1] - ROOT - TERM * len(self._terms) - self._reply_line
 
     @property
     def _middle(self) -> float:
@@ -137,13 +142,13 @@ class LineTree:
 
     def _top(self, ply: int) -> float:
         spare = self._room - self._pitch * (self.plies + FOOT)
-        return spare / 2 + ROOT + self._edge + ply * self._pitch
+        return spare / 2 + ROOT + self._edge + ply * self._pitch + self._reply_line * (ply > 0)
 
     def _is_on_line(self, branch: Branch) -> bool:
         return self.line[: len(branch.path)] == branch.path
 
     def _widths(self, row: Sequence[Branch], room: float) -> list[float]:
-        longest = max(len(branch.text) for branch in row)
+        longest = max(0 if branch.is_no_better else len(branch.text) for branch in row)
         least = max(NARROWEST - 8 * (longest < 4), 8 * longest + 4)
         widest = WIDEST
         if self._height <= SHORT:
@@ -158,6 +163,7 @@ class LineTree:
 
     def _importance(self, branch: Branch) -> tuple[float, ...]:
         is_best, is_hit = branch.standing is Standing.BEST, branch.role is Role.HIT
+        is_best |= branch.is_missed
         return self._is_on_line(branch), is_best, is_hit, branch.value is not None, branch.work
 
     def _node(self, node: Placed, palette: Palette) -> Iterator[Shape]:
@@ -174,17 +180,25 @@ class LineTree:
             yield Box(x - width / 2 - 3, y - 3, width + 6, height + 6, palette.text, radius)
         yield box._replace(x=x - width / 2, y=y)
         name, text = self.name(branch.move), branch.text
+        if branch.is_no_better and not branch.is_missed:
+            text = NO_BETTER if width >= WIDEST - 2 and height > SHORT else ""
+        if height > TALL:
+            is_refuted = branch.standing is Standing.REFUTED and not branch.is_missed
+            if is_refuted and branch.reply is not None:
+                reply, color = self.name(branch.reply), palette.stroke(Activity.PRUNING)
+                yield Text(x, y + height - 11, f"by {reply}", color, 12, max_width=width)
+            else:
+                y += REPLY / 2
+            height = TALL
         name_at = value_at = x, y + height / 2
         if text and height > SHORT:
             name_at, value_at = (x, y + height * 0.28), (x, y + height * 0.71)
         elif text:
             name_at, value_at = (x - width / 2 + 15, name_at[1]), (x + 12, name_at[1])
         yield Text(*name_at, name, ink, 13 if height == TALL else 12)
+        is_large = height == TALL and width > 50 and not branch.is_no_better
         is_firm = branch.value is not None and not branch.value.is_bound
-        yield Text(*value_at, text, ink, 14 if height == TALL and width > 50 else 12, bold=is_firm)
-        if branch.standing is Standing.REFUTED and len(branch.path) == 1:
-            reach, (x, y) = 4 * len(name) + 4, name_at
-            yield Box(x - reach, y - 0.2, 2 * reach, 1, palette.stroke(Activity.PRUNING))
+        yield Text(*value_at, text, ink, 14 if is_large else 12, bold=is_firm)
 
     def _subtree(self, node: Placed, most: int, palette: Palette) -> list[Shape]:
         """Its area is in proportion to the work."""
@@ -224,17 +238,23 @@ def node_box(branch: Branch, palette: Palette, size: Point) -> Box:
     box = card_box(branch.role, palette, size)
     if branch.standing is Standing.BEST and len(branch.path) == 1:
         return box._replace(fill=BEST, outline=mixed(BEST, ON_BEST, 0.3 * (not palette.is_dark)))
+    if branch.is_missed:
+        return box._replace(fill=mixed(palette.ground, BEST, 0.25), outline=BEST)
     if branch.standing is Standing.REFUTED and branch.role is Role.BRANCH:
         return box._replace(fill=palette.ground, outline=palette.stroke(Activity.PRUNING))
     return box
 
 
+def sliver_box(branch: Branch, palette: Palette, size: Point) -> Box:
+    """What stands for a move that has no room for its name."""
+    color = mixed(palette.ground, node_box(branch, palette, size).outline, 0.7)
+    return Box(-size[0] / 2, 0, *size, color, 2)
+
+
 def _mark(node: Placed, palette: Palette) -> Box:
     branch, x, y, width, height = node
-    color = node_box(branch, palette, (width, height)).outline
-    return Box(
-        x - width / 2, y + height / 4, width, height / 2, mixed(palette.ground, color, 0.7), 2
-    )
+    box = sliver_box(branch, palette, (width, height / 2))
+    return box._replace(x=x - width / 2, y=y + height / 4)
 
 
 def subtree_color(palette: Palette) -> str:

@@ -13,6 +13,7 @@ from othello.model import Color, Move
 from othello.model.state import State
 
 Moves: TypeAlias = tuple[Move, ...]
+NO_BETTER: Final = "no better"
 _SIGNS: Final = {Kind.LOWER: "≥", Kind.UPPER: "≤"}
 _WORDS: Final = {Kind.LOWER: "at least ", Kind.UPPER: "at most "}
 
@@ -62,6 +63,8 @@ class Branch(NamedTuple):
     role: Role = Role.WAITING
     note: str = ""  # how a move that was rated as it stands came by its value
     terms: tuple[tuple[str, float], ...] = ()  # the same, as the parts that add up to it
+    is_no_better: bool = False  # its bound only repeats the value of the best move beside it
+    is_missed: bool = False  # the move that a level would have played without its noise
 
     @property
     def move(self) -> Move:
@@ -156,7 +159,7 @@ class Reading(ABC):
         rows = [self.candidates(step)]
         while len(rows) <= len(line) and (row := self.branches(line[: len(rows)], step)):
             rows.append(row)
-        return rows
+        return [_compared(row) for row in rows]
 
     def branch(self, path: Moves, step: int) -> Branch | None:
         siblings = self.branches(path[:-1], step) if len(path) > 1 else self.candidates(step)
@@ -175,6 +178,16 @@ class Reading(ABC):
 
     def _closeness(self, branch: Branch) -> tuple[float, ...]:
         return (branch.value.order, not branch.value.is_bound) if branch.value else (-2 * WIN,)
+
+
+def _compared(row: list[Branch]) -> list[Branch]:
+    best = {each.value.order for each in row if each.value and each.standing is Standing.BEST}
+    return [
+        each._replace(is_no_better=True)
+        if each.standing is Standing.REFUTED and each.value and each.value.order in best
+        else each
+        for each in row
+    ]
 
 
 _JUDGED: Final = Standing.RATED, Standing.REFUTED

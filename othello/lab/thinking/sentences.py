@@ -18,6 +18,8 @@ from othello.model import PASS, Move
 from othello.players.compiled import wipe_out_risks
 from othello.players.judgement import NOISE
 
+_TERMS = {"moves": "legal moves", NOISE: "random noise"}
+
 
 class Sentences:
     """What there is to say of one search. `name` is that of the opponent who made it."""
@@ -148,12 +150,19 @@ class Sentences:
 
     def shares(self, shares: Sequence[Share]) -> str:
         """How the shares of `master`'s network add up."""
-        on_board = Share("the nine parts", sum(share.value for share in shares if share.squares))
-        parts = [on_board, *(share for share in shares if not share.squares)]
-        told = ", ".join(f"{_tenths(share.value)} for {share.label}" for share in parts)
+        largest = max(shares, key=lambda share: abs(share.value))
         total = _tenths(sum(share.value for share in shares))
-        worth = f"{total} discs for {self._side}"
-        return f"Without searching, its network rates this board {worth}: {told}."
+        off_board = _tenths(sum(share.value for share in shares if not share.squares))
+        return (
+            f"Unsearched, its network rates this board {total} discs for {self._side}: these nine "
+            f"parts, and {off_board} for the rest. Largest: {largest.label}, "
+            f"{_tenths(largest.value)}."
+        )
+
+    def missed(self) -> Move | None:
+        """The move that it would have played without its noise, if that is another."""
+        slip = self._slip()
+        return slip.move if slip and not self._is_risky(slip.move) else None
 
     def _beat(self, move: str, value: Value, other: str, rival: Value) -> str:
         difference, beat = (
@@ -170,7 +179,7 @@ class Sentences:
             return f"{beat}: a game that is won or lost outweighs any estimate."
         if difference is None or difference.value <= 0:
             return f"{beat}, for a reason that its evaluation does not break down."
-        return f"{beat}, {self._mainly(difference, move, other)}."
+        return f"{beat}{self._mainly(difference, value, rival)}."
 
     def _candidate(self, branch: Branch, worth: str, step: int) -> str:
         reading, move = self._reading, self._move(branch.move)
@@ -235,10 +244,13 @@ class Sentences:
         loss = best.score.value - reading.result.score.value
         return Slip(best.moves[0], loss) if loss > 0 else None
 
-    def _slipped(self, move: str, slip: Slip) -> str:
+    def _is_risky(self, move: Move) -> bool:
         reading = self._reading
         board = isinstance(reading, TreeReading) and reading.tree.is_excerpt and reading.tree.board
-        if board and slip.move in wipe_out_risks(board):
+        return bool(board and move in wipe_out_risks(board))
+
+    def _slipped(self, move: str, slip: Slip) -> str:
+        if self._is_risky(slip.move):
             return (
                 f"{self._name} chooses {move}. {self._move(slip.move)} is worth "
                 f"{self._amount(slip.loss)} more, but a reply would leave it very few discs."
@@ -248,22 +260,22 @@ class Sentences:
             f"{self._move(slip.move)}, which is better by {self._amount(slip.loss)}."
         )
 
-    def _mainly(self, difference: Difference, move: str, other: str) -> str:
-        chosen, rival, plies = difference
+    def _mainly(self, difference: Difference, value: Value, rival: Value) -> str:
+        """How the sentence goes on from `d3 beat d6`."""
+        chosen, other, plies = difference
         if plies:
-            shares = f"{_tenths(chosen.value)} discs against {_tenths(rival.value)}"
+            shares = f"{_tenths(chosen.value)} discs against {_tenths(other.value)}"
             return (
-                f"and {counted(plies, 'move')} on, its network sees the largest gain in "
+                f", and {counted(plies, 'move')} on, its network sees the largest gain in "
                 f"{chosen.label}: {shares}"
             )
-        gain = self._amount(difference.value)
-        if chosen.label == NOISE:
-            return f"mainly through its random noise, which favoured {move} by {gain}"
-        return (
-            f"mainly on “{chosen.label}”, by {gain}: {self._side} has {chosen.own:g} to "
-            f"{self._side.other}’s {chosen.opponent:g} where {move} leads, and {rival.own:g} to "
-            f"{rival.opponent:g} where {other} does"
-        )
+        term, gap = _TERMS.get(chosen.label, f"“{chosen.label}”"), value.order - rival.order
+        if rival.is_bound:
+            return f" by at least {self._amount(gap)}, mainly for {term}"
+        if not (rest := round(gap - difference.value, 2)):
+            return f" by {self._amount(gap)}, for {term}"
+        parts = f"{round(difference.value, 2):+g} for {term}, {with_minus(f'{rest:+g}')}"
+        return f" by {self._amount(gap)}: {parts} for everything else"
 
     def _depth(self, reading: TreeReading, step: int) -> str:
         leaders = reading.leaders(step)

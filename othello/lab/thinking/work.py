@@ -11,6 +11,7 @@ from othello.lab.thinking.readings import PlayoutReading, TreeReading
 from othello.players.spec import Switches
 
 HIT = "DP HIT!"
+_DP = "dynamic programming"
 
 
 class Fact(NamedTuple):
@@ -35,10 +36,10 @@ def work_done(
     searched = _searched(counts.nodes, depth)
     if tree.is_excerpt and depth > 2:
         ended = reading.is_verdict(step)
-        found = f"{'' if ended else 'at least '}{counted(counts.hits, 'position')}"
-        heading, text = HIT, f"its table answered for {found} that it had met before"
+        found = f"{'' if ended else 'at least '}{counted(counts.hits, 'table hit')}"
+        heading, text = HIT, f"{found}; how much work that saved is not known"
         if not counts.hits:
-            heading, text = "DP", "its table answered for none" if ended else "no hit seen yet"
+            heading, text = "DP", "no table hit" if ended else "no hit seen yet"
         return [searched, *_effort(reading, step), Fact(heading, text, Activity.TABLE)]
     if switches is None or depth < 2:
         return [searched]
@@ -50,10 +51,11 @@ def work_done(
         last_depth = Counts(*(now - then for now, then in zip(after, before, strict=True)))
         pruning = _pruning_saved(last_depth, explanation)
         table = _table_saved(last_depth, explanation)
+    off = f"({_DP}) is off"
     return [
         searched,
         Fact("Pruning", pruning if switches.prune else "is off", Activity.PRUNING),
-        Fact(HIT if counts.hits else "DP", table if switches.dp else "is off", Activity.TABLE),
+        Fact(HIT if counts.hits else "DP", table if switches.dp else off, Activity.TABLE),
     ]
 
 
@@ -76,7 +78,7 @@ def _pruning_saved(counts: Counts, found: Explanation) -> str:
     if nodes >= found.minimax_nodes:
         return "found nothing to skip"
     share = min(0.99, max(0.01, 1 - nodes / found.minimax_nodes))
-    return f"saved {share:.0%}: {nodes:,} positions in place of {_minimax(found)}"
+    return f"cut {_minimax(found)} positions to {nodes:,}, saving {share:.0%}"
 
 
 def _table_saved(counts: Counts, found: Explanation) -> str:
@@ -85,14 +87,11 @@ def _table_saved(counts: Counts, found: Explanation) -> str:
     if not counts.hits:
         return "met no position twice, so it saved nothing"
     if plain is None:
-        return f"{hits} left {counts.nodes:,} positions in place of {_minimax(found)}"
-    positions = counted(plain.nodes - counts.nodes, "position")
+        return f"{_DP} cut {_minimax(found)} positions to {counts.nodes:,}"
     evaluations = counted(plain.leaves - counts.leaves, "evaluation")
     if plain.nodes > counts.nodes:
-        return f"{hits} saved {positions} and {evaluations}"
-    return (
-        f"{hits} saved {evaluations}" if plain.leaves > counts.leaves else f"{hits} saved nothing"
-    )
+        return f"{_DP} cut {plain.nodes:,} to {counts.nodes:,} and saved {evaluations}"
+    return f"{_DP}: {hits} saved {evaluations if plain.leaves > counts.leaves else 'nothing'}"
 
 
 def _minimax(found: Explanation) -> str:

@@ -17,8 +17,8 @@ def test_the_switches_are_independent_and_each_says_what_it_saved(lab):
     assert (lab.session.main.spec.name, totals.nodes, totals.cutoffs) == ("memo", 149, 0)
     lab.press("shift+p", ">")
     assert finish(lab).nodes == 200
-    lab.wait(lambda: lab.shows("Pruning saved 76%: 207 positions in place of 847"))
-    assert lab.shows("3 hits saved 7") and lab.shows("200 boards made")
+    lab.wait(lambda: lab.shows("Pruning cut 847 positions to 207, saving 76%"))
+    assert lab.shows("cut 207 to 200") and lab.shows("200 boards made")
     lab.press("d")
     assert finish(lab).nodes == 207
     lab.press("shift+p")

@@ -98,7 +98,10 @@ def test_the_board_has_each_value_and_refutation_and_the_move_waits_for_them(lab
     shown = [each for each in before.candidates if each.value and each.move not in before.line]
     assert any(each.text.startswith("≤") for each in shown)
     for branch in shown:
-        assert texts.count(branch.text) >= 2  # on its square, and in the tree
+        if branch.is_no_better:
+            assert "no better" in texts
+        else:
+            assert texts.count(branch.text) >= 2  # on its square, and in the tree
     land(lab)
 
 

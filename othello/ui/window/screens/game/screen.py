@@ -267,13 +267,15 @@ class GameScreen(Screen, Viewer):
     def _card(self, color: Color) -> PlayerCard:
         controller, game, match = self.controller, self.controller.game, self.controller.setup.match
         outcome = None if self.moments.counting else game.outcome
-        spec = controller.setup.spec(color)
+        spec, shown = controller.setup.spec(color), self.moments.laid_out or game.position
+        if self.thinking and self.thinking.has_board and self.thinking.thought:
+            shown = self.thinking.thought.position
         return PlayerCard(
             color=color,
             name=messages.side_name(controller, color),
             detail=self._details.get(color, ""),
             spec=spec if character_of(spec) else "",
-            discs=(self.moments.laid_out or game.position).count(color),
+            discs=shown.count(color),
             seconds=controller.clock.remaining(color) if controller.clock else None,
             to_move=color is game.position.turn and not game.outcome,
             won=outcome is not None and color is outcome.winner,

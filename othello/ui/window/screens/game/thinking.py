@@ -170,7 +170,8 @@ class ThinkingView:
         def paint() -> None:
             if is_on_the_game:
                 self._board.draw(canvas, grid.rect, marks)
-                draw_rim(canvas, grid, "Numbered discs are the line being searched. Click to skip.")
+                line = "that it expects" if thought.is_verdict else "being searched"
+                draw_rim(canvas, grid, f"Numbered discs are the line {line}. Click to skip.")
             else:
                 draw_board(canvas, grid.rect, thought.position, marks, snapshot=self._earlier_board)
             draw_thought(canvas, grid, thought)

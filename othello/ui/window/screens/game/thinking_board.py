@@ -10,7 +10,7 @@ from othello.app.commentary import Thought
 from othello.engines.heuristics import Share
 from othello.formats.wording import with_minus
 from othello.lab.layout import line_tree
-from othello.lab.thinking.branches import Branch, Moves, Standing
+from othello.lab.thinking.branches import NO_BETTER, Branch, Moves, Standing
 from othello.model import PASS, Color, Move, Position
 from othello.model.geometry import squares_of
 from othello.ui.window.kit.canvas import Canvas
@@ -21,9 +21,9 @@ from othello.ui.window.views.board_colors import BLACK_DISC, board_style
 from othello.ui.window.views.discs import disc_color
 
 BEST: Final = ink(line_tree.BEST[1:])
-ROOMY, CRAMPED = 54, 32  # squares from which a tile names its move, and has two lines at all
+# The sizes of a square from which its tile has three lines, its move's name, and two lines at all.
+SPACIOUS, ROOMY, CRAMPED = 72, 54, 32
 LONGEST_FORECAST: Final = 6  # numbered discs
-_STRIKE: Final = ink("e56f00")  # an orange that shows on either disc
 _MARKED: Final = {Standing.BEST: BEST, Standing.SEARCHING: DARK.blue}
 
 
@@ -39,7 +39,7 @@ def draw_thought(canvas: Canvas, grid: Grid, thought: Thought) -> None:
                 canvas.circle(center, grid.cell * 0.22, faded(face, 0.5))
     most = max(branch.work for branch in thought.candidates)
     for move, branch in candidates.items():
-        if move not in line or (move != line[0] and _keeps_tile(grid, branch)):
+        if move not in line:
             _draw_candidate(canvas, grid, position, branch, most)
     for ply, move in enumerate(line):
         face, under = _ghost_color(position.turn, ply), candidates.get(move)
@@ -100,48 +100,48 @@ def _draw_candidate(
     if branch.value is None and branch.standing is Standing.WAITING:
         canvas.circle(square.center, cell * 0.115, faded(disc_color(position.turn), 0.5))
         return
-    is_out = branch.standing in (Standing.REFUTED, Standing.SKIPPED)
+    is_out = branch.standing in (Standing.REFUTED, Standing.SKIPPED) and not branch.is_missed
     ground = _MARKED.get(branch.standing) or mix(colors.frame, BLACK_DISC, 0.25)
     color = DARK.muted if branch.standing is Standing.WAITING else readable_on(ground)
     canvas.fill(tile, ground, radius)
-    if is_out:
+    if branch.is_missed:
+        canvas.outline(tile, BEST, radius, 2.5)
+    elif is_out:
         canvas.outline(tile, DARK.orange, radius, 1.2)
-    (x, y), size = tile.center, min(cell * 0.28, tile.w * 1.5 / max(3, len(branch.text)))
-    style = (BODY if is_out else BOLD).sized(
-        max(size, min(12, tile.w * 1.7 / max(1, len(branch.text))))
-    )
+    text = NO_BETTER if branch.is_no_better and is_out else branch.text
+    if text == NO_BETTER and canvas.measure(text, BODY.sized(12)) > tile.w:
+        text = ""
+    (x, y), size = tile.center, min(cell * 0.26, tile.w * 1.5 / max(3, len(text)))
+    least = 12 if text == NO_BETTER else min(12, tile.w * 1.7 / max(1, len(text)))
+    style = (BODY if is_out else BOLD).sized(max(size, least))
     reply = "" if branch.reply is None or not is_out else position.move_name(branch.reply)
+    note, tint = (
+        ("true best", BEST) if branch.is_missed else (reply and f"reply {reply}", DARK.orange)
+    )
     if cell > ROOMY:
-        _draw_name(canvas, (x, y - cell * 0.24), position, branch, reply, color)
-        y += cell * 0.07
-    elif is_out and cell > CRAMPED:
-        _draw_cross(canvas, (x - 11 * bool(reply), y - cell * 0.22), 4)
-        canvas.text(reply, (x - 5, y - cell * 0.22), BOLD.sized(12), DARK.orange)
+        name, small = position.move_name(branch.move), BODY.sized(13 if cell > SPACIOUS else 12)
+        if note and cell > SPACIOUS:
+            canvas.text(name, (x, y - cell * 0.29), small, color, "center")
+            canvas.text(note, (x, y + cell * 0.2), small, tint, "center")
+            y -= cell * 0.05
+        else:
+            canvas.text(
+                note or name, (x, y - cell * 0.24), small, tint if note else color, "center"
+            )
+            y += cell * 0.07
+    elif is_out and cell > CRAMPED and (text or reply):
+        if reply:
+            canvas.text(f"by {reply}", (x, y - cell * 0.22), BODY.sized(12), DARK.orange, "center")
+        if not (reply and text):
+            _draw_cross(canvas, (x, y + cell * (0.2 if reply else -0.22)), 4)
         y += cell * 0.2
     elif is_out:
         _draw_cross(canvas, (x, y), cell * 0.25)
         return
-    canvas.text(branch.text, (x, y), style, color, "center")
+    canvas.text(text, (x, y), style, color, "center")
     if cell > ROOMY and most > 1 and branch.work:
-        bar = FRect(tile.x + 9, tile.bottom - 9, max(3, (tile.w - 18) * branch.work / most), 3)
+        bar = FRect(tile.x + 9, tile.bottom - 7, max(3, (tile.w - 18) * branch.work / most), 3)
         canvas.fill(bar, BLACK_DISC if branch.standing in _MARKED else DARK.blue)
-
-
-def _draw_name(
-    canvas: Canvas, center: Point, position: Position, branch: Branch, reply: str, color: Ink
-) -> None:
-    """A move that was given up is struck out, beside the reply that refutes it."""
-    style, (x, y) = BODY.sized(13), center
-    name = position.move_name(branch.move)
-    if reply:
-        x -= (canvas.measure(reply, BOLD.sized(13)) + 17) / 2
-    place = canvas.text(name, (x, y), style, color, "center")
-    if branch.standing in (Standing.REFUTED, Standing.SKIPPED):
-        canvas.fill(FRect(place.x - 2, y - 0.5, place.w + 4, 1), DARK.orange)
-    if reply:
-        canvas.circle((place.right + 10, y), 5, DARK.muted)
-        canvas.circle((place.right + 10, y), 4, disc_color(position.turn.other))
-        canvas.text(reply, (place.right + 17, y), BOLD.sized(13), DARK.orange)
 
 
 def _draw_cross(canvas: Canvas, center: Point, reach: float) -> None:
@@ -152,25 +152,14 @@ def _ghost_color(turn: Color, ply: int) -> Ink:
     return disc_color(turn.other if ply % 2 else turn)
 
 
-def _keeps_tile(grid: Grid, branch: Branch) -> bool:
-    """Whether a later move of the line can share the square with a candidate's value."""
-    return grid.cell > ROOMY and branch.value is not None
-
-
 def _draw_ghost(
     canvas: Canvas, grid: Grid, move: Move, face: Ink, number: int, under: Branch | None = None
 ) -> None:
     square, cell = grid.square(move), grid.cell
     center, radius, style = square.center, cell * DISC * 0.86, BOLD.sized(max(12, cell * 0.34))
-    if under and _keeps_tile(grid, under):
-        center, radius = (square.right - cell * 0.09, square.bottom - cell * 0.09), cell * 0.17
-        style = BOLD.sized(max(12, cell * 0.2))
-        canvas.circle(center, radius + 1.5, readable_on(face))
-        canvas.circle(center, radius, face)
-    else:
-        is_best = under is not None and under.standing is Standing.BEST
-        canvas.circle(center, radius, faded(face, 0.62))
-        canvas.circle(center, radius, BEST if is_best else face, 3 if is_best else 1.5)
+    is_best = under is not None and (under.standing is Standing.BEST or under.is_missed)
+    canvas.circle(center, radius, faded(face, 0.62))
+    canvas.circle(center, radius, BEST if is_best else face, 3 if is_best else 1.5)
     canvas.text(str(number), center, style, readable_on(face), "center")
 
 
@@ -187,5 +176,3 @@ def _draw_first_ghost(canvas: Canvas, grid: Grid, face: Ink, branch: Branch) -> 
         canvas.text(branch.text, (x, y + cell * 0.12), BOLD.sized(size), color, "center")
         y, style = y - cell * 0.19, BOLD.sized(max(12, cell * 0.2))
     canvas.text("1", (x, y), style, color, "center")
-    if is_refuted and cell > ROOMY:
-        canvas.fill(FRect(x - cell * 0.18, y - 0.5, cell * 0.36, 2), _STRIKE)

@@ -1,6 +1,6 @@
 """The panel beside a game that shows the computer's search: its tree, its words and its work."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
@@ -9,7 +9,7 @@ from pygame import FRect
 from othello.app.commentary import Thought
 from othello.formats.shapes import Polygon, Shape
 from othello.lab.layout.colors import Palette
-from othello.lab.layout.line_tree import BEST, LineTree, node_box, subtree_color
+from othello.lab.layout.line_tree import BEST, MARK, LineTree, node_box, sliver_box, subtree_color
 from othello.lab.recording.facts import Role
 from othello.lab.thinking.branches import Branch, Standing
 from othello.lab.thinking.work import HIT
@@ -33,7 +33,7 @@ from othello.ui.window.kit.theme import (
     mix,
     readable_on,
 )
-from othello.ui.window.views.cards import ink_of, palette_of
+from othello.ui.window.views.cards import ink_of
 from othello.ui.window.views.shapes import draw_shapes
 
 ROW: Final = 30
@@ -42,14 +42,14 @@ SHAPES_A_FRAME: Final = 130
 RING: Final = 124
 FACT: Final = 20  # the height of a line of the account
 _TINY: Final = SMALL.sized(12)
-# What the legend calls a node, if there is one like it in view.
-_KINDS: Final[dict[str, Callable[[Branch], bool]]] = {
-    "best": lambda branch: branch.standing is Standing.BEST and len(branch.path) == 1,
-    "given up": lambda branch: branch.standing is Standing.REFUTED and branch.role is Role.BRANCH,
-    "pruned": lambda branch: branch.role is Role.SKIPPED,
-    "rated": lambda branch: branch.role is Role.LEAF and not _KINDS["best"](branch),
-    "DP hit": lambda branch: branch.role is Role.HIT,
+_ROLES: Final = {
+    Role.BRANCH: "searched",
+    Role.LEAF: "rated",
+    Role.SKIPPED: "never looked at",
+    Role.HIT: "DP hit",
 }
+LEGEND: Final = 17  # the height of a line of it
+CAPTION: Final = 14  # the height of the ring's
 
 
 class PanelLayout(NamedTuple):
@@ -80,9 +80,10 @@ def panel_layout(panel: FRect, aside: FRect | None = None) -> PanelLayout:
     if aside is None and rest.h > 290:
         scale, rest = cut_top(rest, 18, 0)
         words, rest = cut_bottom(rest, RING, 6)
-        legend, tree = cut_bottom(rest, 18, 2)
+        legend, tree = cut_bottom(rest, 2 * LEGEND, 0)
         if words.w > 540:
-            ring, words = cut_right(words, RING, 12)
+            ring, words = cut_right(words, RING - CAPTION, 8)
+            ring = cut_top(ring, RING - CAPTION)[0]
         account, sentence = cut_bottom(words, 3 * FACT, 4)
     elif aside and aside.h > 200:
         scale, tree = cut_top(rest, 18, 0)
@@ -155,7 +156,7 @@ def draw_panel(canvas: Canvas, layout: PanelLayout, picture: Picture) -> Iterato
     if _has_depths(thought, layout.tree):
         _draw_depths(canvas, cut_top(layout.tree, ROW)[0], thought)
     if layout.legend:
-        _draw_legend(canvas, layout.legend, thought)
+        _draw_legend(canvas, layout.legend, picture)
     for first in range(0, len(picture.shapes), SHAPES_A_FRAME):
         yield
         draw_shapes(canvas, picture.shapes[first : first + SHAPES_A_FRAME], picture.area.topleft)
@@ -167,6 +168,9 @@ def draw_words(
     """The sentence and the account, which take the ring's place too if it has none."""
     spare = layout.ring.right - layout.sentence.right if layout.ring and not beside_ring else 0
     canvas.panel(layout.aside)
+    if beside_ring:
+        under = layout.ring.centerx, layout.ring.bottom + CAPTION / 2 + 2
+        canvas.text("Whole search", under, _TINY, canvas.theme.muted, "center")
     _draw_sentence(canvas, layout.sentence.move_to(w=layout.sentence.w + spare), sentence)
     _draw_account(canvas, layout.account.move_to(w=layout.account.w + spare), thought)
 
@@ -214,33 +218,55 @@ def _draw_depths(canvas: Canvas, rect: FRect, thought: Thought) -> None:
         x += width + 5
 
 
-def _draw_legend(canvas: Canvas, rect: FRect, thought: Thought) -> None:
-    x, muted = rect.x, canvas.theme.muted
-    for name, sign in _signs(canvas, thought):
+def _draw_legend(canvas: Canvas, rect: FRect, picture: Picture) -> None:
+    """On as many lines as `rect` has."""
+    x, y, muted = rect.x, rect.y + LEGEND / 2, canvas.theme.muted
+    for name, sign in _signs(picture):
         if x + 22 * bool(sign) + canvas.measure(name, _TINY) > rect.right:
+            x, y = rect.x, y + LEGEND
+        if y > rect.bottom:
             return
-        draw_shapes(canvas, sign, (x + 8, rect.centery - 6))
-        x = canvas.text(name, (x + 22 * bool(sign), rect.centery), _TINY, muted).right + 14
+        draw_shapes(canvas, sign, (x + 8, y - 6))
+        x = canvas.text(name, (x + 22 * bool(sign), y), _TINY, muted).right + 14
 
 
-def _signs(canvas: Canvas, thought: Thought) -> Iterator[tuple[str, list[Shape]]]:
-    palette, branches = palette_of(canvas.theme), [each for row in thought.rows for each in row]
-    for name, is_one in _KINDS.items():
-        if example := next(filter(is_one, branches), None):
+def _kind(branch: Branch, *, is_verdict: bool) -> str:
+    """What the legend calls a node."""
+    if branch.standing is Standing.BEST and len(branch.path) == 1:
+        return "chosen" if is_verdict else "best so far"
+    if branch.is_missed:
+        return "true best, without noise"
+    if branch.standing is Standing.REFUTED and branch.role is Role.BRANCH:
+        return "no better, refuted “by” a reply"
+    return _ROLES.get(branch.role, "")
+
+
+def _signs(picture: Picture) -> Iterator[tuple[str, list[Shape]]]:
+    palette, nodes = picture.palette, [node for row in picture.tree.nodes for node in row]
+    branches = sorted(
+        (node.branch for node in nodes), key=lambda each: each.standing is not Standing.BEST
+    )
+    examples = {_kind(each, is_verdict=picture.thought.is_verdict): each for each in branches}
+    for name, example in examples.items():
+        if name:
             yield name, [node_box(example, palette, (16, 12))]
+    if slivers := [node.branch for node in nodes if node.width <= MARK]:
+        yield "more moves", [sliver_box(slivers[0], palette, (MARK, 12))]
     if any(branch.has_subtree for branch in branches):
         yield "work done", [Polygon([(0, 0), (8, 11), (-8, 11)], subtree_color(palette))]
     for sign, meaning in ("≤", "at most"), ("≥", "at least"):
-        if any(sign in branch.text for branch in branches):
+        if any(sign in branch.text and not branch.is_no_better for branch in branches):
             yield f"{sign} {meaning}", []
 
 
 def _draw_account(canvas: Canvas, rect: FRect, thought: Thought) -> None:
     theme = canvas.theme
+    lines = sum(len(canvas.wrap(fact.text, rect.w - 68, SMALL)) for fact in thought.work)
+    style = SMALL if lines * FACT <= rect.h else _TINY
     for heading, text, activity in thought.work:
         if rect.h < FACT - 2:
             return
         color = ink_of(theme, activity) if activity else theme.text
         canvas.text(heading, (rect.x, rect.y + SMALL.line / 2), SMALL_BOLD, color)
-        used = canvas.paragraph(text, cut_left(rect, 62, 6)[1], SMALL)
+        used = canvas.paragraph(text, cut_left(rect, 62, 6)[1], style)
         rect = cut_top(rect, used, 2)[1]
