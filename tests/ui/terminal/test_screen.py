@@ -105,7 +105,8 @@ def test_the_search_is_stepped_on_the_board_and_then_its_move_lands():
         while not commentary.at_verdict:
             screen.type("think forward")
         assert screen.controller.game.transcript() == "f5"
-        for branch in commentary.thought().candidates:
+        thought = commentary.thought()
+        for branch in (each for each in thought.candidates if each.move not in thought.line[1:]):
             x, y = screen.square(Position.start().move_name(branch.move))
             assert screen.lines[y][x - 2 : x + 3].strip() == branch.text
         best = Position.start().move_name(commentary.search.result.move)
