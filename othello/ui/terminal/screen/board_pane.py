@@ -106,7 +106,7 @@ class BoardPane:
         if color and down > 1 and style.colored and not style.ascii:
             label = text.lstrip(" ●○") if numbered else ""
             rim, middle = style.disc_pixels(color, square, marks)
-            smooth = self._cell == (5, 2) and narrowed == 1 and not style.old
+            smooth = across > 4 and down < 4 and narrowed == 1 and not style.old
             return _disc(self._cell, (rim, middle, ground), narrowed, label, smooth=smooth)
         if color and not numbered and narrowed < 1:
             text = "|" if narrowed < 0.6 else style.glyph(color)
@@ -170,7 +170,7 @@ def _disc(
     for y in range(down):
         cells = [("▀", pixel(x, 2 * y), pixel(x, 2 * y + 1)) for x in range(across)]
         if smooth:
-            cells = _smallest_disc(rim, middle, ground)[y]
+            cells = _small_disc(cell, rim, middle, ground)[y]
         if label and y == (down - 1) // 2:
             ink = "#000000" if rim == "#ffffff" else "bold #ffffff"
             for x, letter in enumerate(label[:across], start=max(0, (across - len(label)) // 2)):
@@ -184,13 +184,20 @@ def _disc(
     return lines
 
 
-def _smallest_disc(rim: str, middle: str, ground: str) -> list[list[tuple[str, str, str]]]:
-    """Four pixels are too few for a circle, so this is made of other parts of cells."""
-    top, bottom = ("▆", rim, ground), ("▂", ground, rim)
-    return [
-        [("▗", rim, ground), top, ("▀", rim, middle), top, ("▖", rim, ground)],
-        [("▝", rim, ground), bottom, ("▄", rim, middle), bottom, ("▘", rim, ground)],
-    ]
+def _small_disc(
+    cell: tuple[int, int], rim: str, middle: str, ground: str
+) -> list[list[tuple[str, str, str]]]:
+    """Two or three rows have too few pixels for a circle, so this uses other parts of cells."""
+    (across, down), outside, inverse = cell, (rim, ground), (ground, rim)
+    crown, foot = ("▀", rim, middle), ("▄", rim, middle)
+    if down == 3:
+        crown, foot = ("▇", *outside), ("▁", *inverse)
+    rows = (
+        (("▗", *outside), ("▆", *outside), crown, ("▖", *outside)),
+        *[(("▐", *outside), (" ", rim, rim), (" ", middle, middle), ("▌", *outside))] * (down - 2),
+        (("▝", *outside), ("▂", *inverse), foot, ("▘", *outside)),
+    )
+    return [[left, side, *[mid] * (across - 4), side, right] for left, side, mid, right in rows]
 
 
 def _style(ink: str, ground: str) -> Style:

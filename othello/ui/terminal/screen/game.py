@@ -179,6 +179,9 @@ class GameView(View):
         for key in (tree_key(thought.rows), self.text(thought.scale, "dim")) if thought else ():
             board, _ = self.with_caption(board, [key], height)
         top, bottom = self.block(head, room), self.block(foot if fitting else said + foot, room)
+        crowded = thought and height - len(top) - len(bottom) < 3 * thought.plies
+        if crowded and fitting and thought and thought.is_verdict and len(thought.work) > 2:
+            bottom = self.block(foot[1:], room)  # the savings repeat the first fact's count
         rest = max(0, height - len(top) - len(bottom))
         tall = min(rest, TALLEST * thought.plies + 1) if thought else 1
         tree = self.block(thinking.tree(thought, room, tall), room) if thought else []
