@@ -193,7 +193,7 @@ def test_each_switch_tells_what_it_saved_in_full(table):
     assert pruned["Pruning"] == both["Pruning"]
     found = re.fullmatch(rf"cut (about )?(.*) positions to {plain:,}, saving \d+%", both["Pruning"])
     assert int(found[2].replace(",", "")) == pytest.approx(most, rel=0.1 if found[1] else 0)
-    assert f"cut {plain:,} to {fewest:,} and saved " in both["DP HIT!"]
+    assert f"cut {plain:,} to {fewest:,}, and also saved " in both["DP HIT!"]
 
 
 def test_a_switch_is_saved_with_the_game_and_keeps_the_opponent(table, services):

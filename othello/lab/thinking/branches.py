@@ -63,7 +63,7 @@ class Branch(NamedTuple):
     role: Role = Role.WAITING
     note: str = ""  # how a move that was rated as it stands came by its value
     terms: tuple[tuple[str, float], ...] = ()  # the same, as the parts that add up to it
-    is_no_better: bool = False  # its bound only repeats the value of the best move beside it
+    bound_by: Move | None = None  # the best move beside it, if its bound only repeats that value
     is_missed: bool = False  # the move that a level would have played without its noise
 
     @property
@@ -73,6 +73,10 @@ class Branch(NamedTuple):
     @property
     def has_subtree(self) -> bool:
         return self.role is Role.BRANCH and self.work > 1
+
+    @property
+    def is_no_better(self) -> bool:
+        return self.bound_by is not None
 
     @property
     def text(self) -> str:
@@ -181,9 +185,11 @@ class Reading(ABC):
 
 
 def _compared(row: list[Branch]) -> list[Branch]:
-    best = {each.value.order for each in row if each.value and each.standing is Standing.BEST}
+    best = {
+        each.value.order: each.move for each in row if each.value and each.standing is Standing.BEST
+    }
     return [
-        each._replace(is_no_better=True)
+        each._replace(bound_by=best[each.value.order])
         if each.standing is Standing.REFUTED and each.value and each.value.order in best
         else each
         for each in row

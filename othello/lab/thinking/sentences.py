@@ -37,7 +37,8 @@ class Sentences:
             return f"Values are the share of {name}’s random games that {self._side} won"
         if reading.result and _is_remembered(reading.result):
             return f"Values are the opening book’s, in discs for {self._side}"
-        return f"Values are {name}’s own, in {reading.unit.value} for {self._side}"
+        own = "own, noise included" if self._explanation.slip else "own"
+        return f"Values are {name}’s {own}, in {reading.unit.value} for {self._side}"
 
     def title(self, step: int, *, is_live: bool, is_switched: bool) -> str:
         result = self._reading.result
@@ -152,11 +153,11 @@ class Sentences:
         """How the shares of `master`'s network add up."""
         largest = max(shares, key=lambda share: abs(share.value))
         total = _tenths(sum(share.value for share in shares))
-        off_board = _tenths(sum(share.value for share in shares if not share.squares))
+        off_board = sum(share.value for share in shares if not share.squares)
+        rest = f", and {_tenths(off_board)} for the rest" if round(off_board, 1) else ""
         return (
             f"Unsearched, its network rates this board {total} discs for {self._side}: these nine "
-            f"parts, and {off_board} for the rest. Largest: {largest.label}, "
-            f"{_tenths(largest.value)}."
+            f"parts{rest}. Largest: {largest.label}, {_tenths(largest.value)}."
         )
 
     def missed(self) -> Move | None:

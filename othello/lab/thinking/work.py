@@ -90,7 +90,7 @@ def _table_saved(counts: Counts, found: Explanation) -> str:
         return f"{_DP} cut {_minimax(found)} positions to {counts.nodes:,}"
     evaluations = counted(plain.leaves - counts.leaves, "evaluation")
     if plain.nodes > counts.nodes:
-        return f"{_DP} cut {plain.nodes:,} to {counts.nodes:,} and saved {evaluations}"
+        return f"its table cut {plain.nodes:,} to {counts.nodes:,}, and also saved {evaluations}"
     return f"{_DP}: {hits} saved {evaluations if plain.leaves > counts.leaves else 'nothing'}"
 
 

@@ -107,6 +107,8 @@ def _draw_candidate(
     if branch.is_missed:
         canvas.outline(tile, BEST, radius, 2.5)
     elif is_out:
+        inner = tile.inflate(-radius, -radius)  # struck out faintly, so that it can still be read
+        canvas.line(inner.bottomleft, inner.topright, mix(ground, DARK.orange, 0.5), 2)
         canvas.outline(tile, DARK.orange, radius, 1.2)
     text = NO_BETTER if branch.is_no_better and is_out else branch.text
     if text == NO_BETTER and canvas.measure(text, BODY.sized(12)) > tile.w:
