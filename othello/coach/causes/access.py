@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from othello.coach.causes.comparison import Comparison, Finding, Shown, Trial, copied
-from othello.coach.causes.discs import frontier_flips, is_corner, is_quiet, opened_by
+from othello.coach.causes.discs import frontier_flips, is_corner, is_quiet, opened_by, safe_squares
 from othello.model import PASS, Move, Position
 from othello.model.geometry import squares_of
 
@@ -13,6 +13,14 @@ LOUDER_BY: Final = 2  # frontier discs: a move that flips so many more has been 
 
 def _is_good(board: Position, move: Move) -> bool:
     return move != PASS and not is_corner(move, board.size) and is_quiet(board, move)
+
+
+def _opening_flips(case: Comparison, square: Move) -> int:
+    """The flipped discs that open a square to the opponent, unless the disc placed does that."""
+    played = case.played
+    if case.undone(played.flipped).flips(square):
+        return 0
+    return played.after.flips(square) & played.flipped
 
 
 def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
@@ -38,7 +46,7 @@ def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
             if copied(best.after, case.position, 1 << d).flips(reply)
         )
         act, weight, squares["disc"] = "leaves_access", 0.6, next(needed)
-    elif opening := played.after.flips(reply) & played.flipped:
+    elif opening := _opening_flips(case, reply):
         act, weight, squares["disc"] = "flip_gives_access", 0.6, squares_of(opening)[0]
         trials.append(Trial(case.undone(opening)))
     else:
@@ -49,12 +57,32 @@ def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
         yield Finding(act, weight, Shown(plies=2), Shown(spoilt), trial, squares, details)
 
 
+def gives_strong_reply(case: Comparison) -> Iterator[Finding]:
+    """The best move denies a reply that is not quiet, but is wanted by both or costs nothing."""
+    played, best, reply = case.played, case.best, case.played.reply
+    if reply == PASS or is_corner(reply, case.size) or is_quiet(played.after, reply):
+        return
+    trial, squares = Trial(played.after, barred=1 << reply), {"reply": reply}
+    if reply == best.move:
+        if best.reply != played.move:
+            yield Finding("contested_square", 0.55, Shown(plies=2), Shown(), trial, squares)
+    elif not best.after.flips(reply):
+        new = opened_by(played.after, reply) & safe_squares(played.boards[2])
+        if new.bit_count() <= 1 and safe_squares(played.after) >> reply & 1:
+            details = {"opened": new.bit_count()}
+            yield Finding(
+                "gives_free_reply", 0.44, Shown(plies=2), Shown(), trial, squares, details
+            )
+
+
 def gives_spare_move(case: Comparison) -> Iterator[Finding]:
     """A flip opens a quiet move, which the opponent keeps for the turn after."""
     played, square = case.played, case.played.at(3)
     if square in (PASS, *case.best.moves[:6]) or case.threats >> square & 1:
         return
-    opening = played.after.flips(square) & played.flipped & played.changed(3)
+    if played.reply == case.best.move:
+        return  # the square that both sides want matters more
+    opening = _opening_flips(case, square) & played.changed(3)
     if opening and _is_good(played.boards[3], square) and not case.best.after.flips(square):
         squares, trial = (
             {"square": square, "disc": squares_of(opening)[0]},
@@ -82,6 +110,19 @@ def loses_own_quiet_move(case: Comparison) -> Iterator[Finding]:
         yield Finding("flip_loses_access", 0.55, Shown(), shown, trial, squares)
 
 
+def uses_up_best_move(case: Comparison) -> Iterator[Finding]:
+    """The move flips a disc that the best move needs. The other way round, both can be played."""
+    played, best = case.played, case.best
+    needed = best.flipped & played.flipped
+    if not needed or played.after.with_turn(case.color).flips(best.move):
+        return
+    if best.at(2) == played.move and played.first_of(1 << best.move, 2) is None:
+        squares = {"disc": squares_of(needed)[0], "square": played.move, "lost": best.move}
+        trial = Trial(best=best.boards[2], barred=1 << played.move, plies=2)
+        for each in trial, Trial(case.undone(needed)):
+            yield Finding("uses_up_best_move", 0.46, Shown(), Shown(plies=3), each, squares)
+
+
 def lets_quiet_move_go(case: Comparison) -> Iterator[Finding]:
     """The best move is quiet, and the reply takes away the access to it."""
     played, square = case.played, case.best.move
@@ -97,4 +138,11 @@ def lets_quiet_move_go(case: Comparison) -> Iterator[Finding]:
         yield Finding("loses_access", 0.4, Shown(plies=2), Shown(), trial, squares)
 
 
-RULES: Final = (gives_quiet_reply, gives_spare_move, loses_own_quiet_move, lets_quiet_move_go)
+RULES: Final = (
+    gives_quiet_reply,
+    gives_strong_reply,
+    gives_spare_move,
+    loses_own_quiet_move,
+    uses_up_best_move,
+    lets_quiet_move_go,
+)

@@ -13,6 +13,8 @@ from othello.engines.events import Variation
 from othello.model import PASS, Color, Move, Position
 
 HORIZON: Final = 8  # plies: as much of a line as a person can follow on a board
+SOON: Final = 6  # plies: a corner that falls later is a result of the error, not its cause
+LEAST_SHARE: Final = 0.5  # of a solved loss: what accounts for less is not the reason
 ENDING_SHARE: Final = 0.25  # of the squares: with no more empty, no move is safe and none is quiet
 
 
@@ -42,6 +44,10 @@ class Continuation:
         """One side's plies and squares: the mover's from 0, and the opponent's from 1."""
         plies = range(len(self.moves))[first:horizon:2]
         return ((ply, self.moves[ply]) for ply in plies if self.moves[ply] != PASS)
+
+    def first_of(self, squares: int, first: int, horizon: int = HORIZON) -> Move | None:
+        """The first of these squares among one side's `turns`."""
+        return next((move for _, move in self.turns(first, horizon) if squares >> move & 1), None)
 
     def corners(self, first: int, horizon: int | None = HORIZON) -> dict[Move, int]:
         """The corners among one side's `turns`, each with its ply."""

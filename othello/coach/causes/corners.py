@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import Comparison, Finding, Shown, Trial, copied, filled
+from othello.coach.causes.comparison import SOON, Comparison, Finding, Shown, Trial, copied, filled
 from othello.coach.causes.discs import (
     around,
     controlled_diagonal,
@@ -93,7 +93,7 @@ def beside_empty_corner(case: Comparison) -> Iterator[Finding]:
     trial, squares = Trial(case.undone(1 << played.move)), {"corner": corner}
     ply = played.corners(1, 12).get(corner)
     if ply and played.boards[ply].flips(corner) >> played.move & 1 and case.edges_lost >= 0:
-        if corner not in best.corners(1, None):
+        if corner not in best.corners(1, None) and (ply < SOON or not on_edge):
             act = "c_square_falls" if on_edge else "x_square_falls"
             yield Finding(act, 0.85, Shown(plies=ply + 1), Shown(), trial, squares)
         return
@@ -193,7 +193,8 @@ def loses_diagonal(case: Comparison) -> Iterator[Finding]:
     for _, here, there in case.boards(2):
         diagonal = controlled_diagonal(here, case.opponent)
         x_square = _x_square_on(diagonal, played.reply, case)
-        if x_square and diagonal & there.discs(case.color):
+        won_anyway = x_square and empty_corner_beside(played.reply, here) in played.corners(0, None)
+        if x_square and diagonal & there.discs(case.color) and not won_anyway:
             trial, squares = Trial(played.after, barred=1 << played.reply), {"reply": played.reply}
             yield Finding(
                 "gives_diagonal", 0.8, Shown(diagonal, 2), Shown(diagonal), trial, squares

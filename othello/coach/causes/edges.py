@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import Comparison, Finding, Shown, Trial, copied
+from othello.coach.causes.comparison import LEAST_SHARE, Comparison, Finding, Shown, Trial, copied
 from othello.coach.causes.discs import is_corner, is_wedge, named_edges, side_of, stable_discs
 from othello.model import PASS, Move
 
+LONG_RUN: Final = 3  # discs along an edge: a reply that flips so many needs no more proof
 EDGE_GAP: Final = 4  # discs of the mover's lead on an edge, where the lines end
 STABLE_GAP: Final = 4
 
@@ -17,7 +18,8 @@ def _edge_at_stake(case: Comparison, move: Move) -> tuple[str, int] | None:
     if side is None or is_corner(move, case.size) or case.edges_lost < EDGE_GAP / 2:
         return None
     edge = named_edges(case.size)[side]
-    return (side, edge) if case.lost_on(edge) >= EDGE_GAP else None
+    least = max(EDGE_GAP, LEAST_SHARE * case.loss if case.solved else 0)
+    return (side, edge) if case.lost_on(edge) >= least else None
 
 
 def allows_wedge(case: Comparison) -> Iterator[Finding]:
@@ -43,20 +45,36 @@ def misses_wedge(case: Comparison) -> Iterator[Finding]:
 
 
 def loses_edge(case: Comparison) -> Iterator[Finding]:
-    """The reply flips the mover's discs along an edge, or takes the edge square that was best."""
+    """The reply flips discs along an edge, which the best move prevents."""
+    played, best, reply = case.played, case.best, case.played.reply
+    if reply == PASS or len(best.moves) < 2:
+        return
+    for side, edge in named_edges(case.size).items():
+        taken = played.after.flips(reply) & edge
+        if not taken or best.after.flips(reply) & edge or case.lost_on(edge) < 0:
+            continue
+        if taken & played.changed(2):
+            continue  # the mover takes them straight back
+        discs = taken.bit_count()
+        is_clear = discs >= LONG_RUN or (discs > 1 and _edge_at_stake(case, reply))
+        if is_clear or (case.is_midgame and case.lost_on(edge) > 0):
+            trial, squares = Trial(played.after, barred=1 << reply), {"reply": reply}
+            details: dict[str, int | str] = {"side": side, "discs": discs}
+            weight = 0.79 if is_clear else 0.51
+            act = "edge_taken_first" if reply == best.move else "edge_taken"
+            yield Finding(act, weight, Shown(taken, 2), Shown(), trial, squares, details)
+
+
+def loses_edge_square(case: Comparison) -> Iterator[Finding]:
+    """The reply takes the edge square that was best."""
     played, best = case.played, case.best
-    if (stake := _edge_at_stake(case, played.reply)) and len(best.moves) > 1:
+    if played.reply != best.move or best.reply == played.move or len(best.moves) < 2:
+        return
+    if stake := _edge_at_stake(case, played.reply):
         side, edge = stake
-        taken = played.after.flips(played.reply) & edge
-        if taken.bit_count() > 1 and not best.after.flips(played.reply) & edge:
-            trial = Trial(played.after, barred=1 << played.reply)
-            details: dict[str, int | str] = {"side": side, "discs": taken.bit_count()}
-            shown, squares = Shown(taken, 2), {"reply": played.reply}
-            yield Finding("edge_taken", 0.7, shown, Shown(), trial, squares, details)
-        elif played.reply == best.move and best.reply != played.move:
-            trial, squares = Trial(played.after, barred=1 << played.reply), {"reply": played.reply}
-            both = Shown(edge, 2), Shown(edge)
-            yield Finding("edge_square", 0.66, *both, trial, squares, {"side": side})
+        trial, squares = Trial(played.after, barred=1 << played.reply), {"reply": played.reply}
+        both = Shown(edge, 2), Shown(edge)
+        yield Finding("edge_square", 0.66, *both, trial, squares, {"side": side})
 
 
 def loses_stable_discs(case: Comparison) -> Iterator[Finding]:
@@ -84,4 +102,4 @@ def loses_stable_discs(case: Comparison) -> Iterator[Finding]:
             yield Finding(act, 0.75, Shown(), shown, trial, details=details)
 
 
-RULES: Final = (allows_wedge, misses_wedge, loses_edge, loses_stable_discs)
+RULES: Final = (allows_wedge, misses_wedge, loses_edge, loses_edge_square, loses_stable_discs)

@@ -9,16 +9,23 @@ from functools import reduce
 from operator import or_
 from typing import Final
 
-from othello.coach.causes.comparison import Comparison, Continuation, Finding, Shown
+from othello.coach.causes.comparison import (
+    LEAST_SHARE,
+    SOON,
+    Comparison,
+    Continuation,
+    Finding,
+    Shown,
+)
 from othello.coach.causes.discs import named_edges, regions
 from othello.coach.words import place_of
 from othello.engines.score import Kind
 from othello.model import PASS, Color
 
-LEAST_SHARE: Final = 0.5  # of the loss: a smaller account is not the reason
-MOST_SHARE: Final = 3  # and most of a larger one comes back elsewhere: it is a trade
+MOST_SHARE: Final = 3  # of the loss: most of a larger account comes back elsewhere, as a trade
 FADE: Final = 0.9  # for each ply: what lies further on is less surely the move's doing
-FURTHEST: Final = 7  # plies
+FURTHEST: Final = 3  # the fourth ply: what happens later is a result, not a cause
+LONGEST_WIPE_OUT: Final = 7  # plies
 LARGEST_REGION: Final = 5  # in anything larger, nobody counts who plays last
 COUNTABLE: Final = 11  # empty squares: with more, nobody sees which flips will stay
 LONG_FLIP: Final = 3  # discs
@@ -38,7 +45,9 @@ def wipe_outs(case: Comparison) -> Iterator[Finding]:
     if here is case.color and there is not case.color:
         shown = Shown(plies=len(played.moves))
         yield Finding("allows_wipe_out", WIPE_OUT, shown, Shown(), squares={"reply": played.reply})
-    elif there is case.opponent and here is not case.opponent and len(best.moves) <= FURTHEST:
+    elif (
+        there is case.opponent and here is not case.opponent and len(best.moves) <= LONGEST_WIPE_OUT
+    ):
         act = "misses_wipe_out" if len(best.moves) == 1 else "misses_forced_wipe_out"
         yield Finding(act, WIPE_OUT, Shown(), Shown(plies=len(best.moves)))
 
@@ -64,8 +73,9 @@ def _held(line: Continuation, color: Color, squares: int) -> int:
 def corners(case: Comparison) -> Iterator[Finding]:
     """A corner that changes hands, with the edges that meet in it."""
     played, best = case.played, case.best
-    for corner, ply in played.corners(1, None).items():
-        if (own_ply := best.corners(0, None).get(corner)) is None:
+    for corner, ply in played.corners(1, SOON).items():
+        own_ply = best.corners(0).get(corner)
+        if own_ply is None or best.after.flips(corner):
             continue
         sides = [edge for edge in named_edges(case.size).values() if edge >> corner & 1]
         beside = reduce(or_, sides)
@@ -80,8 +90,10 @@ def corners(case: Comparison) -> Iterator[Finding]:
             act = "corner_left"
         elif not opening:
             act = "corner_let_go"
+        elif opening == 1:
+            act = "corner_forced"
         else:
-            act = "corner_forced" if opening % 2 else "corner_must_open"
+            continue
         squares = {"corner": corner, "opening": played.moves[opening]}
         shown = Shown(changing, ply + 1), Shown(changing, own_ply + 1)
         yield Finding(act, weight, *shown, None, squares, {"discs": changing.bit_count() - 1})

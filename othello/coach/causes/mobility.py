@@ -3,20 +3,30 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import HORIZON, Comparison, Finding, Shown, Trial, copied
+from othello.coach.causes.comparison import (
+    HORIZON,
+    Comparison,
+    Continuation,
+    Finding,
+    Shown,
+    Trial,
+    copied,
+)
 from othello.coach.causes.discs import frontier_flips, is_corner, is_quiet, ring_of, safe_squares
 from othello.model import PASS, Position
 from othello.model.geometry import geometry
 
 GAP: Final = 2  # moves or frontier discs: the least difference that counts
+LARGE_GAP: Final = 4  # frontier discs and new moves together
 FEW_SAFE_MOVES: Final = 1
+PLENTY: Final = 6  # moves: a side with so many has no need of one more
 FEWER: Final = 0.75  # of the larger count: 11 moves against 13 is no reason
 OPENING_SHARE: Final = 0.62  # of the squares: with so many empty, it is still the opening
 LASTING: Final = 0.25  # moves, on average: what is lost on one turn must not all come back
 
 
 def is_loud(case: Comparison) -> Iterator[Finding]:
-    """The move flips clearly more frontier discs, which costs moves for good."""
+    """The move flips clearly more frontier discs, which opens or closes moves that get played."""
     played, best = case.played, case.best
     loud, quiet = (frontier_flips(case.position, line.move) for line in (played, best))
     gap = loud.bit_count() - quiet.bit_count()
@@ -24,40 +34,57 @@ def is_loud(case: Comparison) -> Iterator[Finding]:
         return
     opened, otherwise = (line.after.legal_squares() & ~case.threats for line in (played, best))
     own, kept = (line.after.with_turn(case.color).legal_squares() for line in (played, best))
-    details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
-    trial, weight = Trial(case.undone(loud & ~quiet)), min(0.78, 0.42 + 0.1 * gap)
     more, fewer = opened.bit_count() - otherwise.bit_count(), kept.bit_count() - own.bit_count()
-    if more >= GAP or (more == 1 and otherwise.bit_count() <= 1 and gap + fewer >= GAP):
-        act, here, there = "loud_opens", opened, otherwise
-    elif fewer >= GAP and more + fewer >= GAP and own.bit_count() <= FEWER * kept.bit_count():
+    used = played.first_of(opened & ~otherwise & safe_squares(played.after), 1)
+    missed = best.first_of(kept & ~own & ~(1 << played.move), 2)
+    is_halved = 2 * own.bit_count() <= kept.bit_count()
+    is_large = gap + more >= LARGE_GAP or (not quiet and _is_jumped(loud, played))
+    weight, squares = min(0.78, 0.42 + 0.1 * gap), {}
+    if used is not None and more >= 1 and gap + more >= LARGE_GAP:
+        act, here, there, squares["square"] = "loud_opens", opened, otherwise, used
+    elif (
+        (missed is not None or is_halved)
+        and min(fewer, more + fewer) >= GAP
+        and _is_far_fewer(own, kept)
+    ):
         act, here, there = "loud_closes", own, kept
-    elif gap >= GAP and min(more, more + fewer) >= 0:
+        if own.bit_count() > PLENTY:
+            weight = min(weight, 0.58)  # a quiet reply says more
+    elif gap >= GAP and is_large and min(more, more + fewer) >= 0:
         act, here, there, weight = "loud", 0, 0, weight - 0.15
     else:
         return
+    details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
     details |= {"moves": here.bit_count(), "otherwise": there.bit_count()}
-    yield Finding(act, weight, Shown(loud), Shown(quiet), trial, details=details)
+    trial = Trial(case.undone(loud & ~quiet))
+    yield Finding(act, weight, Shown(loud), Shown(quiet), trial, squares, details)
+
+
+def _is_far_fewer(few: int, many: int) -> bool:
+    return few.bit_count() <= min(FEWER * many.bit_count(), many.bit_count() - GAP)
+
+
+def _is_jumped(discs: int, line: Continuation) -> bool:
+    """Whether the opponent goes on to flip one of these discs."""
+    return any(discs & line.changed(ply) for ply, _ in line.turns(1))
 
 
 def frees_opponent(case: Comparison) -> Iterator[Finding]:
-    """The opponent has safe moves that the best move would have kept closed, or taken away."""
+    """The opponent plays one of the safe moves that the best move keeps closed, or takes away."""
     played, best = case.played, case.best
     given, left = safe_squares(played.after), safe_squares(best.after)
     extra = given & ~best.after.legal_squares() & ~(1 << best.move)
-    many, few = given.bit_count(), left.bit_count()
-    if many - few < GAP or few > FEWER * many or case.mobility_lost < LASTING:
+    if not _is_far_fewer(left, given) or case.mobility_lost < LASTING or _has_corner(best.after):
         return
-    if _has_corner(best.after):
+    if (square := played.first_of(extra, 1, 4)) is None or extra.bit_count() < GAP:
         return
-    details, barred = {"otherwise": few, "all": many}, Trial(played.after, barred=extra)
-    opened, spared = extra & ~case.threats, extra & case.threats
-    if opened.bit_count() >= max(GAP, spared.bit_count()):
-        details["moves"] = opened.bit_count()
-        for trial in barred, Trial(case.undone(played.flipped & ~best.flipped)):
-            yield Finding("opens_moves", 0.5, Shown(opened), Shown(left), trial, details=details)
-    elif spared.bit_count() >= GAP:
-        details["moves"] = spared.bit_count()
-        yield Finding("leaves_moves", 0.5, Shown(given), Shown(left), barred, details=details)
+    squares, details = {"square": square}, {"otherwise": left.bit_count(), "all": given.bit_count()}
+    act, trials = "leaves_moves", [Trial(played.after, barred=extra)]
+    if not case.threats >> square & 1:
+        act = "opens_moves"
+        trials.append(Trial(case.undone(played.flipped & ~best.flipped)))
+    for trial in trials:
+        yield Finding(act, 0.5, Shown(given), Shown(left), trial, squares, details)
 
 
 def misses_waiting_move(case: Comparison) -> Iterator[Finding]:
@@ -66,8 +93,8 @@ def misses_waiting_move(case: Comparison) -> Iterator[Finding]:
     opened, otherwise = (safe_squares(line.after) & ~case.threats for line in (played, best))
     if otherwise or not opened or is_corner(best.move, case.size) or _has_corner(best.after):
         return
-    used = (move for _, move in played.turns(1, 4) if opened >> move & 1)
-    if (square := next(used, None)) is not None:
+    has_plenty = (safe_squares(played.after) & ~opened).bit_count() >= PLENTY
+    if (square := played.first_of(opened, 1, 2 if has_plenty else 4)) is not None:
         details, squares = {"moves": opened.bit_count()}, {"square": square}
         act = "misses_waiting_move" if opened == 1 << square else "misses_waiting_moves"
         for trial in Trial(best=_may_pass(best.after)), Trial(played.after, barred=opened):
@@ -114,10 +141,10 @@ def cuts_own_moves(case: Comparison) -> Iterator[Finding]:
     lost &= ~(1 << played.move)
     if min(lost.bit_count(), kept.bit_count() - left.bit_count()) < GAP:
         return
-    if case.mobility_lost >= LASTING:
+    if case.mobility_lost >= LASTING and (square := best.first_of(lost, 2)) is not None:
         trial = Trial(case.undone(played.flipped & ~best.flipped))
-        details = {"moves": lost.bit_count()}
-        yield Finding("cuts_own_moves", 0.48, Shown(lost), Shown(lost), trial, details=details)
+        squares, details = {"square": square}, {"moves": lost.bit_count()}
+        yield Finding("cuts_own_moves", 0.48, Shown(lost), Shown(lost), trial, squares, details)
 
 
 def _has_corner(board: Position) -> bool:
@@ -134,7 +161,7 @@ def misses_squeeze(case: Comparison) -> Iterator[Finding]:
     """After the best move the opponent is short of safe moves, and would rather pass."""
     played, best = case.played, case.best
     few, many = safe_squares(best.after), safe_squares(played.after)
-    if is_corner(best.move, case.size) or not _is_short(best.after):
+    if is_corner(best.move, case.size) or _has_corner(played.after) or not _is_short(best.after):
         return
     if many.bit_count() > few.bit_count() and many >> max(played.reply, 0) & 1:
         act, trial = "misses_squeeze" if few else "misses_last_squeeze", _may_pass(best.after)
@@ -166,9 +193,19 @@ def spends_spare_move(case: Comparison) -> Iterator[Finding]:
     trial, squares = Trial(_may_pass(played.boards[2]), plies=2), {"square": square}
     if corner and ply > 2 and best.boards[2].flips(square):
         yield Finding("corner_can_wait", 0.4, Shown(), Shown(plies=2), trial, squares)
-    elif ply < min(HORIZON, len(best.moves)) and (corner or is_quiet(case.position, square)):
+    elif ply < min(HORIZON, len(best.moves)) and (corner or _only_played_is_spare(case)):
         act = "corner_can_wait" if corner else "spends_spare_move"
         yield Finding(act, 0.4, Shown(), Shown(plies=ply + 1), trial, squares)
+
+
+def _only_played_is_spare(case: Comparison) -> bool:
+    """Whether the move played is quiet, and the best could not have waited just as well."""
+    position, played, best = case.position, case.played, case.best
+    is_urgent = (case.threats | played.after.legal_squares()) >> best.move & 1
+    here, there = (safe_squares(line.after) & ~case.threats for line in (played, best))
+    return is_quiet(position, played.move) and bool(
+        is_urgent or here.bit_count() < there.bit_count()
+    )
 
 
 def misses_new_moves(case: Comparison) -> Iterator[Finding]:
@@ -178,6 +215,8 @@ def misses_new_moves(case: Comparison) -> Iterator[Finding]:
     new = there & ~case.position.legal_squares() & ~here
     few, many = here.bit_count(), there.bit_count()
     if min(new.bit_count(), many - few) < GAP or few > FEWER * many or case.mobility_lost < LASTING:
+        return
+    if best.first_of(new, 2) is None:
         return
     trial = Trial(copied(played.after, best.after, best.changed(0)))
     details = {"moves": few, "new": new.bit_count(), "otherwise": many}
