@@ -23,7 +23,7 @@ def test_a_hint_goes_from_the_idea_to_the_region_to_the_square():
     ("moves", "best", "words"),
     [
         ("d3c3b3d2e1d6d7e3", "f4", "win at once"),
-        ("c4c5d6e7b5a5b6e3a6b4", "a4", "open as few new squares"),
+        ("c4c5d6e7b5a5b6e3a6b4", "a4", "Play a quiet move"),
         ("e6d6c7f3d3c6f5f6g7b8d7e8", "b7", "lets your opponent have a corner"),
         ("f5d6c6f4e6c5g3g6", "f6", "near the centre"),
     ],

@@ -114,6 +114,65 @@ def test_two_lone_squares_are_told_by_the_pass_that_wins_both():
     assert reason.remedy == "g6 makes White pass, so that you can play f1 as well."
 
 
+@pytest.mark.parametrize(
+    ("board", "played", "best", "values", "said"),
+    [
+        (
+            "OOOOOO-XOXOOOOOOOXXXXXX-OXXXXXXXOXXXXOXOOXXXOXXOOXXXXXXO---XXXXX O",
+            "b8 h3 c8 g1 pass a8",
+            "h3 g1 a8 b8 c8",
+            (-4, 8),
+            "leaves the a8 corner open to Black",
+        ),
+        (
+            "---XOOOOX-XXXOO-XXOXOXOXXOXXOOXX-XOXOXOXOOOXXOXXO-XXXX-X-XXXXXX- X",
+            "g7 h8 h2 a8 b7 a5 b2 a1 b1 c1",
+            "b2 c1 b1 a1 a5 b7 a8 g7 h8 pass h2",
+            (-12, 24),
+            "lets White play h8, which wins the a8 corner",
+        ),
+        (
+            "X-------XO---X--XOOXXXX-OOXOOXOOOOXOXOOOOOXXOXOOO-OOOO--O--OOOO- O",
+            "d2 b8 e2 d1 c2 f1 h3 b1 c1 b7 e1 h7 h8 c8 g7 g1 h1 h2 g2",
+            "b7 c2 d1 b1 d2 b8 c8 e1 f1 e2 h3 g1 h1 g2 g7 h8 c1 h2 h7",
+            (8, 18),
+            "opens 2 new safe moves for Black, such as d1",
+        ),
+    ],
+)
+def test_a_reason_waits_behind_weightier_suspects(board, played, best, values, said):
+    error = solved(board, played, best, values)
+    assert any(said in reason.fault for reason in reasons(error)) and check_limits(error)
+
+
+def test_a_reply_that_takes_an_edge_is_told_by_the_edge_and_the_disc_that_opens_it():
+    error = solved(
+        "OOO------OOOO----OOOO-X-OOOOOXXOOOOXOXXOOOOOXXOOXOOX-XOOO-O----O X",
+        "a3 a2 f3 g8 d1 e1 f2 h3 h2 g1 g2 h1 f8 e8 f1 e7 d8 pass b8",
+        "f3 f2 g8 d8 h3 g2 a2 a3 h1 h2 e7 b8 g1 e1 f1 d1 pass f8 e8",
+        (-38, -22),
+    )
+    first, *others = (reason.fault for reason in reasons(error))
+    assert first == "This move lets White play a2 and flip 5 discs along the left edge."
+    assert not any("Flipping a4" in fault for fault in others)
+
+
+def test_one_more_new_move_that_is_never_played_is_no_reason():
+    board = "-----------X-----XXXO----OOXO-----OXX--------X--------X--------X O"
+    kinds = found(Position.from_text(board), "e1 f4 a3 b5 c6 a4 a5 a6", "e2 f4 c2 e1 f3 g4 f2 f1")
+    assert Fault.LOUD_MOVE not in kinds
+
+
+def test_an_edge_that_falls_eight_plies_on_is_no_reason():
+    error = solved(
+        "X-OXOO--XOOXOO--XXXXXXXX-OOXXOXX--OOOXO--XOOOOO-X-OXXO----XXXX-- X",
+        "b8 a6 b1 a8 b7 h5 h6 g8 g7 h7 h8 b5 g1 h2 a4 g2 h1 pass a5",
+        "a4 h5 b5 a5 b1 h2 a6 b7 h7 h6 h1 pass g8 g7 b8 g2 h8 a8 g1",
+        (18, 42),
+    )
+    assert Fault.LOSES_EDGE not in {reason.kind for reason in reasons(error)}
+
+
 def test_wipe_outs():
     reason = explain(verdict(after("d3c3b3d2e1d6d7e3"), "f2", "f4"))
     assert reason.remedy == "f4 flips every white disc, which ends the game."

@@ -203,8 +203,7 @@ def passes(case: Comparison) -> Iterator[Finding]:
         if first:
             yield Finding("misses_later_pass", weight, Shown(plies=2), shown, squares=squares)
         else:
-            act = "must_pass" if ply == 2 else "must_pass_later"
-            yield Finding(act, weight, shown, Shown(), squares=squares)
+            yield Finding("must_pass", weight, shown, Shown(), squares=squares)
 
 
 def long_flips(case: Comparison) -> Iterator[Finding]:

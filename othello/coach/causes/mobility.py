@@ -40,7 +40,7 @@ def is_loud(case: Comparison) -> Iterator[Finding]:
     is_halved = 2 * own.bit_count() <= kept.bit_count()
     is_large = gap + more >= LARGE_GAP or (not quiet and _is_jumped(loud, played))
     weight, squares = min(0.78, 0.42 + 0.1 * gap), {}
-    if used is not None and more >= 1 and gap + more >= LARGE_GAP:
+    if used is not None and _is_far_fewer(otherwise, opened) and gap + more >= LARGE_GAP:
         act, here, there, squares["square"] = "loud_opens", opened, otherwise, used
     elif (
         (missed is not None or is_halved)
