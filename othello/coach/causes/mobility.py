@@ -17,6 +17,7 @@ from othello.model import PASS, Position
 from othello.model.geometry import geometry
 
 GAP: Final = 2  # moves or frontier discs: the least difference that counts
+WIDE_GAP: Final = 3  # moves
 LARGE_GAP: Final = 4  # frontier discs and new moves together
 FEW_SAFE_MOVES: Final = 1
 PLENTY: Final = 6  # moves: a side with so many has no need of one more
@@ -64,6 +65,10 @@ def _is_far_fewer(few: int, many: int) -> bool:
     return few.bit_count() <= min(FEWER * many.bit_count(), many.bit_count() - GAP)
 
 
+def _is_wide(few: int, many: int) -> bool:
+    return few <= PLENTY and many - few >= WIDE_GAP
+
+
 def _is_jumped(discs: int, line: Continuation) -> bool:
     """Whether the opponent goes on to flip one of these discs."""
     return any(discs & line.changed(ply) for ply, _ in line.turns(1))
@@ -83,8 +88,12 @@ def frees_opponent(case: Comparison) -> Iterator[Finding]:
     if not case.threats >> square & 1:
         act = "opens_moves"
         trials.append(Trial(case.undone(played.flipped & ~best.flipped)))
+    # Where the count is far out and includes the reply, it says more than the reply alone.
+    is_wide = square == played.reply and _is_wide(left.bit_count(), given.bit_count())
     for trial in trials:
-        yield Finding(act, 0.5, Shown(given), Shown(left), trial, squares, details)
+        yield Finding(
+            act, 0.61 if is_wide else 0.5, Shown(given), Shown(left), trial, squares, details
+        )
 
 
 def misses_waiting_move(case: Comparison) -> Iterator[Finding]:
@@ -118,7 +127,10 @@ def allows_cramping_reply(case: Comparison) -> Iterator[Finding]:
         ):
             trial, squares = Trial(played.after, barred=1 << reply), {"reply": reply}
             details = {"before": before, "moves": few, "otherwise": many}
-            yield Finding("cramped", 0.52, Shown(left, 2), Shown(kept, 2), trial, squares, details)
+            weight = 0.61 if _is_wide(few, min(before, many)) else 0.52
+            yield Finding(
+                "cramped", weight, Shown(left, 2), Shown(kept, 2), trial, squares, details
+            )
 
 
 def leaves_the_centre(case: Comparison) -> Iterator[Finding]:
