@@ -15,7 +15,7 @@ from othello.coach.review.accuracy import Losses, losses
 from othello.coach.review.game_review import Review
 from othello.coach.review.praise import best_moment, praise
 from othello.coach.review.verdict import CLEAR_LEAD, Grade, Verdict, in_discs, result_sign
-from othello.coach.words import counted, does, outlook, sentence, standing, who, whose
+from othello.coach.words import counted, does, outlook, sentence, standing, who
 from othello.engines.score import Score, Unit
 from othello.model import Color, Position, move_name
 
@@ -274,13 +274,12 @@ class Overview(NamedTuple):
         if not verdicts or any(verdict.unit is Unit.POINTS for verdict in verdicts):
             return ""
         (own, lost), (other, theirs) = (
-            (whose(color, self.you), round(self.totals[color].losses.discs))
+            (who(color, self.you), round(self.totals[color].losses.discs))
             for color in (self.color, self.color.other)
         )
         about = "about " if lost and not all(verdict.exact for verdict in verdicts) else ""
         return sentence(
-            f"move by move, {own} errors add up to {about}{counted(lost, 'disc')}, "
-            f"and {other} to {theirs or 'none'}"
+            f"sum of errors: {own} {about}{counted(lost, 'disc')}, {other} {theirs or 'none'}"
         )
 
     def paragraphs(self) -> dict[str, str]:
