@@ -34,11 +34,12 @@ def say(notice: object) -> None:
 
 @contextmanager
 def quick_imports() -> Iterator[None]:
-    """Importing makes many objects and little garbage, so looking for it is a sixth of the time."""
+    """What importing makes is never garbage. Looking through it would slow the start, and frames."""
     gc.disable()
     try:
         yield
     finally:
+        gc.freeze()
         gc.enable()
 
 

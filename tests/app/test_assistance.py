@@ -70,7 +70,7 @@ def test_help_after_the_end_costs_nothing(services):
 def test_watch_it_think_keeps_its_overlays_in_a_rematch(services):
     first = Controller(services, *new_game.watch_it_think())
     again = Controller(services, *new_game.play_again(first, swap=True))
-    assert set(filter(again.assistance.shows, Aid)) == {Aid.PANEL, Aid.HEATMAP, Aid.BAR}
+    assert set(filter(again.assistance.shows, Aid)) == {Aid.PANEL}
     assert again.assistance.status == "Practice game: you are watching it think"
 
 

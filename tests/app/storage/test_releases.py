@@ -36,6 +36,11 @@ def release_1_1_0(config_dir):
     yield from opened("1.1.0", config_dir)
 
 
+@pytest.fixture
+def release_1_2_0(config_dir):
+    yield from opened("1.2.0", config_dir)
+
+
 def saved(services, name):
     return services.saves.load(services.saves.folder / f"{name}.json")
 
@@ -127,3 +132,19 @@ def test_1_1_0_keeps_its_repertoire_and_its_archive(release_1_1_0):
             ("Ben", "2026.12.08"),
         ]
         assert explore(archive, Position.start(8)).games == 5  # three are the user's own
+
+
+def test_1_2_0_keeps_its_settings_for_each_kind_of_game_and_its_review(release_1_2_0):
+    settings = release_1_2_0.settings
+    assert (settings.thinking_speed, settings.clock) == (2, "none")
+    assert release_1_2_0.settings_file.for_mode("friend").clock == "1m"
+    review = Review.of(saved(release_1_2_0, "20270101-031709-b2a3d4").game)
+    StoredReview(release_1_2_0, review).load()
+    assert all(review.verdicts)
+
+
+def test_1_2_0_keeps_a_second_profile_with_its_record_and_its_switches(release_1_2_0):
+    release_1_2_0.use_profile(release_1_2_0.profiles.find("Zoë"))
+    assert tuple(release_1_2_0.progress.games.results("easy")) == (0, 0, 1)
+    setup = saved(release_1_2_0, "20270101-031711-f50770").setup
+    assert (setup.white, setup.dp, setup.prune, setup.deepened) == ("level2", True, False, True)

@@ -1,10 +1,12 @@
 """Textual's side of the full screen: it shows the frames that it is sent, and has the prompt."""
 
+import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -26,6 +28,7 @@ from othello.ui.terminal.screen.output import Event, Frame, ScreenOutput
 from othello.ui.terminal.screen.session import ScreenCommands, ScreenSession
 
 _PROMPT_HINT = "Tab completes  Esc for keys  ? help"
+_GRACE = 2  # seconds for an orderly end
 _LONGEST_LINE = 10_000  # characters
 
 
@@ -138,6 +141,7 @@ class OthelloApp(App[None]):
     def _run(self, play: Callable[[ScreenCommands], object]) -> None:
         try:
             play(self.commands)
+            self.session.controller.suspend()
         except BaseException as error:  # it is raised again once the terminal is as it was
             self.failure = error
         self.post_message(events.Callback(self.exit))
@@ -216,10 +220,22 @@ def run_full_screen(
     services: Services, seed: int | None, play: Callable[[ScreenCommands], object]
 ) -> int:
     """Returns the exit status, or raises what `play` did, with the terminal as it was."""
+    if not os.environ.get("NO_COLOR"):  # an empty one asks for nothing, but Textual would heed it
+        os.environ.pop("NO_COLOR", None)
     app = OthelloApp(services, seed, play)
-    for name in ("SIGHUP", "SIGTERM", "SIGINT"):
-        with suppress(AttributeError):  # Windows has no SIGHUP
-            signal.signal(getattr(signal, name), lambda *_: app.action_leave())
+
+    def end_without_a_terminal() -> None:
+        """Textual can wait for ever to write to one that has gone. The game is saved first."""
+        app.action_leave()
+        app.thread.join()
+        time.sleep(_GRACE)
+        os._exit(0)
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: app.action_leave())
+    if sys.platform != "win32":
+        hang_up = partial(threading.Thread, target=end_without_a_terminal, daemon=True)
+        signal.signal(signal.SIGHUP, lambda *_: hang_up().start())
     try:
         app.run()
     finally:
