@@ -34,7 +34,7 @@ def say(notice: object) -> None:
 
 @contextmanager
 def quick_imports() -> Iterator[None]:
-    """What importing makes is never garbage. Looking through it would slow the start, and frames."""
+    """What importing makes is never garbage, and searching it would slow the start and frames."""
     gc.disable()
     try:
         yield
