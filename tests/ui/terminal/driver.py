@@ -14,9 +14,23 @@ from othello.ui.terminal.screen.output import Event
 PATIENCE = 40  # seconds
 
 
+async def _deliver_messages():
+    """A message takes a turn of the loop for each widget that it passes, and no time."""
+    for _ in range(200):
+        await asyncio.sleep(0)
+
+
 class Driver:
     def __init__(self, app, pilot, run):
         self.app, self.pilot, self._run = app, pilot, run
+        self._rests = 0  # times that the commands have drawn everything, with nothing left to do
+        next_events = app.output._next_events
+
+        def counting(seconds):
+            self._rests += app.output.events.empty()
+            return next_events(seconds)
+
+        app.output._next_events = counting
 
     @property
     def controller(self):
@@ -46,16 +60,19 @@ class Driver:
             self._run(asyncio.sleep(0.002))
 
     def settle(self):
-        """Until all that was sent has been answered and drawn."""
-        inbox = self.app.output.events
-        for _ in range(2):
-            inbox.put(Event("nothing"))
-            self.until(lambda: inbox.empty() or not self.app.thread.is_alive())
+        """Until all that was sent has been answered and drawn, or is waiting for a worker."""
+        output, thread = self.app.output, self.app.thread
+        self._run(_deliver_messages())
+        for _ in range(2):  # the first may have been counted just before the last event came
+            rests = self._rests
+            output.events.put(Event("nothing"))
+            self.until(lambda: self._rests > rests or output._typed_ahead or not thread.is_alive())  # noqa: B023
+        self._run(_deliver_messages())
         self._run(self.pilot.pause(0))
 
     def send(self, event):
         self.app.post_message(event)
-        self._run(self.pilot.pause(0))
+        self._run(_deliver_messages())
 
     def press(self, *keys):
         for key in keys:
