@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from pygame import FRect
 
@@ -10,7 +9,7 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_right, inset
 from othello.ui.window.kit.menu import Item
 from othello.ui.window.kit.theme import BOLD, GAP, HEADER, PAD, RADIUS, SMALL, mix
-from othello.ui.window.kit.widgets import Button, Look, Widget
+from othello.ui.window.kit.widgets import Button, Look, Widget, icon_button
 
 _BACK, _ICON = 76, 36
 _MESSAGE_TYPE = SMALL.sized(12)
@@ -48,21 +47,13 @@ class Header:
 
     def widgets(self) -> list[Widget]:
         strip = FRect(PAD, GAP, 0, HEADER - 2 * GAP)
-        quiet = partial(Button, kind="quiet")
-        controls: list[Widget] = [
-            quiet(
-                FRect(self._tools_left + index * _ICON, strip.y, _ICON, strip.h),
-                "",
-                tool.call,
-                action=tool.action,
-                icon=tool.icon,
-                tip=tool.label,
-            )
-            for index, tool in enumerate(self.tools)
-        ]
+        controls: list[Widget] = []
+        for index, tool in enumerate(self.tools):
+            place = strip.move_to(x=self._tools_left + index * _ICON, w=_ICON)
+            controls.append(icon_button(place, tool.icon, tool.label, tool.call, tool.action))
         if self.back:
-            place = FRect(PAD - 6, strip.y, _BACK, strip.h)
-            controls.append(quiet(place, "Back", self.back, action="back", icon="left"))
+            place = strip.move_to(x=PAD - 6, w=_BACK)
+            controls.append(Item("Back", self.back, "back", icon="left").button(place, "quiet"))
         if self.message:
             place = self._message_area
             controls.append(

@@ -10,7 +10,7 @@ from othello.ui.window.kit.layer import Layer
 from othello.ui.window.kit.layout import Point, inset
 from othello.ui.window.kit.text_field import Desktop, EditState, TextField
 from othello.ui.window.kit.theme import GAP, RADIUS, SMALL
-from othello.ui.window.kit.widgets import Look, Segmented, Slider, Widget
+from othello.ui.window.kit.widgets import Button, Look, Segmented, Slider, Widget
 
 Keys = Mapping[str, tuple[str, ...]]
 
@@ -65,13 +65,16 @@ class Controls:
         self._held = None
 
     def key(self, name: str, keys: Keys, fallbacks: dict[str, Callable[[], object]]) -> None:
-        """The focused widget is asked first, then the screen, then the key bindings."""
+        """The focused widget is asked first, then the screen, then the key bindings.
+
+        If none of them takes Enter, it presses the primary button.
+        """
         if self.screen.interrupt(name) or self._key_for_focus(name, keys) or self.screen.key(name):
             return
         actions: dict[str, Callable[[], object]] = {}
-        for widget in self.widgets():
-            if widget.action and widget.enabled:
-                actions.setdefault(widget.action, widget.trigger)
+        widgets = [widget for widget in self.widgets() if widget.enabled]
+        for widget in widgets:
+            actions.setdefault(widget.action, widget.trigger)
         for action, call in (self.screen.shortcuts() | fallbacks).items():
             actions.setdefault(action, call)
         for candidate in alternatives(name):
@@ -81,6 +84,9 @@ class Controls:
                     return
             if candidate == "backspace" and self._is_on_a_widget(candidate, keys):
                 return  # its button is disabled, which must not turn it into Delete
+        primary = [each for each in widgets if isinstance(each, Button) and each.kind == "primary"]
+        if name == "enter" and primary:
+            primary[0].trigger()
 
     def draw(self, canvas: Canvas, mouse: Point | None, keys: Keys, *, tips: bool) -> None:
         tip = None
@@ -106,11 +112,8 @@ class Controls:
         if name in steps:
             self._move_focus(steps[name])
             return True
-        if (
-            isinstance(widget, Segmented | Slider)
-            and name == "enter"
-            and self._is_on_a_widget(name, keys)
-        ):
+        is_choice = isinstance(widget, Segmented | Slider)
+        if is_choice and name == "enter" and self._is_on_a_widget(name, keys):
             return False  # in a form, Enter does what the button says, wherever the focus is
         if widget is not None and name in ("enter", "space"):
             widget.trigger()

@@ -1,7 +1,7 @@
 """Layers that float over a screen: the card that they share, and a question."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pygame import FRect
@@ -58,21 +58,16 @@ class Floating(Layer):
         then()
 
 
+@dataclass(eq=False)
 class Question(Floating):
     """The answers stand in a row or, in a narrow card, one above the other."""
 
-    def __init__(
-        self,
-        app: Host,
-        title: str,
-        text: str,
-        answers: dict[str, Callable[[], object]],
-        action: str,
-        refusal: str,
-    ) -> None:
-        super().__init__(app)
-        self.heading, self.text, self.answers = title, text[:1500], answers
-        self._action, self._refusal = action, refusal
+    app: Host
+    heading: str
+    text: str
+    answers: dict[str, Callable[[], object]]
+    action: str
+    refusal: str
 
     @property
     def _width(self) -> float:
@@ -92,8 +87,9 @@ class Question(Floating):
     def widgets(self) -> list[Widget]:
         area = cut_bottom(inset(self.card, MARGIN), self._answers_height)[0]
         if not self.answers:
-            return [Button(cut_right(area, 120)[0], "Close", self.back, action="back")]
-        shares = [len(label) + 10 for label in (*self.answers, self._refusal)]
+            place = cut_right(area, 120)[0]
+            return [Button(place, "Close", self.back, action="back", kind="primary")]
+        shares = [len(label) + 10 for label in (*self.answers, self.refusal)]
         *places, last = (
             rows(area, *[1] * len(shares)) if area.h > CONTROL else columns(area, *shares)
         )
@@ -101,13 +97,8 @@ class Question(Floating):
             Button(place, label, partial(self.close_and, answer))
             for place, (label, answer) in zip(places, self.answers.items(), strict=True)
         )
-        first = replace(first, kind="primary", action=self._action, fixed_key="enter")
-        return [first, *others, Button(last, self._refusal, self.back, action="back")]
-
-    def key(self, name: str) -> bool:
-        if name == "enter":
-            self.widgets()[0].trigger()
-        return name == "enter"
+        first = replace(first, kind="primary", action=self.action, fixed_key="enter")
+        return [first, *others, Button(last, self.refusal, self.back, action="back")]
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -126,4 +117,4 @@ def ask(
     refusal: str = "Cancel",
 ) -> None:
     """Enter gives the first answer, as does the key of `action`. With none it is only a message."""
-    app.push(Question(app, title, text, answers or {}, action, refusal))
+    app.push(Question(app, title, text[:1500], answers or {}, action, refusal))

@@ -61,6 +61,12 @@ def columns(rect: FRect, *shares: float, gap: float = GAP) -> list[FRect]:
     ]
 
 
+def spread(row: FRect, *widths: float, gap: float) -> list[FRect]:
+    """From the left at these widths, all shrunk alike if the row is too short."""
+    needed = sum(widths) + gap * (len(widths) - 1)
+    return columns(row.move_to(w=min(row.w, needed)), *widths, gap=gap)
+
+
 def rows(rect: FRect, *shares: float, gap: float = GAP) -> list[FRect]:
     turned = columns(FRect(rect.y, rect.x, rect.h, rect.w), *shares, gap=gap)
     return [FRect(each.y, each.x, each.h, each.w) for each in turned]

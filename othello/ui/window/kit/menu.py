@@ -1,6 +1,7 @@
 """The menu: groups of items under captions, opening from a button."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -11,7 +12,7 @@ from othello.ui.window.kit.dialogs import Floating
 from othello.ui.window.kit.layer import Host
 from othello.ui.window.kit.layout import columns, inset
 from othello.ui.window.kit.theme import GAP, SMALL
-from othello.ui.window.kit.widgets import Button, Chooser, Widget
+from othello.ui.window.kit.widgets import Button, ButtonKind, Chooser, Widget
 
 T = TypeVar("T")
 ROW, WIDTH = 30, 256
@@ -21,14 +22,23 @@ LONGEST = 18  # rows in a column, captions included
 
 
 class Item(NamedTuple):
-    """A line of a menu. `action` names its key binding, and `on` gives it a tick."""
+    """Something to do: a line of a menu, or a button. `action` names its key binding."""
 
     label: str
     call: Callable[[], object]
     action: str = ""
-    on: bool = False
+    on: bool = False  # for a switch
     enabled: bool = True
-    icon: str = ""  # for when it stands in a row of tools
+    icon: str = ""
+    tip: str = ""
+
+    def button(
+        self, rect: FRect, kind: ButtonKind = "normal", cls: type[Button] = Button
+    ) -> Button:
+        label, call, action, on, enabled, icon, tip = self
+        return cls(
+            rect, label, call, action=action, on=on, enabled=enabled, icon=icon, tip=tip, kind=kind
+        )
 
 
 Groups: TypeAlias = Mapping[str, Sequence[Item]]
@@ -68,19 +78,11 @@ class Menu(Floating):
         return card.clamp(window)
 
     def widgets(self) -> list[Widget]:
-        return [
-            Button(
-                self._place(*at),
-                item.label,
-                partial(self.close_and, item.call),
-                name=f"item {at}",
-                action=item.action,
-                enabled=item.enabled,
-                kind="row",
-                on=item.on,
-            )
-            for at, item in self._items.items()
-        ]
+        buttons: list[Widget] = []
+        for at, item in self._items.items():
+            closing = item._replace(call=partial(self.close_and, item.call))
+            buttons.append(replace(closing.button(self._place(*at), "row"), name=f"item {at}"))
+        return buttons
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         return {"more": self.back}
@@ -150,9 +152,8 @@ def _shortened(app: Host, groups: Groups, owner: FRect) -> Groups:
     def open_group(caption: str) -> None:
         app.push(Menu(app, {caption: groups[caption]}, owner))
 
-    for caption in reversed(
-        [caption for caption in groups if caption and len(groups[caption]) > 2]
-    ):
+    foldable = [caption for caption in groups if caption and len(groups[caption]) > 2]
+    for caption in reversed(foldable):
         if sum(map(len, shown.values())) + len(folded) > MOST_ITEMS:
             del shown[caption]
             folded.insert(0, Item(f"{caption}…", partial(open_group, caption)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from pygame import FRect
 
@@ -26,6 +26,7 @@ from othello.ui.window.kit.theme import (
 )
 
 T = TypeVar("T")
+ButtonKind: TypeAlias = Literal["normal", "primary", "quiet", "row"]
 _STEPS = {"left": -1, "right": 1}
 
 
@@ -43,7 +44,7 @@ class Widget:
     _: KW_ONLY
     name: str = ""  # keeps the focus from frame to frame, and lets tests find the widget
     action: str = ""  # the key binding that triggers it
-    fixed_key: str = ""  # a key that the screen handles itself, shown in place of the binding's
+    fixed_key: str = ""  # a key that works without a binding, shown in place of the binding's
     enabled: bool = True
     tip: str = ""
 
@@ -92,7 +93,7 @@ class Button(Widget):
     _: KW_ONLY
     icon: str = ""
     detail: str = ""  # a second, smaller line
-    kind: Literal["normal", "primary", "quiet", "row"] = "normal"
+    kind: ButtonKind = "normal"
     on: bool = False
 
     @property
@@ -157,6 +158,17 @@ class Button(Widget):
         if self.on and self.kind == "normal":
             canvas.outline(self.rect, theme.accent, RADIUS)
         return inks
+
+
+def icon_button(
+    rect: FRect,
+    icon: str,
+    tip: str,
+    call: Callable[[], object],
+    action: str = "",
+    enabled: bool = True,
+) -> Button:
+    return Button(rect, "", call, action=action, enabled=enabled, tip=tip, icon=icon, kind="quiet")
 
 
 @dataclass
@@ -270,11 +282,12 @@ class TabStrip(Segmented[T]):
 
 @dataclass
 class Slider(Widget):
-    """A whole number from 0 to `most`."""
+    """A whole number from 0 to `most`. `ticks` mark some of the numbers, each in its colour."""
 
     value: int
     most: int
     on_change: Callable[[int], object]
+    ticks: Sequence[tuple[int, Ink]] = ()
 
     def point_of(self, value: int) -> Point:
         return self.rect.x + 10 + (self.rect.w - 20) * value / max(1, self.most), self.rect.centery
@@ -293,10 +306,11 @@ class Slider(Widget):
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme = canvas.theme
         (left, y), (right, _), knob = map(self.point_of, (0, self.most, self.value))
-        color = theme.accent if self.enabled else theme.disabled
         canvas.fill(FRect(left, y - 2, right - left, 4), theme.control_hover, 2)
-        canvas.fill(FRect(left, y - 2, knob[0] - left, 4), color, 2)
-        canvas.circle(knob, 9 if look.mouse else 8, color)
+        canvas.fill(FRect(left, y - 2, knob[0] - left, 4), theme.blue, 2)
+        for value, color in self.ticks:
+            canvas.fill(FRect(self.point_of(value)[0] - 1, y - 5, 2, 10), color)
+        canvas.circle(knob, 8 if look.mouse else 7, theme.text if self.enabled else theme.disabled)
 
     def _set(self, value: int) -> None:
         self.on_change(min(max(value, 0), self.most))

@@ -9,10 +9,10 @@ from othello.app import editor
 from othello.formats.boards import parse_board
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.geometry import SIZES
-from othello.ui.window.destinations import ToAnalysis, ToLab, ToPlayOn
+from othello.ui.window.destinations import Destination, ToAnalysis, ToLab, ToPlayOn
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, board_and_panel, columns, cut_bottom, cut_top, inset
-from othello.ui.window.kit.menu import select
+from othello.ui.window.kit.menu import Item, select
 from othello.ui.window.kit.theme import BODY, CONTROL, PAD, SMALL
 from othello.ui.window.kit.widgets import Button, Segmented, Widget
 from othello.ui.window.screen import Context, Screen
@@ -32,11 +32,14 @@ class EditorScreen(Screen):
 
     def __init__(self, app: Context, position: Position) -> None:
         super().__init__(app)
-        self.position = position
         self._brush: Color | None = Color.BLACK
         self._stroke: Color | None = None  # what the press that began this drag laid down
         self._painting = False
         self._board = LiveBoard(app, position, self._begin_stroke)
+
+    @property
+    def position(self) -> Position:
+        return self._board.position
 
     @property
     def board_rect(self) -> FRect:
@@ -65,45 +68,25 @@ class EditorScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         _, (brush, turn, size), reset, others, play = self._layout()
-        position, playable = self.position, not self.position.is_over
+        position, playable, show = self.position, not self.position.is_over, self._board.show
         (clear, start), (study, lab) = columns(reset, 1, 1), columns(others, 1, 1)
         sizes = {size: f"{size}×{size} board" for size in SIZES}
+        change_turn = partial(Segmented, action="change_turn", tip="Change who moves")
+
+        def leads_to(label: str, destination: Destination, action: str) -> Item:
+            return Item(label, partial(self.app.go, destination), action, enabled=playable)
+
         return [
             Segmented(brush, _BRUSHES, self._brush, self._pick, name="brush"),
-            Segmented(
-                turn,
-                _SIDES,
-                position.turn,
-                lambda side: self._show(position.with_turn(side)),
-                action="change_turn",
-                tip="Change who moves",
-            ),
-            select(self.app, size, sizes, position.size, self._start_afresh, "size"),
+            change_turn(turn, _SIDES, position.turn, lambda side: show(position.with_turn(side))),
+            select(self.app, size, sizes, position.size, lambda n: show(Position.start(n)), "size"),
+            Button(clear, "Clear", lambda: show(editor.cleared(position)), action="clear_board"),
             Button(
-                clear, "Clear", lambda: self._show(editor.cleared(position)), action="clear_board"
+                start, "Reset", partial(show, Position.start(position.size)), action="reset_board"
             ),
-            Button(
-                start,
-                "Reset",
-                partial(self._start_afresh, position.size),
-                action="reset_board",
-            ),
-            Button(study, "Study", self._study, action="study", enabled=playable),
-            Button(
-                lab,
-                "Search lab",
-                lambda: self.app.go(ToLab(Game(position))),
-                action="search",
-                enabled=playable,
-            ),
-            Button(
-                play,
-                "Play from here",
-                lambda: self.app.go(ToPlayOn(Game(position))),
-                action="play_on",
-                kind="primary",
-                enabled=playable,
-            ),
+            leads_to("Study", ToAnalysis(Game(position)), "study").button(study),
+            leads_to("Search lab", ToLab(Game(position)), "search").button(lab),
+            leads_to("Play from here", ToPlayOn(Game(position)), "play_on").button(play, "primary"),
         ]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
@@ -125,11 +108,11 @@ class EditorScreen(Screen):
     def drag(self, point: Point, moved: Point) -> None:
         square = Grid(self.board_rect, self.position.size).square_at(point)
         if self._painting and square is not None:
-            self._show(editor.with_disc(self.position, square, self._stroke))
+            self._board.show(editor.with_disc(self.position, square, self._stroke))
 
     def paste(self, text: str) -> bool:
         try:
-            self._show(parse_board(text))
+            self._board.show(parse_board(text))
         except OthelloError:
             return False
         return True
@@ -152,17 +135,7 @@ class EditorScreen(Screen):
     def _pick(self, brush: Color | None) -> None:
         self._brush = brush
 
-    def _start_afresh(self, size: int) -> None:
-        self._show(Position.start(size))
-
     def _begin_stroke(self, square: int) -> None:
         """Painting a disc with its own colour lifts it."""
         self._stroke = None if self.position.at(square) is self._brush else self._brush
-        self._show(editor.with_disc(self.position, square, self._stroke))
-
-    def _show(self, position: Position) -> None:
-        self.position = position
-        self._board.show(position)
-
-    def _study(self) -> None:
-        self.app.go(ToAnalysis(Game(self.position)))
+        self._board.show(editor.with_disc(self.position, square, self._stroke))

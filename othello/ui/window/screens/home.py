@@ -32,7 +32,7 @@ from othello.ui.window.kit.layout import (
 )
 from othello.ui.window.kit.menu import select
 from othello.ui.window.kit.theme import BODY, BOLD, DISPLAY, GAP, HEADER, PAD
-from othello.ui.window.kit.widgets import Button, Segmented, Tile, Widget
+from othello.ui.window.kit.widgets import Button, Segmented, Tile, Widget, icon_button
 from othello.ui.window.opening import start_game
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.board import Grid, Marks, draw_board
@@ -127,41 +127,31 @@ class HomeScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         layout = self.layout
-        places = iter([*layout.ways, *layout.tiles])
-
-        def tile(
-            label: str, detail: str, icon: str, action: str, call: Callable[[], object]
-        ) -> Tile:
-            progress = self._course_done if action == "learn" and self._course_done else None
-            return Tile(
-                next(places),
-                label,
-                call,
-                detail=detail,
-                icon=icon,
-                action=action,
-                progress=progress,
-            )
 
         def go(destination: to.Destination) -> Callable[[], None]:
             return partial(self.app.go, destination)
 
         computer, friend = go(to.ToNewGame("computer")), go(to.ToNewGame("friend"))
         study = go(to.ToAnalysis(Game(), "explorer", scratch=True))
-        return [
-            self._primary(layout.primary),
-            tile("Play the computer", "Choose an opponent", "computer", "play_computer", computer),
-            tile("Play a friend", "A game or a match", "friends", "play_friend", friend),
-            tile("Watch it think", "See its search as you play", "eye", "watch", self._watch),
-            tile("Study", "Explore openings, and drill yours", "layers", "explore", study),
-            tile("Learn", self._lessons, "book", "learn", go(to.ToCourse())),
-            tile("Daily puzzle", self._puzzle, "target", "daily", go(to.ToDailyPuzzle())),
-            tile("Puzzle run", self._run, "timer", "puzzle_run", go(to.ToTimedRun())),
-            tile("Rating", self._rating, "chart", "record", go(to.ToRecord())),
-            tile("Games", "Replay, review", "history", "games", go(to.ToHistory())),
-            tile("Search lab", "The algorithms", "tree", "search", go(to.ToLab())),
-            *self._profile_switch(),
+        entries = [
+            ("Play the computer", "Choose an opponent", "computer", "play_computer", computer),
+            ("Play a friend", "A game or a match", "friends", "play_friend", friend),
+            ("Watch it think", "See its search as you play", "eye", "watch", self._watch),
+            ("Study", "Explore openings, and drill yours", "layers", "explore", study),
+            ("Learn", self._lessons, "book", "learn", go(to.ToCourse())),
+            ("Daily puzzle", self._puzzle, "target", "daily", go(to.ToDailyPuzzle())),
+            ("Puzzle run", self._run, "timer", "puzzle_run", go(to.ToTimedRun())),
+            ("Rating", self._rating, "chart", "record", go(to.ToRecord())),
+            ("Games", "Replay, review", "history", "games", go(to.ToHistory())),
+            ("Search lab", "The algorithms", "tree", "search", go(to.ToLab())),
         ]
+        places = [*layout.ways, *layout.tiles]
+        tiles = {
+            action: Tile(place, label, call, detail=detail, icon=icon, action=action)
+            for place, (label, detail, icon, action, call) in zip(places, entries, strict=True)
+        }
+        tiles["learn"].progress = self._course_done or None
+        return [self._primary(layout.primary), *tiles.values(), *self._profile_switch()]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         go = self.app.go
@@ -210,7 +200,7 @@ class HomeScreen(Screen):
         switch = Segmented(place, names, services.profile, self._switch, name="profile")
         beside = FRect(place.right + 4, place.y, place.h, place.h)
         add = partial(self.app.go, to.ToProfiles())
-        more = Button(beside, "", add, icon="plus", kind="quiet", tip="Add or rename a player")
+        more = icon_button(beside, "plus", "Add or rename a player", add)
         return [switch, more] if len(profiles) > 1 else []
 
     def _switch(self, profile: Profile) -> None:

@@ -21,7 +21,7 @@ from othello.ui.window.kit.layout import centred, columns, cut_left, cut_right, 
 from othello.ui.window.kit.menu import MORE, Groups, Item, more_button, shortcuts_of
 from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, GAP, SMALL
-from othello.ui.window.kit.widgets import Button, Widget
+from othello.ui.window.kit.widgets import Button, Widget, icon_button
 from othello.ui.window.opening import open_entry, review_entry
 from othello.ui.window.screen import Context
 from othello.ui.window.table_screen import Cell, GameListScreen
@@ -271,11 +271,11 @@ class HistoryScreen(_BoardListScreen):
         )
         if row < self.count and self._scroller.rect.contains(delete):
             entry = self.library.matches[row]
+            remove = partial(self._delete, row)
             widgets += [
                 Button(review, "Review", partial(review_entry, self.app, entry), name="review one"),
-                Button(delete, "", partial(self._delete, row), action="delete_game", icon="delete",
-                       kind="quiet", tip="Delete this game"),
-            ]  # fmt: skip
+                icon_button(delete, "delete", "Delete this game", remove, "delete_game"),
+            ]
         return widgets
 
     def draw_row(self, canvas: Canvas, rect: FRect, row: int) -> None:

@@ -1,11 +1,11 @@
 """The player's progress: the rating and its graph, and the costliest habits."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
 
 from othello.app.messages import placing
+from othello.coach.progress.habits import Habit
 from othello.formats.wording import counted
 from othello.ui.window.destinations import ToLesson
 from othello.ui.window.kit.canvas import Canvas
@@ -48,21 +48,16 @@ class RecordScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         tabs, card, place = self._layout()
-        label, play = f"Play {self.suited.name}", partial(play_opponent, self.app)
+        play = partial(play_opponent, self.app, self.suited.spec)
+        rows = habit_rows(inset(card, 24, 18), self._habits, self._open_lesson)
         return [
             TabStrip(tabs, _TABS, self._tab, partial(setattr, self, "_tab"), name="tabs"),
-            *self._habit_rows(inset(card, 24, 18)),
-            Button(
-                place, label, partial(play, self.suited.spec), action="coach_level", kind="primary"
-            ),
+            *(rows if self._tab == "habits" else ()),
+            Button(place, f"Play {self.suited.name}", play, action="coach_level", kind="primary"),
         ]
 
-    def _habit_rows(self, rect: FRect) -> Sequence[Widget]:
-        if self._tab != "habits":
-            return []
-        return habit_rows(
-            rect, self._habits, lambda habit: self.app.go(ToLesson(habit.theme.value))
-        )
+    def _open_lesson(self, habit: Habit) -> None:
+        self.app.go(ToLesson(habit.theme.value))
 
     def key(self, name: str) -> bool:
         return self.widgets()[0].key(name)
@@ -74,14 +69,13 @@ class RecordScreen(Screen):
             practice, rest = cut_bottom(inset(card, 24, 18), 52, 12)
             self._draw_rating(canvas, rest)
             self._draw_practice(canvas, practice)
-        elif self._tab == "habits":
+        else:
             draw_habits(canvas, inset(card, 24, 18), self._habits)
 
     def _draw_practice(self, canvas: Canvas, rect: FRect) -> None:
         canvas.line(rect.topleft, rect.topright, canvas.theme.border)
-        for cell, (label, figure) in zip(
-            columns(rect, 1, 1, 1, 1), self._practice.items(), strict=True
-        ):
+        cells = columns(rect, 1, 1, 1, 1)
+        for cell, (label, figure) in zip(cells, self._practice.items(), strict=True):
             canvas.text(str(figure), (cell.centerx, cell.y + 24), HEADING, anchor="center")
             canvas.text(label, (cell.centerx, cell.y + 46), SMALL, canvas.theme.muted, "center")
 

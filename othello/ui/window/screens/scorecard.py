@@ -1,7 +1,7 @@
 """A match's finish: its score, each game's last position, and a rematch."""
 
 import math
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
@@ -22,7 +22,6 @@ _WORDS, _LARGEST = 64, 330
 
 @dataclass
 class GameCard(Button):
-    _: KW_ONLY
     game: Preview
 
     def face(self, canvas: Canvas, look: Look) -> None:
@@ -91,11 +90,9 @@ class ScorecardScreen(Screen):
         return widgets
 
     def key(self, name: str) -> bool:
-        if name == "enter" and self._card.controller.finished:
-            perform(self.app, self._actions.rematch())
-        elif name in ("pageup", "pagedown"):
+        if paging := name in ("pageup", "pagedown"):
             self.wheel((0, 0), 1 if name == "pageup" else -1)
-        return name in ("enter", "pageup", "pagedown")
+        return paging
 
     def wheel(self, point: Point, amount: float) -> None:
         first = self._first + (PAGE if amount < 0 else -PAGE)

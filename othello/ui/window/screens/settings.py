@@ -1,6 +1,6 @@
 """The settings screen: how the game looks and sounds, and under Advanced, the engine."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -44,7 +44,6 @@ _TABS: dict[str, dict[str, tuple[str, dict[Any, str]]]] = {
 class BoardSwatch(Button):
     """A small board in the style that it chooses."""
 
-    _: KW_ONLY
     style: str
 
     def face(self, canvas: Canvas, look: Look) -> None:

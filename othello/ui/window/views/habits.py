@@ -12,30 +12,25 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_top, inset
 from othello.ui.window.kit.prose import Paragraph, write
 from othello.ui.window.kit.theme import BODY, BOLD, DISPLAY, HEADING, RADIUS, SMALL
-from othello.ui.window.kit.widgets import Look, Widget
+from othello.ui.window.kit.widgets import Button, Look, Widget
 
 ROW, HEAD = 44, 116
 _CHANGES = {-1: "improving", 0: "about the same", 1: "getting worse"}
 
 
 @dataclass
-class HabitRow(Widget):
+class HabitRow(Button):
     """A habit with a bar for its cost. A click leads to its lesson."""
 
-    subject: Habit
     cost: Trend
     longest: float
-    on_press: Callable[[], object]
-
-    def trigger(self) -> None:
-        self.on_press()
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme, cost = canvas.theme, self.cost
         if look.mouse:
             canvas.fill(self.rect, theme.control, RADIUS)
         name, track, change = columns(inset(self.rect, 10, 0), 4.2, 4, 3.6)
-        canvas.text(self.subject.heading, name.midleft, BOLD, width=name.w)
+        canvas.text(self.label, name.midleft, BOLD, width=name.w)
         bar = FRect(track.x, track.centery - 6, (track.w - 40) * cost.recent / self.longest, 12)
         canvas.fill(bar, theme.warning, 3)
         canvas.text(f"{cost.recent:.1f}", (bar.right + 8, bar.centery), SMALL)
@@ -54,10 +49,10 @@ def habit_rows(
     return [
         HabitRow(
             FRect(room.x - 10, room.y + index * ROW, room.w + 20, ROW),
-            subject,
+            subject.heading,
+            partial(open_lesson, subject),
             cost,
             costs[0][1].recent,
-            partial(open_lesson, subject),
             name=subject.value,
             tip=f"{subject.advice} Click for the lesson.",
         )

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
@@ -32,8 +32,7 @@ def _center(cell: FRect) -> Vector2:
 class Stop(Button):
     """An emblem with its names. A star means that the opponent has been beaten."""
 
-    _: KW_ONLY
-    beaten: bool = False
+    beaten: bool
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme, radius, (x, y) = canvas.theme, _radius(self.rect), _center(self.rect)
@@ -63,19 +62,18 @@ class Ladder:
 
     def stops(self, rect: FRect, chosen: str, choose: Callable[[str], object]) -> list[Widget]:
         names = [(e.spec, e.name, CHARACTERS[e.spec].nickname, e.beaten) for e in self.opponents]
+        names.append((ALGORITHM, "Any depth", "Algorithm", False))
         return [
             Stop(
                 cell,
                 name,
                 partial(choose, spec),
+                beaten,
                 name=spec,
                 detail=nickname,
                 on=spec == chosen,
-                beaten=beaten,
             )
-            for cell, (spec, name, nickname, beaten) in zip(
-                _cells(rect), [*names, (ALGORITHM, "Any depth", "Algorithm", False)], strict=True
-            )
+            for cell, (spec, name, nickname, beaten) in zip(_cells(rect), names, strict=True)
         ]
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:

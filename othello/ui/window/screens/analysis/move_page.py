@@ -1,6 +1,5 @@
 """The review's page on one move: its grade, the two lines that explain it, and how each ends."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -37,7 +36,7 @@ from othello.ui.window.kit.theme import (
     Type,
     mix,
 )
-from othello.ui.window.kit.widgets import Look, Widget
+from othello.ui.window.kit.widgets import Button, Look, Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.pages import Page
 from othello.ui.window.screens.analysis.tab import is_wide
@@ -56,22 +55,17 @@ _WELCOME = (
 
 
 @dataclass
-class LineCard(Widget):
-    """A line's words. A click plays it out, and the card is lit while it is on the board."""
+class LineCard(Button):
+    """A line's words. A click plays it out, and the card is `on` while it is on the board."""
 
     line: ShownLine
     color: Ink
     style: Type
-    lit: bool
-    on_press: Callable[[], object]
-
-    def trigger(self) -> None:
-        self.on_press()
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        strength = 0.13 if self.lit or look.mouse else 0.07
+        strength = 0.13 if self.on or look.mouse else 0.07
         canvas.fill(self.rect, mix(canvas.theme.panel, self.color, strength), RADIUS)
-        if self.lit:
+        if self.on:
             canvas.outline(self.rect, self.color, RADIUS, 1.5)
         title, words = cut_top(inset(self.rect, _MARGIN, _LEADING), _TITLE, 0)
         canvas.text(self.line.title, title.midleft, BOLD.sized(self.style.size), self.color)
@@ -117,17 +111,12 @@ class MovePage(Page):
         places = self._places(self.app.canvas(), rect, verdict)
         colors = grade_color(theme, verdict.grade), theme.accent
         names = ("played", "better") if len(lines) > 1 else ("why it works",)
+        player, style = self._player, places.style
         return [
             LineCard(
-                card,
-                line,
-                color,
-                places.style,
-                line == self._player.line,
-                partial(self._player.play, line),
-                name=name,
+                card, name, partial(player.play, line), line, ink, style, on=line == player.line
             )
-            for card, line, color, name in zip(places.cards, lines, colors, names, strict=False)
+            for card, line, ink, name in zip(places.cards, lines, colors, names, strict=False)
         ]
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:

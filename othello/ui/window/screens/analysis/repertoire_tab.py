@@ -32,7 +32,7 @@ from othello.ui.window.kit.menu import Groups, Item
 from othello.ui.window.kit.prose import Paragraph, write
 from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import BODY, GAP, HEADING
-from othello.ui.window.kit.widgets import Button, Segmented, Widget
+from othello.ui.window.kit.widgets import Button, Segmented, Widget, icon_button
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.line_list import LineList
 from othello.ui.window.screens.analysis.tab import Tab, Workspace
@@ -168,9 +168,10 @@ class RepertoireTab(Tab):
         if line in self._lines and (row := scroller.row_at(self.app.mouse)) is not None:
             place = inset(cut_right(scroller.row_rect(row), 50)[0], 8, 6).move(-46, 0)
             if scroller.rect.contains(place):
-                remove = partial(self._remove, line)
-                widgets.append(Button(place, "", remove, icon="delete", kind="quiet",
-                                      name="remove line", tip="Remove this line"))  # fmt: skip
+                button = icon_button(
+                    place, "delete", "Remove this line", partial(self._remove, line)
+                )
+                widgets.append(replace(button, name="remove line"))
         return widgets
 
     def primary(self) -> Item:

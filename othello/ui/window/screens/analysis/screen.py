@@ -130,18 +130,16 @@ class AnalysisScreen(Screen):
         return self.board.show(player.position if player.line else editor.position) or changed
 
     def widgets(self) -> list[Widget]:
-        layout, primary = self.layout, self.tab.primary()
-        back, forward = columns(layout.steps, 1, 1, gap=4)
+        layout = self.layout
+        left, right = columns(layout.steps, 1, 1, gap=4)
+        back, on = partial(self._step, -1), partial(self._step, 1)
         widgets = [
             *self.tab.widgets(self._page),
-            Button(back, "", partial(self._step, -1), action="coach_back", icon="left",
-                   tip="Back a move"),
-            Button(forward, "", partial(self._step, 1), action="coach_forward", icon="right",
-                   tip="On a move"),
-            Button(layout.primary, primary.label, primary.call, action=primary.action,
-                   kind="primary", enabled=primary.enabled),
+            Button(left, "", back, action="coach_back", icon="left", tip="Back a move"),
+            Button(right, "", on, action="coach_forward", icon="right", tip="On a move"),
+            self.tab.primary().button(layout.primary, "primary"),
             more_button(self.app, layout.more, self._menu),
-        ]  # fmt: skip
+        ]
         if layout.tabs:
             labels = {tab: tab.label for tab in self.tabs.values()}
             tip = "Keys: " + ", ".join(self.app.key_for(f"{name}_tab") for name in self.tabs)
@@ -177,11 +175,8 @@ class AnalysisScreen(Screen):
 
     def key(self, name: str) -> bool:
         """The arrows browse the game, except while they are choosing a square."""
-        if self.board.cursor is None:
-            if name == "enter" and (primary := self.tab.primary()).enabled:
-                primary.call()
-            if self.tab is self.coach or name not in ("up", "down"):
-                return name == "enter"
+        if self.board.cursor is None and (self.tab is self.coach or name not in ("up", "down")):
+            return False
         self.player.stop()
         before = self.game.node
         self.board.show(self.editor.position)

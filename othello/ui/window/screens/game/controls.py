@@ -14,7 +14,7 @@ from othello.ui.window.destinations import ToEditor, ToPlayOn
 from othello.ui.window.kit.layout import centred, columns, cut_right, inset
 from othello.ui.window.kit.menu import WIDTH, Groups, Item, Menu, shortcuts_of
 from othello.ui.window.kit.theme import GAP
-from othello.ui.window.kit.widgets import Button, Tool, Widget
+from othello.ui.window.kit.widgets import Tool, Widget, icon_button
 from othello.ui.window.opening import actions_of, perform, save_game
 from othello.ui.window.screen import Context
 from othello.ui.window.views.aids import OVERLAYS, board_menu
@@ -36,14 +36,7 @@ class GameControls:
         offers = self._items(*self.actions.offers())
         cells = columns(centred(rect, rect.w, 44), *[1] * len(offers))
         return [
-            Button(
-                cell,
-                item.label,
-                item.call,
-                action=item.action,
-                enabled=item.enabled,
-                kind="normal" if index else "primary",
-            )
+            item.button(cell, "normal" if index else "primary")
             for index, (cell, item) in enumerate(zip(cells, offers, strict=True))
         ]
 
@@ -61,47 +54,23 @@ class GameControls:
         ]
         cells = columns(rect, *(max(6, len(tool.label)) + 3 for tool in tools), gap=2)
         return [
-            Tool(
-                cell,
-                tool.label,
-                tool.call,
-                action=tool.action,
-                icon=tool.icon or _ICONS.get(tool.action, tool.action),
-                on=tool.on,
-                enabled=tool.enabled,
-                kind="quiet",
-                tip=self._tip(tool.action),
-            )
+            tool._replace(icon=_icon(tool), tip=self._tip(tool.action)).button(cell, "quiet", Tool)
             for cell, tool in zip(cells, tools, strict=True)
         ]
 
     def step_buttons(self, rect: FRect) -> list[Widget]:
+        cells = columns(inset(rect, 8, 3), 1, 1, 1, 1, gap=0)
         return [
-            Button(
-                cell,
-                "",
-                step.call,
-                name=f"step {step.action}",
-                action=step.action,
-                icon=_ICONS.get(step.action, step.action),
-                kind="quiet",
-                enabled=step.enabled,
-                tip=step.label,
-            )
-            for cell, step in zip(
-                columns(inset(rect, 8, 3), 1, 1, 1, 1, gap=0), self._steps(), strict=True
-            )
+            icon_button(cell, _icon(step), step.label, step.call, step.action, step.enabled)
+            for cell, step in zip(cells, self._steps(), strict=True)
         ]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         """Every key works, whichever controls are in view."""
         actions = self.actions
         search = actions.prune(), actions.deeper(), actions.shallower()
-        others = [
-            *self._steps(),
-            *self._items(actions.undo(), actions.hint(), self._pause(), *search),
-        ]
-        return shortcuts_of({**self._show_menu(), **self._more_menu(), "others": others})
+        others = self._items(actions.undo(), actions.hint(), self._pause(), *search)
+        return shortcuts_of({**self._show_menu(), **self._more_menu(), "": self._steps() + others})
 
     def _items(self, *actions: Action) -> list[Item]:
         return [
@@ -141,17 +110,12 @@ class GameControls:
 
     def _more_menu(self) -> Groups:
         app, game, actions = self._app, self._controller.game, self.actions
-        play_on = actions.look(Help.PLAYERS, partial(app.go, ToPlayOn(game)))
+        play_on = partial(perform, app, actions.look(Help.PLAYERS, partial(app.go, ToPlayOn(game))))
         items = [
             *self._items(actions.next_opponent()),
             *([] if self._controller.finished else self._items(self._pause())),
             *self._items(actions.undo(), actions.redo(), actions.variation(), actions.review()),
-            Item(
-                "Change players…",
-                partial(perform, app, play_on),
-                "play_on",
-                enabled=not game.position.is_over,
-            ),
+            Item("Change players…", play_on, "play_on", enabled=not game.position.is_over),
             *self._items(actions.scorecard(), actions.rematch(), actions.resign()),
         ]
         in_view = {tool.action for tool in self._tools()}
@@ -173,3 +137,7 @@ class GameControls:
         """One key does both."""
         stopped = self._controller.paused or self._controller.browsing
         return self.actions.resume() if stopped else self.actions.pause()
+
+
+def _icon(item: Item) -> str:
+    return item.icon or _ICONS.get(item.action, item.action)

@@ -12,7 +12,8 @@ from othello.app.keys import BINDINGS
 from othello.app.switchboard import Switchboard
 from othello.formats.wording import counted
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import cut_left, cut_right
+from othello.ui.window.kit.layout import cut_left, cut_right, spread
+from othello.ui.window.kit.menu import Item
 from othello.ui.window.kit.theme import SMALL
 from othello.ui.window.kit.widgets import Button, Look, Widget
 from othello.ui.window.screens.game.thinking_panel import ROW
@@ -36,11 +37,10 @@ def switch_buttons(
     """Those that this opponent has."""
 
     def button(place: FRect, action: Action, label: str = "", icon: str = "") -> Button:
-        made = _button(place, action.name, partial(perform, action), label, icon, action.possible)
-        made.on = action.on
-        return made
+        call = partial(perform, action)
+        return _button(place, Item(label, call, action.name, action.on, action.possible, icon))
 
-    less, depth, more, _, prune, _, dp = _side_by_side(rect, ROW, 100, ROW, 8, 62, 4, 48)
+    less, depth, more, _, prune, _, dp = spread(rect, ROW, 100, ROW, 8, 62, 4, 48, gap=0)
     widgets: list[Widget] = []
     if switches.depth:
         widgets.append(button(less, actions.shallower(), icon="minus"))
@@ -52,17 +52,22 @@ def switch_buttons(
 
 
 def playback_buttons(rect: FRect, commentary: Commentary) -> list[Widget]:
-    back, pause, forward, skip, slower, speed, faster = _side_by_side(rect, *_PLAYBACK)
+    def button(
+        place: FRect, name: str, call: Callable[[], object], icon: str, usable: bool = True
+    ) -> Button:
+        return _button(place, Item("", call, f"thinking_{name}", enabled=usable, icon=icon))
+
+    back, pause, forward, skip, slower, speed, faster = spread(rect, *_PLAYBACK, gap=0)
     shown, playing = commentary.reading is not None, commentary.on_board
     icon = "pause" if playing and not (commentary.paused or commentary.asked_why) else "play"
     return [
-        _button(back, "thinking_back", commentary.step_back, "", "left", shown),
-        _button(pause, "thinking_pause", commentary.toggle_pause, "", icon, shown),
-        _button(forward, "thinking_forward", commentary.step_forward, "", "right", playing),
-        _button(skip, "thinking_skip", commentary.skip, "", "to_end", playing),
-        _button(slower, "thinking_slower", partial(commentary.change_speed, -1), "", "minus"),
+        button(back, "back", commentary.step_back, "left", shown),
+        button(pause, "pause", commentary.toggle_pause, icon, shown),
+        button(forward, "forward", commentary.step_forward, "right", playing),
+        button(skip, "skip", commentary.skip, "to_end", playing),
+        button(slower, "slower", partial(commentary.change_speed, -1), "minus"),
         _Reading(speed, f"{commentary.speed:g}×", enabled=False),
-        _button(faster, "thinking_faster", partial(commentary.change_speed, 1), "", "plus"),
+        button(faster, "faster", partial(commentary.change_speed, 1), "plus"),
     ]
 
 
@@ -70,34 +75,21 @@ def question_buttons(
     rect: FRect, commentary: Commentary, open_lab: Callable[[], object]
 ) -> list[Widget]:
     """From the right of the playback's row, as many as there is room for."""
-    room, has_ended = cut_left(rect, sum(_PLAYBACK), 4)[1], commentary.has_ended
-    why = _button(
-        FRect(0, 0, 124, 0), "why", commentary.toggle_why, "Why that move?", "", has_ended
-    )
-    network = _button(FRect(0, 0, 78, 0), "network", commentary.toggle_shares, "Network")
-    why.on, network.on = commentary.asked_why, commentary.asked_shares
-    lab = _button(FRect(0, 0, 92, 0), "open_lab", open_lab, "Open in lab")
-    buttons: list[Widget] = []
-    for button in [why, network, lab] if commentary.has_network else [why, lab]:
-        if room.w >= button.rect.w:
-            button.rect, room = cut_right(room, button.rect.w, 6)
-            buttons.append(button)
+    why = Item("Why that move?", commentary.toggle_why, "why", commentary.asked_why)
+    network = Item("Network", commentary.toggle_shares, "network", commentary.asked_shares)
+    questions = [
+        (124, why._replace(enabled=commentary.has_ended)),
+        *([(78, network)] if commentary.has_network else []),
+        (92, Item("Open in lab", open_lab, "open_lab")),
+    ]
+    room, buttons = cut_left(rect, sum(_PLAYBACK), 4)[1], list[Widget]()
+    for width, item in questions:
+        if room.w >= width:
+            place, room = cut_right(room, width, 6)
+            buttons.append(_button(place, item))
     return buttons
 
 
-def _button(
-    rect: FRect,
-    action: str,
-    call: Callable[[], object],
-    label: str,
-    icon: str = "",
-    enabled: bool = True,
-) -> Button:
-    tip = BINDINGS[action].meaning
-    button = Button(rect, label, call, action=action, icon=icon, enabled=enabled, tip=tip)
-    button.kind = "quiet" if icon else "normal"
-    return button
-
-
-def _side_by_side(rect: FRect, *widths: float) -> list[FRect]:
-    return [rect.move_to(x=rect.x + sum(widths[:at]), w=width) for at, width in enumerate(widths)]
+def _button(rect: FRect, item: Item) -> Button:
+    described = item._replace(tip=BINDINGS[item.action].meaning)
+    return described.button(rect, "quiet" if item.icon else "normal")

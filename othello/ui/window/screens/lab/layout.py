@@ -7,8 +7,8 @@ from pygame import FRect
 
 from othello.lab.growth import Measure
 from othello.lab.session import LabTab
-from othello.ui.window.kit.layout import columns, cut_bottom, cut_left, cut_top
-from othello.ui.window.kit.theme import CONTROL, GAP, PAD
+from othello.ui.window.kit.layout import columns, cut_bottom, cut_left, cut_top, spread
+from othello.ui.window.kit.theme import CONTROL, PAD
 from othello.ui.window.kit.widgets import Button
 from othello.ui.window.views.evaluation_bar import GUTTER
 
@@ -127,12 +127,6 @@ def _place_board(places: Places, side: FRect, bar: bool) -> FRect:
     places.board = FRect(row.right - width, row.y, width, width)
     places.caption, rest = cut_top(rest, CAPTION_HEIGHT, 4)
     return rest
-
-
-def spread(row: FRect, *widths: float, gap: float = GAP) -> list[FRect]:
-    """Controls from the left at these widths, all shrunk alike if the row is too short."""
-    needed = sum(widths) + gap * (len(widths) - 1)
-    return columns(FRect(row.x, row.y, min(row.w, needed), row.h), *widths, gap=gap)
 
 
 def sized(width: float) -> FRect:

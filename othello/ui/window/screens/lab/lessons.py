@@ -11,10 +11,18 @@ from othello.lab.control import PlaybackControl
 from othello.lab.lessons import LESSONS, LabLesson
 from othello.lab.session import LabTab
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import centred, columns, cut_left, cut_right, cut_top, inset, rows
+from othello.ui.window.kit.layout import (
+    centred,
+    columns,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    rows,
+    spread,
+)
 from othello.ui.window.kit.theme import BODY, BOLD, GAP, HEADING, PAD, RADIUS, SMALL, TITLE, mix
-from othello.ui.window.kit.widgets import Button, Look, Widget
-from othello.ui.window.screens.lab.layout import spread
+from othello.ui.window.kit.widgets import Button, Look, Widget, icon_button
 from othello.ui.window.views.board import draw_board
 
 SHELF_HEADING = 84
@@ -80,13 +88,11 @@ def strip_widgets(strip: FRect, control: PlaybackControl) -> list[Widget]:
         label = f"Lesson {LESSONS.index(lesson) + 2}" if pages[here + 1][1] == 0 else "Next"
     row = cut_right(FRect(strip.x, strip.y + 7, strip.w - GAP, 28), 152)[0]
     previous, following, close = spread(row, 30, 88, 30, gap=2)
-    quiet = partial(Button, kind="quiet")
-    back, leave = partial(control.open_page, *pages[here - 1]), control.close_lesson
-    tip = "Previous page"
+    back = partial(control.open_page, *pages[here - 1])
     return [
-        quiet(previous, "", back, action="lab_previous", icon="left", enabled=here > 0, tip=tip),
+        icon_button(previous, "left", "Previous page", back, "lab_previous", here > 0),
         Button(following, label, onward, action="lab_next", kind="primary"),
-        quiet(close, "", leave, action="lab_close", icon="close", tip="Close the lesson"),
+        icon_button(close, "close", "Close the lesson", control.close_lesson, "lab_close"),
     ]
 
 

@@ -22,6 +22,7 @@ from othello.ui.window.kit.menu import Item, Menu
 from othello.ui.window.screen import Context
 
 Choose = Callable[[str], object]
+Opener = Callable[[Context, LabSession, FRect], None]  # opens a menu at a button
 # The other three are minimax with the switches for pruning and DP.
 _ALGORITHMS = {name: each for name, each in ENGINES.items() if not any(Spec(name).switches or ())}
 

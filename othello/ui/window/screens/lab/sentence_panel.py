@@ -1,13 +1,13 @@
 """The panel under the tree: this step's sentence or a question, and the playback controls."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
 
 from othello.app import messages
 from othello.lab.control import PlaybackControl
-from othello.lab.layout.colors import activity_of
+from othello.lab.layout.colors import Activity, activity_of
 from othello.lab.narration.node_details import heuristic_terms, sum_text
 from othello.lab.narration.sentences import headline_step, sentence
 from othello.lab.playback import AUTO, SPEEDS, speed_name
@@ -18,18 +18,27 @@ from othello.lab.recording.soundness import Bug, fault_in
 from othello.lab.recording.stack import recurrence
 from othello.lab.watched import WatchedSearch
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import cut_bottom, cut_right, inset
+from othello.ui.window.kit.layout import cut_bottom, cut_right, inset, spread
 from othello.ui.window.kit.menu import select
-from othello.ui.window.kit.theme import BODY, CONTROL, GAP, Ink, Theme, Type
-from othello.ui.window.kit.widgets import Button, Widget
+from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, GAP, Ink, Theme, Type
+from othello.ui.window.kit.widgets import Button, Look, Slider, Widget, icon_button
 from othello.ui.window.screen import Context
-from othello.ui.window.screens.lab.layout import packed, sized, spread
-from othello.ui.window.screens.lab.widgets import Answer, Scrubber
-from othello.ui.window.views.cards import ink_of
+from othello.ui.window.screens.lab.layout import packed, sized
+from othello.ui.window.views.cards import ink_of, stroke_of
 
 SIZES = 19, 17, 16, 15, 14, 13, 12
 PROJECTED_SIZES = 30, 27, 24, 21, *SIZES
 SPEED_WIDTH = 96
+
+
+@dataclass
+class Answer(Button):
+    """A choice in the quiz, in type that the back of a room can read."""
+
+    def face(self, canvas: Canvas, look: Look) -> None:
+        color, _ = self.draw_ground(canvas, look)
+        style = BOLD.sized(20 if len(self.label) < 5 else 16)
+        canvas.text(self.label, self.rect.center, style, color, "center")
 
 
 class SentencePanel:
@@ -37,9 +46,8 @@ class SentencePanel:
 
     def __init__(self, panel: FRect, control: PlaybackControl, *, large: bool) -> None:
         self._panel, self._control, self._large = panel, control, large
-        self._row, self._text_area = cut_bottom(
-            inset(panel, GAP, 6), 18 if large else CONTROL - 2, 2
-        )
+        height = 18 if large else CONTROL - 2
+        self._row, self._text_area = cut_bottom(inset(panel, GAP, 6), height, 2)
 
     def widgets(self, app: Context) -> list[Widget]:
         control, track = self._control, self._row
@@ -49,12 +57,17 @@ class SentencePanel:
             speeds = {speed: speed_name(speed) for speed in (AUTO, *SPEEDS)}
             speed = select(app, place, speeds, control.playback.speed, control.set_speed, "speed")
             speed.tip, speed.kind = "Steps a second", "quiet"
-            steps, jumps = packed(track, self._steps()), packed(track, self._jumps(), right=True)
-            left, right = steps[-1].rect.right + 4, jumps[0].rect.x if jumps else track.right
-            track, controls = FRect(left, track.y, right - left, track.h), [*steps, *jumps, speed]
+            keys, jumps = packed(track, self._steps()), packed(track, self._jumps(), right=True)
+            left, right = keys[-1].rect.right + 4, jumps[0].rect.x if jumps else track.right
+            track, controls = FRect(left, track.y, right - left, track.h), [*keys, *jumps, speed]
         tree, step = control.active.tree, control.playback.step
-        ticks = None if control.quiz.on else tree  # they would give the cutoffs away
-        scrubber = Scrubber(track, max(0, step), max(0, tree.last), control.seek, tree=ticks)
+        ticks = [
+            (at, stroke_of(app.theme, activity))
+            for steps, activity in ((tree.cutoffs, Activity.PRUNING), (tree.hits, Activity.TABLE))
+            if len(steps) < track.w / 20 and not control.quiz.on  # they would give its answers away
+            for at in steps
+        ]
+        scrubber = Slider(track, max(0, step), max(0, tree.last), control.seek, ticks)
         scrubber.name, scrubber.enabled = "scrubber", tree.steps > 1
         return [*self._prompts(), scrubber, *controls]
 
@@ -152,12 +165,13 @@ class SentencePanel:
         play = Button(sized(52), "", control.toggle, action="lab_play", icon=tip.lower(), tip=tip)
         if control.lesson is None and control.quiz.question is None:  # else Next comes first
             play.kind = "primary"
+        icon = partial(icon_button, sized(30))
         return [
-            _icon("to_start", "First step", partial(control.seek, 0), "lab_start", back),
-            _icon("left", "Step back", partial(control.step, -1), "lab_back", back),
+            icon("to_start", "First step", partial(control.seek, 0), "lab_start", back),
+            icon("left", "Step back", partial(control.step, -1), "lab_back", back),
             play,
-            _icon("right", "Step forward", partial(control.step, 1), "lab_forward", onward),
-            _icon("to_end", "Skip to the end", control.skip, "lab_skip", not playback.at_end),
+            icon("right", "Step forward", partial(control.step, 1), "lab_forward", onward),
+            icon("to_end", "Skip to the end", control.skip, "lab_skip", not playback.at_end),
         ]
 
     def _jumps(self) -> list[Button]:
@@ -172,12 +186,6 @@ class SentencePanel:
             jump = partial(control.jump, lambda tree: tree.hits)
             jumps.append(button("DP hit", jump, action="lab_hit", tip="Next DP hit"))
         return jumps
-
-
-def _icon(icon: str, tip: str, call: Callable[[], object], action: str, enabled: bool) -> Button:
-    return Button(
-        sized(30), "", call, action=action, enabled=enabled, tip=tip, icon=icon, kind="quiet"
-    )
 
 
 def _wrap(canvas: Canvas, text: str, width: float, style: Type) -> tuple[str, ...]:

@@ -152,9 +152,7 @@ class Stage:
         if self._is_slow:
             tools.append(Button(sized(60), "Stop", watched.stop, action="lab_stop"))
         elif watched.stopped or watched.error:
-            tools.append(
-                Button(sized(112), "Search again", self._session.search, action="lab_stop")
-            )
+            tools.append(Item("Search again", self._session.search, "lab_stop").button(sized(112)))
         moved = not self.cards.following or watched.folds.by_hand
         if watched is self._control.active and (self.rings.top != NO_NODE if self.whole else moved):
             label = "Zoom out" if self.whole else "Follow"
@@ -171,10 +169,7 @@ class Stage:
         needs_room = self._is_slow and self.panel.w < 700  # for its progress
         if offered and self.watched is self._session.main and not needs_room:
             choice, row = cut_right(row, CHOICE_WIDTH)
-        offers = [
-            Button(sized(24 + 7 * len(label)), label, call, action=action, on=on, kind="quiet")
-            for label, call, action, on, *_ in self.offers
-        ]
+        offers = [item.button(sized(24 + 7 * len(item.label)), "quiet") for item in self.offers]
         if tools := packed(row, [*self.tools(), *offers], right=True):
             row.w = tools[0].rect.x - GAP - row.x
         return row, tools, choice

@@ -14,7 +14,7 @@ from othello.ui.window.kit.layer import Host
 from othello.ui.window.kit.layout import columns, cut_bottom, cut_top, inset
 from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import BOLD, CONTROL, GAP, SMALL
-from othello.ui.window.kit.widgets import Button, Widget
+from othello.ui.window.kit.widgets import Button, Widget, icon_button
 from othello.ui.window.screens.lab.layout import packed, sized
 
 LONGEST_TEXT = 60_000  # characters, which holds the largest tree
@@ -37,7 +37,7 @@ class TreeEditor:
         leave = partial(session.open, Game(Position.start()))
         tools = [
             Button(sized(76), "Random", self.draw_random, action="lab_random_tree", kind="quiet"),
-            Button(sized(28), "", leave, icon="close", kind="quiet", tip="Back to Othello"),
+            icon_button(sized(28), "close", "Back to Othello", leave),
         ]
         text = TextField(field, self._text, self._type, name="tree", multiline=True)
         text.longest, text.on_submit = LONGEST_TEXT, partial(self._app.focus, "")

@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
+from pygame import FRect
+
 from othello.app.keys import BINDINGS
 from othello.engines import ENGINES
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.lab.session import LabSession, LabTab
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import cut_left, cut_right
+from othello.ui.window.kit.layout import cut_left, cut_right, spread
 from othello.ui.window.kit.menu import Groups, Item, more_button, select
 from othello.ui.window.kit.theme import RADIUS, SMALL_BOLD
-from othello.ui.window.kit.widgets import Button, Chooser, TabStrip, Widget
+from othello.ui.window.kit.widgets import Button, Chooser, TabStrip, Widget, icon_button
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.lab import menus
-from othello.ui.window.screens.lab.layout import GUTTER_GAP, Places, spread
+from othello.ui.window.screens.lab.layout import GUTTER_GAP, Places
 
 NARROW = 840  # below this width, the heuristic and the move order are in the menu
 
@@ -38,20 +40,15 @@ class Toolbar:
     def widgets(self) -> list[Widget]:
         session = self._session
         if session.tab is LabTab.LESSONS:
-            return self._tab_widgets()
+            return [self._tab_choice()]
         free = session.tab is not LabTab.GROWTH  # the chart runs every algorithm
-        algorithm = partial(menus.choose_engine, self._app, session, self._engine)
-        name = session.main.name
-        widgets = [
-            *self._tab_widgets(),
-            Chooser(
-                self._engine, name, algorithm, action="lab_engine", enabled=free, tip="Algorithm"
-            ),
+        choose = partial(menus.choose_engine, self._app, session, self._engine)
+        engine = Item(session.main.name, choose, "lab_engine", enabled=free, tip="Algorithm")
+        return [
+            self._tab_choice(),
+            engine.button(self._engine, cls=Chooser),
             *self._depth_buttons(),
             *self._switches(enabled=free),
-        ]
-        return [
-            *widgets,
             *([] if self._narrow else self._choosers()),
             more_button(self._app, self._menu, lambda: {**self._more(), **self.overflow()}),
         ]
@@ -63,9 +60,8 @@ class Toolbar:
     def overflow(self) -> Groups:
         """The choosers that the row has no room for, as items of the menu."""
         choosers = self._choosers() if self._narrow else []
-        return {
-            "Search": [Item(f"{c.tip}…", c.on_press, c.action, enabled=c.enabled) for c in choosers]
-        }
+        items = [Item(f"{c.tip}…", c.on_press, c.action, enabled=c.enabled) for c in choosers]
+        return {"Search": items}
 
     def draw(self, canvas: Canvas) -> None:
         session, theme = self._session, canvas.theme
@@ -90,61 +86,42 @@ class Toolbar:
         board = self._session.board
         return {tab: tab.value for tab in LabTab if board or tab is not LabTab.GROWTH}
 
-    def _tab_widgets(self) -> list[Widget]:
+    def _tab_choice(self) -> Widget:
         session, tabs = self._session, self._tab_names
         if self._roomy:
             tip = "Keys: " + ", ".join(map(self._app.key_for, self.tab_keys()))
-            return [TabStrip(self._tabs, tabs, session.tab, session.show, name="tabs", tip=tip)]
-        return [select(self._app, self._tabs, tabs, session.tab, session.show, "tabs")]
+            return TabStrip(self._tabs, tabs, session.tab, session.show, name="tabs", tip=tip)
+        return select(self._app, self._tabs, tabs, session.tab, session.show, "tabs")
 
-    def _choosers(self) -> list[Chooser]:
-        session = self._session
-        choices = (
-            (
-                "heuristic",
-                "Heuristic",
-                self._heuristic,
-                session.heuristic_name,
-                menus.choose_heuristic,
-            ),
-            ("order", "Move order", self._order, session.order_name, menus.choose_order),
-        )
+    def _choosers(self) -> list[Button]:
+        app, session = self._app, self._session
+
+        def chooser(place: FRect, option: str, label: str, tip: str, menu: menus.Opener) -> Button:
+            choose, usable = partial(menu, app, session, place), session.accepts(option)
+            return Chooser(place, label, choose, action=f"lab_{option}", enabled=usable, tip=tip)
+
+        heuristic, order = session.heuristic_name, session.order_name
         return [
-            Chooser(
-                place,
-                label,
-                partial(menu, self._app, session, place),
-                action=f"lab_{option}",
-                enabled=session.accepts(option),
-                tip=tip,
-            )
-            for option, tip, place, label, menu in choices
+            chooser(self._heuristic, "heuristic", heuristic, "Heuristic", menus.choose_heuristic),
+            chooser(self._order, "order", order, "Move order", menus.choose_order),
         ]
 
-    def _switches(self, *, enabled: bool) -> list[Widget]:
+    def _switches(self, *, enabled: bool) -> list[Button]:
         switches = self._session.main.spec.switches
-        prune, dp = switches or (False, False)
-        return [
-            Button(
-                place,
-                label,
-                partial(self._session.switch, **{action: not on}),
-                action=action,
-                on=on,
-                enabled=enabled and switches is not None,
-                tip=BINDINGS[action].meaning,
-            )
-            for place, label, action, on in (
-                (self._prune, "Prune", "prune", prune),
-                (self._dp, "DP", "dp", dp),
-            )
-        ]
+        (prune, dp), enabled = switches or (False, False), enabled and switches is not None
 
-    def _depth_buttons(self) -> list[Widget]:
+        def switch(place: FRect, label: str, name: str, on: bool) -> Button:
+            flip = partial(self._session.switch, **{name: not on})
+            return Item(label, flip, name, on, enabled, tip=BINDINGS[name].meaning).button(place)
+
+        return [switch(self._prune, "Prune", "prune", prune), switch(self._dp, "DP", "dp", dp)]
+
+    def _depth_buttons(self) -> list[Button]:
         left, right = cut_left(self._depth, 30)[0], cut_right(self._depth, 30)[0]
-        button = partial(Button, kind="quiet", enabled=self._has_depth)
         less, more = (partial(self._session.change_depth, by) for by in (-1, 1))
         return [
-            button(left, "", less, action="lab_shallower", icon="minus", tip="Search less deeply"),
-            button(right, "", more, action="lab_deeper", icon="plus", tip="Search deeper"),
+            icon_button(
+                left, "minus", "Search less deeply", less, "lab_shallower", self._has_depth
+            ),
+            icon_button(right, "plus", "Search deeper", more, "lab_deeper", self._has_depth),
         ]

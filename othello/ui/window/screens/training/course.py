@@ -1,6 +1,6 @@
 """The course: the list of its lessons, and a lesson being taken."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
@@ -30,24 +30,19 @@ WIDEST, TALLEST_CARD, HEADING_HEIGHT = 1100, 112, 64
 
 @dataclass
 class LessonCard(Button):
-    """A lesson in the list: a picture of its first board, its name, and a tick once it is done."""
+    """A lesson in the list: a picture of its first board and its name. An icon says it is done."""
 
     lesson: Lesson
-    done: bool
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        key = LessonCard, self.label, self.done, self.on, look.mouse is None
-        canvas.keep(self.rect, key, partial(self._paint, hovered=look.mouse is not None))
-
-    def _paint(self, canvas: Canvas, rect: FRect, hovered: bool) -> None:
-        theme = canvas.theme
-        canvas.fill(rect, theme.control if hovered else theme.panel, RADIUS + 2)
+    def face(self, canvas: Canvas, look: Look) -> None:
+        theme, rect = canvas.theme, self.rect
+        canvas.fill(rect, theme.control if look.mouse else theme.panel, RADIUS + 2)
         canvas.outline(rect, theme.accent if self.on else theme.control, RADIUS + 2)
         picture, words = cut_left(inside := inset(rect, GAP), inside.h, 12)
-        draw_board(canvas, picture, self.lesson.steps[0].position, Marks())
-        if self.done:
+        draw_board(canvas, picture, self.lesson.steps[0].position)
+        if self.icon:
             tick, words = cut_right(words, 28, 0)
-            canvas.icon("check", tick.center, theme.accent, 20)
+            canvas.icon(self.icon, tick.center, theme.accent, 20)
         x, y = words.midleft
         canvas.text(f"{self.lesson.number}. {self.label}", (x, y - 10), BOLD, width=words.w)
         canvas.text(self.lesson.summary, (x, y + 11), SMALL, theme.muted, width=words.w)
@@ -71,14 +66,13 @@ class CourseScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         _, primary, places = self._layout()
-        label, call = self._onward()
         cards = [
             LessonCard(
                 place,
                 lesson.title,
                 partial(self.app.go, ToLesson(lesson.key)),
                 lesson,
-                lesson.key in self._done,
+                icon="check" if lesson.key in self._done else "",
                 on=lesson is self._next,
             )
             for place, lesson in zip(places, lessons().values(), strict=False)
@@ -91,12 +85,7 @@ class CourseScreen(Screen):
             icon="target",
             action="puzzles",
         )
-        return [Button(primary, label, call, action="coach_next", kind="primary"), *cards, puzzles]
-
-    def key(self, name: str) -> bool:
-        if name == "enter":
-            self._onward()[1]()
-        return name == "enter"
+        return [self._onward().button(primary, "primary"), *cards, puzzles]
 
     def draw(self, canvas: Canvas) -> None:
         theme, words = canvas.theme, self._layout()[0]
@@ -105,11 +94,11 @@ class CourseScreen(Screen):
         progress = f"{done} of {total} lessons done" if done else f"{total} short lessons"
         canvas.text(progress, (words.x, words.y + 47), BODY, theme.muted, width=words.w)
 
-    def _onward(self) -> tuple[str, Callable[[], object]]:
+    def _onward(self) -> Item:
         if self._next is None:
-            return _game_item(self.app)[:2]
+            return _game_item(self.app)
         label = f"Continue: {self._next.title}" if self._done else "Start the first lesson"
-        return label, partial(self.app.go, ToLesson(self._next.key))
+        return Item(label, partial(self.app.go, ToLesson(self._next.key)), "coach_next")
 
     def _layout(self) -> tuple[FRect, FRect, list[FRect]]:
         """The heading, the primary action, and a place for each lesson and for the puzzles."""
@@ -139,7 +128,7 @@ class LessonScreen(ExerciseScreen):
             return Item("Finish" if last else "Next", run.advance, "coach_next")
         if lesson := run.following:
             return Item(f"Next: {lesson.title}", partial(self._take, lesson), "coach_next")
-        return _game_item(self.app)._replace(action="coach_next")
+        return _game_item(self.app)
 
     def without_exercise(self) -> Sequence[Paragraph]:
         """The lesson's words and its advice or, with little room, a line for each word."""
@@ -171,11 +160,10 @@ class LessonScreen(ExerciseScreen):
             if theme := run.taught.theme:
                 tools.append(Item("Puzzles", partial(self.app.go, ToPuzzles(theme)), icon="target"))
             if run.following:
-                tools.append(_game_item(self.app)._replace(label="Play a game"))
+                tools.append(Item("Play a game", _game_item(self.app).call, icon="computer"))
             else:
-                tools.append(
-                    Item("Daily puzzle", partial(self.app.go, ToDailyPuzzle()), icon="flame")
-                )
+                daily = partial(self.app.go, ToDailyPuzzle())
+                tools.append(Item("Daily puzzle", daily, icon="flame"))
         return tools
 
     def banner(self) -> Banner | None:
@@ -214,4 +202,4 @@ class LessonScreen(ExerciseScreen):
 def _game_item(app: Context) -> Item:
     """Where the course leads: a game against the level that suits the player."""
     level = app.services.progress.games.suited()
-    return Item(f"Play {level.name}", partial(play_opponent, app, level.spec), icon="computer")
+    return Item(f"Play {level.name}", partial(play_opponent, app, level.spec), "coach_next")

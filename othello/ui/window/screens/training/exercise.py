@@ -23,7 +23,7 @@ from othello.ui.window.kit.layout import (
 from othello.ui.window.kit.menu import Item
 from othello.ui.window.kit.prose import WIDE, Paragraph, draw_note, height, write
 from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, DARK, GAP, PAD, TITLE
-from othello.ui.window.kit.widgets import Button, Tool, Widget
+from othello.ui.window.kit.widgets import Tool, Widget
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.board import Marks
 from othello.ui.window.views.discs import draw_counts
@@ -138,12 +138,10 @@ class ExerciseScreen(Screen):
         layout, tools = self.layout, self.tools()
         places = columns(layout.tools, *[1] * max(1, len(tools)), gap=4)
         widgets: list[Widget] = [
-            Tool(place, item.label, item.call, action=item.action, icon=item.icon, kind="quiet")
-            for place, item in zip(places, tools, strict=False)
+            item.button(place, "quiet", Tool) for place, item in zip(places, tools, strict=False)
         ]
         if item := self._primary():
-            place = layout.primary
-            widgets.append(Button(place, item.label, item.call, action=item.action, kind="primary"))
+            widgets.append(item.button(layout.primary, "primary"))
         return widgets
 
     def interrupt(self, key: str) -> bool:
