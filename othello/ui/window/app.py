@@ -298,7 +298,7 @@ class App:
         elif event.type == pygame.DROPTEXT:
             self._open_text(event.text)
         elif event.type == pygame.MOUSEWHEEL:
-            self.screen.wheel(self._mouse or (0, 0), event.y)  # SDL sums a touchpad's fractions
+            self.controls.wheel(self._mouse or (0, 0), event.y)  # SDL sums a touchpad's fractions
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._handle_mouse(event)
 

@@ -32,9 +32,8 @@ def screen_for(app: Context, destination: to.Destination) -> Screen:
             from othello.ui.window.screens.analysis.screen import opened_game_screen
             return opened_game_screen(app, destination)
         case to.ToSeries(series, name):
-            from othello.ui.window.opening import review_entry
             from othello.ui.window.screens.analysis.series import SeriesScreen
-            return SeriesScreen(app, series, name, lambda entry: review_entry(app, entry))
+            return SeriesScreen(app, series, name)
         case to.ToCourse():
             from othello.ui.window.screens.training.course import CourseScreen
             return CourseScreen(app)

@@ -58,6 +58,7 @@ class Screen(Layer):
     title = ""  # in the header, after the Back button
     subtitle = ""  # after the title, more quietly
     key_group = ""  # which of `KEY_GROUPS` its help is about
+    board_size = 8  # that pasted moves are taken to be for, since a transcript does not say
 
     def __init__(self, app: Context) -> None:
         super().__init__(app)
@@ -66,8 +67,3 @@ class Screen(Layer):
     def shown_game(self) -> Game | None:
         """The game on its board, if it has a board. The keys that copy work from this alone."""
         return None
-
-    @property
-    def board_size(self) -> int:
-        """The board that pasted moves are taken to be for, since a transcript does not say."""
-        return 8

@@ -19,20 +19,16 @@ class GameListScreen(Screen):
 
     head_height: float = CONTROL
     row_height: float = ROW
+    widest: float = 1120
 
     def __init__(self, app: Context) -> None:
         super().__init__(app)
-        self._scroller = Scroller(self.row_height)
+        self.scroller = Scroller(self.row_height)
+        self.headings: Mapping[str, float] = {}  # of the columns, with their shares of the width
         self._selected = 0
-        self._on_bar = False
 
     @property
     def count(self) -> int:
-        raise NotImplementedError
-
-    @property
-    def headings(self) -> Mapping[str, float]:
-        """Each column's heading, and its share of the width."""
         raise NotImplementedError
 
     def cells(self, row: int) -> Sequence[Cell]:
@@ -43,16 +39,16 @@ class GameListScreen(Screen):
 
     @property
     def parts(self) -> tuple[FRect, FRect, FRect]:
-        head, rest = cut_top(centred(self.body, 1120, self.body.h), self.head_height)
+        head, rest = cut_top(centred(self.body, self.widest, self.body.h), self.head_height)
         footer, table = cut_bottom(rest, CONTROL)
         return head, table, footer
 
-    def row_rect(self, row: int) -> FRect:
-        return self._scroller.row_rect(row)
+    def scrollers(self) -> list[Scroller]:
+        return [self.scroller]
 
     def select(self, row: int) -> None:
         self._selected = max(0, min(row, self.count - 1))
-        self._scroller.reveal(self._selected)
+        self.scroller.reveal(self._selected)
 
     def open_selected(self) -> None:
         if self._selected < self.count:
@@ -60,19 +56,12 @@ class GameListScreen(Screen):
 
     def update(self) -> bool:
         table = cut_top(inset(self.parts[1], GAP, 4), ROW if self.headings else 4, 0)[1]
-        self._scroller.place(table, self.count)
+        self.scroller.place(table, self.count)
         return False
 
     def key(self, name: str) -> bool:
-        page, everything = self._scroller.page, self.count
-        steps = {
-            "up": -1,
-            "down": 1,
-            "pageup": -page,
-            "pagedown": page,
-            "home": -everything,
-            "end": everything,
-        }
+        page, end = self.scroller.page, self.count
+        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -end, "end": end}
         if name in steps:
             self.app.focus("")  # out of any text field, so that letters are keys again
             self.select(self._selected + steps[name])
@@ -81,22 +70,12 @@ class GameListScreen(Screen):
         return name in steps or name == "enter"
 
     def press(self, point: Point, button: int) -> None:
-        self._on_bar = self._scroller.on_bar(point)
-        if self._on_bar:
-            self._scroller.drag_bar(point)
-        elif button == 1 and (row := self._scroller.row_at(point)) is not None:
+        if button == 1 and (row := self.scroller.row_at(point)) is not None:
             self._selected = row
             self.open_selected()
 
-    def drag(self, point: Point, moved: Point) -> None:
-        if self._on_bar:
-            self._scroller.drag_bar(point)
-
-    def wheel(self, point: Point, amount: float) -> None:
-        self._scroller.scroll(-3 * amount * ROW / self.row_height)
-
     def draw(self, canvas: Canvas) -> None:
-        theme, scroller = canvas.theme, self._scroller
+        theme, scroller = canvas.theme, self.scroller
         canvas.panel(self.parts[1])
         for place, heading in zip(self._places(scroller.rect), self.headings, strict=True):
             at = place.x, scroller.rect.y - 14

@@ -52,7 +52,7 @@ def test_a_dropped_file_of_many_games_is_a_list_that_filters(window, tmp_path):
     window.click("year")
     window.type("1992")
     assert window.shows("3 of 300 games")
-    window.click_at(window.screen.row_rect(1).center)
+    window.click_at(window.screen.scroller.row_rect(1).center)
     assert window.game.info.black == "Player 290"
     window.press("escape")
     assert isinstance(window.screen, LibraryScreen)

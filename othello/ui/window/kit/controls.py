@@ -8,6 +8,7 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.keyboard import alternatives, shown
 from othello.ui.window.kit.layer import Layer
 from othello.ui.window.kit.layout import Point, inset
+from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.text_field import Desktop, EditState, TextField
 from othello.ui.window.kit.theme import GAP, RADIUS, SMALL
 from othello.ui.window.kit.widgets import Button, Look, Segmented, Slider, Widget
@@ -24,7 +25,7 @@ class Controls:
         self._display = display
         self._header = header
         self._edits: dict[str, EditState] = {}  # of the text fields, by identity
-        self._held: str | None = None  # the widget being dragged, or "" for the screen itself
+        self._held: Widget | Scroller | Layer | None = None  # whichever took the press
 
     def widgets(self) -> list[Widget]:
         widgets = self.screen.widgets() + ([] if self.screen.floating else self._header())
@@ -43,22 +44,34 @@ class Controls:
         self.screen.interrupt("")
         self.focus = widget.identity if isinstance(widget, TextField) else ""
         if widget is None:
-            self._held = ""
-            self.screen.press(point, button)
+            bars = (scroller for scroller in self.screen.scrollers() if scroller.on_bar(point))
+            self._held = next(bars, self.screen)
+            if isinstance(self._held, Scroller):
+                self._held.drag_bar(point)
+            else:
+                self.screen.press(point, button)
         elif widget.enabled and button == 1:
-            self._held = widget.identity
+            self._held = widget
             widget.press(point)
 
     def move(self, point: Point, moved: Point) -> None:
-        if self._held == "":
+        if self._held is self.screen:
             self.screen.drag(point, moved)
-        elif widget := self._find(self._held or ""):
+        elif isinstance(self._held, Scroller):
+            self._held.drag_bar(point)
+        elif isinstance(self._held, Widget) and (widget := self._find(self._held.identity)):
             widget.drag(point)
 
     def release(self, point: Point) -> None:
         held, self._held = self._held, None
-        if held == "":
+        if held is self.screen:
             self.screen.release(point)
+
+    def wheel(self, point: Point, amount: float) -> None:
+        if under := [each for each in self.screen.scrollers() if each.rect.collidepoint(point)]:
+            under[0].wheel(amount)
+        else:
+            self.screen.wheel(point, amount)
 
     def let_go(self) -> None:
         """Another screen has come up, and will get the release."""

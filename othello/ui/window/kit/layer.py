@@ -10,6 +10,7 @@ from pygame import FRect
 
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
+from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.theme import HEADER, PAD, Theme
 from othello.ui.window.kit.widgets import Widget
 
@@ -84,6 +85,10 @@ class Layer:
         """The controls as they are now. They are drawn after `draw`."""
         return []
 
+    def scrollers(self) -> list[Scroller]:
+        """The lists on show. Their bars, and the wheel over them, work without any hook."""
+        return []
+
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         """Actions whose keys work although no widget here has them."""
         return {}
@@ -112,7 +117,9 @@ class Layer:
         """The button came up after such a press."""
 
     def wheel(self, point: Point, amount: float) -> None:
-        """Positive is away from the user."""
+        """The wheel turned away from every list. Positive is away from the user."""
+        for scroller in self.scrollers():
+            scroller.wheel(amount)
 
     def paste(self, text: str) -> bool:
         """True if the layer took the text."""

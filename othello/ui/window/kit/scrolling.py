@@ -9,6 +9,7 @@ from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.theme import mix
 
 BAR = 14  # the width in which a press grabs the scroll bar
+NOTCH = 80  # about how far a notch of the wheel scrolls
 
 
 class Scroller:
@@ -30,6 +31,9 @@ class Scroller:
 
     def scroll(self, rows: float) -> None:
         self._offset = max(0.0, min(self._offset + rows * self.row_height, self._overflow))
+
+    def wheel(self, amount: float) -> None:
+        self.scroll(-amount * max(1, round(NOTCH / self.row_height)))
 
     def reveal(self, row: int) -> None:
         top = row * self.row_height

@@ -10,7 +10,7 @@ from othello.model import Position
 from othello.model.notation import parse_move
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.keyboard import shown
-from othello.ui.window.kit.layout import Point, centred, columns, cut_bottom, cut_top, inset, rows
+from othello.ui.window.kit.layout import centred, columns, cut_bottom, cut_top, inset, rows
 from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, HEADING, PAD, SMALL
 from othello.ui.window.kit.widgets import Segmented, TabStrip, Widget, draw_keycap, keycap_width
@@ -73,8 +73,8 @@ class HelpScreen(Screen):
     def __init__(self, app: Context, key_group: str) -> None:
         super().__init__(app)
         self._tab = FEW
-        self._few = _FEW_KEYS[key_group or "First screen"].split()
         self._group = key_group or "First screen"
+        self._few = _FEW_KEYS[self._group].split()
         self._scroller = Scroller(30)
 
     def _layout(self) -> tuple[FRect, FRect]:
@@ -94,9 +94,8 @@ class HelpScreen(Screen):
         return [*_FIXED_KEYS, *bound] if self._group == "Everywhere" else bound
 
     def update(self) -> bool:
-        self._scroller.place(
-            cut_top(inset(self._layout()[1], PAD), CONTROL)[1], (len(self._key_rows()) + 1) // 2
-        )
+        area = cut_top(inset(self._layout()[1], PAD), CONTROL)[1]
+        self._scroller.place(area, (len(self._key_rows()) + 1) // 2)
         return False
 
     def widgets(self) -> list[Widget]:
@@ -118,8 +117,8 @@ class HelpScreen(Screen):
             self._scroller.scroll(1 if name == "down" else -1)
         return self.widgets()[0].key(name)
 
-    def wheel(self, point: Point, amount: float) -> None:
-        self._scroller.scroll(-amount)
+    def scrollers(self) -> list[Scroller]:
+        return [self._scroller]
 
     def draw(self, canvas: Canvas) -> None:
         card = self._layout()[1]
@@ -143,9 +142,8 @@ class HelpScreen(Screen):
         entries, scroller = self._key_rows(), self._scroller
         with canvas.clip(scroller.rect):
             for row, rect in scroller.visible():
-                for cell, (keys, meaning) in zip(
-                    columns(rect, 1, 1, gap=28), entries[row :: scroller.count], strict=False
-                ):
+                cells, pair = columns(rect, 1, 1, gap=28), entries[row :: scroller.count]
+                for cell, (keys, meaning) in zip(cells, pair, strict=False):
                     x = cell.right - 8
                     for key in reversed(keys[:2]):
                         x -= keycap_width(canvas, key) + 4
@@ -156,9 +154,8 @@ class HelpScreen(Screen):
 
 def _draw_rules(canvas: Canvas, rect: FRect) -> None:
     advice, rest = cut_bottom(rect, 2 * BODY.line)
-    for column, (heading, text, position, marks) in zip(
-        columns(rest, 1, 1, 1, gap=24), _STEPS, strict=True
-    ):
+    places = columns(rest, 1, 1, 1, gap=24)
+    for column, (heading, text, position, marks) in zip(places, _STEPS, strict=True):
         board, below = cut_top(column, column.w, 14)
         draw_board(canvas, board, position, marks)
         title, below = cut_top(below, 22, 4)

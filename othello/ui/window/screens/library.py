@@ -28,7 +28,7 @@ from othello.ui.window.table_screen import Cell, GameListScreen
 from othello.ui.window.views.board import draw_board
 
 READ_EACH_FRAME = 0.05  # seconds
-_BUTTON = 130  # wide
+_BUTTON, _NARROW = 130, 760  # widths: the latter is of a list whose rows each have a board
 _COLUMNS = {"#": 0.55, "Black": 2, "White": 2, "Result": 1, "Event": 2.3, "Date": 1.1}
 _FILTERS = {"player": "Find a player", "event": "Event", "year": "Years"}
 
@@ -42,7 +42,7 @@ class LibraryScreen(GameListScreen):
         self, app: Context, library: Library, title: str, file: Path | None = None
     ) -> None:
         super().__init__(app)
-        self._file = file
+        self._file, self.headings = file, _COLUMNS
         self.title = title
         self.library = library
         self._filter = Filter()
@@ -50,10 +50,6 @@ class LibraryScreen(GameListScreen):
     @property
     def count(self) -> int:
         return len(self.library.matches)
-
-    @property
-    def headings(self) -> dict[str, float]:
-        return _COLUMNS
 
     def cells(self, row: int) -> list[Cell]:
         entry, theme = self.library.matches[row], self.app.theme
@@ -79,27 +75,15 @@ class LibraryScreen(GameListScreen):
         filters, _, footer = self.parts
         more, rest = cut_right(footer, MORE)
         review, rest = cut_right(rest, _BUTTON)
-        fields = self._filters
+        cells = columns(filters, *self._filters.values())
+        label = "Review all" if self.count == len(self.library.entries) else "Review these"
+        ready, tip = (
+            self.count > 0 and not self.library.loading,
+            "Grade every game in the list, and add them up",
+        )
         widgets: list[Widget] = [
-            *(
-                TextField(
-                    cell,
-                    getattr(self._filter, key),
-                    partial(self._narrow, key),
-                    name=key,
-                    placeholder=_FILTERS[key],
-                    on_submit=self.open_selected,
-                )
-                for cell, key in zip(columns(filters, *fields.values()), fields, strict=True)
-            ),
-            Button(
-                review,
-                "Review all" if self.count == len(self.library.entries) else "Review these",
-                self._review_all,
-                action="review",
-                tip="Grade every game in the list, and add them up",
-                enabled=self.count > 0 and not self.library.loading,
-            ),
+            *map(self._filter_field, cells, self._filters),
+            Button(review, label, self._review_all, action="review", tip=tip, enabled=ready),
             more_button(self.app, more, self._menu),
         ]
         if self._file:
@@ -111,6 +95,14 @@ class LibraryScreen(GameListScreen):
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         return shortcuts_of(self._menu())
+
+    def _filter_field(self, rect: FRect, key: str) -> TextField:
+        text, narrow, submit = (
+            getattr(self._filter, key),
+            partial(self._narrow, key),
+            self.open_selected,
+        )
+        return TextField(rect, text, narrow, name=key, placeholder=_FILTERS[key], on_submit=submit)
 
     def _menu(self) -> Groups:
         app = self.app
@@ -165,11 +157,9 @@ class LibraryScreen(GameListScreen):
 
     def _review_all(self) -> None:
         app, library = self.app, self.library
+        saves = app.services.saves
         series = Series(
-            app.services,
-            library.games(app.services.saves),
-            lambda row: row.game(app.services.saves),
-            library.player,
+            app.services, library.games(saves), lambda row: row.game(saves), library.player
         )
         app.go(ToSeries(series, self._series_name))
 
@@ -178,27 +168,14 @@ class LibraryScreen(GameListScreen):
         return self.library.player or self.title
 
 
-class _BoardListScreen(LibraryScreen):
-    """A narrow list without columns, for rows that each have a board."""
-
-    @property
-    def headings(self) -> dict[str, float]:
-        return {}
-
-    @property
-    def parts(self) -> tuple[FRect, FRect, FRect]:
-        head, table, footer = (centred(part, 760, part.h) for part in super().parts)
-        return head, table, footer
-
-
-class PositionsScreen(_BoardListScreen):
+class PositionsScreen(LibraryScreen):
     """A set of positions, each with its board. The answers stay hidden, to be drilled."""
 
-    head_height = 0
-    row_height = 100
+    head_height, row_height, widest = 0, 100, _NARROW
 
     def __init__(self, app: Context, library: Library, title: str) -> None:
         super().__init__(app, library, title)
+        self.headings = {}
         self._problem = cache(self._read)
 
     def widgets(self) -> list[Widget]:
@@ -240,14 +217,15 @@ class PositionsScreen(_BoardListScreen):
         self.app.go(ToDrill(drill, self.title))
 
 
-class HistoryScreen(_BoardListScreen):
+class HistoryScreen(LibraryScreen):
     """The user's own games, each with its last position."""
 
-    row_height = 84
+    row_height, widest = 84, _NARROW
     _filters: ClassVar = {"player": 4, "year": 1}
 
     def __init__(self, app: Context) -> None:
         super().__init__(app, Library(iter(())), "Your games")
+        self.headings = {}
 
     @property
     def _series_name(self) -> str:
@@ -264,12 +242,11 @@ class HistoryScreen(_BoardListScreen):
         if self.library.can_undo_delete:
             place = cut_right(cut_right(self.parts[2], MORE + GAP + _BUTTON)[1], 140)[0]
             widgets.append(Button(place, "Undo delete", self._undo, action="undo", icon="undo"))
-        pointed = self._scroller.row_at(self.app.mouse)
+        pointed = self.scroller.row_at(self.app.mouse)
         row = self._selected if pointed is None else pointed
-        review, delete = columns(
-            centred(cut_right(self.row_rect(row), 148)[0], 124, CONTROL), 2.4, 1
-        )
-        if row < self.count and self._scroller.rect.contains(delete):
+        place = centred(cut_right(self.scroller.row_rect(row), 148)[0], 124, CONTROL)
+        review, delete = columns(place, 2.4, 1)
+        if row < self.count and self.scroller.rect.contains(delete):
             entry = self.library.matches[row]
             remove = partial(self._delete, row)
             widgets += [

@@ -4,68 +4,67 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from othello.app.messages import opening_caption
 from othello.model import PASS, Color, Game, move_name
 from othello.model.game import Node
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import Point, columns, inset
+from othello.ui.window.kit.layout import Point, columns, cut_top, inset
 from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.theme import BODY, BOLD, SMALL, SMALL_BOLD, Ink, mix
 
-ROW = 26
+ROW, HEAD = 26, 30
 Annotator = Callable[[Node], tuple[str, Ink] | None]
 
 
 class MoveList:
-    """Shows the game's current line. Moves are numbered by discs placed, as players count them."""
+    """The game's current line, under its opening. Moves are numbered by discs placed."""
 
-    def __init__(self) -> None:
-        self._scroller = Scroller(ROW)
+    def __init__(self, game: Game) -> None:
+        self.scroller = Scroller(ROW)
+        self._game, self._opening = game, ""
         self._cells: list[Node | None] = []
-        self._game: Game | None = None
         self._followed: tuple[Node, float] | None = None
 
-    def show(self, game: Game, rect: FRect) -> None:
+    def show(self, panel: FRect) -> None:
         """Call from `update`. Scrolls to the current move whenever that changes."""
-        self._game = game
+        game, rect = self._game, cut_top(panel, HEAD, 0)[1]
         self._cells = [None] if game.root.position.turn is Color.WHITE else []
         self._cells += game.line()
         whole_rows = FRect(rect.topleft, (rect.w, rect.h // ROW * ROW))
-        self._scroller.place(whole_rows, (len(self._cells) + 1) // 2)
+        self.scroller.place(whole_rows, (len(self._cells) + 1) // 2)
         if self._followed != (game.node, rect.h):
-            self._followed = game.node, rect.h
+            self._followed, self._opening = (game.node, rect.h), opening_caption(game)
             on_move = game.node in self._cells
-            self._scroller.reveal(self._cells.index(game.node) // 2 if on_move else 0)
+            self.scroller.reveal(self._cells.index(game.node) // 2 if on_move else 0)
 
     def node_at(self, point: Point | None) -> Node | None:
-        if point is None or (row := self._scroller.row_at(point)) is None:
+        if point is None or (row := self.scroller.row_at(point)) is None:
             return None
-        index = 2 * row + (point[0] > self._scroller.rect.centerx)
+        index = 2 * row + (point[0] > self.scroller.rect.centerx)
         return self._cells[index] if index < len(self._cells) else None
 
     def rect_of(self, node: Node) -> FRect:
         row, column = divmod(self._cells.index(node), 2)
-        return columns(inset(self._scroller.row_rect(row), 8, 1), 1, 1, gap=4)[column]
-
-    def wheel(self, point: Point, amount: float) -> None:
-        if self._scroller.rect.collidepoint(point):
-            self._scroller.scroll(-2 * amount)
+        return columns(inset(self.scroller.row_rect(row), 8, 1), 1, 1, gap=4)[column]
 
     def draw(self, canvas: Canvas, mouse: Point | None, annotate: Annotator | None = None) -> None:
         """`annotate` may give a move a short coloured note, such as a grade."""
-        theme, rect = canvas.theme, self._scroller.rect
+        theme, rect = canvas.theme, self.scroller.rect
+        head = rect.x + 14, rect.y - 13
+        canvas.text(self._opening or "Moves", head, SMALL, theme.muted, width=rect.w - 28)
         if not any(self._cells):
             canvas.text("No moves yet", rect.center, SMALL, theme.muted, "center")
         hovered = self.node_at(mouse)
         with canvas.clip(rect):
-            for row, _ in self._scroller.visible():
+            for row, _ in self.scroller.visible():
                 for node in filter(None, self._cells[2 * row : 2 * row + 2]):
                     self._draw_move(canvas, node, node is hovered, annotate and annotate(node))
-        self._scroller.draw_bar(canvas)
+        self.scroller.draw_bar(canvas)
 
     def _draw_move(
         self, canvas: Canvas, node: Node, hovered: bool, note: tuple[str, Ink] | None
     ) -> None:
-        assert self._game is not None and node.parent is not None
+        assert node.parent is not None
         theme, cell, position = canvas.theme, self.rect_of(node), node.position
         current = node is self._game.node
         if current or hovered:

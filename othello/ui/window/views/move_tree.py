@@ -42,7 +42,7 @@ class MoveTree:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._scroller = Scroller(_ROW)
+        self.scroller = Scroller(_ROW)
         self._rows: list[_Row] = []
         self._laid_out: object = None
         self._followed: object = None
@@ -52,45 +52,41 @@ class MoveTree:
         inner = inset(rect, GAP, (rect.h - (rect.h - GAP) // _ROW * _ROW) / 2)
         if self._laid_out != (wanted := (version, inner.w, canvas.scale)):
             self._laid_out, self._rows = wanted, list(_rows(canvas, self._game.root, inner.w - GAP))
-        self._scroller.place(inner, len(self._rows))
+        self.scroller.place(inner, len(self._rows))
         if self._followed != (place := (self._game.node, inner.size, version)):
             self._followed = place
             row = next((at for at, _ in self._pieces_of(self._game.node)), 0)
-            self._scroller.reveal(row + 1)  # what follows a move is read with it
-            self._scroller.reveal(row)
+            self.scroller.reveal(row + 1)  # what follows a move is read with it
+            self.scroller.reveal(row)
 
     def node_at(self, point: Point | None) -> Node | None:
-        if point is None or (row := self._scroller.row_at(point)) is None:
+        if point is None or (row := self.scroller.row_at(point)) is None:
             return None
-        pieces = self._rows[row].pieces
-        return next(
-            (each.node for each in pieces if self._rect(row, each).collidepoint(point)), None
+        under = (
+            each for each in self._rows[row].pieces if self._rect(row, each).collidepoint(point)
         )
+        return next((piece.node for piece in under), None)
 
     def rect_of(self, node: Node) -> FRect:
         return self._rect(*next(self._pieces_of(node)))
 
-    def wheel(self, amount: float) -> None:
-        self._scroller.scroll(-2 * amount)
-
     def draw(self, canvas: Canvas, mouse: Point | None) -> None:
-        theme, rect, hovered = canvas.theme, self._scroller.rect, self.node_at(mouse)
+        theme, rect, hovered = canvas.theme, self.scroller.rect, self.node_at(mouse)
         if not self._rows:
             canvas.text("No moves yet", rect.center, SMALL, theme.muted, "center")
         with canvas.clip(rect):
-            for index, strip in self._scroller.visible():
+            for index, strip in self.scroller.visible():
                 depth, pieces = self._rows[index]
                 for level in range(min(depth, _DEEPEST)):
-                    canvas.fill(
-                        FRect(strip.x + level * _INDENT + 5, strip.y, 2, _ROW), theme.border
-                    )
+                    rule = FRect(strip.x + level * _INDENT + 5, strip.y, 2, _ROW)
+                    canvas.fill(rule, theme.border)
                 for piece in pieces:
                     cell = self._rect(index, piece)
                     if piece.words:
                         canvas.text(piece.words, (cell.x + 6, cell.centery), SMALL, theme.muted)
                     else:
                         self._draw_move(canvas, cell, piece.node, depth, piece.node is hovered)
-        self._scroller.draw_bar(canvas)
+        self.scroller.draw_bar(canvas)
 
     def _draw_move(
         self, canvas: Canvas, cell: FRect, node: Node, depth: int, hovered: bool
@@ -115,7 +111,7 @@ class MoveTree:
             yield from ((index, piece) for piece in row.pieces if piece.node is node)
 
     def _rect(self, row: int, piece: _Piece) -> FRect:
-        strip = self._scroller.row_rect(row)
+        strip = self.scroller.row_rect(row)
         return FRect(strip.x + piece.x, strip.y, piece.width, _ROW)
 
 

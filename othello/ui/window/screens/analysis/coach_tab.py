@@ -20,6 +20,7 @@ from othello.ui.window.destinations import ToRetry
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, cut_top
 from othello.ui.window.kit.menu import Groups, Item
+from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.theme import CONTROL
 from othello.ui.window.kit.widgets import Segmented, Widget
 from othello.ui.window.screen import Context
@@ -101,8 +102,8 @@ class CoachTab(Tab):
     def press(self, point: Point) -> None:
         self.page.press(point)
 
-    def wheel(self, point: Point, amount: float) -> bool:
-        return self.page.wheel(point, amount)
+    def scrollers(self) -> list[Scroller]:
+        return self.page.scrollers()
 
     def marks(self) -> Marks:
         node = self.editor.game.node

@@ -188,20 +188,16 @@ class ExplorerTab(Tab):
 
     def press(self, point: Point) -> None:
         if self._reporting:
-            if line := self.report.press(point):
+            if line := self.report.line_at(point):
                 self._switch_report()
                 self.app.go(ToAnalysis(Game.from_moves(line.text), "explorer"))
-        elif bar := next((r for r in (self.move_rows, self.game_rows) if r.on_bar(point)), None):
-            bar.drag_bar(point)
         elif (row := self.move_rows.row_at(point)) is not None:
             self.editor.play(self.listed[row].move)
         elif (row := self.game_rows.row_at(point)) is not None:
             self.app.go(ToAnalysis(opened_at(self.games[row], self.editor.position), "explorer"))
 
-    def wheel(self, point: Point, amount: float) -> bool:
-        rows = self.move_rows if self.move_rows.rect.collidepoint(point) else self.game_rows
-        (self.report.scroller if self._reporting else rows).scroll(-2 * amount)
-        return True
+    def scrollers(self) -> list[Scroller]:
+        return [self.report.scroller] if self._reporting else [self.move_rows, self.game_rows]
 
     def drop(self, path: Path) -> bool:
         self._add(path)

@@ -26,7 +26,7 @@ class LineList:
 
     def update(self, rect: FRect, mouse: Point | None) -> bool:
         self.scroller.place(rect, len(self.rows))
-        row = self.row_at(mouse)
+        row = self._row_at(mouse)
         if (line := row and row.line) == self.hovered:
             return False
         self.hovered = line
@@ -35,17 +35,12 @@ class LineList:
             self._player.play(ShownLine(line.start, line.plies, len(line.plies), 0, row.title, ""))
         return True
 
-    def row_at(self, point: Point | None) -> LineRow | None:
+    def _row_at(self, point: Point | None) -> LineRow | None:
         index = self.scroller.row_at(point)
         return self.rows[index] if index is not None and index < len(self.rows) else None
 
-    def press(self, point: Point) -> RepertoireLine | None:
-        """The line that was chosen, if any."""
-        if self.scroller.on_bar(point):
-            self.scroller.drag_bar(point)
-        elif row := self.row_at(point):
-            return row.line
-        return None
+    def line_at(self, point: Point) -> RepertoireLine | None:
+        return row.line if (row := self._row_at(point)) else None
 
     def draw(self, canvas: Canvas, mouse: Point | None) -> None:
         self.scroller.draw(canvas, mouse if self.hovered else None, self._draw_row)
@@ -55,9 +50,8 @@ class LineList:
         words = inset(rect, 10, 0).move(0, -9 if line else 7)
         right = canvas.text(with_minus(figure), words.midright, SMALL, anchor="midright").x
         ink = theme.text if line else theme.accent
-        name = canvas.text(
-            title, words.midleft, SMALL_BOLD.sized(14), ink, width=right - words.x - GAP
-        )
+        room = right - words.x - GAP
+        name = canvas.text(title, words.midleft, SMALL_BOLD.sized(14), ink, width=room)
         at = name.right + GAP, name.centery
         canvas.text(note, at, SMALL, theme.warning, width=max(0, right - at[0] - GAP))
         if line:

@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import FRect
 
-from othello.app import messages
 from othello.coach.review.praise import MARK
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.summary import ERRORS, MoveTotals, Overview, Phase, move_label, overview
@@ -16,6 +15,7 @@ from othello.ui.window.destinations import ToLesson, ToRetry
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_bottom, cut_top, inset, rows
 from othello.ui.window.kit.prose import Paragraph, height, write
+from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.theme import (
     BODY,
     BOLD,
@@ -168,25 +168,21 @@ class DetailsPage(Page):
     ) -> None:
         super().__init__(app, session)
         self._go_to = go_to
-        self._moves = MoveList()
+        self._moves = MoveList(session.game)
 
     def update(self, rect: FRect, *, changed: bool) -> None:
-        self._moves.show(self.session.game, cut_top(inset(self._parts(rect)[0], 0, 4), 28, 0)[1])
+        self._moves.show(inset(self._parts(rect)[0], 0, 2))
 
     def press(self, point: Point) -> None:
         if node := self._moves.node_at(point):
             self._go_to(node)
 
-    def wheel(self, point: Point, amount: float) -> bool:
-        self._moves.wheel(point, amount)
-        return True
+    def scrollers(self) -> list[Scroller]:
+        return [self._moves.scroller]
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         moves, table = self._parts(rect)
         canvas.panel(moves)
-        caption = messages.opening_caption(self.session.game) or "Moves"
-        at = moves.x + PAD, moves.y + 19
-        canvas.text(caption, at, SMALL, canvas.theme.muted, width=moves.w - 2 * PAD)
         self._moves.draw(canvas, self.app.mouse, self._note)
         canvas.panel(table)
         self._draw_table(canvas, inset(table, PAD, GAP))

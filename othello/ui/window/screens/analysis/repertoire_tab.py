@@ -30,6 +30,7 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_right, cut_top, inset
 from othello.ui.window.kit.menu import Groups, Item
 from othello.ui.window.kit.prose import Paragraph, write
+from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import BODY, GAP, HEADING
 from othello.ui.window.kit.widgets import Button, Segmented, Widget, icon_button
@@ -144,10 +145,8 @@ class RepertoireTab(Tab):
             self._begin()
         if changed := changed | self._rate_a_line() | self._look_for_gaps():
             self.list.rows = self._rows()
-        return (
-            self.list.update(inset(cut_top(rect, _CONTROL, 6)[1], GAP, 6), self.app.mouse)
-            or changed
-        )
+        area = inset(cut_top(rect, _CONTROL, 6)[1], GAP, 6)
+        return self.list.update(area, self.app.mouse) or changed
 
     def widgets(self, rect: FRect) -> list[Widget]:
         sides, rest = columns(cut_top(rect, _CONTROL)[0], 1, 1, gap=4)
@@ -195,18 +194,17 @@ class RepertoireTab(Tab):
         return {f"Repertoire as {color}": items}
 
     def notice(self) -> Item | None:
-        editor = self.editor
-        state = editor.version, self._repertoire.lines
+        """Where the game left the repertoire, to show above the coach's pages."""
+        state = self.editor.version, self._repertoire.lines
         if state != self._notice[0]:
             self._notice = state, self._departure()
         return self._notice[1]
 
     def press(self, point: Point) -> None:
-        self._use(self.list.press(point))
+        self._use(self.list.line_at(point))
 
-    def wheel(self, point: Point, amount: float) -> bool:
-        self.list.scroller.scroll(-2 * amount)
-        return True
+    def scrollers(self) -> list[Scroller]:
+        return [self.list.scroller]
 
     def drop(self, path: Path) -> bool:
         self._add_file(path)
@@ -306,9 +304,7 @@ class RepertoireTab(Tab):
             f"repertoire-{self.color.name.lower()}.pgn",
         )
         kinds = {".pgn": "PGN, with variations"}
-        self.app.save_as(
-            "Save the repertoire", name, kinds, lambda path: str(save_file(path, text))
-        )
+        self.app.save_as("Save the repertoire", name, kinds, lambda path: save_file(path, text))
 
     def _choose_file(self) -> None:
         self.app.choose_file("Add the lines of a file", self._add_file)

@@ -16,6 +16,7 @@ from othello.ui.window.destinations import ToAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_top
 from othello.ui.window.kit.menu import Groups, Item, Menu, more_button, shortcuts_of
+from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.widgets import Button, TabStrip, Widget
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.screens.analysis.actions import AnalysisActions
@@ -30,13 +31,6 @@ from othello.ui.window.views.line_player import LinePlayer
 from othello.ui.window.views.live_board import LiveBoard
 from othello.ui.window.views.move_tree import MoveTree
 
-# By the names that `ToAnalysis` uses. The key of each is the action `NAME_tab`.
-TABS: dict[str, type[Tab]] = {
-    "review": CoachTab,
-    "engine": EngineTab,
-    "explorer": ExplorerTab,
-    "repertoire": RepertoireTab,
-}
 KEEP_AFTER = 1.0  # seconds from an edit to its being on disk, so that typing is not slowed
 _NOTICE = 28
 
@@ -60,14 +54,20 @@ class AnalysisScreen(Screen):
         scratch: bool = False,
     ) -> None:
         super().__init__(app)
-        self.editor, self.game = editor, editor.game
+        self.editor, self.game, self.board_size = editor, editor.game, editor.game.size
         self.board = LiveBoard(app, editor.position, editor.play)
         self.player = LinePlayer(app.now)
         space = Workspace(editor, self.board, self.player)
-        self.tabs = {name: kind(app, space) for name, kind in TABS.items()}
-        coach, engine = self.tabs["review"], self.tabs["engine"]
-        assert isinstance(coach, CoachTab) and isinstance(engine, EngineTab)
-        self.coach, self.engine, self.tab = coach, engine, self.tabs[tab]
+        coach, engine = self.coach, self.engine = CoachTab(app, space), EngineTab(app, space)
+        explorer, self._repertoire = ExplorerTab(app, space), RepertoireTab(app, space)
+        # By the names that `ToAnalysis` uses. The key of each is the action `NAME_tab`.
+        self.tabs = {
+            "review": coach,
+            "engine": engine,
+            "explorer": explorer,
+            "repertoire": self._repertoire,
+        }
+        self.tab = self.tabs[tab]
         self.moves = MoveTree(self.game)
         self._shows_tabs = self.tab is not coach
         self._overlays = Overlays(app, space, engine.analysis, partial(self.open_tab, engine))
@@ -90,10 +90,6 @@ class AnalysisScreen(Screen):
     @property
     def aside(self) -> FRect:
         return self.layout.page
-
-    @property
-    def board_size(self) -> int:
-        return self.game.size
 
     @property
     def shown_game(self) -> Game:
@@ -212,11 +208,11 @@ class AnalysisScreen(Screen):
         else:
             self.board.press(layout.board, point)
 
+    def scrollers(self) -> list[Scroller]:
+        return self.tab.scrollers() + ([] if self.tab is self.coach else [self.moves.scroller])
+
     def wheel(self, point: Point, amount: float) -> None:
-        layout = self.layout
-        if self.tab is not self.coach and layout.history.collidepoint(point):
-            self.moves.wheel(amount)
-        elif amount and not (layout.page.collidepoint(point) and self.tab.wheel(point, amount)):
+        if amount and not (self.layout.page.collidepoint(point) and self.tab.scrollers()):
             self._step(-1 if amount > 0 else 1)
 
     def drop(self, path: Path) -> bool:
@@ -237,14 +233,12 @@ class AnalysisScreen(Screen):
         pointing = mouse is not None and layout.board.collidepoint(mouse)
         choosing = self.board.cursor is not None or (pointing and not self._on_ring(mouse))
         marks = self._overlays.added_to(self.tab.marks())
-        self.board.draw(
-            canvas, layout.board, marks, playable=choosing or self.tab is not self.coach
-        )
+        playable = choosing or self.tab is not self.coach
+        self.board.draw(canvas, layout.board, marks, playable=playable)
 
     @property
     def _notice(self) -> Item | None:
-        notices = (tab.notice() for tab in self.tabs.values() if self.tab is self.coach)
-        return next(filter(None, notices), None)
+        return self._repertoire.notice() if self.tab is self.coach else None
 
     @property
     def _page(self) -> FRect:

@@ -1,6 +1,5 @@
 """The review of many games: two sides' totals above, and a row for each game."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -17,6 +16,7 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import columns, cut_right, inset, rows
 from othello.ui.window.kit.theme import BODY, BOLD, CAPTION, PAD, SMALL
 from othello.ui.window.kit.widgets import Button, Widget
+from othello.ui.window.opening import review_entry
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.actions import save_page
 from othello.ui.window.table_screen import Cell, GameListScreen
@@ -25,34 +25,20 @@ _WIDE = 1000  # from this width the totals have room for the loss in each phase
 
 
 class SeriesScreen(GameListScreen):
-    """A list of reviewed games. `open_review` is called with the one that the player chooses."""
+    """A list of reviewed games. Choosing one opens its review."""
 
     key_group = "Coach"
     head_height = 128
 
-    def __init__(
-        self,
-        app: Context,
-        series: Series[LibraryRow],
-        name: str,
-        open_review: Callable[[LibraryRow], object],
-    ) -> None:
+    def __init__(self, app: Context, series: Series[LibraryRow], name: str) -> None:
         super().__init__(app)
-        self.series = series
-        self.title = f"Review: {name}"
-        self._name = name
-        self._open_review = open_review
+        self.series, self._name, self.title = series, name, f"Review: {name}"
+        sides = {"Played": 0.9, "Against": 2.4} if series.player else {"Black": 2.1, "White": 2.1}
+        self.headings = {"#": 0.6, **sides, "Result": 1.4, "Accuracy": 1.6, "Deciding move": 3.4}
 
     @property
     def count(self) -> int:
         return len(self.series.entries)
-
-    @property
-    def headings(self) -> dict[str, float]:
-        sides = {"Black": 2.1, "White": 2.1}
-        if self.series.player:
-            sides = {"Played": 0.9, "Against": 2.4}
-        return {"#": 0.6, **sides, "Result": 1.4, "Accuracy": 1.6, "Deciding move": 3.4}
 
     def cells(self, row: int) -> list[Cell]:
         series, theme = self.series, self.app.theme
@@ -89,7 +75,7 @@ class SeriesScreen(GameListScreen):
         return move if review.solved_from == 0 else f"{move}, estimated", theme.muted
 
     def open_row(self, row: int) -> None:
-        self._open_review(self.series.entries[row])
+        review_entry(self.app, self.series.entries[row])
 
     def leave(self) -> None:
         self.series.suspend()

@@ -9,6 +9,7 @@ from othello.study.editor import GameEditor
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.menu import Groups, Item
+from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.widgets import Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.layout import GRAPH
@@ -38,9 +39,8 @@ class Pane:
 
     def press(self, point: Point) -> None: ...
 
-    def wheel(self, point: Point, amount: float) -> bool:
-        """True if it scrolls."""
-        return False
+    def scrollers(self) -> list[Scroller]:
+        return []
 
 
 def is_wide(rect: FRect) -> bool:
@@ -84,7 +84,3 @@ class Tab(Pane):
     def menu(self) -> Groups:
         """Its own part of the screen's menu."""
         return {}
-
-    def notice(self) -> Item | None:
-        """One line about the game, to show above the coach's pages. Every tab is asked."""
-        return None

@@ -13,8 +13,9 @@ from othello.app.setup import Aid
 from othello.model import Color, Game, Position
 from othello.players.adaptive import ladder_rating
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import Point, centred, cut_top, inset
+from othello.ui.window.kit.layout import Point, centred
 from othello.ui.window.kit.menu import Menu
+from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.theme import HEADING, SMALL, faded
 from othello.ui.window.kit.widgets import Widget
 from othello.ui.window.opening import perform
@@ -51,19 +52,18 @@ class GameScreen(Screen, Viewer):
 
     def __init__(self, app: Context, controller: Controller) -> None:
         super().__init__(app)
-        self.controller = controller
+        self.controller, self.board_size = controller, controller.game.size
         controller.wait_until_ready()
         self.aids = controller.assistance
         self.moments = GameMoments(app, controller)
         self._board = LiveBoard(app, controller.game.position, self._choose_square)
         self._controls = GameControls(app, controller, self._board)
         self._actions = self._controls.actions
-        self._moves = MoveList()
+        self._moves = MoveList(controller.game)
         self.thinking: ThinkingView | None = None
         self._bar = EvaluationBar(app)
-        self._version = self._standing_version = -1
-        self._clocks: list[str] = []
-        self._opening = ""
+        self._drawn: object = None  # the game's version and the clocks, as last seen
+        self._standing_version = -1
         self._details: dict[Color, str] = {}
         for notice in messages.player_notices(controller):
             app.notify(notice, warning=True)
@@ -85,10 +85,6 @@ class GameScreen(Screen, Viewer):
     @property
     def shown_game(self) -> Game:
         return self.controller.game
-
-    @property
-    def board_size(self) -> int:
-        return self.controller.game.size
 
     @property
     def _watching(self) -> bool:
@@ -118,7 +114,7 @@ class GameScreen(Screen, Viewer):
         controller.update()
         if controller.game.outcome:
             self._board.cursor = None  # so that the arrows step back through the game
-        changed = self.aids.update() | self._read_game() | self._read_clocks()
+        changed = self.aids.update() | self._has_moved_on()
         changed |= self.moments.update(self._actions.summary)
         if not self.moments.counting:  # or they would give the result away
             self._read_standing()
@@ -126,7 +122,7 @@ class GameScreen(Screen, Viewer):
         changed |= self._bar.show(self.aids.analysis.black_score)
         layout = self.layout
         if layout.moves:
-            self._moves.show(controller.game, cut_top(layout.moves, 30, 0)[1])
+            self._moves.show(layout.moves)
         return self._update_thinking(layout) or changed
 
     def widgets(self) -> list[Widget]:
@@ -138,11 +134,12 @@ class GameScreen(Screen, Viewer):
             *(controls.step_buttons(layout.steps) if layout.steps else ()),
         ]
 
+    def scrollers(self) -> list[Scroller]:
+        return [self._moves.scroller] if self.layout.moves else []
+
     def shortcuts(self) -> dict[str, Callable[[], object]]:
-        own = {"next_square": self._board.next_legal_square}
-        return (
-            self._controls.shortcuts() | own | (self.thinking.shortcuts() if self.thinking else {})
-        )
+        own = self._controls.shortcuts() | {"next_square": self._board.next_legal_square}
+        return own | self.thinking.shortcuts() if self.thinking else own
 
     def interrupt(self, key: str) -> bool:
         ending, showing = self.moments.ending, self.moments.moment is not None
@@ -173,9 +170,7 @@ class GameScreen(Screen, Viewer):
             self._board.press(layout.board, point)
 
     def wheel(self, point: Point, amount: float) -> None:
-        if self.layout.moves:
-            self._moves.wheel(point, amount)
-        elif self._watching and amount:
+        if self.layout.moves is None and self._watching and amount:
             self.controller.step(forward=amount < 0)
 
     def draw(self, canvas: Canvas) -> None:
@@ -207,9 +202,6 @@ class GameScreen(Screen, Viewer):
             thinking.draw(canvas)
         if layout.moves and layout.steps:
             canvas.panel(layout.moves.union(layout.steps))
-            caption = inset(cut_top(layout.moves, 34)[0], 14, 0)
-            text = self._opening or "Moves"
-            canvas.text(text, caption.midleft, SMALL, canvas.theme.muted, width=caption.w)
             self._moves.draw(canvas, self.app.mouse)
         moments.draw(canvas, layout.board)
 
@@ -229,14 +221,12 @@ class GameScreen(Screen, Viewer):
             self.thinking.close()
             self.thinking = None
 
-    def _read_game(self) -> bool:
-        """Work out the words again, but only when the game has changed."""
-        controller = self.controller
-        if controller.version == self._version:
-            return False
-        self._version = controller.version
-        self._opening = messages.opening_caption(controller.game)
-        return True
+    def _has_moved_on(self) -> bool:
+        """Whether the game has changed since the last call, or what a clock shows."""
+        clock, before = self.controller.clock, self._drawn
+        times = [messages.clock_text(clock.remaining(color)) for color in Color] if clock else []
+        self._drawn = self.controller.version, times
+        return self._drawn != before
 
     def _read_standing(self) -> None:
         controller, setup = self.controller, self.controller.setup
@@ -248,11 +238,6 @@ class GameScreen(Screen, Viewer):
         if setup.friends:
             self.subtitle = messages.friends_so_far(controller)
         self._details = {color: self._detail(color) for color in Color}
-
-    def _read_clocks(self) -> bool:
-        clock, before = self.controller.clock, self._clocks
-        self._clocks = [messages.clock_text(clock.remaining(c)) for c in Color] if clock else []
-        return self._clocks != before
 
     def _detail(self, color: Color) -> str:
         setup = self.controller.setup

@@ -83,7 +83,7 @@ class LabScreen(Screen):
         return self.session.game if self.session.board else None
 
     @property
-    def board_size(self) -> int:
+    def board_size(self) -> int:  # type: ignore[override]
         return self.session.game.size
 
     @property
