@@ -210,9 +210,8 @@ class PlaybackControl:
             if (stop := self.page.stop.step(main.tree)) is None:
                 return False
             main.playback.until, self._stop_is_set = None if self.page.versus else stop, True
-        return all(
-            watched.tree.steps or watched.tree.finished for watched in self.session.searches
-        ) or (self.active.tree.seconds > 1)
+        started = (each.tree.steps or each.tree.finished for each in self.session.searches)
+        return all(started) or self.active.tree.seconds > 1
 
     def _point_at(self, line: str) -> None:
         main = self.session.main

@@ -12,24 +12,24 @@ from othello.model import Game, Position
 
 
 class StopAt(Enum):
-    """The moment of a search at which a page pauses it."""
+    """Where a page pauses its search. Most are a kind of step, and how many of them go by first."""
 
+    FIRST_LEAF = StepKind.LEAF, 0
+    FIRST_CUTOFF = StepKind.CUTOFF, 0
+    FIRST_ROWS = StepKind.STORE, 3  # when the table has a few
+    FIRST_UNMAKE = StepKind.UNMAKE, 0
+    FIRST_DIVIDE = StepKind.DIVIDE, 0
+    FIRST_COMBINE = StepKind.COMBINE, 0
+    FIRST_PLAYOUT = StepKind.SIMULATE, 0  # when its random game has ended
+    LATE_SELECT = StepKind.SELECT, 60  # when enough playouts are in for win rates to steer the next
     FIRST_MOVE = "first move"  # when the root's first move has its value
-    FIRST_LEAF = "first leaf"
-    FIRST_CUTOFF = "first cutoff"
     BEST_HIT = "best hit"  # the one that saves most
-    FIRST_ROWS = "first rows"  # when the table has a few
-    FIRST_UNMAKE = "first unmake"
-    FIRST_DIVIDE = "first divide"
-    FIRST_COMBINE = "first combine"
-    FIRST_PLAYOUT = "first playout"  # when its random game has ended
-    LATE_SELECT = "late select"  # when enough playouts are in for win rates to steer the next
     END = "end"
 
     def step(self, tree: Tree) -> int | None:
         """Where this is in `tree`; `None` until the search has come that far."""
-        if self in _STOP_KINDS:
-            kind, skipped = _STOP_KINDS[self]
+        if isinstance(self.value, tuple):
+            kind, skipped = self.value
             steps = (step for step in range(tree.steps) if tree.kind(step) is kind)
             if (step := next(islice(steps, skipped, None), None)) is not None:
                 return step
@@ -38,19 +38,6 @@ class StopAt(Enum):
         if self is StopAt.FIRST_MOVE and tree.nodes > 1 and tree.left(1) < tree.last:
             return tree.left(1) + 1
         return tree.last if tree.finished else None
-
-
-# The kind of step that each stops at, and how many of that kind it lets pass.
-_STOP_KINDS: Final = {
-    StopAt.FIRST_LEAF: (StepKind.LEAF, 0),
-    StopAt.FIRST_CUTOFF: (StepKind.CUTOFF, 0),
-    StopAt.FIRST_ROWS: (StepKind.STORE, 3),
-    StopAt.FIRST_UNMAKE: (StepKind.UNMAKE, 0),
-    StopAt.FIRST_DIVIDE: (StepKind.DIVIDE, 0),
-    StopAt.FIRST_COMBINE: (StepKind.COMBINE, 0),
-    StopAt.FIRST_PLAYOUT: (StepKind.SIMULATE, 0),
-    StopAt.LATE_SELECT: (StepKind.SELECT, 60),
-}
 
 
 @dataclass(frozen=True, slots=True)

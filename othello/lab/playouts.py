@@ -133,7 +133,7 @@ def moves_played(tree: Tree, step: int) -> tuple[Move, ...]:
 
 def playout_card(tree: Tree, node: PlayoutNode, step: int) -> Card:
     """With its win rate and its visits at `step`."""
-    label, rate = tree.names(node.line[-1:]) or "root", node.rate(step) if node.line else ""
+    label, rate = tree.label(node.line), node.rate(step) if node.line else ""
     is_max = len(node.line) % 2 == 0
     return Card(node.line, label, Role.BRANCH, is_max, node.number, rate, visits=node.visits(step))
 
@@ -164,9 +164,8 @@ def by_visits(
         node, lasts = waiting.pop()
         yield node, lasts
         if plies is None or len(lasts) < plies:
-            below = sorted(
-                node.children_at(step), key=lambda child: (-child.visits(step), -child.wins(step))
-            )
+            below = node.children_at(step)
+            below.sort(key=lambda child: (-child.visits(step), -child.wins(step)))
             waiting += [(child, (*lasts, child is below[-1])) for child in reversed(below)]
 
 
@@ -182,11 +181,9 @@ def playout_sentence(tree: Tree, step: int) -> str:
     elif kind is StepKind.EXPAND:
         text = f"{tree.names(node.line[-1:])}, a move not tried here before, joins the tree."
     elif kind is StepKind.SIMULATE:
-        margin, moves = tree.value(step), len(tree.moves(step))
-        winner = tree.root.turn if margin > 0 else tree.root.turn.other
-        result = f"{winner} wins by {abs(margin):g}" if margin else "it is a draw"
+        moves = len(tree.moves(step))
         how = f"after {counted(moves, 'random move')}" if moves else "the game is over already, and"
-        text = f"{how} {result}."
+        text = f"{how} {playout_result(tree, step)}."
     else:
         first = path[:2][-1]
         text = (
@@ -194,6 +191,13 @@ def playout_sentence(tree: Tree, step: int) -> str:
             f"now won {first.wins(step):g} of {first.visits(step):,} for {tree.root.turn}."
         )
     return f"{PHASES[kind]}: {text}"
+
+
+def playout_result(tree: Tree, step: int) -> str:
+    """`Black wins by 6`, for a step that simulates."""
+    margin = tree.value(step)
+    winner = tree.root.turn if margin > 0 else tree.root.turn.other
+    return f"{winner} wins by {abs(margin):g}" if margin else "it is a draw"
 
 
 def _selection(tree: Tree, path: list[PlayoutNode], step: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from othello.engines.score import Kind
 from othello.lab.narration.sentences import sentence
-from othello.lab.narration.wording import as_subject, number
+from othello.lab.narration.wording import as_subject
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import NodeFacts, facts
 from othello.lab.recording.soundness import fault_in
@@ -81,13 +81,13 @@ def _about_value(tree: Tree, step: int, reveal: int, known: NodeFacts) -> QuizQu
     fault = fault_in(tree, reveal)
     if len(values) < 2 or not (fault or (known.kind is Kind.EXACT and known.value in values)):
         return None
-    answer = number(values[-1 if known.is_max else 0], tree.root.maximizer)
-    if not fault and answer != number(known.value or 0, tree.root.maximizer):
+    answer = tree.number(values[-1 if known.is_max else 0])
+    if not fault and answer != tree.number(known.value or 0):
         return None  # a scan, which chooses by rules of its own
     if len(values) > CHOICES:  # the tempting wrong answer is the other extreme, so keep both ends
         values = values[: CHOICES // 2] + values[-CHOICES // 2 :]
-    choices = tuple(dict.fromkeys(number(value, tree.root.maximizer) for value in values))
-    side = tree.root.side_name(tree.turn(known.node))
+    choices = tuple(dict.fromkeys(map(tree.number, values)))
+    side = tree.side(known.node)
     player, pick = ("MAX", "highest") if known.is_max else ("MIN", "lowest")
     who = as_subject(side, player)
     text = f"All of {side}’s moves here have a value. What is this node worth?"
@@ -105,11 +105,8 @@ def _about_pruning(tree: Tree, step: int, reveal: int, known: NodeFacts) -> Quiz
     if cut:
         because = sentence(tree, reveal)
     else:
-        low, high = (number(edge, tree.root.maximizer) for edge in known.window)
+        low, high = map(tree.number, known.window)
         because = f"α = {low} is still below β = {high}, so {move} may matter."
-    side = tree.root.side_name(tree.turn(known.node))
-    text = f"Is {side}’s next move, {move}, searched or pruned?"
-    choices = ("Searched", "Pruned")
-    return QuizQuestion(
-        step, reveal, known.node, text, choices, choices[cut and not fault], because
-    )
+    text = f"Is {tree.side(known.node)}’s next move, {move}, searched or pruned?"
+    answer = "Pruned" if cut and not fault else "Searched"
+    return QuizQuestion(step, reveal, known.node, text, ("Searched", "Pruned"), answer, because)

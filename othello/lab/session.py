@@ -46,7 +46,7 @@ class LabSession:
         self._options: dict[str, str] = {}  # kept while an engine that takes none is chosen
         self._unswitched = "minimax"  # the search to go back to when both switches are off
         self.main = WatchedSearch(spec or FIRST_ENGINE, Turn.of(self.game, seed=seed), AUTO)
-        self._note_files(self.main)
+        self._note_files()
 
     @property
     def position(self) -> State:
@@ -164,10 +164,14 @@ class LabSession:
 
     def search(self, spec: str | Spec | None = None, turn: Turn | None = None) -> None:
         """Run a search: by default, the one on show again."""
-        turn = turn or self.main.turn
-        self._replace_main(
-            WatchedSearch(str(spec or self.main.spec), turn, self.main.playback.speed)
+        before = self.main
+        self.main = WatchedSearch(
+            str(spec or before.spec), turn or before.turn, before.playback.speed
         )
+        before.stop()
+        self._note_files()
+        self._stop_rival()
+        self._set_up_extras()
 
     def choose_engine(self, name: str) -> None:
         """A file takes over the depth alone, since plain code has its own heuristic and order."""
@@ -184,9 +188,8 @@ class LabSession:
     def open_file(self, path: Path) -> None:
         """Search with the engine in a `.py` file, or with the heuristic if that is all it has."""
         if path.suffix.lower() != ".py":
-            raise OthelloError(
-                f"{path.name} is not an engine: an engine or a heuristic is a .py file"
-            )
+            advice = "an engine or a heuristic is a .py file"
+            raise OthelloError(f"{path.name} is not an engine: {advice}")
         if holds_engine(path):
             self.choose_engine(str(path.absolute()))
         else:
@@ -228,37 +231,30 @@ class LabSession:
             shared = shared.with_options(heuristic=self.heuristic)
         return shared.with_options(order=order, time=None)
 
-    def _replace_main(self, watched: WatchedSearch) -> None:
-        self.main.stop()
-        self.main = watched
-        self._note_files(watched)
+    def _stop_rival(self) -> None:
         if self.rival is not None:
             self.rival.stop()
             self.rival = None
-        self._set_up_extras()
 
-    def _note_files(self, watched: WatchedSearch) -> None:
-        names = watched.spec.name, watched.spec.options.get("heuristic", "")
+    def _note_files(self) -> None:
+        names = self.main.spec.name, self.main.spec.options.get("heuristic", "")
         self.files |= {Path(name) for name in names if _is_file(name)}
 
     def _set_up_extras(self) -> None:
         """The rival and the chart run only while they are in view."""
         main = self.main
-        if self.tab is not LabTab.COMPARE and self.rival is not None:
-            self.rival.stop()
-            self.rival = None
-        elif self.tab is LabTab.COMPARE and self.rival is None:
+        if self.tab is not LabTab.COMPARE:
+            self._stop_rival()
+        elif self.rival is None:
             self.rival = WatchedSearch(str(self._rival_spec()), main.turn, main.playback.speed)
             main.playback.replay()
         kept = {key: value for key, value in self.options.items() if key in ("heuristic", "order")}
         growth = Growth(str(Spec("alphabeta", kept)), self.game.position, self._user_file)
-        if self.growth is not None and (
-            self.tab is not LabTab.GROWTH or self.growth.request != growth.request
-        ):
+        wanted = growth if self.tab is LabTab.GROWTH else None
+        if self.growth and not (wanted and wanted.request == self.growth.request):
             self.growth.job.stop()
             self.growth = None
-        if self.tab is LabTab.GROWTH and self.growth is None:
-            self.growth = growth
+        self.growth = self.growth or wanted
 
 
 def _is_file(name: str) -> bool:

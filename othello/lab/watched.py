@@ -1,9 +1,8 @@
-"""One search on show: run in a worker or borrowed from a game, with its playback and folds."""
+"""One search on show in the lab: the worker's job that runs it, its playback and its folds."""
 
 from dataclasses import dataclass, replace
 from itertools import compress
 from pathlib import Path
-from typing import Protocol
 
 from othello.engines import Result, Style, Term
 from othello.engines.limits import ALL_MOVES
@@ -31,19 +30,6 @@ STEPS_CHECKED = 150  # in a frame
 REMEMBERED = 500  # positions whose heuristic terms are kept
 
 
-class GameSearch(Protocol):
-    """An engine's search for its move in a game. It has a tree only if it is being recorded."""
-
-    spec: str
-    turn: Turn
-    tree: Tree | None
-    result: Result | None
-    error: str
-
-    @property
-    def abandoned(self) -> bool: ...
-
-
 @dataclass(frozen=True, slots=True)
 class RecordSearch:
     """A job that sends a tree in batches. No game waits, so `master` can value every move."""
@@ -61,14 +47,11 @@ class RecordSearch:
 
 
 class WatchedSearch:
-    """A search on show: a game's own `thinking` if that is given, and otherwise one run for it."""
+    """A search that is recorded as it runs, and how the user is looking at it."""
 
-    def __init__(
-        self, spec: str, turn: Turn, speed: float, thinking: GameSearch | None = None
-    ) -> None:
+    def __init__(self, spec: str, turn: Turn, speed: float) -> None:
         self.spec = Spec.parse(spec)
         self.turn = turn
-        self.thinking = thinking
         self.stopped = False
         player = parse_player(spec)
         self._is_users = player.runs_user_code
@@ -78,18 +61,16 @@ class WatchedSearch:
         self.explainer = Explainer(self.spec, turn)
         self._saving: RetryingJob[None] | None = None
         self.savings: list[Fact] = []  # what pruning and DP each saved, once that is known
-        self._job = None if thinking else RetryingJob(RecordSearch(spec, turn), self._start_again)
-        tree = thinking.tree if thinking and thinking.tree else Tree(turn.position)
-        if _is_quick(player, turn):
-            self._job, tree = None, record_search(player, turn)
+        is_quick = _is_quick(player, turn)
+        self._job = None if is_quick else RetryingJob(RecordSearch(spec, turn), self._start_again)
+        tree = record_search(player, turn) if is_quick else Tree(turn.position)
         self.name, self.short_title = player.name, title_of(player, with_depth=False)
         self.title = title_of(player, with_depth=tree.board is not None)
         self._show(tree, speed)
 
     @property
     def error(self) -> str:
-        source = self.thinking or self._job
-        return source.error if source else ""
+        return self._job.error if self._job else ""
 
     @property
     def space(self) -> Space | None:
@@ -108,15 +89,8 @@ class WatchedSearch:
             for batch in self._job.update(workers):
                 self.tree.extend(batch)
             self.tree.finished = self._job.done
-        elif self.thinking is not None and self.thinking.tree is not None:
-            if self.thinking.tree is not self.tree:  # its worker died, and it began again
-                self._show(self.thinking.tree, self.playback.speed)
-            if self.thinking.abandoned or self.thinking.error:
-                self.tree.finished, self.stopped = True, not self.thinking.error
-        news = (
-            self.explainer.update(workers) | self._count_savings(workers) | self._look_for_a_fault()
-        )
-        return news or before != self._state
+        news = self.explainer.update(workers) | self._count_savings(workers)
+        return self._look_for_a_fault() or news or before != self._state
 
     @property
     def _state(self) -> object:
@@ -124,10 +98,9 @@ class WatchedSearch:
 
     def interrupt(self) -> None:
         self.explainer.rest()
-        if self._job is not None:
-            self._job.interrupt()
-        if self._saving is not None:
-            self._saving.interrupt()
+        for job in (self._job, self._saving):
+            if job is not None:
+                job.interrupt()
 
     def stop(self) -> None:
         """Keep what has been recorded, and search no more."""
@@ -161,7 +134,7 @@ class WatchedSearch:
         self.playback = Playback(tree, speed)
         self.folds = Folds(tree)
         self.table = TableHistory(tree)
-        self.fault: Unsound | None = None  # the first in a user's engine; a missed cutoff yields
+        self.fault: Unsound | None = None  # a user's engine's first, or else a missed cutoff
         self._checked = 0
 
     def _look_for_a_fault(self) -> bool:

@@ -18,33 +18,21 @@ def growth_csv(points: Sequence[GrowthPoint]) -> str:
     table = io.StringIO()
     rows = csv.writer(table, lineterminator="\n")
     rows.writerow(("algorithm", "depth", "nodes", "leaves", "value", "boards_made", "boards_held"))
-    rows.writerows(
-        (
-            curve.label,
-            point.depth,
-            point.nodes,
-            point.leaves,
-            point.score.replace("+", ""),
-            point.amount(Measure.MADE),
-            point.amount(Measure.HELD),
-        )
-        for curve in _curves(points)
-        for point in points
-        if point.curve == curve
-    )
+    for curve in _curves(points):
+        for point in (each for each in points if each.curve == curve):
+            counts, value = (point.depth, point.nodes, point.leaves), point.score.replace("+", "")
+            boards = point.amount(Measure.MADE), point.amount(Measure.HELD)
+            rows.writerow((curve.label, *counts, value, *boards))
     return table.getvalue()
 
 
 def growth_svg(points: Sequence[GrowthPoint], measure: Measure = Measure.NODES) -> str:
     """The window's chart on white, with every label as text."""
-    chart = GrowthChart(
-        _curves(points), points, WIDTH - 2 * MARGIN, HEIGHT - HEADER - 16, PAPER, measure
-    )
+    size = WIDTH - 2 * MARGIN, HEIGHT - HEADER - 16
+    chart = GrowthChart(_curves(points), points, *size, PAPER, measure)
     shapes = [Group(MARGIN, HEADER, list(chart.shapes()))]
-    caption = "Each line up is ten times as many."
-    return "\n".join(
-        [*slide(shapes, (WIDTH, HEIGHT), f"{measure.value} against depth", caption), ""]
-    )
+    title, caption = f"{measure.value} against depth", "Each line up is ten times as many."
+    return "\n".join(slide(shapes, (WIDTH, HEIGHT), title, caption)) + "\n"
 
 
 def _curves(points: Sequence[GrowthPoint]) -> list[Curve]:

@@ -83,7 +83,7 @@ class _Page:
         self.steps: list[list[Any]] = []
         self.boards: dict[Position, int] = {}
         self.listings: dict[Listing, int] = {}
-        self._position = lru_cache(maxsize=256)(tree.board_after)
+        self._board_at = lru_cache(maxsize=256)(tree.board_at)
 
     def add_nodes(self, fold: int | None) -> list[str]:
         """Add a depth-first search. Returns what the reader should be told about it."""
@@ -169,12 +169,11 @@ class _Page:
 
     def _node(self, parent: int, line: tuple[Move, ...]) -> int:
         number = len(self.cards)
-        self.cards.append(
-            replace(unvisited(self.tree, line, Role.WAITING), node=number, children=[])
-        )
+        card = replace(unvisited(self.tree, line, Role.WAITING), node=number, children=[])
+        self.cards.append(card)
         self.parents.append(parent)
         if parent != NO_NODE:
-            self.cards[parent].children.append(self.cards[number])
+            self.cards[parent].children.append(card)
         return number
 
     def _with_all_below(self, parent: int, card: Card) -> int:
@@ -187,18 +186,15 @@ class _Page:
         kept = self.cards[card.node]
         kept.window = max(kept.window, card.window, key=len)  # so that `arrange` leaves it room
         at_work = card_face(card, _PALETTE, current=True)
-        parts = map(
-            self._numbers, (card_face(card, _PALETTE), at_work, card_footer(card, _PALETTE))
-        )
-        return [card.node, card.role.value, best, bool(card.window), *parts]
+        parts = card_face(card, _PALETTE), at_work, card_footer(card, _PALETTE)
+        return [card.node, card.role.value, best, bool(card.window), *map(self._numbers, parts)]
 
     def _numbers(self, shapes: Iterable[Shape]) -> list[int]:
         return [self.shapes.setdefault(shape, len(self.shapes)) for shape in shapes]
 
     def _step(self, step: int, node: int, line: tuple[Move, ...], changes: list[list[Any]]) -> None:
-        tree, board = self.tree, -1
-        if tree.board:
-            board = self.boards.setdefault(self._position(line), len(self.boards))
+        tree, position = self.tree, self._board_at(line)
+        board = self.boards.setdefault(position, len(self.boards)) if position else -1
         source = [site] if (site := tree.site(step)) else []
         outline = pseudocode(self.engine, tree, step) if self.engine in PSEUDOCODE else []
         activity = activity_of(tree.kind(step)) if step >= 0 else Activity.RECURSION

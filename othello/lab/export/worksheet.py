@@ -128,7 +128,7 @@ def _cutoffs(tree: Tree) -> Iterator[str]:
     yield "<ol>"
     for step in tree.cutoffs:
         node = tree.node_at(step)
-        alpha, beta = (number(edge, Color.BLACK) for edge in facts(tree, node, step).window)
+        alpha, beta = map(tree.number, facts(tree, node, step).window)
         where, pruned = tree.names(tree.line(node)[-1:]), tree.names(tree.moves(step), ", ")
         yield f"<li>At {where}, α = {alpha} ≥ β = {beta}: prune {pruned}.</li>"
     yield f'</ol><small>Step through it: <code>othello lab --tree "{tree.root}"</code></small>'

@@ -74,7 +74,7 @@ def picture(tree: Tree, step: int, is_open: Callable[[int], bool], root: int | N
 
 def unvisited(tree: Tree, line: tuple[Move, ...], role: Role) -> Card:
     """A move that has no node. In a textbook tree the leaves below it are in view, as in a book."""
-    card = Card(line, tree.names(line[-1:]) or "root", role, tree.player(len(line)) == "MAX")
+    card = Card(line, tree.label(line), role, tree.player(len(line)) == "MAX")
     if isinstance(root := tree.root, TreePosition):
         number = line[-1] if line else root.number
         if not (below := root.tree.children[number]):
@@ -112,7 +112,7 @@ class _CardMaker:
     def card(self, node: int, line: tuple[Move, ...]) -> Card:
         tree = self.tree
         known = facts(tree, node, self.step)
-        card = Card(line, tree.name(line[-1]) if line else "root", known.role, known.is_max, node)
+        card = Card(line, tree.label(line), known.role, known.is_max, node)
         card.value, card.stored = value_text(tree, known), known.stored
         card.pruned, card.first_visit = bool(known.skipped), known.first_visit
         card.best, card.active = node in self.best, node in self.active

@@ -91,9 +91,8 @@ class LineTree:
                         parent = node.x, node.y + node.height
                         front.insert(0, Polyline(_curve(start, node), palette.text, 2.2))
                     else:
-                        back.append(
-                            Polyline(_curve(start, node), _edge_color(node.branch, palette))
-                        )
+                        color = _edge_color(node.branch, palette)
+                        back.append(Polyline(_curve(start, node), color))
                     if not (is_mark or (is_on_line and row is not self.nodes[-1])):
                         back += self._subtree(node, most, palette)
                 for node in nodes:
@@ -132,9 +131,8 @@ class LineTree:
 
     @cached_property
     def _height(self) -> float:
-        return (
-            TALL if self._pitch > 62 else 32 if self._pitch > 52 else min(SHORT, 0.85 * self._pitch)
-        )
+        pitch = self._pitch
+        return TALL if pitch > 62 else 32 if pitch > 52 else min(SHORT, 0.85 * pitch)
 
     @property
     def _edge(self) -> float:
@@ -168,10 +166,9 @@ class LineTree:
 
     def _node(self, node: Placed, palette: Palette) -> Iterator[Shape]:
         branch, x, y, width, height = node
-        is_leader = branch.standing is Standing.BEST and len(branch.path) == 1
         is_current = self.shows_focus and branch.path == self.focus
         box, ink = node_box(branch, palette, (width, height)), palette.text
-        if is_leader:
+        if branch.is_leader:
             ink = ON_BEST
         elif branch.standing in (Standing.WAITING, Standing.SKIPPED):
             ink = palette.muted
@@ -206,10 +203,8 @@ class LineTree:
         if not node.branch.has_subtree or self._edge < 14:
             return []
         share, top = (node.branch.work / most) ** 0.5, node.y + node.height + 1
-        reach, height = (
-            max(2, node.width / 2 * share),
-            max(2, min(FOOT * self._pitch, 0.38 * self._edge) * share),
-        )
+        reach = max(2, node.width / 2 * share)
+        height = max(2, min(FOOT * self._pitch, 0.38 * self._edge) * share)
         corners = (node.x, top), (node.x + reach, top + height), (node.x - reach, top + height)
         return [Polygon(corners, subtree_color(palette))]
 
@@ -237,7 +232,7 @@ class LineTree:
 def node_box(branch: Branch, palette: Palette, size: Point) -> Box:
     """The box of a move's node, or of its sign in a legend."""
     box = card_box(branch.role, palette, size)
-    if branch.standing is Standing.BEST and len(branch.path) == 1:
+    if branch.is_leader:
         return box._replace(fill=BEST, outline=mixed(BEST, ON_BEST, 0.3 * (not palette.is_dark)))
     if branch.is_missed:
         return box._replace(fill=mixed(palette.ground, BEST, 0.25), outline=BEST)
@@ -265,11 +260,9 @@ def subtree_color(palette: Palette) -> str:
 def _edge_color(branch: Branch, palette: Palette) -> str:
     if branch.standing is Standing.SKIPPED:
         return mixed(palette.ground, palette.stroke(Activity.PRUNING), 0.4)
-    return (
-        palette.border
-        if branch.standing is Standing.WAITING
-        else mixed(palette.border, palette.muted, 0.45)
-    )
+    if branch.standing is Standing.WAITING:
+        return palette.border
+    return mixed(palette.border, palette.muted, 0.45)
 
 
 def _curve(start: Point, end: Placed) -> list[Point]:

@@ -121,8 +121,8 @@ class SunburstLayout:
                 return Card((*tree.line(node), move), tree.name(move), role, not known.is_max), arc
             node, known = child, facts(tree, child, step)
         line = tuple(tree.line(node))
-        label = tree.names(line[-1:]) or "root"
-        return Card(line, label, known.role, known.is_max, node, value_text(tree, known)), arc
+        value = value_text(tree, known)
+        return Card(line, tree.label(line), known.role, known.is_max, node, value), arc
 
     def _walk(self, node: int, position: State, arc: Arc) -> Iterator[bool]:
         """It yields at each step, and yields True while it is waiting for the search."""
@@ -199,7 +199,7 @@ def count_minimax(root: State, depth: int) -> Iterator[tuple[int, bool]]:
     yield round(float(f"{total:.2g}") if estimated else total), estimated
 
 
-def share_of_minimax(layout: SunburstLayout, step: int, noun: str = "nodes") -> tuple[str, str]:
+def share_of_minimax(layout: SunburstLayout, step: int) -> tuple[str, str]:
     """`2.8%` and `of minimax’s 5,468 nodes`; nothing while that is not known."""
     tree, whole = layout.tree, layout.minimax_nodes
     if not whole or tree.truncated:
@@ -209,4 +209,4 @@ def share_of_minimax(layout: SunburstLayout, step: int, noun: str = "nodes") -> 
         return "", ""  # it is minimax, and the sample's error would look like a saving
     share = f"{percent:.0f}%" if percent >= 9.95 else f"{percent:.1f}%"
     size = f"{'estimated ' * layout.estimated}{whole:,}"
-    return share if percent >= 0.05 else "<0.1%", f"of minimax’s {size} {noun}"
+    return share if percent >= 0.05 else "<0.1%", f"of minimax’s {size} nodes"

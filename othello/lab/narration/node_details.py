@@ -22,7 +22,7 @@ class HeatSquare(NamedTuple):
 
 def move_values(tree: Tree, node: int, step: int) -> dict[Move, HeatSquare]:
     """Labelled as in the tree, and coloured by how much the side to move likes each."""
-    sign = 1 if tree.turn(node) is tree.root.maximizer else -1
+    sign = 1 if tree.is_max(node) else -1
     labels, values = {}, {}
     for child in tree.children(node, step):
         known, move = facts(tree, child, step), tree.move(child)
@@ -32,9 +32,7 @@ def move_values(tree: Tree, node: int, step: int) -> dict[Move, HeatSquare]:
                 values[move] = sign * known.value
     # By rank, as one corner or one win would otherwise make all the rest look alike.
     ranks = sorted(set(values.values()))
-    shares = {
-        move: (ranks.index(value) + 0.3) / (len(ranks) - 0.7) for move, value in values.items()
-    }
+    shares = {move: (ranks.index(each) + 0.3) / (len(ranks) - 0.7) for move, each in values.items()}
     return {move: HeatSquare(label, shares.get(move)) for move, label in labels.items()}
 
 
@@ -68,7 +66,7 @@ def heuristic_terms(tree: Tree, node: int, explain: Callable[[Position], list[Te
     known = facts(tree, node, tree.last)
     if known.role is not Role.LEAF or known.final or known.note or known.value is None:
         return []
-    terms = explain(tree.position(node))
+    terms = explain(board) if (board := tree.board_at(tree.line(node))) else []
     if not known.is_max:
         terms = [term._replace(own=term.opponent, opponent=term.own) for term in terms]
     return terms if abs(sum(term.value for term in terms) - known.value) < 1e-6 else []
@@ -88,8 +86,7 @@ def sum_text(terms: list[Term], maximizer: Color) -> str:
 def details(tree: Tree, node: int, step: int) -> dict[str, str]:
     """A node's facts, each under its heading."""
     known, maximizer = facts(tree, node, step), tree.root.maximizer
-    player = "MAX" if known.is_max else "MIN"
-    side = tree.root.side_name(tree.turn(node))
+    side, player = tree.side(node), "MAX" if known.is_max else "MIN"
     rows = {"To move": side if side == player else f"{side}, {player}"}
     if known.value is not None:
         rows["Value"] = spoken(known.value, known.kind, maximizer)

@@ -43,10 +43,8 @@ def iteration_rows(tree: Tree) -> Rows:
         head = [Span(f"depth {depth.depth:<3}", Activity.RECURSION)]
         if depth.lines:
             moves, score = depth.lines[0]
-            head += [
-                Span(f"{score!s:>6} ", Activity.HEURISTIC, True),
-                Span(f" {tree.names(moves[:8])}"),
-            ]
+            head.append(Span(f"{score!s:>6} ", Activity.HEURISTIC, True))
+            head.append(Span(f" {tree.names(moves[:8])}"))
         rate = f", {compact(depth.speed)} a second" if depth.speed else ""
         work = f"  ({compact(depth.nodes)} nodes{rate})"
         yield Row("", " " * 9, [*head, Span(work)])
@@ -62,7 +60,7 @@ def playout_rows(tree: Tree, plies: int | None) -> Rows:
     for node, lasts in by_visits(root, step, plies):
         stems = ["   " if last else "│  " for last in lasts]
         branch = "".join(stems[:-1]) + ("└─ " if lasts[-1] else "├─ ") if lasts else ""
-        name, role = tree.names(node.line[-1:]) or "root", "min" if len(lasts) % 2 else "max"
+        name, role = tree.label(node.line), "min" if len(lasts) % 2 else "max"
         pieces = [
             Span(f"{name:<4} {role:<4} ", Activity.RECURSION, node in best),
             Span(f"{node.rate(step):>4} of " if lasts else "", Activity.HEURISTIC, True),
@@ -100,7 +98,7 @@ class _Outliner:
     def _pieces(self, node: int, folded: int) -> list[Span]:
         tree = self.tree
         known, best = facts(tree, node, tree.last), node in self.best
-        name = tree.names(tree.line(node)[-1:]) or "root"
+        name = tree.label(tree.line(node))
         role = "leaf" if known.role is Role.LEAF else "max" if known.is_max else "min"
         pieces = [
             Span(f"{name:<4} {role:<4} ", known.role.activity, best),

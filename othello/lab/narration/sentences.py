@@ -4,7 +4,7 @@ import math
 
 from othello.engines.score import Kind
 from othello.formats.wording import counted, with_minus
-from othello.lab.narration.wording import number, spoken
+from othello.lab.narration.wording import spoken
 from othello.lab.playouts import PHASES, playout_sentence
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import Role, child_by, facts, nodes_saved
@@ -38,13 +38,10 @@ class _BoardStep:
         self.node = tree.node_at(step)
         self.value = tree.value(step)
         self.move = tree.move_at(step)
-        self.maximizer = tree.root.maximizer
+        self.maximizer, self.number = tree.root.maximizer, tree.number
         turn, name = tree.turn(self.node), tree.root.side_name
         self.is_max = turn is self.maximizer
         self.side, self.other, self.max_side = name(turn), name(turn.other), name(self.maximizer)
-
-    def number(self, value: float) -> str:
-        return number(value, self.maximizer)
 
     def spoken(self, node: int) -> str:
         known = facts(self.tree, node, self.step)
@@ -78,7 +75,7 @@ class _BoardStep:
         if not self.tree.is_final(self.step):
             rating = f"{value} for {self.max_side}"
             return f"The search looks no deeper: the heuristic rates this position {rating}."
-        position = self.tree.position(self.node)
+        position = self.tree.state(self.node)
         if position.margin == 0:
             return "The game is over, and it is a draw: 0."
         winner = position.turn if position.margin > 0 else position.turn.other
@@ -93,9 +90,8 @@ class _BoardStep:
         if before.best is None:
             text += f"{self.side}’s best here so far"
         elif self._is_worse_than(before.best):
-            return (
-                f"{text}worse for {self.side} than {tree.name(before.best)}, yet it is preferred."
-            )
+            rival = tree.name(before.best)
+            return f"{text}worse for {self.side} than {rival}, yet it is preferred."
         else:
             text += f"better for {self.side} than {tree.name(before.best)}"
         alpha, beta = tree.window(self.step)
@@ -177,19 +173,17 @@ class _BoardStep:
     def make(self) -> str:
         if self.move == PASS:
             return f"Make: {self.side} passes, and the one board only changes sides."
-        return f"Make: {self.side} puts {self._played()} on the one board."
+        move, flips = self.tree.name(self.move), self._flips()
+        return f"Make: {self.side} puts {move}, flipping {flips}, on the one board."
 
     def unmake(self) -> str:
         if self.move == PASS:
             return f"Unmake: {self.side}’s pass is taken back."
-        flips = counted(self._flips(), "disc")
-        return f"Unmake: {self.tree.name(self.move)} is lifted and {flips} turned back, as before."
+        move, flips = self.tree.name(self.move), self._flips()
+        return f"Unmake: {move} is lifted and {flips} turned back, as before."
 
-    def _played(self) -> str:
-        return f"{self.tree.name(self.move)}, flipping {counted(self._flips(), 'disc')},"
-
-    def _flips(self) -> int:
-        return self.tree.position(self.node).flips(self.move).bit_count()
+    def _flips(self) -> str:
+        return counted(self.tree.position(self.node).flips(self.move).bit_count(), "disc")
 
     def divide(self) -> str:
         parts = counted(len(self.tree.moves(self.step)), "smaller problem")
@@ -230,9 +224,8 @@ class _BoardStep:
         best = facts(self.tree, finished[-1], self.step).best if finished else None
         if best is None:
             return "The search was stopped before it had an answer."
-        return (
-            f"Time is up: this depth is dropped, and {self.tree.name(best)} from the last stands."
-        )
+        move = self.tree.name(best)
+        return f"Time is up: this depth is dropped, and {move} from the last stands."
 
 
 class _TextbookStep(_BoardStep):
@@ -259,9 +252,6 @@ def headline_step(tree: Tree, step: int) -> int:
     if root == NO_NODE or tree.left(root) <= step:
         return step
     finished = (tree.left(child) for child in tree.children(root, step))
-    news = (
-        own
-        for own in tree.own_steps(root, step)
-        if tree.kind(own) not in (StepKind.MAKE, StepKind.UNMAKE)
-    )
+    routine = StepKind.MAKE, StepKind.UNMAKE
+    news = (own for own in tree.own_steps(root, step) if tree.kind(own) not in routine)
     return max([*news, *(left for left in finished if left <= step)])

@@ -6,7 +6,6 @@ from othello.engines import Style
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.engines.space import Space
 from othello.formats.wording import counted
-from othello.lab.narration.wording import number
 from othello.lab.recording.columns import NO_NODE
 from othello.lab.recording.facts import facts
 from othello.lab.recording.tree import Tree
@@ -88,17 +87,16 @@ def _answer(tree: Tree) -> tuple[str, str] | None:
     if known is None or known.value is None or not known.done:
         return None
     move = "no move" if known.best is None else tree.name(known.best)
-    return move, number(known.value, tree.root.maximizer)
+    return move, tree.number(known.value)
 
 
 def _work_compared(first: Tree, second: Tree) -> str:
     left, right = first.totals, second.totals
     if left.nodes == right.nodes:
-        # A hit on a leaf spares no node, only its rating, and most shallow hits are on leaves.
-        leaves = (
-            f", but the left rates {counted(left.leaves, 'leaf')} and the right {right.leaves:,}"
-        )
-        return f"Both take {counted(left.nodes, 'node')}{leaves * (left.leaves != right.leaves)}"
+        # A hit on a leaf spares no node, only its evaluation, and most shallow hits are on leaves.
+        both = f"Both take {counted(left.nodes, 'node')}"
+        leaves = f"the left rates {counted(left.leaves, 'leaf')} and the right {right.leaves:,}"
+        return both if left.leaves == right.leaves else f"{both}, but {leaves}"
     ratio = max(left.nodes, right.nodes) / min(left.nodes, right.nodes)
     if ratio < 2:
         difference = f"{abs(right.nodes / left.nodes - 1):.{int(ratio < 1.01)}%}"

@@ -9,8 +9,8 @@ from othello.formats.wording import with_minus
 from othello.model import Color
 from othello.model.geometry import SIZES
 
-_SIGNS = {Kind.LOWER: "≥", Kind.UPPER: "≤"}
-_WORDS = {Kind.LOWER: "at least ", Kind.UPPER: "at most "}
+BOUND_SIGNS = {Kind.LOWER: "≥", Kind.UPPER: "≤"}
+BOUND_WORDS = {Kind.LOWER: "at least ", Kind.UPPER: "at most "}
 # fmt: off
 _ASCII = str.maketrans({
     "α": "alpha", "β": "beta", "∞": "inf", "−": "-", "≥": ">=", "≤": "<=", "→": "->", "·": "-",
@@ -33,16 +33,16 @@ def number(value: float, maximizer: Color) -> str:
 @lru_cache(maxsize=1024)
 def signed(value: float, kind: Kind, maximizer: Color) -> str:
     """`3` or `≥3`. A bound on a result is on the winner's margin: `W≥14`, by 14 or more."""
-    if kind in _SIGNS and _is_result(value):
+    if kind in BOUND_SIGNS and _is_result(value):
         return number(value, maximizer).replace("+", "≥" if _or_more(value, kind) else "≤")
-    return _SIGNS.get(kind, "") + number(value, maximizer)
+    return BOUND_SIGNS.get(kind, "") + number(value, maximizer)
 
 
 def spoken(value: float, kind: Kind, maximizer: Color) -> str:
     """`3`, `at least 3`, or `W+14 or more`."""
-    if kind in _WORDS and _is_result(value):
+    if kind in BOUND_WORDS and _is_result(value):
         return f"{number(value, maximizer)} or {'more' if _or_more(value, kind) else 'less'}"
-    return _WORDS.get(kind, "") + number(value, maximizer)
+    return BOUND_WORDS.get(kind, "") + number(value, maximizer)
 
 
 def _is_result(value: float) -> bool:

@@ -118,7 +118,7 @@ def best_hit(tree: Tree, root: int = 0) -> int | None:
 
 def _replay(tree: Tree, node: int, step: int) -> NodeFacts:
     given = tree.window(tree.entered(node))
-    known = NodeFacts(node, tree.turn(node) is tree.root.maximizer, given, given)
+    known = NodeFacts(node, tree.is_max(node), given, given)
     for own in tree.own_steps(node, step):
         value = tree.value(own)
         match tree.kind(own):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from othello.formats.wording import counted
-from othello.lab.narration.wording import as_subject, number
+from othello.lab.narration.wording import as_subject
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.tree import Tree
 from othello.model import PASS
@@ -58,7 +58,7 @@ def fault_in(tree: Tree, step: int) -> Unsound | None:
     partly_recorded = tree.truncated and node + tree.size(node, step) >= tree.nodes
     if tree.first_note or partly_recorded:  # a scan chooses by rules of its own
         return None
-    is_max = tree.turn(node) is tree.root.maximizer
+    is_max = tree.is_max(node)
     best = (max if is_max else min)(values, default=None)
     if kind is StepKind.CUTOFF:
         return _check_cutoff(tree, step, best, is_max)
@@ -70,7 +70,7 @@ def _check_window(tree: Tree, step: int) -> Unsound | None:
     low, high = tree.window(step)
     if low <= high or (due := due_window(tree, tree.node_at(step)))[0] >= due[1]:
         return None
-    alpha, beta, least, most = (number(edge, tree.root.maximizer) for edge in (low, high, *due))
+    alpha, beta, least, most = map(tree.number, (low, high, *due))
     text = (
         f"This window is the wrong way round: α = {alpha} is above β = {beta}, where "
         f"α = {least} and β = {most} are due. Check the order of the arguments."
@@ -87,7 +87,7 @@ def _check_need(tree: Tree, step: int) -> Unsound | None:
     tried = {tree.move(child) for child in tree.children(path[-2], step - 1)}
     if alpha < beta or tree.move(node) in tried or not tried:
         return None
-    low, high = (number(edge, tree.root.maximizer) for edge in (alpha, beta))
+    low, high = map(tree.number, (alpha, beta))
     text = (
         f"A cutoff was due: the values so far make α = {low} ≥ β = {high}, so "
         f"{tree.names(tree.line(node)[-1:])} cannot change the answer. It is searched all the same."
@@ -107,7 +107,7 @@ def _check_hit(tree: Tree, step: int) -> Unsound | None:
 
     if settles(*_proved(tree, first)) or settles(*(known := _known_of(tree, node))):
         return None
-    shown = number(value, tree.root.maximizer)
+    shown = tree.number(value)
     what = "nothing certain about it"
     if known[0] == value or known[1] == value:
         what = f"only that it is worth {'at least' if known[0] == value else 'at most'} {shown}"
@@ -129,7 +129,7 @@ def _proved(tree: Tree, node: int) -> tuple[float, float]:
         below = list(map(_both, moves.values()))
         below += [(-math.inf, math.inf)] * (StepKind.CUTOFF in steps)
         if moves:
-            best = max if tree.turn(node) is tree.root.maximizer else min
+            best = max if tree.is_max(node) else min
             memory[node] = best(low for low, _ in below), best(high for _, high in below)
         elif StepKind.HIT in steps and tree.first_visit(steps[StepKind.HIT]) != NO_NODE:
             memory[node] = _known_of(tree, node)
@@ -154,13 +154,13 @@ def _both(bounds: list[tuple[float, float]]) -> tuple[float, float]:
 
 
 def _check_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Unsound | None:
-    node, maximizer = tree.node_at(step), tree.root.maximizer
+    node = tree.node_at(step)
     windows = sound_windows(tree, node)
     if not tree.moves(step) or (
         best is not None and any(best >= high if is_max else best <= low for low, high in windows)
     ):
         return None
-    side, other = (tree.root.side_name(each) for each in (tree.turn(node), tree.turn(node).other))
+    side, other = tree.side(node), tree.root.side_name(tree.turn(node).other)
     elsewhere = windows[0][is_max]
     if best is None:
         why = "no move here has a value yet"
@@ -168,10 +168,8 @@ def _check_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Un
         why = f"{other} has nothing elsewhere yet"
     else:
         short = "still below" if is_max else "still above"
-        why = (
-            f"{side}’s best here, {number(best, maximizer)}, is {short} the "
-            f"{number(elsewhere, maximizer)} that {other} has elsewhere"
-        )
+        here, there = tree.number(best), tree.number(elsewhere)
+        why = f"{side}’s best here, {here}, is {short} the {there} that {other} has elsewhere"
     skipped = counted(len(tree.moves(step)), "skipped move")
     text = f"This cutoff is unsound: {why}, so the {skipped} could change the answer."
     return Unsound(step, Bug.UNSOUND_CUTOFF, text, best)
@@ -180,30 +178,27 @@ def _check_cutoff(tree: Tree, step: int, best: float | None, is_max: bool) -> Un
 def _check_value(
     tree: Tree, step: int, values: list[float], best: float, is_max: bool
 ) -> Unsound | None:
-    node, value, maximizer = tree.node_at(step), tree.value(step), tree.root.maximizer
+    node, value = tree.node_at(step), tree.value(step)
     if math.isclose(value, best, abs_tol=1e-9):
         return None
     # Outside its window a node may hand back the window's edge, or anything short of it.
-    if any(
-        best <= value <= low or high <= value <= best for low, high in sound_windows(tree, node)
-    ):
+    windows = sound_windows(tree, node)
+    if any(best <= value <= low or high <= value <= best for low, high in windows):
         return None
     player, pick, other = ("MAX", "highest", "lowest") if is_max else ("MIN", "lowest", "highest")
-    who = as_subject(tree.root.side_name(tree.turn(node)), player)
-    should = f"{who} should take the {pick} value"
-    took, bug = f"hands back {number(value, maximizer)}", Bug.WRONG_VALUE
+    should = f"{as_subject(tree.side(node), player)} should take the {pick} value"
+    took, bug = f"hands back {tree.number(value)}", Bug.WRONG_VALUE
     if value == (min if is_max else max)(values):
-        took, bug = f"takes the {other}, {number(value, maximizer)}", Bug.WRONG_EXTREME
-    text = f"This is unsound: {should}, {number(best, maximizer)}, but it {took}."
+        took, bug = f"takes the {other}, {tree.number(value)}", Bug.WRONG_EXTREME
+    text = f"This is unsound: {should}, {tree.number(best)}, but it {took}."
     return Unsound(step, bug, text, best)
 
 
 def _values(tree: Tree, node: int, step: int, but: int | None = None) -> list[float]:
     """What the node's moves had handed back before `step`; for one searched twice, the later."""
     ends = ((tree.move(child), tree.left(child)) for child in tree.children(node, step))
-    return list(
-        {move: tree.value(left) for move, left in ends if left < step and move != but}.values()
-    )
+    latest = {move: tree.value(left) for move, left in ends if left < step and move != but}
+    return list(latest.values())
 
 
 def due_window(tree: Tree, node: int) -> tuple[float, float]:
@@ -217,7 +212,7 @@ def _narrowed(tree: Tree, path: list[int], window: tuple[float, float]) -> tuple
     alpha, beta = window
     for above, below in pairwise(path):
         values = _values(tree, above, tree.entered(path[-1]), but=tree.move(below))
-        if tree.turn(above) is tree.root.maximizer:
+        if tree.is_max(above):
             alpha = max([alpha, *values])
         else:
             beta = min([beta, *values])

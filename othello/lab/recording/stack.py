@@ -26,21 +26,21 @@ def stack_at(tree: Tree, step: int) -> list[Frame]:
     kind, line = tree.kind(step), tree.line(node)
     if tree.steps > 1 and tree.kind(1) is StepKind.MAKE:
         line += [tree.move_at(step)] * (kind is StepKind.MAKE)
-        one_board = Frame("root", tree.board and tree.board_after(line), "the one board")
+        one_board = Frame("root", tree.board_at(line), "the one board")
         return [one_board, *(_undo_record(tree, line[: ply + 1]) for ply in range(len(line)))]
     return [_call(tree, each, step) for each in tree.path(node)]
 
 
 def _undo_record(tree: Tree, line: list[int]) -> Frame:
     name, move = tree.name(line[-1]), line[-1]
-    if tree.board is None or move == PASS:
+    if move == PASS or not (before := tree.board_at(line[:-1])):
         return Frame(name, None, "undo: go back")
-    flips = tree.names(squares_of(tree.board_after(line[:-1]).flips(move)))
+    flips = tree.names(squares_of(before.flips(move)))
     return Frame(name, None, f"undo: lift {name}, turn back {flips}")
 
 
 def _call(tree: Tree, node: int, step: int) -> Frame:
-    name, board = tree.names(tree.line(node)[-1:]) or "root", tree.board and tree.position(node)
+    name, board = tree.label(line := tree.line(node)), tree.board_at(line)
     divided = tree.entered(node) + 1
     if divided > step or tree.kind(divided) is not StepKind.DIVIDE:
         value = value_text(tree, facts(tree, node, step))

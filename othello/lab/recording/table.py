@@ -55,7 +55,7 @@ class TableHistory:
         tree, store = self._tree, self._tree.stores[index]
         node = tree.node_at(store)
         return TableRow(
-            tree.board and tree.position(node),
+            tree.board_at(tree.line(node)),
             tree.names(tree.line(node)) or "root",
             signed(tree.value(store), tree.stored_kind(store), tree.root.maximizer),
             bisect_right(self._hits.get(node, []), step),

@@ -9,6 +9,7 @@ from functools import reduce
 from othello.engines import Engine, Limits
 from othello.engines.calls import as_engine, as_position
 from othello.engines.score import Kind
+from othello.lab.narration.wording import number
 from othello.lab.recording.columns import (
     KINDS,
     NO_MOVE,
@@ -42,6 +43,11 @@ class Tree(Displayable):
         self.root = root
         self.board = root if isinstance(root, Position) else None  # a textbook tree has none
         self.columns = Columns()
+        # The steps that evaluate a leaf, prune, find an answer in the table, and put one there.
+        self.leaves: Sequence[int] = self.columns.leaves
+        self.cutoffs: Sequence[int] = self.columns.cutoffs
+        self.hits: Sequence[int] = self.columns.hits
+        self.stores: Sequence[int] = self.columns.stores
         self.totals = Counts()
         self.seconds = 0.0
         self.share = 0.0  # roughly how far the search has got with its latest root, from 0 to 1
@@ -76,26 +82,6 @@ class Tree(Displayable):
     def last(self) -> int:
         """The latest step; -1 while there is none."""
         return self.steps - 1
-
-    @property
-    def leaves(self) -> Sequence[int]:
-        """The steps that rate a leaf."""
-        return self.columns.leaves
-
-    @property
-    def cutoffs(self) -> Sequence[int]:
-        """The steps that prune."""
-        return self.columns.cutoffs
-
-    @property
-    def hits(self) -> Sequence[int]:
-        """The steps that find an answer in the table."""
-        return self.columns.hits
-
-    @property
-    def stores(self) -> Sequence[int]:
-        """The steps that put an answer in the table."""
-        return self.columns.stores
 
     def is_solved(self, root: int) -> bool:
         """Whether no leaf from `root` on was an estimate, so that its value is a proof."""
@@ -156,11 +142,13 @@ class Tree(Displayable):
         """The same, for those who know that the tree has a board."""
         return self.board_after(self.line(node))
 
-    def after(self, line: Iterable[Move]) -> State:
+    def after(self, line: Sequence[Move]) -> State:
         """What `line` leads to from the root."""
-        if self.board is None:
-            return reduce(lambda state, move: state.play(move), line, self.root)
-        return self.board_after(line)
+        return self.board_at(line) or reduce(lambda state, move: state.play(move), line, self.root)
+
+    def board_at(self, line: Sequence[Move]) -> Position | None:
+        """The board after `line`, to draw or to evaluate; `None` in a textbook tree."""
+        return self.board and self.board_after(line)
 
     def board_after(self, line: Iterable[Move]) -> Position:
         position = self.board
@@ -175,6 +163,13 @@ class Tree(Displayable):
     def turn(self, node: int) -> Color:
         """Who is to move at `node`. A pass is a ply, so the sides simply alternate."""
         return self.root.turn.other if len(self.line(node)) % 2 else self.root.turn
+
+    def is_max(self, node: int) -> bool:
+        return self.turn(node) is self.root.maximizer
+
+    def side(self, node: int) -> str:
+        """The name of the side to move: `Black` or, in a textbook tree, `MAX`."""
+        return self.root.side_name(self.turn(node))
 
     def player(self, ply: int) -> str:
         """`MAX` or `MIN`: who chooses at the nodes that are that far from the root."""
@@ -269,11 +264,8 @@ class Tree(Displayable):
         if step >= self.last:
             return self.totals
         columns = self.columns
-        if (
-            step >= 0
-            and self.is_excerpt
-            and (depth := self.iteration_of(root := self.root_at(step)))
-        ):
+        root = self.root_at(step) if self.is_excerpt else NO_NODE
+        if root != NO_NODE and (depth := self.iteration_of(root)):
             nodes = depth.nodes - columns.work[root] + self.work(root, step)
             known = self.iterations(step + 1)
             hits = known[-1].hits if known else 0
@@ -331,6 +323,14 @@ class Tree(Displayable):
 
     def names(self, moves: Iterable[Move], between: str = " ") -> str:
         return between.join(self.name(move) for move in moves)
+
+    def label(self, line: Sequence[Move]) -> str:
+        """The name of the node that `line` leads to: its last move, or `root`."""
+        return self.name(line[-1]) if line else "root"
+
+    def number(self, value: float) -> str:
+        """A value as it is written: `3`, `−∞` or `B+6`."""
+        return number(value, self.root.maximizer)
 
     def _move_list(self, at: int) -> list[Move]:
         lists = self.columns.move_lists

@@ -7,15 +7,13 @@ from typing import Final, NamedTuple, TypeAlias
 from othello.engines import Result
 from othello.engines.score import WIN, Kind, Score, Unit
 from othello.formats.wording import with_minus
-from othello.lab.narration.wording import signed, spoken
+from othello.lab.narration.wording import BOUND_SIGNS, BOUND_WORDS, signed, spoken
 from othello.lab.recording.facts import Role
 from othello.model import Color, Move
 from othello.model.state import State
 
 Moves: TypeAlias = tuple[Move, ...]
 NO_BETTER: Final = "no better"
-_SIGNS: Final = {Kind.LOWER: "≥", Kind.UPPER: "≤"}
-_WORDS: Final = {Kind.LOWER: "at least ", Kind.UPPER: "at most "}
 
 
 class Standing(Enum):
@@ -42,13 +40,13 @@ class Value(NamedTuple):
     def of(cls, value: float, kind: Kind, side: Color, unit: Unit, *, proved: bool) -> "Value":
         """`kind` says whether the search found the value, or only a bound on it."""
         score = Score.from_search(value, unit, exact=proved)
-        if is_bound := kind in _SIGNS:
+        if is_bound := kind in BOUND_SIGNS:
             score = Score(score.value, score.unit, kind)
         if abs(value) > WIN:
             return cls(score, value, signed(value, kind, side), spoken(value, kind, side), is_bound)
         number = f"{round(value, 2):+g}" if unit is Unit.POINTS or proved else f"{value:+.1f}"
         number = with_minus(number) if float(number) else number[1:]
-        text, words = _SIGNS.get(kind, "") + number, _WORDS.get(kind, "") + number
+        text, words = BOUND_SIGNS.get(kind, "") + number, BOUND_WORDS.get(kind, "") + number
         return cls(score, value, text, words, is_bound)
 
 
@@ -69,6 +67,11 @@ class Branch(NamedTuple):
     @property
     def move(self) -> Move:
         return self.path[-1]
+
+    @property
+    def is_leader(self) -> bool:
+        """Whether it is the best of the root's moves."""
+        return self.standing is Standing.BEST and len(self.path) == 1
 
     @property
     def has_subtree(self) -> bool:
@@ -117,9 +120,13 @@ class Reading(ABC):
     def line(self, path: Moves, step: int) -> Moves:
         """`path`, and the best play that has been found after it."""
 
-    @abstractmethod
     def focus(self, step: int) -> Moves:
-        """The way to the move that `step` is about."""
+        """The way to the move that `step` is about. In the verdict, that is the move played."""
+        return self.result.pv[:1] if self.result and self.is_verdict(step) else self._at_work(step)
+
+    @abstractmethod
+    def _at_work(self, step: int) -> Moves:
+        """The same, for a step before the verdict."""
 
     def plies(self, step: int) -> int:
         """How many rows the tree needs, so that they need not shift as the search goes on."""
@@ -129,7 +136,7 @@ class Reading(ABC):
         """For a search that deepens: each depth that was finished by `step`, and its best move."""
         return []
 
-    def last_weighed(self, move: Move, step: int) -> tuple[int, Value] | None:
+    def earlier_estimate(self, move: Move, step: int) -> tuple[int, Value] | None:
         """The latest earlier depth that told more of a move than that it was not the best."""
         return None
 
@@ -171,7 +178,8 @@ class Reading(ABC):
 
     def runner_up(self) -> Branch | None:
         """The nearest rival of the move that was played."""
-        others = [each for each in self.candidates(self.last) if each.standing in _JUDGED]
+        beaten = Standing.RATED, Standing.REFUTED
+        others = [each for each in self.candidates(self.last) if each.standing in beaten]
         return max(others, key=self._closeness, default=None)
 
     def best_lines(self) -> tuple[Moves, Moves]:
@@ -185,15 +193,12 @@ class Reading(ABC):
 
 
 def _compared(row: list[Branch]) -> list[Branch]:
-    best = {
-        each.value.order: each.move for each in row if each.value and each.standing is Standing.BEST
-    }
+    """With `bound_by` set for each refuted move whose bound is just the best move's value."""
+    leaders = (each for each in row if each.standing is Standing.BEST)
+    best = {each.value.order: each.move for each in leaders if each.value}
     return [
         each._replace(bound_by=best[each.value.order])
         if each.standing is Standing.REFUTED and each.value and each.value.order in best
         else each
         for each in row
     ]
-
-
-_JUDGED: Final = Standing.RATED, Standing.REFUTED

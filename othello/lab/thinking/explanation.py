@@ -32,7 +32,7 @@ class Difference(NamedTuple):
         return self.chosen.value - self.rival.value
 
 
-class Slip(NamedTuple):
+class MissedMove(NamedTuple):
     """The move that a level would have played without its random error, and what that costs."""
 
     move: Move
@@ -42,7 +42,7 @@ class Slip(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Explanation:
     difference: Difference | None = None
-    slip: Slip | None = None
+    missed: MissedMove | None = None
     rival: Variation | None = None  # the true runner-up, where pruning had left only bounds
     shares: tuple[Share, ...] = ()  # of what `master`'s network makes of the board after its move
     minimax_nodes: int = 0  # 0 until it has been counted
@@ -72,7 +72,8 @@ class Explain:
             return
         limits = player.limits_for(position.size, self.turn.seed)
         limits = replace(limits, depth=self.result.depth, seconds=None)
-        found = Explanation(self._difference(limits, self.rival), self._slip(limits, context))
+        missed = self._missed_move(limits, context)
+        found = Explanation(self._difference(limits, self.rival), missed)
         context.send(found)
         if (switches := spec.switches) is None:
             return
@@ -126,7 +127,7 @@ class Explain:
         )
         return max(map(Difference, chosen, rival), key=lambda each: each.value, default=None)
 
-    def _slip(self, limits: Limits, context: JobContext) -> Slip | None:
+    def _missed_move(self, limits: Limits, context: JobContext) -> MissedMove | None:
         if not isinstance(judgement := limits.heuristic.evaluate, Judgement) or not judgement.noise:
             return None
         sound = replace(limits, heuristic=replace(judgement, noise=0).heuristic("sound"))
@@ -136,7 +137,7 @@ class Explain:
             return None
         played = self._searched(self.chosen[0], sound, context).score
         loss = best.score.value - played.value
-        return Slip(best.move, loss) if loss > 0 and played.unit is best.score.unit else None
+        return MissedMove(best.move, loss) if loss > 0 and played.unit is best.score.unit else None
 
 
 def _turned(term: Term) -> Term:

@@ -17,7 +17,7 @@ from othello.lab.thinking.branches import Beat, Branch, Moves, Reading, Standing
 from othello.model import Move, Position
 
 # Seconds for which each kind of step stands.
-REPLY, LEAF, JUDGED, HIT = 0.35, 0.45, 0.7, 1.8
+REPLY, LEAF, SEARCHED, HIT = 0.35, 0.45, 0.7, 1.8
 SAME_LEADER, NEW_LEADER, PLAYOUT = 0.25, 0.7, 0.5
 LONGEST_DEPTHS, LONGEST_MOVES = 3.5, 8.0  # all of a kind together; with more, each is shorter
 PLAYOUT_GROWTH: Final = 1.7  # from one playout that is shown to the next
@@ -101,7 +101,7 @@ class TreeReading(Reading):
         tree = self.tree
         for step in tree.own_steps(root, self.last):
             if tree.kind(step) is StepKind.RULE and tree.moves(step):
-                yield Beat(step, 2 * JUDGED)
+                yield Beat(step, 2 * SEARCHED)
         for child in tree.children(root, self.last):
             steps = tree.own_steps(child, self.last)
             replies = [step for step in steps if tree.kind(step) is StepKind.IMPROVE]
@@ -111,7 +111,7 @@ class TreeReading(Reading):
                 after = range(left + 1, min(left + 3, self.last))  # an unmake may come between
                 kept = (at for at in after if tree.kind(at) is StepKind.IMPROVE)
                 step = next((at for at in kept if tree.node_at(at) == root), left)
-                yield Beat(step, JUDGED if is_opened else LEAF)
+                yield Beat(step, SEARCHED if is_opened else LEAF)
 
     def node(self, path: Moves, step: int) -> int:
         """`NO_NODE` if the search has not been there. A hit leads on to its first visit."""
@@ -125,32 +125,27 @@ class TreeReading(Reading):
         first_visit = facts(self.tree, node, step).first_visit
         return node if first_visit == NO_NODE else first_visit
 
-    def focus(self, step: int) -> Moves:
+    def _at_work(self, step: int) -> Moves:
         tree = self.tree
-        if self.result and self.is_verdict(step):
-            return self.result.pv[:1]
-        node = tree.current(step)
-        line = tuple(tree.line(node))
+        line = tuple(tree.line(tree.current(step)))
         if tree.kind(step) is StepKind.IMPROVE:
             return (*line, tree.move_at(step))
         return line or self.line((), step)[:1]
 
     def line(self, path: Moves, step: int) -> Moves:
         tree, line, node = self.tree, path, self.node(path, step)
-        while (
-            node != NO_NODE and len(below := best_line(tree, self._searched(node, step), step)) > 1
-        ):
+        while node != NO_NODE:
+            below = best_line(tree, searched := self._searched(node, step), step)
+            if len(below) == 1:
+                reply = facts(tree, searched, step).best  # its node was not kept
+                line = line if reply is None else (*line, reply)
+                break
             line, node = (*line, *tree.line(below[-1])[1 - len(below) :]), below[-1]
-        if (
-            node != NO_NODE
-            and (reply := facts(tree, self._searched(node, step), step).best) is not None
-        ):
-            line = (*line, reply)  # its node was not kept
         root = tree.root_at(step)
         if line and (depth := tree.iteration_of(root)):  # an excerpt ends before its best lines do
             longer = (moves for moves, _ in depth.lines if moves[: len(line)] == line)
-            judged = child_by(tree, root, line[0], step)
-            return next(longer, line) if judged != NO_NODE and tree.left(judged) <= step else line
+            first = child_by(tree, root, line[0], step)
+            return next(longer, line) if first != NO_NODE and tree.left(first) <= step else line
         return line
 
     def branches(self, path: Moves, step: int) -> list[Branch]:
@@ -199,9 +194,8 @@ class TreeReading(Reading):
             return branch
         if known.note or known.final or self._explain is None:
             return branch._replace(note=known.note or "the game is over" * known.final)
-        terms = [
-            (term.label, 0 - term.value) for term in self._explain(self.tree.position(known.node))
-        ]
+        board = self.tree.position(known.node)
+        terms = [(term.label, 0 - term.value) for term in self._explain(board)]
         note = ", ".join(f"{label} {with_minus(f'{value:+g}')}" for label, value in terms if value)
         return branch._replace(note=note, terms=tuple(terms))
 
@@ -219,13 +213,12 @@ class TreeReading(Reading):
         child = child_by(self.tree, root, move, self.last)
         return None if child == NO_NODE else self._value(facts(self.tree, child, self.last), root)
 
-    def last_weighed(self, move: Move, step: int) -> tuple[int, Value] | None:
-        for root in reversed(
-            [each for each in self.finished_roots if each < self.tree.root_at(step)]
-        ):
+    def earlier_estimate(self, move: Move, step: int) -> tuple[int, Value] | None:
+        current = self.tree.root_at(step)
+        for root in reversed([each for each in self.finished_roots if each < current]):
             value, best = self._value_of(move, root), facts(self.tree, root, self.last).value
             if value and not (value.is_bound and value.order == best):
-                now = self._value_of(move, self.tree.root_at(step))
+                now = self._value_of(move, current)
                 is_weaker = value.is_bound and now is not None and value.order >= now.order
                 return None if is_weaker else (self.depth(root), value)
         return None
@@ -260,9 +253,7 @@ class PlayoutReading(Reading):
             index = max(index + 1, int(index * PLAYOUT_GROWTH))
         return beats
 
-    def focus(self, step: int) -> Moves:
-        if self.result and self.is_verdict(step):
-            return self.result.pv[:1]
+    def _at_work(self, step: int) -> Moves:
         return self._playouts.at_work[step].line
 
     def line(self, path: Moves, step: int) -> Moves:
@@ -321,7 +312,7 @@ class AnswerReading(Reading):
     def beats(self) -> list[Beat]:
         return []
 
-    def focus(self, step: int) -> Moves:
+    def _at_work(self, step: int) -> Moves:
         return self.result.pv[:1] if self.result else ()
 
     def line(self, path: Moves, step: int) -> Moves:

@@ -8,10 +8,11 @@ from othello.engines.master.book import FROM_BOOK
 from othello.engines.score import WIN, Kind, Unit
 from othello.formats.wording import counted, with_minus
 from othello.lab.narration.sentences import sentence
+from othello.lab.playouts import playout_result
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import Role, nodes_saved
 from othello.lab.thinking.branches import Branch, Moves, Reading, Standing, Value
-from othello.lab.thinking.explanation import Difference, Explanation, Slip
+from othello.lab.thinking.explanation import Difference, Explanation, MissedMove
 from othello.lab.thinking.readings import AnswerReading, PlayoutReading, TreeReading
 from othello.lab.thinking.work import HIT
 from othello.model import PASS, Move
@@ -37,7 +38,7 @@ class Sentences:
             return f"Values are the share of {name}’s random games that {self._side} won"
         if reading.result and _is_remembered(reading.result):
             return f"Values are the opening book’s, in discs for {self._side}"
-        own = "own, noise included" if self._explanation.slip else "own"
+        own = "own, noise included" if self._explanation.missed else "own"
         return f"Values are {name}’s {own}, in {reading.unit.value} for {self._side}"
 
     def title(self, step: int, *, is_live: bool, is_switched: bool) -> str:
@@ -112,9 +113,8 @@ class Sentences:
             return f"{name} has told nothing of {move}."
         if isinstance(reading, TreeReading):
             if (depth := reading.depth(reading.tree.root_at(reading.last))) < len(path):
-                return (
-                    f"{name} never looked at {move}: it sees only {counted(depth, 'move')} ahead."
-                )
+                ahead = counted(depth, "move")
+                return f"{name} never looked at {move}: it sees only {ahead} ahead."
             if reading.tree.is_excerpt or reading.tree.truncated:
                 return f"What {name} made of {move} is not in the part of its search that is kept."
         return f"{name} never looked at {move}."
@@ -127,27 +127,26 @@ class Sentences:
         move = self._line(result.pv[:1])
         if len(reading.position.legal_moves()) == 1:
             return f"{move} was its only move."
-        if slip := self._slip():
-            return self._slipped(move, slip)
+        if missed := self._missed_move():
+            return self._noise_sentence(move, missed)
         if _is_remembered(result):
             return f"It did not search: it drew {move} from among the opening book’s sound moves."
         if not (chosen and chosen.value and rival and rival.value):
             if result.reason:
                 return f"It played {move} because {result.reason}."
             return f"{self._name} gives no reason for {move}."
+        other = self._move(rival.move)
         if isinstance(reading, PlayoutReading):
-            other = self._move(rival.move)
             return (
                 f"{move} kept winning, so it had the most random games: {chosen.work:,} with "
                 f"{chosen.text} won, against {rival.work:,} with {rival.text} for {other}."
             )
         if result.reason and chosen.note and rival.value.order < chosen.value.order:
-            other = self._move(rival.move)
             return f"{move} beat {other}: {chosen.note}, against {rival.note}."
         if (true := self._explanation.rival) and chosen.value.score.kind is Kind.ESTIMATE:
             value = Value.of(true.score.value, Kind.EXACT, self._side, reading.unit, proved=False)
             return self._beat(move, chosen.value, self._move(true.moves[0]), value)
-        return self._beat(move, chosen.value, self._move(rival.move), rival.value)
+        return self._beat(move, chosen.value, other, rival.value)
 
     def shares(self, shares: Sequence[Share]) -> str:
         """How the shares of `master`'s network add up."""
@@ -162,14 +161,12 @@ class Sentences:
 
     def missed(self) -> Move | None:
         """The move that it would have played without its noise, if that is another."""
-        slip = self._slip()
-        return slip.move if slip and not self._is_risky(slip.move) else None
+        missed = self._missed_move()
+        return missed.move if missed and not self._is_risky(missed.move) else None
 
     def _beat(self, move: str, value: Value, other: str, rival: Value) -> str:
-        difference, beat = (
-            self._explanation.difference,
-            f"{move} ({value.text}) beat {other} ({rival.words})",
-        )
+        difference = self._explanation.difference
+        beat = f"{move} ({value.text}) beat {other} ({rival.words})"
         is_close = rival.is_bound and difference is not None and difference.plies > 0
         if rival.order >= value.order and not is_close:
             tie = f"{other} ({rival.words}) was no better than {move} ({value.text})"
@@ -198,7 +195,7 @@ class Sentences:
             return f"{move} comes to {worth}{how}, and {rival}."
         if reply and reading.branches(branch.path, step):
             return f"It gives up on {move}: the reply {reply} holds it to {worth}, and {rival}."
-        if weighed := reading.last_weighed(branch.move, step):
+        if weighed := reading.earlier_estimate(branch.move, step):
             leader, (depth, value) = self._move(best.move), weighed
             return (
                 f"It gives up on {move}, which a quick test finds no better than {leader}. "
@@ -209,8 +206,8 @@ class Sentences:
     def _verdict(self, result: Result) -> str:
         reading, name, move = self._reading, self._name, self._line(result.pv[:1])
         chosen = reading.branch(result.pv[:1], reading.last)
-        if slip := self._slip():
-            return self._slipped(move, slip)
+        if missed := self._missed_move():
+            return self._noise_sentence(move, missed)
         if _is_remembered(result):
             return f"{name} does not search here: {move} is {result.reason}."
         if result.reason:
@@ -228,7 +225,7 @@ class Sentences:
             return f"{verdict} Next came {other}, with {held}."
         if rival.reply is None or not reading.branches(rival.path, reading.last):
             gave_up = f"{verdict} It gave up on {other}, which a quick test found no better"
-            if weighed := reading.last_weighed(rival.move, reading.last):
+            if weighed := reading.earlier_estimate(rival.move, reading.last):
                 return f"{gave_up}; at depth {weighed[0]} it had {weighed[1].words}."
             return f"{gave_up}."
         reply = self._reply(rival.reply)
@@ -236,29 +233,29 @@ class Sentences:
             return f"{verdict} It gave up on {other}, which is no better after the reply {reply}."
         return f"{verdict} It gave up on {other}, which the reply {reply} holds to {held}."
 
-    def _slip(self) -> Slip | None:
-        """A compiled level slips as it chooses, and a Python one as it rates."""
+    def _missed_move(self) -> MissedMove | None:
+        """A compiled level adds its noise as it chooses, and a Python one as it evaluates."""
         reading = self._reading
         if not (isinstance(reading, TreeReading) and reading.tree.is_excerpt and reading.result):
-            return self._explanation.slip
+            return self._explanation.missed
         best = max(reading.result.lines, key=lambda line: line.score.value)
         loss = best.score.value - reading.result.score.value
-        return Slip(best.moves[0], loss) if loss > 0 else None
+        return MissedMove(best.moves[0], loss) if loss > 0 else None
 
     def _is_risky(self, move: Move) -> bool:
         reading = self._reading
         board = isinstance(reading, TreeReading) and reading.tree.is_excerpt and reading.tree.board
         return bool(board and move in wipe_out_risks(board))
 
-    def _slipped(self, move: str, slip: Slip) -> str:
-        if self._is_risky(slip.move):
+    def _noise_sentence(self, move: str, missed: MissedMove) -> str:
+        if self._is_risky(missed.move):
             return (
-                f"{self._name} chooses {move}. {self._move(slip.move)} is worth "
-                f"{self._amount(slip.loss)} more, but a reply would leave it very few discs."
+                f"{self._name} chooses {move}. {self._move(missed.move)} is worth "
+                f"{self._amount(missed.loss)} more, but a reply would leave it very few discs."
             )
         return (
             f"{self._name} slips, and chooses {move}. Without its random noise it would play "
-            f"{self._move(slip.move)}, which is better by {self._amount(slip.loss)}."
+            f"{self._move(missed.move)}, which is better by {self._amount(missed.loss)}."
         )
 
     def _mainly(self, difference: Difference, value: Value, rival: Value) -> str:
@@ -306,9 +303,7 @@ class Sentences:
         tree = reading.tree
         if tree.kind(step) is not StepKind.SIMULATE:
             return sentence(tree, step)
-        margin, number = tree.value(step), tree.counts(step).leaves + 1
-        winner = self._side if margin > 0 else self._side.other
-        end = f"{winner} wins by {abs(margin):g}" if margin else "it is a draw"
+        number, end = tree.counts(step).leaves + 1, playout_result(tree, step)
         return (
             f"Game {number:,} begins {self._line(reading.focus(step))}, and after "
             f"{counted(len(tree.moves(step)), 'random move')} {end}."

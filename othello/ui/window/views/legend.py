@@ -1,5 +1,7 @@
 """A search's legend, which is also its counters: each colour's shape, count and name."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
 from othello.formats.wording import compact
@@ -22,7 +24,6 @@ _LONG = (
     ("DP hit", "DP hits"),
 )
 _SHORT = ("node", "nodes"), ("leaf", "leaves"), ("cutoff", "cutoffs"), ("hit", "hits")
-_POSITIONS = "position", "positions"
 # From the fullest form to the tersest: names, how to write a count, and the room for a shape.
 _FORMS = (
     (_LONG, "{:,}".format, SHAPE),
@@ -32,29 +33,26 @@ _FORMS = (
 )
 
 
-def draw_legend(
-    canvas: Canvas, row: FRect, tree: Tree, step: int, *, folds: bool = True, plain: bool = False
-) -> None:
-    """`folds` explains the sign of a folded subtree too. `plain` calls nodes positions."""
+def draw_legend(canvas: Canvas, row: FRect, tree: Tree, step: int, *, folds: bool) -> None:
+    """`folds` explains the sign of a folded subtree too."""
     theme, y, digit = canvas.theme, row.centery, canvas.measure("0", BOLD)
     shown = [at for at, total in enumerate(tree.totals) if total or at < 2]  # what it has any of
     counts, palette = tree.counts(step), palette_of(theme)
     for names, write, shape in _FORMS:
-        roomy, names = names is _LONG, (_POSITIONS, *names[1:]) if plain else names
         # Each entry has the room that it will need at the end, so none shifts as the counts run.
         widths = [
             shape
-            + (len(write(total)) - 0.5 * (total > 999)) * digit
+            + _digits(tree.totals[at], write) * digit
             + 4
-            + canvas.measure(plural, SMALL)
-            for total, plural in ((tree.totals[at], names[at][1]) for at in shown)
+            + canvas.measure(names[at][1], SMALL)
+            for at in shown
         ]
         if sum(widths) + 3 * LEAST_GAP <= row.w:
             break
     keys = []
     for name in ("best line", "nodes folded")[: 1 + folds]:
         width = SHAPE + canvas.measure(name, SMALL)
-        if roomy and sum(widths) + width + len(widths) * LEAST_GAP <= row.w:
+        if names is _LONG and sum(widths) + width + len(widths) * LEAST_GAP <= row.w:
             keys.append(name)
             widths.append(width)
     gap = min(26, (row.w - sum(widths)) / (len(widths) - 1))
@@ -72,3 +70,8 @@ def draw_legend(
         else:
             draw_shapes(canvas, fold_sign(0, 0, palette.muted), (x + 13, y), 1.2)
         canvas.text(name, (x + SHAPE, y + 1), SMALL, theme.muted)
+
+
+def _digits(count: int, write: Callable[[int], str]) -> float:
+    """A comma or a point is half as wide as a digit."""
+    return len(write(count)) - 0.5 * (count > 999)

@@ -14,14 +14,7 @@ from othello.lab.recording.facts import Role
 from othello.lab.thinking.branches import Branch, Standing
 from othello.lab.thinking.work import HIT
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import (
-    centred,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-)
+from othello.ui.window.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from othello.ui.window.kit.theme import (
     BODY,
     BOLD,
@@ -232,7 +225,7 @@ def _draw_legend(canvas: Canvas, rect: FRect, picture: Picture) -> None:
 
 def _kind(branch: Branch, *, is_verdict: bool) -> str:
     """What the legend calls a node."""
-    if branch.standing is Standing.BEST and len(branch.path) == 1:
+    if branch.is_leader:
         return "chosen" if is_verdict else "best so far"
     if branch.is_missed:
         return "true best, without noise"

@@ -120,7 +120,7 @@ class SentencePanel:
         text, working, color = sentence(tree, step), "", ink_of(theme, activity_of(tree.kind(step)))
         if fault_in(tree, step):
             color = theme.danger
-        elif tree.kind(step) is StepKind.LEAF and tree.board:
+        elif tree.kind(step) is StepKind.LEAF:
             terms = heuristic_terms(tree, tree.current(step), watched.explainer)
             working = sum_text(terms, tree.root.turn) if terms else watched.explainer.error
         elif tree.kind(step) in (StepKind.DIVIDE, StepKind.COMBINE):
