@@ -1,16 +1,12 @@
 """Writes down a search as it runs, and sends what is new every few hundredths of a second."""
 
-import linecache
 import math
 import struct
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import repeat
 from operator import attrgetter
-from pathlib import Path
 from time import perf_counter
-from types import CodeType, GeneratorType
 from typing import Any
 
 from othello.engines import Result
@@ -48,17 +44,15 @@ from othello.lab.recording.columns import (
     Columns,
     Counts,
     FinishedDepth,
-    Listing,
-    SourceLine,
     StepKind,
 )
+from othello.lab.recording.progress import PLIES, ProgressEstimate
+from othello.lab.recording.source_lines import NO_LINE, LineFinder
 from othello.model import Move
 from othello.model.state import State
 from othello.players.player import Player, Turn
 
 BATCH_INTERVAL = 0.03  # seconds
-PLIES = 3  # any deeper move is too small a part of the whole to count towards progress
-NO_LINE = -1
 NOTE_LIMIT = 100_000  # an engine with words for every leaf would otherwise outweigh its tree
 # Looking up an enum's member costs as much as the rest of a step.
 _ENTER, _LEAF, _LEAVE = int(StepKind.ENTER), int(StepKind.LEAF), int(StepKind.LEAVE)
@@ -87,8 +81,8 @@ class Recorder:
         self._every_depth = every_depth
         self._send = send
         self._limit = limit
-        self._sites = _LineFinder()
-        self._progress = _ProgressEstimate(root)
+        self._sites = LineFinder()
+        self._progress = ProgressEstimate(root)
         self._new = Columns()
         # Rows not yet sent, end to end: one list takes a row faster than several arrays do.
         self._new_steps: list[float] = []
@@ -383,86 +377,3 @@ def _unzip(rows: list[float], *columns: "array[Any]") -> None:
         items = rows[index :: len(columns)]
         column.frombytes(struct.pack(f"{len(items)}{column.typecode}", *items))
     rows.clear()
-
-
-class _ProgressEstimate:
-    """How far a running search has got, estimated from the moves that it has tried near the root.
-
-    Every move of a node counts alike, so it lags where the first takes most of the work.
-    """
-
-    def __init__(self, root: State) -> None:
-        self._root = root
-        self._line: list[tuple[Move, int]] = []  # each move, and how many siblings came before it
-
-    def enter(self, ply: int, move: Move | None) -> None:
-        """The search has entered a node, `PLIES` deep at most."""
-        before = self._line[ply - 1][1] + 1 if 0 < ply <= len(self._line) else 0
-        self._line[max(0, ply - 1) :] = [] if move is None else [(move, before)]
-
-    @property
-    def share(self) -> float:
-        """Of the tree under the latest root, from 0 to 1."""
-        position, done, whole = self._root, 0.0, 1.0
-        for move, before in self._line:
-            if move not in (moves := position.legal_moves()):
-                break
-            whole /= len(moves)
-            done += whole * min(before, len(moves) - 1)  # an engine may search a move twice
-            position = position.play(move)
-        return done
-
-
-class _LineFinder:
-    """Finds and numbers the lines at which a search yields. `found` collects the new ones."""
-
-    def __init__(self) -> None:
-        self.found: list[SourceLine] = []
-        self._count = 0
-        self._listings: dict[CodeType, Listing] = {}
-        self._numbers: dict[CodeType, dict[int, int]] = {}
-
-    def follow(self, search: Search) -> Iterator[int]:
-        """Each time it is asked, the number of the line at which `search` has just yielded."""
-        if hasattr(search, "gi_frame"):
-            return self._follow(search)
-        # A plain function has no line that yields.
-        code = getattr(search, "gi_code", None)
-        return repeat(NO_LINE if code is None else self._new_site(code, code.co_firstlineno))
-
-    def _follow(self, generator: Any) -> Iterator[int]:
-        # This runs for every event, so the chain of `yield from`s is kept from one to the next.
-        outer: list[Any] = []
-        code, numbers = None, {}
-        while True:
-            while (frame := generator.gi_frame) is None and outer:
-                generator = outer.pop()
-            while type(inner := generator.gi_yieldfrom) is GeneratorType:
-                outer.append(generator)
-                generator, frame = inner, inner.gi_frame
-            if frame is None:
-                yield NO_LINE
-                continue
-            if frame.f_code is not code:  # hashing one is slow, and most searches have only one
-                code = frame.f_code
-                numbers = self._numbers.setdefault(code, {})
-            if (number := numbers.get(frame.f_lasti)) is None:
-                number = numbers[frame.f_lasti] = self._new_site(frame.f_code, frame.f_lineno)
-            yield number
-
-    def _new_site(self, code: CodeType, line: int) -> int:
-        if code not in self._listings:
-            self._listings[code] = _listing(code)
-        self.found.append(SourceLine(self._listings[code], line))
-        self._count += 1
-        return self._count - 1
-
-
-def _listing(code: CodeType) -> Listing:
-    # Not `inspect.getsource`: its first call goes through every module, on the engine's clock.
-    linecache.checkcache(code.co_filename)
-    first = code.co_firstlineno
-    last = max(end or first for _, end, _, _ in code.co_positions())
-    lines = linecache.getlines(code.co_filename)[first - 1 : last] or ["# No source was found."]
-    name = Path(code.co_filename).name
-    return Listing(name, first, tuple(line.rstrip().expandtabs(4) for line in lines))

@@ -110,7 +110,7 @@ def test_a_game_played_here_is_in_the_archive(window):
     window.start()
     window.play("f5d6")
     window.app.go(ToAnalysis(Game.from_moves("c4"), "explorer"))
-    window.wait(lambda: window.screen.tab.found.games)
+    window.wait(lambda: window.screen.tab.query.found.games)
     assert window.shows("1 game · White to move") and "e3" in window.texts()
 
 

@@ -9,25 +9,15 @@ from typing import NamedTuple
 from pygame import FRect
 
 from othello.app.analysis import Analysis
+from othello.app.explorer_query import ExplorerQuery
 from othello.app.messages import sentence
 from othello.coach.openings import opening_name
 from othello.formats.text import parse_years
-from othello.formats.wording import counted, with_minus
+from othello.formats.wording import with_minus
 from othello.model import PASS, Color, Game, Move, OthelloError
 from othello.model.errors import NotationError
-from othello.study.archive import WHERE_TO_GET_GAMES
-from othello.study.database import DamagedArchiveError
-from othello.study.explorer import (
-    Exploration,
-    MoveCount,
-    book_moves,
-    explore,
-    opened_at,
-    with_book_moves,
-)
-from othello.study.importing import ArchivedGame
-from othello.study.line_rows import report_rows, value_text
-from othello.study.opponent import report
+from othello.study.explorer import book_moves, opened_at
+from othello.study.line_rows import value_text
 from othello.ui.window.destinations import ToAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.dialogs import ask
@@ -47,16 +37,9 @@ from othello.ui.window.views.board_colors import BLACK_DISC, CURSOR, WHITE_DISC,
 
 _FIELD, _ROW, _HEADINGS = 30, 28, 20  # heights
 _MOST_NAMES = 16
-_COLUMNS = {
-    "Move": 0.8,
-    "Games": 1,
-    "Black won": 1.4,
-    "Drawn": 1,
-    "White won": 1.45,
-    "Engine": 1.05,
-}
+_COLUMNS = "Move", "Games", "Black won", "Drawn", "White won", "Engine"
+_SHARES = 0.8, 1, 1.4, 1, 1.45, 1.05  # of the width
 _SIDES = {None: "Either side", Color.BLACK: "As Black", Color.WHITE: "As White"}
-_NOTHING = Exploration(0, [], [], [])
 
 
 class _ExplorerPlaces(NamedTuple):
@@ -73,9 +56,8 @@ class ExplorerTab(Tab):
     def __init__(self, app: Context, space: Workspace) -> None:
         super().__init__(app, space)
         self.session = app.services.archive
-        self.found, self.games = _NOTHING, list[ArchivedGame]()
+        self.query = ExplorerQuery(self.session, self.editor.position)
         self.move_rows, self.game_rows = Scroller(_ROW), Scroller(_ROW - 4)
-        self.listed: list[MoveCount] = []  # the moves of the games, and of the book
         self.report = LineList(self.player)
         self._reporting = False
         self._engine = Analysis(app.services)
@@ -83,9 +65,7 @@ class ExplorerTab(Tab):
         self._yours: list[Move] = []  # the moves here that are in the repertoire
         self._to_drill: Color | None = None  # offered while there is no line to keep
         self._asked: tuple[object, ...] = ()
-        self._error = ""
-        self._is_kept = self._is_damaged = self._has_files = self._has_games = False
-        self._sources: list[Path] = []
+        self._is_kept = False
 
     def enter(self) -> None:
         self._asked = ()
@@ -110,16 +90,16 @@ class ExplorerTab(Tab):
         places = self._places(rect)
         if self._reporting:
             changed |= self.report.update(places.moves.union(places.games), self.app.mouse)
-        self.move_rows.place(cut_top(places.moves, _HEADINGS, 0)[1], len(self.listed))
-        self.game_rows.place(cut_top(places.games, _HEADINGS, 0)[1], len(self.games))
+        self.move_rows.place(cut_top(places.moves, _HEADINGS, 0)[1], len(self.query.moves))
+        self.game_rows.place(cut_top(places.games, _HEADINGS, 0)[1], len(self.query.games))
         self._tell_results()
-        return self._engine.follow(position if self.found.moves else None) or changed
+        return self._engine.follow(position if self.query.found.moves else None) or changed
 
     def widgets(self, rect: FRect) -> list[Widget]:
-        if not self._has_games:
+        if not self.query.has_games:
             return []
         places, session, leave = self._places(rect), self.session, partial(self.app.focus, "")
-        wanted, found = session.filter, self.found
+        wanted, found = session.filter, self.query.found
         years, rest = cut_right(places.filters, 92, 4)
         side, name = cut_right(rest, 104, 4)
         sides = select(self.app, side, _SIDES, wanted.color, self._set_side, "side")
@@ -134,7 +114,7 @@ class ExplorerTab(Tab):
         if len(found.players) > 1 and not session.progress:
             place, label = cut_right(places.summary, 116)[0], f"{len(found.players):,} players"
             widgets.append(Chooser(place, label, partial(self._pick_name, place), name="players"))
-        elif self._has_one_player and not session.progress:
+        elif self.query.player and not session.progress:
             label = "Moves" if self._reporting else "Report"
             tip = "What they play, where they score badly, and where they leave the book"
             place = cut_right(places.summary, 68)[0]
@@ -144,9 +124,9 @@ class ExplorerTab(Tab):
     def primary(self) -> Item:
         if self.session.progress:
             return Item("Stop", self._stop)
-        if self._is_damaged:
+        if self.query.is_damaged:
             return Item("Rebuild the archive", self.session.rebuild)
-        if not (self._has_files or self.editor.game.node.parent or self._to_drill):
+        if not (self.query.sources or self.editor.game.node.parent or self._to_drill):
             return Item("Add a file of games…", self._choose_files)
         if self._is_kept:
             return self._repertoire.drill_item(self._your_side)
@@ -163,27 +143,33 @@ class ExplorerTab(Tab):
             "The archive": [
                 Item("Add a file of games…", self._choose_files),
                 Item("Add a folder of games…", partial(self._choose_files, folder=True)),
-                Item("Remove a file or folder…", self._choose_source, enabled=bool(self._sources)),
+                Item(
+                    "Remove a file or folder…",
+                    self._choose_source,
+                    enabled=bool(self.query.sources),
+                ),
                 Item("Rebuild it", self.session.rebuild, enabled=not self.session.busy),
             ],
         }
 
     def marks(self) -> Marks:
-        marks, total = super().marks(), sum(count.games for count in self.found.moves)
+        marks, found = super().marks(), self.query.found
+        total = sum(count.games for count in found.moves)
+        labels = {
+            move: _share(count.games, total)
+            for count in found.moves
+            for move in (count.move, *count.alike)
+        }
+        if self.query.is_book_alone:
+            values = book_moves(self.editor.position).items()
+            labels = {move: with_minus(value_text(score)) for move, score in values}
         felt = board_style(self.app.theme).grid  # neither colour of disc
         marks.badges = [
-            (move, _share(count.games, total), DARK.accent if move in self._yours else felt)
-            for count in self.found.moves
-            for move in (count.move, *count.alike)
+            (move, label, DARK.accent if move in self._yours else felt)
+            for move, label in labels.items()
         ]
-        if self._is_book_alone:
-            values = book_moves(self.editor.position).items()
-            marks.badges = [
-                (move, with_minus(value_text(score)), DARK.accent if move in self._yours else felt)
-                for move, score in values
-            ]
         if not self._reporting and (row := self.move_rows.row_at(self.app.mouse)) is not None:
-            marks.rings = [(1 << self.listed[row].move, CURSOR)]
+            marks.rings = [(1 << self.query.moves[row].move, CURSOR)]
         return marks
 
     def press(self, point: Point) -> None:
@@ -192,9 +178,11 @@ class ExplorerTab(Tab):
                 self._switch_report()
                 self.app.go(ToAnalysis(Game.from_moves(line.text), "explorer"))
         elif (row := self.move_rows.row_at(point)) is not None:
-            self.editor.play(self.listed[row].move)
+            self.editor.play(self.query.moves[row].move)
         elif (row := self.game_rows.row_at(point)) is not None:
-            self.app.go(ToAnalysis(opened_at(self.games[row], self.editor.position), "explorer"))
+            self.app.go(
+                ToAnalysis(opened_at(self.query.games[row], self.editor.position), "explorer")
+            )
 
     def scrollers(self) -> list[Scroller]:
         return [self.report.scroller] if self._reporting else [self.move_rows, self.game_rows]
@@ -206,37 +194,38 @@ class ExplorerTab(Tab):
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         places, theme = self._places(rect), canvas.theme
         canvas.panel(places.panel)
-        if self._error:
-            write(canvas, inset(rect, 2 * GAP), [Paragraph(self.session.progress or self._error)])
+        if self.query.error:
+            write(
+                canvas, inset(rect, 2 * GAP), [Paragraph(self.session.progress or self.query.error)]
+            )
             return
         summary = inset(places.summary, 6, 0)
-        room = summary.w - (
-            0 if self.session.progress else (0, 68, 120)[min(2, len(self.found.players))]
-        )
-        ink = theme.danger if self._years_error else None
-        canvas.text(self._summary(), summary.midleft, SMALL_BOLD.sized(14), ink, width=room)
+        busy, error = self.session.progress, self._years_error
+        room = summary.w - (0 if busy else (0, 68, 120)[min(2, len(self.query.found.players))])
+        text, ink = busy or error or self.query.summary, theme.danger if error else None
+        canvas.text(text, summary.midleft, SMALL_BOLD.sized(14), ink, width=room)
         if self._reporting:
             self.report.draw(canvas, self.app.mouse)
-        elif self.found.games and not self._is_book_alone:
+        elif self.query.found.games and not self.query.is_book_alone:
             self._draw_games(canvas, places)
         else:
             self._draw_book(canvas, places)
 
     def _draw_book(self, canvas: Canvas, places: _ExplorerPlaces) -> None:
         muted, head = canvas.theme.muted, inset(cut_top(places.moves, _HEADINGS)[0], 6, 0)
-        if self._is_book_alone:
+        if self.query.is_book_alone:
             canvas.text("The book’s moves", head.midleft, CAPTION, muted)
             value = f"Discs for {self.editor.position.turn}"
             canvas.text(value, head.move(-6, 0).midright, CAPTION, muted, "midright")
             self.move_rows.draw(canvas, self.app.mouse, self._draw_book_move)
-        if self.found.games:  # they stopped here
+        if self.query.found.games:  # they stopped here
             self.game_rows.draw(canvas, self.app.mouse, self._draw_game)
             return
-        room = places.games if self._is_book_alone else places.moves.union(places.games)
-        write(canvas, inset(room, 6), [Paragraph(self._why_none(), BODY.sized(14), muted)])
+        room = places.games if self.query.is_book_alone else places.moves.union(places.games)
+        write(canvas, inset(room, 6), [Paragraph(self.query.why_none, BODY.sized(14), muted)])
 
     def _draw_book_move(self, canvas: Canvas, rect: FRect, row: int) -> None:
-        position, move = self.editor.position, self.listed[row].move
+        position, move = self.editor.position, self.query.moves[row].move
         name, *cells, value = _cells(rect)
         self._draw_name(canvas, name, move)
         opening, room = opening_name([position.play(move)]), value.x - cells[0].x
@@ -255,16 +244,15 @@ class ExplorerTab(Tab):
         for index, (cell, heading) in enumerate(zip(headings, _COLUMNS, strict=True)):
             anchor = "midright" if index else "midleft"
             canvas.text(heading, getattr(cell, anchor), CAPTION, theme.muted, anchor)
-        listed = (
-            "The games" if len(self.games) == self.found.games else f"The newest {len(self.games)}"
-        )
+        shown = len(self.query.games)
+        listed = "The games" if shown == self.query.found.games else f"The newest {shown}"
         at = inset(cut_top(places.games, _HEADINGS)[0], 6, 0).midleft
         canvas.text(listed, at, CAPTION, theme.muted)
         self.move_rows.draw(canvas, self.app.mouse, self._draw_move)
         self.game_rows.draw(canvas, self.app.mouse, self._draw_game)
 
     def _draw_move(self, canvas: Canvas, rect: FRect, row: int) -> None:
-        theme, count = canvas.theme, self.listed[row]
+        theme, count = canvas.theme, self.query.moves[row]
         name, *cells, value = _cells(rect)
         self._draw_name(canvas, name, count.move)
         results = (count.wins, count.draws, count.losses)[:: self.editor.position.turn]
@@ -281,7 +269,7 @@ class ExplorerTab(Tab):
         canvas.text(score, value.move(0, -2).midright, SMALL, theme.muted, "midright")
 
     def _draw_game(self, canvas: Canvas, rect: FRect, row: int) -> None:
-        muted, game = canvas.theme.muted, self.games[row]
+        muted, game = canvas.theme.muted, self.query.games[row]
         year, rest = cut_left(inset(rect, 6, 0), 34)
         result, names = cut_right(rest, 50, 0)
         canvas.text(str(game.year or "–"), year.midleft, SMALL, muted)
@@ -291,44 +279,23 @@ class ExplorerTab(Tab):
         canvas.text(score, result.move(-6, 0).midright, SMALL, muted, "midright")
 
     def _places(self, rect: FRect) -> _ExplorerPlaces:
-        filters, panel = cut_top(rect, _FIELD, 6) if self._has_games else (FRect(), rect)
+        filters, panel = cut_top(rect, _FIELD, 6) if self.query.has_games else (FRect(), rect)
         summary, lists = cut_top(inset(panel, GAP, 6), 26, 2)
         if is_wide(rect):
             moves, games = columns(lists, 1.1, 1)
         else:
-            rows = min(len(self.listed), (0.6 * lists.h - _HEADINGS) // _ROW + 0.5)
+            rows = min(len(self.query.moves), (0.6 * lists.h - _HEADINGS) // _ROW + 0.5)
             moves, games = cut_top(lists, _HEADINGS + rows * _ROW)
         return _ExplorerPlaces(filters, panel, summary, moves, games)
 
     def _look_up(self) -> None:
         position = self.editor.position
-        self.found, self.games, self._error, self._is_damaged = _NOTHING, [], "", False
         self._yours = self._repertoire.lines.moves(self._your_side, position)
         self._is_kept = self._repertoire.has_line(self._your_side)
         self._to_drill = self._repertoire.most_due()
-        self.listed = []
-        try:
-            archive = self.session.archive
-            self._sources = archive.sources
-            found = explore(archive, position, self.session.filter)
-            self.found, self.games = found, archive.games(found.newest)
-            self._has_files = bool(self._sources)
-            self._has_games = self._has_files or bool(archive.count)
-            self._reporting &= self._has_one_player
-            if self._reporting:
-                self.report.rows = list(report_rows(report(archive, self.session.filter)))
-            self.listed = with_book_moves(position, found)
-        except OthelloError as error:
-            self._error, self._has_games = sentence(error), False
-            self._is_damaged = isinstance(error, DamagedArchiveError)
-
-    @property
-    def _is_book_alone(self) -> bool:
-        return bool(self.listed) and not self.found.moves
-
-    @property
-    def _has_one_player(self) -> bool:
-        return len(self.found.players) == 1
+        self.query = ExplorerQuery(self.session, position)
+        self.query.run(with_report=self._reporting)
+        self._reporting, self.report.rows = self.query.report is not None, self.query.report or ()
 
     def _switch_report(self) -> None:
         self._reporting, self._asked = not self._reporting, ()
@@ -343,30 +310,6 @@ class ExplorerTab(Tab):
         if node.move == PASS and node.parent:
             node = node.parent
         return self.editor.you or node.position.turn.other
-
-    def _summary(self) -> str:
-        if text := self.session.progress or self._years_error:
-            return text
-        found, position = self.found, self.editor.position
-        if self._reporting:
-            return found.players[0]
-        parts = (
-            counted(found.games, "game") if self._has_games else "",
-            found.players[0] if self._has_one_player else opening_name([position]),
-            "" if position.is_over or self._has_one_player else f"{position.turn} to move",
-        )
-        return " · ".join(filter(None, parts))
-
-    def _why_none(self) -> str:
-        if self.session.filter.player.strip() and not self.found.players:
-            return "Nobody in the archive has that name."
-        if not self._has_games:
-            advice = "To see what people play, add files of games, or drop a folder here."
-            return f"{advice} {WHERE_TO_GET_GAMES}"
-        if not self._has_files:
-            return f"None of your own games reached this position. {WHERE_TO_GET_GAMES}"
-        filtered = self.session.filter.player.strip() or self.session.filter.years
-        return f"No game {'that matches' if filtered else 'in the archive'} reached this position."
 
     def _tell_results(self) -> None:
         for text, title in self.session.take_notices():
@@ -388,18 +331,24 @@ class ExplorerTab(Tab):
             remove = partial(self.session.remove, source)
             ask(self.app, f"Remove {source.name}?", text, {"Remove": remove})
 
-        items = [Item(each.name, partial(confirm, each)) for each in self._sources[:_MOST_NAMES]]
+        items = [
+            Item(each.name, partial(confirm, each)) for each in self.query.sources[:_MOST_NAMES]
+        ]
         owner = FRect(self.move_rows.rect.topleft, (0, 0))
         caption = f"The latest {len(items)}; for others, explore --remove"
-        self.app.push(Menu(self.app, {caption * (len(self._sources) > len(items)): items}, owner))
+        self.app.push(
+            Menu(self.app, {caption * (len(self.query.sources) > len(items)): items}, owner)
+        )
 
     def _stop(self) -> None:
         self.session.stop()
         self.app.notify("Stopped. What was added is kept: add the files again to go on.")
 
     def _pick_name(self, owner: FRect) -> None:
-        names = self.found.players[:_MOST_NAMES]
-        caption = "" if names == self.found.players else "Type more of the name for the others"
+        names = self.query.found.players[:_MOST_NAMES]
+        caption = (
+            "" if names == self.query.found.players else "Type more of the name for the others"
+        )
         items = [Item(name, partial(self._set_player, name)) for name in names]
         self.app.push(Menu(self.app, {caption: items}, owner))
 
@@ -422,7 +371,7 @@ class ExplorerTab(Tab):
 
 
 def _cells(row: FRect) -> list[FRect]:
-    return columns(FRect(row.x + 6, row.y, row.w - 18, row.h), *_COLUMNS.values(), gap=0)
+    return columns(FRect(row.x + 6, row.y, row.w - 18, row.h), *_SHARES, gap=0)
 
 
 def _share(games: int, total: int) -> str:
