@@ -47,15 +47,10 @@ MESSAGE_SECONDS, WARNING_SECONDS = 4.0, 15.0
 class App:
     """A stack of screens in a window. The top one gets the input. It is their `Context`."""
 
-    def __init__(
-        self,
-        services: Services,
-        display: Display,
-        now: Callable[[], float] | None = None,
-    ) -> None:
+    def __init__(self, services: Services, display: Display) -> None:
         self.services = services
         self.display = display
-        self.now = now or AwakeTime()
+        self.now: Callable[[], float] = AwakeTime()
         self.sound = Sound(lambda: self.settings.sound)
         self._mouse: Point | None = None
         self.running = True
@@ -102,10 +97,6 @@ class App:
         return cast(Screen, self._showing()[0].screen)
 
     @property
-    def can_go_back(self) -> bool:
-        return self.page is not self._stack[0].screen
-
-    @property
     def message(self) -> str:
         return self._message or unsaved(self.services.writer) or self.services.busy_with
 
@@ -113,8 +104,7 @@ class App:
         if self._stack:
             self.controls.let_go()
             if not screen.floating:
-                self._close_floating()
-                self.screen.leave()
+                self._leave_page()
         if len(self._stack) >= DEEPEST and not screen.floating:
             del self._stack[1]  # it was left, and so saved, when it was covered
         self._open(screen)
@@ -132,8 +122,7 @@ class App:
         if isinstance(destination, ToHelp | ToSettings) and type(self.page) is type(screen):
             return
         if isinstance(destination, ToGame) and not destination.visit:
-            self._close_floating()
-            self.screen.leave()
+            self._leave_page()
             del self._stack[1:]  # each was left, and so saved, when it was covered
             self._open(screen)
         else:
@@ -153,20 +142,17 @@ class App:
     ) -> None:
         self.push(FileDialog(self, title, lambda path: self.notify(str(write(path))), name, kinds))
 
-    def copy(self, text: str) -> None:
-        self.display.copy(text)
-
     def copy_moves(self) -> None:
         game = self.page.shown_game
         if game and game.node is not game.root:
-            self.copy(write_game(continuation(game), Format.TRANSCRIPT).strip())
+            self.display.copy(write_game(continuation(game), Format.TRANSCRIPT).strip())
             self.notify("Copied the moves up to here.")
         else:
             self.copy_position()
 
     def copy_position(self) -> None:
         if game := self.page.shown_game:
-            self.copy(str(game.position))
+            self.display.copy(str(game.position))
             self.notify("Copied the position.")
 
     def notify(self, message: str, *, warning: bool = False) -> None:
@@ -176,9 +162,6 @@ class App:
 
     def key_for(self, action: str) -> str:
         return next(map(shown, self.settings.keys.get(action, ())), "")
-
-    def toggle_fullscreen(self) -> None:
-        self.display.toggle_fullscreen()
 
     def toggle_theme(self) -> None:
         other = "light" if self.settings.theme == "dark" else "dark"
@@ -191,8 +174,7 @@ class App:
     def quit(self) -> None:
         """Leave, once everything is on the disk or the user has said what to do instead."""
         writer = self.services.writer
-        self._close_floating()
-        self.screen.leave()  # which saves what it has
+        self._leave_page()  # which saves what it has
         if writer.retry():
             self._stop()
             return
@@ -224,8 +206,7 @@ class App:
     def close(self) -> None:
         if size := self.display.chosen_size:
             self.services.settings_file.update(width=size[0], height=size[1])
-        self._close_floating()
-        self.screen.leave()
+        self._leave_page()
 
     def frame(self) -> bool:
         """One turn of the loop. True if it drew."""
@@ -237,7 +218,7 @@ class App:
         self._stale = False
         self.display.take_text(isinstance(self.controls.focused(), TextField))
         self.draw(self.canvas())
-        self.display.flip()
+        self.display.window.flip()
         return True
 
     def canvas(self) -> Canvas:
@@ -320,7 +301,7 @@ class App:
     def _press_key(self, name: str) -> None:
         everywhere: dict[str, Callable[[], object]] = {
             "back": self.screen.back,
-            "fullscreen": self.toggle_fullscreen,
+            "fullscreen": self.display.toggle_fullscreen,
             "theme": self.toggle_theme,
             "settings": lambda: self.go(ToSettings()),
             "open": self.choose_file,
@@ -351,12 +332,12 @@ class App:
             subtitle=self.page.subtitle,
             message=self.message,
             alarming=self.message_is_warning if self._message else bool(self.services.writer.cause),
-            back=self.page.back if self.can_go_back else None,
+            back=None if self.page is self.screens[0] else self.page.back,
             tools=[
                 Item("Mute" if loud else "Sound on", self.toggle_sound, "sound", icon=speaker),
                 Item("Rules and keys", partial(self.go, help_page), "help", icon="help"),
                 Item("Settings", partial(self.go, ToSettings()), "settings", icon="settings"),
-                Item("Full screen", self.toggle_fullscreen, "fullscreen", icon="expand"),
+                Item("Full screen", self.display.toggle_fullscreen, "fullscreen", icon="expand"),
             ],
             show_message=partial(ask, self, "Message", self.message),
         )
@@ -370,6 +351,8 @@ class App:
         first = max(index for index, each in enumerate(self._stack) if not each.screen.floating)
         return self._stack[first:]
 
-    def _close_floating(self) -> None:
+    def _leave_page(self) -> None:
+        """Close whatever floats over the page, and have the page stop its work."""
         while self.screen.floating:
             self._stack.pop().screen.leave()
+        self.screen.leave()

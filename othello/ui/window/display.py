@@ -82,9 +82,6 @@ class Display:
         factor = self._pixels_per_point / self.scale
         return mouse[0] * factor, mouse[1] * factor
 
-    def flip(self) -> None:
-        self.window.flip()
-
     def toggle_fullscreen(self) -> None:
         self.fullscreen = not self.fullscreen
         if self.fullscreen:
@@ -138,9 +135,8 @@ def icon(side: int) -> pygame.Surface:
     """The program's icon. `side` is a multiple of 64 pixels."""
     unit = side // 64
     picture = pygame.Surface((side, side), pygame.SRCALPHA)
-    pygame.draw.rect(
-        picture, BOARD_STYLES["green"].felt, picture.get_rect(), border_radius=12 * unit
-    )
+    felt = BOARD_STYLES["green"].felt
+    pygame.draw.rect(picture, felt, picture.get_rect(), border_radius=12 * unit)
     for x in (5 * unit, 33 * unit):
         for y in (5 * unit, 33 * unit):
             picture.blit(disc(26 * unit, WHITE_DISC if x == y else BLACK_DISC), (x, y))

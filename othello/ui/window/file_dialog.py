@@ -39,14 +39,14 @@ class FileDialog(Floating):
         self._folder = folder
         self._heading, self._use, self._name, self._kinds = title, use, name, kinds or {}
         self._typed = str(Path.cwd() / name) if name else ""
-        self._untouched = bool(name)
+        self._edited = False
         self._system: SystemDialog | None = None
 
     @property
     def card(self) -> FRect:
         width = self.width_for(580)
-        lines = self.app.canvas().wrap(self._instructions, width - 2 * MARGIN, SMALL)
-        return self.place(width, 2 * MARGIN + 2 * CONTROL + 68 + len(lines) * SMALL.line)
+        text = self.app.canvas().height(self._instructions, width - 2 * MARGIN, SMALL)
+        return self.place(width, 2 * MARGIN + 2 * CONTROL + 68 + text)
 
     @property
     def _instructions(self) -> str:
@@ -89,16 +89,9 @@ class FileDialog(Floating):
         accept, cancel = columns(cut_right(buttons, min(buttons.w, 280))[0], 1, 1)
         label = "Choose" if self._folder else "Save" if self._name else "Open"
         ready = bool(self._typed.strip())
+        path = partial(TextField, name="path", placeholder="Path", on_submit=self._submit)
         return [
-            TextField(
-                field,
-                self._typed,
-                self._type,
-                name="path",
-                placeholder="Path",
-                selected=self._untouched,
-                on_submit=self._submit,
-            ),
+            path(field, self._typed, self._type, selected=bool(self._name) and not self._edited),
             Button(accept, label, self._submit, kind="primary", fixed_key="enter", enabled=ready),
             Button(cancel, "Cancel", self.back, action="back"),
         ]
@@ -117,7 +110,7 @@ class FileDialog(Floating):
         return not self._name
 
     def _type(self, text: str) -> None:
-        self._typed, self._untouched = text, False
+        self._typed, self._edited = text, True
 
     def _submit(self) -> None:
         if self._typed.strip():
@@ -128,13 +121,8 @@ class FileDialog(Floating):
         if self._kinds and path.name and not path.suffix:
             path = path.with_name(path.name + next(iter(self._kinds)))
         if self._name and path_exists(path):
-            replace = partial(self._write, path)
-            ask(
-                self.app,
-                "Replace the file?",
-                f"{path} exists. It will be kept, with a number.",
-                {"Replace": replace},
-            )
+            text = f"{path} exists. It will be kept, with a number."
+            ask(self.app, "Replace the file?", text, {"Replace": partial(self._write, path)})
         else:
             self._write(path)
 

@@ -41,8 +41,6 @@ class Context(Host, Protocol):
         `kinds` maps suffixes to labels, as in `{".svg": "SVG picture"}`.
         """
 
-    def copy(self, text: str) -> None: ...
-
     def copy_moves(self) -> None:
         """Copy the moves of the screen's `shown_game`, up to its current position."""
 

@@ -1,5 +1,6 @@
 """Drawing in layout units, sharp at any scale."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -35,10 +36,9 @@ class Canvas:
 
     def like(self, spare: "Canvas | None") -> "Canvas":
         """A canvas like this one, out of sight. It has the surface of `spare` if that fits."""
-        fits = spare is not None and spare.surface.get_size() == self.surface.get_size()
-        surface = (
-            spare.surface if spare and fits else Surface(self.surface.get_size(), 0, self.surface)
-        )
+        size = self.surface.get_size()
+        fits = spare is not None and spare.surface.get_size() == size
+        surface = spare.surface if spare and fits else Surface(size, 0, self.surface)
         return Canvas(surface, self.scale, self.theme)
 
     def pixels(self, rect: FRect) -> Rect:
@@ -203,6 +203,15 @@ class Canvas:
     def measure(self, text: str, style: Type = BODY) -> float:
         return _width(text[:LONGEST_LINE], style.face, self.length(style.size)) / self.scale
 
+    def height(self, text: str, width: float, style: Type = BODY) -> float:
+        """Of `text` as a paragraph."""
+        return len(self.wrap(text, width, style)) * style.line
+
+    def largest(self, text: str, rect: FRect, sizes: Sequence[float]) -> Type:
+        """Body type in the first of `sizes` at which all of `text` fits, or else in the last."""
+        styles = [BODY.sized(size) for size in sizes]
+        return next((s for s in styles if self.height(text, rect.w, s) <= rect.h), styles[-1])
+
     def tail(self, text: str, width: float, style: Type = BODY) -> str:
         """`text` or, if that is too wide, as many of its last words as fit."""
         while self.measure(text, style) > width and text.count(" ") > 1:
@@ -232,14 +241,8 @@ def _width(text: str, face: str, size: int) -> int:
 
 def _fitting(text: str, face: str, size: int, room: int, ending: str = "") -> int:
     """How many characters of `text`, followed by `ending`, fit in `room` pixels."""
-    low, high = 0, min(len(text), LONGEST_LINE)
-    while low < high:
-        middle = (low + high + 1) // 2
-        if _width(text[:middle] + ending, face, size) <= room:
-            low = middle
-        else:
-            high = middle - 1
-    return low
+    counts = range(1, min(len(text), LONGEST_LINE) + 1)
+    return bisect_right(counts, room, key=lambda count: _width(text[:count] + ending, face, size))
 
 
 @lru_cache(maxsize=1024)

@@ -80,9 +80,8 @@ class Question(Floating):
 
     @property
     def card(self) -> FRect:
-        lines = self.app.canvas().wrap(self.text, self._width - 2 * MARGIN, BODY)
-        height = 2 * MARGIN + 56 + len(lines) * BODY.line + self._answers_height
-        return self.place(self._width, height)
+        text = self.app.canvas().height(self.text, self._width - 2 * MARGIN)
+        return self.place(self._width, 2 * MARGIN + 56 + text + self._answers_height)
 
     def widgets(self) -> list[Widget]:
         area = cut_bottom(inset(self.card, MARGIN), self._answers_height)[0]

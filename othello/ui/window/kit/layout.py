@@ -1,5 +1,6 @@
 """Cutting rectangles up. A screen's layout is a pure function of its size, built from these."""
 
+import math
 from typing import TypeAlias
 
 from pygame import FRect
@@ -70,6 +71,12 @@ def spread(row: FRect, *widths: float, gap: float) -> list[FRect]:
 def rows(rect: FRect, *shares: float, gap: float = GAP) -> list[FRect]:
     turned = columns(FRect(rect.y, rect.x, rect.h, rect.w), *shares, gap=gap)
     return [FRect(each.y, each.x, each.h, each.w) for each in turned]
+
+
+def grid(rect: FRect, count: int, across: int, gap: float = GAP) -> list[FRect]:
+    """Equal cells, row by row, in as many rows as `count` of them need."""
+    lines = rows(rect, *[1] * math.ceil(count / across), gap=gap)
+    return [cell for line in lines for cell in columns(line, *[1] * across, gap=gap)]
 
 
 def board_and_panel(body: FRect, shortest: float = 250) -> tuple[FRect, FRect]:

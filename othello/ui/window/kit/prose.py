@@ -22,7 +22,7 @@ class Paragraph(NamedTuple):
 
 def height(canvas: Canvas, paragraphs: Iterable[Paragraph], width: float) -> float:
     shown = [each for each in paragraphs if each.text]
-    lines = sum(len(canvas.wrap(each.text, width, each.style)) * each.style.line for each in shown)
+    lines = sum(canvas.height(each.text, width, each.style) for each in shown)
     return lines + sum(each.gap for each in shown[:-1])
 
 

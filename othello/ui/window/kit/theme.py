@@ -1,6 +1,7 @@
 """The colours, type sizes and spacings of panels, controls and text."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Final, NamedTuple, TypeAlias
 
 # Red, green, blue, and perhaps opacity, each from 0 to 255.
@@ -41,8 +42,10 @@ DISPLAY: Final = Type(_BOLD, 42)
 CODE: Final = Type(_MONO, 13)
 
 
+@cache
 def ink(code: str) -> Ink:
-    return tuple(bytes.fromhex(code))
+    """From `rrggbb` or `#rrggbb`."""
+    return tuple(bytes.fromhex(code.removeprefix("#")))
 
 
 GOLD: Final = ink("e6a919")  # for a star or a trophy, in either theme; never for text

@@ -21,15 +21,7 @@ from othello.formats.wording import capitalised
 from othello.model import Color, Game, Position
 from othello.ui.window import destinations as to
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import (
-    Point,
-    centred,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_top,
-    rows,
-)
+from othello.ui.window.kit.layout import Point, centred, cut_bottom, cut_left, cut_top, grid, rows
 from othello.ui.window.kit.menu import select
 from othello.ui.window.kit.theme import BODY, BOLD, DISPLAY, GAP, HEADER, PAD
 from othello.ui.window.kit.widgets import Button, Segmented, Tile, Widget, icon_button
@@ -54,15 +46,14 @@ def home_layout(body: FRect) -> HomeLayout:
         whole = centred(body, body.w, 704)
         title, rest = cut_top(whole, 76, PAD)
         strip, rest = cut_bottom(rest, 136, PAD)
-        upper, lower = rows(strip, 1, 1)
-        tiles = [*columns(upper, 1, 1, 1), *columns(lower, 1, 1, 1)]
+        tiles = grid(strip, 6, 3)
         side = min(rest.h, rest.w - 290)
         board, column = cut_left(centred(rest, rest.w, max(side, 310)), side, PAD)
     else:
         side = min(body.h - 68 - 24, body.w - 350)
         whole = centred(body, side + 48 + 400, side + 68 + PAD)
         strip, rest = cut_bottom(whole, 68, PAD)
-        tiles = columns(strip, *[1] * 6)
+        tiles = grid(strip, 6, 6)
         board, column = cut_left(rest, side, 48 if whole.w > 900 else 24)
         title, column = cut_top(centred(column, column.w, 440), 96, PAD)
     primary, column = cut_top(column, column.h * 0.21, PAD)
@@ -154,26 +145,22 @@ class HomeScreen(Screen):
         return [self._primary(layout.primary), *tiles.values(), *self._profile_switch()]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
-        go = self.app.go
         return {
             "start": self._start,
             "continue": self._continue,
-            "puzzles": partial(go, to.ToPuzzles()),
-            "edit": partial(go, to.ToEditor(self._position)),
+            "puzzles": partial(self.app.go, to.ToPuzzles()),
+            "edit": partial(self.app.go, to.ToEditor(self._position)),
         }
 
     def press(self, point: Point, button: int) -> None:
         """The board looks playable, so it is: a click on it begins, and may be the move too."""
         shown = self._position
         square = Grid(self.layout.board, shown.size).square_at(point)
-        if button == 1 and square is not None and (self._saved or shown.flips(square)):
-            controller = self._start()
-            if (
-                controller.human_to_move
-                and controller.game.position == shown
-                and shown.flips(square)
-            ):
-                controller.play(square)
+        if button != 1 or square is None or not (self._saved or shown.flips(square)):
+            return
+        controller = self._start()
+        if controller.human_to_move and controller.game.position == shown and shown.flips(square):
+            controller.play(square)
 
     def draw(self, canvas: Canvas) -> None:
         layout, position = self.layout, self._position
@@ -214,12 +201,8 @@ class HomeScreen(Screen):
             label, color = f"Play {opponent_name(self._opponent)}", self._choice.color
             side = "Either colour" if color == "random" else f"You play {color.title()}"
             character = character_of(self._opponent)
-            parts = (
-                character.nickname if character else "",
-                side,
-                messages.describe_board(self._choice),
-            )
-            detail = " · ".join(filter(None, parts))
+            board = messages.describe_board(self._choice)
+            detail = " · ".join(filter(None, (character and character.nickname, side, board)))
         return Button(rect, label, self._start, detail=detail, action="start", kind="primary")
 
     @property

@@ -9,7 +9,7 @@ from pygame import FRect
 from othello.app.library import Preview
 from othello.app.scorecard import Scorecard
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import Point, centred, cut_bottom, cut_top, inset
+from othello.ui.window.kit.layout import Point, centred, cut_bottom, cut_top, grid, inset
 from othello.ui.window.kit.theme import BOLD, DISPLAY, GAP, GOLD, RADIUS, SMALL, TITLE
 from othello.ui.window.kit.widgets import Button, Look, Widget
 from othello.ui.window.opening import actions_of, perform
@@ -31,9 +31,8 @@ class GameCard(Button):
         draw_board(canvas, board, self.game.position)
         style = BOLD if words.w > 200 else BOLD.sized(13)
         canvas.text(self.detail, (words.centerx, words.y + 14), style, None, "center", words.w)
-        canvas.text(
-            self.label, (words.centerx, words.y + 38), SMALL, theme.muted, "center", words.w
-        )
+        below = words.centerx, words.y + 38
+        canvas.text(self.label, below, SMALL, theme.muted, "center", words.w)
 
 
 class ScorecardScreen(Screen):
@@ -56,17 +55,13 @@ class ScorecardScreen(Screen):
             return min(_LARGEST, self.body.w / across - GAP, room / down - _WORDS - GAP)
 
         across = max(range(count, 0, -1), key=side)
-        width, height = side(across) + GAP, side(across) + _WORDS + GAP
-        whole = centred(self.body, self.body.w, math.ceil(count / across) * height + 210)
-        head, rest = cut_top(whole, 130)
-        left = rest.centerx - (across * width - GAP) / 2
-        places = [
-            FRect(
-                left + n % across * width, rest.y + n // across * height, width - GAP, height - GAP
-            )
-            for n in range(count)
-        ]
-        return head, places, centred(cut_bottom(rest, 46)[0], 320, 46)
+        width, height = (
+            side(across) + GAP,
+            math.ceil(count / across) * (side(across) + _WORDS + GAP),
+        )
+        head, rest = cut_top(centred(self.body, self.body.w, height + 210), 130)
+        cards = cut_top(centred(rest, across * width - GAP, rest.h), height - GAP)[0]
+        return head, grid(cards, count, across), centred(cut_bottom(rest, 46)[0], 320, 46)
 
     def widgets(self) -> list[Widget]:
         _, places, button = self._layout()

@@ -13,7 +13,7 @@ from othello.ui.window.kit.layout import centred, columns, cut_bottom, cut_right
 from othello.ui.window.kit.menu import select
 from othello.ui.window.kit.theme import BODY, CONTROL, RADIUS, SMALL
 from othello.ui.window.kit.widgets import Button, Look, Segmented, TabStrip, Widget
-from othello.ui.window.screen import Context, Screen
+from othello.ui.window.screen import Screen
 from othello.ui.window.views.board import draw_board
 from othello.ui.window.views.board_colors import BOARD_STYLES, theme_for
 
@@ -57,10 +57,7 @@ class BoardSwatch(Button):
 class SettingsScreen(Screen):
     title = "Settings"
     arrows_move_focus = True
-
-    def __init__(self, app: Context) -> None:
-        super().__init__(app)
-        self._tab = "General"
+    _tab = "General"
 
     def _layout(self) -> tuple[FRect, FRect, list[FRect], FRect]:
         """The tabs, the card, a line for each setting, and what is left below them."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Surface
 
-from othello.app.heat import Heat, heat_color
+from othello.app.heat import heat_color
 from othello.model import PASS, Color, Move, Position
 from othello.model.geometry import squares_of
 from othello.model.notation import COLUMNS
@@ -69,8 +69,8 @@ class Marks:
     last: Move | None = None
     ghost: Move | None = None  # a move being considered: shown with the discs it would flip
     cursor: int | None = None
-    heat: Mapping[int, Heat] = field(default_factory=dict)
-    bounds: Mapping[int, str] = field(default_factory=dict)  # these have no place on heat's scale
+    # Each square's label, and its place on the scale of colours. A bound has none.
+    heat: Mapping[int, tuple[str, float | None]] = field(default_factory=dict)
     tints: Sequence[tuple[int, Ink]] = ()  # beneath the discs; use a faded colour
     rings: Sequence[tuple[int, Ink]] = ()
     badges: Sequence[tuple[int, str, Ink]] = ()  # a square, a short text, and its background
@@ -161,13 +161,12 @@ def _edge_on(picture: Surface, turned: float) -> Surface:
 
 def _draw_moves(canvas: Canvas, grid: Grid, position: Position, marks: Marks) -> None:
     cell, mover = grid.cell, disc_color(position.turn)
-    labels = {**marks.bounds, **{square: value.label for square, value in marks.heat.items()}}
     for square in squares_of(marks.legal):
-        if square not in labels and square != marks.ghost:
+        if square not in marks.heat and square != marks.ghost:
             canvas.circle(grid.square(square).center, cell * 0.115, faded(mover, 0.5))
-    longest = max([1, *map(len, labels.values())])
-    for square, label in labels.items():
-        color = heat_color(marks.heat[square].share) if square in marks.heat else None
+    longest = max([1, *(len(label) for label, _ in marks.heat.values())])
+    for square, (label, share) in marks.heat.items():
+        color = None if share is None else heat_color(share)
         _draw_tile(canvas, grid.square(square), label, color, longest, bool(position.at(square)))
     if len(marks.heat) == grid.size**2:  # every square has a tile, and the dots would be hidden
         for square in squares_of(marks.legal):

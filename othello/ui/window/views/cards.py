@@ -28,7 +28,7 @@ def ink_of(theme: Theme, activity: Activity) -> Ink:
 
 def stroke_of(theme: Theme, activity: Activity) -> Ink:
     """For lines and marks."""
-    return ink(palette_of(theme).stroke(activity).removeprefix("#"))
+    return ink(palette_of(theme).stroke(activity))
 
 
 @lru_cache(maxsize=4)
@@ -66,12 +66,7 @@ class Camera(NamedTuple):
 
 
 def draw_scene(
-    canvas: Canvas,
-    view: FRect,
-    scene: Scene,
-    camera: Camera,
-    hovered: Card | None = None,
-    hidden: int = NO_NODE,
+    canvas: Canvas, view: FRect, scene: Scene, camera: Camera, hovered: Card | None, hidden: int
 ) -> None:
     """The value of the `hidden` node is what a quiz is asking for."""
     theme, palette, size = canvas.theme, palette_of(canvas.theme), camera.size

@@ -15,6 +15,10 @@ from othello.ui.window.kit.theme import BODY, BOLD, DISPLAY, HEADING, RADIUS, SM
 from othello.ui.window.kit.widgets import Button, Look, Widget
 
 ROW, HEAD = 44, 116
+_HOW = (
+    "The coach adds up what your errors have in common, over the games against the computer that "
+    "you review."
+)
 _CHANGES = {-1: "improving", 0: "about the same", 1: "getting worse"}
 
 
@@ -63,15 +67,8 @@ def habit_rows(
 def draw_habits(canvas: Canvas, rect: FRect, report: HabitReport | None) -> None:
     muted = canvas.theme.muted
     if report is None:
-        words = [
-            Paragraph("Review a game to see your habits", HEADING),
-            Paragraph(
-                "The coach adds up what your errors have in common, over the games against the "
-                "computer that you review.",
-                BODY,
-                muted,
-            ),
-        ]
+        heading = Paragraph("Review a game to see your habits", HEADING)
+        words = [heading, Paragraph(_HOW, BODY, muted)]
         write(canvas, centred(rect, 380, 120), words)
         return
     accuracy, games = report.accuracy, counted(report.games, "game")

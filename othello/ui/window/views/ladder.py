@@ -11,7 +11,7 @@ from pygame import FRect, Vector2
 from othello.app.characters import CHARACTERS
 from othello.coach.progress.results import GameRecord
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import columns, rows
+from othello.ui.window.kit.layout import grid
 from othello.ui.window.kit.theme import CAPTION, GOLD, SMALL, SMALL_BOLD, mix
 from othello.ui.window.kit.widgets import Button, Look, Widget
 from othello.ui.window.views.emblems import draw_emblem
@@ -90,9 +90,8 @@ class Ladder:
                 points.append(_center(following) + side)
             places.append(len(points) - 1)
         if any(each.beaten for each in self.opponents):
-            key = canvas.text(
-                "Beaten", (rect.right - 14, rect.y + 16), SMALL, theme.muted, "midright"
-            )
+            corner = rect.right - 14, rect.y + 16
+            key = canvas.text("Beaten", corner, SMALL, theme.muted, "midright")
             canvas.icon("star", (key.x - 11, key.centery), GOLD, 14)
         you = places[self._passed]
         for index, (start, end) in enumerate(pairwise(points[: max(you + 1, len(points) - 1)])):
@@ -105,8 +104,5 @@ class Ladder:
 
 
 def _cells(rect: FRect) -> list[FRect]:
-    inner = rect.inflate(-56, -12)
-    low, middle, high = (
-        columns(row, *[1] * _ACROSS, gap=0) for row in rows(inner, 1, 1, 1, gap=0)[::-1]
-    )
-    return [*low, *middle[::-1], *high]
+    cells = grid(rect.inflate(-56, -12), 3 * _ACROSS, _ACROSS, gap=0)
+    return [*cells[-_ACROSS:], *cells[_ACROSS:-_ACROSS][::-1], *cells[:_ACROSS]]

@@ -7,11 +7,11 @@ from pygame import FRect
 
 from othello.coach.causes.comparison import HORIZON
 from othello.coach.review.demonstration import ShownLine
-from othello.model import PASS, Color, Position
+from othello.model import PASS, Position
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.theme import Ink
 from othello.ui.window.views.board import Marks, draw_caption
-from othello.ui.window.views.board_colors import BLACK_DISC, WHITE_DISC
+from othello.ui.window.views.discs import disc_color
 from othello.ui.window.views.grades import TINT
 
 MOVE_SECONDS: Final = 0.9
@@ -93,7 +93,6 @@ class LinePlayer:
 
 def _numbers_on(line: ShownLine, plies: int) -> list[tuple[int, str, Ink]]:
     """Each number keeps the colour that placed it. The disc around it shows any flip since."""
-    inks = {Color.BLACK: BLACK_DISC, Color.WHITE: WHITE_DISC}
     made = zip(line.moves[:plies], line.positions, strict=False)
-    placed = ((move, inks[board.turn]) for move, board in made if move != PASS)
+    placed = ((move, disc_color(board.turn)) for move, board in made if move != PASS)
     return [(move, str(number), ink) for number, (move, ink) in enumerate(placed, start=1)]

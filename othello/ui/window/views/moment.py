@@ -63,7 +63,7 @@ class Moment:
         width = min(400, board.w - 32)
         parts = [Paragraph(banner.heading, style, banner.color, 2), *banner.lines]
         parts = [part for part in parts if part.text]
-        heights = [len(canvas.wrap(p.text, width - 40, p.style)) * p.style.line for p in parts]
+        heights = [canvas.height(part.text, width - 40, part.style) for part in parts]
         card = centred(board, width, 36 + icon + sum(heights) + sum(p.gap for p in parts[:-1]))
         card.y += 24 * (1 - min(1, self._age / RISE_SECONDS)) ** 2
         if banner.seconds is None:

@@ -1,7 +1,6 @@
 """A Monte Carlo search: the phase it is in, the way through its tree, and the root's moves."""
 
 import math
-from itertools import pairwise
 
 from pygame import FRect
 
@@ -11,14 +10,7 @@ from othello.lab.layout.card_shapes import tree_shapes
 from othello.lab.layout.cards import CARD_HEIGHT, FOOTER, SLOT, Card, in_a_row
 from othello.lab.layout.colors import activity_of
 from othello.lab.layout.folding import SMALLEST
-from othello.lab.playouts import (
-    PHASES,
-    PlayoutNode,
-    is_verdict,
-    line_in_view,
-    playout_card,
-    playouts_of,
-)
+from othello.lab.playouts import PHASES, PlayoutNode, is_verdict, playout_card, playouts_of
 from othello.lab.recording.columns import StepKind
 from othello.lab.recording.facts import Role
 from othello.lab.recording.tree import Tree
@@ -36,10 +28,8 @@ BAR_ROW, LEAST_BAR_ROW = 26, 17
 
 def draw_playouts(canvas: Canvas, rect: FRect, tree: Tree, step: int, *, blurred: bool) -> None:
     """When steps go by too fast to follow (`blurred`), it shows the best line as that firms up."""
-    root, rect = playouts_of(tree).root, inset(rect, PAD, 0)
     phase = None if blurred or is_verdict(tree, step) else tree.kind(step)
-    line = root.best_line(step) if blurred else line_in_view(tree, step)
-    strip, rect = cut_top(rect, 26, GAP)
+    strip, rect = cut_top(inset(rect, PAD, 0), 26, GAP)
     _draw_phases(canvas, strip, phase)
     if rect.w > 620:
         bars, rect = cut_right(rect, 216, PAD)
@@ -49,7 +39,7 @@ def draw_playouts(canvas: Canvas, rect: FRect, tree: Tree, step: int, *, blurred
         text = "%: won by the side that made the move.   Beneath: playouts."
         canvas.text(text, key.midleft, SMALL, canvas.theme.muted, width=key.w)
     with canvas.clip(inset(rect, -GAP)):
-        _draw_rows(canvas, rect, tree, step, line, phase)
+        _draw_rows(canvas, rect, tree, step, phase)
 
 
 def _draw_phases(canvas: Canvas, strip: FRect, phase: StepKind | None) -> None:
@@ -61,9 +51,8 @@ def _draw_phases(canvas: Canvas, strip: FRect, phase: StepKind | None) -> None:
             canvas.fill(cell, ground := ink_of(theme, activity_of(kind)), cell.h / 2)
             color = readable_on(ground)
         canvas.text(name, cell.center, SMALL_BOLD, color, "center", cell.w)
-        canvas.fill(
-            FRect(cell.right + 2, cell.y + 6, kind is not StepKind.BACK_UP, 14), theme.border
-        )
+        if kind is not StepKind.BACK_UP:
+            canvas.fill(FRect(cell.right + 2, cell.y + 6, 1, 14), theme.border)
 
 
 def _draw_root_moves(canvas: Canvas, rect: FRect, tree: Tree, step: int) -> None:
@@ -85,15 +74,13 @@ def _draw_root_moves(canvas: Canvas, rect: FRect, tree: Tree, step: int) -> None
         canvas.text(node.rate(step), (rect.right, y), SMALL_BOLD, anchor="midright")
 
 
-def _draw_rows(
-    canvas: Canvas,
-    rect: FRect,
-    tree: Tree,
-    step: int,
-    line: list[PlayoutNode],
-    phase: StepKind | None,
-) -> None:
-    """One line through the tree, with a row for the moves of each node on it."""
+def _draw_rows(canvas: Canvas, rect: FRect, tree: Tree, step: int, phase: StepKind | None) -> None:
+    """One line through the tree, with a row for the moves of each node on it.
+
+    That is the playout at work or, with no `phase`, the best line.
+    """
+    playouts = playouts_of(tree)
+    line = playouts.path(step) if phase else playouts.root.best_line(step)
 
     def card_of(node: PlayoutNode) -> Card:
         card = playout_card(tree, node, step)
@@ -115,9 +102,8 @@ def _draw_rows(
     palette, notes = palette_of(canvas.theme), list[Shape]()
     if top.row > 1:
         above = f"after {'… ' * (top.row > 5)}{tree.names(top.line[:-1][-4:])}"
-        notes.append(
-            Text(-SLOT, top.row * pitch + CARD_HEIGHT / 2, above, palette.muted, 13, "end")
-        )
+        middle = top.row * pitch + CARD_HEIGHT / 2
+        notes.append(Text(-SLOT, middle, above, palette.muted, 13, "end"))
     for node, moves in families:
         tried = {child.line[-1]: card_of(child) for child in node.children_at(step)}
         card.children = _family(tree, card, moves, tried, max(1, int(rect.w / zoom // SLOT)))
@@ -150,8 +136,7 @@ def _draw_random_game(canvas: Canvas, rect: FRect, start: Point, tree: Tree, ste
     """A wavy line from the new node down to the result of the game that `step` simulates."""
     green, margin = canvas.theme.green, tree.value(step)
     wave = [(start[0] + 4 * math.sin(down * 0.7), start[1] + down) for down in range(0, 20, 2)]
-    for first, second in pairwise(wave):
-        canvas.line(first, second, green, 2)
+    canvas.curve(wave, green, 2)
     winner = tree.root.turn if margin > 0 else tree.root.turn.other
     result = f"{winner} wins" if margin else "A draw"
     text = f"{counted(len(tree.moves(step)), 'random move')}: {result}"

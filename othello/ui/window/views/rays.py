@@ -14,12 +14,7 @@ from othello.lab.layout.colors import Activity
 from othello.lab.layout.sunburst import CIRCLE, MOST_RINGS, RAYS, Arc, SunburstLayout
 from othello.lab.recording.columns import NOT_YET
 from othello.lab.recording.facts import Role
-from othello.ui.window.kit.theme import (
-    DARK,
-    Ink,
-    Theme,
-    mix,
-)
+from othello.ui.window.kit.theme import DARK, Ink, Theme, mix
 from othello.ui.window.views.cards import stroke_of
 
 HUB: Final = 0.2  # the root's radius, as a share of the whole
@@ -62,9 +57,8 @@ class Rays:
         # Red, green and blue share one number, 20 bits each, so one running sum blurs all three.
         spread = np.array([[_packed(ink, 20) for ink in pair] for pair in palette(theme)]).T
         for ring in changed:
-            colors[2 * ring : 2 * ring + 2] = _blurred(
-                spread[:, paint[ring]], round(per_pixel[ring])
-            )
+            width = round(per_pixel[ring])
+            colors[2 * ring : 2 * ring + 2] = _blurred(spread[:, paint[ring]], width)
         pixels = pygame.surfarray.pixels2d(self.surface).T
         np.take(colors, _ray_of_each_pixel(self._side, rings), out=pixels, mode="clip")
         del pixels  # which unlocks the surface

@@ -1,7 +1,7 @@
 """Draws a picture's shapes in the window."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import pygame
 from pygame import FRect, Surface
@@ -24,28 +24,28 @@ def draw_shapes(
             x, y, text, color, size, anchor, bold, width = shape
             if text:
                 point, style = (left + x * zoom, top + y * zoom), _type(size * zoom, bold)
-                canvas.text(text, point, style, _ink(color), _ANCHORS[anchor], width)
+                canvas.text(text, point, style, ink(color), _ANCHORS[anchor], width)
         elif type(shape) is Polyline:
             points = [(left + x * zoom, top + y * zoom) for x, y in shape.points]
-            _draw_polyline(canvas, points, _ink(shape.color), shape.weight * zoom)
+            _draw_polyline(canvas, points, ink(shape.color), shape.weight * zoom)
         elif type(shape) is Box:
             x, y = left + shape.x * zoom, top + shape.y * zoom
             if shape.outline == NONE:
                 rect = FRect(x, y, shape.width * zoom, shape.height * zoom)
-                canvas.fill(rect, _ink(shape.fill), shape.radius * zoom)
+                canvas.fill(rect, ink(shape.fill), shape.radius * zoom)
             else:
                 picture = _outlined(Box(0, 0, *shape[2:]), zoom * scale)
                 canvas.surface.blit(picture, (x * scale + 0.5, y * scale + 0.5))
         elif type(shape) is Circle:
             point = left + shape.x * zoom, top + shape.y * zoom
             if shape.fill != NONE:
-                canvas.circle(point, shape.radius * zoom, _ink(shape.fill))
+                canvas.circle(point, shape.radius * zoom, ink(shape.fill))
             if shape.outline != NONE:
                 outer = (shape.radius + shape.weight / 2) * zoom
-                canvas.circle(point, outer, _ink(shape.outline), shape.weight * zoom)
+                canvas.circle(point, outer, ink(shape.outline), shape.weight * zoom)
         elif type(shape) is Polygon:
             points = [(left + x * zoom, top + y * zoom) for x, y in shape.points]
-            canvas.polygon(points, _ink(shape.fill))
+            canvas.polygon(points, ink(shape.fill))
         elif type(shape) is Group:
             point = left + shape.x * zoom, top + shape.y * zoom
             draw_shapes(canvas, shape.shapes, point, zoom * shape.scale)
@@ -53,11 +53,6 @@ def draw_shapes(
 
 def hex_of(color: Ink) -> str:
     return f"#{bytes(color[:3]).hex()}"
-
-
-@cache
-def _ink(color: str) -> Ink:
-    return ink(color.removeprefix("#"))
 
 
 @lru_cache(maxsize=256)
@@ -81,8 +76,8 @@ def _draw_polyline(canvas: Canvas, points: list[Point], color: Ink, weight: floa
 def _outlined(box: Box, scale: float) -> Surface:
     """It is drawn large and then reduced, for smooth corners."""
     size = max(1, round(box.width * scale)), max(1, round(box.height * scale))
-    factor, outline = 3 if size[0] < 60 else 2, _ink(box.outline)
-    fill = (*outline, 0) if box.fill == NONE else _ink(box.fill)
+    factor, outline = 3 if size[0] < 60 else 2, ink(box.outline)
+    fill = (*outline, 0) if box.fill == NONE else ink(box.fill)
     large = Surface((size[0] * factor, size[1] * factor), pygame.SRCALPHA)
     large.fill((*outline, 0))
     rect, radius = large.get_rect(), round(box.radius * scale) * factor

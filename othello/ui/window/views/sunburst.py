@@ -14,15 +14,9 @@ from othello.lab.recording.facts import Role, best_line, facts, value_text
 from othello.lab.recording.tree import Tree
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, centred, cut_top
-from othello.ui.window.kit.theme import (
-    BOLD,
-    CAPTION,
-    SMALL,
-    SMALL_BOLD,
-    readable_on,
-)
+from othello.ui.window.kit.theme import BOLD, CAPTION, SMALL, SMALL_BOLD, readable_on
 from othello.ui.window.views import rays
-from othello.ui.window.views.board_colors import BLACK_DISC, WHITE_DISC
+from othello.ui.window.views.discs import disc_color
 
 KEY_WIDTH: Final = 84  # with less room than this beside the circle, its key is a line above it
 MOST_MARKED: Final = 120  # hits; more marks than this would hide the picture
@@ -94,8 +88,9 @@ class Sunburst:
         self._draw_hits(canvas, layout, step, subject)
         self._draw_moves(canvas, layout, step, lit)
         self._draw_hub(canvas, layout, step)
-        if way and way[-1].ply > 1:
-            self._draw_pointer(canvas, way[-1])
+        if way and way[-1].ply > 1:  # a ring round the subject
+            canvas.circle(self._middle(way[-1]), 8, canvas.theme.panel, 4.5)
+            canvas.circle(self._middle(way[-1]), 7, canvas.theme.text, 2.5)
         if (found := self._find(mouse, step)) and found[1].ply:
             self._draw_outline(canvas, found[1])
 
@@ -229,7 +224,7 @@ class Sunburst:
         """A disc of the side to move, with its best move and that move's value."""
         tree, theme, radius = self.tree, canvas.theme, self._radius(0) - 2
         known, (x, y) = facts(tree, layout.top, step), self.rect.center
-        face = BLACK_DISC if layout.position.turn > 0 else WHITE_DISC
+        face = disc_color(layout.position.turn)
         canvas.circle((x, y), radius, face)
         canvas.circle((x, y), radius, theme.disabled, 1)
         if radius < 13:
@@ -242,11 +237,6 @@ class Sunburst:
             canvas.text(value, (x, y + radius * 0.38), small, color, "center")
         else:
             canvas.text(name or value, (x, y), BOLD.sized(size), color, "center")
-
-    def _draw_pointer(self, canvas: Canvas, arc: Arc) -> None:
-        theme, point = canvas.theme, self._middle(arc)
-        canvas.circle(point, 8, theme.panel, 4.5)
-        canvas.circle(point, 7, theme.text, 2.5)
 
     def _draw_outline(self, canvas: Canvas, arc: Arc) -> None:
         pieces = max(1, round((arc.end - arc.start) * 72))

@@ -36,9 +36,8 @@ class TreeView:
     @property
     def field(self) -> FRect:
         """Where the cards go."""
-        return FRect(
-            self.rect.x + GUTTER, self.rect.y + 4, self.rect.w - GUTTER - 10, self.rect.h - 6
-        )
+        x, y, width, height = self.rect
+        return FRect(x + GUTTER, y + 4, width - GUTTER - 10, height - 6)
 
     @property
     def _at_rest(self) -> bool:
@@ -49,9 +48,7 @@ class TreeView:
         if rect != self.rect:
             self.rect, self.camera, self.following, self._half_width = rect, None, True, 0
         before = self.scene, self.camera
-        self.scene = scene = self.watched.folds.scene(
-            step, self.field.w, self.field.h, blurred=blurred
-        )
+        self.scene = scene = self.watched.folds.scene(step, *self.field.size, blurred=blurred)
         news, self.blurred = scene is not before[0] or blurred != self.blurred, blurred
         if scene is not None and self.following and (news or not self.camera):
             self._goal = self._follow(scene)
@@ -62,7 +59,7 @@ class TreeView:
     def show_whole(self, rect: FRect, scene: Scene) -> None:
         """For a still picture."""
         self.rect, self.scene = rect, scene
-        self.camera = self._framing(scene.left, scene.right, scene.rows + 0.4 * bool(scene.link))
+        self.camera = self._whole(scene)
 
     def follow(self) -> None:
         self.following = True
@@ -113,25 +110,20 @@ class TreeView:
 
     def _name_rows(self, canvas: Canvas, scene: Scene, camera: Camera) -> None:
         tree, x = self.watched.tree, self.rect.x + GUTTER / 2
+        named, has_discs = camera.zoom > LEGIBLE, tree.board is not None
+        style, muted = CAPTION.sized(16) if self.large else CAPTION, canvas.theme.muted
         for row in range(scene.rows):
             y = camera.y + (row * camera.pitch + CARD_HEIGHT / 2) * camera.zoom
-            named, side = camera.zoom > LEGIBLE, tree.root.turn.other if row % 2 else tree.root.turn
-            if tree.board:
+            if has_discs:
+                side = tree.root.turn.other if row % 2 else tree.root.turn
                 draw_disc(canvas, (x, y - 8 * named), 6 if named else 3, side)
             if named:
-                name, place = tree.player(row), (x, y + 9 * bool(tree.board))
-                canvas.text(
-                    name,
-                    place,
-                    CAPTION.sized(16) if self.large else CAPTION,
-                    canvas.theme.muted,
-                    "center",
-                )
+                canvas.text(tree.player(row), (x, y + 9 * has_discs), style, muted, "center")
 
     def _follow(self, scene: Scene) -> Camera:
         tree = self.watched.tree
         if scene.steady or scene.link or _branches(scene) or self._at_rest:
-            camera = self._framing(scene.left, scene.right, scene.rows + 0.4 * bool(scene.link))
+            camera = self._whole(scene)
         else:
             first_leaf = [tree.current(step) for step in tree.leaves[:1]]
             self._rows = max(self._rows, scene.rows, *(len(tree.path(at)) for at in first_leaf))
@@ -139,10 +131,12 @@ class TreeView:
             rows = min(self._rows, BLUR_ROWS) if self.blurred else self._rows
             # A tree that will have to scroll anyway may as well be easy to read.
             scrolls = (rows - 1) * ROW_HEIGHT * SMALLEST > self.field.h
-            camera = self._framing(
-                -self._half_width, self._half_width, rows, DEEP_ZOOM if scrolls else SMALLEST
-            )
+            least = DEEP_ZOOM if scrolls else SMALLEST
+            camera = self._framing(-self._half_width, self._half_width, rows, least)
         return self._with_in_view(camera, scene) if scene.current and not self.blurred else camera
+
+    def _whole(self, scene: Scene) -> Camera:
+        return self._framing(scene.left, scene.right, scene.rows + 0.4 * bool(scene.link))
 
     def _framing(self, left: float, right: float, rows: float, least: float = SMALLEST) -> Camera:
         field, last_row = self.field, CARD_HEIGHT + FOOTER

@@ -5,15 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from othello.app import history
-from othello.app.export import (
-    DIAGRAMS,
-    export_diagram,
-    suggested_name,
-)
+from othello.app.export import DIAGRAMS, export_diagram, suggested_name
 from othello.files.saving import save_file
 from othello.study.editor import GameEditor, copy_of
 from othello.study.symmetry import Symmetry, normalising, transform_game
-from othello.ui.window.destinations import ToAnalysis, ToEditor, ToLab, ToPlayOn
+from othello.ui.window.destinations import Destination, ToAnalysis, ToEditor, ToLab, ToPlayOn
 from othello.ui.window.kit.menu import Groups, Item
 from othello.ui.window.opening import save_game
 from othello.ui.window.screen import Context
@@ -37,20 +33,17 @@ class AnalysisActions:
 
     def short_menu(self) -> dict[str, list[Item]]:
         app, game = self._app, self._game
-        playable = not game.position.is_over
         return {
             "This position": [
-                Item("Play on from here", partial(app.go, ToPlayOn(game)), "play_on",
-                     enabled=playable),
-                Item("Search it in the lab", partial(app.go, ToLab(game)), "search",
-                     enabled=playable),
+                self._from_here("Play on from here", ToPlayOn(game), "play_on"),
+                self._from_here("Search it in the lab", ToLab(game), "search"),
                 Item("Copy position", app.copy_position, "copy_board"),
             ],
             "This game": [
                 Item("Save as…", partial(save_game, app, game), "save"),
                 Item("Copy moves", app.copy_moves, "copy"),
             ],
-        }  # fmt: skip
+        }
 
     def full_menu(self, *about_the_board: Item) -> dict[str, list[Item]]:
         app, groups = self._app, self.short_menu()
@@ -65,31 +58,31 @@ class AnalysisActions:
         return self.move_menu() | groups
 
     def move_menu(self) -> dict[str, list[Item]]:
-        editor, game = self._editor, self._game
-        other = history.next_variation(game)
-        return {
-            "This move": [
-                Item("Next variation", partial(editor.go_to, other or game.node), "variation",
-                     enabled=other is not None),
-                Item("Promote the variation", editor.promote, "promote",
-                     enabled=editor.can_promote),
-                Item("Delete from here", self._delete, "delete_move", enabled=editor.can_delete),
-                Item("Undo", editor.undo, "undo", enabled=editor.can_undo),
-                Item("Redo", editor.redo, "redo", enabled=editor.can_redo),
-            ]
-        }  # fmt: skip
+        editor, other = self._editor, history.next_variation(self._game)
+        switch = partial(editor.go_to, other or self._game.node)
+        items = [
+            Item("Next variation", switch, "variation", enabled=other is not None),
+            Item("Promote the variation", editor.promote, "promote", enabled=editor.can_promote),
+            Item("Delete from here", self._delete, "delete_move", enabled=editor.can_delete),
+            Item("Undo", editor.undo, "undo", enabled=editor.can_undo),
+            Item("Redo", editor.redo, "redo", enabled=editor.can_redo),
+        ]
+        return {"This move": items}
 
     def every_item(self) -> dict[str, list[Item]]:
         """With those that only have a key. Where there is no edit to undo, Undo steps back."""
         editor, game = self._editor, self._game
-        playable = not game.position.is_over
         keys_only = [
             Item("", partial(editor.step, -1), "undo", enabled=not editor.can_undo),
             Item("", partial(editor.step, 1), "redo", enabled=not editor.can_redo),
-            Item("", partial(self._app.go, ToLab(game)), "open_lab", enabled=playable),
-            Item("", partial(self._app.go, ToLab(game, "dp")), "dp", enabled=playable),
+            self._from_here("", ToLab(game), "open_lab"),
+            self._from_here("", ToLab(game, "dp"), "dp"),
         ]
         return self.full_menu() | {"": keys_only}
+
+    def _from_here(self, label: str, destination: Destination, action: str) -> Item:
+        playable = not self._game.position.is_over
+        return Item(label, partial(self._app.go, destination), action, enabled=playable)
 
     def _delete(self) -> None:
         self._editor.delete()
@@ -100,9 +93,8 @@ class AnalysisActions:
 
     def _save_diagram(self) -> None:
         name = Path(suggested_name(self._game)).with_suffix(".png").name
-        self._app.save_as(
-            "Save a numbered diagram", name, DIAGRAMS, partial(export_diagram, self._game)
-        )
+        write = partial(export_diagram, self._game)
+        self._app.save_as("Save a numbered diagram", name, DIAGRAMS, write)
 
     def _turn_menu(self) -> Groups:
         size, usual = self._game.size, normalising(self._game)

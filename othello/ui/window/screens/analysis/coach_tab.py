@@ -85,16 +85,7 @@ class CoachTab(Tab):
         return [choice, *self.page.widgets(rest)]
 
     def graph(self, rect: FRect) -> Graph:
-        session = self.session
-        return Graph(
-            rect,
-            session.review,
-            session.index,
-            lambda index: self._browse(session.nodes[index]),
-            solving=session.working,
-            you=session.you,
-            name="graph",
-        )
+        return Graph(rect, self.session, self._browse, name="graph")
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         self.page.draw(canvas, _parts(rect)[1])
@@ -128,9 +119,8 @@ class CoachTab(Tab):
         session, game = self.session, self.editor.game
 
         def jump(label: str, action: str, node: Node | None) -> Item:
-            return Item(
-                label, partial(self._explain, node or game.node), action, enabled=bool(node)
-            )
+            explain = partial(self._explain, node or game.node)
+            return Item(label, explain, action, enabled=bool(node))
 
         better = Item("Back to the game", session.leave_variation, "coach_best")
         if not session.in_variation:

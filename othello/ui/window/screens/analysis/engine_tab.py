@@ -21,7 +21,7 @@ from othello.ui.window.kit.menu import Groups, Item
 from othello.ui.window.kit.prose import Paragraph, write
 from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import BODY, BOLD, GAP, SMALL, SMALL_BOLD, mix
-from othello.ui.window.kit.widgets import Button, Widget
+from othello.ui.window.kit.widgets import Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.layout import MOVES
 from othello.ui.window.screens.analysis.tab import Tab, Workspace, is_wide
@@ -51,7 +51,7 @@ class EngineTab(Tab):
         super().__init__(app, space)
         self.analysis = Analysis(app.services, deep=True)
         self._has_run = False
-        self._places = _places(FRect(), False)
+        self._line_places: list[FRect] = []
         self._hovered: int | None = None
         self._on_show = self.editor.position
         self._wants_best_line = False
@@ -63,14 +63,14 @@ class EngineTab(Tab):
     @property
     def lines(self) -> list[tuple[FRect, Variation]]:
         """The best few, each with its place."""
-        return list(zip(self._places.lines, self.result.lines if self.result else (), strict=False))
+        return list(zip(self._line_places, self.result.lines if self.result else (), strict=False))
 
     def leave(self) -> None:
         self.analysis.follow(None)
 
     def update(self, rect: FRect) -> bool:
         self._has_run |= self.analysis.on
-        self._places, position = _places(rect, self._has_run), self.editor.position
+        self._line_places, position = _places(rect, self._has_run).lines, self.editor.position
         if position != self._on_show:
             self._on_show, self._wants_best_line = position, False
             self.player.stop()
@@ -96,19 +96,11 @@ class EngineTab(Tab):
             on_submit=leave,
             on_escape=leave,
         )
-        cells = columns(places.marks, *[1] * len(MARKS), gap=2)
-        marks = [
-            Button(
-                cell,
-                each,
-                partial(editor.set_mark, "" if each == mark else each),
-                kind="quiet",
-                on=each == mark,
-                enabled=node.parent is not None and node.move != PASS,
-                tip=meaning,
-            )
-            for cell, (each, meaning) in zip(cells, MARKS.items(), strict=True)
-        ]
+        markable, marks = node.parent is not None and node.move != PASS, []
+        for cell, each in zip(columns(places.marks, *[1] * len(MARKS), gap=2), MARKS, strict=True):
+            toggle = partial(editor.set_mark, "" if each == mark else each)
+            item = Item(each, toggle, on=each == mark, enabled=markable, tip=MARKS[each])
+            marks.append(item.button(cell, "quiet"))
         return [field, *marks]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
@@ -129,12 +121,9 @@ class EngineTab(Tab):
 
     def menu(self) -> Groups:
         playable = not self.editor.position.is_over
-        return {
-            "This move": [Item("Comment", self._ask_for_comment, "comment")],
-            "This position": [
-                Item("Play out the best line", self._ask_for_best_line, "hint", enabled=playable)
-            ],
-        }
+        best = Item("Play out the best line", self._ask_for_best_line, "hint", enabled=playable)
+        comment = Item("Comment", self._ask_for_comment, "comment")
+        return {"This move": [comment], "This position": [best]}
 
     def marks(self) -> Marks:
         marks = super().marks()
@@ -168,9 +157,8 @@ class EngineTab(Tab):
         if self.analysis.error or self.analysis.on:
             return self.analysis.error or "Analysing…"
         if self.editor.in_variation:
-            return (
-                f"This is a variation. {self.app.key_for('variation')} switches to the other line."
-            )
+            key = self.app.key_for("variation")
+            return f"This is a variation. {key} switches to the other line."
         if not self.editor.game.root.children:
             return "Play a move, or start the engine to see what each is worth."
         return "← and → step through the game. Play a move to try a variation."
@@ -219,7 +207,7 @@ class EngineTab(Tab):
         """A line is played out when the mouse comes onto it, and not again for each new depth."""
         mouse, before = self.app.mouse, self._hovered
         under = (
-            i for i, each in enumerate(self._places.lines) if mouse and each.collidepoint(mouse)
+            i for i, each in enumerate(self._line_places) if mouse and each.collidepoint(mouse)
         )
         self._hovered = index = next(under, None)
         if index == before:

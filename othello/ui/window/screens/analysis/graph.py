@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from othello.coach import Review
 from othello.coach.review.graph import SOLVED, LeadGraph
+from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade
 from othello.formats.shapes import Box
-from othello.model import Color
+from othello.model.game import Node
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.theme import CAPTION, DARK, GAP
@@ -22,33 +22,25 @@ _CAPTIONS, _LEADS, _NUMBERS = 24, 28, 22  # the room above the plot, to its left
 
 @dataclass
 class Graph(Widget):
-    """`index` is the position that the board shows. A click or a drag goes to another."""
+    """`on_pick` is given the position that a click or a drag comes to."""
 
-    review: Review
-    index: int
-    on_pick: Callable[[int], object]
-    solving: bool = False
-    you: Color | None = None
+    session: ReviewSession
+    on_pick: Callable[[Node], object]
 
     @property
     def plot(self) -> FRect:
-        rect = self.rect
-        return FRect(
-            rect.x + _LEADS,
-            rect.y + _CAPTIONS,
-            rect.w - _LEADS - GAP,
-            rect.h - _CAPTIONS - _NUMBERS,
-        )
+        x, y, width, height = self.rect
+        return FRect(x + _LEADS, y + _CAPTIONS, width - _LEADS - GAP, height - _CAPTIONS - _NUMBERS)
 
     @property
     def _graph(self) -> LeadGraph:
-        return LeadGraph(self.review, *self.plot)
+        return LeadGraph(self.session.review, *self.plot)
 
     def point_of(self, index: int) -> Point | None:
         return self._graph.point_of(index)
 
     def press(self, point: Point) -> None:
-        self.on_pick(self._index_at(point))
+        self.on_pick(self.session.nodes[self._index_at(point)])
 
     def drag(self, point: Point) -> None:
         self.press(point)
@@ -60,17 +52,16 @@ class Graph(Widget):
         if look.mouse:
             x = graph.x_of(self._index_at(look.mouse))
             canvas.line((x, plot.top), (x, plot.bottom), DARK.muted)
-        canvas.fill(FRect(graph.x_of(self.index) - 1, plot.y, 2, plot.h), LAST_MOVE)
-        draw_shapes(canvas, graph.marks(Grade.MISTAKE, self.you))
+        canvas.fill(FRect(graph.x_of(self.session.index) - 1, plot.y, 2, plot.h), LAST_MOVE)
+        draw_shapes(canvas, graph.marks(Grade.MISTAKE, self.session.you))
         self._draw_captions(canvas)
 
     def _draw_captions(self, canvas: Canvas) -> None:
         theme, y = canvas.theme, self.rect.y + _CAPTIONS / 2
         left, right = self.rect.x + GAP + 2, self.plot.right - 2
-        if self._graph.has_solved_part or self.solving:
-            text = (
-                ("solving…" if self.review.complete else "reviewing…") if self.solving else "solved"
-            )
+        if self._graph.has_solved_part or self.session.working:
+            work = "solving…" if self.session.review.complete else "reviewing…"
+            text = work if self.session.working else "solved"
             right = canvas.text(text, (right, y), CAPTION, theme.muted, "midright").x - 15
             draw_shapes(canvas, [Box(right, y - 5, 10, 10, SOLVED, 2)])
         unit = "discs" if self._graph.in_discs else "points"
@@ -79,5 +70,5 @@ class Graph(Widget):
         canvas.text(next(fitting, ""), (left, y), CAPTION, theme.muted)
 
     def _index_at(self, point: Point) -> int:
-        indexes, graph = range(len(self.review.moves) + 1), self._graph
+        indexes, graph = range(len(self.session.review.moves) + 1), self._graph
         return min(indexes, key=lambda index: abs(graph.x_of(index) - point[0]))

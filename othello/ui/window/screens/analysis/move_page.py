@@ -231,11 +231,8 @@ def _card_words(canvas: Canvas, line: ShownLine, style: Type) -> list[Paragraph]
 
 
 def _card_height(canvas: Canvas, line: ShownLine, style: Type, width: float) -> float:
-    return (
-        height(canvas, _card_words(canvas, line, style), width - 2 * _MARGIN)
-        + _TITLE
-        + 2 * _LEADING
-    )
+    words = height(canvas, _card_words(canvas, line, style), width - 2 * _MARGIN)
+    return words + _TITLE + 2 * _LEADING
 
 
 def _draw_ends(canvas: Canvas, rect: FRect, verdict: Verdict, ends: FinalBoards) -> None:

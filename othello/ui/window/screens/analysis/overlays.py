@@ -53,9 +53,8 @@ class Overlays:
     def update(self, *, engine_in_front: bool) -> bool:
         self._analysis.look_at(self._editor.position)
         awaited = engine_in_front and self._analysis.on
-        return Aid.BAR in self._shown and self._bar.show(
-            self._analysis.black_score, awaited=awaited
-        )
+        score = self._analysis.black_score
+        return Aid.BAR in self._shown and self._bar.show(score, awaited=awaited)
 
     def draw_bar(self, canvas: Canvas, board: FRect) -> None:
         if Aid.BAR in self._shown:

@@ -43,8 +43,7 @@ def draw_status(
         if wide:
             head.w -= canvas.text(forecast, head.midright, SMALL, anchor="midright").w + 8
         else:
-            lines = len(canvas.wrap(forecast, rest.w, SMALL))
-            place, rest = cut_bottom(rest, lines * SMALL.line + 2, 0)
+            place, rest = cut_bottom(rest, canvas.height(forecast, rest.w, SMALL) + 2, 0)
             canvas.paragraph(forecast, place, SMALL)
     canvas.text(headline, head.midleft, HEADING if rect.w > 260 else BOLD, width=head.w)
     if summary:

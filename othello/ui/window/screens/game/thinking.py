@@ -95,14 +95,9 @@ class ThinkingView:
         now, search = self._app.now(), self.commentary.search
         seconds, self._updated_at = now - self._updated_at, now
         changed = self.commentary.update(0 if self._pointed else seconds)
-        inputs = (
-            layout,
-            self._app.mouse,
-            self._app.theme,
-            self._board.cursor,
-            self._board.upside_down,
-        )
-        state = inputs, self._controller.version, self.commentary.state
+        looks = layout, self._app.theme, self._board.upside_down
+        pointing = self._app.mouse, self._board.cursor
+        state = looks, pointing, self._controller.version, self.commentary.state
         if state == self._at_rest and not changed:
             return False
         before, self.layout = self.layout, panel_layout(layout.thinking, layout.account)
@@ -199,17 +194,16 @@ class ThinkingView:
             draw_rim(canvas, grid, "Point at a move to see the answer that it expects.")
 
     def draw(self, canvas: Canvas) -> None:
-        layout, picture, reading = self.layout, self.picture, self.commentary.reading
+        layout, picture = self.layout, self.picture
         if picture is None:
             draw_notice(canvas, layout, self.commentary.notice)
             return
         self._sheet = canvas.like(self._sheet)
-        canvas.reuse(
-            self._panel, layout.panel, picture, lambda: [*draw_panel(canvas, layout, picture)]
-        )
+        parts = draw_panel(canvas, layout, picture)
+        canvas.reuse(self._panel, layout.panel, picture, partial(list, parts))
         sentence = self.expectation.sentence if self.expectation else picture.thought.sentence
-        draw_words(canvas, layout, picture.thought, sentence, beside_ring=self._has_ring)
-        if self._ring and isinstance(reading, TreeReading):
+        draw_words(canvas, layout, picture.thought, sentence, beside_ring=bool(self._ringed))
+        if self._ring and (reading := self._ringed):
             step = min(self.commentary.step, reading.last)
             is_marked = picture.tree.shows_focus and step >= 0
             node = reading.node(picture.thought.focus, step) if is_marked else NO_NODE
@@ -218,14 +212,12 @@ class ThinkingView:
             canvas.reuse(self._drawn_ring, layout.ring.inflate(12, 12), key, paint)
 
     @property
-    def _has_ring(self) -> bool:
-        """Only a whole tree has one, and only if it is too large to be seen at a glance."""
+    def _ringed(self) -> TreeReading | None:
+        """The search, if it gets a ring: a whole tree that is too large to take in at once."""
         reading = self.commentary.reading
-        if not (isinstance(reading, TreeReading) and self.layout.ring):
-            return False
-        return (
-            not reading.tree.is_excerpt and reading.tree.nodes > FEW_NODES and reading.plies(0) > 1
-        )
+        if not (isinstance(reading, TreeReading) and self.layout.ring) or reading.tree.is_excerpt:
+            return None
+        return reading if reading.tree.nodes > FEW_NODES and reading.plies(0) > 1 else None
 
     def _update_picture(self, *, at_once: bool) -> bool:
         """True if there was work to do."""
@@ -262,8 +254,7 @@ class ThinkingView:
         self.picture = picture
 
     def _update_ring(self) -> bool:
-        reading = self.commentary.reading
-        if not (isinstance(reading, TreeReading) and self._has_ring):
+        if (reading := self._ringed) is None:
             self._ring = None
             return False
         if self._ring is None or self._ring.tree is not reading.tree:

@@ -14,13 +14,13 @@ from othello.lab.thinking.branches import NO_BETTER, Branch, Moves, Standing
 from othello.model import PASS, Color, Move, Position
 from othello.model.geometry import squares_of
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import Point, inset
+from othello.ui.window.kit.layout import Point, centred, inset
 from othello.ui.window.kit.theme import BODY, BOLD, DARK, Ink, faded, ink, mix, readable_on
 from othello.ui.window.views.board import DISC, Grid
 from othello.ui.window.views.board_colors import BLACK_DISC, board_style
 from othello.ui.window.views.discs import disc_color
 
-BEST: Final = ink(line_tree.BEST[1:])
+BEST: Final = ink(line_tree.BEST)
 # The sizes of a square from which its tile has three lines, its move's name, and two lines at all.
 SPACIOUS, ROOMY, CRAMPED = 72, 54, 32
 LONGEST_FORECAST: Final = 6  # numbered discs
@@ -77,9 +77,8 @@ def draw_shares(canvas: Canvas, grid: Grid, shares: Sequence[Share], side: Color
             canvas.outline(part, colors.coordinates, 8, 2)
             text = with_minus(f"{share.value:+.1f}") if share.value else "0.0"
             style = BOLD.sized(min(22, max(13, min(part.size) / 5)))
-            chip = FRect(0, 0, canvas.measure(text, style) + 18, style.line + 4).move_to(
-                center=part.center
-            )
+            chip = centred(grid.rect, canvas.measure(text, style) + 18, style.line + 4)
+            chip.center = part.center
             canvas.fill(chip.inflate(4, 4), colors.coordinates, chip.h / 2 + 2)
             canvas.fill(chip, ground, chip.h / 2)
             canvas.text(text, chip.center, style, readable_on(ground), "center")
@@ -117,9 +116,8 @@ def _draw_candidate(
     least = 12 if text == NO_BETTER else min(12, tile.w * 1.7 / max(1, len(text)))
     style = (BODY if is_out else BOLD).sized(max(size, least))
     reply = "" if branch.reply is None or not is_out else position.move_name(branch.reply)
-    note, tint = (
-        ("true best", BEST) if branch.is_missed else (reply and f"reply {reply}", DARK.orange)
-    )
+    note = "true best" if branch.is_missed else reply and f"reply {reply}"
+    tint = BEST if branch.is_missed else DARK.orange
     if cell > ROOMY:
         name, small = position.move_name(branch.move), BODY.sized(13 if cell > SPACIOUS else 12)
         if note and cell > SPACIOUS:
@@ -127,9 +125,8 @@ def _draw_candidate(
             canvas.text(note, (x, y + cell * 0.2), small, tint, "center")
             y -= cell * 0.05
         else:
-            canvas.text(
-                note or name, (x, y - cell * 0.24), small, tint if note else color, "center"
-            )
+            above = x, y - cell * 0.24
+            canvas.text(note or name, above, small, tint if note else color, "center")
             y += cell * 0.07
     elif is_out and cell > CRAMPED and (text or reply):
         if reply:

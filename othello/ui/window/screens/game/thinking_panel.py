@@ -85,18 +85,9 @@ def panel_layout(panel: FRect, aside: FRect | None = None) -> PanelLayout:
     else:
         sentence, tree = cut_bottom(rest, 38, 2)
         account = inset(aside, 14, 10) if aside else account
+    aside = aside or FRect()
     return PanelLayout(
-        panel,
-        aside or FRect(),
-        title,
-        switches,
-        scale,
-        tree,
-        legend,
-        sentence,
-        account,
-        ring,
-        controls,
+        panel, aside, title, switches, scale, tree, legend, sentence, account, ring, controls
     )
 
 
@@ -171,21 +162,16 @@ def draw_words(
 def _draw_sentence(canvas: Canvas, rect: FRect, text: str) -> None:
     """In the largest type at which all of it fits. A hit has a badge."""
     theme, is_hit = canvas.theme, text.startswith(HIT)
-    canvas.fill(
-        rect, mix(theme.panel, *((theme.purple, 0.16) if is_hit else (theme.text, 0.05))), RADIUS
-    )
-    if is_hit and rect.h > 70:
-        badge, rect = cut_top(rect, 26, 0)
-    elif is_hit:
-        badge, rect = cut_left(rect, 92, 0)
+    ground = mix(theme.panel, theme.purple, 0.16) if is_hit else mix(theme.panel, theme.text, 0.05)
+    canvas.fill(rect, ground, RADIUS)
     if is_hit:
+        badge, rect = cut_top(rect, 26, 0) if rect.h > 70 else cut_left(rect, 92, 0)
         canvas.fill(badge, theme.purple, RADIUS)
         canvas.text(HIT, badge.center, HEADING, readable_on(theme.purple), "center")
     text, rect = text.removeprefix(HIT).strip(), inset(rect, 10, 1)
-    for style in (BODY.sized(16), BODY, BODY.sized(14), SMALL, _TINY):
-        if (height := len(canvas.wrap(text, rect.w, style)) * style.line) <= rect.h:
-            break
-    canvas.paragraph(text, inset(rect, 0, max(0, rect.h - height) / 2), style)
+    style = canvas.largest(text, rect, (16, 15, 14, 13, 12))
+    spare = max(0, rect.h - canvas.height(text, rect.w, style))
+    canvas.paragraph(text, inset(rect, 0, spare / 2), style)
 
 
 def _has_depths(thought: Thought, area: FRect) -> bool:
@@ -203,7 +189,7 @@ def _draw_depths(canvas: Canvas, rect: FRect, thought: Thought) -> None:
         depths = str(first) if first == last else f"{first}–{last}"
         name, leads = thought.position.move_name(move), last == runs[-1][1]
         width = canvas.measure(depths, _TINY) + canvas.measure(name, SMALL_BOLD) + 22
-        ground = ink(BEST[1:]) if leads else theme.control
+        ground = ink(BEST) if leads else theme.control
         canvas.fill(FRect(x, rect.centery - 10, width, 20), ground, 10)
         color = readable_on(ground)
         end = canvas.text(depths, (x + 8, rect.centery), _TINY, color if leads else theme.muted)
@@ -236,9 +222,8 @@ def _kind(branch: Branch, *, is_verdict: bool) -> str:
 
 def _signs(picture: Picture) -> Iterator[tuple[str, list[Shape]]]:
     palette, nodes = picture.palette, [node for row in picture.tree.nodes for node in row]
-    branches = sorted(
-        (node.branch for node in nodes), key=lambda each: each.standing is not Standing.BEST
-    )
+    branches = [node.branch for node in nodes]
+    branches.sort(key=lambda each: each.standing is not Standing.BEST)
     examples = {_kind(each, is_verdict=picture.thought.is_verdict): each for each in branches}
     for name, example in examples.items():
         if name:

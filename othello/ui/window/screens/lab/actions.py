@@ -57,10 +57,9 @@ class Actions:
         """A move that has no node stands for its parent."""
         step = self._stage.step
         self._control.seek(step)
-        node = (
-            card.node if card.node != NO_NODE else nearest_node(self._folds.tree, card.line, step)
+        self._folds.select(
+            nearest_node(self._folds.tree, card.line, step) if card.node == NO_NODE else card.node
         )
-        self._folds.select(node)
 
     def search_from_here(self) -> None:
         if self.card is not None:

@@ -37,12 +37,8 @@ def draw_growth(
     job = growth.job
     remark = "really searched from this position" if job.done else "measuring…"
     remark = messages.sentence(job.error) if job.error else remark
-    draw_heading(
-        canvas,
-        cut_right(heading_of(panel), CHOICE_WIDTH)[1],
-        f"{measure.value} against depth",
-        remark,
-    )
+    heading = cut_right(heading_of(panel), CHOICE_WIDTH)[1]
+    draw_heading(canvas, heading, f"{measure.value} against depth", remark)
     body = FRect(panel.x + PAD, panel.y + 52, panel.w - 2 * PAD, panel.h - 52 - 12)
     chart = GrowthChart(growth.curves, growth.points, *body.size, palette_of(canvas.theme), measure)
     pointer = mouse and (mouse[0] - body.x, mouse[1] - body.y)

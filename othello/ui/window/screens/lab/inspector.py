@@ -15,11 +15,10 @@ from othello.lab.layout.cards import Card
 from othello.lab.layout.colors import activity_of
 from othello.lab.narration.node_details import details, heuristic_terms
 from othello.lab.narration.pseudocode import PSEUDOCODE, pseudocode
-from othello.lab.narration.wording import number
 from othello.lab.recording.columns import NO_NODE, Listing, SourceLine
 from othello.lab.recording.facts import Role
+from othello.lab.recording.tree import Tree
 from othello.lab.watched import WatchedSearch
-from othello.model import Color
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_top, inset
 from othello.ui.window.kit.theme import BOLD, CAPTION, CODE, GAP, SMALL, SMALL_BOLD, Ink, mix
@@ -91,9 +90,8 @@ class Inspector:
             _draw_details(canvas, self._panel, watched, self._card, step)
             return
         canvas.panel(self._panel)
-        color = (
-            canvas.theme.muted if step < 0 else ink_of(canvas.theme, activity_of(tree.kind(step)))
-        )
+        theme = canvas.theme
+        color = theme.muted if step < 0 else ink_of(theme, activity_of(tree.kind(step)))
         if self._side is SidePanel.TABLE:
             draw_table(canvas, body, watched.table, step, boards=tree.board is not None)
         elif self._side is SidePanel.STACK:
@@ -108,7 +106,7 @@ class Inspector:
             site = tree.site(step)
             title = site.listing.file if site else "No code yet"
             place = (heading.x + 4, heading.centery)
-            canvas.text(title, place, CODE.sized(12), canvas.theme.muted, width=heading.w - 4)
+            canvas.text(title, place, CODE.sized(12), theme.muted, width=heading.w - 4)
             if site is not None:
                 _draw_code(canvas, body, [site], color, 14 if body.w > 480 else 12, numbered=True)
 
@@ -120,12 +118,9 @@ def _draw_details(
     canvas.panel(panel)
     heading, rest = cut_top(inset(panel, 14, 4), HEADING_HEIGHT, 0)
     color = theme.muted if card.role is Role.WAITING else ink_of(theme, card.role.activity)
-    end = canvas.text(
-        _KINDS[card.role] if card.line else "Root", heading.midleft, BOLD, color
-    ).right
-    canvas.text(
-        tree.names(card.line), (end + 10, heading.centery), BOLD, width=heading.right - end - 10
-    )
+    kind = _KINDS[card.role] if card.line else "Root"
+    x = canvas.text(kind, heading.midleft, BOLD, color).right + 10
+    canvas.text(tree.names(card.line), (x, heading.centery), BOLD, width=heading.right - x)
     if card.node == NO_NODE:
         canvas.paragraph(_NO_NODE[card.role], rest, SMALL, theme.muted)
         return
@@ -140,10 +135,11 @@ def _draw_details(
         used = canvas.paragraph(text, FRect(rest.x + 76, rest.y, rest.w - 76, rest.h), SMALL_BOLD)
         rest = cut_top(rest, used, 3)[1]
     if terms:
-        _draw_sum(canvas, cut_top(rest, 4, 0)[1], terms, tree.root.turn)
+        _draw_sum(canvas, cut_top(rest, 4, 0)[1], terms, tree)
 
 
-def _draw_sum(canvas: Canvas, rect: FRect, terms: list[Term], maximizer: Color) -> None:
+def _draw_sum(canvas: Canvas, rect: FRect, terms: list[Term], tree: Tree) -> None:
+    maximizer = tree.root.maximizer
     theme, height = canvas.theme, min(ROW, rect.h / (len(terms) + 2))
     stops = [rect.right - share * min(rect.w, 330) for share in (0.51, 0.36, 0.18, 0)]
     y = rect.y + height / 2
@@ -154,15 +150,15 @@ def _draw_sum(canvas: Canvas, rect: FRect, terms: list[Term], maximizer: Color) 
     for term in terms:
         y += height
         canvas.text(term.label, (rect.x, y), SMALL, theme.muted, width=stops[0] - rect.x - 18)
-        cells = [
-            number(each, maximizer) for each in (term.own, term.opponent, term.weight, term.value)
-        ]
-        for x, text in zip(stops, (*cells[:2], f"×{cells[2]}", cells[3]), strict=True):
+        own, other, weight, value = map(
+            tree.number, (term.own, term.opponent, term.weight, term.value)
+        )
+        for x, text in zip(stops, (own, other, f"×{weight}", value), strict=True):
             canvas.text(text, (x, y), SMALL, anchor="midright")
     y += height
     canvas.fill(FRect(rect.x, y - height / 2, rect.w, 1), theme.border)
     canvas.text(f"Value for {maximizer}", (rect.x, y + 2), SMALL_BOLD)
-    total = number(sum(term.value for term in terms), maximizer)
+    total = tree.number(sum(term.value for term in terms))
     canvas.text(total, (rect.right, y + 2), BOLD, theme.green, "midright")
 
 
@@ -207,19 +203,16 @@ def _rows(
         while end < len(text):
             end = min(len(text), start + width - indent)
             if end < len(text):
-                end = (
-                    text.rfind(" ", start + 1, end + 1) + 1
-                    or text.rfind("(", start + 1, end) + 1
-                    or end
+                space, bracket = (
+                    text.rfind(" ", start + 1, end + 1),
+                    text.rfind("(", start + 1, end),
                 )
-            runs = []
-            for is_quiet, places in groupby(
-                ((line, at) for at in range(start, end)), quiet.__contains__
-            ):
-                columns = [at for _, at in places]
-                runs.append(
-                    (indent + columns[0] - start, text[columns[0] : columns[-1] + 1], is_quiet)
-                )
+                end = space + 1 or bracket + 1 or end
+            runs, at = [], start
+            for is_quiet, places in groupby((line, each) in quiet for each in range(start, end)):
+                length = len(list(places))
+                runs.append((indent + at - start, text[at : at + length], is_quiet))
+                at += length
             rows.append((listing.first_line + line - 1, runs))
             start, indent = end, hanging
     return rows

@@ -19,9 +19,8 @@ def draw_iterations(canvas: Canvas, rect: FRect, tree: Tree, step: int) -> None:
         return
     rect = inset(rect, PAD, 0)
     if rect.w > 400:
-        values, rect = cut_right(
-            rect, max(116, rect.w * 0.27), 2 * PAD if rect.w > 600 else PAD + 4
-        )
+        gap = 2 * PAD if rect.w > 600 else PAD + 4
+        values, rect = cut_right(rect, max(116, rect.w * 0.27), gap)
         _draw_values(canvas, values, tree, depths[-1])
     head, rect = cut_top(rect, ROW, 0)
     _draw_row(canvas, head, ("DEPTH", "VALUE", "BEST LINE", "NODES", "A SECOND"), heading=True)

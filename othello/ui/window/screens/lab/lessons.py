@@ -1,6 +1,5 @@
 """The shelf of lessons, and the strip above the tree that tells the open one."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -11,16 +10,7 @@ from othello.lab.control import PlaybackControl
 from othello.lab.lessons import LESSONS, LabLesson
 from othello.lab.session import LabTab
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import (
-    centred,
-    columns,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    rows,
-    spread,
-)
+from othello.ui.window.kit.layout import centred, cut_left, cut_right, cut_top, grid, inset, spread
 from othello.ui.window.kit.theme import BODY, BOLD, GAP, HEADING, PAD, RADIUS, SMALL, TITLE, mix
 from othello.ui.window.kit.widgets import Button, Look, Widget, icon_button
 from othello.ui.window.views.board import draw_board
@@ -32,7 +22,7 @@ SHELF_HEADING = 84
 class _LessonCard(Button):
     """A lesson on the shelf: its position, its title and its summary."""
 
-    lesson: LabLesson = LESSONS[0]
+    lesson: LabLesson
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme = canvas.theme
@@ -40,9 +30,7 @@ class _LessonCard(Button):
         canvas.fill(self.rect, theme.control if look.mouse else theme.panel, RADIUS)
         side = min(inner.h, inner.w * 0.34)
         board, words = cut_left(inner, side, 12)
-        board = centred(board, side, side)
-        draw_board(canvas, board, self.lesson.position)
-        words = FRect(words.x, inner.y, words.w, inner.h)
+        draw_board(canvas, centred(board, side, side), self.lesson.position)
         words = inset(words, 0, max(0, words.h - 84) / 2)
         title, words = cut_top(words, 26 if words.h > 70 else 20, 2 * (words.h > 70))
         roomy = words.w > 220 and words.h > 44
@@ -52,12 +40,8 @@ class _LessonCard(Button):
 
 
 def shelf_widgets(stage: FRect, start: Callable[[LabLesson], object]) -> list[Widget]:
-    across = 3 if stage.w > 1100 else 2
     shelf = cut_top(_shelf(stage), SHELF_HEADING, 0)[1]
-    down = [1] * (math.ceil(len(LESSONS) / across))
-    cells = [
-        cell for row in rows(shelf, *down, gap=10) for cell in columns(row, *[1] * across, gap=10)
-    ]
+    cells = grid(shelf, len(LESSONS), 3 if stage.w > 1100 else 2, gap=10)
     return [
         _LessonCard(
             cell, f"{n}. {lesson.title}", partial(start, lesson), lesson, action=f"lab_choice_{n}"
@@ -67,12 +51,10 @@ def shelf_widgets(stage: FRect, start: Callable[[LabLesson], object]) -> list[Wi
 
 
 def draw_shelf(canvas: Canvas, stage: FRect) -> None:
-    shelf = _shelf(stage)
-    canvas.text(
-        "How a computer chooses a move", (shelf.centerx, shelf.y + 22), TITLE, anchor="center"
-    )
+    x, y = _shelf(stage).midtop
+    canvas.text("How a computer chooses a move", (x, y + 22), TITLE, anchor="center")
     line = "A minute each. Every one is a real search, yours to pause and rewind."
-    canvas.text(line, (shelf.centerx, shelf.y + 55), BODY, canvas.theme.muted, "center")
+    canvas.text(line, (x, y + 55), BODY, canvas.theme.muted, "center")
 
 
 def strip_widgets(strip: FRect, control: PlaybackControl) -> list[Widget]:
@@ -104,14 +86,13 @@ def draw_strip(canvas: Canvas, strip: FRect, control: PlaybackControl, *, large:
     canvas.outline(strip, mix(theme.panel, theme.accent, 0.4), RADIUS)
     heading, words = cut_top(inset(strip, PAD, 7), 28, 2)
     title = f"{LESSONS.index(lesson) + 1}. {lesson.title}"
-    if strip.h > 150:  # it is narrow, so the buttons have the first row to themselves
-        heading, words = (heading, words) if strip.w > 420 else cut_top(words, 24, 0)
+    if strip.h > 150 and strip.w <= 420:  # the buttons have the first row to themselves
+        heading, words = cut_top(words, 24, 0)
     end = canvas.text(title, heading.midleft, BOLD, theme.accent).right
     count = f"{control.page_number + 1} of {len(lesson.pages)}"
     canvas.text(count, (end + 10, heading.centery + 1), SMALL, theme.muted)
-    styles = [BODY.sized(size) for size in (24, 22, 19, 17, 16, 15, 14)[0 if large else 2 :]]
-    fitting = (s for s in styles if len(canvas.wrap(page.text, words.w, s)) * s.line <= words.h + 2)
-    canvas.paragraph(page.text, words, next(fitting, SMALL))
+    sizes = (24, 22, 19, 17, 16, 15, 14, 13)[0 if large else 2 :]
+    canvas.paragraph(page.text, words, canvas.largest(page.text, words.inflate(0, 2), sizes))
 
 
 def _shelf(stage: FRect) -> FRect:

@@ -102,7 +102,7 @@ class LabScreen(Screen):
         if (page := self.control.page) is not self._page:
             self._turn_to(page)
         glide, panels = seconds if self.app.settings.animation else math.inf, self.places.panels
-        self.stages[0].offers = self._for_a_class() if self._has_room_for_a_class else ()
+        self.stages[0].offers = self._teaching_tools() if self._shows_teaching_tools else ()
         for stage, panel in zip(self.stages, panels, strict=False):
             changed |= stage.update(panel, glide)
         stage, card = self._subject()
@@ -241,33 +241,22 @@ class LabScreen(Screen):
         """The one menu. Its keys work while it is closed."""
         session, control, options = self.session, self.control, self.options
         if session.growth is not None:
-            return {
-                "": [
-                    Item(
-                        "Save the chart…",
-                        partial(slide.save_chart, self.app, session.growth, options.measure),
-                        "save",
-                    )
-                ],
-                "Position": self._positions(),
-            }
+            save = partial(slide.save_chart, self.app, session.growth, options.measure)
+            return {"": [Item("Save the chart…", save, "save")], "Position": self._positions()}
         stage, board = self.stage, session.board is not None
         values, effort = (partial(options.toggle_overlay, overlay) for overlay in Overlay)
         whole = partial(options.show_whole, session.tab, not stage.whole)
         toggle, overlay = options.toggle, options.overlay
+        save = partial(slide.save_slide, self.app, control, self.stages)
         return {
-            "": [] if self._has_room_for_a_class else self._for_a_class(),
+            "": [] if self._shows_teaching_tools else self._teaching_tools(),
             "Show": [
                 Item("The whole search", whole, "lab_whole", stage.whole, not control.quiz.on),
                 Item("Heatmap of values", values, "heatmap", overlay is Overlay.VALUES, board),
                 Item("Heatmap of effort", effort, "lab_effort", overlay is Overlay.EFFORT, board),
                 Item("Evaluation bar", partial(toggle, "bar"), "evaluation", options.bar, board),
                 Item("Larger code", partial(toggle, "large_side"), "lab_code", options.large_side),
-                Item(
-                    "Save a slide…",
-                    partial(slide.save_slide, self.app, control, self.stages),
-                    "save",
-                ),
+                Item("Save a slide…", save, "save"),
             ],
             "Position": self._positions(),
             "Playback": [
@@ -279,7 +268,7 @@ class LabScreen(Screen):
             **Actions(control, stage).groups(),
         }
 
-    def _for_a_class(self) -> list[Item]:
+    def _teaching_tools(self) -> list[Item]:
         quiz, projector = self.control.quiz, partial(self.options.toggle, "projector")
         return [
             Item("Type a tree", self._type_a_tree, "lab_type_tree"),
@@ -288,8 +277,8 @@ class LabScreen(Screen):
         ]
 
     @property
-    def _has_room_for_a_class(self) -> bool:
-        """For those three, as buttons over the tree. Otherwise they head the menu."""
+    def _shows_teaching_tools(self) -> bool:
+        """Whether there is room for them as buttons over the tree. Otherwise they head the menu."""
         panels = self.places.panels
         return bool(panels) and panels[0].w > 640 and not self._projecting
 

@@ -1,12 +1,12 @@
 """The lab's one board. It shows the node being looked at, and otherwise the position to play in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from pygame import FRect
 
-from othello.app.heat import Heat, heat_of_scores
+from othello.app.heat import heat_of_scores
 from othello.lab.layout.cards import Card
-from othello.lab.narration import node_details
+from othello.lab.narration.node_details import black_score, move_efforts, move_values
 from othello.lab.playouts import moves_played
 from othello.lab.recording.columns import NO_NODE, StepKind
 from othello.lab.recording.facts import facts
@@ -38,7 +38,7 @@ class SideBoard:
         on_square: Callable[[int], object],
     ) -> None:
         self.live = LiveBoard(app, session.board or Position.start(), on_square)
-        self._app, self._session, self._options = app, session, options
+        self._session, self._options = session, options
         self._watched, self._step = session.main, -1
         self._node = NO_NODE
         self._line: tuple[Move, ...] = ()  # from the root to the position on show
@@ -58,20 +58,16 @@ class SideBoard:
         elif not (home or playback.at_end or step < 0):
             self._follow(watched, step)
         if self._options.bar:
-            changed = self._bar.show(node_details.black_score(tree, step), awaited=False)
+            changed = self._bar.show(black_score(tree, step), awaited=False)
         position = tree.board_after(self._line)
         if playback.blurred and self._line and position != self.live.position:
             self.live.position, changed = position, True  # no disc would have time to turn over
         return self.live.show(position) or changed
 
     def draw(self, canvas: Canvas, rect: FRect, caption: FRect) -> None:
-        moves, found = self._line or self._session.game.moves, self._heat_squares()
-        heat = {
-            move: Heat(label, share) for move, (label, share) in found.items() if share is not None
-        }
+        moves, heat = self._line or self._session.game.moves, self._heat()
         marks = Marks(last=moves[-1] if moves else None, heat=heat, tints=self._tints())
-        marks.bounds = {move: found[move].label for move in found.keys() - heat.keys()}
-        if self._node != NO_NODE and (found or not self._watched.playback.at_end or self._line):
+        if self._node != NO_NODE and (heat or not self._watched.playback.at_end or self._line):
             skipped = facts(self._watched.tree, self._node, self._step).skipped
             marks.badges = [(move, "×", DARK.orange) for move in skipped if move != PASS]
         self.live.draw(canvas, rect, marks, playable=self.playable)
@@ -104,26 +100,18 @@ class SideBoard:
         tree, line, step = self._watched.tree, self._line, self._step
         if step >= 0 and tree.kind(step) is StepKind.UNMAKE and self._node == tree.current(step):
             line = (*line, tree.move_at(step))
-        if (
-            not line
-            or line[-1] == PASS
-            or not (flips := tree.board_after(line[:-1]).flips(line[-1]))
-        ):
-            return []
-        return [(flips | 1 << line[-1], faded(CURSOR, 0.3))]
+        flips = tree.board_after(line[:-1]).flips(line[-1]) if line and line[-1] != PASS else 0
+        return [(flips | 1 << line[-1], faded(CURSOR, 0.3))] if flips else []
 
-    def _heat_squares(self) -> dict[Move, node_details.HeatSquare]:
+    def _heat(self) -> Mapping[Move, tuple[str, float | None]]:
         tree, step, overlay = self._watched.tree, self._step, self._options.overlay
         if overlay is not None and self._node != NO_NODE:
-            read = (
-                node_details.move_efforts if overlay is Overlay.EFFORT else node_details.move_values
-            )
+            read = move_efforts if overlay is Overlay.EFFORT else move_values
             return read(tree, self._node, step)
         if overlay is not Overlay.VALUES or self._line:
             return {}
         lines = [line for depth in tree.iterations(step)[-1:] for line in depth.lines if line.moves]
-        heats = heat_of_scores({line.moves[0]: line.score for line in lines})
-        return {move: node_details.HeatSquare(*heat) for move, heat in heats.items()}
+        return heat_of_scores({line.moves[0]: line.score for line in lines})
 
     def _draw_caption(self, canvas: Canvas, row: FRect) -> None:
         position = self.live.position

@@ -20,6 +20,7 @@ from othello.lab.layout.folding import EASY, Scene
 from othello.lab.narration.sentences import sentence
 from othello.lab.narration.summaries import work_done
 from othello.lab.playouts import line_in_view, playout_picture
+from othello.lab.recording.tree import Tree
 from othello.lab.watched import WatchedSearch
 from othello.model import OthelloError
 from othello.ui.window.kit.canvas import Canvas
@@ -91,13 +92,17 @@ class Slide:
         return " against ".join(shot.watched.title for shot in self.snapshots)
 
     @property
+    def _tree(self) -> Tree:
+        return self.snapshots[0].watched.tree
+
+    @property
     def file_name(self) -> str:
         """Slides made one after another should not all have one name."""
         return "-".join(re.findall(r"\w+", self.title.lower()))
 
     @property
     def kinds(self) -> dict[str, str]:
-        shots, tree = self.snapshots, self.snapshots[0].watched.tree
+        shots, tree = self.snapshots, self._tree
         has_cards = all(shot.scene or shot.watched.tree.is_monte_carlo for shot in shots)
         kinds = {".svg": "SVG picture"} if has_cards else {}
         kinds[".png"] = "PNG picture"
@@ -111,9 +116,10 @@ class Slide:
             raise OthelloError(f"end the name of this slide with {' or '.join(self.kinds)}")
         if suffix == ".png":
             return save_file(path, self._as_png())
-        tree = self.snapshots[0].watched.tree
         engine = self.snapshots[0].watched.spec.expanded().name
-        lines = self._as_svg() if suffix == ".svg" else as_html(tree, self.title, engine=engine)
+        lines = (
+            self._as_svg() if suffix == ".svg" else as_html(self._tree, self.title, engine=engine)
+        )
         return save_file(path, "\n".join(lines) + "\n")
 
     def _as_svg(self) -> Iterator[str]:
@@ -127,14 +133,7 @@ class Slide:
                 roots.append(hide_answer(picture(tree, step, opened.__contains__), hidden))
             headings.append(f"{watched.title}: {work_done(tree, step)}")
         title = headings.pop() if len(headings) == 1 else self.title
-        position = self.snapshots[0].watched.tree.board
-        return as_svg(
-            roots,
-            title,
-            self.caption,
-            position=position,
-            headings=headings,
-        )
+        return as_svg(roots, title, self.caption, position=self._tree.board, headings=headings)
 
     def _as_png(self) -> bytes:
         if sum(shot.width for shot in self.snapshots) > WIDEST:
@@ -151,7 +150,7 @@ class Slide:
         canvas.text(self.title, (MARGIN, 40), HEADING.sized(24), width=room)
         canvas.text(self.caption, (MARGIN, 74), BODY.sized(17), self.theme.muted, width=room)
         rest = FRect(MARGIN, 108, room, height - 126)
-        if position := self.snapshots[0].watched.tree.board:
+        if position := self._tree.board:
             side, rest = cut_left(rest, BOARD, 16)
             board = FRect(side.topleft, (BOARD, BOARD))
             draw_board(canvas, board, position, Marks(legal=position.legal_squares()))

@@ -91,9 +91,8 @@ class Stage:
             self.rings = Sunburst(self.watched.tree)
         blurred = self._control.playback.blurred
         if self.whole:
-            return (
-                self.rings.update(Sunburst.room_in(inset(self.area, PAD, 0)), self.step) or blurred
-            )
+            circle = Sunburst.room_in(inset(self.area, PAD, 0))
+            return self.rings.update(circle, self.step) or blurred
         return self.cards.update(self.area, self.step, seconds, blurred=blurred)
 
     def card_at(self, point: Point | None) -> Card | None:

@@ -19,9 +19,8 @@ def draw_table(
     theme, (stored, hits) = canvas.theme, table.counts(step)
     heading, rect = cut_top(inset(rect, 2, 0), 20, 4)
     canvas.text(f"{stored:,} stored", heading.move(4, 0).midleft, SMALL_BOLD)
-    canvas.text(
-        counted(hits, "hit"), heading.move(-6, 0).midright, SMALL_BOLD, theme.purple, "midright"
-    )
+    right = heading.move(-6, 0).midright
+    canvas.text(counted(hits, "hit"), right, SMALL_BOLD, theme.purple, "midright")
     most = max(1, int(rect.h // ((62 if rect.h > 400 else 44) if boards else 26)))
     if not (rows := table.rows(step, most)):
         text = "Each position is stored here with its value as soon as it has been searched."

@@ -85,10 +85,8 @@ class LeafEditor(Floating):
 
     @property
     def card(self) -> FRect:
-        card = FRect(0, 0, 176, 76).move_to(
-            midtop=(self._beside.centerx, self._beside.bottom + GAP)
-        )
-        return card.clamp(self.body)
+        below = self._beside.centerx, self._beside.bottom + GAP
+        return FRect(0, 0, 176, 76).move_to(midtop=below).clamp(self.body)
 
     def enter(self) -> None:
         self.app.focus("leaf")

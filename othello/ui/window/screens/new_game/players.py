@@ -53,14 +53,12 @@ def clock_options(current: str) -> dict[str, str]:
 class PlayersForm:
     """The part of the new game's screen that differs from mode to mode."""
 
+    start_label = "Play"
+
     def __init__(self, app: Context) -> None:
         self._app = app
         self._algorithms = {name: engine.title for name, engine in ENGINES.items()}
         self._algorithms |= {path.name: path.stem for path in engine_files(engines_folder())}
-
-    @property
-    def start_label(self) -> str:
-        return "Play"
 
     def widgets(self, rect: FRect) -> list[Widget]:
         raise NotImplementedError
@@ -112,7 +110,7 @@ class OpponentForm(PlayersForm):
             self._choose(suited.spec)  # the player has outgrown their last choice
 
     @property
-    def start_label(self) -> str:
+    def start_label(self) -> str:  # type: ignore[override]
         return f"Play {opponent_name(self._app.settings.opponent)}"
 
     @property
@@ -165,23 +163,17 @@ class FriendsForm(PlayersForm):
     def widgets(self, rect: FRect) -> list[Widget]:
         app, settings = self._app, self._app.settings
         *seats, games = self._places(rect)
-        widgets: list[Widget] = [
-            TextField(
-                _part(seat, 132, 42),
-                self._typed[key],
-                partial(self._type, key),
-                name=key,
-                placeholder=placeholder,
-                longest=LONGEST_NAME,
-            )
-            for key, seat, placeholder in zip(self._typed, seats, _PLACEHOLDERS, strict=True)
-        ]
-        if len(profiles := app.services.profiles.all) > 1:
-            names = {each.name: each.name for each in profiles}
-            for key, field in zip(self._typed, list(widgets), strict=True):
-                place, field.rect = cut_right(field.rect, 32, 4)
-                pick = select(app, place, names, "", partial(self._type, key), f"{key} list")
-                widgets.append(replace(pick, tip="Choose one of the players here"))
+        names = {each.name: each.name for each in app.services.profiles.all}
+        fields, lists = list[Widget](), list[Widget]()
+        for key, seat, placeholder in zip(self._typed, seats, _PLACEHOLDERS, strict=True):
+            place, on_type = _part(seat, 132, 42), partial(self._type, key)
+            if len(names) > 1:
+                corner, place = cut_right(place, 32, 4)
+                pick = select(app, corner, names, "", on_type, f"{key} list")
+                lists.append(replace(pick, tip="Choose one of the players here"))
+            field = TextField(place, self._typed[key], on_type, name=key, longest=LONGEST_NAME)
+            fields.append(replace(field, placeholder=placeholder))
+        widgets = fields + lists
         counts = sorted({3, 5, 7, settings.best_of} - {1})
         lengths = {1: "One game"} | {count: f"Best of {count}" for count in counts}
         choose = self._set("best_of")
@@ -193,9 +185,8 @@ class FriendsForm(PlayersForm):
                 if clock != NO_CLOCK
             }
             place, choose = _part(seats[1], 182, CONTROL), self._set("second_clock")
-            widgets.append(
-                select(app, place, clocks, settings.second_clock, choose, "second_clock")
-            )
+            clock = select(app, place, clocks, settings.second_clock, choose, "second_clock")
+            widgets.append(clock)
         return widgets
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
@@ -205,9 +196,7 @@ class FriendsForm(PlayersForm):
             draw_disc(canvas, (seat.centerx, seat.y + 46), 46, color)
             caption = f"{color} in game 1" if settings.best_of > 1 else str(color)
             canvas.text(caption, (seat.centerx, seat.y + 112), SMALL, muted, "center")
-        wins, draws, losses = self._app.services.progress.games.head_to_head(
-            *self._app.settings.friends
-        )
+        wins, draws, losses = self._app.services.progress.games.head_to_head(*settings.friends)
         x, y = rect.centerx, first.y + 46
         if wins or draws or losses:
             canvas.text(f"{wins}-{losses}", (x, y - 8), TITLE, anchor="center")
@@ -236,10 +225,7 @@ class EnginesForm(PlayersForm):
     """An engine for each colour."""
 
     _KEYS = ("black_engine", "white_engine")
-
-    @property
-    def start_label(self) -> str:
-        return "Watch"
+    start_label = "Watch"
 
     def widgets(self, rect: FRect) -> list[Widget]:
         everyone = {_A_LEVEL: "One of the ladder"} | self._algorithms

@@ -53,6 +53,7 @@ class NewGameScreen(Screen):
             "friend": FriendsForm(app),
             "watch": EnginesForm(app),
         }
+        self._choose_mode = app.services.settings_file.choose_mode
         self._choose_mode(mode or app.settings.mode)
 
     @property
@@ -127,9 +128,6 @@ class NewGameScreen(Screen):
     def _set(self, key: str, value: Any) -> None:
         changes = {"opening": value[0], "handicap": value[1]} if key == "opening" else {key: value}
         self.app.services.settings_file.update(**changes)
-
-    def _choose_mode(self, mode: str) -> None:
-        self.app.services.settings_file.choose_mode(mode)
 
     def _play(self) -> None:
         settings = self.app.settings

@@ -14,7 +14,7 @@ from othello.coach.training.practice import LessonRun
 from othello.formats.wording import capitalised
 from othello.ui.window.destinations import ToDailyPuzzle, ToLesson, ToPuzzles
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import centred, columns, cut_left, cut_right, cut_top, inset, rows
+from othello.ui.window.kit.layout import centred, columns, cut_left, cut_right, cut_top, grid, inset
 from othello.ui.window.kit.menu import Item
 from othello.ui.window.kit.prose import Paragraph, height
 from othello.ui.window.kit.theme import BODY, BOLD, DARK, GAP, PAD, RADIUS, SMALL, TITLE
@@ -55,36 +55,16 @@ class CourseScreen(Screen):
     key_group = "Coach"
     arrows_move_focus = True
 
-    def __init__(self, app: Context) -> None:
-        super().__init__(app)
-        self._done: set[str] = set()
-        self._next: Lesson | None = None
-
     def enter(self) -> None:
         training = self.app.services.progress.training
         self._done, self._next = training.lessons_done, training.next_lesson
 
     def widgets(self) -> list[Widget]:
         _, primary, places = self._layout()
-        cards = [
-            LessonCard(
-                place,
-                lesson.title,
-                partial(self.app.go, ToLesson(lesson.key)),
-                lesson,
-                icon="check" if lesson.key in self._done else "",
-                on=lesson is self._next,
-            )
-            for place, lesson in zip(places, lessons().values(), strict=False)
-        ]
-        puzzles = Tile(
-            places[len(cards)],
-            "Puzzles",
-            partial(self.app.go, ToPuzzles()),
-            detail="Practise what you have learned",
-            icon="target",
-            action="puzzles",
-        )
+        cards = map(self._card, places, lessons().values())
+        detail, call = "Practise what you have learned", partial(self.app.go, ToPuzzles())
+        place = places[len(lessons())]
+        puzzles = Tile(place, "Puzzles", call, detail=detail, icon="target", action="puzzles")
         return [self._onward().button(primary, "primary"), *cards, puzzles]
 
     def draw(self, canvas: Canvas) -> None:
@@ -93,6 +73,11 @@ class CourseScreen(Screen):
         canvas.text("Learn Othello", (words.x, words.y + 18), TITLE)
         progress = f"{done} of {total} lessons done" if done else f"{total} short lessons"
         canvas.text(progress, (words.x, words.y + 47), BODY, theme.muted, width=words.w)
+
+    def _card(self, rect: FRect, lesson: Lesson) -> LessonCard:
+        take = partial(self.app.go, ToLesson(lesson.key))
+        tick = "check" if lesson.key in self._done else ""
+        return LessonCard(rect, lesson.title, take, lesson, icon=tick, on=lesson is self._next)
 
     def _onward(self) -> Item:
         if self._next is None:
@@ -105,10 +90,9 @@ class CourseScreen(Screen):
         across = 3 if self.body.w >= 1000 else 2
         down = ceil((len(lessons()) + 1) / across)
         page = centred(self.body, WIDEST, HEADING_HEIGHT + PAD + down * (TALLEST_CARD + GAP))
-        top, grid = cut_top(page, HEADING_HEIGHT, PAD)
+        top, rest = cut_top(page, HEADING_HEIGHT, PAD)
         primary, words = cut_right(top, min(page.w / 2, 360))
-        places = [cell for row in rows(grid, *[1] * down) for cell in columns(row, *[1] * across)]
-        return words, inset(primary, 0, GAP), places
+        return words, inset(primary, 0, GAP), grid(rest, len(lessons()) + 1, across)
 
 
 class LessonScreen(ExerciseScreen):
@@ -181,7 +165,7 @@ class LessonScreen(ExerciseScreen):
     def marks(self) -> Marks:
         """The lessons speak of the dots, so they show whatever the settings say."""
         marks, exercise = super().marks(), self.practice.exercise
-        if exercise and self.state is ExerciseState.ASKING and not exercise.pointing:
+        if exercise and self.wants_a_move:
             marks.legal = exercise.position.legal_squares()
         return marks
 

@@ -20,11 +20,9 @@ class DrillScreen(FindTheMoveScreen):
         self.title = title
 
     def onward(self) -> Item | None:
-        if self.practice.exercise:
-            return Item("Next", self.practice.advance, "coach_next")
-        if self.practice.busy:
+        if self.practice.busy and not self.practice.exercise:
             return Item("Skip", self.skip, "coach_next")
-        return Item("Done", self.back, "coach_next")
+        return super().onward()
 
     def banner(self) -> Banner | None:
         """Getting through a line by being corrected is nothing to cheer."""

@@ -113,6 +113,11 @@ class ExerciseScreen(Screen):
         return self.practice.exercise.state if self.practice.exercise else None
 
     @property
+    def wants_a_move(self) -> bool:
+        exercise = self.practice.exercise
+        return bool(exercise and exercise.state is ExerciseState.ASKING and not exercise.pointing)
+
+    @property
     def shown_game(self) -> Game | None:
         return Game(self.board.position) if self.practice.exercise else None
 
@@ -165,9 +170,7 @@ class ExerciseScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         layout, exercise = self.layout, self.practice.exercise
-        playable = exercise is not None and self.state is ExerciseState.ASKING
-        playable = playable and not (exercise and exercise.pointing)
-        self.board.draw(canvas, layout.board, self.marks(), playable=playable)
+        self.board.draw(canvas, layout.board, self.marks(), playable=self.wants_a_move)
         if self.moment:
             self.moment.draw(canvas, layout.board)
         elif self.player.line and self.player.line.title:
@@ -298,10 +301,8 @@ class ExerciseScreen(Screen):
 
     def _show_position(self) -> bool:
         exercise, before = self.practice.exercise, self.board.position
-        if self.player.line:
-            position = self.player.position
-        else:
-            position = exercise.position if exercise else before
+        position = exercise.position if exercise else before
+        position = self.player.position if self.player.line else position
         if position.empties == before.empties - 1 and not position.empty & ~before.empty:
             self.app.sound.play("move")
         return self.board.show(position)

@@ -13,7 +13,7 @@ from othello.formats.wording import counted
 from othello.ui.window.destinations import ToLesson, ToTimedRun
 from othello.ui.window.kit.menu import Groups, Item, Menu
 from othello.ui.window.kit.prose import Paragraph
-from othello.ui.window.kit.theme import BODY, BOLD, DARK, TITLE
+from othello.ui.window.kit.theme import BOLD, DARK, TITLE
 from othello.ui.window.kit.widgets import Chooser, Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.training.exercise import ExerciseScreen
@@ -26,6 +26,11 @@ _LABELS = {"daily": "Daily puzzle", "rated": "Puzzles at your level", "mistakes"
 
 class FindTheMoveScreen(ExerciseScreen):
     """Exercises that may be skipped, and whose solution is a moment and leads to a lesson."""
+
+    def onward(self) -> Item | None:
+        if self.practice.exercise:
+            return Item("Next", self.practice.advance, "coach_next")
+        return Item("Done", self.back, "coach_next")
 
     def more_tools(self) -> list[Item]:
         practice = self.practice
@@ -55,21 +60,6 @@ class FindTheMoveScreen(ExerciseScreen):
             seconds=MOMENT_SECONDS * (1 + daily),
         )
 
-    def after_mistakes(self, count: int) -> Sequence[Paragraph]:
-        """How a run of `count` mistakes went, and when there will be more."""
-        training = self.app.services.progress.training
-        heading = f"{self.practice.solved} of {count} at the first try"
-        if training.mistakes():
-            text = "Your own mistakes come back among the puzzles until you put them right."
-        elif days := training.days_until_return():
-            text = f"The next of your own mistakes comes back in {counted(days, 'day')}."
-        else:
-            text = "Review a game that you played, and its mistakes come back as puzzles."
-        return [
-            Paragraph(heading if count else "No mistakes are due", TITLE),
-            Paragraph(text, BODY),
-        ]
-
 
 class RetryScreen(FindTheMoveScreen):
     """The mistakes of one game, from its review."""
@@ -80,13 +70,8 @@ class RetryScreen(FindTheMoveScreen):
     def __init__(self, app: Context, mistakes: Sequence[Mistake]) -> None:
         super().__init__(app, Mistakes(app.services, mistakes))
 
-    def onward(self) -> Item:
-        if self.practice.exercise:
-            return Item("Next", self.practice.advance, "coach_next")
-        return Item("Done", self.back, "coach_next")
-
     def without_exercise(self) -> Sequence[Paragraph]:
-        return self.after_mistakes(len(self.practice.mistakes))
+        return _after_mistakes(self.practice, self.app)
 
 
 class PuzzleScreen(FindTheMoveScreen):
@@ -128,7 +113,7 @@ class PuzzleScreen(FindTheMoveScreen):
 
     def without_exercise(self) -> Sequence[Paragraph]:
         if isinstance(self.practice, Mistakes):
-            return self.after_mistakes(len(self.practice.mistakes))
+            return _after_mistakes(self.practice, self.app)
         text = self.practice.error or "The solver is looking for an ending with one way to win."
         return [Paragraph("Making a puzzle…", TITLE), Paragraph(text)]
 
@@ -163,6 +148,19 @@ class PuzzleScreen(FindTheMoveScreen):
         if topic == "mistakes":
             return Mistakes(services, services.progress.training.mistakes())
         return Puzzles(services, None if topic == "rated" else topic, self.app.seed)
+
+
+def _after_mistakes(run: Mistakes, app: Context) -> Sequence[Paragraph]:
+    """How a run of mistakes went, and when there will be more."""
+    training = app.services.progress.training
+    heading = f"{run.solved} of {len(run.mistakes)} at the first try"
+    if training.mistakes():
+        text = "Your own mistakes come back among the puzzles until you put them right."
+    elif days := training.days_until_return():
+        text = f"The next of your own mistakes comes back in {counted(days, 'day')}."
+    else:
+        text = "Review a game that you played, and its mistakes come back as puzzles."
+    return [Paragraph(heading if run.mistakes else "No mistakes are due", TITLE), Paragraph(text)]
 
 
 def _label(topic: Topic) -> str:

@@ -33,7 +33,7 @@ class TimedRunScreen(ExerciseScreen):
             return [Paragraph("Three minutes", TITLE), Paragraph(RULES), Paragraph(best, BOLD)]
         return [
             Paragraph(f"{run.solved} solved", DISPLAY),
-            Paragraph(run.verdict, BOLD, self.app.canvas().theme.accent),
+            Paragraph(run.verdict, BOLD, self.app.theme.accent),
             Paragraph(run.ending, BODY),
         ]
 
