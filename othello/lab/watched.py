@@ -42,7 +42,7 @@ class RecordSearch:
         player = context.player(self.spec, size)
         if isinstance(player, EnginePlayer) and player.needs_master(size):
             player = replace(player, limits=replace(player.limits, lines=ALL_MOVES, book=False))
-        turn = replace(self.turn, metered=not player.runs_user_code)
+        turn = replace(self.turn, watched=True, metered=not player.runs_user_code)
         return record(player, turn, context.send, context.cancelled)
 
 

@@ -118,8 +118,8 @@ class _CardMaker:
         card.best, card.active = node in self.best, node in self.active
         if self.is_open(node):
             card.children = self._children(known, line)
-        else:
-            card.folded = tree.size(node, self.step) - 1
+        if not card.children:
+            card.folded = tree.work(node, self.step) - 1
         if self.windows and card.children:
             card.window = window_text(known.window, tree.root.maximizer)
         return card

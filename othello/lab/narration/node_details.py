@@ -38,7 +38,7 @@ def move_values(tree: Tree, node: int, step: int) -> dict[Move, HeatSquare]:
 
 def move_efforts(tree: Tree, node: int, step: int) -> dict[Move, HeatSquare]:
     """How many nodes each move has cost."""
-    sizes = {tree.move(child): tree.size(child, step) for child in tree.children(node, step)}
+    sizes = {tree.move(child): tree.work(child, step) for child in tree.children(node, step)}
     return {
         move: HeatSquare(compact(size), size / max(sizes.values()))
         for move, size in sizes.items()
@@ -109,5 +109,5 @@ def details(tree: Tree, node: int, step: int) -> dict[str, str]:
     if known.skipped:
         rows["Skipped"] = tree.names(known.skipped)
     if known.role is Role.BRANCH:
-        rows["Below it"] = counted(tree.size(node, step) - 1, "node")
+        rows["Below it"] = counted(tree.work(node, step) - 1, "node")
     return rows

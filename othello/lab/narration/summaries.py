@@ -81,10 +81,10 @@ def comparison(left: Tree, right: Tree) -> str:
 
 
 def _answer(tree: Tree) -> tuple[str, str] | None:
-    """Its move and its value."""
+    """Its move and its value. `master`'s is in discs, and cannot be compared with the others'."""
     root = tree.root_at(tree.last)
     known = None if root == NO_NODE else facts(tree, root, tree.last)
-    if known is None or known.value is None or not known.done:
+    if known is None or known.value is None or not known.done or tree.is_excerpt:
         return None
     move = "no move" if known.best is None else tree.name(known.best)
     return move, tree.number(known.value)

@@ -98,7 +98,7 @@ class Recorder:
         self._iterations = self._notes = self._nodes_sent = 0
         self._visited = self._leaves = self._cutoffs = self._hits = 0
         self._truncated = False
-        self._held: tuple[Iteration, FinishedDepth] | None = None  # see `_iteration`
+        self._held: tuple[Iteration, FinishedDepth, int] | None = None  # see `_iteration`
         self._started = perf_counter()
         self._due = 0.0
 
@@ -263,17 +263,18 @@ class Recorder:
 
         Otherwise the time that writing takes could change the depth that the search reaches.
         """
+        site = self._site
         self._write_depth(whole=False)
         seconds = perf_counter() - self._started
         depth = FinishedDepth(0, event.depth, event.lines, self._visited, seconds, self._hits)
-        self._held = event, depth
+        self._held = event, depth, site
         if event.top is None:
             self._write_depth(whole=False)
 
     def _write_depth(self, *, whole: bool) -> None:
         if self._held is None:
             return
-        (event, depth), self._held = self._held, None
+        (event, depth, self._site), self._held = self._held, None
         if event.top and (whole or self._every_depth):
             self._excerpt(event.top, self.root, whole=whole, is_open=True)
         self._new.iterations.append(depth._replace(step=self._steps))

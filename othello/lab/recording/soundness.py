@@ -45,6 +45,8 @@ def fault_at(tree: Tree, node: int) -> Unsound | None:
 
 def fault_in(tree: Tree, step: int) -> Unsound | None:
     """What is wrong, if anything, with a step that enters, prunes, hits or hands back a value."""
+    if tree.is_excerpt:  # what justifies its steps lies in the plies that are left out
+        return None
     kind, node = tree.kind(step), tree.node_at(step)
     if kind is StepKind.ENTER and node != NO_NODE:
         return _check_window(tree, step) or _check_need(tree, step)

@@ -36,7 +36,8 @@ _FORMS = (
 def draw_legend(canvas: Canvas, row: FRect, tree: Tree, step: int, *, folds: bool) -> None:
     """`folds` explains the sign of a folded subtree too."""
     theme, y, digit = canvas.theme, row.centery, canvas.measure("0", BOLD)
-    shown = [at for at, total in enumerate(tree.totals) if total or at < 2]  # what it has any of
+    always = 1 if tree.is_excerpt else 2  # `master` does not count its leaves
+    shown = [at for at, total in enumerate(tree.totals) if total or at < always]
     counts, palette = tree.counts(step), palette_of(theme)
     for names, write, shape in _FORMS:
         # Each entry has the room that it will need at the end, so none shifts as the counts run.
@@ -55,7 +56,7 @@ def draw_legend(canvas: Canvas, row: FRect, tree: Tree, step: int, *, folds: boo
         if names is _LONG and sum(widths) + width + len(widths) * LEAST_GAP <= row.w:
             keys.append(name)
             widths.append(width)
-    gap = min(26, (row.w - sum(widths)) / (len(widths) - 1))
+    gap = min(26, (row.w - sum(widths)) / max(1, len(widths) - 1))
     left = row.centerx - (sum(widths) + gap * (len(widths) - 1)) / 2
     places = [left + sum(widths[:index]) + gap * index for index in range(len(widths))]
     for x, at in zip(places, shown, strict=False):

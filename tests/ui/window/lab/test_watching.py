@@ -216,3 +216,14 @@ def test_the_open_tab_stands_out(lab):
     for tab, cell in tabs.cells().items():
         ink = canvas.surface.get_at((int(cell.centerx), int(tabs.rect.bottom - 2)))[:3]
         assert (ink == canvas.theme.accent) == (tab is LabTab.LESSONS)
+
+
+def test_master_shows_the_top_of_its_real_tree_and_claims_nothing_of_the_rest(lab):
+    lab.open("master:depth=6", "f5d6c3d3c4f4")
+    lab.press("end", "shift+t")
+    assert lab.shows("the first 3 plies of its last depth")
+    assert not (lab.shows("of minimax") or lab.shows("leaves rated"))
+    cards = lab.screen.stage.cards.scene.cards
+    assert sum(card.folded for card in cards) > lab.tree.nodes
+    lab.press("home")
+    assert lab.shows("BEST LINE")

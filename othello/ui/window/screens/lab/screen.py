@@ -246,12 +246,13 @@ class LabScreen(Screen):
         stage, board = self.stage, session.board is not None
         values, effort = (partial(options.toggle_overlay, overlay) for overlay in Overlay)
         whole = partial(options.show_whole, session.tab, not stage.whole)
+        has_rings = stage.has_rings and not control.quiz.on
         toggle, overlay = options.toggle, options.overlay
         save = partial(slide.save_slide, self.app, control, self.stages)
         return {
             "": [] if self._shows_teaching_tools else self._teaching_tools(),
             "Show": [
-                Item("The whole search", whole, "lab_whole", stage.whole, not control.quiz.on),
+                Item("The whole search", whole, "lab_whole", stage.whole, has_rings),
                 Item("Heatmap of values", values, "heatmap", overlay is Overlay.VALUES, board),
                 Item("Heatmap of effort", effort, "lab_effort", overlay is Overlay.EFFORT, board),
                 Item("Evaluation bar", partial(toggle, "bar"), "evaluation", options.bar, board),

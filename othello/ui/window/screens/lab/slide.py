@@ -20,6 +20,7 @@ from othello.lab.layout.folding import EASY, Scene
 from othello.lab.narration.sentences import sentence
 from othello.lab.narration.summaries import work_done
 from othello.lab.playouts import line_in_view, playout_picture
+from othello.lab.recording.columns import NO_NODE
 from othello.lab.recording.tree import Tree
 from othello.lab.watched import WatchedSearch
 from othello.model import OthelloError
@@ -171,7 +172,7 @@ def _draw_search(canvas: Canvas, area: FRect, shot: Snapshot) -> None:
     if tree.is_monte_carlo:
         draw_playouts(canvas, area, tree, step, blurred=False)
         return
-    if not tree.nodes:
+    if tree.root_at(step) == NO_NODE:
         draw_iterations(canvas, area, tree, step)
         return
     counts, area = cut_bottom(area, legend.HEIGHT)

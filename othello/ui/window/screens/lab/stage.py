@@ -7,6 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from othello.app import messages
+from othello.engines.events import EXCERPT_PLIES
 from othello.formats.wording import counted
 from othello.lab.control import PlaybackControl
 from othello.lab.layout.cards import Card
@@ -67,7 +68,12 @@ class Stage:
     def whole(self) -> bool:
         """Whether the rings are on show. A question is about a card, so the quiz has cards."""
         wanted = self._session.tab in self._options.whole and not self._control.quiz.on
-        return wanted and self.watched.tree.nodes > 0
+        return wanted and self.has_rings
+
+    @property
+    def has_rings(self) -> bool:
+        """They are a picture of the whole search, which the top of `master`'s tree is not."""
+        return self.watched.tree.nodes > 0 and not self.watched.tree.is_excerpt
 
     @property
     def step(self) -> int:
@@ -131,7 +137,7 @@ class Stage:
         if self.whole:
             self.rings.draw(canvas, step, mouse, watched.folds.selection(step))
             self.rings.draw_key(canvas, inset(area, PAD, 0), step)
-        elif tree.nodes:
+        elif tree.root_at(step) != NO_NODE:
             self.cards.draw(canvas, self.cards.card_at(mouse), self.hidden)
         elif tree.is_monte_carlo:
             draw_playouts(canvas, down_to_the_foot, tree, step, blurred=watched.playback.blurred)
@@ -164,7 +170,7 @@ class Stage:
         row, choice = heading_of(self.panel), FRect()
         if self._options.projector:
             return row, [], choice
-        offered = self.watched.tree.nodes and not self._control.quiz.on and self.panel.w > 480
+        offered = self.has_rings and not self._control.quiz.on and self.panel.w > 480
         needs_room = self._is_slow and self.panel.w < 700  # for its progress
         if offered and self.watched is self._session.main and not needs_room:
             choice, row = cut_right(row, CHOICE_WIDTH)
@@ -192,6 +198,8 @@ class Stage:
             return f"stopped after {counted(tree.totals.nodes, 'node')}{drawn}"
         if tree.truncated:
             return truncation(tree)
+        if tree.is_excerpt and tree.root_at(self.step) != NO_NODE:
+            return f"the first {EXCERPT_PLIES} plies of its last depth"
         if self.whole and self.rings.layout and (line := tree.line(self.rings.layout.top)):
             return f"centred on {tree.names(line)}"
         if len(roots := tree.roots(tree.last)) > 1 and self.step >= 0:
