@@ -1,9 +1,12 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from othello.app.setup import Aid
+from othello.model import PASS
 from othello.model.notation import parse_move
+from othello.ui.window.screens.game.thinking_board import draw_thought
 from othello.ui.window.views.board import Grid
 from tests.app.test_commentary import MIDDLE
 from tests.support import names, random_game
@@ -103,6 +106,17 @@ def test_the_board_has_each_value_and_refutation_and_the_move_waits_for_them(lab
         else:
             assert texts.count(branch.text) >= 2  # on its square, and in the tree
     land(lab)
+
+
+def test_a_candidate_keeps_its_value_under_a_later_ghost_disc(lab):
+    view = begin(lab, "level6")
+    land(lab)
+    first, covered, *_ = (each for each in view.thought.candidates if each.value)
+    thought = replace(view.thought, candidates=[covered], line=(first.move, PASS, covered.move))
+    canvas, drawn = lab.app.canvas(), []
+    canvas.text = lambda text, *rest: drawn.append(text)
+    draw_thought(canvas, Grid(lab.screen.layout.board, 8), thought)
+    assert drawn == ["1", covered.text, "3"]
 
 
 def test_pointing_shows_a_move_on_the_board_and_in_the_tree_and_a_click_opens_the_lab(lab):

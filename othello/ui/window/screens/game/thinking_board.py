@@ -42,11 +42,9 @@ def draw_thought(canvas: Canvas, grid: Grid, thought: Thought) -> None:
         if move not in line:
             _draw_candidate(canvas, grid, position, branch, most)
     for ply, move in enumerate(line):
-        face, under = _ghost_color(position.turn, ply), candidates.get(move)
-        if under and not ply:
-            _draw_first_ghost(canvas, grid, face, under)
-        elif move != PASS:
-            _draw_ghost(canvas, grid, move, face, ply + 1, under)
+        if move != PASS:
+            face = _ghost_color(position.turn, ply)
+            _draw_ghost(canvas, grid, move, face, ply + 1, candidates.get(move))
 
 
 def draw_expected(canvas: Canvas, grid: Grid, position: Position, made: Moves, line: Moves) -> None:
@@ -154,24 +152,21 @@ def _ghost_color(turn: Color, ply: int) -> Ink:
 def _draw_ghost(
     canvas: Canvas, grid: Grid, move: Move, face: Ink, number: int, under: Branch | None = None
 ) -> None:
-    square, cell = grid.square(move), grid.cell
-    center, radius, style = square.center, cell * DISC * 0.86, BOLD.sized(max(12, cell * 0.34))
-    is_best = under is not None and (under.standing is Standing.BEST or under.is_missed)
-    canvas.circle(center, radius, faded(face, 0.62))
-    canvas.circle(center, radius, BEST if is_best else face, 3 if is_best else 1.5)
-    canvas.text(str(number), center, style, readable_on(face), "center")
-
-
-def _draw_first_ghost(canvas: Canvas, grid: Grid, face: Ink, branch: Branch) -> None:
-    """It keeps its value, and its rim has the colour of its standing."""
-    cell, (x, y), color = grid.cell, grid.square(branch.move).center, readable_on(face)
-    is_refuted = branch.standing is Standing.REFUTED
-    rim = DARK.orange if is_refuted else _MARKED.get(branch.standing, DARK.blue)
-    canvas.circle((x, y), cell * 0.47, faded(face, 0.85))
-    canvas.circle((x, y), cell * 0.48, rim, max(2.5, cell * 0.075))
+    """It keeps the value of a candidate `under` it. The first has the rim of that one's standing."""
+    cell, (x, y), color = grid.cell, grid.square(move).center, readable_on(face)
+    if under and number == 1:
+        is_refuted = under.standing is Standing.REFUTED
+        rim = DARK.orange if is_refuted else _MARKED.get(under.standing, DARK.blue)
+        canvas.circle((x, y), cell * 0.47, faded(face, 0.85))
+        canvas.circle((x, y), cell * 0.48, rim, max(2.5, cell * 0.075))
+    else:
+        is_best = under is not None and (under.standing is Standing.BEST or under.is_missed)
+        radius = cell * (0.45 if under and under.text else DISC * 0.86)
+        canvas.circle((x, y), radius, faded(face, 0.62))
+        canvas.circle((x, y), radius, BEST if is_best else face, 3 if is_best else 1.5)
     style = BOLD.sized(max(12, cell * 0.34))
-    if branch.text and cell > CRAMPED:
-        size = max(12, min(cell * 0.26, cell * 1.1 / len(branch.text)))
-        canvas.text(branch.text, (x, y + cell * 0.12), BOLD.sized(size), color, "center")
+    if under and under.text and cell > CRAMPED:
+        size = max(12, min(cell * 0.26, cell * 1.1 / len(under.text)))
+        canvas.text(under.text, (x, y + cell * 0.12), BOLD.sized(size), color, "center")
         y, style = y - cell * 0.19, BOLD.sized(max(12, cell * 0.2))
-    canvas.text("1", (x, y), style, color, "center")
+    canvas.text(str(number), (x, y), style, color, "center")
