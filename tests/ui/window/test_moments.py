@@ -4,6 +4,7 @@ from array import array
 
 import pytest
 
+from othello.app.summary import summarize
 from othello.model import Color
 from othello.ui.window import sound
 from othello.ui.window.screens.game import moments
@@ -25,6 +26,17 @@ def let_pass(window, seconds):
 def win(window):
     window.start(WIPE9[:-2], white="level1", rated=True)
     window.play("f4")
+
+
+def test_the_banner_and_the_review_give_the_score_in_one_order(window, heard):
+    window.configure(animation=False)
+    window.start(WIPE9[:-2], black="human", white="level1")
+    window.screen.controller.resign(Color.BLACK)
+    window.app.frame()
+    score = summarize(window.screen.controller).score
+    assert score != window.game.outcome.score
+    window.press("v")
+    assert window.screen.title.endswith(f"Level 1 won {score}")
 
 
 def test_a_pass_lies_over_the_board_for_a_while(window, heard):

@@ -294,7 +294,10 @@ class AnalysisScreen(Screen):
         game, editor = self.game, self.editor
         named = editor.played or game.info.black or game.info.white
         names = " v ".join(map(editor.name, Color)) if named else "Study"
-        title = " · ".join(filter(None, (names, result_at(game, editor.line[-1]))))
+        result, outcome = result_at(game, editor.line[-1]), editor.line[-1].outcome
+        if editor.played and outcome and outcome.winner:  # in the order that the game's end gave
+            result = f"{editor.name(outcome.winner)} won {messages.winner_first(outcome)}"
+        title = " · ".join(filter(None, (names, result)))
         self.title = title if self._shows_tabs else f"Review: {title}"
         about = messages.occasion(game), messages.opening_caption(game)
         self.subtitle = " · ".join(filter(None, about)) if self._shows_tabs else ""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pygame import FRect
 
 from othello.app.heat import heat_of_scores
+from othello.app.messages import winner_first
 from othello.lab.layout.cards import Card
 from othello.lab.narration.node_details import black_score, move_efforts, move_values
 from othello.lab.playouts import moves_played
@@ -132,5 +133,5 @@ class SideBoard:
         if self._line:
             return f"After {self._watched.tree.names(self._line)}"
         if (outcome := game.outcome) is not None:
-            return f"{outcome.winner} wins {outcome.score}" if outcome.winner else "A draw"
+            return f"{outcome.winner} wins {winner_first(outcome)}" if outcome.winner else "A draw"
         return f"{game.position.turn} to move"
