@@ -126,8 +126,7 @@ def _other_opponent(record: GameRecord, played: str | None, ending: Ending) -> O
         return None
     suited, elo = record.suited(), ladder_rating(played) or 0
     if ending is Ending.WON:
-        stronger = (each for each in record.opponents() if each.elo > elo)
-        return next((each for each in stronger if each.elo >= suited.elo), None)
+        return suited if suited.elo > elo else None
     return suited if ending is Ending.LOST and suited.elo < elo else None
 
 

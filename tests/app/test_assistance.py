@@ -83,6 +83,12 @@ def test_beating_easy_is_recorded_celebrated_once_and_leads_on(services):
     assert (again.first_win, again.record) == ("", "Against Easy: 2 won, 0 drawn, 0 lost")
 
 
+def test_a_practice_win_suggests_no_opponent_that_the_first_screen_does_not(services):
+    summary = win(begin(services, opponent="level1", handicap=1))
+    assert services.progress.games.suited().spec == "level1"
+    assert (summary.step, summary.opponent) == (NextStep.REMATCH, None)
+
+
 def test_a_loss_leads_to_the_review_and_offers_the_opponent_that_suits(services):
     controller = begin(services, opponent="level5")
     controller.play(parse_move("f5"))
