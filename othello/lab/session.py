@@ -82,7 +82,7 @@ class LabSession:
 
     @property
     def heuristic(self) -> str:
-        """What rates the leaves: the one chosen, or else an engine file's own."""
+        """What evaluates the leaves: the one chosen, or else an engine file's own."""
         file = self._user_file if self.tab is not LabTab.GROWTH else None
         usual = file if file and has_plain_heuristic(Path(file)) else "mobility"
         return self.options.get("heuristic", usual)

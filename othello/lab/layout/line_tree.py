@@ -102,7 +102,7 @@ class LineTree:
 
     @cached_property
     def _terms(self) -> list[str]:
-        """The rows of the table under a search of one ply, which shows how each move was rated."""
+        """The rows of the table under a search of one ply, with the terms of each move's value."""
         fits = self.size[1] - ROOT - 70 >= TERM * len(self.terms)
         return list(self.terms) if fits and self.plies == 1 else []
 

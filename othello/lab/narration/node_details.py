@@ -51,7 +51,7 @@ def black_score(tree: Tree, step: int) -> Score | None:
     score = None
     if (depths := tree.iterations(step)) and depths[-1].lines:
         score = depths[-1].lines[0].score
-    elif tree.leaves and not tree.first_note:  # a scan rates only moves
+    elif tree.leaves and not tree.first_note:  # a scan scores moves, not positions
         for root in tree.roots(step):
             known = facts(tree, root, step)
             if known.value is not None and known.done:

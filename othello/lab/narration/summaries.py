@@ -59,7 +59,7 @@ def truncation(tree: Tree) -> str:
 def progress(tree: Tree) -> str:
     """`120,318 nodes in 4 s, about 19% through`, for a search that is still running."""
     text = f"{counted(tree.totals.nodes, 'node')} in {tree.seconds:.0f} s"
-    if tree.nodes < 2:  # it reports no moves to judge by
+    if tree.nodes < 2:  # it reports no moves to estimate from
         return text
     deepens = tree.left(0) <= tree.last
     return f"{text}, about {min(tree.share, 0.99):.0%} through{' this depth' * deepens}"

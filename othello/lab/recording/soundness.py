@@ -121,7 +121,7 @@ def _check_hit(tree: Tree, step: int) -> Unsound | None:
 
 
 def _proved(tree: Tree, node: int) -> tuple[float, float]:
-    """The least and the most that a finished node can be worth, by the leaves that were rated."""
+    """The least and the most that a finished node can be worth, by the leaves that it evaluated."""
     memory = _PROVED.setdefault(tree, {})
     if node not in memory:
         steps = {tree.kind(step): step for step in tree.own_steps(node, tree.last)}

@@ -54,7 +54,7 @@ class Tree(Displayable):
         self.truncated = False  # the search went on past the recorder's limit
         self.finished = False
         self.chosen: Move | None = None  # known even of a player that reports no search
-        self._last_estimate = -1  # the latest step at which a heuristic rated a leaf
+        self._last_estimate = -1  # the latest step at which a heuristic evaluated a leaf
 
     def __repr__(self) -> str:
         return f"<Tree of a search: {self.totals}>"
@@ -235,7 +235,7 @@ class Tree(Displayable):
         return self.columns.value[step]
 
     def is_final(self, step: int) -> bool:
-        """Whether the leaf that a step rates is a finished game."""
+        """Whether the leaf that a step evaluates is a finished game."""
         return bool(self.columns.detail[step])
 
     def first_visit(self, step: int) -> int:
@@ -301,7 +301,7 @@ class Tree(Displayable):
 
     @property
     def first_note(self) -> str:
-        """The engine's words for its first leaf. It has some only if no heuristic rated that."""
+        """The engine's words for its first leaf. Only a search with no heuristic has any."""
         return self.note(self.columns.leaves[0]) if self.columns.leaves else ""
 
     def site(self, step: int) -> SourceLine | None:

@@ -22,7 +22,7 @@ class Standing(Enum):
     WAITING = "waiting"  # not tried; any value that it has is that of the depth before
     SEARCHING = "searching"
     BEST = "best"  # so far; in the end, the move that is played
-    RATED = "rated"  # it has a value, and another move is preferred
+    EVALUATED = "evaluated"  # it has a value, and another move is preferred
     REFUTED = "refuted"  # given up as soon as it was known to be no better, so it has only a bound
     SKIPPED = "skipped"  # pruned, or ruled out
 
@@ -59,7 +59,7 @@ class Branch(NamedTuple):
     reply: Move | None = None  # the best answer found, which is what refutes a refuted move
     work: int = 0  # the positions, or the playouts, that have gone into it; 0 if not known
     role: Role = Role.WAITING
-    note: str = ""  # how a move that was rated as it stands came by its value
+    note: str = ""  # how a move that was evaluated without a search got its value
     terms: tuple[tuple[str, float], ...] = ()  # the same, as the parts that add up to it
     bound_by: Move | None = None  # the best move beside it, if its bound only repeats that value
     is_missed: bool = False  # the move that a level would have played without its noise
@@ -110,7 +110,7 @@ class Reading(ABC):
 
     @abstractmethod
     def beats(self) -> list[Beat]:
-        """The steps before the verdict that tell the search's story, in order."""
+        """The steps before the verdict at which a playback stops, in order."""
 
     @abstractmethod
     def branches(self, path: Moves, step: int) -> list[Branch]:
@@ -137,7 +137,7 @@ class Reading(ABC):
         return []
 
     def earlier_estimate(self, move: Move, step: int) -> tuple[int, Value] | None:
-        """The latest earlier depth that told more of a move than that it was not the best."""
+        """The latest earlier depth that found a move's value, or a bound below the best move's."""
         return None
 
     def terms(self) -> list[str]:
@@ -148,7 +148,7 @@ class Reading(ABC):
         return self.result is not None and step >= self.last
 
     def candidates(self, step: int) -> list[Branch]:
-        """Every legal move. In the verdict the best is the one played, whatever it is rated."""
+        """Every legal move. In the verdict the best is the one played, whatever its value."""
         if self._candidates is None or self._candidates[0] != step:
             self._candidates = step, self._find_candidates(step)
         return self._candidates[1]
@@ -162,7 +162,7 @@ class Reading(ABC):
                 if move == self.result.move:
                     found[move] = branch._replace(standing=Standing.BEST)
                 elif branch.standing is Standing.BEST:
-                    found[move] = branch._replace(standing=Standing.RATED)
+                    found[move] = branch._replace(standing=Standing.EVALUATED)
         return [branch for move, branch in found.items() if move in legal]  # a file may err
 
     def rows(self, line: Moves, step: int) -> list[list[Branch]]:
@@ -178,7 +178,7 @@ class Reading(ABC):
 
     def runner_up(self) -> Branch | None:
         """The nearest rival of the move that was played."""
-        beaten = Standing.RATED, Standing.REFUTED
+        beaten = Standing.EVALUATED, Standing.REFUTED
         others = [each for each in self.candidates(self.last) if each.standing in beaten]
         return max(others, key=self._closeness, default=None)
 

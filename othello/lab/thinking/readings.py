@@ -25,7 +25,7 @@ PLAYOUT_PLIES: Final = 4
 
 
 def read(tree: Tree, result: Result | None, heuristic: Heuristic | None = None) -> Reading:
-    """With the `heuristic` that it used, a search of one ply tells how it rated each move."""
+    """With the `heuristic` that it used, a search of one ply can break down each move's value."""
     if tree.is_monte_carlo:
         return PlayoutReading(tree, result)
     if tree.nodes:
@@ -182,14 +182,14 @@ class TreeReading(Reading):
         elif known.kind is (Kind.UPPER if parent.is_max else Kind.LOWER):
             standing = Standing.REFUTED
         else:
-            standing = Standing.RATED
+            standing = Standing.EVALUATED
         reply = facts(tree, self._searched(node, step), step).best
         work = 0 if tree.truncated and tree.size(node, step) == 1 else tree.work(node, step)
         branch = Branch(path, standing, self._value(known, root), reply, work, known.role)
         return self._with_working(branch, known) if len(path) == 1 else branch
 
     def _with_working(self, branch: Branch, known: NodeFacts) -> Branch:
-        """Adds how a move was rated, if nothing after it was searched."""
+        """Adds how a move was evaluated, if nothing after it was searched."""
         if known.role is not Role.LEAF:
             return branch
         if known.note or known.final or self._explain is None:
@@ -272,7 +272,7 @@ class PlayoutReading(Reading):
             if child is None or child.added > step:
                 branches.append(Branch((*path, move), Standing.WAITING))
                 continue
-            standing = Standing.SEARCHING if child.line == at_work else Standing.RATED
+            standing = Standing.SEARCHING if child.line == at_work else Standing.EVALUATED
             standing = Standing.BEST if child in best else standing
             reply = next((each.line[-1] for each in child.best_line(step)[1:]), None)
             value, work = self._value(child, step), child.visits(step)
@@ -328,7 +328,9 @@ class AnswerReading(Reading):
         rated = self.result is not None and self.result.rated
         value = Value(score, score.value, text, text) if rated else None
         note = " ".join(["then", *map(self.position.move_name, rest[:6])]) if rest else ""
-        return Branch((move,), Standing.RATED, value, next(iter(rest), None), 0, Role.LEAF, note)
+        return Branch(
+            (move,), Standing.EVALUATED, value, next(iter(rest), None), 0, Role.LEAF, note
+        )
 
 
 def _within(beats: list[Beat], seconds: float) -> list[Beat]:

@@ -191,7 +191,7 @@ class Sentences:
                 return f"{move} is its choice: {worth}{how}."
             return f"{move} is the best so far: {worth}{how}."
         rival = f"{self._move(best.move)} has {best.value.words}"
-        if branch.standing is Standing.RATED:
+        if branch.standing is Standing.EVALUATED:
             return f"{move} comes to {worth}{how}, and {rival}."
         if reply and reading.branches(branch.path, step):
             return f"It gives up on {move}: the reply {reply} holds it to {worth}, and {rival}."

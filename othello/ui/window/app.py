@@ -241,7 +241,7 @@ class App:
             call(*arguments)
         except OthelloError as error:
             self.notify(sentence(error), warning=True)
-            if isinstance(error, IllegalMoveError):  # a stray click is soon forgotten
+            if isinstance(error, IllegalMoveError):  # a misplaced click needs only a short message
                 self._message_until = self.now() + MESSAGE_SECONDS
 
     def _update(self) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:  # so that the first frame waits for none of them
     from pathlib import Path
@@ -36,12 +36,9 @@ class ToLesson(Destination):
     key: str  # for the lesson on a theme, the theme's value
 
 
-class ToDailyPuzzle(Destination): ...
-
-
 @dataclass
 class ToPuzzles(Destination):
-    theme: ErrorTheme | None = None
+    topic: ErrorTheme | Literal["daily"] | None = None
 
 
 class ToTimedRun(Destination): ...

@@ -40,12 +40,9 @@ def screen_for(app: Context, destination: to.Destination) -> Screen:
         case to.ToLesson(key):
             from othello.ui.window.screens.training.course import LessonScreen
             return LessonScreen(app, key)
-        case to.ToDailyPuzzle():
+        case to.ToPuzzles(topic):
             from othello.ui.window.screens.training.puzzles import PuzzleScreen
-            return PuzzleScreen(app, "daily")
-        case to.ToPuzzles(theme):
-            from othello.ui.window.screens.training.puzzles import PuzzleScreen
-            return PuzzleScreen(app, theme)
+            return PuzzleScreen(app, topic)
         case to.ToRetry(mistakes):
             from othello.ui.window.screens.training.puzzles import RetryScreen
             return RetryScreen(app, mistakes)

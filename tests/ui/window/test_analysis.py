@@ -215,7 +215,7 @@ def test_the_keys_of_a_game_work_here(window):
         (to.ToAnalysis(Game.from_moves("f5d6")), "f5d6"),
         (to.ToLab(Game.from_moves("f5d6")), "f5d6"),
         (to.ToEditor(after("f5d6")), str(after("f5d6"))),
-        (to.ToDailyPuzzle(), None),
+        (to.ToPuzzles("daily"), None),
     ],
 )
 def test_every_screen_with_a_board_copies(window, place, moves):

@@ -9,7 +9,7 @@ from othello.coach.training.course import lessons
 from othello.coach.training.exercise import ExerciseState
 from othello.coach.training.puzzle_bank import rows
 from othello.model import PASS
-from othello.ui.window.destinations import ToCourse, ToDailyPuzzle, ToLesson, ToPuzzles
+from othello.ui.window.destinations import ToCourse, ToLesson, ToPuzzles
 from tests.coach.support import go_to_a_midgame_daily, solved_lines, verdict
 from tests.support import FakeTime, after
 
@@ -90,7 +90,7 @@ def test_the_first_lesson_leads_to_a_game_against_level_one(window):
 
 def test_a_solved_daily_puzzle_is_a_moment_and_then_a_replay(window):
     go_to_a_midgame_daily(window.app.services.progress.training)
-    screen = go(window, ToDailyPuzzle())
+    screen = go(window, ToPuzzles("daily"))
     play(window, screen.practice.puzzle.answer)
     assert screen.moment and window.shows("Streak: 1 day")
     window.press("right")

@@ -26,7 +26,7 @@ _COLORS: Final = {
     Standing.WAITING: ("#c9d6cf", "#1d5c40"),
     Standing.SEARCHING: ("bold #ffffff", "#1f5fd0"),
     Standing.BEST: ("#000000", "#ffe26e"),
-    Standing.RATED: ("#ffffff", "#0b2a1c"),
+    Standing.EVALUATED: ("#ffffff", "#0b2a1c"),
     Standing.REFUTED: ("#ffb066", "#0b2a1c"),
     Standing.SKIPPED: ("#ffb066", "#0b2a1c"),
 }

@@ -17,7 +17,7 @@ _kept: dict[Hashable, Surface] = {}
 
 
 def blank(width: int, height: int, color: Ink) -> Surface:
-    """Transparent, but of the right hue, so that shrinking leaves no dark fringe."""
+    """Transparent, but of the right colour, so that shrinking leaves no dark fringe."""
     surface = Surface((width, height), pygame.SRCALPHA)
     surface.fill((*color[:3], 0))
     return surface

@@ -130,7 +130,7 @@ class HomeScreen(Screen):
             ("Watch it think", "See its search as you play", "eye", "watch", self._watch),
             ("Study", "Explore openings, and drill yours", "layers", "explore", study),
             ("Learn", self._lessons, "book", "learn", go(to.ToCourse())),
-            ("Daily puzzle", self._puzzle, "target", "daily", go(to.ToDailyPuzzle())),
+            ("Daily puzzle", self._puzzle, "target", "daily", go(to.ToPuzzles("daily"))),
             ("Puzzle run", self._run, "timer", "puzzle_run", go(to.ToTimedRun())),
             ("Rating", self._rating, "chart", "record", go(to.ToRecord())),
             ("Games", "Replay, review", "history", "games", go(to.ToHistory())),

@@ -30,7 +30,7 @@ class TreeView:
         self.large = False  # for a projector
         self.blurred = False  # steps go by too fast for the camera to chase them
         self._goal: Camera | None = None
-        # The most room that the tree has needed so far, so that the zoom does not breathe.
+        # The most room that the tree has needed so far, so that the zoom stays steady.
         self._half_width, self._rows = 0.0, 1
 
     @property

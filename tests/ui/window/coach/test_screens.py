@@ -69,8 +69,8 @@ def test_the_graph_can_be_clicked_and_stays_in_its_frame(quick):
         game.play(start.move)
     session = open_review(quick, game).coach.session
     graph = quick.widget("graph")
-    assert all(graph.plot.collidepoint(graph.point_of(i)) for i in range(len(session.nodes)))
-    quick.click_at(graph.point_of(3))
+    assert all(graph.plot.collidepoint(graph.layout.point_of(i)) for i in range(len(session.nodes)))
+    quick.click_at(graph.layout.point_of(3))
     assert session.game.node is session.nodes[3]
 
 

@@ -33,11 +33,8 @@ class Graph(Widget):
         return FRect(x + _LEADS, y + _CAPTIONS, width - _LEADS - GAP, height - _CAPTIONS - _NUMBERS)
 
     @property
-    def _graph(self) -> LeadGraph:
+    def layout(self) -> LeadGraph:
         return LeadGraph(self.session.review, *self.plot)
-
-    def point_of(self, index: int) -> Point | None:
-        return self._graph.point_of(index)
 
     def press(self, point: Point) -> None:
         self.on_pick(self.session.nodes[self._index_at(point)])
@@ -46,7 +43,7 @@ class Graph(Widget):
         self.press(point)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        plot, graph = self.plot, self._graph
+        plot, graph = self.plot, self.layout
         canvas.panel(self.rect)
         draw_shapes(canvas, [*graph.lead(), *graph.scale(hex_of(canvas.theme.muted))])
         if look.mouse:
@@ -59,16 +56,16 @@ class Graph(Widget):
     def _draw_captions(self, canvas: Canvas) -> None:
         theme, y = canvas.theme, self.rect.y + _CAPTIONS / 2
         left, right = self.rect.x + GAP + 2, self.plot.right - 2
-        if self._graph.has_solved_part or self.session.working:
+        if self.layout.has_solved_part or self.session.working:
             work = "solving…" if self.session.review.complete else "reviewing…"
             text = work if self.session.working else "solved"
             right = canvas.text(text, (right, y), CAPTION, theme.muted, "midright").x - 15
             draw_shapes(canvas, [Box(right, y - 5, 10, 10, SOLVED, 2)])
-        unit = "discs" if self._graph.in_discs else "points"
+        unit = "discs" if self.layout.in_discs else "points"
         titles = f"Lead in {unit}: Black above, White below", f"Lead in {unit}"
         fitting = (each for each in titles if canvas.measure(each, CAPTION) < right - left - GAP)
         canvas.text(next(fitting, ""), (left, y), CAPTION, theme.muted)
 
     def _index_at(self, point: Point) -> int:
-        indexes, graph = range(len(self.session.review.moves) + 1), self._graph
+        indexes, graph = range(len(self.session.review.moves) + 1), self.layout
         return min(indexes, key=lambda index: abs(graph.x_of(index) - point[0]))

@@ -1,4 +1,4 @@
-"""A game's moments: a pass, and the end, when the discs are counted out and the result is told."""
+"""A game's moments: a pass, and the end, when the discs are counted out and the result is shown."""
 
 from pygame import FRect
 
@@ -38,7 +38,7 @@ class GameMoments:
 
     @property
     def counting(self) -> bool:
-        """Whether the result is still to be told."""
+        """Whether the result is still to be shown."""
         return self.ending and self.moment is None
 
     @property
@@ -74,7 +74,7 @@ class GameMoments:
         self.moment = self._ending = self._counted = None
 
     def skip(self) -> None:
-        """Input has come. A result that was not yet told is still heard."""
+        """Input has come. If the result was not yet shown, its sound is still played."""
         if self._ending and self.counting:
             self._app.sound.play(_cue(self._ending))
         self.end()

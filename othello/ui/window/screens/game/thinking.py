@@ -248,7 +248,7 @@ class ThinkingView:
             yield
             yield from draw_panel(sheet, layout, picture)
             yield
-            self._update_ring()  # which would otherwise wait for a lull
+            self._update_ring()  # which would otherwise wait until the picture stops changing
             yield
             sheet.reuse(self._panel, layout.panel, picture, lambda: None)
         self.picture = picture

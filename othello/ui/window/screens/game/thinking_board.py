@@ -152,7 +152,7 @@ def _ghost_color(turn: Color, ply: int) -> Ink:
 def _draw_ghost(
     canvas: Canvas, grid: Grid, move: Move, face: Ink, number: int, under: Branch | None = None
 ) -> None:
-    """It keeps the value of a candidate `under` it. The first has the rim of that one's standing."""
+    """It keeps the value of a candidate `under` it, and the first shows its standing too."""
     cell, (x, y), color = grid.cell, grid.square(move).center, readable_on(face)
     if under and number == 1:
         is_refuted = under.standing is Standing.REFUTED

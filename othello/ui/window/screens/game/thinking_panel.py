@@ -179,7 +179,7 @@ def _has_depths(thought: Thought, area: FRect) -> bool:
 
 
 def _draw_depths(canvas: Canvas, rect: FRect, thought: Thought) -> None:
-    """The best move at each depth. A run of depths with the same one is told once."""
+    """The best move at each depth. A run of depths with the same one is shown once."""
     theme, runs = canvas.theme, list[tuple[int, int, int]]()
     for depth, move in thought.leaders:
         first = runs.pop()[0] if runs and runs[-1][2] == move else depth

@@ -1,7 +1,6 @@
 """What the user can do to a tree, from the menu and with the mouse."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 from othello.lab.control import PlaybackControl
@@ -33,32 +32,31 @@ class Actions:
         return self._view.scene.current if self._view.scene and not self._stage.whole else None
 
     def groups(self) -> dict[str, list[Item]]:
-        view, drawn = self._view, self.card is not None
-        tree: list[tuple[str, Callable[[], object], str]] = [
-            ("Fold or unfold", self._fold, "lab_fold"),
-            ("Unfold all", lambda: self._folds.unfold_all(self._stage.step), "lab_unfold_all"),
-            ("Zoom in", partial(view.zoom, ZOOM_STEP), "lab_zoom_in"),
-            ("Zoom out", partial(view.zoom, 1 / ZOOM_STEP), "lab_zoom_out"),
-            ("Fit in view", view.fit, "lab_fit"),
-            ("Follow the search", self._stage.follow, "lab_follow"),
-        ]
-        select = [
-            ("Parent", partial(self._walk, -1, 0), "lab_parent"),
-            ("Child", partial(self._walk, 1, 0), "lab_child"),
-            ("To the left", partial(self._walk, 0, -1), "lab_left"),
-            ("To the right", partial(self._walk, 0, 1), "lab_right"),
-        ]
+        stage, view, walk = self._stage, self._view, self._walk
+        item = partial(Item, enabled=self.card is not None)
         return {
-            "Tree": [Item(*entry, enabled=drawn) for entry in tree],
-            "Select a node": [Item(*entry, enabled=drawn) for entry in select],
+            "Tree": [
+                item("Fold or unfold", self._fold, "lab_fold"),
+                item("Unfold all", lambda: self._folds.unfold_all(stage.step), "lab_unfold_all"),
+                item("Zoom in", partial(view.zoom, ZOOM_STEP), "lab_zoom_in"),
+                item("Zoom out", partial(view.zoom, 1 / ZOOM_STEP), "lab_zoom_out"),
+                item("Fit in view", view.fit, "lab_fit"),
+                item("Follow the search", stage.follow, "lab_follow"),
+            ],
+            "Select a node": [
+                item("Parent", partial(walk, -1, 0), "lab_parent"),
+                item("Child", partial(walk, 1, 0), "lab_child"),
+                item("To the left", partial(walk, 0, -1), "lab_left"),
+                item("To the right", partial(walk, 0, 1), "lab_right"),
+            ],
         }
 
     def select(self, card: Card) -> None:
         """A move that has no node stands for its parent."""
-        step = self._stage.step
+        step, node = self._stage.step, card.node
         self._control.seek(step)
         self._folds.select(
-            nearest_node(self._folds.tree, card.line, step) if card.node == NO_NODE else card.node
+            nearest_node(self._folds.tree, card.line, step) if node == NO_NODE else node
         )
 
     def search_from_here(self) -> None:

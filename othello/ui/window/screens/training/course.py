@@ -12,7 +12,7 @@ from othello.coach.training.course import Lesson, lessons
 from othello.coach.training.exercise import ExerciseState
 from othello.coach.training.practice import LessonRun
 from othello.formats.wording import capitalised
-from othello.ui.window.destinations import ToDailyPuzzle, ToLesson, ToPuzzles
+from othello.ui.window.destinations import ToLesson, ToPuzzles
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, columns, cut_left, cut_right, cut_top, grid, inset
 from othello.ui.window.kit.menu import Item
@@ -146,7 +146,7 @@ class LessonScreen(ExerciseScreen):
             if run.following:
                 tools.append(Item("Play a game", _game_item(self.app).call, icon="computer"))
             else:
-                daily = partial(self.app.go, ToDailyPuzzle())
+                daily = partial(self.app.go, ToPuzzles("daily"))
                 tools.append(Item("Daily puzzle", daily, icon="flame"))
         return tools
 
