@@ -11,7 +11,7 @@ from othello.model.clock import TimeControl
 from othello.model.outcome import Termination
 from othello.ui.window.screens.game import screen as game_screen
 from othello.ui.window.screens.game.screen import GameScreen
-from tests.support import THIRTEEN_PASSES, WIPE9, FakeTime
+from tests.support import THIRTEEN_PASSES, WIPE9, FakeTime, random_game
 
 
 def test_a_whole_game_by_clicks_between_two_players(window):
@@ -266,3 +266,14 @@ def test_with_one_a_move_is_heard(window):
     window.start()
     window.play("f5")
     assert pygame.mixer.get_init() is not None
+
+
+def test_the_move_list_scrolls_by_its_bar_and_by_the_wheel(window):
+    window.start(random_game(3, 8).transcript())
+    (moves,) = window.screen.scrollers()
+    end, bar = window.game.node, moves.rect.right - 4
+    assert moves.row_at(moves.rect.topleft) > 3
+    window.drag((bar, moves.rect.centery), (bar, moves.rect.top - 50))
+    assert moves.row_at(moves.rect.topleft) == 0
+    window.wheel(moves.rect.center, -1)
+    assert (moves.row_at(moves.rect.topleft), window.game.node) == (3, end)
