@@ -20,7 +20,7 @@ _MOUSE_STEPS = count()
 
 
 @contextmanager
-def hidden_window() -> Iterator[App]:
+def hidden_window(size: tuple[int, int] = (1920, 1080)) -> Iterator[App]:
     """The first screen, on SDL's invisible driver unless `SDL_VIDEODRIVER` names another."""
     with ExitStack() as stack:
         stack.callback(os.environ.update, dict(os.environ))
@@ -28,7 +28,7 @@ def hidden_window() -> Iterator[App]:
         os.environ["OTHELLO_CONFIG_DIR"] = stack.enter_context(tempfile.TemporaryDirectory())
         os.environ["SDL_AUDIODRIVER"] = "dummy"
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-        display = stack.enter_context(closing(Display((1920, 1080))))
+        display = stack.enter_context(closing(Display(size)))
         app = App(stack.enter_context(Services()), display)
         app.go(ToHome())
         app.frame()
