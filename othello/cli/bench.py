@@ -13,11 +13,7 @@ from othello.tools.bench.figure import Figure
 
 SECTIONS = ("engines", "window", "terminal", "lab", "master", "convert", "review")
 ON_GAMES = ("causes", "accuracy", "evaluation", "moves")
-SLOW = (
-    "thinking",
-    "explore",
-    *ON_GAMES,
-)  # these take minutes or need a file, so they run only when named
+SLOW = ("thinking", "explore", *ON_GAMES)  # slow or in need of a file, so run only when named
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

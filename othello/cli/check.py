@@ -66,8 +66,8 @@ def run(args: argparse.Namespace) -> int:
                 print(text, flush=True)
                 bar.advance()
     finally:  # after Ctrl-C too
-        if args.csv and rows and (notice := save_file(args.csv, as_csv(rows, args.paths)).notice):
-            say(notice)
+        if args.csv and rows:
+            say(save_file(args.csv, as_csv(rows, args.paths)).notice)
     verdicts = Counter(row.verdict for row in rows)
     if not (alone or args.json):
         unchecked = verdicts[Verdict.UNCHECKED]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from othello.cli.inputs import records_in, source_of, with_notes
-from othello.cli.options import add_encoding, add_out
+from othello.cli.options import add_encoding, add_out, add_size
 from othello.cli.startup import say
 from othello.files.saving import check_output, save_file
 from othello.formats import Format, RecordError, file_content
@@ -17,7 +17,6 @@ from othello.formats.kinds import PICTURE_FORMATS, SUFFIXES, TEXT_FORMATS
 from othello.formats.losses import loss_notice
 from othello.formats.wording import counted
 from othello.formats.writing import convert_record
-from othello.model.geometry import SIZES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,14 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="obf writes each game's last position; svg and png draw that of one game",
     )
     parser.add_argument("--game", type=int, metavar="N", help="only this game, counting from 1")
-    parser.add_argument(
-        "--size",
-        type=int,
-        choices=SIZES,
-        default=8,
-        metavar="N",
-        help="the board of transcripts that do not give theirs (default 8)",
-    )
+    add_size(parser, "the board of transcripts that do not give theirs (default 8)")
     add_encoding(parser)
     add_out(parser)
 
@@ -48,8 +40,8 @@ def run(args: argparse.Namespace) -> int:
     check_output(args.out, [source_of(args.file)])
     with io.TextIOWrapper(held := io.BytesIO(), newline="", write_through=True) as stream:
         status = _write(args, stream)
-        if held.tell() and (notice := save_file(args.out, held.getvalue()).notice):
-            say(notice)
+        if held.tell():
+            say(save_file(args.out, held.getvalue()).notice)
     return status
 
 
@@ -87,8 +79,7 @@ def _convert(records: Iterable[Record], kind: Format, stream: TextIO) -> int:
         else:
             stream.write(text)
             lost |= dict.fromkeys(losses)
-    if lost:
-        say(loss_notice(lost, kind))
+    say(loss_notice(lost, kind))
     if skipped:
         say(f"skipped {skipped:,} of {counted(total, 'game')}")
     return 1 if skipped else 0

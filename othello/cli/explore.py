@@ -12,12 +12,13 @@ from othello.cli.options import (
     UsageError,
     add_encoding,
     add_json,
+    add_number,
     add_position,
     add_profile,
+    checked,
     game_from,
     names_position,
     stored_settings,
-    whole_number,
 )
 from othello.cli.preparation import print_repertoire, print_report, save_repertoire
 from othello.cli.progress import ProgressBar
@@ -30,7 +31,6 @@ from othello.formats.text import parse_years
 from othello.formats.wording import counted
 from othello.model import Game, OthelloError
 from othello.model.board import as_color
-from othello.model.errors import NotationError
 from othello.study.archive import WHERE_TO_GET_GAMES, Archive
 from othello.study.explorer import (
     MOST_LISTED,
@@ -64,14 +64,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=("black", "white"),
         help="the side that --player had, or that you have in your repertoire",
     )
-    games.add_argument("--years", type=_years, metavar="SPAN", help="2001, 1990-2001 or 2020-")
     games.add_argument(
-        "--list",
-        type=whole_number(0, MOST_LISTED),
-        default=0,
-        metavar="N",
-        help="list the newest N of them",
+        "--years", type=checked(parse_years), metavar="SPAN", help="2001, 1990-2001 or 2020-"
     )
+    add_number(games, "--list", "list the newest N of them", 0, MOST_LISTED, default=0)
     prepare = parser.add_argument_group("preparing").add_mutually_exclusive_group()
     prepare.add_argument(
         "--report",
@@ -91,11 +87,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     archive.add_argument(
         "--remove", type=Path, metavar="FILE", help="take out a file or a folder that was added"
     )
-    archive.add_argument(
-        "--rebuild",
-        action="store_true",
-        help="repair a damaged archive",
-    )
+    archive.add_argument("--rebuild", action="store_true", help="repair a damaged archive")
     add_profile(parser)
     add_encoding(parser)
     add_json(parser)
@@ -151,15 +143,8 @@ def _profile(name: str | None) -> Profile:
     profiles = Profiles(Writer())
     if name is not None:
         return profiles.find_or_add(name)
-    settings = stored_settings(lambda warning: None)
+    settings = stored_settings()
     return profiles.find(settings.profile if settings else "") or profiles.all[0]
-
-
-def _years(text: str) -> range | None:
-    try:
-        return parse_years(text)
-    except NotationError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _open(*, rebuild: bool) -> Archive:
@@ -187,8 +172,7 @@ def _add(archive: Archive, args: argparse.Namespace) -> ImportReport:
             bar.update(report.read, note=f"file {report.files} of {len(files)}")
     for problem in report.problems:
         say(problem)
-    if note := report.notes.get(NO_YEAR):
-        say(note)
+    say(report.notes.get(NO_YEAR))
     if more := report.skipped - len(report.problems):
         say(f"{more:,} more could not be read")
     return report

@@ -3,13 +3,21 @@
 import argparse
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from othello.app.match import BestOf
 from othello.app.services import Services
 from othello.app.settings import check_setting
 from othello.app.setup import HUMAN, Setup, canonical
-from othello.cli.options import add_encoding, add_position, add_profile, game_from, names_position
-from othello.model import Game, OthelloError
+from othello.cli.options import (
+    add_encoding,
+    add_position,
+    add_profile,
+    checked,
+    game_from,
+    names_position,
+)
+from othello.model import Game
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
@@ -75,11 +83,4 @@ def game_and_setup(
 
 def _setting(key: str) -> Callable[[str], object]:
     """A flag's type, which accepts what that setting does."""
-
-    def check(text: str) -> object:
-        try:
-            return check_setting(key, text)
-        except (ValueError, OthelloError) as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return check
+    return checked(partial(check_setting, key))

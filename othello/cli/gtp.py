@@ -2,16 +2,17 @@
 
 import argparse
 
-from othello.cli.serving import add_engine, player_from
+from othello.cli.options import add_engine
+from othello.cli.players import player_to_serve
 from othello.protocols.channel import standard_channel
 from othello.protocols.gtp import serve_gtp
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_engine(parser)
+    add_engine(parser, "level7 or alphabeta:depth=6 (default master)")
 
 
 def run(args: argparse.Namespace) -> int:
-    with standard_channel() as channel, player_from(args) as player:
+    with standard_channel() as channel, player_to_serve(args.engine) as player:
         serve_gtp(player, channel, args.seed)
     return 0

@@ -52,7 +52,7 @@ def encoding_from(args: argparse.Namespace) -> str:
     """The old encoding: that of the flag, or else that of the settings."""
     if args.encoding:
         return str(args.encoding)
-    settings = stored_settings(lambda problem: None)
+    settings = stored_settings()
     return settings.encoding if settings else DEFAULT_ENCODING
 
 

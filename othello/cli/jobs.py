@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from othello.cli.options import whole_number
+from othello.cli.options import add_number
 from othello.jobs.opening import open_workers
 from othello.jobs.pool import Workers
 
@@ -12,12 +12,7 @@ MOST_JOBS = 1024
 
 def add_jobs(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("workers")
-    group.add_argument(
-        "--jobs",
-        type=whole_number(1, MOST_JOBS),
-        metavar="N",
-        help="processes to work in (default: one for each core)",
-    )
+    add_number(group, "--jobs", "processes to work in (default: one for each core)", 1, MOST_JOBS)
     group.add_argument(
         "--scheduler", metavar="ADDRESS", help="work on the Dask cluster at this address instead"
     )

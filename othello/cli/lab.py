@@ -2,7 +2,7 @@
 
 import argparse
 
-from othello.cli.options import add_position, game_from
+from othello.cli.options import add_engine, add_position, game_from
 from othello.cli.players import player_defaults
 from othello.cli.startup import require_pygame
 from othello.model import Move, OthelloError, Position
@@ -10,9 +10,7 @@ from othello.players.parser import parse_player
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--engine", metavar="PLAYER", help="a player such as dp:depth=4, master or mine.py"
-    )
+    add_engine(parser, "dp:depth=4, master or mine.py")
     add_position(parser, or_tree=True)
     parser.add_argument(
         "--node", metavar="c3,d3", help="open at the node after these moves, or at the root"
@@ -37,9 +35,8 @@ def _line_to(node: str, position: Position) -> tuple[Move, ...]:
     line = []
     for name in [] if node.lower() == "root" else node.replace(",", " ").split():
         try:
-            child = position.play(name)
+            line.append(position.as_move(name))
+            position = position.play(name)
         except OthelloError as error:
             raise OthelloError(f"--node {node} is not in the tree: {error}") from None
-        line += [move for move in position.legal_moves() if position.play(move) == child]
-        position = child
     return tuple(line)

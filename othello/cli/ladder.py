@@ -4,7 +4,7 @@ import argparse
 
 from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.match import MOST_GAMES
-from othello.cli.options import whole_number
+from othello.cli.options import add_number
 from othello.cli.players import announce
 from othello.cli.progress import ProgressBar
 from othello.players.parser import parse_player
@@ -21,19 +21,9 @@ HEADING = (
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--games",
-        type=whole_number(2, MOST_GAMES),
-        default=200,
-        metavar="N",
-        help="for each step (default: 200)",
-    )
-    parser.add_argument(
-        "--top",
-        type=whole_number(1, TOP_LEVEL),
-        default=TOP_LEVEL,
-        metavar="LEVEL",
-        help="stop at this level",
+    add_number(parser, "--games", "for each step (default: 200)", 2, MOST_GAMES, default=200)
+    add_number(
+        parser, "--top", "stop at this level", 1, TOP_LEVEL, default=TOP_LEVEL, metavar="LEVEL"
     )
     add_jobs(parser)
 

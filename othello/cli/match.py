@@ -13,19 +13,13 @@ from typing import NamedTuple
 from othello.cli import match_report
 from othello.cli.inputs import records_in, with_notes
 from othello.cli.jobs import add_jobs, workers_from
-from othello.cli.options import (
-    UsageError,
-    add_encoding,
-    add_json,
-    add_size,
-    time_control,
-    whole_number,
-)
+from othello.cli.options import UsageError, add_encoding, add_json, add_number, add_size, checked
 from othello.cli.players import announce, player_defaults
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
 from othello.formats.text import safe_text
 from othello.jobs.pool import Workers
+from othello.model.clock import TimeControl
 from othello.players.parser import PlayerDefaults, parse_player
 from othello.players.player import Player, PlayerError
 from othello.players.plugins.files import holds_engine
@@ -64,15 +58,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PLAYER",
         help="more players, or a folder of students' files, for a round robin",
     )
-    parser.add_argument(
-        "--games",
-        type=whole_number(1, MOST_GAMES),
-        metavar="N",
-        help=f"two from each opening, with colours swapped (default: {USUAL_GAMES}; "
-        f"in a round robin, {USUAL_GAMES_A_PAIR} for each pair of players)",
+    games = (
+        f"two from each opening, with colours swapped (default: {USUAL_GAMES}; "
+        f"in a round robin, {USUAL_GAMES_A_PAIR} for each pair of players)"
     )
+    add_number(parser, "--games", games, 1, MOST_GAMES)
     parser.add_argument(
-        "--time", type=time_control, metavar="5m+3s", help="each side's clock (default: none)"
+        "--time",
+        type=checked(TimeControl.parse),
+        metavar="5m+3s",
+        help="each side's clock (default: none)",
     )
     add_size(parser)
     parser.add_argument(

@@ -1,16 +1,17 @@
 """Flags that several commands share, and the settings that stand behind them."""
 
 import argparse
+import math
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from othello.cli.startup import say
 from othello.files.encoding import COMMON_ENCODINGS, encoding_named
-from othello.model import Game, Position, TreePosition
-from othello.model.clock import TimeControl
+from othello.model import Game, OthelloError, Position, TreePosition
 from othello.model.errors import NotationError
 from othello.model.geometry import SIZES
 from othello.model.textbook import EXAMPLE
@@ -23,28 +24,37 @@ class UsageError(Exception):
     """Flags that are each fine but make no sense together. The exit status is 2."""
 
 
-def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
-    """An argparse type for a number in a range."""
+def checked(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """An argparse type that gives `parse`'s own reason for refusing a value."""
+
+    def convert(text: str) -> object:
+        try:
+            return parse(text)
+        except (ValueError, OthelloError) as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def add_number(
+    parser: argparse._ActionsContainer,
+    flag: str,
+    help: str,
+    least: int,
+    most: int | None = None,
+    **more: Any,
+) -> None:
+    """A flag for a whole number in a range. `more` is as for `add_argument`."""
 
     def parse(text: str) -> int:
-        try:
-            number = int(text)
-        except ValueError:
-            number = least - 1
-        if number < least or (most is not None and number > most):
-            allowed = f"{least} or more" if most is None else f"from {least} to {most}"
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, {allowed}")
-        return number
+        with suppress(ValueError):
+            if least <= int(text) <= (most or math.inf):
+                return int(text)
+        allowed = f"{least} or more" if most is None else f"from {least} to {most}"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, {allowed}")
 
-    return parse
-
-
-def time_control(text: str) -> TimeControl:
-    """An argparse type for `5m+3s`."""
-    try:
-        return TimeControl.parse(text)
-    except NotationError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+    more.setdefault("metavar", "N")
+    parser.add_argument(flag, type=parse, help=help, **more)
 
 
 def add_common(parser: argparse.ArgumentParser, default: object = None) -> None:
@@ -58,6 +68,12 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
+def add_engine(parser: argparse.ArgumentParser, such_as: str, default: str | None = None) -> None:
+    parser.add_argument(
+        "--engine", default=default, metavar="PLAYER", help=f"a player such as {such_as}"
+    )
+
+
 def add_out(parser: argparse.ArgumentParser) -> None:
     """The `>` of Windows's own PowerShell spoils pictures and foreign names."""
     parser.add_argument(
@@ -66,25 +82,14 @@ def add_out(parser: argparse.ArgumentParser) -> None:
 
 
 def add_encoding(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--encoding",
-        type=_encoding,
-        metavar="NAME",
-        help=f"the encoding of a non-Unicode file, such as {COMMON_ENCODINGS}",
-    )
+    about = f"the encoding of a non-Unicode file, such as {COMMON_ENCODINGS}"
+    parser.add_argument("--encoding", type=checked(encoding_named), metavar="NAME", help=about)
 
 
-def _encoding(text: str) -> str:
-    try:
-        return encoding_named(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(f"{text!r} is not known: {error}") from None
-
-
-def add_size(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--size", type=int, choices=SIZES, metavar="N", help="the board size: even, 4 to 16"
-    )
+def add_size(
+    parser: argparse._ActionsContainer, help: str = "the board size: even, 4 to 16"
+) -> None:
+    parser.add_argument("--size", type=int, choices=SIZES, metavar="N", help=help)
 
 
 def add_position(parser: argparse.ArgumentParser, *, or_tree: bool = False) -> None:
@@ -106,7 +111,7 @@ def add_position(parser: argparse.ArgumentParser, *, or_tree: bool = False) -> N
         )
 
 
-def stored_settings(warn: Callable[[str], None]) -> "Settings | None":
+def stored_settings(warn: Callable[[str], None] = lambda problem: None) -> "Settings | None":
     """The user's settings, if there is a file of them. A command never makes one."""
     from othello.files.folders import settings_path
 
@@ -130,8 +135,7 @@ def names_position(args: argparse.Namespace) -> bool:
 
 def game_from(args: argparse.Namespace) -> Game:
     """The game that the position flags describe. It stops before a pass that is then due."""
-    from othello.formats import boards
-    from othello.formats.boards import parse_board
+    from othello.formats.boards import NO_SIDE_ADVICE, names_side, parse_board
     from othello.formats.move_text import parse_line  # kept out of every other start-up
 
     if (tree := getattr(args, "tree", None)) is not None:
@@ -140,8 +144,8 @@ def game_from(args: argparse.Namespace) -> Game:
         start = Position.start(args.size or 8)
     else:
         start = parse_board(args.board)
-        if not boards.names_side(args.board):
-            say(boards.NO_SIDE_ADVICE)
+        if not names_side(args.board):
+            say(NO_SIDE_ADVICE)
         if args.size not in (None, start.size):
             raise NotationError(f"--board is {start.size}x{start.size}, but --size is {args.size}")
     return parse_line(args.moves or "", start)

@@ -2,12 +2,12 @@
 
 import argparse
 
-from othello.cli.options import add_position, game_from, whole_number
+from othello.cli.options import add_number, add_position, game_from
 from othello.model import perft
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("depth", type=whole_number(0), help="depth in plies; a pass counts as one")
+    add_number(parser, "depth", "depth in plies; a pass counts as one", 0, metavar="depth")
     add_position(parser)
 
 

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 from othello.cli.options import stored_settings
 from othello.cli.progress import ProgressBar
+from othello.cli.startup import say
 from othello.engines import master
 from othello.files.folders import engines_folder
 from othello.jobs.isolated import isolated
 from othello.jobs.process import COMPILING
 from othello.players.parser import PlayerDefaults, parse_player
 from othello.players.player import Player, PlayerError
+
+_STAND_IN = "deepening"
 
 
 def make_player(spec: str, size: int) -> Player:
@@ -22,6 +25,14 @@ def make_player(spec: str, size: int) -> Player:
     player = isolated(player)
     player.prepare(size)
     return player
+
+
+def player_to_serve(spec: str | None) -> Player:
+    """For another program: the player that was asked for, or the strongest that can play here."""
+    if spec is None and (reason := master.unavailable_reason()):
+        say(f"{reason.rstrip('.')}; playing as {_STAND_IN} instead")
+        spec = _STAND_IN
+    return make_player("master" if spec is None else spec, 8)
 
 
 def player_defaults() -> PlayerDefaults:

@@ -11,13 +11,12 @@ class ProgressBar:
     """While it shows, whatever is printed appears above it. It leaves nothing behind."""
 
     def __init__(self, label: str, total: int | None = None, unit: str = "") -> None:
-        self._total, self._unit = total, unit
-        self._done, self._note = 0, ""
+        out_of = "" if total is None else f"/{total:,}"
         self._shown = sys.stderr.isatty()
         self._bar = Progress(
             TextColumn(label, markup=False),
             BarColumn(bar_width=24),
-            TextColumn("{task.fields[count]}", markup=False),
+            TextColumn(f"{{task.completed:,}}{out_of} {unit}".rstrip(), markup=False),
             TimeRemainingColumn(compact=True),
             TextColumn("{task.fields[note]}", markup=False),
             console=Console(file=sys.stderr, soft_wrap=True),
@@ -25,20 +24,13 @@ class ProgressBar:
             transient=True,
             redirect_stdout=sys.stdout.isatty(),  # results bound for a file must still get there
         )
-        self._task = self._bar.add_task(label, total=total, count=self._count(), note="")
+        self._task = self._bar.add_task(label, total=total, note="")
 
-    def advance(self, steps: int = 1, note: str | None = None) -> None:
-        self.update(self._done + steps, note=note)
+    def advance(self, steps: int = 1, note: str = "") -> None:
+        self._bar.update(self._task, advance=steps, note=note)
 
-    def update(self, done: int, note: str | None = None) -> None:
-        """Say how much is done. The note stays as it was unless one is given."""
-        self._done = done
-        self._note = self._note if note is None else note
-        self._bar.update(self._task, completed=done, count=self._count(), note=self._note)
-
-    def _count(self) -> str:
-        out_of = "" if self._total is None else f"/{self._total:,}"
-        return f"{self._done:,}{out_of} {self._unit}".rstrip()
+    def update(self, done: int, note: str = "") -> None:
+        self._bar.update(self._task, completed=done, note=note)
 
     def __enter__(self) -> Self:
         if self._shown:

@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -13,10 +13,10 @@ from othello.cli.options import (
     UsageError,
     add_encoding,
     add_json,
+    add_number,
     add_position,
     game_from,
     names_position,
-    whole_number,
 )
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
@@ -35,20 +35,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", nargs="?", metavar="FILE", help="games in any format; - reads standard input"
     )
-    parser.add_argument(
-        "--exact",
-        type=whole_number(0),
-        metavar="EMPTIES",
-        help="solve from this many empty squares (default: 24 for one game, 20 for many, "
-        "9 without the master engine; at most 32, or 16 without it)",
+    exact = (
+        "solve from this many empty squares (default: 24 for one game, 20 for many, "
+        "9 without the master engine; at most 32, or 16 without it)"
     )
-    parser.add_argument(
-        "--depth",
-        type=whole_number(2, 60),
-        metavar="N",
-        help="search depth before that point (default: 12 with the master engine, else 3 or 4; "
-        "at most 30, or 12 without it)",
+    depth = (
+        "search depth before that point (default: 12 with the master engine, else 3 or 4; "
+        "at most 30, or 12 without it)"
     )
+    add_number(parser, "--exact", exact, 0, metavar="EMPTIES")
+    add_number(parser, "--depth", depth, 2, 60)
     parser.add_argument("--player", metavar="NAME", help="only games with this in a player's name")
     parser.add_argument("--html", type=Path, metavar="OUT", help="also write a report with boards")
     add_encoding(parser)
@@ -64,7 +60,8 @@ def run(args: argparse.Namespace) -> int:
         check_output(args.html, [source_of(args.file)])  # before the work, which may take hours
     if args.file is None:
         return _present([review_game(game_from(args), args.exact, args.depth)], 1, args)
-    records = _records(args)
+    read = with_notes(records_in(args.file, args), advise=True)
+    records = _played_by(args.player, read, args.file) if args.player else list(read)
     job = partial(review_record, exact=args.exact, depth=args.depth, quick=len(records) > 1)
     if len(records) > 1 and args.exact is None and (note := quick_setting(args.size or 8)):
         say(f"{note} --exact changes that.")
@@ -72,11 +69,6 @@ def run(args: argparse.Namespace) -> int:
         return _present(map(job, records), 1, args)
     with workers_from(args) as workers:
         return _present(workers.map(job, records), len(records), args)
-
-
-def _records(args: argparse.Namespace) -> list[Record]:
-    records = with_notes(records_in(args.file, args), advise=True)
-    return _played_by(args.player, records, args.file) if args.player else list(records)
 
 
 def _played_by(player: str, records: Iterable[Record], file: str) -> list[Record]:
@@ -94,12 +86,17 @@ def _present(results: Iterable[ReviewedGame | str], total: int, args: argparse.N
     """Ctrl-C still leaves the table and the page, for the games that were finished."""
     standings, sections, reviewed = ReviewTotals(), [], 0
     try:
-        for game in _with_progress(results, total):
-            if args.html:
-                sections.append(report.game_section(game))
-            standings.add(game)
-            reviewed += 1
-            _print_game(game, args, alone=total == 1)
+        with ProgressBar("Reviewing", total, "games") as bar:
+            for game in results:
+                if isinstance(game, str):
+                    say(f"skipped {game}")
+                else:
+                    if args.html:
+                        sections.append(report.game_section(game))
+                    standings.add(game)
+                    reviewed += 1
+                    _print_game(game, args, alone=total == 1)
+                bar.advance()
     except KeyboardInterrupt:
         if reviewed:
             print(f"\nothello: stopped after {reviewed} of {total} games", file=sys.stderr)
@@ -124,17 +121,6 @@ def _conclude(standings: ReviewTotals, sections: list[str], args: argparse.Names
         return
     if args.html:  # first, as the reader of a pipe may have gone with the same Ctrl-C
         title = "a game" if args.file in (None, "-") else safe_text(Path(args.file).name)
-        if notice := save_file(args.html, report.page(title, players, sections)).notice:
-            say(notice)
+        say(save_file(args.html, report.page(title, players, sections)).notice)
     if not args.json:
         print("", *report.players_table(players), sep="\n")
-
-
-def _with_progress(results: Iterable[ReviewedGame | str], total: int) -> Iterator[ReviewedGame]:
-    with ProgressBar("Reviewing", total, "games") as bar:
-        for result in results:
-            if isinstance(result, str):
-                say(f"skipped {result}")
-            else:
-                yield result
-            bar.advance()

@@ -6,7 +6,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from othello.cli.options import add_json, add_position, game_from
+from othello.cli.options import add_engine, add_json, add_position, game_from
 from othello.cli.players import make_player
 from othello.engines import Result
 from othello.formats.wording import counted
@@ -21,12 +21,7 @@ RECORDED_NODES = 50_000  # any more would slow the search; later moves keep thei
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--engine",
-        default="alphabeta",
-        metavar="PLAYER",
-        help="a player such as dp:depth=6 or level7",
-    )
+    add_engine(parser, "dp:depth=6 or level7", "alphabeta")
     add_position(parser, or_tree=True)
     add_json(parser)
 

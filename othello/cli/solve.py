@@ -13,20 +13,17 @@ from othello.cli.options import (
     UsageError,
     add_encoding,
     add_json,
+    add_number,
     add_position,
     game_from,
     names_position,
-    whole_number,
 )
 from othello.cli.players import compile_master, make_player
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
-from othello.engines import master
-from othello.engines.catalog import ENGINES
-from othello.engines.driver import Result
-from othello.engines.driver import run as run_engine
+from othello.engines import Limits, Result, master
+from othello.engines import run as run_engine
 from othello.engines.events import Event, Iteration, Progress, relayed
-from othello.engines.limits import Limits
 from othello.formats import RecordError
 from othello.model import OthelloError, Position, move_name
 from othello.tools.bench.master import Lap, rival_lap
@@ -40,20 +37,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", nargs="?", metavar="FILE", help="positions, as in an OBF file; - is standard input"
     )
-    parser.add_argument(
-        "--threads",
-        type=whole_number(1, MOST_THREADS),
-        default=1,
-        metavar="N",
-        help="search threads (default: 1)",
-    )
-    parser.add_argument(
-        "--table",
-        type=whole_number(1, MOST_TABLE_MB),
-        default=Limits().table_mb,
-        metavar="MB",
-        help="size of the transposition table (default: %(default)s)",
-    )
+    add_number(parser, "--threads", "search threads (default: 1)", 1, MOST_THREADS, default=1)
+    table = "size of the transposition table (default: %(default)s)"
+    add_number(parser, "--table", table, 1, MOST_TABLE_MB, default=Limits().table_mb, metavar="MB")
     parser.add_argument(
         "--against",
         action="append",
@@ -87,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
                 write = _as_json if args.json else _as_text
                 print(label + write(ours.result, task), flush=True)
                 races.append([ours, *(rival_lap(rival, task) for rival in rivals)])
-            bar.advance(note="")
+            bar.advance()
     if rivals and races:
         print(_standings(["master", *(rival.name for rival in rivals)], races))
     return 0 if len(races) == len(tasks) else 1
@@ -126,7 +112,7 @@ def _solve(position: Position, args: argparse.Namespace, bar: ProgressBar) -> Re
         warning = f"With {position.empties} empty squares this may take days. Ctrl-C stops it."
         print(warning, file=sys.stderr)
     limits = Limits(depth=position.empties, threads=args.threads, table_mb=args.table)
-    return run_engine(ENGINES["master"], position, limits, tap=partial(relayed, change=show))
+    return run_engine("master", position, limits, tap=partial(relayed, change=show))
 
 
 def _as_json(result: Result, position: Position) -> str:

@@ -28,8 +28,9 @@ _PLAIN = ("C", "POSIX")
 
 
 def say(notice: object) -> None:
-    """Tell the user something that is not a result."""
-    print(f"othello: {notice}", file=sys.stderr)
+    """Tell the user something that is not a result, if there is anything to tell."""
+    if notice:
+        print(f"othello: {notice}", file=sys.stderr)
 
 
 @contextmanager
@@ -112,12 +113,8 @@ def pip(arguments: str) -> str:
 def explain_missing(module: str | None) -> str | None:
     """Advice for a failed import, or `None` if the module is not one that users install."""
     distribution = _DISTRIBUTIONS.get((module or "").partition(".")[0])
-    if distribution is None:
-        return None
-    everything = " ".join(_DISTRIBUTIONS.values())
-    return (
-        f"the package {distribution} is missing. To fix it, run:\n  {pip('install ' + everything)}"
-    )
+    fix = pip(f"install {' '.join(_DISTRIBUTIONS.values())}")
+    return distribution and f"the package {distribution} is missing. To fix it, run:\n  {fix}"
 
 
 def require_pygame() -> None:

@@ -8,7 +8,7 @@ from functools import partial
 
 from rich.console import Console
 
-from othello.cli.options import add_out, add_position, game_from, whole_number
+from othello.cli.options import add_engine, add_number, add_out, add_position, game_from
 from othello.cli.players import make_player
 from othello.cli.startup import say
 from othello.files.saving import check_output, save_file
@@ -25,19 +25,10 @@ from othello.players.spec import Spec
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--engine",
-        default="alphabeta",
-        metavar="PLAYER",
-        help="a player such as dp:depth=3 or mine.py",
-    )
+    add_engine(parser, "dp:depth=3 or mine.py", "alphabeta")
     parser.add_argument("--format", choices=("text", "jsonl", "svg", "dot", "html"), default="text")
-    parser.add_argument(
-        "--fold",
-        type=whole_number(0),
-        metavar="PLIES",
-        help="show this many plies, and deeper subtrees as counts",
-    )
+    fold = "show this many plies, and deeper subtrees as counts"
+    add_number(parser, "--fold", fold, 0, metavar="PLIES")
     add_out(parser)
     add_position(parser, or_tree=True)
 
@@ -55,8 +46,8 @@ def run(args: argparse.Namespace) -> int:
     if args.out is None:
         for line in lines:
             print(in_encoding(line, sys.stdout.encoding))
-    elif notice := save_file(args.out, "".join(f"{line}\n" for line in lines)).notice:
-        say(notice)
+    else:
+        say(save_file(args.out, "".join(f"{line}\n" for line in lines)).notice)
     return 0
 
 
@@ -85,12 +76,7 @@ def _lines(tree: Tree, title: str, engine: str, kind: str, fold: int | None) -> 
         return as_text(tree, title, fold)
     roots, heading = whole_picture(tree, fold), f"{title}: {work_done(tree, tree.last)}"
     if kind == "svg":
-        lines = as_svg(
-            roots,
-            heading,
-            sentence(tree, tree.last),
-            position=tree.board,
-        )
+        lines = as_svg(roots, heading, sentence(tree, tree.last), position=tree.board)
     else:
         lines = as_dot(roots, heading)
     # Both formats read character references, which survive any encoding of standard output.

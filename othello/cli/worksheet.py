@@ -4,7 +4,7 @@ import argparse
 import random
 from pathlib import Path
 
-from othello.cli.options import whole_number
+from othello.cli.options import add_number
 from othello.cli.startup import say
 from othello.files.saving import make_folder, save_file
 from othello.formats.wording import counted
@@ -14,13 +14,7 @@ MOST_COPIES = 999
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--copies",
-        type=whole_number(1, MOST_COPIES),
-        default=1,
-        metavar="N",
-        help="one for each student",
-    )
+    add_number(parser, "--copies", "one for each student", 1, MOST_COPIES, default=1)
     parser.add_argument(
         "--out",
         type=Path,
@@ -29,10 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the folder to write to; created if needed",
     )
     parser.add_argument("--title", default="Game trees", help="the heading of each sheet")
-    for flag, meaning in ("--depth", "plies of"), ("--width", "moves at each node of"):
-        parser.add_argument(
-            flag, type=whole_number(2), default=3, metavar="N", help=f"{meaning} the pruning tree"
-        )
+    add_number(parser, "--depth", "plies of the pruning tree", 2, default=3)
+    add_number(parser, "--width", "moves at each node of the pruning tree", 2, default=3)
 
 
 def run(args: argparse.Namespace) -> int:

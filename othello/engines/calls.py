@@ -32,6 +32,7 @@ def run(
     if not isinstance(limits, Limits | None):
         raise TypeError(f"the limits cannot be {limits!r}: write Limits(depth=4)")
     engine, position = as_engine(engine), as_position(position)
+    limits = limits or Limits()
     return driver.run(engine, position, limits, cancelled=cancelled, report=report, tap=tap)
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from enum import Enum
 from time import perf_counter
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypedDict, Unpack
 
 from othello.engines.events import (
     BackUp,
@@ -27,7 +27,7 @@ from othello.engines.events import (
 from othello.engines.heuristics import TRUE_VALUE
 from othello.engines.limits import Limits, Order
 from othello.engines.problem import Problem
-from othello.engines.score import INFINITY, Kind, Score, Unit
+from othello.engines.score import INFINITY, UNKNOWN, Kind, Score, Unit
 from othello.engines.space import Space
 from othello.model import Move, OthelloError, TreePosition
 from othello.model.state import State
@@ -92,21 +92,20 @@ class Result:
         return self.lines[0].score
 
 
+class Hooks(TypedDict, total=False):
+    """How a caller may follow a search. `calls.run` says what each is."""
+
+    cancelled: Callable[[], bool] | None
+    report: Callable[[Result], None] | None
+    tap: Tap | None
+
+
 class CancelledError(Exception):
     """The caller asked for the search to stop and wants no answer."""
 
 
-def run(
-    engine: Engine,
-    position: State,
-    limits: Limits | None = None,
-    *,
-    cancelled: Callable[[], bool] | None = None,
-    report: Callable[[Result], None] | None = None,
-    tap: Tap | None = None,
-) -> Result:
+def run(engine: Engine, position: State, limits: Limits, **hooks: Unpack[Hooks]) -> Result:
     """Drive one search to its end. `calls.run` is this, with looser arguments."""
-    limits = limits or Limits()
     if limits.seconds is None and limits.depth is None:
         limits = replace(limits, seconds=engine.seconds)
     if isinstance(position, TreePosition):
@@ -114,7 +113,7 @@ def run(
     if position.is_over:
         engine = Engine(engine.name, engine.title, _finished_game)
         limits = replace(limits, depth=0, seconds=None)
-    return _Run(engine, position, limits, cancelled, report, tap).result()
+    return _Run(engine, position, limits, **hooks).result()
 
 
 def _to_the_leaves(engine: Engine, root: TreePosition, limits: Limits) -> Limits:
@@ -157,9 +156,9 @@ class _Run:
     engine: Engine
     position: State
     limits: Limits
-    cancelled: Callable[[], bool] | None
-    report: Callable[[Result], None] | None
-    tap: Tap | None
+    cancelled: Callable[[], bool] | None = None
+    report: Callable[[Result], None] | None = None
+    tap: Tap | None = None
     started: float = 0.0
     nodes: int = 0
     leaves: int = 0
@@ -261,8 +260,7 @@ class _Run:
 
     def _first_legal_move(self) -> Result:
         move = Problem(self.position, self.limits).moves(self.position)[0]
-        unknown = Score(0, Unit.POINTS, Kind.ESTIMATE)
-        return Result(lines=(Variation((move,), unknown),), reason="there was no time to think")
+        return Result(lines=(Variation((move,), UNKNOWN),), reason="there was no time to think")
 
     def _with_costs(self, result: Result) -> Result:
         return replace(

@@ -70,6 +70,9 @@ class Score:
         return _PREFIX.get(self.kind, "") + number
 
 
+UNKNOWN: Final = Score(0, Unit.POINTS, Kind.ESTIMATE)  # fills the place of a score that nobody gave
+
+
 def final_value(margin: float) -> float:
     """What a search makes of a finished game: any win is above every estimate, any loss below."""
     if margin == 0:

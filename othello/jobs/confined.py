@@ -14,6 +14,7 @@ import time
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any
@@ -21,6 +22,7 @@ from typing import IO, Any
 from othello.engines.driver import CancelledError
 from othello.formats.text import safe_text
 from othello.jobs.user_code import LONGEST_LINE
+from othello.players.outside.program import listen
 from othello.players.player import HungError, PlayerError
 from othello.players.plugins.hand_ins import HandIn
 from othello.players.plugins.watch import fault, stuck_for
@@ -40,9 +42,8 @@ class ConfinedProcess:
 
     def __init__(self, hand_in: HandIn, server: type, *, prints: bool = False) -> None:
         self._hand_in = hand_in
-        above = (
-            hand_in.scratch if hand_in.scratch and hand_in.scratch.is_dir() else None
-        )  # a cluster
+        # On a cluster, the folder for copies is on another machine.
+        above = hand_in.scratch if hand_in.scratch and hand_in.scratch.is_dir() else None
         scratch = tempfile.TemporaryDirectory(
             prefix="othello-", dir=above, ignore_cleanup_errors=True
         )
@@ -62,8 +63,7 @@ class ConfinedProcess:
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=_read, args=(process.stdout, self._answers), daemon=True).start()
         if prints:
-            label = hand_in.file.name
-            threading.Thread(target=_relay, args=(process.stderr, label), daemon=True).start()
+            listen(process.stderr, partial(_relay, hand_in.file.name), LONGEST_LINE)
         self._receive(SECONDS_TO_START, None)
 
     @property
@@ -149,11 +149,8 @@ def _read(stream: IO[bytes], answers: SimpleQueue[bytes]) -> None:
     answers.put(b"")
 
 
-def _relay(stream: IO[bytes], label: str) -> None:
-    with stream:
-        while line := stream.readline(LONGEST_LINE):
-            text = line.decode("utf-8", "replace").rstrip("\r\n")
-            print(safe_text(f"[{label}] {text}"), file=sys.stderr, flush=True)
+def _relay(label: str, line: str) -> None:
+    print(safe_text(f"[{label}] {line}"), file=sys.stderr, flush=True)
 
 
 def _end(

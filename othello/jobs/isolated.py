@@ -3,20 +3,18 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, Unpack
 
 from othello.engines import Limits, Result
-from othello.engines.driver import CancelledError, Tap
-from othello.engines.events import Variation
-from othello.engines.score import Kind, Score, Unit
+from othello.engines.driver import CancelledError, Hooks
 from othello.jobs.confined import ConfinedProcess
 from othello.jobs.process import JobContext
 from othello.jobs.retrying import RetryingJob
 from othello.jobs.worker import WATCHDOG_LEAD, Worker
 from othello.model import OthelloError, Position
+from othello.players.outside.player import only_move
 from othello.players.player import HungError, Player, PlayerError, TimeLeft, Turn
 from othello.players.plugins.player import PluginPlayer
 
@@ -42,7 +40,7 @@ def work_with(player: Player, work: Callable[[Player, Send], T], on_update: Send
     `work` and what it sends and returns must pickle. What it sends is given to `on_update`.
     """
     if isinstance(player, IsolatedPlayer):
-        return player.call(partial(_send_updates, work), on_update)
+        return player.call(work, on_update)
     return work(player, on_update)
 
 
@@ -65,29 +63,20 @@ class IsolatedPlayer(Player):
     def prepare(self, size: int) -> None:
         self.call(partial(_prepare, size))
 
-    def choose(
-        self,
-        turn: Turn,
-        *,
-        cancelled: Callable[[], bool] | None = None,
-        report: Callable[[Result], None] | None = None,
-        tap: Tap | None = None,
-    ) -> Result:
-        if tap is not None:
-            raise TypeError(
-                "a search in another process cannot be tapped: record it with work_with"
-            )
-        return self.call(partial(_choose, turn), report, cancelled)
+    def choose(self, turn: Turn, **hooks: Unpack[Hooks]) -> Result:
+        if hooks.get("tap"):
+            raise TypeError("a search in another process cannot be tapped: use work_with")
+        return self.call(partial(_choose, turn), hooks.get("report"), hooks.get("cancelled"))
 
     def call(
         self,
-        work: Callable[[PluginPlayer, JobContext], T],
+        work: Callable[[Player, Send], T],
         on_update: Send | None = None,
         cancelled: Callable[[], bool] | None = None,
     ) -> T:
         """Do `work` in the player's process, and wait for it."""
         worker = self._worker = self._worker or _take_worker(self.spec)
-        job = RetryingJob(_WithPlayer(self.spec, self.plugin.patience, work), attempts=1)
+        job = RetryingJob(partial(_with_player, self.spec, self.plugin.patience, work), attempts=1)
         try:
             for updates in job.follow(worker):
                 for update in updates:
@@ -125,20 +114,12 @@ class ConfinedPlayer(IsolatedPlayer):
     def prepare(self, size: int) -> None:
         self._ask("prepare", size)
 
-    def choose(
-        self,
-        turn: Turn,
-        *,
-        cancelled: Callable[[], bool] | None = None,
-        report: Callable[[Result], None] | None = None,
-        tap: Tap | None = None,
-    ) -> Result:
+    def choose(self, turn: Turn, **hooks: Unpack[Hooks]) -> Result:
         request = str(turn.start), turn.moves, turn.clock, turn.seed
-        match self._ask("choose", *request, cancelled=cancelled):
+        match self._ask("choose", *request, cancelled=hooks.get("cancelled")):
             case [int(move), float(seconds)] if 0 <= seconds < math.inf:
                 self._cpu_seconds += seconds
-                unknown = Score(0, Unit.POINTS, Kind.ESTIMATE)
-                return Result(lines=(Variation((move,), unknown),), rated=False)
+                return only_move(move)
         raise PlayerError("its process gave an answer that is not a move")
 
     def close(self) -> None:
@@ -147,13 +128,14 @@ class ConfinedPlayer(IsolatedPlayer):
         while len(_confined) > SPARE_WORKERS:
             _confined.pop(next(iter(_confined))).close()
 
-    def _ask(self, *request: Any, cancelled: Callable[[], bool] | None = None) -> Any:
+    def _ask(
+        self, method: str, *arguments: Any, cancelled: Callable[[], bool] | None = None
+    ) -> Any:
         plugin = self.plugin
         assert plugin.hand_in is not None
         if self._process is None or not self._process.is_alive:
             self._process = ConfinedProcess(plugin.hand_in, HandInServer, prints=True)
         patience = plugin.patience + WATCHDOG_LEAD
-        method, *arguments = request
         return self._process.ask(
             method, plugin.patience, *arguments, patience=patience, cancelled=cancelled
         )
@@ -184,31 +166,22 @@ def _take_worker(spec: str) -> Worker:
     return Worker("engine")
 
 
-@dataclass(frozen=True, slots=True)
-class _WithPlayer(Generic[T]):
+def _with_player(
+    spec: str, patience: float, work: Callable[[Player, Send], T], context: JobContext
+) -> tuple[T | OthelloError, float]:
     """A job that returns what `work` gives, or its error, and the processor time that it took."""
-
-    spec: str
-    patience: float
-    work: Callable[[PluginPlayer, JobContext], T]
-
-    def __call__(self, context: JobContext) -> tuple[T | OthelloError, float]:
-        started = time.process_time()
-        answer: T | OthelloError
-        try:
-            answer = self.work(context.plugin(self.spec, self.patience), context)
-        except OthelloError as error:
-            answer = error
-        return answer, time.process_time() - started
+    started = time.process_time()
+    answer: T | OthelloError
+    try:
+        answer = work(context.plugin(spec, patience), context.send)
+    except OthelloError as error:
+        answer = error
+    return answer, time.process_time() - started
 
 
-def _prepare(size: int, player: Player, context: JobContext) -> None:
+def _prepare(size: int, player: Player, send: Send) -> None:
     player.prepare(size)
 
 
-def _choose(turn: Turn, player: Player, context: JobContext) -> Result:
-    return player.choose(turn, report=context.send)
-
-
-def _send_updates(work: Callable[[Player, Send], T], player: Player, context: JobContext) -> T:
-    return work(player, context.send)
+def _choose(turn: Turn, player: Player, send: Send) -> Result:
+    return player.choose(turn, report=send)

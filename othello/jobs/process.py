@@ -7,8 +7,7 @@ import signal
 import threading
 import time
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from enum import Enum, auto
 from multiprocessing.connection import Connection, wait
 from typing import Any, NoReturn
@@ -69,8 +68,11 @@ class JobContext:
         if size in self._master_sizes or master.unavailable_reason():
             return
         notice = LOADING if master.is_compiled(size) else COMPILING.format(size)
-        with self._busy(notice):
+        self._post(Message.BUSY, notice)
+        try:
             master.prepare(size, lambda done: self._post(Message.BUSY, f"{notice} {done:.0%}"))
+        finally:
+            self._post(Message.BUSY, "")
         self._master_sizes.add(size)
 
     def player(self, spec: str, size: int, defaults: PlayerDefaults | None = None) -> Player:
@@ -113,14 +115,6 @@ class JobContext:
                 time.sleep(HEARTBEAT_INTERVAL)
                 if self._in_user_code:
                     self._post(Message.HEARTBEAT, None)
-
-    @contextmanager
-    def _busy(self, notice: str) -> Iterator[None]:
-        self._post(Message.BUSY, notice)
-        try:
-            yield
-        finally:
-            self._post(Message.BUSY, "")
 
     def _post(self, message: Message, payload: object) -> None:
         with self._sending:

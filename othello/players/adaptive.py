@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Final
+from typing import Final, Unpack
 
 from othello.engines import Engine, Limits, Result
-from othello.engines.driver import Tap
+from othello.engines.driver import Hooks
 from othello.players.levels import STRENGTHS
 from othello.players.player import Player, Turn
 from othello.players.spec import Spec
@@ -68,12 +68,5 @@ class AdaptivePlayer(Player):
         rng = random.Random(f"{turn.seed} {turn.position}")
         return self.stronger if rng.random() < self.share else self.weaker
 
-    def choose(
-        self,
-        turn: Turn,
-        *,
-        cancelled: Callable[[], bool] | None = None,
-        report: Callable[[Result], None] | None = None,
-        tap: Tap | None = None,
-    ) -> Result:
-        return self.player_for(turn).choose(turn, cancelled=cancelled, report=report, tap=tap)
+    def choose(self, turn: Turn, **hooks: Unpack[Hooks]) -> Result:
+        return self.player_for(turn).choose(turn, **hooks)

@@ -5,15 +5,14 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Unpack
 
 from othello.engines import ENGINES, Engine, Limits, Result, Search, master, run
-from othello.engines.driver import Tap
+from othello.engines.driver import Hooks
 from othello.engines.events import Event, Iteration, Line, Variation, relayed
 from othello.engines.limits import ALL_MOVES
 from othello.model import Move, OthelloError, Position
-from othello.players.levels import LONGEST_THOUGHT, SOUND, Expert
+from othello.players.levels import SOUND
 from othello.players.player import EnginePlayer, PlayerError, Turn
 
 CANDIDATES = 4  # the moves that a level with noise chooses among
@@ -31,22 +30,6 @@ class MasterPlayer(EnginePlayer):
     compiling: bool = False
     exact_on_6x6: int = 0
     _last_to_search: ClassVar[MasterPlayer | None] = None
-
-    @classmethod
-    def at_level(
-        cls, spec: str, name: str, level: Expert, *, table_mb: int, book: bool
-    ) -> MasterPlayer:
-        engine = replace(ENGINES["master"], search=partial(_as_a_level, level.noise))
-        limits = Limits(
-            depth=level.depth,
-            seconds=LONGEST_THOUGHT,
-            exact_empties=level.exact_empties,
-            lines=CANDIDATES if level.noise else 1,
-            table_mb=table_mb,
-            book=book and not level.noise,
-        )
-        stand_in = replace(STAND_IN, depth=level.stand_in_depth, seconds=LONGEST_THOUGHT)
-        return cls(spec, name, engine, limits, stand_in, exact_on_6x6=level.exact_on_6x6)
 
     def needs_master(self, size: int) -> bool:
         return size <= 8 or not (self.compiling or master.unavailable_reason())
@@ -72,17 +55,10 @@ class MasterPlayer(EnginePlayer):
             except OthelloError as error:
                 raise PlayerError(self._cannot_play(str(error))) from error
 
-    def choose(
-        self,
-        turn: Turn,
-        *,
-        cancelled: Callable[[], bool] | None = None,
-        report: Callable[[Result], None] | None = None,
-        tap: Tap | None = None,
-    ) -> Result:
+    def choose(self, turn: Turn, **hooks: Unpack[Hooks]) -> Result:
         if self.needs_master(turn.start.size):
             self._take_table(turn.start.size)
-        return super().choose(turn, cancelled=cancelled, report=report, tap=tap)
+        return super().choose(turn, **hooks)
 
     def ponder(
         self, position: Position, seconds: float, cancelled: Callable[[], bool], cores: int = 1
@@ -108,7 +84,7 @@ class MasterPlayer(EnginePlayer):
         return f"{self.name} cannot play: {reason.rstrip('.')}. Levels 1 to 6 work without it."
 
 
-def _as_a_level(noise: float, position: Position, limits: Limits) -> Search:
+def as_a_level(noise: float, position: Position, limits: Limits) -> Search:
     """`master`, putting first whichever move looks best through a little seeded noise.
 
     On a large board, a move that risks a wipe-out looks worse than its value.

@@ -1,8 +1,9 @@
 """The values of a player's options, each checked as it is read."""
 
-import math
 import os
+from contextlib import suppress
 from pathlib import Path
+from typing import Any, TypeAlias
 
 from othello.engines import Order
 from othello.engines.limits import MOST_PLAYOUTS
@@ -20,67 +21,56 @@ _WHOLE_NUMBERS = {
     "rating": (0, STRENGTHS[-1].elo),
 }
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+_WORDS: dict[str, tuple[dict[str, Any], str]] = {
+    "book": (_SWITCH, "on or off"),
+    "order": ({order.value: order for order in Order}, "natural, best, worst or random"),
+}
 _A_DAY = 86_400
 
 
-class Options:
-    """A reader of one player's options. Each method gives `None` for one that is not there."""
+Options: TypeAlias = dict[str, Any]
 
-    def __init__(self, spec: Spec) -> None:
-        self._spec = spec
-        for key in spec.options:
-            if key not in spec.accepts:
-                raise PlayerError(self._why_not(key))
 
-    def whole_number(self, key: str) -> int | None:
-        if (text := self._spec.options.get(key)) is None:
-            return None
+def read_options(spec: Spec) -> Options:
+    """The options that were given, each as a value of its own type."""
+    for key in spec.options:
+        if key not in spec.accepts:
+            raise PlayerError(_why_not(spec, key))
+    return {key: _value(spec, key, text) for key, text in spec.options.items()}
+
+
+def bad_option(spec: Spec, key: str, wanted: str) -> PlayerError:
+    return PlayerError(f"{spec.name}: {key} must be {wanted}, not {spec.options[key]!r}")
+
+
+def _value(spec: Spec, key: str, text: str) -> object:
+    if key in _WHOLE_NUMBERS:
         least, most = _WHOLE_NUMBERS[key]
-        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
-            raise self.bad(key, f"a whole number from {least} to {most}")
-        return int(text)
-
-    def seconds(self, key: str) -> float | None:
-        if (text := self._spec.options.get(key)) is None:
-            return None
-        try:
-            seconds = float(text.removesuffix("s"))
-        except ValueError:
-            seconds = math.nan
-        if not 0 < seconds <= _A_DAY:
-            raise self.bad(key, "a number of seconds, above 0 and up to a day, such as 0.5")
-        return seconds
-
-    def switch(self, key: str) -> bool | None:
-        if (text := self._spec.options.get(key)) is None:
-            return None
-        if text.lower() not in _SWITCH:
-            raise self.bad(key, "on or off")
-        return _SWITCH[text.lower()]
-
-    def folder(self) -> Path | None:
-        if (text := self._spec.options.get("folder")) is None:
-            return None
+        if text.isdecimal() and len(text) < 10 and least <= int(text) <= most:
+            return int(text)
+        raise bad_option(spec, key, f"a whole number from {least} to {most}")
+    if key in ("time", "timeout"):
+        with suppress(ValueError):
+            if 0 < (seconds := float(text.removesuffix("s"))) <= _A_DAY:
+                return seconds
+        raise bad_option(spec, key, "a number of seconds, above 0 and up to a day, such as 0.5")
+    if key in _WORDS:
+        meanings, wanted = _WORDS[key]
+        if text.lower() in meanings:
+            return meanings[text.lower()]
+        raise bad_option(spec, key, wanted)
+    if key == "folder":
         path = os.path.expanduser(text.strip("\"'"))  # noqa: PTH111 - unlike Path's, it never raises
-        if not os.path.isdir(path):  # noqa: PTH112
-            raise self.bad("folder", "a folder that exists")
-        return Path(path).resolve()
+        if os.path.isdir(path):  # noqa: PTH112
+            return Path(path).resolve()
+        raise bad_option(spec, key, "a folder that exists")
+    return text
 
-    def order(self) -> Order:
-        try:
-            return Order(self._spec.options.get("order", Order.NATURAL.value).lower())
-        except ValueError:
-            raise self.bad("order", "natural, best, worst or random") from None
 
-    def bad(self, key: str, wanted: str) -> PlayerError:
-        value = self._spec.options[key]
-        return PlayerError(f"{self._spec.name}: {key} must be {wanted}, not {value!r}")
-
-    def _why_not(self, key: str) -> str:
-        name, accepted = self._spec.name, list(self._spec.accepts)
-        if accepted:
-            hint = suggestion(key, accepted)
-            return f"{name} has no option {key!r}{hint}. It takes {', '.join(accepted)}"
-        expanded = self._spec.expanded()
-        instead = f". It is short for {expanded}, which does" if key in expanded.accepts else ""
-        return f"{name} takes no options, so {key} does not apply{instead}"
+def _why_not(spec: Spec, key: str) -> str:
+    if accepted := list(spec.accepts):
+        hint = suggestion(key, accepted)
+        return f"{spec.name} has no option {key!r}{hint}. It takes {', '.join(accepted)}"
+    expanded = spec.expanded()
+    instead = f". It is short for {expanded}, which does" if key in expanded.accepts else ""
+    return f"{spec.name} takes no options, so {key} does not apply{instead}"

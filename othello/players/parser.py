@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from othello.engines import ENGINES, Limits
+from othello.engines import ENGINES, Limits, Order
 from othello.engines.heuristics import HEURISTICS
 from othello.engines.limits import DEFAULT_PLAYOUTS
 from othello.players.adaptive import ADAPTIVE, DEFAULT_RATING, AdaptivePlayer
-from othello.players.compiled import STAND_IN, MasterPlayer
-from othello.players.levels import CLASSICS, EXPERTS, LEARNERS, STRENGTHS
-from othello.players.options import Options
+from othello.players.compiled import CANDIDATES, STAND_IN, MasterPlayer, as_a_level
+from othello.players.levels import CLASSICS, EXPERTS, LEARNERS, LONGEST_THOUGHT, STRENGTHS
+from othello.players.options import Options, bad_option, read_options
 from othello.players.outside.gtp import GtpPlayer
 from othello.players.outside.nboard import NBoardPlayer
 from othello.players.outside.player import OutsidePlayer
@@ -50,15 +50,14 @@ def parse_player(spec: str, defaults: PlayerDefaults | None = None) -> Player:
     parsed = Spec.parse(spec)
     if parsed.name not in BUILT_IN:
         return _tree_search(parsed, _engine_file(parsed.name, defaults), defaults)
-    options = Options(parsed)
+    options = read_options(parsed)
     if parsed.name in ("gtp", "nboard"):
         return _outside(parsed, options)
     if parsed.name == "master":
         return _master(parsed, options, defaults)
     if parsed.name == ADAPTIVE:
-        rating = options.whole_number("rating")
         level = partial(parse_player, defaults=defaults)
-        return AdaptivePlayer.at(str(parsed), DEFAULT_RATING if rating is None else rating, level)
+        return AdaptivePlayer.at(str(parsed), options.get("rating", DEFAULT_RATING), level)
     if parsed.name in EXPERTS:
         return _expert(parsed.name, defaults)
     player = _tree_search(parsed.expanded(), None, defaults)
@@ -68,29 +67,29 @@ def parse_player(spec: str, defaults: PlayerDefaults | None = None) -> Player:
 
 
 def _tree_search(spec: Spec, engine_file: Path | None, defaults: PlayerDefaults) -> EnginePlayer:
-    options = Options(spec)
+    options = read_options(spec)
     limits = Limits(
-        depth=options.whole_number("depth"),
-        seconds=options.seconds("time"),
-        order=options.order(),
-        playouts=options.whole_number("playouts"),
+        depth=options.get("depth"),
+        seconds=options.get("time"),
+        order=options.get("order", Order.NATURAL),
+        playouts=options.get("playouts"),
     )
     if "playouts" in spec.accepts and not spec.options:  # or it would use all that a clock allows
         limits = replace(limits, playouts=DEFAULT_PLAYOUTS)
-    heuristic, heuristic_file = spec.options.get("heuristic", limits.heuristic.name), None
+    heuristic, heuristic_file = options.get("heuristic", limits.heuristic.name), None
     if heuristic.lower() in _HEURISTICS:
         limits = replace(limits, heuristic=_HEURISTICS[heuristic.lower()])
     else:
-        heuristic_file = _heuristic_file(heuristic, options, defaults)
+        heuristic_file = _heuristic_file(heuristic, spec, defaults)
         spec = spec.with_options(heuristic=heuristic_file)
     if engine_file is not None:
         spec = Spec(str(engine_file), spec.options)
         player = PluginPlayer.from_file(str(spec), engine_file, limits, heuristic_file)
         return replace(
             player,
-            timeout=options.seconds("timeout"),
-            function=spec.options.get("function"),
-            test=options.whole_number("test"),
+            timeout=options.get("timeout"),
+            function=options.get("function"),
+            test=options.get("test"),
             hand_in=next((each for each in defaults.hand_ins if each.is_at(engine_file)), None),
         )
     engine = ENGINES[spec.name]
@@ -100,14 +99,13 @@ def _tree_search(spec: Spec, engine_file: Path | None, defaults: PlayerDefaults)
 
 
 def _master(spec: Spec, options: Options, defaults: PlayerDefaults) -> MasterPlayer:
-    book = options.switch("book")
     limits = Limits(
-        depth=options.whole_number("depth"),
-        seconds=options.seconds("time"),
-        exact_empties=options.whole_number("exact"),
-        threads=options.whole_number("threads") or defaults.threads,
-        table_mb=options.whole_number("table") or defaults.table_mb,
-        book=defaults.book if book is None else book,
+        depth=options.get("depth"),
+        seconds=options.get("time"),
+        exact_empties=options.get("exact"),
+        threads=options.get("threads", defaults.threads),
+        table_mb=options.get("table", defaults.table_mb),
+        book=options.get("book", defaults.book),
     )
     seconds = limits.seconds or (STAND_IN_SECONDS if limits.depth else None)
     stand_in = replace(STAND_IN, depth=limits.depth, seconds=seconds)
@@ -117,26 +115,29 @@ def _master(spec: Spec, options: Options, defaults: PlayerDefaults) -> MasterPla
 
 
 def _expert(name: str, defaults: PlayerDefaults) -> MasterPlayer:
-    player = MasterPlayer.at_level(
-        name, _NAMES[name], EXPERTS[name], table_mb=defaults.table_mb, book=defaults.book
+    level = EXPERTS[name]
+    engine = replace(ENGINES["master"], search=partial(as_a_level, level.noise))
+    limits = Limits(
+        depth=level.depth,
+        seconds=LONGEST_THOUGHT,
+        exact_empties=level.exact_empties,
+        lines=CANDIDATES if level.noise else 1,
+        table_mb=defaults.table_mb,
+        book=defaults.book and not level.noise,
     )
-    return replace(player, compiling=defaults.compiling)
+    stand_in = replace(STAND_IN, depth=level.stand_in_depth, seconds=LONGEST_THOUGHT)
+    return MasterPlayer(
+        name, _NAMES[name], engine, limits, stand_in, defaults.compiling, level.exact_on_6x6
+    )
 
 
 def _outside(spec: Spec, options: Options) -> OutsidePlayer:
-    if not (command := spec.options.get("command")):
+    if not (command := options.get("command")):
         raise PlayerError(f"{spec.name} needs a program to run: write {spec.name}:command=PROGRAM")
     kind = GtpPlayer if spec.name == "gtp" else NBoardPlayer
-    if folder := options.folder():
+    if folder := options.get("folder"):
         spec = spec.with_options(folder=folder)  # in full, so that a saved game finds it again
-    return kind(
-        str(spec),
-        command,
-        depth=options.whole_number("depth"),
-        seconds=options.seconds("time"),
-        timeout=options.seconds("timeout"),
-        folder=folder,
-    )
+    return kind(str(spec), command, options)
 
 
 def _engine_file(name: str, defaults: PlayerDefaults) -> Path:
@@ -152,9 +153,9 @@ def _engine_file(name: str, defaults: PlayerDefaults) -> Path:
     )
 
 
-def _heuristic_file(name: str, options: Options, defaults: PlayerDefaults) -> Path:
+def _heuristic_file(name: str, spec: Spec, defaults: PlayerDefaults) -> Path:
     if file := find_file(name, defaults.folder):
         return file
     names = [*HEURISTICS, *(file.stem for file in heuristic_files(defaults.folder))]
-    error = options.bad("heuristic", f"{', '.join(names)} or a .py file")
+    error = bad_option(spec, "heuristic", f"{', '.join(names)} or a .py file")
     raise PlayerError(f"{error}{suggestion(name, names)}")

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, Unpack
 
 from othello.engines import Engine, Limits, Result, Style, run
 from othello.engines.calls import as_position
-from othello.engines.driver import Tap
+from othello.engines.driver import Hooks
 from othello.engines.space import metered
 from othello.model import Game, Move, OthelloError, Position
 from othello.players.judgement import with_seed
@@ -100,15 +99,8 @@ class Player(ABC):
         return self
 
     @abstractmethod
-    def choose(
-        self,
-        turn: Turn,
-        *,
-        cancelled: Callable[[], bool] | None = None,
-        report: Callable[[Result], None] | None = None,
-        tap: Tap | None = None,
-    ) -> Result:
-        """A legal move, or a `PlayerError`. The keywords are those of `engines.run`."""
+    def choose(self, turn: Turn, **hooks: Unpack[Hooks]) -> Result:
+        """A legal move, or a `PlayerError`. The hooks are those of `engines.run`."""
 
     def close(self) -> None:  # noqa: B027 - most players hold nothing
         """Let go of whatever the player holds."""
@@ -135,14 +127,7 @@ class EnginePlayer(Player):
     def limits_for(self, size: int, seed: int | None = None) -> Limits:
         return replace(self.limits, seed=seed, heuristic=with_seed(self.limits.heuristic, seed))
 
-    def choose(
-        self,
-        turn: Turn,
-        *,
-        cancelled: Callable[[], bool] | None = None,
-        report: Callable[[Result], None] | None = None,
-        tap: Tap | None = None,
-    ) -> Result:
+    def choose(self, turn: Turn, **hooks: Unpack[Hooks]) -> Result:
         turn = turn if isinstance(turn, Turn) else Turn(as_position(turn))
         position = turn.position
         engine, limits = self.engine_for(position.size), self.limits_for(position.size, turn.seed)
@@ -155,7 +140,7 @@ class EnginePlayer(Player):
         is_classic = engine.style in (Style.FIXED_DEPTH, Style.DEEPENING)
         counts_boards = turn.metered and is_classic and isinstance(position, Position)
         root, space = metered(position) if counts_boards else (position, None)
-        result = run(engine, root, limits, cancelled=cancelled, report=report, tap=tap)
+        result = run(engine, root, limits, **hooks)
         return replace(result, space=space)
 
 

@@ -130,7 +130,7 @@ class Spec:
 
 
 def suggestion(word: str, choices: list[str]) -> str:
-    """The end of an error message, if `word` looks like a slip for one of the choices."""
+    """The end of an error message, if `word` looks like a misspelling of one of the choices."""
     close = get_close_matches(word.lower(), choices, n=1)
     return f" (did you mean {close[0]}?)" if close else ""
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import reduce
 from inspect import signature
 from time import monotonic
 
@@ -63,9 +64,6 @@ class GtpClock:
     # Seconds left, and moves to make in them; no moves means that this is still the main time.
     left: dict[Color, tuple[float, int]] = field(default_factory=dict)
 
-    def restart(self) -> None:
-        self.left.clear()
-
     def time_left(self, color: Color) -> TimeLeft | None:
         if (state := self._state(color)) is None:
             return None
@@ -103,12 +101,12 @@ class _GtpServer:
     def __init__(self, player: Player, seed: int | None) -> None:
         self.has_quit = False
         self._player = player
-        self._dice = random.Random(seed)
+        self._rng = random.Random(seed)
         self._komi = 0.0
         self._clock = GtpClock()
         self._game = Game()
         self._undo_to: list[Node] = []  # a pass that we filled in is undone with the move after it
-        self._seed = self._dice.getrandbits(32)
+        self._seed = self._rng.getrandbits(32)
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
             "name": lambda: f"Othello {safe_text(player.name)}",
@@ -189,8 +187,8 @@ class _GtpServer:
             self._player.prepare(game.size)
             if notice := self._player.notice(game.size):
                 log(notice)
-        self._game, self._undo_to, self._seed = game, [], self._dice.getrandbits(32)
-        self._clock.restart()
+        self._game, self._undo_to, self._seed = game, [], self._rng.getrandbits(32)
+        self._clock.left.clear()
 
     def _set_komi(self, komi: str) -> None:
         self._komi = _number(komi, signed=True)
@@ -199,10 +197,8 @@ class _GtpServer:
         self._clock = GtpClock(_number(main), _number(period), int(_number(stones)))
 
     def _time_left(self, color: str, seconds: str, stones: str) -> None:
-        self._clock.left[_color(color)] = (
-            max(0.0, _number(seconds, signed=True)),
-            int(_number(stones)),
-        )
+        left = max(0.0, _number(seconds, signed=True))
+        self._clock.left[_color(color)] = left, int(_number(stones))
 
     def _play(self, color: str, square: str) -> None:
         self._make(_color(color), parse_move(square, self._game.size))
@@ -235,12 +231,9 @@ class _GtpServer:
     def _make(self, color: Color, move: Move) -> None:
         before = self._game.node
         if not before.position.is_over:  # afterwards, controllers from Go still want two passes
-            try:
-                for ply in [*self._passes_before(color), move]:
-                    self._game.play(ply)
-            except IllegalMoveError:
-                self._game.node = before
-                raise
+            plies = [*self._passes_before(color), move]
+            reduce(Position.play, plies, before.position)  # so that an illegal move adds no pass
+            self._game.replay(plies)
         elif move != PASS:
             raise IllegalMoveError("the game is over")
         self._undo_to.append(before)

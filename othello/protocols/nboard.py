@@ -3,10 +3,10 @@
 import random
 import re
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from queue import Empty, Queue
 from time import monotonic
 
 from othello.engines import ENGINES, Limits, Result, run
@@ -67,30 +67,24 @@ class Inbox:
     """Commands read while the engine thinks, so that a `ping` can stop it. They end in `quit`."""
 
     def __init__(self, channel: Channel) -> None:
-        self._waiting: deque[tuple[str, str]] = deque()
-        self._changed = threading.Condition()
+        self._waiting: Queue[tuple[str, str]] = Queue(_MOST_WAITING)
         threading.Thread(target=self._listen, args=(channel,), daemon=True).start()
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
         """Each command before `quit`: its first word in lower case, and the rest of its line."""
         while True:
-            with self._changed:
-                # With a timeout, Ctrl-C gets through on Windows too.
-                while not self._changed.wait_for(lambda: self._waiting, timeout=0.5):
-                    pass
-                command = self._waiting.popleft()
-                self._changed.notify()
-            if command[0] == "quit":
-                return
-            yield command
+            with suppress(Empty):  # with a timeout, Ctrl-C gets through on Windows too
+                if (command := self._waiting.get(timeout=0.5))[0] == "quit":
+                    return
+                yield command
 
     def interruption(self) -> Callable[[], bool]:
         """For a search that starts now: a function that says whether it must stop."""
         started = monotonic()
 
         def must_stop() -> bool:
-            with self._changed:
-                waits = [PATIENCE[word] for word, _ in self._waiting if word in PATIENCE]
+            with self._waiting.mutex:
+                waits = [PATIENCE[word] for word, _ in self._waiting.queue if word in PATIENCE]
             return bool(waits) and monotonic() - started >= min(waits)
 
         return must_stop
@@ -102,15 +96,9 @@ class Inbox:
                     word, *rest = line.split(maxsplit=1)
                     if word.lower() == "quit":
                         break
-                    self._put(word.lower(), "".join(rest))
+                    self._waiting.put((word.lower(), "".join(rest)))
         finally:
-            self._put("quit", "")
-
-    def _put(self, word: str, rest: str) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: len(self._waiting) < _MOST_WAITING)
-            self._waiting.append((word, rest))
-            self._changed.notify()
+            self._waiting.put(("quit", ""))
 
 
 class _NBoardServer:
@@ -126,7 +114,7 @@ class _NBoardServer:
     ) -> None:
         self._given = self._player = player
         self._send, self._inbox, self._defaults = send, inbox, defaults
-        self._dice = random.Random(seed)
+        self._rng = random.Random(seed)
         self._depth: int | None = None
         self._game = Game()
         self._commands: dict[str, Callable[[str], None]] = {
@@ -182,14 +170,10 @@ class _NBoardServer:
 
     def _move(self, text: str) -> None:
         square, _, seconds = [*re.split(r"\s*/\s*|\s+", text.strip()), "", ""][:3]
-        move, before = parse_move(square, self._game.size), self._game.node
-        if move == PASS and before.position.is_over:
+        move = parse_move(square, self._game.size)
+        if move == PASS and self._game.position.is_over:
             return
-        try:
-            self._game.replay([move])
-        except OthelloError:
-            self._game.node = before  # and not after a pass that was filled in on the way
-            raise
+        self._game.replay([move])
         self._game.node.seconds = parse_seconds(seconds)
 
     def _go(self, rest: str) -> None:
@@ -197,7 +181,7 @@ class _NBoardServer:
         if not position.legal_squares():
             self._send("=== PA")
             return
-        turn = Turn.of(game, _time_left(game), self._seed())
+        turn = Turn.of(game, _time_left(game), self._rng.getrandbits(32))
         found: list[Result] = []
         with suppress(CancelledError):  # then the best so far is the answer, if there is one yet
             stop = self._inbox.interruption()
@@ -254,9 +238,6 @@ class _NBoardServer:
 
     def _send_costs(self, result: Result) -> None:
         self._send(f"nodestats {result.nodes} {result.seconds:.3f}")
-
-    def _seed(self) -> int:
-        return self._dice.getrandbits(32)
 
 
 def _count(text: str, command: str) -> int:

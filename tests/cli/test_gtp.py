@@ -1,8 +1,7 @@
 import shlex
 import sys
-from argparse import Namespace
 
-from othello.cli.serving import player_from
+from othello.cli.players import player_to_serve
 from othello.engines import master
 from othello.model import Game
 from othello.players.parser import parse_player
@@ -49,5 +48,5 @@ def test_nothing_that_an_engine_prints_reaches_the_protocol(tmp_path):
 
 def test_without_master_another_engine_stands_in(monkeypatch, capsys):
     monkeypatch.setattr(master, "unavailable_reason", lambda: "Numba is not installed")
-    assert player_from(Namespace(engine=None)).spec == "deepening"
+    assert player_to_serve(None).spec == "deepening"
     assert "Numba is not installed; playing as deepening" in capsys.readouterr().err

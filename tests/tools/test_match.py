@@ -4,12 +4,12 @@ import pytest
 
 from othello.engines import Result
 from othello.engines.events import Variation
+from othello.engines.score import UNKNOWN
 from othello.jobs.opening import open_workers
 from othello.model import Color, Game, Position
 from othello.model.clock import Clock, TimeControl
 from othello.model.geometry import SIZES
 from othello.model.outcome import Termination
-from othello.players.outside.player import UNKNOWN
 from othello.players.player import EnginePlayer, Turn
 from othello.tools.match import referee
 from othello.tools.match.match import Match

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from othello.engines import Result
 from othello.engines.driver import LAST_START
-from othello.engines.score import Kind, Score, Unit
+from othello.engines.score import UNKNOWN, Kind, Score, Unit
 from othello.model import PASS, Color, move_name
-from othello.players.outside.player import UNKNOWN, OutsidePlayer, legal_move, only_move
+from othello.players.outside.player import OutsidePlayer, legal_move, only_move
 from othello.players.player import Turn
 
 DEFAULT_DEPTH = 8

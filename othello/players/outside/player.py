@@ -7,22 +7,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 from othello.engines import ENGINES, Result, run
-from othello.engines.driver import Tap
+from othello.engines.driver import Hooks
 from othello.engines.events import Variation
-from othello.engines.score import Kind, Score, Unit
+from othello.engines.score import UNKNOWN, Score
 from othello.model import Move, Position
 from othello.model.errors import IllegalMoveError, NotationError
 from othello.model.notation import parse_move
+from othello.players.options import Options
 from othello.players.outside.program import ExitedError, Program, find_program, split_command
 from othello.players.player import HungError, Player, PlayerError, TimeLeft, Turn
 
 # Seconds of waiting after which a program counts as hung, unless its `timeout` says otherwise.
 START_TIMEOUT, MOVE_TIMEOUT = 10.0, 30.0
 PAST_THE_FLAG = 0.5  # so that it is the clock, not this wait, that decides a loss on time
-
-UNKNOWN = Score(0, Unit.POINTS, Kind.ESTIMATE)
 
 
 class ResignedError(PlayerError):
@@ -32,21 +32,14 @@ class ResignedError(PlayerError):
 class OutsidePlayer(Player):
     """Another program as a player. A failure or cancel kills it, and the next move restarts it."""
 
-    def __init__(
-        self,
-        spec: str,
-        command: str,
-        *,
-        depth: int | None = None,
-        seconds: float | None = None,
-        timeout: float | None = None,
-        folder: Path | None = None,
-    ) -> None:
+    def __init__(self, spec: str, command: str, options: Options) -> None:
         executable, *arguments = split_command(command)
         self.spec, self.name = spec, Path(executable).name
-        self._command, self._folder = [find_program(executable, folder), *arguments], folder
-        self._depth = depth
-        self._seconds, self._timeout = seconds, timeout
+        self._folder: Path | None = options.get("folder")
+        self._command = [find_program(executable, self._folder), *arguments]
+        self._depth: int | None = options.get("depth")
+        self._seconds: float | None = options.get("time")
+        self._timeout: float | None = options.get("timeout")
         self._program: Program | None = None
         self._waiting = False
         self._deadline = 0.0
@@ -70,15 +63,8 @@ class OutsidePlayer(Player):
     def prepare(self, size: int) -> None:
         self._start(size, None)
 
-    def choose(
-        self,
-        turn: Turn,
-        *,
-        cancelled: Callable[[], bool] | None = None,
-        report: Callable[[Result], None] | None = None,
-        tap: Tap | None = None,
-    ) -> Result:
-        position = turn.position
+    def choose(self, turn: Turn, **hooks: Unpack[Hooks]) -> Result:
+        position, cancelled = turn.position, hooks.get("cancelled")
         if not position.legal_squares():  # programs disagree about passes, so none is ever asked
             return replace(run(ENGINES["random"], position), reason="")
         self._start(position.size, cancelled)
@@ -86,7 +72,7 @@ class OutsidePlayer(Player):
         with self._conversation(self._patience(turn.clock), cancelled):
             result = self._ask_for_move(replace(turn, clock=self._clock_to_tell(turn)))
         result = replace(result, seconds=time.perf_counter() - started)
-        if report:
+        if report := hooks.get("report"):
             report(result)
         return result
 
@@ -104,9 +90,7 @@ class OutsidePlayer(Player):
                 try:
                     self._greet(size)
                 except ExitedError as error:
-                    advice = (
-                        "" if self._folder else ". If it must run in its own folder, set folder="
-                    )
+                    advice = ". If it must run in its own folder, set folder=" * (not self._folder)
                     raise PlayerError(f"{error}{advice}") from None
 
     def _patience(self, clock: TimeLeft | None) -> float:

@@ -73,7 +73,6 @@ class Program:
     """A running program. Errors are phrased to follow its name: "exited with status 1"."""
 
     def __init__(self, words: list[str], folder: Path | None = None) -> None:
-        executable = words[0]
         try:
             self._process = subprocess.Popen(
                 words,
@@ -86,14 +85,14 @@ class Program:
             )
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise PlayerError(f"could not be started ({executable}: {reason})") from None
+            raise PlayerError(f"could not be started ({words[0]}: {reason})") from None
         self._group = ProcessGroup(self._process.pid)
         if sys.platform == "win32":
             psutil.Process(self._process.pid).resume()
         self._lines: Queue[str] = Queue()
         self._last_complaint: deque[str] = deque(maxlen=1)
-        self._listener = _listen(self._process.stdout, self._keep)
-        self._error_listener = _listen(self._process.stderr, self._keep_complaint)
+        self._listener = listen(self._process.stdout, self._keep, LONGEST_LINE)
+        self._error_listener = listen(self._process.stderr, self._keep_complaint, LONGEST_LINE)
         _running.add(self)
         atexit.register(self.kill)
 
@@ -151,10 +150,10 @@ class Program:
     def _keep(self, line: str) -> None:
         while self._lines.qsize() >= MOST_UNREAD_LINES and self in _running:
             time.sleep(POLL_INTERVAL)
-        self._lines.put(line)
+        self._lines.put(line.strip())
 
     def _keep_complaint(self, line: str) -> None:
-        if line:
+        if line := line.strip():
             self._last_complaint.append(line)
 
     def _how_it_ended(self) -> str:
@@ -168,14 +167,14 @@ class Program:
         )
 
 
-def _listen(stream: IO[bytes] | None, keep: Callable[[str], None]) -> threading.Thread:
+def listen(stream: IO[bytes] | None, keep: Callable[[str], None], longest: int) -> threading.Thread:
     """Pipes cannot be read with a timeout on every system, so a thread does the waiting."""
 
     def read() -> None:
         assert stream is not None
         with stream:
-            while line := stream.readline(LONGEST_LINE):
-                keep(line.decode("utf-8", "replace").strip())
+            while line := stream.readline(longest):
+                keep(line.decode("utf-8", "replace").rstrip("\r\n"))
 
     listener = threading.Thread(target=read, daemon=True)
     listener.start()

@@ -54,7 +54,7 @@ def as_called(found: Function) -> tuple[Function, str | None]:
     if isinstance(found, type) and (method := _method_of(found)):
         return _through_class(found, method)
     parameters = _parameters(found)
-    takes_color = any(each.name in _COLOR_NAMES for each in parameters[1:] if _is_required(each))
+    takes_color = not set(_required(parameters[1:])).isdisjoint(_COLOR_NAMES)
     if not takes_color or len(_unknown(parameters)) != 1:
         return found, second_parameter(found)
 
@@ -113,12 +113,11 @@ def _arguments(parameters: list[Parameter], position: Position, depth: int) -> d
 
 def _unknown(parameters: list[Parameter]) -> list[str]:
     """Those that need a value, and are neither the depth nor the colour. One is the position."""
-    names = (each.name for each in parameters if _is_required(each))
-    return [name for name in names if name not in _COLOR_NAMES and not is_depth(name)]
+    return [name for name in _required(parameters) if not (name in _COLOR_NAMES or is_depth(name))]
 
 
-def _is_required(parameter: Parameter) -> bool:
-    return parameter.default is parameter.empty
+def _required(parameters: list[Parameter]) -> list[str]:
+    return [each.name for each in parameters if each.default is each.empty]
 
 
 def _takes_depth(parameters: list[Parameter]) -> bool:

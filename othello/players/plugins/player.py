@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Unpack
 
 from othello.engines import Engine, Limits, Result, Search
-from othello.engines.driver import Tap
+from othello.engines.driver import Hooks
 from othello.formats.text import safe_text
 from othello.model import Position
 from othello.players.player import EnginePlayer, PlayerError, Turn
@@ -66,19 +66,13 @@ class PluginPlayer(EnginePlayer):
     def prepare(self, size: int) -> None:
         watch.watched(lambda: (self.engine_for(size), self.limits_for(size)), None, self.patience)
 
-    def choose(
-        self,
-        turn: Turn,
-        *,
-        cancelled: Callable[[], bool] | None = None,
-        report: Callable[[Result], None] | None = None,
-        tap: Tap | None = None,
-    ) -> Result:
+    def choose(self, turn: Turn, **hooks: Unpack[Hooks]) -> Result:
         if turn.position.maximizer is not turn.position.turn:
             raise PlayerError(f"{self.name} takes the root for MAX, and in this tree it is MIN")
         if turn.seed is not None:  # a file that just calls `random` then repeats with --seed too
             random.seed(f"{turn.seed} {turn.position}")
         searches: list[Search] = []
+        cancelled, report, tap = hooks.get("cancelled"), hooks.get("report"), hooks.get("tap")
 
         def noting(search: Search) -> Search:
             searches.append(search)

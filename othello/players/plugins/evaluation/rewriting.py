@@ -81,11 +81,7 @@ class _Wrapper(ast.NodeTransformer):
             node.value = self._expression(node.value)
         return node
 
-    def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        return self.visit_Return(node)
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        return self.visit_Return(node)
+    visit_Assign = visit_AnnAssign = visit_Return  # noqa: N815
 
     def _visit_scope(self, node: ast.AST, *, is_function: bool) -> None:
         outer, self._in_function = self._in_function, is_function

@@ -3,16 +3,18 @@
 import inspect
 import random
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cache, cached_property, partial, wraps
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from othello.engines import Engine, Heuristic, Limits, Search, run
 from othello.engines.answers import MistakeError, as_answer, as_number
+from othello.engines.mcts import simulate
 from othello.model import Board, Color, Position
 from othello.players.player import HungError, PlayerError
 from othello.players.plugins.checked import UserEngine
@@ -20,7 +22,7 @@ from othello.players.plugins.evaluation.boards import Call
 from othello.players.plugins.evaluation.rewriting import Function, Place, Rewriter
 from othello.players.plugins.evaluation.survey import RunawayError, Survey
 from othello.players.plugins.loader import Compiler, as_written, import_file, load_engine
-from othello.players.plugins.plain.viewpoint import Sample
+from othello.players.plugins.plain.viewpoint import Sample, sign_of
 from othello.players.plugins.watch import fault, run_user_code
 
 TOP = 30  # the largest of our values, which is within a lead in discs
@@ -156,7 +158,7 @@ class Substitute:
     def value(self, position: Board) -> float:
         """For the side to move. Any win is above all other values."""
         if position.is_over:
-            return _sign(position.margin) * (TOP + 1) * self.unit
+            return sign_of(position.margin) * (TOP + 1) * self.unit
         return level(position, self.test) * self.unit
 
     def _engine(self, compiler: Compiler, *, draws: bool = False) -> Engine:
@@ -200,8 +202,11 @@ class Substitute:
         engine = self._engine(compiler)
         for position, depth in searches:
             self._survey.begin(position)
-            with _despite_faults():
+            try:
                 run(engine, position, Limits(depth=depth))
+            except PlayerError as error:
+                if isinstance(error, HungError):
+                    raise
 
     def _read(self, places: frozenset[Place], proved: bool) -> list[Reading]:
         """The readings of one evaluation, from what it says of some positions."""
@@ -252,9 +257,7 @@ class Substitute:
             middle = sum(squeeze) / 2 if squeeze and min(squeeze) >= 0 else 0
             return middle + self._side(place, call, board) * self.value(board)
 
-        vars(substitute)["__wrapped__"] = (
-            function  # `wraps` is too slow for each use of an expression
-        )
+        vars(substitute)["__wrapped__"] = function  # `wraps` is too slow for every expression
         return wraps(function)(substitute) if place.name else substitute
 
     def _side(self, place: Place, call: Call, board: Board) -> int:
@@ -274,7 +277,7 @@ class Substitute:
 
     def _preference(self, call: Call, position: Position, turn: Color) -> int:
         ahead, behind = (self._probe(call, each) for each in _both(position, turn))
-        return _sign(ahead - behind) if ahead != behind else 0
+        return sign_of(ahead - behind) if ahead != behind else 0
 
     def _probe(self, call: Call, position: Position) -> float:
         """The file's own value of `position`, unseen by whatever is watching the search."""
@@ -310,25 +313,9 @@ def _both(position: Position, turn: Color) -> tuple[Position, Position]:
     return Position(size, more, fewer, turn), Position(size, fewer, more, turn)
 
 
-@contextmanager
-def _despite_faults() -> Iterator[None]:
-    try:
-        yield
-    except HungError:
-        raise
-    except PlayerError:
-        pass
-
-
-def _sign(number: float) -> int:
-    return (number > 0) - (number < 0)
-
-
 def random_game(rng: random.Random) -> list[Position]:
-    game = [Position.start()]
-    while moves := game[-1].legal_moves():
-        game.append(game[-1].play(rng.choice(moves)))
-    return game
+    moves, _ = simulate(Position.start(), rng)
+    return list(accumulate(moves, Position.play, initial=Position.start()))
 
 
 @cache

@@ -7,21 +7,8 @@ from functools import cache
 from types import CodeType
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
-from othello.engines import INFINITY, Line
-from othello.engines.events import (
-    Cutoff,
-    Enter,
-    Entry,
-    Event,
-    Hit,
-    Improve,
-    Iteration,
-    Leaf,
-    Leave,
-    Progress,
-    Store,
-    Variation,
-)
+from othello.engines import INFINITY, Cutoff, Enter, Improve, Leaf, Leave, Line
+from othello.engines.events import Entry, Event, Hit, Iteration, Progress, Store, Variation
 from othello.engines.score import Kind, Score, Unit
 from othello.model import Move
 from othello.players.plugins.files import parsed

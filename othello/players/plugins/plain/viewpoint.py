@@ -92,7 +92,7 @@ def _signs_that_fit(root: PlainNode, chosen: Move) -> dict[tuple[object, bool], 
             if sign and leaf_signs.setdefault(key, sign) != sign:
                 return None
         elif node.position.is_over:
-            due[node] = node.side * _sign(node.position.margin) * abs(returned)
+            due[node] = node.side * sign_of(node.position.margin) * abs(returned)
         else:
             return None
         if returned is not None:
@@ -102,7 +102,7 @@ def _signs_that_fit(root: PlainNode, chosen: Move) -> dict[tuple[object, bool], 
         return None
     if picked.returned is not None and abs(picked.returned) != abs(due[picked]):
         return None
-    return {key: _sign(vote) for key, vote in votes.items() if vote} | leaf_signs
+    return {key: sign_of(vote) for key, vote in votes.items() if vote} | leaf_signs
 
 
 def _likeliest(samples: list[Sample]) -> Viewpoint:
@@ -129,9 +129,9 @@ def _likeliest(samples: list[Sample]) -> Viewpoint:
     alternates = highest[True] * highest[False] < 0
     if negates > 0 or (not alternates and keeps[True] * keeps[False] > 0):
         return MOVER
-    inner = _sign(highest[True]) - _sign(highest[False])
-    leaves = _sign(keeps[True]) - _sign(keeps[False])
-    sign = _sign(2 * _sign(highest["root"]) + inner + leaves) or 1
+    inner = sign_of(highest[True]) - sign_of(highest[False])
+    leaves = sign_of(keeps[True]) - sign_of(keeps[False])
+    sign = sign_of(2 * sign_of(highest["root"]) + inner + leaves) or 1
     return Viewpoint(sign, sign)
 
 
@@ -140,5 +140,5 @@ def _agreement(number: float, other: float) -> int:
     return (number == other) - (number == -other)
 
 
-def _sign(number: float) -> int:
+def sign_of(number: float) -> int:
     return (number > 0) - (number < 0)
