@@ -212,12 +212,8 @@ class GameActions:
             self._assistance.note(kind)
             show()
 
-        return Action(
-            kind.value,
-            kind.value.capitalize(),
-            effect,
-            question=self._at_stake(_HELP_QUESTIONS[kind]),
-        )
+        question = self._at_stake(_HELP_QUESTIONS[kind])
+        return Action(kind.value, kind.value.capitalize(), effect, question=question)
 
     def dp(self) -> Action:
         switches = Switchboard(self._controller)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from othello.app.storage.saves import SavedGameError, Saves
+from othello.app.storage.saves import SavedGameError, Saves, saves_in
 from othello.files.folders import data_folder
 from othello.files.writer import Writer
 from othello.formats import read_path
@@ -179,12 +177,7 @@ def _path() -> Path:
 
 def _save_names(folder: Path) -> dict[str, str]:
     """By a stamp that changes whenever the save does, the oldest first."""
-    saves = []
-    with suppress(OSError), os.scandir(folder) as files:
-        for file in files:
-            with suppress(OSError):  # removed since it was listed
-                if file.name.endswith(".json"):
-                    saves.append((file.stat().st_mtime_ns, file.stat().st_size, file.name))
+    saves = [(status.st_mtime_ns, status.st_size, name) for name, status in saves_in(folder)]
     return {f"{time} {size} {name}": name for time, size, name in sorted(saves)}
 
 

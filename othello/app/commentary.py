@@ -262,10 +262,8 @@ class Commentary:
     def _follow_game(self) -> None:
         """The search under way, or else the one that made the computer's last move."""
         controller = self._controller
-        if (
-            self._followed == (followed := (controller.version, controller.thinking))
-            and not self._again
-        ):
+        followed = controller.version, controller.thinking
+        if self._followed == followed and not self._again:
             return
         self._followed = followed
         search, last = controller.thinking, controller.last_search

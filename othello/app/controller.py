@@ -67,13 +67,14 @@ class Controller:
         self.viewer = Viewer()
         self.on_move: Callable[[Node, Result | None], None] = lambda node, result: None
         self.version = 0
-        self.assistance: Assistance = Assistance(self)
+        self.assistance = Assistance(self)
         self.now = now
         self._remarks = Remarks()
-        self._engine = EngineSeat(services)
-        self._engine.recording = Aid.PANEL in setup.aids
+        self.seat = EngineSeat(services)
+        self.seat.recording = Aid.PANEL in setup.aids
         self._begun = any(node.seconds is not None for node in game.line())
-        self._browsing = saved.browsing if saved else game.node is not game.last
+        # Whether an earlier position is being looked at. An engine waits meanwhile.
+        self.browsing = saved.browsing if saved else game.node is not game.last
         self._turn_began = self._saved_at = now()
         self._stored = saved is not None
         self._announce: list[tuple[Node, Result | None]] = []
@@ -89,11 +90,6 @@ class Controller:
         return cls(services, saved.game, saved.setup, now, saved)
 
     @property
-    def browsing(self) -> bool:
-        """Whether an earlier position is being looked at. An engine waits meanwhile."""
-        return self._browsing
-
-    @property
     def finished(self) -> bool:
         """Whether the game has ended, even if an earlier position is being looked at."""
         return self.outcome is not None
@@ -106,7 +102,7 @@ class Controller:
     @property
     def reached(self) -> Node:
         """Where play stands, whatever is being looked at."""
-        return self.game.last if self._browsing else self.game.node
+        return self.game.last if self.browsing else self.game.node
 
     @property
     def end(self) -> Node:
@@ -157,7 +153,7 @@ class Controller:
         game, name = self.game, self.setup.name
         if not self.setup.friends:
             return ""
-        if self._browsing:
+        if self.browsing:
             return "Play on from this earlier position? You must both agree."
         if game.node.conceded and (winner := game.node.conceded.winner):
             return f"{name(winner.other)} asks to play on. {name(winner)}, do you agree?"
@@ -179,40 +175,35 @@ class Controller:
 
     @property
     def thinking(self) -> Thinking | None:
-        return self._engine.thinking
+        return self.seat.thinking
 
     @property
     def last_search(self) -> Thinking | None:
-        return self._engine.last_search
-
-    @property
-    def move_in_hand(self) -> bool:
-        """Whether an engine has chosen, and its move has only to land."""
-        return self._engine.move_in_hand
+        return self.seat.last_search
 
     def update(self) -> None:
         """Let time pass: take an engine's move, make a forced pass, notice a loss on time."""
-        if self._engine.follow(self.clock):
+        if self.seat.follow(self.clock):
             self.version += 1
         if self.thinking and self.thinking.error:
             self.error = self.thinking.error
             self.pause()
         self._check_time()
-        if self._waiting:
+        if self.paused or self.browsing or self.game.outcome:
             pass
         elif self.game.position.must_pass:
             self._settle()
         elif self.thinking is None and not self.human_to_move:
-            if self._engine.ask(self.game, self.setup, self.clock):
+            if self.seat.ask(self.game, self.setup, self.clock):
                 self.version += 1
-        elif self.move_in_hand and not self.viewer.board_covered:
+        elif self.seat.move_in_hand and not self.viewer.board_covered:
             if self.viewer.ready_for_move(self.now() - self._turn_began):
                 self.land()
         elif self.setup.you:
             opponent = self.setup.searcher(self.setup.you.other)
-            self._engine.warm_up(opponent, self.game.size)
+            self.seat.warm_up(opponent, self.game.size)
             if self.clock and self.human_to_move:
-                self._engine.ponder(opponent, self.game.position, self.clock)
+                self.seat.ponder(opponent, self.game.position, self.clock)
         self._run_clock()
         if self.clock and self.clock.running and self.now() - self._saved_at > CLOCK_SAVE_INTERVAL:
             self.save()
@@ -236,7 +227,7 @@ class Controller:
         self._check_time()
         if reason := self.why_not_play(move):
             raise IllegalMoveError(reason)
-        if self._browsing:
+        if self.browsing:
             self._rewrite_history()
         self.notice = self.remark = ""
         self._play_ply(move, None if self.setup.study else self.now() - self._turn_began)
@@ -247,7 +238,7 @@ class Controller:
         thinking = self.thinking
         if thinking is None or thinking.result is None or thinking.result.move is None:
             return
-        self._engine.hand_over()
+        self.seat.hand_over()
         if not self.setup.humans:
             self.notice = ""
         self._play_ply(thinking.result.move, thinking.seconds, thinking.result)
@@ -270,25 +261,22 @@ class Controller:
         self._arrive(browsing=not self.setup.humans)
         return True
 
-    def redo(self) -> bool:
+    def redo(self) -> None:
         """Replay what was taken back, up to a human's next turn."""
-        game = self.game
+        game, you = self.game, self.setup.you
         if not self.can_redo:
-            return False
+            return
         game.node.selected = game.node.selected or game.node.children[0]
-        history.redo_to_turn_of(game, self.setup.you)
-        self._arrive(
-            browsing=(self._browsing or not self.setup.humans) and game.node is not game.last
-        )
-        return True
+        while game.redo() and you not in (None, game.position.turn):
+            pass
+        looks_on = self.browsing or not self.setup.humans
+        self._arrive(browsing=looks_on and game.node is not game.last)
 
-    def step(self, forward: bool) -> bool:
+    def step(self, forward: bool) -> None:
         """Look at the position one move on or one move back, taking nothing back."""
         self.end.selected = None
-        moved = self.game.redo() if forward else self.game.undo()
-        if moved:
+        if self.game.redo() if forward else self.game.undo():
             self._look_at(self.game.node)
-        return moved
 
     def go_to(self, node: Node) -> None:
         """Look at another position of the game. A human's move there starts a variation."""
@@ -308,14 +296,14 @@ class Controller:
 
     def pause(self) -> None:
         self.paused = True
-        self._engine.stop(self.clock)
+        self.seat.stop(self.clock)
         self._changed()
 
     def carry_on(self) -> None:
         """End a pause or an error, or else play on from the earlier position on the board."""
-        if self._browsing and not self.paused:
+        if self.browsing and not self.paused:
             self._rewrite_history()
-        browsing = self._browsing and self.paused
+        browsing = self.browsing and self.paused
         self.paused, self.error = False, ""
         self._arrive(browsing=browsing)
 
@@ -325,17 +313,17 @@ class Controller:
         self.setup = self.setup.with_player(color, spec)
         self._write_names()
         if color is self.game.position.turn:
-            self._engine.stop(self.clock)
+            self.seat.stop(self.clock)
         self._changed()
 
     def amend(self, setup: Setup) -> None:
         """Change what is saved with the moves. A search that this outdates starts again."""
         self.setup = setup
-        self._engine.recording = Aid.PANEL in setup.aids
+        self.seat.recording = Aid.PANEL in setup.aids
         if thinking := self.thinking:
-            unrecorded = self._engine.recording and thinking.tree is None
+            unrecorded = self.seat.recording and thinking.tree is None
             if unrecorded or thinking.spec != setup.searcher(thinking.position.turn):
-                self._engine.stop(self.clock)
+                self.seat.stop(self.clock)
         self._changed()
 
     def save(self) -> None:
@@ -343,20 +331,16 @@ class Controller:
         self._stored = True
         remaining = {color: self.clock.remaining(color) for color in Color} if self.clock else None
         self.slot.write(
-            SavedGame(self.game, self.setup, self.slot, remaining, self.paused, self._browsing)
+            SavedGame(self.game, self.setup, self.slot, remaining, self.paused, self.browsing)
         )
 
     def suspend(self) -> None:
         """Stop the engine and the clock, and save. The next `update` carries on."""
-        self._engine.stop(self.clock)
+        self.seat.stop(self.clock)
         if self.clock:
             self.clock.pause()
         if self._worth_saving:
             self.save()
-
-    @property
-    def _waiting(self) -> bool:
-        return self.paused or self._browsing or self.game.outcome is not None
 
     @property
     def _worth_saving(self) -> bool:
@@ -384,7 +368,7 @@ class Controller:
             self.notice = f"{name} has no move and passes."
             if position.turn is self.setup.you:
                 self.notice = "You have no move, so you pass."
-        self._browsing = False
+        self.browsing = False
         self._turn_began = self.now()
         self._run_clock()
         self.save()
@@ -414,15 +398,15 @@ class Controller:
         self._arrive(browsing=self.game.node is not self.game.last)
 
     def _concede(self, loser: Color, termination: Termination) -> None:
-        self._engine.stop(self.clock)
+        self.seat.stop(self.clock)
         self.game.go_to(self.reached)
         self.game.concede(loser, termination)
         self.paused, self.notice = False, ""
         self._settle()
 
     def _arrive(self, *, browsing: bool) -> None:
-        self._engine.stop(self.clock)
-        self._browsing, self.notice, self.remark = browsing, "", ""
+        self.seat.stop(self.clock)
+        self.browsing, self.notice, self.remark = browsing, "", ""
         self._turn_began = self.now()
         self._changed()
 
@@ -449,4 +433,4 @@ class Controller:
         turn = self.reached.position.turn
         deciding = self.setup.is_human(turn) and self._begun and not self.assistance.warning
         stopped = self.paused or self.finished or self.viewer.board_covered
-        self.clock.run(turn if (deciding or self._engine.searching) and not stopped else None)
+        self.clock.run(turn if (deciding or self.seat.searching) and not stopped else None)

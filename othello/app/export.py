@@ -1,5 +1,6 @@
 """Saving to a file that the user names: a game, or a picture of its board."""
 
+import os
 import re
 import time
 from pathlib import Path
@@ -54,15 +55,8 @@ def export_diagram(game: Game, path: Path) -> str:
 
 def user_path(text: str) -> Path:
     """A path as people type it, or as it arrives, in quotes, when a file is dragged in."""
-    path = Path(text.strip().strip("'\""))
-    try:
-        return path.expanduser()
-    except RuntimeError:  # ~ followed by no user's name
-        return path
+    return Path(os.path.expanduser(text.strip().strip("'\"")))  # noqa: PTH111 - it never raises
 
 
 def path_exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except (OSError, ValueError):  # a pasted game is too long for a file name
-        return False
+    return os.path.exists(path)  # noqa: PTH110 - Path's raises on a name as long as a pasted game

@@ -101,20 +101,17 @@ class Library:
     """Reads a little at a time, so that even a huge file never freezes the window."""
 
     def __init__(self, entries: Iterator[LibraryRow]) -> None:
-        self.entries: list[LibraryRow] = []
-        self.matches: list[LibraryRow] = []
-        self.loading = True
         self.error = ""
-        self._unread = entries
         self._wanted = Filter()
         self._deleted: list[tuple[LibraryRow, list[Callable[[], None]]]] = []
         self._years: range | None = None
-        self._best_fit = Fit.ACROSS_NAMES
+        self.reload(entries)
 
     def reload(self, entries: Iterator[LibraryRow]) -> None:
         """Begin the list again. The filter stays, and so does what can be undeleted."""
-        self.entries, self.matches, self.loading, self._unread = [], [], True, entries
-        self._best_fit = Fit.ACROSS_NAMES
+        self.entries: list[LibraryRow] = []
+        self.matches: list[LibraryRow] = []
+        self.loading, self._unread, self._best_fit = True, entries, Fit.ACROSS_NAMES
 
     def load(self, seconds: float = float("inf")) -> None:
         deadline = time.perf_counter() + seconds

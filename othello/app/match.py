@@ -9,6 +9,7 @@ from typing import Final
 
 from othello.formats.text import safe_text
 from othello.model import Color
+from othello.model.errors import NotationError
 from othello.model.outcome import Outcome
 
 LONGEST_NAME: Final = 40
@@ -21,10 +22,10 @@ def fresh_id() -> str:
 
 
 def tidy_name(name: str) -> str:
-    """A player's name as it is kept. Raises `ValueError` if it is too long."""
+    """A player's name as it is kept. Raises an error if it is too long."""
     name = " ".join(safe_text(name).split())
     if len(name) > LONGEST_NAME:
-        raise ValueError(f"a name has at most {LONGEST_NAME} characters")
+        raise NotationError(f"a name has at most {LONGEST_NAME} characters")
     return name
 
 

@@ -80,11 +80,7 @@ class Profiles:
 
 
 def _checked(name: str) -> str:
-    try:
-        name = tidy_name(name)
-    except ValueError as error:
-        raise OthelloError(error) from None
-    if not name:
+    if not (name := tidy_name(name)):
         raise OthelloError("a player needs a name")
     return name
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from othello.app.profiles import Profile, Profiles
 from othello.app.settings import Settings
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 MEANWHILE = "A simpler search plays until the master engine is ready for {0}×{0}."
 
 
-class Services:
+class Services(AbstractContextManager["Services"]):
     """One for each running interface. Call `poll` often, and `close` at the end."""
 
     def __init__(self) -> None:
@@ -143,13 +144,9 @@ class Services:
         self._master_awaited = self._must_wait_for_master(spec, turn.start.size)
         if self._master_awaited:
             return None
+        defaults = self._defaults_for(spec, turn.start.size)
         return Thinking(
-            self.player,
-            spec,
-            turn,
-            record=record,
-            defaults=self._defaults_for(spec, turn.start.size),
-            character=character,
+            self.player, spec, turn, record=record, defaults=defaults, character=character
         )
 
     def warm_up(self, spec: str, size: int) -> None:
@@ -186,9 +183,6 @@ class Services:
         self.analyst.close()
         if self._archive:
             self._archive.stop()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()

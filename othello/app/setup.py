@@ -102,10 +102,6 @@ def player_notice(spec: str, size: int) -> str:
         return ""
 
 
-def _fresh_seed() -> int:
-    return random.randrange(2**31)
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Setup:
     """Everything about a game but its moves. It is saved with them."""
@@ -114,7 +110,7 @@ class Setup:
     white: str = HUMAN
     time: TimeControl | None = None
     white_time: TimeControl | None = None  # only if it differs from `time`
-    seed: int = field(default_factory=_fresh_seed)
+    seed: int = field(default_factory=lambda: random.randrange(2**31))
     rated: bool = False  # does the result count in the player's record?
     helped: Help | None = None  # what put an end to that
     aids: frozenset[Aid] = frozenset()  # those switched on in this game

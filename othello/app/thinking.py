@@ -37,7 +37,6 @@ class ChooseMove:
         result = player.choose(
             replace(self.turn, watched=self.record),
             cancelled=context.cancelled,
-            report=context.send,
             tap=recorder.tap if recorder else None,
         )
         seconds = perf_counter() - started
@@ -92,7 +91,6 @@ class Thinking:
         self.spec = spec
         self.turn = turn
         self.position = turn.position
-        self.progress: Result | None = None  # the last finished depth
         self.result: Result | None = None
         self.seconds = 0.0
         self.error = ""
@@ -119,9 +117,7 @@ class Thinking:
         was_started = self.started
         updates = self._job.update(self._worker)
         for update in updates:
-            if isinstance(update, Result):
-                self.progress = update
-            elif update == STARTED:
+            if update == STARTED:
                 self.started = True
             elif self.tree is not None:
                 self.tree.extend(update)

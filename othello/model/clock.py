@@ -75,17 +75,11 @@ class Clock:
         white: TimeControl | None = None,
     ) -> None:
         """`control` is for both sides, unless `white` has one of its own."""
-        self.control = control
         self.controls = {Color.BLACK: control, Color.WHITE: white or control}
         self._now = now
         self._banked = dict(remaining or {side: self.controls[side].base for side in Color})
-        self._running: Color | None = None
+        self.running: Color | None = None  # whose time is running; only `run` changes it
         self._since = 0.0
-
-    @property
-    def running(self) -> Color | None:
-        """The side whose time is running, or `None` while the clock is paused."""
-        return self._running
 
     @property
     def flagged(self) -> Color | None:
@@ -93,16 +87,16 @@ class Clock:
         return next((color for color in Color if self.remaining(color) == 0), None)
 
     def remaining(self, color: Color) -> float:
-        spent = self._now() - self._since if color is self._running else 0.0
+        spent = self._now() - self._since if color is self.running else 0.0
         return max(0.0, self._banked[color] - spent)
 
     def run(self, color: Color | None) -> None:
         """Let the time of `color` run from now on, with no increment for anyone."""
-        if color is self._running:
+        if color is self.running:
             return
-        if self._running is not None:
-            self._banked[self._running] = self.remaining(self._running)
-        self._running, self._since = color, self._now()
+        if self.running is not None:
+            self._banked[self.running] = self.remaining(self.running)
+        self.running, self._since = color, self._now()
 
     def pause(self) -> None:
         self.run(None)

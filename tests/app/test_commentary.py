@@ -232,7 +232,7 @@ def test_the_move_waits_while_the_thinking_is_paused_and_lands_on_a_skip(table):
     commentary = game.commentary
     game.until(lambda: commentary.reading)
     commentary.step_forward()
-    game.until(lambda: game.controller.move_in_hand)
+    game.until(lambda: game.controller.seat.move_in_hand)
     step = commentary.step
     for _ in range(50):
         game.frame()

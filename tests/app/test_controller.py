@@ -164,7 +164,7 @@ def test_watching_and_a_stalled_window_cost_an_engine_nothing(start, time):
     controller = start(black="alphabeta:depth=2", time=TimeControl(60))
     controller.viewer.ready_for_move = lambda seconds: False
     controller.assistance.toggle(Aid.PANEL)
-    run_until(controller, lambda: controller.move_in_hand)
+    run_until(controller, lambda: controller.seat.move_in_hand)
     search = controller.thinking
     assert search.tree.totals.nodes == search.result.nodes
     time.now += 500

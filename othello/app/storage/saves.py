@@ -85,9 +85,7 @@ class Saves:
     @property
     def empty(self) -> bool:
         """Whether no game has been played yet."""
-        with suppress(OSError), os.scandir(self.folder) as files:
-            return not any(file.name.endswith(".json") for file in files)
-        return True
+        return not any(saves_in(self.folder))
 
     def exists(self, path: Path) -> bool:
         return path in self.writer.unsaved or path.exists()
@@ -193,15 +191,8 @@ class Saves:
         return {}
 
     def _modified(self) -> dict[str, int]:
-        """Each file's name and time, newest first. A `Path` for each of thousands is slow."""
-        times = {}
-        with suppress(OSError), os.scandir(self.folder) as files:
-            for file in files:
-                try:
-                    if file.name.endswith(".json"):
-                        times[file.name] = file.stat().st_mtime_ns
-                except OSError:
-                    continue  # removed since it was listed
+        """Each file's name and time, newest first."""
+        times = {name: status.st_mtime_ns for name, status in saves_in(self.folder)}
         now = max(times.values(), default=0) + 1
         times |= {path.name: now for path in self.writer.unsaved if path.parent == self.folder}
         return dict(sorted(times.items(), key=lambda item: item[::-1], reverse=True))
@@ -241,6 +232,15 @@ class SaveSlot:
 
     def _fresh_path(self) -> Path:
         return self.saves.folder / f"{fresh_id()}.json"
+
+
+def saves_in(folder: Path) -> Iterator[tuple[str, os.stat_result]]:
+    """Each save's name and status. A `Path` for each of thousands is slow."""
+    with suppress(OSError), os.scandir(folder) as files:
+        for file in files:
+            with suppress(OSError):  # removed since it was listed
+                if file.name.endswith(".json"):
+                    yield file.name, file.stat()
 
 
 def _includes(save: bytes, other: bytes) -> bool:

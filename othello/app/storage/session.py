@@ -7,7 +7,7 @@ an engine.
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Final
 
 from othello.app.match import MOST_GAMES, BestOf, tidy_name
@@ -100,17 +100,12 @@ class Session:
         return {Color.BLACK: clock.black, Color.WHITE: clock.white} if clock else None
 
 
-_SEARCH: Final = ("dp", "prune", "depth", "deepened")
-_SAME_AS_IN_SETUP: Final = (
-    "black",
-    "white",
-    "seed",
-    "rated",
-    "study",
-    "helped",
-    "rating",
-    *_SEARCH,
-)
+_SAME_AS_IN_SETUP: Final = {each.name for each in fields(Setup)} - {
+    "time",
+    "white_time",
+    "aids",
+    "match",
+}
 
 
 def checked_match(match: BestOf) -> BestOf:

@@ -161,7 +161,9 @@ class _Referee:
         if game.position.must_pass:
             game.play(PASS)
         else:
-            left = TimeLeft(clock.remaining(color), clock.control.increment) if clock else None
+            left = (
+                TimeLeft(clock.remaining(color), clock.controls[color].increment) if clock else None
+            )
             seed = 2 * self._fixture.seed + (color is Color.WHITE)
             turn = Turn.of(game, left, seed)
             try:

@@ -18,8 +18,7 @@ from othello.app.storage.saves import SavedGame
 from othello.coach.progress.training import Mistake
 from othello.model import Color, Game, OthelloError
 from othello.model.notation import PASS_WORDS, parse_move
-from othello.ui.terminal import files, menu
-from othello.ui.terminal.assistance_view import AssistanceView
+from othello.ui.terminal import assistance_view, files, menu
 from othello.ui.terminal.game_view import RULES, legal_moves
 from othello.ui.terminal.lab import LabLessons
 from othello.ui.terminal.output import WRONG, QuitError
@@ -65,6 +64,7 @@ _ALIASES = {
     "course": "learn",
     "puzzles": "puzzle",
 }
+_STEPS = {"previous": GameActions.previous, "next": GameActions.next}
 _NEED_NO_GAME = ("help", "rules", "record", "learn", "lab", "puzzle", "daily", "run")
 
 
@@ -72,7 +72,6 @@ class Commands:
     def __init__(self, session: TerminalSession) -> None:
         self._session = session
         self._output = output = session.output
-        self._views = AssistanceView(output, session.services)
         self._training = training = Training(output, session.services, session.seed)
         self._to_retry: list[Mistake] = []
         do = session.perform
@@ -105,7 +104,7 @@ class Commands:
         self._with_argument: dict[str, Callable[[str], object]] = {
             "undo": lambda rest: do(self._actions.undo(_number(rest or "1", "undo 3"))),
             "redo": lambda rest: do(self._actions.redo(_number(rest or "1", "redo 3"))),
-            "go": lambda rest: do(self._actions.go_before(_number(rest, "go 44"))),
+            "go": self._go,
             "learn": lambda rest: self._train(training.learn, rest),
             "lab": self._lab,
             "think": self._think,
@@ -205,7 +204,8 @@ class Commands:
             services.settings_file.update(**{key: getattr(choice, key) for key in ABOUT})
             session.start(game, new_game.setup_from(choice, session.seed))
         elif word == menu.WATCH_IT_THINK:
-            self._watch_it_think()
+            self._output.tip("After each of its moves you will see its search. Try dp.")
+            session.start(*new_game.watch_it_think(session.seed))
         elif word in ("c", "continue") and saved:
             session.resume(saved)
         elif word in ("c", "continue"):
@@ -236,15 +236,13 @@ class Commands:
     def _switch_profile(self, name: str) -> bool:
         """With no name, say who there is."""
         services = self._session.services
-        try:
+        with self._output.explaining():
             if name:
                 self._controller.suspend()
                 services.switch_profile(services.profiles.find_or_add(name))
                 return True
             names = ", ".join(each.name for each in services.profiles.all)
             self._output.say(f"Playing here: {names}. Type profile NAME to switch, or to add one.")
-        except OthelloError as error:
-            self._output.say(sentence(error), WRONG)
         return False
 
     def _play(self, line: str) -> None:
@@ -256,29 +254,38 @@ class Commands:
         square = unicodedata.normalize("NFKC", line).replace(" ", "")
         controller, move = self._controller, parse_move(square, self._controller.game.size)
         action = self._actions.play(move)
-        if not (action.possible and self._views.warns_of(controller, move)):
+        if not (action.possible and assistance_view.warns_of(self._output, controller, move)):
             self._session.perform(action)
+
+    def _go(self, argument: str) -> None:
+        """At either end of the game, a step beyond it does nothing."""
+        if argument not in _STEPS:
+            self._session.perform(self._actions.go_before(_number(argument, "go 44")))
+        elif (step := _STEPS[argument](self._actions)).possible:
+            self._session.perform(step)
 
     def _hint(self) -> None:
         self._session.perform(self._actions.hint())
-        self._views.hint(self._controller)
+        assistance_view.hint(self._output, self._controller)
 
     def _overlay(self, aid: Aid) -> None:
         """At the prompt it is printed once."""
-        views, controller, look = self._views, self._controller, self._actions.look
+        output, controller = self._output, self._controller
         if aid is Aid.WEIGHTS:
-            views.weights(controller)
+            assistance_view.weights(output, controller)
         elif aid is Aid.BAR:
-            self._session.perform(look(Help.EVALUATION, partial(views.evaluation, controller)))
+            self._look(Help.EVALUATION, partial(assistance_view.evaluation, output, controller))
         else:
-            self._session.perform(look(Help.HEATMAP, partial(views.heatmap, controller)))
+            self._look(Help.HEATMAP, partial(assistance_view.heatmap, output, controller))
+
+    def _look(self, kind: Help, show: Callable[[], object]) -> None:
+        self._session.perform(self._actions.look(kind, show))
 
     def _heatmap(self, argument: str) -> None:
         self._overlay(Aid.WEIGHTS if argument.lower().startswith("w") else Aid.HEATMAP)
 
     def _tree(self, argument: str) -> None:
-        show = self._views.tree(self._controller, argument)
-        self._session.perform(self._actions.look(Help.SEARCH, show))
+        self._look(Help.SEARCH, assistance_view.tree(self._output, self._controller, argument))
 
     def _off_the_clock(self, call: Callable[..., object], *arguments: object) -> None:
         self._controller.suspend()
@@ -324,16 +331,12 @@ class Commands:
             if self._controller.finished and (card := self._actions.scorecard()).possible:
                 self._session.perform(card)
 
-    def _watch_it_think(self) -> None:
-        self._output.say("After each of its moves you will see its search. Try dp.", "dim")
-        self._session.start(*new_game.watch_it_think(self._session.seed))
-
     def _lab(self, argument: str) -> None:
         self._train(LabLessons(self._output, self._session.services).run, argument)
 
     def _why(self) -> None:
-        words = self._views.why(self._controller)
-        self._session.perform(self._actions.look(Help.SEARCH, partial(self._output.say, words)))
+        words = assistance_view.why(self._output, self._controller)
+        self._look(Help.SEARCH, partial(self._output.say, words))
 
     def _think(self, argument: str) -> None:
         if argument:
@@ -345,7 +348,7 @@ class Commands:
     def _toggle_dp(self) -> None:
         self._session.perform(self._actions.dp())
         if self._actions.dp().on:
-            self._output.say("Type tree for the last search, or tree dp for one of 4 plies.", "dim")
+            self._output.tip("Type tree for the last search, or tree dp for one of 4 plies.")
 
     def _load(self, argument: str) -> None:
         size, settings = self._controller.game.size, self._session.services.settings

@@ -60,11 +60,9 @@ def save_before_leaving(output: Output, writer: Writer) -> bool:
     with suppress(QuitError):
         while not writer.retry() and output.interactive:
             output.say(unsaved(writer), WRONG)
-            try:
+            with output.explaining():
                 if folder := output.read("Another folder (Enter tries again, quit gives up)> "):
                     output.say(saved_elsewhere(writer.save_elsewhere(user_path(folder))))
-            except OthelloError as error:
-                output.say(sentence(error), WRONG)
     if writer.cause:
         print(output.plain(unsaved(writer)), file=sys.stderr)
     return not writer.cause
@@ -82,15 +80,13 @@ def set_up(output: Output, position: Position, argument: str) -> Position | None
         output.say(f"{editor.describe(position)} Type done or cancel to leave.")
         line = output.read("setup> ")
         output.new_page()
-        try:
+        with output.explaining(_EDITOR_HELP):
             if line.lower() == "cancel":
                 return None
             if line.lower() == "done":
                 editor.check_playable(position)
                 return position
             position = _edit(position, line)
-        except OthelloError as error:
-            output.say(f"{sentence(error)}\n{_EDITOR_HELP}", WRONG)
 
 
 def _edit(position: Position, line: str) -> Position:
@@ -116,12 +112,8 @@ def _pick(output: Output, library: Library) -> LibraryRow | None:
             )
         found, total = len(library.matches), len(library.entries)
         if found > PAGE or not found:
-            matching = (
-                f"{found:,} of {total:,} games match" if found < total else f"{total:,} games"
-            )
-            output.say(
-                f"{matching}; these are the first {PAGE}." if found else f"{matching}.", "dim"
-            )
+            count = f"{found:,} of {total:,} games match" if found < total else f"{total:,} games"
+            output.say(f"{count}; these are the first {PAGE}." if found else f"{count}.", "dim")
         answer = output.read("Game number, player, 'event NAME' or 'year N' (Enter cancels)> ")
         word, _, rest = answer.partition(" ")
         if not answer:

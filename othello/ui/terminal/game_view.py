@@ -42,17 +42,22 @@ def heat_marks(output: Output, marks: Marks, heat: Mapping[int, Heat]) -> Marks:
     return marks
 
 
-def show_game(
-    output: Output, controller: Controller, heat: Mapping[int, Heat] | None = None
-) -> None:
+def game_notes(controller: Controller) -> list[str]:
+    """How the match stands, whether the game counts, and its opening."""
     game, setup = controller.game, controller.setup
     match = messages.match_progress(setup)
     if setup.match and setup.match.margins and not game.outcome:
-        match = f"{match}. {messages.match_standing(setup, None)}"
+        match = f"{match}. {messages.match_standing(setup, controller.outcome)}"
+    return list(filter(None, (match, controller.assistance.status, messages.opening_caption(game))))
+
+
+def show_game(
+    output: Output, controller: Controller, heat: Mapping[int, Heat] | None = None
+) -> None:
+    game, setup, notes = controller.game, controller.setup, game_notes(controller)
     opponent = setup.spec(setup.you.other) if setup.you else ""
-    character = messages.nickname_and_level(opponent) if character_of(opponent) else ""
-    match = match or (character and f"Against {character}")
-    notes = match, controller.assistance.status, messages.opening_caption(game)
+    if character_of(opponent) and not messages.match_progress(setup):
+        notes.insert(0, f"Against {messages.nickname_and_level(opponent)}")
     output.say()
     output.board(
         game.position,
@@ -60,7 +65,7 @@ def show_game(
         beside=[
             *(player_line(output, controller, color) for color in Color),
             Text(),
-            *(Text(output.plain(note), "dim") for note in notes if note),
+            *(output.text(note, "dim") for note in notes),
         ],
     )
 
@@ -102,7 +107,11 @@ def how_to_start(output: Output, controller: Controller) -> str:
         return "Type review, undo, redo or go 20. To play on from a position: white level5"
     side = ""
     if you := controller.setup.you:
-        side = f"You are {you}. " if output.colored else f"You are {you} ({output.disc(you)}). "
+        side = (
+            f"You are {you}. "
+            if output.colored
+            else f"You are {you} ({output.board_style.disc(you)}). "
+        )
     position = controller.game.position
     squares = squares_of(position.legal_squares()) if controller.human_to_move else []
     example = f", such as {move_name(squares[0], position.size)}" if squares else ""
@@ -124,7 +133,9 @@ def player_line(output: Output, controller: Controller, color: Color) -> Text:
     names = {side: output.plain(messages.side_name(controller, side)) for side in Color}
     name = set_cell_size(names[color], min(LONGEST_NAME, max(map(cell_len, names.values()))))
     style = "bold" if color is game.position.turn and not game.outcome else ""
-    line = Text.assemble(output.disc(color), (f" {name} {game.position.count(color):>3}", style))
+    line = Text.assemble(
+        output.board_style.disc(color), (f" {name} {game.position.count(color):>3}", style)
+    )
     if controller.clock:
         seconds = controller.clock.remaining(color)
         style = WRONG if seconds < messages.LOW_ON_TIME else style

@@ -94,8 +94,8 @@ class LabLessons:
         assert lesson is not None
         assert page is not None
         place = f"  page {self._control.page_number + 1} of {len(lesson.pages)}"
-        title = self.output.plain(f"{LESSONS.index(lesson) + 1}. {lesson.title}")
-        return [Text.assemble((title, "bold"), (place, "dim")), Text(self.output.plain(page.text))]
+        title = self.output.text(f"{LESSONS.index(lesson) + 1}. {lesson.title}", "bold")
+        return [Text.assemble(title, (place, "dim")), self.output.text(page.text)]
 
     def _at_work(self) -> tuple[Position, Moves]:
         """The node that the search is in or, at its end, the one that the page points to."""
@@ -121,15 +121,15 @@ class LabLessons:
 
     def _account(self) -> list[Text]:
         """What this step does, and how much work each search has done."""
-        watched, plain = self._watched, self.output.plain
+        watched, text = self._watched, self.output.text
         if watched.error or not watched.tree.steps:
-            return [Text(plain(watched.error or "Searching…"))]
+            return [text(watched.error or "Searching…")]
         work = (
-            Text(plain(f"{each.short_title}: {work_done(each.tree, each.playback.step)}"), "dim")
+            text(f"{each.short_title}: {work_done(each.tree, each.playback.step)}", "dim")
             for each in self._session.searches
             if each.tree.steps
         )
-        return [Text(plain(sentence(watched.tree, watched.playback.step)), "italic"), *work]
+        return [text(sentence(watched.tree, watched.playback.step), "italic"), *work]
 
 
 def _numbered(number: str) -> LabLesson:

@@ -12,9 +12,10 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from othello.app.messages import sentence
 from othello.formats.text import safe_text
 from othello.lab.narration.wording import in_encoding
-from othello.model import Color, Position
+from othello.model import OthelloError, Position
 from othello.ui.terminal.board import BoardStyle, Marks
 
 _IN_ASCII = str.maketrans(
@@ -50,7 +51,22 @@ class Output:
     def say(self, text: str = "", style: str = "") -> None:
         """Print plain text, never markup. A terminal wraps it; a pipe gets whole lines."""
         wrap = self.console.is_terminal
-        self.console.print(Text(self.plain(text), style), soft_wrap=not wrap)
+        self.console.print(self.text(text, style), soft_wrap=not wrap)
+
+    def tip(self, text: str) -> None:
+        """Say something that the full screen has in view anyway."""
+        self.say(text, "dim")
+
+    @contextmanager
+    def explaining(self, advice: str = "") -> Iterator[None]:
+        """A user's mistake ends the block, and is explained."""
+        try:
+            yield
+        except OthelloError as error:
+            self.say(f"{sentence(error)}\n{advice}".strip(), WRONG)
+
+    def text(self, words: str, style: str = "") -> Text:
+        return Text(self.plain(words), style)
 
     def write(self, line: Text) -> None:
         """Print one line with several styles. Its ASCII spelling must be just as long."""
@@ -110,7 +126,7 @@ class Output:
         def tick() -> None:
             nonlocal status
             if status is not None:
-                status.update(Text(self.plain(label())))
+                status.update(self.text(label()))
             elif self.console.is_terminal and time.monotonic() - started > SPINNER_AFTER:
                 shape = "line" if self.ascii else "dots"
                 status = spinner.enter_context(self.console.status("", spinner=shape))
@@ -120,9 +136,6 @@ class Output:
 
     def agrees(self, question: str) -> bool:
         return self.read(f"{question} [y/N]> ").lower() in ("y", "yes")
-
-    def disc(self, color: Color) -> Text:
-        return self.board_style.disc(color)
 
     def board(self, position: Position, *, beside: Sequence[Text] = (), **marks: Any) -> None:
         """Print a board with some of the fields of `Marks`, and lines `beside` it if they fit."""

@@ -50,10 +50,7 @@ def show_opponents(output: Output, record: GameRecord) -> None:
 def show_scorecard(output: Output, card: Scorecard) -> None:
     output.say(f"\n{card.standing}.", "bold")
     for number, game in card.games.items():
-        about = (
-            Text(output.plain(f"Game {number}: {game.opponent}")),
-            Text(output.plain(game.result)),
-        )
+        about = output.text(f"Game {number}: {game.opponent}"), output.text(game.result)
         output.side_by_side(output.board_lines(game.position), [Text(), *about])
     if card.head_to_head:
         output.say(f"{card.head_to_head}.")
@@ -124,6 +121,6 @@ def _list_games(output: Output, rows: Sequence[LibraryRow], saves: Saves) -> Non
             against = set_cell_size(output.plain(preview.opponent), 24)
             board = f"{size}×{size}"
             line = f"{row.number:>4}  {row.date:<12.10}{against} {board:<7}{preview.result}"
-            output.write(link(Text(output.plain(line)), str(row.number)))
+            output.write(link(output.text(line), str(row.number)))
         else:
             output.say(f"{row.number:>4}  This save cannot be read.", "dim")

@@ -11,7 +11,6 @@ from othello.app.controller import Controller, Viewer
 from othello.app.services import Services
 from othello.app.setup import Aid, Setup, find_player
 from othello.app.storage.saves import SavedGame
-from othello.app.summary import GameSummary
 from othello.engines import Result
 from othello.lab.narration.summaries import title_of
 from othello.model import PASS, Color, Game, move_name
@@ -146,14 +145,8 @@ class TerminalSession(Viewer):
             self._shown = state
             self._show()
         elif self._counted and not controller.assistance.counts:
-            self._show_status()
+            self.output.tip(f"{controller.assistance.status}.")
         self._counted = controller.assistance.counts
-
-    def _offer(self, summary: GameSummary) -> None:
-        self.output.say(what_next(self.controller, summary), "dim")
-
-    def _show_status(self) -> None:
-        self.output.say(f"{self.controller.assistance.status}.", "dim")
 
     def _show_board(self) -> None:
         if self.controller.board_hidden and self.output.interactive:
@@ -167,7 +160,7 @@ class TerminalSession(Viewer):
         if summary := self.actions.summary:
             show_ending(self.output, controller, summary)
             if self.output.interactive and not controller.setup.study:
-                self._offer(summary)
+                self.output.tip(what_next(controller, summary))
         if controller.error:
             say(messages.sentence(controller.error), WRONG)
         if controller.paused:

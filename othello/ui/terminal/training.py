@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from othello.app.messages import clock_text, sentence
+from othello.app.messages import clock_text
 from othello.app.services import Services
 from othello.coach.progress.training import Mistake, TrainingProgress
 from othello.coach.training import timed_run
@@ -77,10 +77,8 @@ class Training:
                 word = output.read(f"{clock_text(run.seconds_left)} {exercise.color} to move> ")
                 if word.lower() == "back":
                     break
-                try:
+                with self._output.explaining():
                     run.attempt(parse_move(word))
-                except OthelloError as error:
-                    output.say(sentence(error), WRONG)
         finally:
             run.suspend()
         output.say(
@@ -106,10 +104,8 @@ class Training:
             self._output.write(link(row, str(lesson.number)))
         default = following.number if following else 1
         while (answer := self._output.read(f"Lesson, or back [{default}]> ")).lower() != "back":
-            try:
+            with self._output.explaining():
                 return _numbered(answer or str(default))
-            except OthelloError as error:
-                self._output.say(sentence(error), WRONG)
         return None
 
     def _sum_up(self, lesson: Lesson) -> None:
@@ -157,7 +153,7 @@ class Training:
             if solved and word == "learn" and (lesson := practice.lesson):
                 self._work_through(LessonRun(self._services, lesson))
                 return "next"
-            try:
+            with output.explaining(_HELP):
                 if word in ("help", "?") or solved:
                     output.say(_HELP if in_lesson else _PUZZLE_HELP, "dim")
                 elif word in ("", "board"):
@@ -165,8 +161,6 @@ class Training:
                     output.say(exercise.task, "bold")
                 else:
                     self._obey(practice, exercise, word)
-            except OthelloError as error:
-                output.say(f"{sentence(error)}\n{_HELP}", WRONG)
 
     def _obey(self, practice: Practice, exercise: Exercise, word: str) -> None:
         say, before = self._output.say, (exercise.position, exercise.squares)
@@ -200,7 +194,7 @@ class Training:
         playing = exercise.state is ExerciseState.ASKING and not exercise.pointing
         counts = [
             Text.assemble(
-                output.disc(color),
+                output.board_style.disc(color),
                 f" {color} {position.count(color)}{' (you)' if color is exercise.color else ''}",
             )
             for color in Color

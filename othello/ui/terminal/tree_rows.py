@@ -1,6 +1,7 @@
 """A search drawn as a tree: a row of moves for each ply, opened along one line."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Final
 
 from rich.text import Text
@@ -16,14 +17,9 @@ from othello.ui.terminal.tree import STYLES
 TALLEST = 5  # lines for a ply
 LABEL, MORE = 3, 4  # columns: for whose move a row is, and for a count of moves out of view
 # An edge's sign, by whether it goes on to the left, to the right, up and down.
-_EDGES: Final = {
-    (left, right, up, down): " ╷╵│╶╭╰├╴╮╯┤─┬┴┼"[8 * left + 4 * right + 2 * up + down]
-    for left in (False, True)
-    for right in (False, True)
-    for up in (False, True)
-    for down in (False, True)
-}
-_ASCII_EDGES: Final = str.maketrans("╷╵│╶╭╰├╴╮╯┤─┬┴┼", "|||-+++-+++-+++")
+_SIGNS: Final = " ╷╵│╶╭╰├╴╮╯┤─┬┴┼"
+_EDGES: Final = dict(zip(product((False, True), repeat=4), _SIGNS, strict=True))
+_ASCII_EDGES: Final = str.maketrans(_SIGNS, " |||-+++-+++-+++")
 
 
 def draw_tree(
@@ -57,7 +53,11 @@ def draw_tree(
         best = next((at for at, each in enumerate(row) if each.standing is Standing.BEST), opened)
         edges, texts, parent_x = _row(cells, opened, best, parent_x, width - LABEL)
         mover = position.turn.other if ply % 2 else position.turn
-        labels = output.disc(mover), Text("min" if ply % 2 else "max", "dim"), Text("pos", "dim")
+        labels = (
+            output.board_style.disc(mover),
+            Text("min" if ply % 2 else "max", "dim"),
+            Text("pos", "dim"),
+        )
         if each > 2:
             edges = edges.translate(_ASCII_EDGES) if output.ascii else edges
             lines.append(Text(" " * LABEL + edges, "dim"))
@@ -97,7 +97,7 @@ def _cell(output: Output, position: Position, branch: Branch, is_focus: bool) ->
     struck = " strike" * (branch.standing is Standing.REFUTED)
     texts = [
         Text(name, style + struck + " reverse" * is_focus),
-        Text(output.plain(value), style),
+        output.text(value, style),
         Text(compact(branch.work) if branch.work > 1 else "", "dim"),
     ]
     return [link(text, f"think {' '.join(map(position.move_name, branch.path))}") for text in texts]

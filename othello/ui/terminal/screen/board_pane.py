@@ -27,7 +27,7 @@ _DIM = Style(dim=True)
 
 
 class BoardPane:
-    def __init__(self, style: BoardStyle, *, animated: bool = True) -> None:
+    def __init__(self, style: BoardStyle, *, animated: bool) -> None:
         self.position = Position.start()
         self.cursor: int | None = None
         self._style = style
@@ -144,12 +144,7 @@ def _lettered(
 def shortened(text: str, room: int) -> str:
     """A number loses its plus sign, and then its decimals. It is never cut into another number."""
     rounded = re.sub(r"^(\W?)(\d+\.\d+)$", lambda m: f"{m[1]}{float(m[2]):.0f}", text)
-    forms = (
-        text,
-        text.strip("[]() "),
-        text.replace("+", ""),
-        rounded.lstrip("+"),
-    )
+    forms = text, text.strip("[]() "), text.replace("+", ""), rounded.lstrip("+")
     sign = "" if text[:1].isalnum() else text[:1]
     return next((form for form in forms if len(form) <= room), sign)
 

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from othello.app import messages
 from othello.app.actions import GameActions
+from othello.app.commentary import Thought
 from othello.app.controller import Controller
 from othello.app.heat import black_share
 from othello.app.messages import Tone
@@ -16,9 +17,8 @@ from othello.app.setup import Aid
 from othello.app.summary import Ending, GameSummary
 from othello.model import PASS, Color, Position
 from othello.ui.terminal.board import Marks
-from othello.ui.terminal.game_view import game_marks, heat_marks, player_line, what_next
+from othello.ui.terminal.game_view import game_marks, game_notes, heat_marks, player_line, what_next
 from othello.ui.terminal.output import NOTICE, RIGHT, TYPED, Output, link
-from othello.ui.terminal.screen.board_pane import BoardPane
 from othello.ui.terminal.screen.layout import Block, beside, fitted, over
 from othello.ui.terminal.screen.thinking import ThinkingPane
 from othello.ui.terminal.screen.views import View
@@ -35,6 +35,8 @@ _COMMANDS = {
     "evaluation": "eval",
     "new_level": "next",
     "first": "go 1",
+    "previous": "go previous",
+    "next": "go next",
     "last": "go 999",
 }
 CAPTION = 4  # lines under the board
@@ -56,10 +58,8 @@ class GameView(View):
         tick: Callable[[], object],
         prompt: Callable[[], str],
     ) -> None:
-        animated = controller.services.settings.animation
-        self._pane = BoardPane(output.board_style, animated=animated)
-        super().__init__(output, self._pane)
-        self._pane.position = controller.game.position
+        super().__init__(output, animated=controller.services.settings.animation)
+        self.pane.position = controller.game.position
         self._controller, self._actions = controller, actions
         self._tick, self._prompt = tick, prompt
         self.thinking = ThinkingPane(output, controller)
@@ -91,7 +91,7 @@ class GameView(View):
     def busy(self) -> bool:
         commentary = self.thinking.commentary
         playing = commentary.on_board and not commentary.paused
-        return self._pane.moving or playing or self._controller.thinking is not None
+        return self.pane.moving or playing or self._controller.thinking is not None
 
     def update(self) -> bool:
         controller, clock = self._controller, self._controller.clock
@@ -101,7 +101,7 @@ class GameView(View):
             changed |= self.thinking.update()
         else:
             self.thinking.commentary.close()
-        changed |= self._pane.show(self._searched or controller.game.position)
+        changed |= self.pane.show(self._searched or controller.game.position)
         times = [messages.clock_text(clock.remaining(color)) for color in Color] if clock else []
         if controller.finished:
             self._banner_until = min(self._banner_until, time.monotonic() + NOTE_SECONDS)
@@ -123,8 +123,6 @@ class GameView(View):
                 return _COMMANDS[action]
             if name in keys and action == "pause":
                 return "resume" if controller.paused or controller.browsing else "pause"
-            if name in keys and action in ("previous", "next"):
-                return f"go {max(1, controller.game.discs_placed() + 2 * (action == 'next'))}"
         return super().key(name)
 
     def chosen(self) -> str:
@@ -142,13 +140,13 @@ class GameView(View):
         said = [*self._players(room), Text(), *self._status(), *notes]
         if (summary := self._actions.summary) and not self._controller.setup.study:
             said.append(self.text(what_next(self._controller, summary), TYPED))
-        head = self.block(said, room)
-        standing = [Text(), self.text(self._standing(), "dim")]
-        board, fitting = self.with_caption(board, standing, height)
-        foot = [] if fitting else self.block(standing[1:], room)
-        rest = max(0, height - len(head) - len(foot) - 1)
-        moves = self.block([Text(), *self._moves(room, rest)], room)
-        return beside(board, fitted(head + moves, room, height - len(foot)) + foot)
+        previews = self._controller.human_to_move and self.pane.previews and self.output.colored
+        key = ["Red: the last move. Amber: would flip."] * previews
+        standing = self.text("\n".join([*key, *game_notes(self._controller)]), "dim")
+        board, fitting = self.with_caption(board, [Text(), standing], height)
+        foot = [] if fitting else self.block([standing], room)
+        panel = self._with_moves(self.block(said, room), room, height - len(foot))
+        return beside(board, panel + foot)
 
     @property
     def _has_banner(self) -> bool:
@@ -163,7 +161,7 @@ class GameView(View):
     def _with_thinking(self, width: int, height: int, notes: Sequence[Text]) -> Block:
         """What is said goes under the board, as a film's subtitles do."""
         thinking = self.thinking
-        thought, words, marks = thinking.look(self._pane.cursor)
+        thought, words, marks = thinking.look(self.pane.cursor)
         if not self._searched:
             marks = replace(self._marks(), footnotes=marks.footnotes)
         board, room = self._board(marks, width, height - CAPTION)
@@ -173,20 +171,31 @@ class GameView(View):
         if self._searched and not thinking.commentary.is_live:
             said.insert(0, self.text("Before its move. Enter goes back.", NOTICE))
         board, fitting = self.with_caption(board, said, height)
-        head = self._players(room)
-        head += [self.text(thought.title, "bold")] if thought else self._status()
-        foot = [*(thinking.facts(thought) if thought else ()), *thinking.buttons()]
-        for key in (tree_key(thought.rows), self.text(thought.scale, "dim")) if thought else ():
-            board, _ = self.with_caption(board, [key], height)
-        top, bottom = self.block(head, room), self.block(foot if fitting else said + foot, room)
-        crowded = thought and height - len(top) - len(bottom) < 3 * thought.plies
-        if crowded and fitting and thought and thought.is_verdict and len(thought.work) > 2:
-            bottom = self.block(foot[1:], room)  # the savings repeat the first fact's count
-        rest = max(0, height - len(top) - len(bottom))
-        tall = min(rest, TALLEST * thought.plies + 1) if thought else 1
-        tree = self.block(thinking.tree(thought, room, tall), room) if thought else []
-        moves = self.block([Text(), *self._moves(room, max(0, rest - tall - 1))], room)
-        return beside(board, (top + fitted(tree, room, tall) + bottom + moves)[:height])
+        left_over = [] if fitting else said
+        if thought is None:
+            texts = [*self._players(room), *self._status(), Text(), *left_over, *thinking.buttons()]
+            panel = self.block(texts, room)
+        else:
+            for key in tree_key(thought.rows), self.text(thought.scale, "dim"):
+                board, _ = self.with_caption(board, [key], height)
+            panel = self._search_panel(thought, left_over, room, height)
+        return beside(board, self._with_moves(panel, room, height))
+
+    def _search_panel(self, thought: Thought, said: list[Text], width: int, height: int) -> Block:
+        """The tree has the room that the lines above and below it leave."""
+        top = self.block([*self._players(width), self.text(thought.title, "bold")], width)
+        foot = [*said, *self.thinking.facts(thought), *self.thinking.buttons()]
+        bottom = self.block(foot, width)
+        crowded = height - len(top) - len(bottom) < 3 * thought.plies
+        if crowded and not said and thought.is_verdict and len(thought.work) > 2:
+            bottom = self.block(foot[1:], width)  # the savings repeat the first fact's count
+        tall = min(max(0, height - len(top) - len(bottom)), TALLEST * thought.plies + 1)
+        tree = self.block(self.thinking.tree(thought, width, tall), width)
+        return top + fitted(tree, width, tall) + bottom
+
+    def _with_moves(self, panel: Block, width: int, height: int) -> Block:
+        moves = self._moves(width, max(0, height - len(panel) - 1))
+        return fitted(panel + self.block([Text(), *moves], width), width, height)
 
     def _marks(self) -> Marks:
         controller, assistance = self._controller, self._controller.assistance
@@ -198,12 +207,12 @@ class GameView(View):
     def _board(self, marks: Marks, width: int, height: int) -> tuple[Block, int]:
         controller = self._controller
         if controller.board_hidden:
-            self._pane.position = Position.from_discs(controller.game.size, 0, 0)
+            self.pane.position = Position.from_discs(controller.game.size, 0, 0)
             board, room = self.board(Marks(), width, height)
-            self._pane.position = controller.game.position
+            self.pane.position = controller.game.position
             return over(board, self._card(["The clocks are stopped"], "reverse")), room
         board, room = self.board(marks, width, height)
-        if (summary := self._actions.summary) and self._has_banner and not self._pane.moving:
+        if (summary := self._actions.summary) and self._has_banner and not self.pane.moving:
             board = over(board, self._result(summary))
         return board, room
 
@@ -250,16 +259,6 @@ class GameView(View):
             return [self.text(busy_with, NOTICE)]
         text, tone = messages.news(self._controller)
         return [self.text(text, _TONES[tone])] if text and tone in tones else []
-
-    def _standing(self) -> str:
-        controller, setup = self._controller, self._controller.setup
-        match = messages.match_progress(setup)
-        if setup.match and setup.match.margins:
-            match = f"{match}. {messages.match_standing(setup, controller.outcome)}"
-        previews = controller.human_to_move and self._pane.previews and self.output.colored
-        key = "Red: the last move. Amber: would flip." * previews
-        parts = key, match, controller.assistance.status, messages.opening_caption(controller.game)
-        return "\n".join(filter(None, parts))
 
     def _moves(self, width: int, height: int) -> list[Text]:
         """The rows that lead up to the position on the board. A click goes to a move."""

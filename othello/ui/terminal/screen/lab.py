@@ -11,7 +11,6 @@ from othello.lab.layout.colors import Activity
 from othello.lab.narration.pseudocode import PSEUDOCODE, pseudocode
 from othello.ui.terminal.board import Marks
 from othello.ui.terminal.lab import LabLessons
-from othello.ui.terminal.screen.board_pane import BoardPane
 from othello.ui.terminal.screen.layout import Block, beside, fitted
 from othello.ui.terminal.screen.output import ScreenOutput
 from othello.ui.terminal.screen.views import View
@@ -24,11 +23,11 @@ _WORDS = {"left": "unstep", "right": "step", "enter": "", "backspace": "prev"}
 class LiveLessons(LabLessons, View):
     output: ScreenOutput
     keys_hint = "Left, Right step  Space plays  Enter next page"
+    takes_moves = False
 
     def __init__(self, output: ScreenOutput, services: Services) -> None:
         LabLessons.__init__(self, output, services)
-        self._pane = BoardPane(output.board_style, animated=False)
-        View.__init__(self, output, self._pane)
+        View.__init__(self, output, animated=False)
         self._updated_at = time.monotonic()
 
     @property
@@ -44,17 +43,11 @@ class LiveLessons(LabLessons, View):
             self._control.toggle()
         return _WORDS.get(name)
 
-    def point(self, x: int, y: int) -> bool:
-        return False
-
-    def click(self, x: int, y: int) -> str | None:
-        return None
-
     def draw(self, width: int, height: int, notes: Sequence[Text]) -> Block:
         position, focus = self._at_work()
-        self._pane.show(position)
+        self.pane.show(position)
         left = max(38, width // 3)
-        board = self._pane.draw(Marks(numbered=focus), left, height - CODE_LINES - 1)
+        board = self.pane.draw(Marks(numbered=focus), left, height - CODE_LINES - 1)
         board = [Segment.adjust_line_length(line, left) for line in board]
         board += self.block([Text(), *self._code(height - len(board) - 1)], left)
         self.panel_width = room = width - left - 2
@@ -65,26 +58,24 @@ class LiveLessons(LabLessons, View):
 
     def _code(self, height: int) -> list[Text]:
         """The pseudocode with this step's lines lit, or the table if the page is about that."""
-        watched, page, plain = self._watched, self._control.page, self.output.plain
+        watched, page = self._watched, self._control.page
         step, purple = watched.playback.step, STYLES[Activity.TABLE]
         if page and page.table and watched.tree.steps:
-            rows = watched.table.rows(step, height - 1)
-            return [
-                Text(f"{'The table':<20}{'value':>7}{'hits':>6}", "bold"),
-                *(
-                    Text(
-                        plain(f"{row.line:<20}{row.value:>7}{row.hits or '':>6}"),
-                        f"reverse {purple}" if row.lit else "",
-                    )
-                    for row in rows
-                ),
-            ]
+            lines = [Text(f"{'The table':<20}{'value':>7}{'hits':>6}", "bold")]
+            for row in watched.table.rows(step, height - 1):
+                cells = f"{row.line:<20}{row.value:>7}{row.hits or '':>6}"
+                lines.append(self.text(cells, f"reverse {purple}" if row.lit else ""))
+            return lines
         if watched.spec.name not in PSEUDOCODE:
             return []
         lit = pseudocode(watched.spec.name, watched.tree, step)
         numbers = {each.line for each in lit}
         return [
-            Text(plain(text.replace("    ", " ")), "reverse" if n in numbers else "", no_wrap=True)
+            Text(
+                self.output.plain(text.replace("    ", " ")),
+                "reverse" if n in numbers else "",
+                no_wrap=True,
+            )
             for n, text in enumerate(lit[0].listing.lines, start=1)
         ]
 

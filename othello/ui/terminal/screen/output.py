@@ -96,6 +96,9 @@ class ScreenOutput(Output):
     def board(self, position: Position, *, beside: Sequence[Text] = (), **marks: Any) -> None:
         self._page.show_board(position, Marks(**marks), beside)
 
+    def tip(self, text: str) -> None:
+        pass
+
     def warn(self, message: str) -> None:
         self.say(message, NOTICE)
 
@@ -149,7 +152,7 @@ class ScreenOutput(Output):
         """For the page, beside its board. A wide table or a long text needs the whole screen."""
         texts = self.console.texts
         columns = (each for each in texts if each.no_wrap or re.search(r"\S {3}", each.plain))
-        if self._page.pane or len(texts) > self.console.height:
+        if self._page.takes_moves or len(texts) > self.console.height:
             return False
         if any(each.cell_len > view.panel_width for each in columns):
             return False
@@ -178,7 +181,7 @@ class ScreenOutput(Output):
         self.on_show, notes, words = view, self.console.texts, list(self.commands)
         if self._view and view is self._page:
             notes = [*notes, Text(), Text("Enter goes back.", "dim")]
-        if view.pane:
+        if view.takes_moves:
             position = view.pane.position
             words = [*map(position.move_name, position.legal_moves()), *words]
         if width < LEAST_SIZE[0] or height < LEAST_SIZE[1]:

@@ -12,7 +12,6 @@ from othello.model import Color, Game
 from othello.ui.terminal.board import Marks
 from othello.ui.terminal.output import WRONG, Output
 from othello.ui.terminal.review import ReviewSteps
-from othello.ui.terminal.screen.board_pane import BoardPane
 from othello.ui.terminal.screen.layout import Block, beside
 from othello.ui.terminal.screen.views import View
 
@@ -24,12 +23,12 @@ _KEYS = {"down": "next", "up": "prev", "escape": "back", "?": "help"}
 class LiveReview(ReviewSteps, View):
     keys_hint = "Down, Up errors  Left, Right moves  B the other line"
     takes_up_and_down = True
+    takes_moves = False
     own_lines = 2
 
     def __init__(self, output: Output, services: Services, game: Game, you: Color | None) -> None:
         ReviewSteps.__init__(self, output, services, game, you)
-        self._pane = BoardPane(output.board_style, animated=services.settings.animation)
-        View.__init__(self, output, self._pane)
+        View.__init__(self, output, animated=services.settings.animation)
         self._lines: Sequence[ShownLine] = ()  # the one on the board first
         self._began = 0.0
         self._ply = 0
@@ -37,7 +36,7 @@ class LiveReview(ReviewSteps, View):
 
     @property
     def busy(self) -> bool:
-        return self._pane.moving or bool(self._lines)
+        return self.pane.moving or bool(self._lines)
 
     def introduce(self) -> None:
         """That waits until there is something to say."""
@@ -66,7 +65,7 @@ class LiveReview(ReviewSteps, View):
             if self._ply > self._lines[0].point + HOLD:
                 self._play(self._lines[::-1])
             position = self._lines[0].positions[min(self._ply, self._lines[0].point)]
-        return self._pane.show(position) or changed or before != (self._ply, self._lines)
+        return self.pane.show(position) or changed or before != (self._ply, self._lines)
 
     def key(self, name: str) -> str | None:
         if name in ("left", "right"):
@@ -76,15 +75,6 @@ class LiveReview(ReviewSteps, View):
         if name == "b":
             self._play(self._lines[::-1])
         return "" if name == "enter" else _KEYS.get(name)
-
-    def chosen(self) -> str:
-        return ""
-
-    def point(self, x: int, y: int) -> bool:
-        return False
-
-    def click(self, x: int, y: int) -> str | None:
-        return None
 
     def draw(self, width: int, height: int, notes: Sequence[Text]) -> Block:
         node = self._session.game.node

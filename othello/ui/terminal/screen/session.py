@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from othello.app import new_game
 from othello.app.actions import Question
 from othello.app.controller import Controller
 from othello.app.setup import Aid
 from othello.app.storage.saves import SavedGame
-from othello.app.summary import GameSummary
 from othello.engines import Result
 from othello.model import Position
 from othello.model.game import Node
@@ -18,6 +16,7 @@ from othello.ui.terminal.screen.game import GameView
 from othello.ui.terminal.screen.lab import LiveLessons
 from othello.ui.terminal.screen.output import ScreenOutput
 from othello.ui.terminal.screen.review import LiveReview
+from othello.ui.terminal.screen.thinking import ThinkingPane
 from othello.ui.terminal.screen.views import MenuView
 from othello.ui.terminal.session import TerminalSession
 
@@ -79,19 +78,11 @@ class ScreenSession(TerminalSession):
     def _open_review(self, controller: Controller) -> None:
         self.review = LiveReview(self.output, self.services, controller.game, controller.setup.you)
 
-    # The view always shows these, so there is nothing to say.
-
     def _show_board(self) -> None:
-        pass
-
-    def _offer(self, summary: GameSummary) -> None:
-        pass
-
-    def _show_status(self) -> None:
-        pass
+        """The view does."""
 
     def _announce(self, node: Node, result: Result | None) -> None:
-        pass
+        """The view does."""
 
 
 class ScreenCommands(Commands):
@@ -106,8 +97,8 @@ class ScreenCommands(Commands):
         position = saved.reached.position if saved else Position.start(services.settings.size)
         if saved and saved.setup.time:  # its clocks are not running
             position = Position.start(position.size)
-        first, games, others = menu.choices(self._output, services, saved)
-        view = MenuView(self._output, menu.title(services), position, (first, games, others))
+        groups = menu.choices(self._output, services, saved)
+        view = MenuView(self._output, menu.title(services), position, groups)
         with self._output.showing(view):
             line = self._output.read("> ")
         self._output.new_page()
@@ -120,27 +111,23 @@ class ScreenCommands(Commands):
         self._session.perform(self._actions.show(aid))
 
     def _think(self, argument: str) -> None:
-        view = self._session.view
-        if not (argument and view.shows_thinking):
+        if not argument:
             self._session.perform(self._actions.show(Aid.PANEL))
-        if argument and view.shows_thinking:
-            view.update()
-            view.thinking.obey(argument.lower())
+        elif thinking := self._open_thinking():
+            thinking.obey(argument.lower())
 
     def _why(self) -> None:
+        if thinking := self._open_thinking():
+            thinking.opened = ()
+            thinking.commentary.toggle_why()
+
+    def _open_thinking(self) -> ThinkingPane | None:
+        """`None` if the player would rather not see it after all."""
         view = self._session.view
         if not view.shows_thinking:
             self._session.perform(self._actions.show(Aid.PANEL))
-        if view.shows_thinking:
-            view.update()
-            view.thinking.opened = ()
-            view.thinking.commentary.toggle_why()
-
-    def _toggle_dp(self) -> None:
-        self._session.perform(self._actions.dp())
-
-    def _watch_it_think(self) -> None:
-        self._session.start(*new_game.watch_it_think(self._session.seed))
+        view.update()
+        return view.thinking if view.shows_thinking else None
 
     def _lab(self, argument: str) -> None:
         self._train(LiveLessons(self._output, self._session.services).run, argument)

@@ -48,11 +48,8 @@ class ThinkingPane:
         self._updated_at = time.monotonic()
 
     def update(self) -> bool:
-        search, before, self._updated_at = (
-            self.commentary.search,
-            self._updated_at,
-            time.monotonic(),
-        )
+        search = self.commentary.search
+        before, self._updated_at = self._updated_at, time.monotonic()
         changed = self.commentary.update(self._updated_at - before)
         if self.commentary.search is not search:
             self.opened = ()
@@ -78,9 +75,8 @@ class ThinkingPane:
         path = thought.focus or thought.candidates[0].path
         siblings = [branch.path for branch in thought.rows[len(path) - 1]]
         if arrow in ("left", "right") and path in siblings:
-            path = siblings[
-                (siblings.index(path) + (1 if arrow == "right" else -1)) % len(siblings)
-            ]
+            step = 1 if arrow == "right" else -1
+            path = siblings[(siblings.index(path) + step) % len(siblings)]
         elif arrow == "up":
             path = path[:-1] or path
         elif arrow == "down" and len(thought.rows) > len(path):
@@ -123,14 +119,12 @@ class ThinkingPane:
             branch.move: "cut" if branch.standing is Standing.SKIPPED else plain(branch.text or "?")
             for branch in shown
         }
-        marks.footnotes = {
-            branch.move: (
-                f"{arrow}{thought.position.move_name(branch.reply)}",
-                "#ffb066 on #0b2a1c",
-            )
+        replies = {
+            branch.move: (arrow + thought.position.move_name(branch.reply), "#ffb066 on #0b2a1c")
             for branch in shown
             if branch.standing is Standing.REFUTED and branch.reply is not None
-        } | dict(marks.footnotes)
+        }
+        marks.footnotes = {**replies, **marks.footnotes}
         return marks
 
     def _ghosts(self, position: Position, line: Moves) -> Marks:
@@ -147,7 +141,7 @@ class ThinkingPane:
         )
 
     def sentence(self, words: str) -> Text:
-        text = Text(self._output.plain(words))
+        text = self._output.text(words)
         text.highlight_words([HIT], f"bold reverse {STYLES[Activity.TABLE]}")
         return text
 

@@ -19,12 +19,13 @@ class View:
     """A key or a click may be answered with a line, which is then obeyed as if it were typed."""
 
     takes_up_and_down = False  # even while the prompt has the keyboard
+    takes_moves = True  # whether its board has a cursor
     own_lines = 10  # of the panel, which notes may not take
     panel_width = PANEL  # as last drawn
 
-    def __init__(self, output: Output, pane: BoardPane | None = None) -> None:
-        self.output = output
-        self.pane = pane
+    def __init__(self, output: Output, *, animated: bool) -> None:
+        self.output, self.text = output, output.text
+        self.pane = BoardPane(output.board_style, animated=animated)
 
     @property
     def prompt(self) -> str | None:
@@ -43,11 +44,11 @@ class View:
     @property
     def busy(self) -> bool:
         """Whether something is moving, or expected soon."""
-        return self.pane is not None and self.pane.moving
+        return self.pane.moving
 
     def update(self) -> bool:
         """Let time pass. True if it needs drawing again."""
-        return self.pane is not None and self.pane.show(self.pane.position)
+        return self.pane.show(self.pane.position)
 
     def draw(self, width: int, height: int, notes: Sequence[Text]) -> Block:
         """`notes` is what the commands have said since the last line."""
@@ -55,7 +56,7 @@ class View:
 
     def key(self, name: str) -> str | None:
         pane = self.pane
-        if pane and not pane.key(name) and name == "enter" and pane.cursor is not None:
+        if self.takes_moves and not pane.key(name) and name == "enter" and pane.cursor is not None:
             return pane.position.move_name(pane.cursor)
         return "" if name == "enter" else None
 
@@ -65,24 +66,20 @@ class View:
 
     def point(self, x: int, y: int) -> bool:
         """The mouse has moved. True if that changes anything."""
-        if self.pane is None or (square := self.pane.square_at(x, y)) == self.pane.cursor:
+        if not self.takes_moves or (square := self.pane.square_at(x, y)) == self.pane.cursor:
             return False
         self.pane.cursor = square
         return True
 
     def click(self, x: int, y: int) -> str | None:
-        square = self.pane.square_at(x, y) if self.pane else None
-        return self.pane.position.move_name(square) if self.pane and square is not None else None
-
-    def text(self, words: str, style: str = "") -> Text:
-        return Text(self.output.plain(words), style)
+        square = self.pane.square_at(x, y) if self.takes_moves else None
+        return None if square is None else self.pane.position.move_name(square)
 
     def block(self, texts: Sequence[Text], width: int) -> Block:
         return block(self.output.console, texts, width)
 
     def board(self, marks: Marks, width: int, height: int) -> tuple[Block, int]:
         """The board, and the columns that are left for a panel beside it."""
-        assert self.pane is not None
         lines = self.pane.draw(marks, width - max(PANEL, width * 2 // 5) - 3, height)
         self.panel_width = width - width_of(lines) - 3
         return lines, self.panel_width
@@ -97,8 +94,10 @@ class View:
 class PageView(View):
     """Whatever the commands have printed, beside their last board if they have shown one."""
 
+    takes_moves = False  # until it has a board
+
     def __init__(self, output: Output) -> None:
-        super().__init__(output)
+        super().__init__(output, animated=True)
         self.marks = Marks()
         self.caption: Sequence[Text] = ()
         self._links: list[str] = []
@@ -107,12 +106,11 @@ class PageView(View):
         self._height = 1
 
     def show_board(self, position: Position, marks: Marks, caption: Sequence[Text]) -> None:
-        self.pane = self.pane or BoardPane(self.output.board_style)
         self.pane.show(position)
-        self.marks, self.caption = marks, caption
+        self.marks, self.caption, self.takes_moves = marks, caption, True
 
     def draw(self, width: int, height: int, notes: Sequence[Text]) -> Block:
-        board, room = self.board(self.marks, width, height) if self.pane else ([], width)
+        board, room = self.board(self.marks, width, height) if self.takes_moves else ([], width)
         head = self.block([*self.caption, Text()], room) if self.caption else []
         self._links = [line for note in notes if (line := _link_of(note))]
         self.takes_up_and_down = bool(self._links)
@@ -165,20 +163,15 @@ class MenuView(View):
         position: Position,
         groups: Sequence[Sequence[tuple[str, str]]],
     ) -> None:
-        super().__init__(output, BoardPane(output.board_style, animated=False))
-        assert self.pane is not None
+        super().__init__(output, animated=False)
         self.pane.show(position)
         self._title, self._groups = title, groups
         self._words = [word for group in groups for word, _ in group]
         self._selected = 0
 
     def draw(self, width: int, height: int, notes: Sequence[Text]) -> Block:
-        assert self.pane is not None
         board, room = self.board(Marks(legal=self.pane.position.legal_squares()), width, height)
-        texts = [
-            self.text(self._title, "bold"),
-            self.text("The game that shows its thinking", "dim"),
-        ]
+        texts = [self.text(self._title, "bold"), Text("The game that shows its thinking", "dim")]
         for group in self._groups:
             texts.append(Text())
             for word, meaning in group:
