@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from othello.app.controller import Controller
 from othello.app.setup import find_player
-from othello.app.thinking import Thinking
+from othello.app.thinking import ChooseMove, Thinking
 from othello.engines import Result
 from othello.engines.heuristics import Heuristic, Share
 from othello.jobs import RetryingJob
@@ -299,8 +299,10 @@ class Commentary:
             if found and found.move == result.move and is_same:
                 self._show(again)
         elif result.nodes and _is_repeatable(last):
-            worker, defaults = self._services.player, self._services.player_defaults
-            self._again = Thinking(worker, spec, last.turn, record=True, defaults=defaults)
+            request = ChooseMove(
+                spec, last.turn, record=True, defaults=self._services.player_defaults
+            )
+            self._again = Thinking(self._services.player, request)
 
     def _stop_running_again(self) -> None:
         if self._again is not None and self._again.result is None:

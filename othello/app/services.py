@@ -12,7 +12,7 @@ from othello.app.settings import Settings
 from othello.app.setup import Setup, find_player
 from othello.app.storage.saves import Saves
 from othello.app.storage.settings_file import SettingsFile
-from othello.app.thinking import Thinking, WarmUp
+from othello.app.thinking import ChooseMove, Thinking, WarmUp
 from othello.coach.progress.player import PlayerProgress
 from othello.engines import master
 from othello.files import folders
@@ -145,9 +145,7 @@ class Services(AbstractContextManager["Services"]):
         if self._master_awaited:
             return None
         defaults = self._defaults_for(spec, turn.start.size)
-        return Thinking(
-            self.player, spec, turn, record=record, defaults=defaults, character=character
-        )
+        return Thinking(self.player, ChooseMove(spec, turn, record, defaults, character))
 
     def warm_up(self, spec: str, size: int) -> None:
         """Get a player ready while the human is still thinking."""

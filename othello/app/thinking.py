@@ -78,27 +78,14 @@ class Thinking:
     started: bool  # the player has loaded, and is searching
     tree: Tree | None
 
-    def __init__(
-        self,
-        worker: Worker,
-        spec: str,
-        turn: Turn,
-        *,
-        record: bool,
-        defaults: PlayerDefaults | None = None,
-        character: str = "",
-    ) -> None:
-        self.spec = spec
-        self.turn = turn
-        self.position = turn.position
+    def __init__(self, worker: Worker, request: ChooseMove) -> None:
+        self.spec, self.turn, self.position = request.spec, request.turn, request.turn.position
         self.result: Result | None = None
         self.seconds = 0.0
         self.error = ""
         self._worker = worker
-        self._record = record
-        self._job = RetryingJob(
-            ChooseMove(spec, turn, record, defaults, character), self._start_afresh
-        )
+        self._record = request.record
+        self._job = RetryingJob(request, self._start_afresh)
         self._start_afresh()
         self.update()
 

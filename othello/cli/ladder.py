@@ -9,7 +9,7 @@ from othello.cli.players import announce
 from othello.cli.progress import ProgressBar
 from othello.players.parser import parse_player
 from othello.tools.match.elo import Rating
-from othello.tools.match.ladder import FLOOR, TOP_LEVEL, Pairing, on_top_of, steps
+from othello.tools.match.ladder import FLOOR, TOP_LEVEL, on_top_of, steps
 from othello.tools.match.match import Match
 from othello.tools.match.openings import default_openings
 from othello.tools.match.standings import Standings
@@ -30,30 +30,30 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     ladder = list(steps(args.top))
-    announce([parse_player(step.player) for step in ladder], 8)
+    announce([parse_player(player) for player, _ in ladder], 8)
     ratings = {FLOOR: Rating(0, 0, 0)}
     with (
         workers_from(args) as workers,
         ProgressBar("Playing", args.games * len(ladder), "games") as bar,
     ):
         print(HEADING)
-        for index, step in enumerate(ladder):
+        for index, (player, opponent) in enumerate(ladder):
             seed = 100 * (args.seed or 0) + index
             openings = default_openings(8, (args.games + 1) // 2, seed)
             standings = Standings()
-            for report in Match(*step, args.games, openings, seed).play(workers):
+            for report in Match(player, opponent, args.games, openings, seed).play(workers):
                 standings.add(report)
-                bar.advance(note=f"{step.player} against {step.opponent}")
-            ratings[step.player] = on_top_of(ratings[step.opponent], standings.rating())
-            print(_row(step, standings, ratings[step.player]), flush=True)
+                bar.advance(note=f"{player} against {opponent}")
+            ratings[player] = on_top_of(ratings[opponent], standings.rating())
+            print(_row(player, opponent, standings, ratings[player]), flush=True)
     return 0
 
 
-def _row(step: Pairing, standings: Standings, rating: Rating) -> str:
+def _row(player: str, opponent: str, standings: Standings, rating: Rating) -> str:
     lead, effort = standings.rating(), standings.first.effort
     cells = (
-        f"`{step.player}`",
-        f"`{step.opponent}`",
+        f"`{player}`",
+        f"`{opponent}`",
         f"{standings.wins}-{standings.draws}-{standings.losses}",
         f"{standings.score:.1%}",
         "{:+} ({:+} to {:+})".format(*map(round, lead)),

@@ -21,15 +21,8 @@ class Format(StrEnum):
     WTHOR = "wthor"  # read, never written
 
 
-TEXT_FORMATS: Final = (
-    Format.TRANSCRIPT,
-    Format.GGF,
-    Format.PGN,
-    Format.SGF,
-    Format.OBF,
-    Format.JSON,
-)
 PICTURE_FORMATS: Final = (Format.SVG, Format.PNG)
+TEXT_FORMATS: Final = tuple(each for each in Format if each not in (*PICTURE_FORMATS, Format.WTHOR))
 SUFFIXES: Final = {
     ".txt": Format.TRANSCRIPT,
     ".ggf": Format.GGF,

@@ -7,7 +7,6 @@ from itertools import accumulate
 from unicodedata import east_asian_width
 
 from othello.files.fonts import font_runs
-from othello.formats.errors import FormatError
 from othello.formats.shapes import NONE, Box, Circle, Group, Text, svg_document
 from othello.formats.text import safe_text
 from othello.model import PASS, Color, Move, Position
@@ -18,7 +17,7 @@ _MARGIN, _LINE, _LETTERS, _COORDINATES = 0.5625, 1 / 32, 0.3, 0.38
 _FRAME, _LABEL = "#20252b", "#c9d1d9"
 _FELT, _GRID, _TINT, _RING, _LAST_MOVE = "#2e8b57", "#1d5f3b", "#c0ca58", "#a8f0ff", "#e5484d"
 _DISCS = {Color.BLACK: ("#1f2327", "#0b0d0f"), Color.WHITE: ("#f6f7f5", "#b9c0c4")}  # face, rim
-_SVG_CELL, _PNG_CELLS = 64, range(16, 257)
+_SVG_CELL = 64
 _FACE = "Inter-Regular.otf"
 _CAPTION_LETTERS_A_SQUARE = 5
 _SMOOTHING = 4  # Pillow's circles are jagged, so they are drawn this much larger and then reduced
@@ -79,9 +78,6 @@ def board_png(
     """A PNG file with squares `cell` pixels wide. The caption goes under the board."""
     from PIL import Image, ImageDraw, ImageFont, PngImagePlugin  # kept out of start-up
 
-    if cell not in _PNG_CELLS:
-        least, most = _PNG_CELLS[0], _PNG_CELLS[-1]
-        raise FormatError(f"a square is {least} to {most} pixels wide, not {cell}")
     caption = safe_text(caption)
     across, down = _extent(position, caption)
     image = Image.new("RGB", (round(across * cell), round(down * cell)))

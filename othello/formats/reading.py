@@ -30,9 +30,7 @@ _NOT_GAMES = {
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 _BLOCK = 1 << 16
 _LOOKAHEAD = 1 << 10  # text this near the end of what has been read may yet mean something else
-_SIGNATURES = re.compile(
-    rf"{PGN_TAG}|{BRACKETS}|{JSON_OBJECT}|;(?<=\];)\)"
-)  # the last ends a GGF game
+_SIGNATURES = re.compile(rf"{PGN_TAG}|{BRACKETS}|{JSON_OBJECT}|;(?<=\];)\)")  # or a GGF game's end
 # GGS counts the games of each match, at the start of a line.
 _BETWEEN_GAMES = re.compile(r"(?:[\s,\[\]]|(?<![^\n])[12] )*+")
 _NAMES_MOVES = re.compile(r'"(?:format|moves|position|transcript|kifu)"')
@@ -91,8 +89,7 @@ def _read(stream: BinaryIO, size: int, encoding: str, path: Path | None) -> Iter
         if head.startswith(magic):
             raise FormatError(f"this is {what}")
     if wthor.is_wthor(head):
-        names = wthor.names_beside(path) if path else wthor.WthorNames()
-        yield from _numbered(wthor.read(head, blocks, names))
+        yield from _numbered(wthor.read(head, blocks, path))
     else:
         decoder = Decoder(encoding)
         texts = decoder.decode(chain([head], blocks))

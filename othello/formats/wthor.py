@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -21,12 +20,6 @@ _ROW_STEPS = {8: 10, 10: 12}
 _DEFAULT_DEPTH = 22
 _NAME_FILES = {".jou": 20, ".trn": 26}  # the length of one name
 _MOST_NAMES = 1 << 16
-
-
-@dataclass(frozen=True, slots=True)
-class WthorNames:
-    players: list[str] = field(default_factory=list)
-    tournaments: list[str] = field(default_factory=list)
 
 
 class _WthorRecord(Record):
@@ -51,7 +44,11 @@ def is_wthor(head: bytes) -> bool:
     return head[:1] in (b"\x13", b"\x14", b"\x15") and all(part <= 31 for part in head[2:4])
 
 
-def read(head: bytes, rest: Iterable[bytes], names: WthorNames) -> Iterator[Record]:
+def read(head: bytes, rest: Iterable[bytes], path: Path | None) -> Iterator[Record]:
+    """The names are those in `WTHOR.JOU` and `WTHOR.TRN`, in any case, beside `path`."""
+    players, tournaments = (
+        _read_names(path.parent, *kind) if path else [] for kind in _NAME_FILES.items()
+    )
     count, year, size, depth = _read_header(head)
     length, area = _LENGTHS[size], size * size
     held, number, blocks = head[_HEADER.size :], 0, iter(rest)
@@ -61,9 +58,9 @@ def read(head: bytes, rest: Iterable[bytes], names: WthorNames) -> Iterator[Reco
             data = held[offset : offset + length]
             event, black, white, score, _ = _GAME.unpack_from(data)
             info = GameInfo(
-                _lookup(names.players, black, "Player"),
-                _lookup(names.players, white, "Player"),
-                _lookup(names.tournaments, event, "Tournament"),
+                _lookup(players, black, "Player"),
+                _lookup(players, white, "Player"),
+                _lookup(tournaments, event, "Tournament"),
                 date=year,
                 result=f"{score}-{area - score}" if score <= area else "",
             )
@@ -81,11 +78,6 @@ def read(head: bytes, rest: Iterable[bytes], names: WthorNames) -> Iterator[Reco
     elif held.strip(b"\0\x1a"):
         why = f"the file is damaged: it goes on after the {count:,} games that its header promises"
         yield Unreadable(Format.WTHOR, why)
-
-
-def names_beside(path: Path) -> WthorNames:
-    """The names in `WTHOR.JOU` and `WTHOR.TRN`, in any case, from the folder of `path`."""
-    return WthorNames(*(_read_names(path.parent, *kind) for kind in _NAME_FILES.items()))
 
 
 def pack(games: Sequence[Game], year: int) -> bytes:

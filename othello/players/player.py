@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from abc import ABC, abstractmethod
+from abc import abstractmethod
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple, Self, Unpack
@@ -19,8 +20,8 @@ from othello.players.judgement import with_seed
 OVERHEAD = 0.04
 # Never spent, so that one stall of a busy machine does not lose the game.
 CUSHION, CUSHION_SHARE = 0.15, 0.05
-# Even with nothing to spare, a glance plays far better than no look at all, and costs little.
-GLANCE, GLANCE_SHARE = 0.004, 0.1
+# Even with nothing to spare, a very short search plays far better than none, and costs little.
+LEAST_SECONDS, LEAST_SHARE = 0.004, 0.1
 FORCED_MOVE_SECONDS = 0.1  # with nothing to choose, a search only supplies a value to show
 
 
@@ -60,7 +61,7 @@ class Turn:
         return reduce(lambda position, move: position.play(move), self.moves, self.start)
 
 
-class Player(ABC):
+class Player(AbstractContextManager["Player"]):
     """Whatever moves. Making one runs nothing: files load and programs start on first use."""
 
     spec: str  # the text that `parse_player` makes this player from
@@ -91,7 +92,7 @@ class Player(ABC):
         """What the user should know about this player on this board, if anything."""
         return ""
 
-    def prepare(self, size: int) -> None:  # noqa: B027 - most players need nothing
+    def prepare(self, size: int) -> None:
         """Do the slow part of starting up, so that no clock is charged for it."""
 
     def player_for(self, turn: Turn) -> Player:
@@ -102,11 +103,8 @@ class Player(ABC):
     def choose(self, turn: Turn, **hooks: Unpack[Hooks]) -> Result:
         """A legal move, or a `PlayerError`. The hooks are those of `engines.run`."""
 
-    def close(self) -> None:  # noqa: B027 - most players hold nothing
+    def close(self) -> None:
         """Let go of whatever the player holds."""
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
@@ -149,6 +147,6 @@ def seconds_for_move(remaining: float, increment: float, empties: int) -> float:
     moves_left = empties // 2 + 2  # the opponent may have to pass
     usable = remaining * (1 - CUSHION_SHARE) - CUSHION
     share = usable / moves_left + increment - OVERHEAD
-    glance = min(GLANCE, GLANCE_SHARE * remaining / moves_left)
+    least = min(LEAST_SECONDS, LEAST_SHARE * remaining / moves_left)
     # The increment comes only after the move, so no move may count on more than is there now.
-    return max(glance, min(share, usable / 3 - OVERHEAD))
+    return max(least, min(share, usable / 3 - OVERHEAD))

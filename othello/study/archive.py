@@ -15,7 +15,7 @@ from contextlib import AbstractContextManager
 from itertools import groupby, islice
 from operator import attrgetter
 from pathlib import Path
-from typing import Final, NamedTuple, Self, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -54,7 +54,7 @@ class _Row(NamedTuple):
     game: ArchivedGame
 
 
-class Archive:
+class Archive(AbstractContextManager["Archive"]):
     """The archive in `path`, which is made if need be. With no path it lasts until it is closed.
 
     One that is `outdated`, or opened `even_if_damaged`, is to be rebuilt before anything else.
@@ -74,9 +74,6 @@ class Archive:
 
     def close(self) -> None:
         self._database.connection.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
@@ -155,10 +152,8 @@ class Archive:
     def remove(self, source: Path) -> None:
         """Take out a file or a folder. A game that another file has stays."""
         self._check_for_changing()
-        chosen, paths = (
-            "FROM files WHERE source = ? OR path = ?",
-            (_absolute(source), _real(source)),
-        )
+        chosen = "FROM files WHERE source = ? OR path = ?"
+        paths = _absolute(source), _real(source)
         with self._database.writing() as database:
             self._delete(f"file IN (SELECT id {chosen})", *paths)
             if not database.execute(f"DELETE {chosen}", paths).rowcount:

@@ -55,13 +55,6 @@ class _Batch(NamedTuple):
     games: int
 
 
-class Matches(NamedTuple):
-    """The summaries of the games that reached a position, and the move made in each."""
-
-    games: NDArray[Any]
-    moves: NDArray[np.intp]
-
-
 def catalog(database: sqlite3.Connection, which: Catalog) -> Mapping[str, Any]:
     return _parsed(_read(database, which))
 
@@ -99,9 +92,8 @@ def remove(database: sqlite3.Connection, unwanted: Collection[int]) -> None:
         return
     numbers = np.array(list(unwanted))
     for batch in _batches(database):
-        if not (
-            kept := ~np.isin(_summaries(database, batch)["id"], numbers, assume_unique=True)
-        ).all():
+        kept = ~np.isin(_summaries(database, batch)["id"], numbers, assume_unique=True)
+        if not kept.all():
             summaries, entries = _take_out(database, batch)
             entries = entries[kept[entries["game"]]]
             entries["game"] = (kept.cumsum() - 1)[entries["game"]]
@@ -109,13 +101,12 @@ def remove(database: sqlite3.Connection, unwanted: Collection[int]) -> None:
     left = _summaries(database, *_batches(database))
     playing = {*left["black"].tolist(), *left["white"].tolist()}
     players = catalog(database, Catalog.PLAYERS).items()
-    set_catalog(
-        database, Catalog.PLAYERS, {key: each for key, each in players if each[0] in playing}
-    )
+    remaining = {key: each for key, each in players if each[0] in playing}
+    set_catalog(database, Catalog.PLAYERS, remaining)
 
 
-def look_up(database: sqlite3.Connection, position: Position) -> Matches:
-    """Moves are for the board as it is asked about."""
+def look_up(database: sqlite3.Connection, position: Position) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The summaries of the games that reached it, and the move in each, on the board as it lies."""
     turned = hashes([position])[0]
     key = int(turned.min())
     games, moves = [b""], [np.empty(0, np.int16)]
@@ -125,7 +116,7 @@ def look_up(database: sqlite3.Connection, position: Position) -> Matches:
             games.append(_summaries(database, batch).take(places).tobytes())
             moves.append(entries["move"][found])
     turn_back = np.append(np.argsort(symmetries(position.size)[turned.argmin()]), (END, PASS))
-    return Matches(np.frombuffer(b"".join(games), _SUMMARY), turn_back[np.concatenate(moves)])
+    return np.frombuffer(b"".join(games), _SUMMARY), turn_back[np.concatenate(moves)]
 
 
 @lru_cache(maxsize=len(Catalog))

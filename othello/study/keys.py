@@ -19,16 +19,11 @@ def hashes(positions: Sequence[Position]) -> NDArray[np.int64]:
     """A row for each position, and a column for each of the `symmetries`. All are of one size."""
     size = positions[0].size
     area, (table, turns) = size * size, _tables(size)
-    packed = b"".join(
-        [
-            (own | opponent << area).to_bytes(len(table), "little")
-            for _, own, opponent, _ in positions
-        ]
-    )
+    boards = (own | opponent << area for _, own, opponent, _ in positions)
+    packed = b"".join([board.to_bytes(len(table), "little") for board in boards])
+    columns = np.frombuffer(packed, np.uint8).reshape(-1, len(table)).T
     result = turns[np.array([turn < 0 for _, _, _, turn in positions], np.intp)]
-    for values, column in zip(
-        table, np.frombuffer(packed, np.uint8).reshape(-1, len(table)).T, strict=True
-    ):
+    for values, column in zip(table, columns, strict=True):
         result ^= values[column]
     return result
 

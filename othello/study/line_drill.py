@@ -47,7 +47,7 @@ class RepertoireDrill(Practice):
     @property
     def summary(self) -> tuple[str, str]:
         """A heading and a sentence, for when the sitting is over."""
-        heading = f"{self.solved} of {counted(self.begun, 'line')} without a slip"
+        heading = f"{self.solved} of {counted(self.begun, 'line')} without a mistake"
         if due := self.repertoire.due(self.color):
             return heading, f"Still due: {counted(due, 'move')}."
         if (when := self.repertoire.next_due(self.color)) is None:

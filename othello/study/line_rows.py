@@ -27,9 +27,8 @@ def value_text(score: Score) -> str:
 
 def last_move(line: RepertoireLine) -> str:
     """`4. e6`."""
-    return (
-        f"{line.start.empties - line.positions[-1].empties}. {line.start.move_name(line.plies[-1])}"
-    )
+    number = line.start.empties - line.positions[-1].empties
+    return f"{number}. {line.start.move_name(line.plies[-1])}"
 
 
 def report_rows(sides: Iterable[SideReport]) -> Iterator[LineRow]:

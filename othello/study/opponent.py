@@ -81,9 +81,8 @@ def _side_report(games: Sequence[ArchivedGame], color: Color) -> SideReport:
             passes_through[key].add(number)
         if name := line.name:
             if name not in openings:
-                openings[name] = Record(
-                    RepertoireLine.up_to(Game.from_moves(OPENINGS[name]).node, color)
-                )
+                end = Game.from_moves(OPENINGS[name]).node
+                openings[name] = Record(RepertoireLine.up_to(end, color))
             records.append(openings[name])
         if left := _book_exit(line, positions):
             records.append(exits.setdefault(keys[len(left.record.line.plies)], left).record)
@@ -99,8 +98,7 @@ def _side_report(games: Sequence[ArchivedGame], color: Color) -> SideReport:
 
 def _opening_of(archived: ArchivedGame, color: Color) -> RepertoireLine:
     plies = [parse_move(name) for name in archived.moves.split()[:OPENING_MOVES]]
-    first = Game()
-    first.replay(plies[:1])
+    first = Game.from_moves(plies[:1])
     if symmetry := normalising(first):
         plies = [symmetry.square(move, first.size) for move in plies]
     return RepertoireLine(color, Position.start(), tuple(plies))

@@ -37,18 +37,18 @@ OPENINGS_A_SEED: Final = 10
 LEADS: Final = (-8, 32)  # after the answer: the game is neither lost nor already won
 FEWEST_OF_A_THEME: Final = 42
 ENDINGS: Final = {Difficulty.EASY: 70, Difficulty.MEDIUM: 50, Difficulty.HARD: 20}
-# Glances find candidates cheaply, the next search's lines are shipped, and the deep one confirms.
-GLANCE, SECOND_GLANCE = Effort(4, 14), Effort(8, 16)
+# Two shallow searches find candidates, the next one's lines are shipped, and the deep one confirms.
+SHALLOWEST, SHALLOW = Effort(4, 14), Effort(8, 16)
 SHIPPED, DEEP = Effort(12, 20), Effort(16, 22)
 # The levels whose tries give a puzzle its rating, with their own ratings.
 SOLVERS: Final = {each.spec: each.elo for each in STRENGTHS if each.is_level and each.elo < 3000}
 TRIES: Final = 4
 
 
-def topped_up(puzzles: Iterable[Puzzle], first_seed: int = 0) -> Iterator[Puzzle]:
+def topped_up(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
     """More puzzles, until every theme has enough, and enough easy ones."""
     known = {puzzle.position: puzzle for puzzle in puzzles}
-    for seed in count(first_seed):
+    for seed in count():
         counts = Counter(each.theme for each in known.values())
         easy = Counter(each.theme for each in known.values() if each.is_easy)
         short = {theme for theme in ErrorTheme if counts[theme] < FEWEST_OF_A_THEME}
@@ -68,10 +68,10 @@ def candidates(
     """Puzzles on these themes, not yet confirmed. Only those in `hard_too` need not be easy."""
     openings = _openings(seed) if ErrorTheme.OPENING in themes else ()
     for position in chain(openings, _near_misses(seed, themes)):
-        near = _glimpse(position)
+        near = _rough_puzzle(position)
         if not (near and _clear(position, near.lines, CLEAR_GAP - 2)):
             continue
-        lines = _best_two(position, SECOND_GLANCE)
+        lines = _best_two(position, SHALLOW)
         if _clear(position, lines) and Puzzle.tested(position, lines).theme in themes:
             puzzle = Puzzle.tested(position, rate_moves(position, SHIPPED))
             fits = puzzle.theme in themes and (puzzle.is_easy or puzzle.theme in hard_too)
@@ -82,9 +82,9 @@ def candidates(
 def _near_misses(seed: int, themes: Container[ErrorTheme | None]) -> Iterator[Position]:
     """Where one of these ideas shows in a game, it may decide after that last move or another."""
     for before, position in pairwise(_game(seed)):
-        if (glimpse := _glimpse(position)) and glimpse.theme in themes:
+        if (rough := _rough_puzzle(position)) and rough.theme in themes:
             siblings = map(before.play, before.legal_moves())
-            yield from (each for each in siblings if each.flips(glimpse.answer))
+            yield from (each for each in siblings if each.flips(rough.answer))
 
 
 def _openings(seed: int) -> Iterator[Position]:
@@ -141,22 +141,22 @@ def bank(puzzles: Iterable[Puzzle]) -> str:
 def _game(seed: int) -> list[Position]:
     """The positions of a game that a level plays against itself."""
     rng, position = random.Random(seed), Position.start()
-    player, dealt = parse_player(rng.choice(PLAYERS)), rng.randint(0, RANDOM_PLIES)
+    player, random_plies = parse_player(rng.choice(PLAYERS)), rng.randint(0, RANDOM_PLIES)
     game: list[Position] = []
     while position.empties >= EMPTIES[0] and not position.is_over:
         game.append(position)
         move = player.choose(Turn(position, seed=seed)).move
-        move = rng.choice(position.legal_moves()) if len(game) <= dealt else move
+        move = rng.choice(position.legal_moves()) if len(game) <= random_plies else move
         assert move is not None
         position = position.play(move)
     return game
 
 
-def _glimpse(position: Position) -> Puzzle | None:
-    """The best two moves at a glance, if there is a choice and the game is still open."""
+def _rough_puzzle(position: Position) -> Puzzle | None:
+    """The best two moves by a shallow search, if there is a choice and the game is still open."""
     if position.empties not in EMPTIES or len(position.legal_moves()) < FEWEST_CHOICES:
         return None
-    lines = _best_two(position, GLANCE)
+    lines = _best_two(position, SHALLOWEST)
     return Puzzle(position, lines) if LEADS[0] <= lines[0].score.value <= LEADS[1] else None
 
 

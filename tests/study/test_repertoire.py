@@ -122,7 +122,7 @@ def test_a_forgotten_move_returns_at_once_and_a_known_one_ever_later():
     practice.advance()
     assert practice.exercise is None
     assert practice.summary == (
-        "2 of 3 lines without a slip",
+        "2 of 3 lines without a mistake",
         "Nothing more is due. The next move comes back in 1 day.",
     )
     later = reopened()

@@ -63,6 +63,7 @@ def _which(name: str) -> str | None:
     return next(filter(None, (shutil.which(name + ending) for ending in endings)), None)
 
 
+@atexit.register
 def stop_all_programs() -> None:
     """For a process that is about to end: a program that hangs would otherwise outlive it."""
     for program in list(_running):
@@ -94,7 +95,6 @@ class Program:
         self._listener = listen(self._process.stdout, self._keep, LONGEST_LINE)
         self._error_listener = listen(self._process.stderr, self._keep_complaint, LONGEST_LINE)
         _running.add(self)
-        atexit.register(self.kill)
 
     def send(self, line: str) -> None:
         """A program that has died is found out by the next `receive`, which can say more."""
@@ -138,7 +138,6 @@ class Program:
         with suppress(OSError):
             self._process.kill()
         _running.discard(self)
-        atexit.unregister(self.kill)
         self._process.wait()
         self._close_input()
 

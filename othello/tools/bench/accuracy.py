@@ -23,7 +23,7 @@ def measure(games: Path | None = None) -> Iterator[Figure]:
     reviews: list[Review] = []
     for level in range(1, 11):
         spec = f"level{level}"
-        played = (level_game(spec, spec, seed, dealt=True) for seed in range(LEVEL_GAMES))
+        played = (level_game(spec, spec, seed, from_opening=True) for seed in range(LEVEL_GAMES))
         own = [quick_review(game) for game in played]
         yield Figure(f"level {level} against itself", fmean(accuracies(own)), "%")
         reviews += own
@@ -41,7 +41,7 @@ def accuracies(reviews: Iterable[Review]) -> list[float]:
 
 
 def estimate_errors(reviews: Iterable[Review]) -> Iterator[Figure]:
-    """Errors that rest on an estimate are judged again, by a much longer search."""
+    """Errors that rest on an estimate are evaluated again, by a much longer search."""
     errors = [
         verdict
         for review in reviews

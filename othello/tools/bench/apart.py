@@ -4,8 +4,9 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
+from importlib import import_module
 
 from othello.tools.bench.figure import Figure
 
@@ -21,16 +22,16 @@ def start_python(module: str, *arguments: str) -> subprocess.Popen[bytes]:
     return subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | ours)
 
 
-def figures_from(module: str) -> Iterator[Figure]:
-    """Run `module` as a program, which must `report` its figures."""
-    with start_python(module) as child:
+def figures_from(measure: Callable[[], Iterable[Figure]]) -> Iterator[Figure]:
+    """What `measure` yields in another process."""
+    with start_python(__name__, measure.__module__, measure.__name__) as child:
         assert child.stdout is not None
         for line in child.stdout:
             yield Figure(**json.loads(line))
     if child.returncode:
-        raise RuntimeError(f"{module} failed")
+        raise RuntimeError(f"{measure.__module__} failed")
 
 
-def report(figures: Iterable[Figure]) -> None:
-    for figure in figures:
+if __name__ == "__main__":
+    for figure in getattr(import_module(sys.argv[1]), sys.argv[2])():
         print(json.dumps(asdict(figure)), flush=True)

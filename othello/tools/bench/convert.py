@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from time import process_time
 
+from othello.engines.mcts import simulate
 from othello.formats import Format, read_stream, write_game, wthor
 from othello.formats.writing import convert_record
 from othello.model import Game
@@ -62,10 +63,8 @@ def _file(games: list[Game], kind: Format, count: int) -> bytes:
 
 
 def _random_game(seed: int) -> Game:
-    rng = random.Random(seed)
     game = Game(info=GameInfo(f"Player {seed}", f"Player {seed + 1}", "Open", "Club", "2024.05.01"))
-    while moves := game.position.legal_moves():
-        game.play(rng.choice(moves))
+    game.replay(simulate(game.position, random.Random(seed))[0])
     return game
 
 

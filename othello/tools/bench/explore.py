@@ -13,8 +13,8 @@ from othello.formats import read_path
 from othello.model import PASS, Position, move_name
 from othello.study.archive import Archive
 from othello.study.explorer import GameFilter, explore
-from othello.tools.bench.apart import figures_from, report
-from othello.tools.bench.figure import Figure
+from othello.tools.bench.apart import figures_from
+from othello.tools.bench.figure import Figure, p99
 
 GAMES = 140_000
 _FILES, _PLAYERS, _QUESTIONS = 10, 4000, 300
@@ -28,7 +28,12 @@ class _Import(NamedTuple):
 
 
 def measure() -> Iterator[Figure]:
-    return figures_from(__name__)
+    return figures_from(_in_a_scratch_folder)
+
+
+def _in_a_scratch_folder() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as scratch:
+        yield from _measure(Path(scratch))
 
 
 def _measure(folder: Path) -> Iterator[Figure]:
@@ -61,7 +66,7 @@ def _measure(folder: Path) -> Iterator[Figure]:
                     archive.games(found.newest)
                     times.append(1000 * (process_time() - started))
                 name = f"p99 for {where}{', one player' * filtered}"
-                yield Figure(name, sorted(times)[len(times) * 99 // 100], "ms", at_most=50)
+                yield Figure(name, p99(times), "ms", at_most=50)
 
 
 def _import(path: Path, files: list[Path]) -> _Import:
@@ -80,12 +85,8 @@ def _games(rng: random.Random, count: int) -> Iterator[str]:
         trunk, fork = _play(rng, Position.start(), _OWN_SQUARES)
         for _ in range(_SIBLINGS):
             black, white = (f"Player {rng.randrange(_PLAYERS):04}" for _ in range(2))
-            tags = {
-                "Event": "Open",
-                "Date": rng.randint(1977, 2025),
-                "Black": black,
-                "White": white,
-            }
+            year = rng.randint(1977, 2025)
+            tags = {"Event": "Open", "Date": year, "Black": black, "White": white}
             yield "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
             yield f"{trunk}{_play(rng, fork, 0)[0]}\n\n"
 
@@ -96,8 +97,3 @@ def _play(rng: random.Random, position: Position, empties: int) -> tuple[str, Po
         position = position.play(move := rng.choice(moves))
         text += "" if move == PASS else f"{move_name(move)} "
     return text, position
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        report(_measure(Path(scratch)))

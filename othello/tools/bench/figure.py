@@ -1,5 +1,6 @@
-"""One measured number, and the target that it is held to."""
+"""One measured number, and its target."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -17,3 +18,7 @@ class Figure:
         if self.at_least is not None:
             return self.value >= self.at_least
         return None if self.at_most is None else self.value <= self.at_most
+
+
+def p99(times: Sequence[float]) -> float:
+    return sorted(times)[len(times) * 99 // 100]

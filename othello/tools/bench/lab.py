@@ -15,8 +15,8 @@ from othello.lab.session import LabTab
 from othello.model import Game
 from othello.players.parser import parse_player
 from othello.players.player import Player, Turn
-from othello.tools.bench.apart import figures_from, report
-from othello.tools.bench.figure import Figure
+from othello.tools.bench.apart import figures_from
+from othello.tools.bench.figure import Figure, p99
 
 OPENING = "f5d6c3d3c4f4"
 RECORDED = (
@@ -41,7 +41,7 @@ def measure() -> Iterator[Figure]:
         plain, recorded = partial(player.choose, turn), partial(_record, player, turn)
         ratio = median(_cpu_seconds(recorded) / _cpu_seconds(plain) for _ in range(ROUNDS))
         yield Figure(f"recording {spec}, against a plain search", ratio, "x", at_most=2)
-    yield from figures_from(__name__)
+    yield from figures_from(_in_the_window)
 
 
 def _record(player: Player, turn: Turn) -> None:
@@ -65,7 +65,7 @@ def _in_the_window() -> Iterator[Figure]:
     with hidden_window() as app:
         app.services.settings_file.update(heatmap=True, evaluation_bar=True)
         app.push(screen := LabScreen(app, ToLab(Game.from_moves(OPENING), LARGE)))
-        watched, control, dice = screen.session.main, screen.control, random.Random(1)
+        watched, control, rng = screen.session.main, screen.control, random.Random(1)
 
         def frame(before: Callable[[], object] = lambda: None) -> float:
             """The milliseconds of work in a frame that is made to draw."""
@@ -74,7 +74,7 @@ def _in_the_window() -> Iterator[Figure]:
             return 1000 * _cpu_seconds(lambda: (before(), app.frame()))
 
         def scrub() -> None:
-            control.seek(dice.randrange(watched.tree.steps))
+            control.seek(rng.randrange(watched.tree.steps))
 
         def keep_playing() -> None:
             if not control.playback.playing:
@@ -105,7 +105,7 @@ def _in_the_window() -> Iterator[Figure]:
             frames["stepping"] = [frame(partial(control.step, 1)) for _ in range(FRAMES)]
             for doing, times in frames.items():
                 yield Figure(
-                    f"frame of {size} as {picture}, {doing}, p99", _p99(times), "ms", at_most=17
+                    f"frame of {size} as {picture}, {doing}, p99", p99(times), "ms", at_most=17
                 )
             slowest = max(frame(scrub) for _ in range(SCRUBS))
             yield Figure(
@@ -113,11 +113,3 @@ def _in_the_window() -> Iterator[Figure]:
             )
         megabytes = psutil.Process().memory_info().rss / 2**20
         yield Figure(f"the window's memory with {size}", megabytes, "MB", at_most=300)
-
-
-def _p99(times: list[float]) -> float:
-    return sorted(times)[len(times) * 99 // 100]
-
-
-if __name__ == "__main__":
-    report(_in_the_window())

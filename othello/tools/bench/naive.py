@@ -1,6 +1,6 @@
 """Othello on a list of lists, written to be obviously right.
 
-It shares nothing with `othello.model`. The tests hold the bitboards to it, and the benchmark
+It shares nothing with `othello.model`. The tests check the bitboards against it, and the benchmark
 measures them against it.
 """
 

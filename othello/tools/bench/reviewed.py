@@ -6,37 +6,34 @@ from pathlib import Path
 from typing import Final
 
 from othello.coach import Review
-from othello.coach.engine import Effort, has_master
+from othello.coach.engine import has_master
 from othello.coach.fair_starts import balanced_opening
 from othello.formats import read_path
 from othello.model import Game, OthelloError
 from othello.players.parser import parse_player
 from othello.players.player import Turn
+from othello.tools.review import review_game
 
 FILE_GAMES: Final = 250
 FIRST_SEED: Final = 70_000  # far from those of any game that was looked at in tuning
-OPENING_PLIES: Final = 4  # dealt, so that levels that never slip do not repeat one game
+OPENING_PLIES: Final = 4  # given in advance, so that levels without noise do not repeat one game
 
 
 def quick_review(game: Game) -> Review:
     if not has_master():
         raise OthelloError("the coach is measured with the master engine, which cannot run here")
-    review = Review.of(game)
-    for _ in review.fill(Effort.usual(game.size)):
-        pass
-    return review
+    return review_game(game, None, None, quick=True).review
 
 
-def level_game(black: str, white: str, seed: int, *, dealt: bool = False) -> Game:
+def level_game(black: str, white: str, seed: int, *, from_opening: bool = False) -> Game:
     game = Game()
-    game.replay(balanced_opening(8, seed)[:OPENING_PLIES] if dealt else ())
+    game.replay(balanced_opening(8, seed)[:OPENING_PLIES] if from_opening else ())
     with parse_player(black) as first, parse_player(white) as second:
         while not game.outcome:
             player = (first, second)[len(game.moves) % 2]
-            turn = Turn(game.root.position, tuple(game.moves), seed=seed)
-            move = player.choose(turn).move
+            move = player.choose(Turn.of(game, seed=seed)).move
             assert move is not None
-            game.play(move).seconds = 0  # a move with no time counts as dealt
+            game.play(move).seconds = 0  # a move with no time counts as part of the opening
     return game
 
 

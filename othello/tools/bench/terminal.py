@@ -15,7 +15,7 @@ import psutil
 
 from othello.model import OthelloError
 from othello.tools.bench.apart import import_path
-from othello.tools.bench.figure import Figure
+from othello.tools.bench.figure import Figure, p99
 from othello.tools.bench.window import MIDGAME
 
 STARTS, KEYS, IDLE_SECONDS = 5, 400, 10
@@ -86,7 +86,7 @@ def measure() -> Iterator[Figure]:
         for keys, where in (("", ""), ("a", ", search shown")):
             times, name = _key_times(folder, keys), f"key while an engine thinks{where}"
             yield Figure(f"{name}, median", times[KEYS // 2], "ms")
-            yield Figure(f"{name}, p99", times[KEYS * 99 // 100], "ms", at_most=50)
+            yield Figure(f"{name}, p99", p99(times), "ms", at_most=50)
         yield Figure("idle in a timed game", _idle_share(folder), "% of a core", at_most=2)
 
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 from statistics import median
 
 from othello.engines import master
+from othello.engines.mcts import simulate
 from othello.model import Game, Position
 from othello.players.parser import parse_player
 from othello.players.player import Turn
-from othello.tools.bench.apart import figures_from, report
-from othello.tools.bench.figure import Figure
+from othello.tools.bench.apart import figures_from
+from othello.tools.bench.figure import Figure, p99
 
 FRAMES, TURN_FRAMES = 1200, 90  # for each opponent and board, and for each of the player's turns
 PLIES = {8: 20, 16: 80}  # of random play, before the watching begins
@@ -30,14 +31,12 @@ def measure() -> Iterator[Figure]:
                 seconds.append(time.process_time() - started)
             ratios.append(seconds[1] / seconds[0])
         yield Figure("level 10's search, watched against unwatched", median(ratios), "x")
-    yield from figures_from(__name__)
+    yield from figures_from(_in_the_window)
 
 
 def _random_game(size: int, seed: int) -> Game:
-    game, rng = Game(Position.start(size)), random.Random(seed)
-    while len(game.moves) < PLIES[size] and not game.position.is_over:
-        game.play(rng.choice(game.position.legal_moves()))
-    return game
+    moves, _ = simulate(Position.start(size), random.Random(seed))
+    return Game.from_moves(moves[: PLIES[size]], Position.start(size))
 
 
 def _in_the_window() -> Iterator[Figure]:
@@ -65,8 +64,4 @@ def _in_the_window() -> Iterator[Figure]:
                 times += frame_times(app, TURN_FRAMES, time.thread_time)
             name = f"frame at 1080p, watching {opponent} on {size}x{size}"
             yield Figure(f"{name}, median", median(times), "ms")
-            yield Figure(f"{name}, p99", sorted(times)[len(times) * 99 // 100], "ms", at_most=17)
-
-
-if __name__ == "__main__":
-    report(_in_the_window())
+            yield Figure(f"{name}, p99", p99(times), "ms", at_most=17)

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import psutil
 
-from othello.tools.bench.apart import figures_from, report
-from othello.tools.bench.figure import Figure
+from othello.tools.bench.apart import figures_from
+from othello.tools.bench.figure import Figure, p99
 from othello.ui.window.destinations import ToGame
 
 FRAMES = 900
@@ -16,7 +16,7 @@ MIDGAME = "f5d6c3d3c4f4f6f3e6e7d7g6d8c5c6c7c8b6b5f7"
 
 def measure() -> Iterator[Figure]:
     started = time.perf_counter()
-    figures = figures_from(__name__)
+    figures = figures_from(_in_the_window)
     yield replace(next(figures), value=time.perf_counter() - started)
     yield from figures
 
@@ -36,7 +36,7 @@ def _in_the_window() -> Iterator[Figure]:
         app.go(ToGame(Controller(app.services, Game.from_moves(MIDGAME), thinking)))
         times, name = frame_times(app, FRAMES), "frame at 1080p while an engine thinks"
         yield Figure(f"{name}, median", times[FRAMES // 2], "ms")
-        yield Figure(f"{name}, p99", times[FRAMES * 99 // 100], "ms", at_most=17)
+        yield Figure(f"{name}, p99", p99(times), "ms", at_most=17)
         for aids, where in ((frozenset[Aid](), ""), (frozenset([Aid.PANEL]), ", thinking shown")):
             waiting = Setup(white="hard", aids=aids)
             controller = Controller(app.services, Game.from_moves(MIDGAME[:-2]), waiting)
@@ -51,9 +51,9 @@ def _in_the_window() -> Iterator[Figure]:
             while not master.is_compiled():
                 frame_times(app, FRAMES // 10)
             before = _workers_seconds(), time.perf_counter()
-            p99 = frame_times(app, FRAMES)[FRAMES * 99 // 100]
+            times = frame_times(app, FRAMES)
             cores = (_workers_seconds() - before[0]) / (time.perf_counter() - before[1])
-            yield Figure("frame at 1080p while master ponders, p99", p99, "ms", at_most=17)
+            yield Figure("frame at 1080p while master ponders, p99", p99(times), "ms", at_most=17)
             yield Figure("pondering meanwhile", cores, "cores")
         megabytes = psutil.Process().memory_info().rss / 2**20
         yield Figure("the window's memory", megabytes, "MB", at_most=150)
@@ -61,7 +61,3 @@ def _in_the_window() -> Iterator[Figure]:
 
 def _workers_seconds() -> float:
     return sum(child.cpu_times().user for child in psutil.Process().children(recursive=True))
-
-
-if __name__ == "__main__":
-    report(_in_the_window())

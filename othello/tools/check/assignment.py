@@ -1,11 +1,13 @@
 """An assignment: the parts that one file is marked on, from a TOML file that a teacher edits."""
 
 import math
-import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 from othello.files.encoding import text_of
 from othello.model import Game, OthelloError, Position
@@ -46,7 +48,7 @@ def starter_files() -> dict[str, str]:
 def read_assignment(path: Path, seed: int | None = None) -> list[Part]:
     """`seed` replaces the file's own."""
     try:
-        data = tomllib.loads(text_of(path.read_bytes()))
+        data = tomlkit.parse(text_of(path.read_bytes())).unwrap()
         _refuse_unknown(data, ("seed", "part"))
         tables = data.get("part")
         if not (isinstance(tables, list) and tables and all(isinstance(t, dict) for t in tables)):
@@ -58,7 +60,7 @@ def read_assignment(path: Path, seed: int | None = None) -> list[Part]:
             raise OthelloError("two parts have the same name")
     except OSError as error:
         raise OthelloError(f"cannot read {path}: {error.strerror}") from None
-    except (tomllib.TOMLDecodeError, OthelloError) as error:
+    except (TOMLKitError, OthelloError) as error:
         raise OthelloError(f"{path}: {error}") from None
     return parts
 

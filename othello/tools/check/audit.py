@@ -1,4 +1,4 @@
-"""Holds the log of one search against the whole game tree.
+"""Checks the log of one search against the whole game tree.
 
 A right move is not enough, for it may be luck. The leaves that the search evaluated must prove that
 move the best, whatever the other leaves are worth. So an unsound cutoff, or a table hit that takes
@@ -96,9 +96,7 @@ class Audit:
     def reuses(self, move: Move) -> bool:
         """Whether its proof needs what it learnt of an inner node by another order of moves."""
         tree, values = self._tree, self._tree.values(self._test)
-        lines: dict[
-            tuple[int | None, Move], int
-        ] = {}  # a node for each line, however often it was made
+        lines: dict[tuple[int | None, Move], int] = {}  # one node for a line that is made again
         merged = [0]
         for parent, played in zip(self._parent[1:], self._move[1:], strict=True):
             merged.append(lines.setdefault((merged[parent], played), len(lines) + 1))

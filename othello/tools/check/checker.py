@@ -91,7 +91,7 @@ def check(task: Task, ask: Ask, safe: Callable[[object], str] = str) -> Report:
     examinee = Examinee(ask, safe, CPU_SECONDS)
     try:
         if task.algorithm is None:
-            return evaluation.judge(ask("evaluation", task.function))
+            return evaluation.check(ask("evaluation", task.function))
         report = _Check(task, task.algorithm, examinee).report()
     except CancelledError:
         report = Report(reason=_TOO_SLOW)

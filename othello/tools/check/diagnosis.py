@@ -102,7 +102,7 @@ class Diagnosis:
         tree = self._tree
         low, high = tree.window(tree.entered(node))
         alpha, beta = soundness.due_window(tree, node)
-        on_purpose = 0 < high - low <= 1 or (self._narrows_by_table and low <= high)
+        on_purpose = 0 < high - low <= 1 or (tree.hits and low <= high)  # a table may narrow it
         far = (TOP + 1) * self._facts.unit  # an edge beyond every value stands for infinity
         if (low > max(alpha, -far) or high < min(beta, far)) and not on_purpose:
             if self._negamax:
@@ -117,10 +117,6 @@ class Diagnosis:
                 f"{self._number(alpha)} and {self._number(beta)}. {advice}.",
                 tree.entered(node),
             )
-
-    @property
-    def _narrows_by_table(self) -> bool:
-        return bool(self._tree.hits)
 
     def _wrong_leaf(self, node: int, position: Position) -> Iterator[Finding]:
         tree, place, value = self._tree, self._place(node), self._value(node)

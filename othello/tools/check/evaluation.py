@@ -1,4 +1,4 @@
-"""Judges a student's evaluation apart from the search, by what it says of some positions.
+"""Checks a student's evaluation apart from the search, by what it says of some positions.
 
 Each function takes an `OwnEvaluation`, as the JSON that the observer sends.
 """
@@ -10,7 +10,7 @@ from othello.players.plugins.evaluation.survey import is_named_evaluation
 from othello.tools.check.verdicts import Fault, FaultKind, Report
 
 
-def judge(own: dict[str, Any]) -> Report:
+def check(own: dict[str, Any]) -> Report:
     """For an assignment, in which the evaluation is a part."""
     if not (problems := remarks(own)):
         return Report()

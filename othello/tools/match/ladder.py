@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from othello.tools.match.elo import Rating
 
@@ -12,19 +11,14 @@ TOP_LEVEL = 10
 _CLASSIC_BESIDE = {1: "easy", 3: "medium", 5: "hard"}
 
 
-class Pairing(NamedTuple):
-    player: str
-    opponent: str
-
-
-def steps(top: int = TOP_LEVEL) -> Iterator[Pairing]:
-    """The matches, in an order in which every opponent has been rated already."""
+def steps(top: int = TOP_LEVEL) -> Iterator[tuple[str, str]]:
+    """Each player with its opponent, in an order in which every opponent has been rated already."""
     below = FLOOR
     for number in range(1, top + 1):
         level = f"level{number}"
-        yield Pairing(level, below)
+        yield level, below
         if number in _CLASSIC_BESIDE:
-            yield Pairing(_CLASSIC_BESIDE[number], level)
+            yield _CLASSIC_BESIDE[number], level
         below = level
 
 

@@ -16,7 +16,7 @@ MOST_RANDOM_PLIES = 6
 
 
 class Opening(NamedTuple):
-    """The start of a game: a position, and the moves dealt from it."""
+    """The start of a game: a position, and the moves that are made from it before play begins."""
 
     start: Position
     moves: tuple[Move, ...] = ()

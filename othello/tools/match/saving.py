@@ -15,9 +15,7 @@ from othello.model import Game
 class GameFile:
     """The file that a match is saved to. What it held stays until there is a game to write."""
 
-    def __init__(
-        self, path: Path, inputs: Iterable[Source] = (), say: Callable[[str], object] = print
-    ) -> None:
+    def __init__(self, path: Path, inputs: Iterable[Source], say: Callable[[str], object]) -> None:
         kinds = {suffix: kind for suffix, kind in SUFFIXES.items() if kind in TEXT_FORMATS}
         if path.suffix.lower() not in kinds:
             raise FormatError(
@@ -36,6 +34,5 @@ class GameFile:
             append_to(self._saved, text)
             return
         self._saved = save_file(self._path, text)
-        for notice in (self._saved.notice, loss_notice(left_out(game, self._kind), self._kind)):
-            if notice:
-                self._say(notice)
+        self._say(self._saved.notice)
+        self._say(loss_notice(left_out(game, self._kind), self._kind))

@@ -9,7 +9,7 @@ from othello.app.commentary import Commentary
 from othello.app.controller import Controller
 from othello.app.heat import heat_of_scores, heat_of_weights
 from othello.app.setup import Aid, find_player
-from othello.app.thinking import Thinking
+from othello.app.thinking import ChooseMove, Thinking
 from othello.engines import Result
 from othello.lab.narration.summaries import title_of
 from othello.model import Move, OthelloError, move_name
@@ -98,7 +98,7 @@ def tree(output: Output, controller: Controller, argument: str) -> Callable[[], 
             spec = spec if Spec.parse(spec).depth == Spec.parse(last.spec).depth else last.spec
     except OthelloError:
         spec, turn, line = find_player(first).spec, here, parse_moves(rest, game.size)
-    search = Thinking(controller.services.player, spec, turn, record=True)
+    search = Thinking(controller.services.player, ChooseMove(spec, turn, record=True))
 
     def finished() -> bool:
         search.update()

@@ -15,9 +15,8 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.geometry import Region
-from textual.message import Message
 from textual.strip import Strip
-from textual.suggester import Suggester
+from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
@@ -30,12 +29,6 @@ from othello.ui.terminal.screen.session import ScreenCommands, ScreenSession
 _PROMPT_HINT = "Tab completes  Esc for keys  ? help"
 _GRACE = 2  # seconds for an orderly end
 _LONGEST_LINE = 10_000  # characters
-
-
-class Drawn(Message):
-    def __init__(self, frame: Frame) -> None:
-        super().__init__()
-        self.frame = frame
 
 
 class Stage(Widget, can_focus=True):
@@ -73,18 +66,6 @@ class Stage(Widget, can_focus=True):
         self._send(Event("key", "pagedown"))
 
 
-class _Completions(Suggester):
-    def __init__(self) -> None:
-        super().__init__(use_cache=False)
-        self.words: tuple[str, ...] = ()
-
-    def first(self, typed: str) -> str | None:
-        return next((word for word in self.words if typed and word.startswith(typed)), None)
-
-    async def get_suggestion(self, value: str) -> str | None:
-        return self.first(value)
-
-
 class OthelloApp(App[None]):
     """`play` runs the commands, in a thread. When it returns or fails, the screen is given back."""
 
@@ -110,7 +91,7 @@ class OthelloApp(App[None]):
     def __init__(
         self, services: Services, seed: int | None, play: Callable[[ScreenCommands], object]
     ) -> None:
-        self.output = ScreenOutput(services, lambda frame: self.post_message(Drawn(frame)))
+        self.output = ScreenOutput(services, partial(self.call_later, self._show))
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"  # which, in spite of its name, leaves the terminal's colours alone
         self.session = ScreenSession(self.output, services, seed)
@@ -119,8 +100,7 @@ class OthelloApp(App[None]):
         self.failure: BaseException | None = None
         self.thread = threading.Thread(target=self._run, args=(play,), daemon=True)
         self.stage = Stage(self.output.events.put)
-        self._completions = _Completions()
-        self.input = Input(suggester=self._completions, compact=True, max_length=_LONGEST_LINE)
+        self.input = Input(compact=True, max_length=_LONGEST_LINE)
         self.input.cursor_blink = self.input.select_on_focus = False
         self.prompt, self._hint = Label(id="prompt"), Label(id="hint")
         self._frame: Frame | None = None
@@ -144,13 +124,13 @@ class OthelloApp(App[None]):
             self.session.controller.suspend()
         except BaseException as error:  # it is raised again once the terminal is as it was
             self.failure = error
-        self.post_message(events.Callback(self.exit))
+        self.call_later(self.exit)
 
-    def on_drawn(self, message: Drawn) -> None:
-        before, self._frame = self._frame, message.frame
-        self.stage.show(message.frame.lines)
-        self._completions.words = tuple(message.frame.words)
-        if before is None or before[1:3] != message.frame[1:3]:
+    def _show(self, frame: Frame) -> None:
+        before, self._frame = self._frame, frame
+        self.stage.show(frame.lines)
+        self.input.suggester = SuggestFromList(frame.words, case_sensitive=False)
+        if before is None or (before.prompt, before.keys_hint) != (frame.prompt, frame.keys_hint):
             self._show_prompt()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -176,11 +156,12 @@ class OthelloApp(App[None]):
 
     def action_special(self, key: str) -> None:
         """The keys that mean one thing to the prompt and another to the view."""
-        typing = self.focused is self.input
+        typing, typed = self.focused is self.input, self.input.value
         if key == "escape":
             self._take_keys(typing)
         elif key == "tab" and typing:
-            self._type(self._completions.first(self.input.value.lower()) or self.input.value)
+            words = self._frame.words if self._frame and typed else ()
+            self._type(next((word for word in words if word.startswith(typed.lower())), typed))
         elif typing and key in ("up", "down") and not self._view_takes_arrows():
             self._back = min(max(self._back + (1 if key == "up" else -1), 0), len(self._history))
             self._type(self._history[-self._back] if self._back else "")

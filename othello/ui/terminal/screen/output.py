@@ -189,7 +189,5 @@ class ScreenOutput(Output):
             self._lines = view.block([Text(text.format(*LEAST_SIZE, width, height))], width)
         else:
             self._lines = view.draw(width, height - 1, notes)
-        frame = Frame(
-            self._lines, self.plain(prompt), view.keys_hint, view.takes_up_and_down, words
-        )
-        self._post(frame)
+        prompt = self.plain(prompt)
+        self._post(Frame(self._lines, prompt, view.keys_hint, view.takes_up_and_down, words))
