@@ -43,12 +43,14 @@ def heat_marks(output: Output, marks: Marks, heat: Mapping[int, Heat]) -> Marks:
 
 
 def game_notes(controller: Controller) -> list[str]:
-    """How the match stands, whether the game counts, and its opening."""
+    """How the match stands, whether the game counts, and its opening. Its ending says the rest."""
     game, setup = controller.game, controller.setup
-    match = messages.match_progress(setup)
-    if setup.match and setup.match.margins and not game.outcome:
-        match = f"{match}. {messages.match_standing(setup, controller.outcome)}"
-    return list(filter(None, (match, controller.assistance.status, messages.opening_caption(game))))
+    match, status = messages.match_progress(setup), ""
+    if not game.outcome:
+        status = controller.assistance.status
+        if setup.match and setup.match.margins:
+            match = f"{match}. {messages.match_standing(setup, controller.outcome)}"
+    return list(filter(None, (match, status, messages.opening_caption(game))))
 
 
 def show_game(

@@ -92,6 +92,14 @@ def test_a_match_goes_from_its_result_to_the_next_game_and_a_scorecard():
         screen.until("64")
 
 
+def test_the_end_of_a_game_says_once_that_it_is_not_rated():
+    with full_screen(Game.from_moves(WIPE9[:-2]), Setup(white="greedy")) as screen:
+        assert screen.text.count("Not rated") == 1
+        screen.type("f4")
+        screen.until("Game over")
+        assert screen.text.count("Not rated") == 1
+
+
 def watching(white="alphabeta:depth=4", moves="f5"):
     setup = Setup(white=white, aids=frozenset([Aid.PANEL]), seed=1)
     return full_screen(Game.from_moves(moves), setup, thinking_speed=8.0)
