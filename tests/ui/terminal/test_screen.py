@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 
+import psutil
 import pytest
 
 from othello.app.match import BestOf
@@ -48,6 +49,9 @@ def test_a_move_is_typed_or_clicked_or_chosen_with_the_cursor():
         assert screen.controller.game.transcript() == "f5d6c3"
         screen.click(screen.place_of("f5"))
         assert screen.controller.game.transcript() == "f5"
+        for key, shown in (".", "f5d6"), (".", "f5d6c3"), (".", "f5d6c3"), (",", "f5d6"):
+            screen.press(key)
+            assert screen.controller.game.transcript() == shown
 
 
 def test_pointing_at_a_move_previews_its_flips():
@@ -249,6 +253,22 @@ def test_it_ends_when_its_terminal_is_closed():
         terminal.wait_for("White to move")
         os.close(terminal.descriptor)
         terminal.process.wait(60)
+    assert Services().saves.latest().game.transcript() == "f5"
+
+
+@needs_a_pty
+def test_a_hang_up_ends_it_though_nothing_more_can_be_written():
+    import termios
+
+    with in_a_terminal(*FRIENDS) as terminal:
+        terminal.wait_for("Black to move")
+        terminal.send("f5\r")
+        terminal.wait_for("White to move")
+        its_end = os.open(psutil.Process(terminal.process.pid).terminal(), os.O_RDWR | os.O_NOCTTY)
+        termios.tcflow(its_end, termios.TCOOFF)
+        os.close(its_end)
+        terminal.process.send_signal(signal.SIGHUP)
+        assert terminal.process.wait(20) == 0
     assert Services().saves.latest().game.transcript() == "f5"
 
 
