@@ -28,6 +28,7 @@ def losses(whole: CheckedGame, kind: Format) -> list[str]:
         return []
     parsed, info = whole.parsed, whole.parsed.info
     has = {
+        "moves": kind is Format.OBF and parsed.moves,
         "variations": parsed.parents,
         "comments": parsed.comments,
         "names": info.black or info.white,

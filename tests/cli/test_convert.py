@@ -29,7 +29,10 @@ def test_a_bad_game_is_skipped_counted_and_explained(convert):
 
 
 def test_obf_is_the_last_position(convert):
-    assert convert(PASS8, "--to", "obf") == (0, f"{after(PASS8)};\n".encode(), "")
+    notice = "othello: OBF cannot hold moves, so they are left out\n"
+    line = f"{after(PASS8)};\n"
+    assert convert(PASS8, "--to", "obf") == (0, line.encode(), notice)
+    assert convert(line, "--to", "obf") == (0, line.encode(), "")
 
 
 def test_an_assumption_is_mentioned_once(convert):
