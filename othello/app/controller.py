@@ -431,6 +431,8 @@ class Controller:
         if self.clock is None:
             return
         turn = self.reached.position.turn
+        if self.browsing and self.setup.you:  # the engine waits meanwhile, so the time is yours
+            turn = self.setup.you
         deciding = self.setup.is_human(turn) and self._begun and not self.assistance.warning
         stopped = self.paused or self.finished or self.viewer.board_covered
         self.clock.run(turn if (deciding or self.seat.searching) and not stopped else None)
