@@ -77,6 +77,28 @@ class Interface(NamedTuple):
     notify: Callable[[str], object]
 
 
+def begin(controller: Controller, open_game: Callable[[Controller], object]) -> Action:
+    """A new game from a menu. If it is rated, it ends the rated game that Continue offers."""
+    services = controller.services
+    saved = services.saves.unfinished() if controller.assistance.counts else None
+    action = Action("begin", "Play", partial(open_game, controller))
+    return _abandoning(Controller.resume(services, saved), action) if saved else action
+
+
+def _abandoning(left: Controller, action: Action) -> Action:
+    """`action`, which first resigns a game that would otherwise dodge its loss."""
+    if not left.assistance.committed:
+        return action
+
+    def effect() -> None:
+        left.resign()
+        action.effect()
+
+    opponent = left.setup.name(left.would_resign.other)
+    text = f"Your rated game against {opponent} is not finished. It will count as a loss."
+    return replace(action, effect=effect, question=Question("Start a new game?", text, "New game"))
+
+
 class GameActions:
     """The actions of one game. Ask afresh for each whenever it is wanted."""
 
@@ -282,7 +304,7 @@ class GameActions:
             self._start(*new_game.play_again(controller, swap=swap))
 
         label = "Rematch" if controller.finished else "New game"
-        return Action("rematch", label, effect, question=question)
+        return _abandoning(controller, Action("rematch", label, effect, question=question))
 
     def next_opponent(self) -> Action:
         """The one that the game's end suggests, who is the menu's choice from then on."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
+from othello.app.controller import Controller
 from othello.app.match import BestOf
 from othello.app.services import Services
 from othello.app.setup import Setup
@@ -13,6 +14,7 @@ from othello.ui.terminal.commands import Commands
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.session import TerminalSession
 from othello.ui.window.kit.dialogs import Question
+from othello.ui.window.opening import play_opponent
 from othello.ui.window.screens.game.screen import GameScreen
 from tests.support import WIPE9
 from tests.ui.terminal.driver import full_screen
@@ -81,6 +83,11 @@ SCENARIOS = {
     "leaving a game half played asks first": Scenario(
         FRIENDS, "f5", "rematch no", {"moves": "f5", "black": "Ann"}
     ),
+    "a rated game that is left for a new one is lost": Scenario(
+        RATED, LATE, "rematch yes", {"record": (0, 0, 1), "white": "You"}
+    ),
+    "unless you think better of it": Scenario(RATED, LATE, "rematch no", {"record": (0, 0, 0)}),
+    "or it had hardly begun": Scenario(RATED, "f5d6", "rematch yes", {"record": (0, 0, 0)}),
     "a rematch swaps the colours": Scenario(
         FRIENDS, WIPE9, "rematch", {"moves": "", "black": "Ben", "game": 1}
     ),
@@ -178,6 +185,33 @@ def on_the_full_screen(_request, scenario):
                 screen.type(step)
         assert "[y/N]" not in screen.text
         return facts(screen.controller)
+
+
+def leave_a_rated_game():
+    with Services() as services:
+        Controller(services, Game.from_moves(LATE), Setup(**RATED)).save()
+
+
+@pytest.mark.parametrize(("answer", "losses"), [("yes", 1), ("no", 0)])
+def test_a_new_game_from_the_terminals_menu_resigns_the_rated_one(answer, losses):
+    leave_a_rated_game()
+    with full_screen() as screen:
+        screen.type("new")
+        assert "against Level 2 is not finished. It will count as a loss" in screen.text
+        screen.type(answer)
+        assert ("Continue" in screen.text) == (answer == "no")
+        assert facts(screen.controller)["record"] == (0, 0, losses)
+
+
+@pytest.mark.parametrize(("answer", "losses"), [("yes", 1), ("no", 0)])
+def test_a_new_game_from_the_windows_menu_resigns_the_rated_one(request, answer, losses):
+    leave_a_rated_game()
+    driver = request.getfixturevalue("window")
+    play_opponent(driver.app, "level1")
+    assert isinstance(driver.screen, Question)
+    driver.press(KEYS[answer])
+    assert isinstance(driver.screen, GameScreen) == (answer == "yes")
+    assert driver.app.services.progress.games.results("level2").losses == losses
 
 
 @pytest.mark.parametrize("play", [in_the_window, at_the_prompt, on_the_full_screen])

@@ -145,9 +145,7 @@ class Commands:
         with suppress(QuitError):
             if resume:
                 session.resume(session.services.saves.latest())
-            elif setup:
-                session.start(game, setup)
-            else:
+            elif not (setup and session.start(game, setup)):
                 self._menu(game)
             while session.catch_up():
                 self.obey(session.read_line())
@@ -221,8 +219,8 @@ class Commands:
             services.settings_file.update(opponent=word)
             session.start(game, new_game.setup_from(services.settings, session.seed))
         elif word in self.names or re.fullmatch(r"[a-p]\d+", word):
-            session.start(game, new_game.setup_from(services.settings, session.seed))
-            if line and word != "new" and session.catch_up():
+            begun = session.start(game, new_game.setup_from(services.settings, session.seed))
+            if begun and line and word != "new" and session.catch_up():
                 self.obey(line)
         else:
             self._output.say(f"{line[:20]!r} is not a choice: press Enter, or type 1 to 4.", WRONG)

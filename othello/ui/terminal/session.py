@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from othello.app import messages, new_game
-from othello.app.actions import Action, GameActions, Interface, Question
+from othello.app.actions import Action, GameActions, Interface, Question, begin
 from othello.app.controller import Controller, Viewer
 from othello.app.services import Services
 from othello.app.setup import Aid, Setup, find_player
@@ -49,11 +49,21 @@ class TerminalSession(Viewer):
         self._shown: tuple[object, ...] = ()
         self._counted = False
 
-    def start(self, game: Game | None, setup: Setup) -> None:
-        """Play `game`, or else the start that the settings ask for."""
+    def start(self, game: Game | None, setup: Setup) -> bool:
+        """Play `game`, or else the start that the settings ask for. False if the user backs out."""
         if game is None:
             game, setup = new_game.fresh_game(self.services.settings, setup)
-        self._open(Controller(self.services, game, setup))
+        controller = Controller(self.services, game, setup)
+        if self.output.interactive:
+            begin(controller, self._open).perform(self._ask_before_a_game)
+        else:
+            self._open(controller)
+        return self.controller is controller
+
+    def _ask_before_a_game(self, question: Question, then: Callable[[], object]) -> None:
+        self.output.say(question.text, NOTICE)
+        if self.output.agrees(question.title):
+            then()
 
     def resume(self, saved: SavedGame) -> None:
         self._open(Controller.resume(self.services, saved))

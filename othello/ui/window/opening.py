@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from othello.app import new_game
-from othello.app.actions import Action, GameActions, Interface, Question
+from othello.app.actions import Action, GameActions, Interface, Question, begin
 from othello.app.controller import Controller
 from othello.app.export import KINDS, export, suggested_name
 from othello.app.library import Library, LibraryRow, file_entries
@@ -45,7 +45,7 @@ def perform(app: Context, action: Action) -> None:
 
 def start_game(app: Context, game: Game, setup: Setup) -> Controller:
     controller = Controller(app.services, game, setup, app.now)
-    app.go(ToGame(controller))
+    perform(app, begin(controller, lambda opened: app.go(ToGame(opened))))
     return controller
 
 
