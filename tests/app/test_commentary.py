@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 
 import pytest
 
@@ -8,6 +9,7 @@ from othello.app.controller import Controller, Viewer
 from othello.app.setup import Aid, Setup
 from othello.app.switchboard import Switchboard
 from othello.engines import ENGINES, master
+from othello.jobs import Worker
 from othello.lab.recording.tree import record_search
 from othello.lab.thinking.branches import Standing
 from othello.lab.thinking.readings import read
@@ -66,15 +68,25 @@ class Table(Viewer):
         self.controller.amend(change(Switchboard(self.controller)).setup)
 
 
+@pytest.fixture(scope="module")
+def worker():
+    """One process for all of these, since starting it costs more than most of their searches."""
+    with closing(Worker("player")) as worker:
+        yield worker
+
+
 @pytest.fixture
-def table(services):
+def table(services, worker):
+    own, services.player = services.player, worker
     services.settings_file.update(thinking_speed=8.0)
 
     def table(white, moves="", aids=(Aid.PANEL,), **setup):
         setup = Setup(white=white, aids=frozenset(aids), **{"seed": 1, **setup})
         return Table(services, Game.from_moves(moves), setup)
 
-    return table
+    yield table
+    wait_until(lambda: worker.idle, worker.poll)
+    services.player = own
 
 
 def best(thought):

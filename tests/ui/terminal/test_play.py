@@ -52,8 +52,9 @@ def test_two_engines_play_to_the_end_by_themselves_and_the_seed_repeats_it():
             flags=("--black", "random", "--white", "tactician", "--size", 6, "--seed", seed)
         )
 
-    assert "Game over" in game(1)
-    assert game(1) == game(1) != game(2)
+    first = game(1)
+    assert "Game over" in first
+    assert first == game(1) != game(2)
 
 
 def test_a_slip_says_why_lists_the_legal_moves_and_loses_nothing():
