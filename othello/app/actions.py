@@ -326,9 +326,8 @@ class GameActions:
         return self.next_opponent() if self.summary.opponent else self.rematch()
 
     def start_from(self, position: Position) -> Action:
-        """The same players, from a position that was set up. Such a game is never rated."""
-        setup = replace(new_game.play_again(self._controller, swap=False)[1], rated=False)
-        return Action("edit", "Play from here", partial(self._start, Game(position), setup))
+        game, setup = new_game.from_position(self._controller, position)
+        return Action("edit", "Play from here", partial(self._start, game, setup))
 
     def _tune(self, name: str, label: str, change: Change, *, on: bool = False) -> Action:
         """A change of depth makes another opponent, so it is help. A switch changes no move."""

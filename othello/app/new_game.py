@@ -64,6 +64,11 @@ def play_again(
     return _like(controller, setup, swap=swap)
 
 
+def from_position(controller: Controller, position: Position) -> tuple[Game, Setup]:
+    """The same players, from a position that was set up. Such a game is never rated."""
+    return Game(position), replace(play_again(controller, swap=False)[1], rated=False)
+
+
 def next_game(controller: Controller) -> Controller:
     """The game of the match that follows this finished one: as it was left, if it has begun."""
     services, old, now = controller.services, controller.setup, controller.now

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from othello.app.settings import Settings
 
 
-class UsageError(Exception):
+class UsageError(OthelloError):
     """Flags that are each fine but make no sense together. The exit status is 2."""
 
 
