@@ -28,6 +28,11 @@ def text_of(data: bytes, old: str = DEFAULT_ENCODING) -> str:
     return data.decode(encoding_of(data, old), "replace").removeprefix("\ufeff")
 
 
+def toml_text(data: bytes, old: str = DEFAULT_ENCODING) -> str:
+    """TOML refuses a bare carriage return, and the no-break spaces of a line from a web page."""
+    return "\n".join(text_of(data, old).replace("\xa0", " ").splitlines()) + "\n"
+
+
 def encoding_named(name: object) -> str:
     """Python's name for the encoding that a user names. Raises `ValueError` if there is none."""
     try:

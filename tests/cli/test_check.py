@@ -16,6 +16,7 @@ from othello.lab.recording import soundness
 from othello.model import Position
 from othello.model.notation import parse_move
 from othello.tools.check import checker
+from othello.tools.check.assignment import read_assignment
 from tests.tools.mutation import SOLUTION
 from tests.tools.students import EVALUATE, WRONG, changed
 
@@ -203,6 +204,11 @@ def test_the_starter_earns_nothing_and_its_solution_everything(write, command, m
     unwritten, _, unchecked = (row["message"] for row in rows_of("marks.csv"))
     assert unwritten.startswith("evaluate: It fails: ")
     assert unchecked.startswith("evaluate, greedy, minimax, alphabeta, memo, dp, backtracking: ")
+
+
+def test_an_assignment_may_be_pasted_from_a_web_page(write):
+    clean = read_assignment(write("a.toml", "[[part]]\nas = 'dp'"))
+    assert read_assignment(write("b.toml", "[[part]]\ras\xa0= 'dp'")) == clean
 
 
 @pytest.mark.parametrize(

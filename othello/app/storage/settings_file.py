@@ -13,7 +13,7 @@ from tomlkit.items import Item
 from othello.app.keys import BINDINGS, KEY_GROUPS, is_key
 from othello.app.settings import ABOUT, Settings, check_setting
 from othello.files.atomic import write_atomically
-from othello.files.encoding import DEFAULT_ENCODING, encoding_named, text_of
+from othello.files.encoding import DEFAULT_ENCODING, encoding_named, toml_text
 from othello.files.writer import Writer
 from othello.model import OthelloError
 
@@ -124,8 +124,7 @@ class SettingsFile:
             old = encoding_named(named[1].decode() if named else DEFAULT_ENCODING)
         except ValueError:
             old = DEFAULT_ENCODING
-        # TOML refuses the no-break spaces of a line that was copied from a web page.
-        return "\n".join(text_of(data, old).replace("\xa0", " ").splitlines()) + "\n"
+        return toml_text(data, old)
 
     def _complain(self, problem: str) -> None:
         self._warn(f"{self.path.name}: {problem}.")

@@ -9,7 +9,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from othello.files.encoding import text_of
+from othello.files.encoding import toml_text
 from othello.model import Game, OthelloError, Position
 from othello.tools.check.checker import Task
 from othello.tools.check.trials import DEPTHS
@@ -48,7 +48,7 @@ def starter_files() -> dict[str, str]:
 def read_assignment(path: Path, seed: int | None = None) -> list[Part]:
     """`seed` replaces the file's own."""
     try:
-        data = tomlkit.parse(text_of(path.read_bytes())).unwrap()
+        data = tomlkit.parse(toml_text(path.read_bytes())).unwrap()
         _refuse_unknown(data, ("seed", "part"))
         tables = data.get("part")
         if not (isinstance(tables, list) and tables and all(isinstance(t, dict) for t in tables)):
