@@ -1,19 +1,15 @@
 """Every kind of help in a game, for both interfaces, and whether the game still counts."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from othello.app.analysis import Analysis
 from othello.app.heat import Heat, heat_of_scores, heat_of_weights
+from othello.app.services import Services
 from othello.app.setup import Aid, Help, Setup
 from othello.coach.causes.discs import frontier_discs, stable_discs
 from othello.coach.hints import HintStep, blunder_warning, hint
 from othello.model import Game, Move, Position
-
-if TYPE_CHECKING:
-    from othello.app.controller import Controller
 
 HINT_DEPTH = 10  # a hint waits for this depth, or for the analysis to end, before it speaks
 COMMITTED_AT = 10  # the move from which help no longer gets a player out of a loss
@@ -34,6 +30,22 @@ _REASONS = {
 }
 
 
+class AssistedGame(Protocol):
+    """The part of the controller that help depends on."""
+
+    services: Services
+    game: Game
+    setup: Setup
+
+    @property
+    def human_to_move(self) -> bool: ...
+
+    @property
+    def finished(self) -> bool: ...
+
+    def amend(self, setup: Setup) -> None: ...
+
+
 def can_count(game: Game, setup: Setup) -> bool:
     """Whether a game like this is one for the record, if it is played whole and unaided."""
     return not _why_never(game, setup)
@@ -52,7 +64,7 @@ def _why_never(game: Game, setup: Setup) -> str:
 class Assistance:
     """One game's hints, warnings and overlays. Sets of squares are bitboards."""
 
-    def __init__(self, play: Controller) -> None:
+    def __init__(self, play: AssistedGame) -> None:
         self.analysis = Analysis(play.services)
         self.warning = ""
         self.doubted = 0  # the square that the warning is about

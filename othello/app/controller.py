@@ -67,7 +67,7 @@ class Controller:
         self.viewer = Viewer()
         self.on_move: Callable[[Node, Result | None], None] = lambda node, result: None
         self.version = 0
-        self.assistance = Assistance(self)
+        self.assistance: Assistance = Assistance(self)
         self.now = now
         self._remarks = Remarks()
         self.seat = EngineSeat(services)
