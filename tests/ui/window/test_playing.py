@@ -132,7 +132,7 @@ def test_a_quick_engine_waits_so_that_the_last_move_is_seen(window, monkeypatch)
     window.app.now = time = FakeTime()
     window.start(white="level1")
     window.play("f5")
-    window.wait(lambda: window.screen.controller.move_in_hand)
+    window.wait(lambda: window.screen.controller.seat.move_in_hand)
     window.app.frame()
     assert window.game.transcript() == "f5"
     time.now += 1
