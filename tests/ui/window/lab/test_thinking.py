@@ -14,7 +14,7 @@ from tests.support import names, random_game
 
 def begin(lab, white, moves=MIDDLE, **setup):
     lab.start(moves, white=white, aids=frozenset([Aid.PANEL]), **setup)
-    lab.wait(lambda: lab.screen.controller.move_in_hand)
+    lab.wait(lambda: lab.screen.controller.seat.move_in_hand)
     return lab.screen.thinking
 
 
@@ -25,7 +25,7 @@ def settle(lab):
 
 
 def land(lab):
-    lab.wait(lambda: lab.screen.controller.move_in_hand)
+    lab.wait(lambda: lab.screen.controller.seat.move_in_hand)
     lab.click_at(lab.screen.layout.board.center)
     lab.let_pass(1)
     settle(lab)
