@@ -9,6 +9,9 @@ from othello.app.services import Services
 from othello.app.setup import Aid, Help, Setup
 from othello.coach.causes.discs import frontier_discs, stable_discs
 from othello.coach.hints import HintStep, blunder_warning, hint
+from othello.coach.jobs import FindCauses
+from othello.coach.review.verdict import Verdict
+from othello.jobs import JobSlot
 from othello.model import Game, Move, Position
 
 HINT_DEPTH = 10  # a hint waits for this depth, or for the analysis to end, before it speaks
@@ -74,6 +77,9 @@ class Assistance:
         self._hints: tuple[HintStep, ...] = ()
         self._hints_asked = 0
         self._review_ready = False
+        self._jobs = JobSlot(play.services.analyst)
+        self._finding: FindCauses | None = None
+        self._tested: tuple[Verdict, ...] | None = None
 
     @property
     def counts(self) -> bool:
@@ -191,9 +197,8 @@ class Assistance:
 
     @property
     def ready(self) -> bool:
-        """Whether the analysis has gone deep enough for a hint or a warning."""
-        result = self.analysis.result
-        return self.analysis.finished or (result is not None and result.depth >= HINT_DEPTH)
+        """Whether the moves are searched, and their reasons tested, for a hint or a warning."""
+        return self._tested is not None or (self.analysis.finished and not self.analysis.result)
 
     def update(self, *, overlays: bool = True) -> bool:
         """Keep up with the game. True if there is news. The terminal draws no `overlays`."""
@@ -201,10 +206,11 @@ class Assistance:
         self._follow_game()
         coaching = bool(self._hints_asked or (self.shows(Aid.WARNING) and play.human_to_move))
         wanted = self._position if coaching or (overlays and self.shows_values) else None
-        news = self.analysis.follow(wanted, best_engine=coaching)
-        result = self.analysis.result
-        if self.awaits_hint and result and self.ready:
-            self._hints, news = hint(self._position, result.lines), True
+        news = self.analysis.look_at(wanted, best_engine=coaching)
+        if not (coaching and self._is_testing()):
+            news |= self.analysis.follow(wanted, best_engine=coaching)
+        if self.awaits_hint and self._finding and self._tested is not None:
+            self._hints, news = hint(self._position, self._finding.lines, self._tested), True
         for aid, kind in _GIVES_AWAY.items():
             if overlays and self.shows(aid):
                 self.note(kind)
@@ -216,6 +222,7 @@ class Assistance:
     def rest(self) -> None:
         """Free the analyst for other work."""
         self.analysis.follow(None)
+        self._jobs.stop()
 
     def next_hint(self) -> None:
         """Ask for a hint. Each call in the same position gives a little more away."""
@@ -238,11 +245,20 @@ class Assistance:
             or self.doubted == 1 << move
         ):
             return False
-        self.warning = blunder_warning(self._position, result.lines, move) or ""
+        self.warning = blunder_warning(self._position, result.lines, self._tested or (), move) or ""
         self.doubted = 1 << move if self.warning else 0
         if self.warning:
             self.note(Help.WARNING)
         return bool(self.warning)
+
+    def _is_testing(self) -> bool:
+        """Once the analysis is deep enough, it makes way for the tests of the reasons."""
+        result = self.analysis.result
+        if result and not self._finding and (self.analysis.finished or result.depth >= HINT_DEPTH):
+            self._finding = FindCauses(self._position, tuple(result.lines))
+        if self._finding and self._tested is None:
+            self._tested = () if self._jobs.error else self._jobs.result(self._finding)
+        return bool(self._finding) and self._tested is None
 
     @property
     def _shows_heatmap(self) -> bool:
@@ -253,3 +269,5 @@ class Assistance:
         if self._play.game.position != self._position or not self._play.human_to_move:
             self._position = self._play.game.position
             self._hints, self._hints_asked, self.warning, self.doubted = (), 0, "", 0
+            self._finding = self._tested = None
+            self._jobs.stop()

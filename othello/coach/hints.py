@@ -1,7 +1,7 @@
 """Help during a game: a hint in three steps, and a warning before a blunder."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from othello.coach.causes.discs import (
     around,
@@ -11,12 +11,14 @@ from othello.coach.causes.discs import (
     named_edges,
 )
 from othello.coach.causes.faults import Fault, Reason
-from othello.coach.causes.reasons import explain_without_answer, reasons, why_it_works
+from othello.coach.causes.reasons import explain_without_answer, reasons, with_causes, worse_moves
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import cost, part_of_board, sentence, standing
 from othello.engines.events import Variation
 from othello.model import PASS, Move, Position, move_name
 from othello.model.geometry import geometry
+
+RIVALS: Final = 3  # how many worse moves a hint compares the best with
 
 
 class HintStep(NamedTuple):
@@ -36,11 +38,15 @@ def where_to_look(move: Move, size: int) -> HintStep:
 
 
 def hint(
-    position: Position, lines: Sequence[Variation], known: Verdict | None = None
+    position: Position,
+    lines: Sequence[Variation],
+    tested: Sequence[Verdict],
+    known: Verdict | None = None,
 ) -> tuple[HintStep, ...]:
     """The idea, the region and the square. `lines` are those of `analyse`, best first.
 
     The idea is the reason against the move that is `known` to be wrong, or else the next best.
+    `tested` are the verdicts of `tested_moves`.
     """
     if position.is_over:
         return (HintStep("The game is over."),)
@@ -54,18 +60,20 @@ def hint(
     if lines[0].score.value < 0:
         outlook = f"it is the best there is, though {outlook}"
     return (
-        _first_step(position, lines, known),
+        _first_step(position, lines, [known] if known else _rivals(position, lines, tested)),
         where_to_look(move, size),
         HintStep(f"Play {name}. {sentence(outlook)}", 1 << move, move),
     )
 
 
-def blunder_warning(position: Position, lines: Sequence[Variation], move: Move) -> str | None:
+def blunder_warning(
+    position: Position, lines: Sequence[Variation], tested: Sequence[Verdict], move: Move
+) -> str | None:
     """What is wrong with `move` if it is a blunder, without giving the better move away."""
     verdict = Verdict.among(position, lines, move)
     if verdict is None or verdict.grade is not Grade.BLUNDER:
         return None
-    if reason := explain_without_answer(verdict, you=position.turn):
+    if reason := explain_without_answer(with_causes(verdict, tested), you=position.turn):
         return f"Careful! {reason.fault}"
     name = move_name(move, position.size)
     outlook = sentence(standing(verdict.played.score, position.turn, you=position.turn))
@@ -79,13 +87,20 @@ def _all_alike(position: Position, lines: Sequence[Variation]) -> bool:
     return len(lines) == len(position.legal_moves()) and grades == {Grade.BEST}
 
 
-def _first_step(position: Position, lines: Sequence[Variation], known: Verdict | None) -> HintStep:
+def _rivals(
+    position: Position, lines: Sequence[Variation], tested: Sequence[Verdict]
+) -> list[Verdict]:
+    return [with_causes(each, tested) for each in worse_moves(position, lines)[:RIVALS]]
+
+
+def _first_step(
+    position: Position, lines: Sequence[Variation], rivals: Sequence[Verdict]
+) -> HintStep:
     """What sets the best move apart, in words that name no square, and where to see it."""
     move = lines[0].moves[0]
     if _all_alike(position, lines):
         return HintStep("The coach finds all your moves equally good here.")
-    you = position.turn
-    reason = next(reasons(known, you), None) if known else why_it_works(position, lines, you)
+    reason = next((each for rival in rivals for each in reasons(rival, position.turn)), None)
     if reason is None:
         return HintStep(_surprise(position, move))
     squares, what = _clue(position, reason)

@@ -2,9 +2,10 @@
 
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from othello.coach import Review
+from othello.coach.causes.trials import tested_moves
 from othello.coach.engine import Effort, best_line, needs_master, rate_moves
 from othello.coach.progress.player import PlayerProgress
 from othello.coach.review.verdict import Verdict
@@ -41,14 +42,34 @@ class FillReview:
                 context.send((ply, review.verdicts[next(filling)]))
 
 
+class RatedMoves(NamedTuple):
+    """Every move's line, best first, and the tested verdicts on the worse ones."""
+
+    lines: tuple[Variation, ...]
+    tested: tuple[Verdict, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class RateMoves:
     position: Position
     effort: Effort
 
-    def __call__(self, context: JobContext) -> tuple[Variation, ...]:
+    def __call__(self, context: JobContext) -> RatedMoves:
         _prepare(context, self.position)
-        return rate_moves(self.position, self.effort, context.cancelled)
+        lines = rate_moves(self.position, self.effort, context.cancelled)
+        return RatedMoves(lines, tested_moves(self.position, lines, context.cancelled))
+
+
+@dataclass(frozen=True, slots=True)
+class FindCauses:
+    """The tested verdicts on the worse moves, for a hint or a warning."""
+
+    position: Position
+    lines: tuple[Variation, ...]
+
+    def __call__(self, context: JobContext) -> tuple[Verdict, ...]:
+        _prepare(context, self.position)
+        return tested_moves(self.position, self.lines, context.cancelled)
 
 
 @dataclass(frozen=True, slots=True)

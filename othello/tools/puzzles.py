@@ -10,6 +10,7 @@ from typing import Final
 
 from othello.coach.causes.discs import ring_of
 from othello.coach.causes.faults import ErrorTheme
+from othello.coach.causes.reasons import as_suspected, reasons
 from othello.coach.engine import Effort, rate_moves
 from othello.coach.training.puzzle_bank import FILE, GENTLE_START, BankRow, rows
 from othello.coach.training.puzzles import (
@@ -69,7 +70,7 @@ def candidates(
     openings = _openings(seed) if ErrorTheme.OPENING in themes else ()
     for position in chain(openings, _near_misses(seed, themes)):
         near = _rough_puzzle(position)
-        if not (near and _clear(position, near.lines, CLEAR_GAP - 2)):
+        if not (near and _clear(position, near.lines, CLEAR_GAP - 2) and _may_be(near, themes)):
             continue
         lines = _best_two(position, SHALLOW)
         if _clear(position, lines) and Puzzle.tested(position, lines).theme in themes:
@@ -82,7 +83,7 @@ def candidates(
 def _near_misses(seed: int, themes: Container[ErrorTheme | None]) -> Iterator[Position]:
     """Where one of these ideas shows in a game, it may decide after that last move or another."""
     for before, position in pairwise(_game(seed)):
-        if (rough := _rough_puzzle(position)) and rough.theme in themes:
+        if (rough := _rough_puzzle(position)) and _may_be(rough, themes):
             siblings = map(before.play, before.legal_moves())
             yield from (each for each in siblings if each.flips(rough.answer))
 
@@ -158,6 +159,11 @@ def _rough_puzzle(position: Position) -> Puzzle | None:
         return None
     lines = _best_two(position, SHALLOWEST)
     return Puzzle(position, lines) if LEADS[0] <= lines[0].score.value <= LEADS[1] else None
+
+
+def _may_be(puzzle: Puzzle, themes: Container[ErrorTheme | None]) -> bool:
+    """Whether a rule suspects one of these themes. It takes no search."""
+    return any(reason.kind.theme in themes for reason in reasons(as_suspected(puzzle.verdict)))
 
 
 def _is_confirmed(puzzle: Puzzle) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import count
 from types import SimpleNamespace
 
+from othello.coach.causes.reasons import as_suspected
 from othello.coach.review.verdict import Verdict
 from othello.coach.training.puzzle_bank import daily_puzzle
 from othello.engines.events import Variation
@@ -21,11 +22,13 @@ def line(moves, value=0, kind=Kind.ESTIMATE, unit=Unit.DISCS, size=8):
 
 
 def verdict(position, played, best, values=(-10, 0), kind=Kind.ESTIMATE):
+    """Whatever a rule suspects counts as borne out, so that no test hangs on the engine."""
     for moves in (played, best):
         replayed = position
         for move in parse_moves(moves):
             replayed = replayed.play(move)
-    return Verdict(position, line(played, values[0], kind), line(best, values[1], kind))
+    error = Verdict(position, line(played, values[0], kind), line(best, values[1], kind))
+    return error if error.move == error.best_move else as_suspected(error)
 
 
 def squares(names, size=8):

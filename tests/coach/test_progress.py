@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -126,7 +127,7 @@ def test_files_of_the_first_version_are_read(config_dir):
         WinsAndLosses(wins=1),
         4,
     )
-    assert progress.training.mistakes() == [(MISTAKE, "move 2")]
+    assert progress.training.mistakes() == [(replace(MISTAKE, causes=None), "move 2")]
     assert progress.facts.take_problems() == []
 
 

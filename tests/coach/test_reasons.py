@@ -9,10 +9,10 @@ import pytest
 from othello.coach import Review, explain
 from othello.coach.causes.discs import safe_squares
 from othello.coach.causes.faults import Fault
-from othello.coach.causes.reasons import explain_without_answer, reasons
+from othello.coach.causes.reasons import as_suspected, explain_without_answer, reasons
 from othello.coach.causes.trials import tested as with_trials
 from othello.coach.causes.wording import wordings
-from othello.coach.engine import Effort, has_master
+from othello.coach.engine import Effort
 from othello.coach.review.demonstration import demonstration, final_boards
 from othello.coach.review.verdict import Verdict
 from othello.engines.score import Kind
@@ -22,7 +22,6 @@ from othello.tools.bench.causes import rates
 from tests.coach.support import names, solved_lines, squares, verdict
 from tests.support import after, random_game
 
-needs_master = pytest.mark.skipif(not has_master(), reason="needs the master engine")
 RISKY = after("e6d6c7f3d3c6f5f6g7b8d7e8")  # b7 opens a8, and g2 opens h1
 SQUARE = re.compile(r"\b[a-p]\d+\b")
 
@@ -37,7 +36,8 @@ def examples():
         act, board, played, best, *values, said = row.split("\t")
         kind = Kind.ESTIMATE if "~" in values[0] else Kind.EXACT
         values = [float(value.rstrip("~")) for value in values]
-        yield act, (verdict(Position.from_text(board), played, best, values, kind), said)
+        error = verdict(Position.from_text(board), played, best, values, kind)
+        yield act, (replace(error, causes=frozenset({act})), said)
 
 
 EXAMPLES = dict(examples())
@@ -49,7 +49,7 @@ def found(position, played, best, kind=Kind.ESTIMATE):
 
 def check_limits(error, you=None):
     """Returns how many reasons there were."""
-    size, said = error.position.size, list(reasons(error, you))
+    size, said = error.position.size, list(reasons(as_suspected(error), you))
     for reason in said:
         assert len(set(SQUARE.findall(reason.text))) <= 3
         assert not SQUARE.search(reason.idea)
@@ -57,6 +57,7 @@ def check_limits(error, you=None):
             assert text.count(".") == 1 and len(text.split()) <= 26
             assert all(marked >> parse_move(name, size) & 1 for name in SQUARE.findall(text))
             assert not re.search(r"\byou('s| is| has| wants| needs| takes| gets| plays)\b", text)
+            assert not text.startswith("you")
     return len(said)
 
 
@@ -131,13 +132,6 @@ def test_two_lone_squares_are_told_by_the_pass_that_wins_both():
             (-12, 24),
             "lets White play h8, which wins the a8 corner",
         ),
-        (
-            "X-------XO---X--XOOXXXX-OOXOOXOOOOXOXOOOOOXXOXOOO-OOOO--O--OOOO- O",
-            "d2 b8 e2 d1 c2 f1 h3 b1 c1 b7 e1 h7 h8 c8 g7 g1 h1 h2 g2",
-            "b7 c2 d1 b1 d2 b8 c8 e1 f1 e2 h3 g1 h1 g2 g7 h8 c1 h2 h7",
-            (8, 18),
-            "opens 2 new safe moves for Black, such as d1",
-        ),
     ],
 )
 def test_a_reason_waits_behind_weightier_suspects(board, played, best, values, said):
@@ -153,7 +147,7 @@ def test_a_reply_that_takes_an_edge_is_told_by_the_edge_and_the_disc_that_opens_
         (-38, -22),
     )
     first, *others = (reason.fault for reason in reasons(error))
-    assert first == "This move lets White play a2 and flip 5 discs along the left edge."
+    assert first == "This move lets White play a2 and capture 5 discs along the left edge."
     assert not any("Flipping a4" in fault for fault in others)
 
 
@@ -203,11 +197,23 @@ def test_a_square_joined_to_ones_own_corner_is_safe_even_next_to_an_empty_one():
     assert not safe_squares(Position.from_discs(8, squares("d1 e1 f1"), squares("c1")))
 
 
-@needs_master
 def test_a_suspect_is_dropped_if_the_loss_stays_without_it():
-    suspected, _ = EXAMPLES["flip_gives_spare_move"]
-    assert explain(suspected).kind is Fault.GIVES_ACCESS
-    assert explain(with_trials(suspected, Effort.usual(8))).kind is Fault.LEAVES_CENTRE
+    board = "OOOOO---OOXXXX-XOOOOXX-XOOOOOOOXOXOOOOOXOOOOOOX-O-OXOOXXXXXXXXXX O"
+    suspected = solved(board, "f1 h6 g3 b7 pass g2 g1", "h6 b7 h1 g3 g1 f1 g2", (-2, 10))
+    assert explain(suspected).kind is Fault.MISSES_CORNER
+    assert explain(with_trials(suspected, Effort.usual(8))).kind is Fault.WEDGE
+
+
+@pytest.mark.parametrize("act", ["edge_attack_ignored", "edge_disc_taken", "gives_diagonal"])
+def test_edges_and_diagonals_come_before_quiet_moves(act):
+    error, said = EXAMPLES[act]
+    assert explain(as_suspected(error)).text == said
+
+
+def test_five_safe_moves_against_eight_are_no_reason():
+    board = "------------X-----OXO-----XXO------XO--------------------------- O"
+    kinds = found(Position.from_text(board), "e1 f4 b5 c2 c5 f3 d2 c1", "b4 b3 d2 f3 c5 a4 f2 d6")
+    assert kinds and Fault.FREEDOM not in kinds
 
 
 def test_with_no_cause_left_the_coach_says_so_and_plays_both_lines_out():
@@ -248,7 +254,7 @@ def test_the_final_boards_mark_what_changes_hands_but_only_when_solved():
 
 def test_the_benchmark_counts_the_errors_that_have_a_cause():
     review, error = Review(RISKY, [parse_move("b7")]), verdict(RISKY, "b7 a8", "b6")
-    for causes, share in (None, 100), (frozenset(), 0):
+    for causes, share in (error.causes, 100), (frozenset(), 0):
         review.verdicts[0] = replace(error, causes=causes)
         figure = {each.name: each for each in rates("one", [review], 70)}["one: any cause"]
         assert (figure.value, figure.met) == (share, bool(share))

@@ -165,7 +165,9 @@ def test_a_win_opens_on_its_best_moment_and_a_loss_on_the_deciding_one():
 def praised(position, best, rival, values, kind=Kind.ESTIMATE, before=None):
     review = Review(position, parse_moves(best)[:1])
     worse = verdict(position, rival, best, values, kind)
-    review.verdicts[0] = Verdict(position, worse.best, worse.best, rival=worse.played)
+    review.verdicts[0] = Verdict(
+        position, worse.best, worse.best, rival=worse.played, causes=worse.causes
+    )
     if before:
         review.verdicts.insert(0, before)
     return praise(review, bool(before), position.turn)

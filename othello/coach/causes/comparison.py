@@ -1,13 +1,13 @@
 """Two lines from one position, and what a rule finds in them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from othello.coach.causes.discs import edges, is_corner, mobility_lead
+from othello.coach.causes.discs import edges, is_corner, mobility_lead, ring_of
 from othello.coach.review.verdict import Verdict
 from othello.engines.events import Variation
 from othello.model import PASS, Color, Move, Position
@@ -15,7 +15,9 @@ from othello.model import PASS, Color, Move, Position
 HORIZON: Final = 8  # plies: as much of a line as a person can follow on a board
 SOON: Final = 6  # plies: a corner that falls later is a result of the error, not its cause
 LEAST_SHARE: Final = 0.5  # of a solved loss: what accounts for less is not the reason
-ENDING_SHARE: Final = 0.25  # of the squares: with no more empty, no move is safe and none is quiet
+LASTING: Final = 1  # moves, on average: what is lost on one turn must not all come back
+OPENING_SHARE: Final = 0.62  # of the squares: with so many empty, it is still the opening
+ENDING_SHARE: Final = 0.2  # of the squares: with no more empty, no move is safe and none is quiet
 
 
 class Continuation:
@@ -83,7 +85,7 @@ class Trial(NamedTuple):
 class Finding:
     """What a rule has seen. `act` is its key in `wording`, which takes `squares` and `details`.
 
-    A finding with a `trial` is only suspected until a search bears it out. Of those that stand,
+    A finding with `trials` is only suspected until one of them bears it out. Of those that stand,
     the coach gives the one with the most `weight`: 1 for a plain act that explains the whole loss.
     """
 
@@ -91,7 +93,7 @@ class Finding:
     weight: float
     played: Shown
     best: Shown
-    trial: Trial | None = None
+    trials: Sequence[Trial] = ()
     squares: Mapping[str, Move] = field(default_factory=dict)
     details: Mapping[str, int | str] = field(default_factory=dict)
 
@@ -130,6 +132,19 @@ class Comparison:
         own, other = (board.discs(color) & squares for color in (self.color, self.opponent))
         return own.bit_count() - other.bit_count()
 
+    @property
+    def goes_outside(self) -> bool:
+        """Whether it is the opening, and only the best move stays in the centre."""
+        outer, inner = (ring_of(line.move, self.size) for line in (self.played, self.best))
+        return self.position.empties >= OPENING_SHARE * self.size**2 and outer <= 1 < inner
+
+    @property
+    def could_wait(self) -> bool:
+        """Whether the opponent has no way to the square played, while the best line leaves it."""
+        square, moves = self.played.move, self.best.moves
+        boards = self.best.boards[: moves.index(square) + 1 if square in moves else None]
+        return not any(board.with_turn(self.opponent).flips(square) for board in boards)
+
     @cached_property
     def edges_lost(self) -> int:
         return self.lost_on(edges(self.size))
@@ -148,11 +163,31 @@ class Comparison:
         """The board after the move played, with these squares as they were before it."""
         return copied(self.played.after, self.position, squares)
 
-    def given_away(self, square: Move) -> Trial:
-        """Both lines with the opponent already on a square, so that neither can lose it."""
-        lines = self.played, self.best
-        played, best = (filled(line.after, square, self.opponent) for line in lines)
+    @property
+    def without_reply(self) -> Trial:
+        """Both lines, with the opponent's answer to the move played forbidden."""
+        same = self.best.reply == self.played.reply
+        return Trial(self.played.after, self.best.after if same else None, 1 << self.played.reply)
+
+    @property
+    def spare_move(self) -> Trial:
+        """The line played, with a lost move given back: the mover may pass on the next turn."""
+        return Trial(passed(self.played.boards[2]), plies=2)
+
+    @property
+    def spare_reply(self) -> Trial:
+        """The best line, with the opponent given the free move that the other line allows."""
+        return Trial(best=passed(self.best.after))
+
+    def settled(self, square: Move, color: Color) -> Trial:
+        """Both lines with a disc of that colour on a square, so that it is at stake in neither."""
+        played, best = (filled(line.after, square, color) for line in (self.played, self.best))
         return Trial(played, best)
+
+
+def passed(board: Position) -> Position:
+    """`board`, as if the side to move had been allowed to pass."""
+    return board.with_turn(board.turn.other)
 
 
 def filled(board: Position, square: Move, color: Color) -> Position:

@@ -70,15 +70,9 @@ def frontier_flips(position: Position, move: Move) -> int:
 
 
 def is_quiet(position: Position, move: Move) -> bool:
-    """Whether `move` flips few frontier discs, and opens few squares."""
-    outside, opened = frontier_flips(position, move), opened_by(position, move)
+    """Whether `move` flips few frontier discs, and opens few safe squares."""
+    outside, opened = frontier_flips(position, move), new_safe_squares(position, move)
     return outside.bit_count() <= 2 and outside.bit_count() + opened.bit_count() <= 3
-
-
-def opened_by(position: Position, move: Move) -> int:
-    """The squares that the opponent can play after `move`, and could not before."""
-    before = position.with_turn(position.turn.other).legal_squares()
-    return position.play(move).legal_squares() & ~before
 
 
 def safe_squares(position: Position) -> int:
@@ -93,6 +87,12 @@ def safe_squares(position: Position) -> int:
         ):
             safe |= 1 << move
     return safe
+
+
+def new_safe_squares(position: Position, move: Move) -> int:
+    """The safe squares and the corners that `move` opens to the opponent."""
+    before, after = position.with_turn(position.turn.other).legal_squares(), position.play(move)
+    return (safe_squares(after) | after.legal_squares() & geometry(after.size).corners) & ~before
 
 
 def is_anchored(board: Board, square: int) -> bool:
@@ -143,6 +143,10 @@ def ring_of(square: int, size: int) -> int:
     """How many steps a square is from the nearest edge."""
     row, column = divmod(square, size)
     return min(row, column, size - 1 - row, size - 1 - column)
+
+
+def touches(square: int, other: int, size: int) -> bool:
+    return bool(geometry(size).neighbours[square] >> other & 1)
 
 
 def is_corner(square: int, size: int) -> bool:

@@ -1,10 +1,25 @@
-"""The edges: wedges, edges that change hands, and stable discs."""
+"""The edges: wedges, captures along an edge, and stable discs."""
 
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import LEAST_SHARE, Comparison, Finding, Shown, Trial, copied
-from othello.coach.causes.discs import is_corner, is_wedge, named_edges, side_of, stable_discs
+from othello.coach.causes.comparison import (
+    LEAST_SHARE,
+    Comparison,
+    Finding,
+    Shown,
+    Trial,
+    copied,
+    passed,
+)
+from othello.coach.causes.discs import (
+    is_corner,
+    is_wedge,
+    named_edges,
+    new_safe_squares,
+    side_of,
+    stable_discs,
+)
 from othello.model import PASS, Move
 
 LONG_RUN: Final = 3  # discs along an edge: a reply that flips so many needs no more proof
@@ -12,69 +27,83 @@ EDGE_GAP: Final = 4  # discs of the mover's lead on an edge, where the lines end
 STABLE_GAP: Final = 4
 
 
-def _edge_at_stake(case: Comparison, move: Move) -> tuple[str, int] | None:
-    """The edge that `move` is on, if the lines leave it in clearly different hands."""
-    side = None if move == PASS else side_of(move, case.size)
-    if side is None or is_corner(move, case.size) or case.edges_lost < EDGE_GAP / 2:
-        return None
-    edge = named_edges(case.size)[side]
+def _edge_of(move: Move, size: int) -> tuple[str, int]:
+    """The name and the squares of the edge that a move is on. A corner counts as on none."""
+    side = None if move == PASS or is_corner(move, size) else side_of(move, size)
+    return (side, named_edges(size)[side]) if side else ("", 0)
+
+
+def _changes_hands(case: Comparison, edge: int) -> bool:
     least = max(EDGE_GAP, LEAST_SHARE * case.loss if case.solved else 0)
-    return (side, edge) if case.lost_on(edge) >= least else None
+    return case.edges_lost >= EDGE_GAP / 2 and case.lost_on(edge) >= least
 
 
 def allows_wedge(case: Comparison) -> Iterator[Finding]:
     played, best = case.played, case.best
     for ply, square in played.turns(1, 4):
-        stake = _edge_at_stake(case, square)
-        if not stake or not is_wedge(played.after, square) or square in best.moves[1:6:2]:
+        side, edge = _edge_of(square, case.size)
+        if not is_wedge(played.after, square) or square in best.moves[1:6:2]:
             continue
-        side, edge = stake
-        if best.move == square or not is_wedge(best.after, square):
+        if _changes_hands(case, edge) and (best.move == square or not is_wedge(best.after, square)):
             act = "leaves_gap" if best.move == square else "allows_wedge"
-            trial = Trial(copied(played.after, best.after, edge))
-            shown = Shown(plies=ply + 1)
-            yield Finding(act, 0.9, shown, Shown(), trial, {"gap": square}, {"side": side})
+            trials, shown = [Trial(copied(played.after, best.after, edge))], Shown(plies=ply + 1)
+            yield Finding(act, 0.9, shown, Shown(), trials, {"gap": square}, {"side": side})
 
 
 def misses_wedge(case: Comparison) -> Iterator[Finding]:
-    best, stake = case.best, _edge_at_stake(case, case.best.move)
-    if stake and is_wedge(case.position, best.move) and best.move not in case.played.moves[::2]:
-        side, edge = stake
-        trial = Trial(copied(case.played.after, best.after, edge))
-        yield Finding("misses_wedge", 0.9, Shown(), Shown(edge), trial, details={"side": side})
-
-
-def loses_edge(case: Comparison) -> Iterator[Finding]:
-    """The reply flips discs along an edge, which the best move prevents."""
-    played, best, reply = case.played, case.best, case.played.reply
-    if reply == PASS or len(best.moves) < 2:
-        return
-    for side, edge in named_edges(case.size).items():
-        taken = played.after.flips(reply) & edge
-        if not taken or best.after.flips(reply) & edge or case.lost_on(edge) < 0:
-            continue
-        if taken & played.changed(2):
-            continue  # the mover takes them straight back
-        discs = taken.bit_count()
-        is_clear = discs >= LONG_RUN or (discs > 1 and _edge_at_stake(case, reply))
-        if is_clear or (case.is_midgame and case.lost_on(edge) > 0):
-            trial, squares = Trial(played.after, barred=1 << reply), {"reply": reply}
-            details: dict[str, int | str] = {"side": side, "discs": discs}
-            weight = 0.79 if is_clear else 0.51
-            act = "edge_taken_first" if reply == best.move else "edge_taken"
-            yield Finding(act, weight, Shown(taken, 2), Shown(), trial, squares, details)
-
-
-def loses_edge_square(case: Comparison) -> Iterator[Finding]:
-    """The reply takes the edge square that was best."""
     played, best = case.played, case.best
-    if played.reply != best.move or best.reply == played.move or len(best.moves) < 2:
+    side, edge = _edge_of(best.move, case.size)
+    is_missed = is_wedge(case.position, best.move) and best.move not in played.moves[::2]
+    if is_missed and _changes_hands(case, edge):
+        trials = [Trial(copied(played.after, best.after, edge))]
+        yield Finding("misses_wedge", 0.9, Shown(), Shown(edge), trials, {}, {"side": side})
+
+
+def allows_capture(case: Comparison) -> Iterator[Finding]:
+    """The reply captures along an edge, either for good or at no cost. The best move stops it."""
+    played, best, reply = case.played, case.best, case.played.reply
+    side, edge = _edge_of(reply, case.size)
+    taken = played.changed(1) & edge & ~played.after.empty
+    if not taken or reply == best.reply or len(best.moves) < 2:
         return
-    if stake := _edge_at_stake(case, played.reply):
-        side, edge = stake
-        trial, squares = Trial(played.after, barred=1 << played.reply), {"reply": played.reply}
-        both = Shown(edge, 2), Shown(edge)
-        yield Finding("edge_square", 0.66, *both, trial, squares, {"side": side})
+    if best.after.flips(reply) & edge or taken & played.changed(2):
+        return
+    discs, opened = taken.bit_count(), new_safe_squares(played.after, reply).bit_count()
+    is_free = opened <= 1 and case.is_midgame and not best.changed(1) & edge & 1 << best.move
+    is_won = discs >= LONG_RUN or (discs > 1 and _changes_hands(case, edge))
+    if not (is_free or (is_won and case.lost_on(edge) >= 0)):
+        return
+    was_threat = passed(case.position).flips(reply) & edge
+    if reply == best.move:
+        act = "edge_taken_first" if was_threat else "wrong_edge_square"
+    elif is_free and taken >> played.move & 1 and discs < LONG_RUN:
+        act = "edge_disc_taken"
+    elif is_free and was_threat and best.flipped & edge:
+        act = "edge_attack_ignored"
+    else:
+        act = "edge_taken"
+    details: dict[str, int | str] = {"side": side, "discs": discs, "opened": opened}
+    trials = [case.without_reply, *[case.spare_reply] * is_free]
+    shown = Shown(taken, 2), Shown(best.flipped & edge)
+    yield Finding(act, 0.79, *shown, trials, {"reply": reply}, details)
+
+
+def misses_capture(case: Comparison) -> Iterator[Finding]:
+    """The best move captures along an edge at no cost, and the opponent soon takes that away."""
+    played, best = case.played, case.best
+    side, edge = _edge_of(best.move, case.size)
+    taken = best.flipped & edge
+    if not taken or taken & best.changed(1) or best.move in played.moves[::2]:
+        return
+    opened = new_safe_squares(case.position, best.move).bit_count()
+    for ply, square in played.turns(1, 6 if opened <= 1 else 0):
+        before, after = passed(played.boards[ply]), played.boards[ply + 1]
+        if edge >> square & 1 and before.flips(best.move) & edge & ~after.flips(best.move):
+            details: dict[str, int | str] = {"side": side, "discs": taken.bit_count()}
+            details["opened"] = opened
+            trials = Trial(copied(played.after, best.after, edge)), case.spare_move
+            shown = Shown(plies=ply + 1), Shown(taken)
+            yield Finding("misses_capture", 0.72, *shown, trials, {"square": square}, details)
 
 
 def loses_stable_discs(case: Comparison) -> Iterator[Finding]:
@@ -91,15 +120,18 @@ def loses_stable_discs(case: Comparison) -> Iterator[Finding]:
             for each in (line, rival)
         )
         gap = made.bit_count() - otherwise.bit_count()
-        if gap < STABLE_GAP - 1 or case.lost_on(made) < STABLE_GAP or case.edges_lost < 0:
+        least = max(STABLE_GAP, LEAST_SHARE * case.loss if case.solved else 0)
+        if gap < STABLE_GAP - 1 or case.lost_on(made) < least or case.edges_lost < 0:
             continue
         details, shown = {"discs": made.bit_count()}, Shown(made, ply + 1)
+        if ply and best.after.flips(played.reply) & made:
+            continue  # the same reply gains them after the best move
         if ply:
-            trial, squares = Trial(played.after, barred=1 << played.reply), {"reply": played.reply}
-            yield Finding(act, 0.75, shown, Shown(), trial, squares, details)
+            squares = {"reply": played.reply}
+            yield Finding(act, 0.75, shown, Shown(), [case.without_reply], squares, details)
         else:
-            trial = Trial(copied(played.after, best.after, made))
-            yield Finding(act, 0.75, Shown(), shown, trial, details=details)
+            trials = [Trial(copied(played.after, best.after, made))]
+            yield Finding(act, 0.75, Shown(), shown, trials, {}, details)
 
 
-RULES: Final = (allows_wedge, misses_wedge, loses_edge, loses_edge_square, loses_stable_discs)
+RULES: Final = (allows_wedge, misses_wedge, allows_capture, misses_capture, loses_stable_discs)

@@ -36,7 +36,8 @@ def _wiped_out(line: Continuation) -> Color | None:
     """The side that ends `line` with no discs, if the line is forced on it."""
     victim = next((color for color in Color if not line.end.discs(color)), None)
     had_choices = any(b.turn is victim and len(b.legal_moves()) > 1 for b in line.boards[1:])
-    return None if had_choices and line.score.kind is Kind.ESTIMATE else victim
+    is_sure = line.score.kind is not Kind.ESTIMATE or abs(line.score.value) >= line.end.size**2
+    return victim if is_sure or not had_choices else None
 
 
 def wipe_outs(case: Comparison) -> Iterator[Finding]:
@@ -66,10 +67,6 @@ def _kept(line: Continuation, ply: int) -> int:
     return line.changed(ply) & ~reduce(or_, later, 0)
 
 
-def _held(line: Continuation, color: Color, squares: int) -> int:
-    return (line.end.discs(color) & squares).bit_count()
-
-
 def corners(case: Comparison) -> Iterator[Finding]:
     """A corner that changes hands, with the edges that meet in it."""
     played, best = case.played, case.best
@@ -96,38 +93,20 @@ def corners(case: Comparison) -> Iterator[Finding]:
             continue
         squares = {"corner": corner, "opening": played.moves[opening]}
         shown = Shown(changing, ply + 1), Shown(changing, own_ply + 1)
-        yield Finding(act, weight, *shown, None, squares, {"discs": changing.bit_count() - 1})
+        yield Finding(act, weight, *shown, (), squares, {"discs": changing.bit_count() - 1})
 
 
 def edges(case: Comparison) -> Iterator[Finding]:
-    """An edge that changes hands, by the move that takes most of it in either line."""
+    """An edge that the best move takes for good, and that the opponent gets otherwise."""
     played, best = case.played, case.best
     for side, edge in named_edges(case.size).items():
-        changing = edge & played.end.discs(case.opponent) & best.end.discs(case.color)
-        discs = min(case.lost_on(edge), case.edges_lost + 2)
-        if changing.bit_count() < LONG_FLIP:
-            continue
-        for line, first in (played, 1), (best, 0):
-            taken = {ply: _kept(line, ply) & changing for ply, _ in line.turns(first, None)}
-            ply = max(taken, key=lambda each: taken[each].bit_count())
-            if taken[ply].bit_count() < LONG_FLIP or not (weight := _weight(case, discs, ply)):
-                continue
-            details: dict[str, int | str] = {
-                "side": side,
-                "discs": (_kept(line, ply) & edge).bit_count(),
-                "kept": _held(played, case.color, edge),
-                "won": _held(best, case.color, edge),
-            }
-            squares, shown = {"square": line.moves[ply]}, Shown(edge, ply + 1)
-            if first:
-                act = "edge_falls" if ply == 1 else "edge_falls_later"
-                yield Finding(
-                    act, weight, shown, Shown(edge, len(best.moves)), None, squares, details
-                )
-            else:
-                act = "edge_missed_later" if ply else "edge_missed"
-                whole = Shown(edge, len(played.moves))
-                yield Finding(act, weight, whole, shown, None, squares, details)
+        taken = _kept(best, 0) & edge
+        weight = _weight(case, min(case.lost_on(edge), case.edges_lost + 2), 0)
+        if weight and (taken & played.end.discs(case.opponent)).bit_count() >= LONG_FLIP:
+            kept = (played.end.discs(case.color) & edge).bit_count()
+            details: dict[str, int | str] = {"side": side, "discs": taken.bit_count(), "kept": kept}
+            shown = Shown(edge, len(played.moves)), Shown(taken)
+            yield Finding("edge_missed", weight, *shown, details=details)
 
 
 def _last_ply_in(region: int, line: Continuation) -> int | None:
@@ -144,7 +123,8 @@ def parity(case: Comparison) -> Iterator[Finding]:
         if here is None or there is None or here % 2 <= there % 2:
             continue
         size = region.bit_count()
-        if size > LARGEST_REGION or not region & (1 << played.move | 1 << best.move):
+        largest = LARGEST_REGION if case.position.empties <= COUNTABLE else 1
+        if size > largest or not region & (1 << played.move | 1 << best.move):
             continue
         discs = case.lost_on(region | _kept(played, here) | _kept(best, there))
         if not (weight := _weight(case, discs, min(here, there + 1) * 2 // 3)):
@@ -163,24 +143,23 @@ def parity(case: Comparison) -> Iterator[Finding]:
             "discs": (_kept(played, here) & ~region).bit_count(),
         }
         shown = Shown(region, here + 1), Shown(region, there + 1)
-        yield Finding(act, weight * 1.05, *shown, None, {"last": played.moves[here]}, details)
+        yield Finding(act, weight * 1.05, *shown, (), {"last": played.moves[here]}, details)
 
 
 def early_passes(case: Comparison) -> Iterator[Finding]:
     """A side has to pass on its very next turn, in one line only. This needs no solver."""
     played, best = case.played, case.best
-    if (
-        not case.solved
-        and played.moves[2:3] == (PASS,)
-        and PASS not in (*best.moves[:3], played.at(3))
-    ):
+    fewer, more = (len(list(line.turns(0, None))) for line in (played, best))
+    must_pass = played.moves[2:3] == (PASS,) and PASS not in (*best.moves[:3], played.at(3))
+    if must_pass and (fewer < more or not case.solved):
         squares = {"before": played.reply, "next": played.moves[3]}
-        yield Finding("must_pass", 0.7, Shown(plies=4), Shown(), None, squares)
+        yield Finding(
+            "must_pass", 1.25 if case.solved else 0.7, Shown(plies=4), Shown(), (), squares
+        )
     if best.after.must_pass and not played.after.must_pass and best.at(2) != PASS:
-        fewer, more = (len(list(line.turns(0, None))) for line in (played, best))
         weight = 1.25 if fewer < more else 0.7
         yield Finding(
-            "misses_pass", weight, Shown(plies=2), Shown(plies=3), None, {"next": best.at(2)}
+            "misses_pass", weight, Shown(plies=2), Shown(plies=3), (), {"next": best.at(2)}
         )
 
 
@@ -223,7 +202,7 @@ def long_flips(case: Comparison) -> Iterator[Finding]:
         if won >= LONG_FLIP - (ply < 2) and (weight := _weight(case, 2 * won, ply)):
             shown, details = Shown(stay & changing, ply + 1), {"discs": won}
             sides = (shown, Shown()) if ply % 2 else (Shown(), shown)
-            yield Finding(act, 0.8 * weight, *sides, None, {"square": line.moves[ply]}, details)
+            yield Finding(act, 0.8 * weight, *sides, (), {"square": line.moves[ply]}, details)
 
 
 ACCOUNTS: Final = (corners, edges, parity, passes, long_flips)

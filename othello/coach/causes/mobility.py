@@ -1,253 +1,153 @@
-"""Having moves: how many, how many of them safe, and the frontier discs that they come from."""
+"""Having moves: how many safe ones, and the frontier discs that they come from.
+
+A count is a reason only if the gap is wide, and it leaves out the moves that risk a corner.
+"""
 
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import (
-    HORIZON,
-    Comparison,
-    Continuation,
-    Finding,
-    Shown,
-    Trial,
-    copied,
-)
-from othello.coach.causes.discs import frontier_flips, is_corner, is_quiet, ring_of, safe_squares
+from othello.coach.causes.comparison import LASTING, Comparison, Finding, Shown, Trial, passed
+from othello.coach.causes.discs import around, frontier_flips, is_corner, safe_squares
 from othello.model import PASS, Position
-from othello.model.geometry import geometry
+from othello.model.geometry import geometry, squares_of
 
 GAP: Final = 2  # moves or frontier discs: the least difference that counts
-WIDE_GAP: Final = 3  # moves
-LARGE_GAP: Final = 4  # frontier discs and new moves together
-FEW_SAFE_MOVES: Final = 1
-PLENTY: Final = 6  # moves: a side with so many has no need of one more
-FEWER: Final = 0.75  # of the larger count: 11 moves against 13 is no reason
-OPENING_SHARE: Final = 0.62  # of the squares: with so many empty, it is still the opening
-LASTING: Final = 0.25  # moves, on average: what is lost on one turn must not all come back
-
-
-def is_loud(case: Comparison) -> Iterator[Finding]:
-    """The move flips clearly more frontier discs, which opens or closes moves that get played."""
-    played, best = case.played, case.best
-    loud, quiet = (frontier_flips(case.position, line.move) for line in (played, best))
-    gap = loud.bit_count() - quiet.bit_count()
-    if gap < 1 or loud.bit_count() < GAP or case.mobility_lost < LASTING:
-        return
-    opened, otherwise = (line.after.legal_squares() & ~case.threats for line in (played, best))
-    own, kept = (line.after.with_turn(case.color).legal_squares() for line in (played, best))
-    more, fewer = opened.bit_count() - otherwise.bit_count(), kept.bit_count() - own.bit_count()
-    used = played.first_of(opened & ~otherwise & safe_squares(played.after), 1)
-    missed = best.first_of(kept & ~own & ~(1 << played.move), 2)
-    is_halved = 2 * own.bit_count() <= kept.bit_count()
-    is_large = gap + more >= LARGE_GAP or (not quiet and _is_jumped(loud, played))
-    weight, squares = min(0.78, 0.42 + 0.1 * gap), {}
-    if used is not None and _is_far_fewer(otherwise, opened) and gap + more >= LARGE_GAP:
-        act, here, there, squares["square"] = "loud_opens", opened, otherwise, used
-    elif (
-        (missed is not None or is_halved)
-        and min(fewer, more + fewer) >= GAP
-        and _is_far_fewer(own, kept)
-    ):
-        act, here, there = "loud_closes", own, kept
-        if own.bit_count() > PLENTY:
-            weight = min(weight, 0.58)  # a quiet reply says more
-    elif gap >= GAP and is_large and min(more, more + fewer) >= 0:
-        act, here, there, weight = "loud", 0, 0, weight - 0.15
-    else:
-        return
-    details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
-    details |= {"moves": here.bit_count(), "otherwise": there.bit_count()}
-    trial = Trial(case.undone(loud & ~quiet))
-    yield Finding(act, weight, Shown(loud), Shown(quiet), trial, squares, details)
-
-
-def _is_far_fewer(few: int, many: int) -> bool:
-    return few.bit_count() <= min(FEWER * many.bit_count(), many.bit_count() - GAP)
+WIDE_GAP: Final = 3
+FEWER: Final = 0.6  # of the larger count: 5 moves against 8 is no reason
+NEARLY_OUT: Final = 3  # safe moves
+LATE_SHARE: Final = 0.35  # of the squares: with so few empty, the frontier alone decides nothing
+DISCS_A_MOVE: Final = 4  # about what a lasting lead of one move is worth
 
 
 def _is_wide(few: int, many: int) -> bool:
-    return few <= PLENTY and many - few >= WIDE_GAP
-
-
-def _is_jumped(discs: int, line: Continuation) -> bool:
-    """Whether the opponent goes on to flip one of these discs."""
-    return any(discs & line.changed(ply) for ply, _ in line.turns(1))
-
-
-def frees_opponent(case: Comparison) -> Iterator[Finding]:
-    """The opponent plays one of the safe moves that the best move keeps closed, or takes away."""
-    played, best = case.played, case.best
-    given, left = safe_squares(played.after), safe_squares(best.after)
-    extra = given & ~best.after.legal_squares() & ~(1 << best.move)
-    if not _is_far_fewer(left, given) or case.mobility_lost < LASTING or _has_corner(best.after):
-        return
-    if (square := played.first_of(extra, 1, 4)) is None or extra.bit_count() < GAP:
-        return
-    squares, details = {"square": square}, {"otherwise": left.bit_count(), "all": given.bit_count()}
-    act, trials = "leaves_moves", [Trial(played.after, barred=extra)]
-    if not case.threats >> square & 1:
-        act = "opens_moves"
-        trials.append(Trial(case.undone(played.flipped & ~best.flipped)))
-    # Where the count is far out and includes the reply, it says more than the reply alone.
-    is_wide = square == played.reply and _is_wide(left.bit_count(), given.bit_count())
-    for trial in trials:
-        yield Finding(
-            act, 0.61 if is_wide else 0.5, Shown(given), Shown(left), trial, squares, details
-        )
-
-
-def misses_waiting_move(case: Comparison) -> Iterator[Finding]:
-    """The best move opens no safe square, and the one played opens the reply, among others."""
-    played, best = case.played, case.best
-    opened, otherwise = (safe_squares(line.after) & ~case.threats for line in (played, best))
-    if otherwise or not opened or is_corner(best.move, case.size) or _has_corner(best.after):
-        return
-    has_plenty = (safe_squares(played.after) & ~opened).bit_count() >= PLENTY
-    if (square := played.first_of(opened, 1, 2 if has_plenty else 4)) is not None:
-        details, squares = {"moves": opened.bit_count()}, {"square": square}
-        act = "misses_waiting_move" if opened == 1 << square else "misses_waiting_moves"
-        for trial in Trial(best=_may_pass(best.after)), Trial(played.after, barred=opened):
-            yield Finding(act, 0.47, Shown(opened), Shown(), trial, squares, details)
-
-
-def allows_cramping_reply(case: Comparison) -> Iterator[Finding]:
-    """The reply takes several of the mover's moves away, and the best move leaves clearly more."""
-    played, reply = case.played, case.played.reply
-    for _, here, there in case.boards(2):
-        if reply in (PASS, case.best.reply) or is_corner(reply, case.size):
-            return
-        before = played.after.with_turn(case.color).legal_squares().bit_count()
-        left, kept = here.legal_squares(), there.legal_squares()
-        few, many = left.bit_count(), kept.bit_count()
-        if (
-            few
-            and min(before, many) - few >= GAP
-            and few <= FEWER * many
-            and case.mobility_lost >= LASTING
-        ):
-            trial, squares = Trial(played.after, barred=1 << reply), {"reply": reply}
-            details = {"before": before, "moves": few, "otherwise": many}
-            weight = 0.61 if _is_wide(few, min(before, many)) else 0.52
-            yield Finding(
-                "cramped", weight, Shown(left, 2), Shown(kept, 2), trial, squares, details
-            )
-
-
-def leaves_the_centre(case: Comparison) -> Iterator[Finding]:
-    """In the opening, the move lies further out than the best, is no quieter, and costs moves."""
-    played, best = case.played, case.best
-    outer, inner = (ring_of(line.move, case.size) for line in (played, best))
-    if case.position.empties < OPENING_SHARE * case.size**2 or outer >= inner or outer > 1:
-        return
-    louder, quieter = (frontier_flips(case.position, line.move) for line in (played, best))
-    if case.mobility_lost >= LASTING and quieter.bit_count() <= louder.bit_count():
-        act = "leaves_centre" if outer else "early_edge"
-        yield Finding(act, 0.38, Shown(), Shown(), Trial(case.undone(1 << played.move)))
-
-
-def cuts_own_moves(case: Comparison) -> Iterator[Finding]:
-    """The move flips the discs that the mover's other safe moves would have jumped over."""
-    played, best = case.played, case.best
-    left, kept = (safe_squares(line.after.with_turn(case.color)) for line in (played, best))
-    lost = kept & safe_squares(case.position) & ~played.after.with_turn(case.color).legal_squares()
-    lost &= ~(1 << played.move)
-    if min(lost.bit_count(), kept.bit_count() - left.bit_count()) < GAP:
-        return
-    if case.mobility_lost >= LASTING and (square := best.first_of(lost, 2)) is not None:
-        trial = Trial(case.undone(played.flipped & ~best.flipped))
-        squares, details = {"square": square}, {"moves": lost.bit_count()}
-        yield Finding("cuts_own_moves", 0.48, Shown(lost), Shown(lost), trial, squares, details)
+    """Whether one set of squares is far smaller than another."""
+    fewer, more = few.bit_count(), many.bit_count()
+    return fewer <= FEWER * more and more - fewer >= (GAP if fewer <= 1 else WIDE_GAP)
 
 
 def _has_corner(board: Position) -> bool:
     return bool(board.legal_squares() & geometry(board.size).corners)
 
 
-def _is_short(board: Position) -> bool:
-    """Whether the side to move has moves, but hardly a safe one, and no corner to take."""
-    few = safe_squares(board).bit_count() <= FEW_SAFE_MOVES
-    return few and bool(board.legal_squares()) and not _has_corner(board)
+def _is_late(case: Comparison) -> bool:
+    return case.position.empties <= LATE_SHARE * case.size**2
 
 
-def misses_squeeze(case: Comparison) -> Iterator[Finding]:
-    """After the best move the opponent is short of safe moves, and would rather pass."""
+def _unless_plain(case: Comparison, *trials: Trial) -> tuple[Trial, ...]:
+    """No search is needed if the moves that stay lost in the engine's line account for the loss."""
+    return () if case.mobility_lost >= max(GAP, case.loss / DISCS_A_MOVE) else trials
+
+
+def _unflipped(case: Comparison) -> Trial:
+    return Trial(case.undone(case.played.flipped & ~case.best.flipped))
+
+
+def is_loud(case: Comparison) -> Iterator[Finding]:
+    """The move flips clearly more frontier discs, or opens far more safe squares, or both."""
+    lines = played, _ = case.played, case.best
+    loud, quiet = (frontier_flips(case.position, line.move) for line in lines)
+    given, allowed = (safe_squares(line.after) for line in lines)
+    left, kept = (safe_squares(passed(line.after)) for line in lines)
+    here, there = given & ~case.threats, allowed & ~case.threats
+    gap, more = loud.bit_count() - quiet.bit_count(), here.bit_count() - there.bit_count()
+    if more < 0 or case.mobility_lost < (0 if gap >= GAP else LASTING):
+        return
+    used = played.first_of(here & ~there, 1, 4)
+    opens = more >= (WIDE_GAP if used is None else GAP) and given.bit_count() >= allowed.bit_count()
+    is_louder, shown = gap > 0 and loud.bit_count() >= GAP, (Shown(loud), Shown(quiet))
+    weight = min(0.76, 0.44 + 0.1 * gap)
+    if is_louder and opens and gap + more > WIDE_GAP:
+        act = "loud_opens"
+    elif is_louder and _is_wide(left, kept):
+        act, here, there = "loud_closes", left, kept
+    elif opens and more >= WIDE_GAP and used is not None:
+        act, weight, shown = "opens_new_moves", 0.51, (Shown(here), Shown(there))
+    elif gap >= GAP and case.mobility_lost >= LASTING and not _is_late(case):
+        act, weight = "loud", weight - 0.18
+    else:
+        return
+    details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
+    details |= {"moves": here.bit_count(), "otherwise": there.bit_count()}
+    trials = _unless_plain(case, Trial(case.undone(loud & ~quiet)), _unflipped(case))
+    yield Finding(act, weight, *shown, trials, {}, details)
+
+
+def exposes_discs(case: Comparison) -> Iterator[Finding]:
+    """The discs that the move places and flips touch far more empty squares than the best's do."""
+    lines = case.played, case.best
+    many, few = (around(line.changed(0), case.size) & line.after.empty for line in lines)
+    loud, quiet = (frontier_flips(case.position, line.move).bit_count() for line in lines)
+    if _is_late(case) or case.mobility_lost < LASTING:
+        return
+    if _is_wide(few, many) and many.bit_count() - few.bit_count() > WIDE_GAP and loud >= quiet:
+        act = "goes_outside" if case.goes_outside and loud < quiet + GAP else "exposes_discs"
+        details = {"squares": many.bit_count(), "otherwise": few.bit_count()}
+        trials = _unless_plain(case, Trial(case.undone(case.played.changed(0))), _unflipped(case))
+        weight = 0.61 if loud >= quiet + WIDE_GAP else 0.47
+        yield Finding(act, weight, Shown(many), Shown(few), trials, {}, details)
+
+
+def frees_opponent(case: Comparison) -> Iterator[Finding]:
+    """The opponent has far more safe moves than after the best move, and plays one of them."""
     played, best = case.played, case.best
-    few, many = safe_squares(best.after), safe_squares(played.after)
-    if is_corner(best.move, case.size) or _has_corner(played.after) or not _is_short(best.after):
+    had, given, left = map(safe_squares, (passed(case.position), played.after, best.after))
+    extra = given & ~left
+    square = played.first_of(extra, 1, 4)
+    if square is None or not _is_wide(left, given):
         return
-    if many.bit_count() > few.bit_count() and many >> max(played.reply, 0) & 1:
-        act, trial = "misses_squeeze" if few else "misses_last_squeeze", _may_pass(best.after)
-        details, squares = {"moves": many.bit_count()}, {"reply": played.reply}
-        yield Finding(act, 0.7, Shown(many), Shown(few), Trial(best=trial), squares, details)
-
-
-def gets_squeezed(case: Comparison) -> Iterator[Finding]:
-    """After the reply the mover is short of safe moves, and would rather pass."""
-    for _, played, best in case.boards(2):
-        few, many = safe_squares(played), safe_squares(best)
-        if case.played.reply == PASS or is_corner(case.played.reply, case.size):
-            return
-        if _is_short(played) and many.bit_count() >= few.bit_count() + GAP:
-            act, trial = "squeezed" if few else "squeezed_dry", Trial(_may_pass(played), plies=2)
-            details, squares = {"moves": many.bit_count()}, {"reply": case.played.reply}
-            yield Finding(act, 0.68, Shown(few, 2), Shown(many, 2), trial, squares, details)
-
-
-def spends_spare_move(case: Comparison) -> Iterator[Finding]:
-    """Only the mover can play the square, and the best line keeps it for later."""
-    played, best, square = case.played, case.best, case.played.move
-    corner = is_corner(square, case.size)
-    ply = best.moves.index(square) if square in best.moves else len(best.moves)
-    if len(played.moves) < 3 or best.move == played.at(2):
+    if _has_corner(played.after) or _has_corner(best.after) or is_corner(played.move, case.size):
         return
-    if any(board.with_turn(case.opponent).flips(square) for board in best.boards[: ply + 1]):
+    is_short, is_new = left.bit_count() <= NEARLY_OUT, not case.threats >> square & 1
+    wall = played.after.flips(square) & played.flipped & ~best.flipped
+    squares = {"square": square}
+    if is_short and had.bit_count() <= NEARLY_OUT and is_new and wall:
+        act, weight, squares["disc"] = "breaks_wall", 0.77, squares_of(wall)[0]
+    elif left.bit_count() <= 1:
+        act, weight = "misses_squeeze" if left else "misses_last_squeeze", 0.7
+    elif case.mobility_lost <= 0 or best.after.flips(square):
         return
-    trial, squares = Trial(_may_pass(played.boards[2]), plies=2), {"square": square}
-    if corner and ply > 2 and best.boards[2].flips(square):
-        yield Finding("corner_can_wait", 0.4, Shown(), Shown(plies=2), trial, squares)
-    elif ply < min(HORIZON, len(best.moves)) and (corner or _only_played_is_spare(case)):
-        act = "corner_can_wait" if corner else "spends_spare_move"
-        yield Finding(act, 0.4, Shown(), Shown(plies=ply + 1), trial, squares)
-
-
-def _only_played_is_spare(case: Comparison) -> bool:
-    """Whether the move played is quiet, and the best could not have waited just as well."""
-    position, played, best = case.position, case.played, case.best
-    is_urgent = (case.threats | played.after.legal_squares()) >> best.move & 1
-    here, there = (safe_squares(line.after) & ~case.threats for line in (played, best))
-    return is_quiet(position, played.move) and bool(
-        is_urgent or here.bit_count() < there.bit_count()
+    elif square == best.move:
+        act, weight = "leaves_square_and_moves", 0.55
+    else:
+        act, weight = "opens_moves" if is_new else "leaves_moves", 0.55
+    barred = Trial(played.after, barred=extra)
+    trials = _unless_plain(
+        case, barred, *[case.spare_reply] * is_short, *[_unflipped(case)] * is_new
     )
+    details = {"moves": given.bit_count(), "otherwise": left.bit_count()}
+    yield Finding(act, weight, Shown(given), Shown(left), trials, squares, details)
 
 
-def misses_new_moves(case: Comparison) -> Iterator[Finding]:
-    """The best move gives the mover several new safe moves, which the move played does not."""
-    played, best = case.played, case.best
-    here, there = (safe_squares(line.after.with_turn(case.color)) for line in (played, best))
-    new = there & ~case.position.legal_squares() & ~here
-    few, many = here.bit_count(), there.bit_count()
-    if min(new.bit_count(), many - few) < GAP or few > FEWER * many or case.mobility_lost < LASTING:
+def runs_short(case: Comparison) -> Iterator[Finding]:
+    """After the reply, the mover has far fewer safe moves than in the best line."""
+    played, best, reply = case.played, case.best, case.played.reply
+    if len(best.moves) < 2 or reply == PASS or is_corner(reply, case.size):
         return
-    if best.first_of(new, 2) is None:
+    board, waiting = played.boards[2], passed(played.after)
+    few, many = safe_squares(board), safe_squares(best.boards[2])
+    if not _is_wide(few, many) or _has_corner(board) or not board.legal_squares():
         return
-    trial = Trial(copied(played.after, best.after, best.changed(0)))
-    details = {"moves": few, "new": new.bit_count(), "otherwise": many}
-    yield Finding("misses_new_moves", 0.41, Shown(here), Shown(new), trial, details=details)
+    had, before = safe_squares(case.position), safe_squares(waiting).bit_count()
+    cut = had & many & ~waiting.legal_squares() & ~(1 << played.move)
+    prepared = many & safe_squares(passed(best.after)) & ~had
+    trial = case.without_reply
+    if few.bit_count() <= 1 or (few.bit_count() == GAP and many.bit_count() > GAP + WIDE_GAP):
+        act, weight = "squeezed" if few else "squeezed_dry", 0.68
+    elif case.mobility_lost <= 0:
+        return
+    elif before - few.bit_count() >= max(GAP, cut.bit_count()):
+        act, weight = "cramped", 0.56
+    elif cut.bit_count() >= GAP:
+        act, weight, trial = "cuts_own_moves", 0.56, _unflipped(case)
+    elif case.goes_outside:
+        act, weight, trial = "leaves_centre", 0.54, Trial(case.undone(1 << played.move))
+    elif prepared.bit_count() >= WIDE_GAP:
+        act, weight = "misses_new_moves", 0.45
+    else:
+        return
+    details = {"before": before, "moves": few.bit_count(), "otherwise": many.bit_count()}
+    trials = _unless_plain(case, trial, case.spare_move)
+    yield Finding(act, weight, Shown(few, 2), Shown(many, 2), trials, {"reply": reply}, details)
 
 
-def _may_pass(board: Position) -> Position:
-    return board.with_turn(board.turn.other)
-
-
-RULES: Final = (
-    is_loud,
-    frees_opponent,
-    misses_waiting_move,
-    allows_cramping_reply,
-    leaves_the_centre,
-    cuts_own_moves,
-    misses_squeeze,
-    gets_squeezed,
-    spends_spare_move,
-    misses_new_moves,
-)
+RULES: Final = (is_loud, exposes_discs, frees_opponent, runs_short)

@@ -4,10 +4,11 @@ A rule compares the two lines, so a fault that the better move shares is never a
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from othello.coach.causes import access, corners, edges, endgame, mobility
+from othello.coach.causes import access, corners, edges, endgame, mobility, sacrifices
 from othello.coach.causes.comparison import Comparison, Finding
 from othello.coach.causes.faults import Fault, Reason
 from othello.coach.causes.wording import worded
@@ -16,12 +17,12 @@ from othello.engines.events import Variation
 from othello.model import Color, Position, move_name
 
 SHOWN_PLIES: Final = 6  # as much of a line as is worth playing out with no point to make
-RIVALS: Final = 3  # how many worse moves a hint compares the best with
 
 
 def suspects(case: Comparison) -> list[Finding]:
     """All that the rules find, the weightiest first."""
     rules = [endgame.wipe_outs, endgame.early_passes, *corners.RULES, *edges.RULES]
+    rules += sacrifices.RULES
     if case.is_midgame:
         rules += [*mobility.RULES, *access.RULES]
     if case.solved and case.loss > 0:
@@ -29,13 +30,18 @@ def suspects(case: Comparison) -> list[Finding]:
     return sorted((each for rule in rules for each in rule(case)), key=lambda each: -each.weight)
 
 
+def as_suspected(verdict: Verdict) -> Verdict:
+    """`verdict`, as if every suspect had passed its trial: a cheap guess, never to be shown."""
+    return replace(verdict, causes=frozenset(each.act for each in suspects(Comparison(verdict))))
+
+
 def reasons(verdict: Verdict, you: Color | None = None) -> Iterator[Reason]:
-    """The findings that no search has ruled out, in words."""
+    """The findings that stand, in words. One with trials must be among the verdict's `causes`."""
     if verdict.move == verdict.best_move:
         return
     case = Comparison(verdict)
     for finding in suspects(case):
-        if finding.trial is None or verdict.causes is None or finding.act in verdict.causes:
+        if not finding.trials or finding.act in (verdict.causes or ()):
             yield worded(finding, case, you)
 
 
@@ -61,19 +67,22 @@ def explain_without_answer(verdict: Verdict, you: Color | None = None) -> Reason
     return reason if reason and answer not in reason.fault else None
 
 
-def why_it_works(
-    position: Position, lines: Sequence[Variation], you: Color | None = None
-) -> Reason | None:
-    """What the best move has that one of the nearest worse ones lacks: see `remedy` and `idea`.
+def worse_moves(position: Position, lines: Sequence[Variation]) -> list[Verdict]:
+    """The verdicts on the moves that lose something, the nearest first.
 
-    `lines` are those of `analyse`, best first. A move without one is taken to be worse. No search
-    has tested this reason.
+    `lines` are those of `analyse`, best first. A move without one is taken to be worse.
     """
     best, rated = lines[0], {line.moves[0] for line in lines}
     against = (Verdict(position, line, best) for line in lines[1:])
-    worse = [each for each in against if each.grade_by_loss >= Grade.GOOD][:RIVALS] or [
+    return [each for each in against if each.grade_by_loss >= Grade.GOOD] or [
         Verdict(position, Variation((move,), best.score), best)
         for move in position.legal_moves()
         if move not in rated
     ]
-    return next((reason for verdict in worse for reason in reasons(verdict, you)), None)
+
+
+def with_causes(verdict: Verdict, tested: Sequence[Verdict]) -> Verdict:
+    """`verdict`, with the `causes` of one that was tested on the same two moves, if any was."""
+    moves = verdict.move, verdict.best_move
+    same = (each.causes for each in tested if (each.move, each.best_move) == moves)
+    return replace(verdict, causes=next(same, verdict.causes))

@@ -6,17 +6,18 @@ A best move is set against the next best in the same way, to see why it works.
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from typing import Final
 
-from othello.coach.causes.comparison import Comparison, Trial
-from othello.coach.causes.reasons import suspects
+from othello.coach.causes.comparison import Comparison, Finding, Trial
+from othello.coach.causes.reasons import suspects, worse_moves
 from othello.coach.engine import Cancelled, Effort, completed, search
 from othello.coach.review.verdict import GRADE_FROM, Grade, Verdict, in_discs
 from othello.engines.events import Variation
 from othello.model import Position
 
-DEPTH: Final = 6  # what takes longer to show is no simple reason
-EXACT: Final = 12
+DEPTH: Final = 8  # what takes longer to show is no simple reason
+EXACT: Final = 14
 LEAST_RELIEF: Final = 1 / 4  # of the loss: so much must go with the cause
 GLANCE_DEPTH: Final = 4
 RIVAL_DEPTH, RIVAL_EXACT = 10, 16
@@ -57,8 +58,16 @@ def _clear_rival(verdict: Verdict, effort: Effort, cancelled: Cancelled) -> Vari
     return completed(position, rival._replace(score=replace(rival.score, value=value)), cancelled)
 
 
+def tested_moves(
+    position: Position, lines: Sequence[Variation], cancelled: Cancelled = None
+) -> tuple[Verdict, ...]:
+    """Each of the `worse_moves`, tested as a review would test it."""
+    effort = Effort.usual(position.size)
+    return tuple(tested(each, effort, cancelled) for each in worse_moves(position, lines))
+
+
 def tested(verdict: Verdict, effort: Effort, cancelled: Cancelled = None) -> Verdict:
-    """The verdict, with the acts that a search bears out as its `causes`."""
+    """The verdict, with the weightiest act that stands as its `causes`."""
     case = Comparison(verdict)
     effort = Effort(min(DEPTH, effort.depth - 1), min(EXACT, effort.exact))
 
@@ -81,13 +90,13 @@ def tested(verdict: Verdict, effort: Effort, cancelled: Cancelled = None) -> Ver
                 closed += sign * (value(changed, trial.barred) - value(line.boards[trial.plies]))
         return closed
 
-    found = [each for each in suspects(case) if each.trial]
-    if not found:
-        return replace(verdict, causes=frozenset())
-    loss = in_discs(verdict.loss, verdict.unit) if verdict.loss else GRADE_FROM[Grade.BLUNDER]
-    # The trials are short searches, so they are set against the loss that such a search sees.
-    seen = min(loss, max(loss / 2, value(case.best.after) - value(case.played.after)))
-    borne_out = (
-        each.act for each in found if each.trial and relief(each.trial) >= LEAST_RELIEF * seen
-    )
-    return replace(verdict, causes=frozenset(borne_out))
+    def stands(finding: Finding) -> bool:
+        if not finding.trials:
+            return True
+        loss = in_discs(verdict.loss, verdict.unit) if verdict.loss else GRADE_FROM[Grade.BLUNDER]
+        # The trials are short searches, so they are set against the loss that such a search sees.
+        seen = min(loss, max(loss / 2, value(case.best.after) - value(case.played.after)))
+        return any(relief(trial) >= LEAST_RELIEF * seen for trial in finding.trials)
+
+    first = islice(filter(stands, suspects(case)), 1)
+    return replace(verdict, causes=frozenset(each.act for each in first))

@@ -1,7 +1,7 @@
 """The coach's words for each act that a rule can find.
 
-In a template, `{mover}` and `{other}` are the sides, `{your}` is the mover's possessive and
-`{better}` the better move. The rest come from the finding. `{discs:disc}` is a number with its
+In a template, `{mover}` and `{other}` are the sides, `{your}` and `{others}` their possessives,
+and `{better}` the better move. The rest come from the finding. `{discs:disc}` is a number with its
 noun, and `{discs:only disc}` says "only" of a small one.
 """
 
@@ -49,6 +49,7 @@ def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
         "mover": who(case.color, you),
         "other": who(case.opponent, you),
         "your": whose(case.color, you),
+        "others": whose(case.opponent, you),
         "own": case.color.name.lower(),
         "their": case.opponent.name.lower(),
         **{name: move_name(square, case.size) for name, square in squares.items()},

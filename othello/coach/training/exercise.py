@@ -12,7 +12,7 @@ from dataclasses import replace
 from enum import Enum
 from typing import Final
 
-from othello.coach.causes.reasons import SHOWN_PLIES, explain_without_answer
+from othello.coach.causes.reasons import SHOWN_PLIES, explain_without_answer, with_causes
 from othello.coach.engine import Effort
 from othello.coach.hints import HintStep, hint
 from othello.coach.review.demonstration import ShownLine, demonstration, solution
@@ -115,21 +115,22 @@ class SearchedExercise(Exercise):
         super().__init__(known.position, heading, task)
         self.effort, self.known = effort, known
         self._lines: tuple[Variation, ...] = ()
+        self._tested: Sequence[Verdict] = ()
 
     @property
     def wanted(self) -> Position | None:
         return self._asked if self.state is ExerciseState.ASKING and not self._lines else None
 
-    def supply(self, lines: Sequence[Variation]) -> None:
-        self._lines = tuple(lines)
+    def supply(self, lines: Sequence[Variation], tested: Sequence[Verdict] = ()) -> None:
+        self._lines, self._tested = tuple(lines), tested
 
     def attempt(self, move: Move) -> None:
         """An illegal move raises an error, and changes nothing."""
         self._asked.play(move)
         verdict = Verdict.among(self._asked, self._lines, move)
         assert verdict is not None, "the moves have not been rated"
-        if (self.known.position, self.known.move) == (self._asked, move):
-            verdict = self.known
+        is_known = (self.known.position, self.known.move) == (self._asked, move)
+        verdict = self.known if is_known else with_causes(verdict, self._tested)
         if self._accepts(verdict):
             self._go_on(verdict)
         else:
@@ -138,7 +139,7 @@ class SearchedExercise(Exercise):
     def hint(self) -> HintStep:
         self.try_again()
         known = self.known if self.known.position == self._asked else None
-        return self._give(hint(self._asked, self._lines, known))
+        return self._give(hint(self._asked, self._lines, self._tested, known))
 
     def reveal(self) -> None:
         self.clean, self.revealed = False, True
@@ -189,12 +190,14 @@ class Retry(SearchedExercise):
         task = f"In the game, {position.turn} played {played}."
         super().__init__(verdict, "Find a better move", task, effort)
 
-    def supply(self, lines: Sequence[Variation]) -> None:
+    def supply(self, lines: Sequence[Variation], tested: Sequence[Verdict] = ()) -> None:
         """Estimates wobble from one search to the next; the review's own two lines stand."""
+        if self.known.causes is None:
+            self.known = with_causes(self.known, tested)
         known = (self.known.best, self.known.played)
         rest = [line for line in lines if line.moves[0] not in [k.moves[0] for k in known]]
         listed = sorted((*rest, known[1]), key=lambda line: -line.score.value)
-        super().supply((known[0], *listed))
+        super().supply((known[0], *listed), tested)
 
     def _accepts(self, verdict: Verdict) -> bool:
         if verdict.move == self.known.move or verdict.loss is None:
@@ -211,7 +214,7 @@ class BestMove(SearchedExercise):
             puzzle.verdict, f"{position.turn} to play", task, Effort.usual(position.size)
         )
         self.puzzle = puzzle
-        self.supply(puzzle.lines)
+        self.supply(puzzle.lines, puzzle.verdicts)
 
     def _accepts(self, verdict: Verdict) -> bool:
         return verdict.move == self.puzzle.answer
@@ -226,7 +229,7 @@ class PlayOut(SearchedExercise):
         task = "Only one first move wins. Find it, and play on to the end."
         super().__init__(puzzle.verdict, heading, task, Effort.to_the_end(position))
         self.puzzle = puzzle
-        self.supply(puzzle.lines)
+        self.supply(puzzle.lines, puzzle.verdicts)
         self._defence: list[Move] = []
 
     def _accepts(self, verdict: Verdict) -> bool:

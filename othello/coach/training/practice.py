@@ -65,12 +65,12 @@ class Practice(ABC):
         exercise = self.exercise
         if not isinstance(exercise, SearchedExercise) or (position := exercise.wanted) is None:
             return False
-        lines = self._jobs.result(RateMoves(position, exercise.effort))
-        if lines:
-            exercise.supply(lines)
+        rated = self._jobs.result(RateMoves(position, exercise.effort))
+        if rated:
+            exercise.supply(*rated)
             if self._waiting:
                 self._do(self._waiting)
-        return bool(lines)
+        return bool(rated)
 
     def attempt(self, move: Move) -> None:
         """Raises an error at once if the move is illegal, except in a lesson, which explains."""

@@ -32,7 +32,7 @@ class BankRow(NamedTuple):
     theme: str
     board: str
     lines: str  # `+3.5~ f5 d6` for each move, best first, with commas between; `~` is an estimate
-    causes: str  # the puzzle's, with blanks between, or `-`
+    causes: str  # the act against each wrong move, or `-`, with blanks between
 
     @classmethod
     def of(cls, puzzle: Puzzle, rating: int) -> "BankRow":
@@ -41,13 +41,13 @@ class BankRow(NamedTuple):
             for moves, score in puzzle.lines
         )
         theme = puzzle.theme.value if puzzle.theme else "-"
-        causes = " ".join(sorted(puzzle.causes or "-"))
+        causes = " ".join(min(each or "-") for each in puzzle.causes)
         return cls(rating, theme, str(puzzle.position), ",".join(lines), causes)
 
     @property
     def puzzle(self) -> Puzzle:
         lines = tuple(map(_variation, self.lines.split(",")))
-        causes = frozenset(self.causes.split()) - {"-"}
+        causes = tuple(frozenset({act} - {"-"}) for act in self.causes.split())
         return Puzzle(Position.from_text(self.board), lines, self.rating, causes)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from itertools import zip_longest
 from typing import Final
 
 from othello.coach.causes.discs import is_corner
@@ -65,18 +66,27 @@ class Puzzle:
     position: Position
     lines: tuple[Variation, ...]
     rating: int | None = None  # only the shipped puzzles have one
-    causes: frozenset[str] | None = None  # against the next best move, as in a `Verdict`
+    causes: tuple[frozenset[str] | None, ...] = ()  # against each wrong move, as in a `Verdict`
 
     @classmethod
     def tested(cls, position: Position, lines: tuple[Variation, ...]) -> Puzzle:
-        """A puzzle whose idea a search has borne out, if it has one."""
-        verdict = tested(cls(position, lines).verdict, Effort.usual(position.size))
-        return cls(position, lines, causes=verdict.causes)
+        """A puzzle with the reasons that a search bears out."""
+        effort = Effort.usual(position.size)
+        causes = tuple(tested(each, effort).causes for each in cls(position, lines).verdicts)
+        return cls(position, lines, causes=causes)
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        """On each wrong move."""
+        wrong = zip_longest(self.lines[1:], self.causes)
+        return [
+            Verdict(self.position, line, self.lines[0], causes=causes) for line, causes in wrong
+        ]
 
     @property
     def verdict(self) -> Verdict:
         """On the next best move."""
-        return Verdict(self.position, self.lines[1], self.lines[0], causes=self.causes)
+        return self.verdicts[0]
 
     @property
     def is_ending(self) -> bool:

@@ -39,6 +39,7 @@ class Marks:
     marked: int = 0
     cursor: int | None = None
     numbered: Sequence[Move] = ()  # a line of moves that has been played out
+    first: Color | None = None  # whose move that line begins with
     labels: Mapping[int, str] = field(default_factory=dict)  # in place of what is on their squares
     label_colors: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # ink and ground
     footnotes: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # text and style
@@ -46,6 +47,13 @@ class Marks:
     @cached_property
     def numbers(self) -> dict[int, int]:
         return {move: n for n, move in enumerate((m for m in self.numbered if m != PASS), start=1)}
+
+    def color_at(self, position: Position, square: int) -> Color | None:
+        """A numbered disc keeps the colour that placed it, even once it is flipped."""
+        color = position.at(square)
+        if not (color and self.first and square in self.numbers):
+            return color
+        return self.first.other if self.numbered.index(square) % 2 else self.first
 
 
 class BoardStyle:
@@ -82,7 +90,8 @@ class BoardStyle:
 
     def square(self, position: Position, square: int, marks: Marks) -> tuple[str, str, str]:
         """Its text, the style of that, and the colour under it."""
-        colors, color, marked = self._colors, position.at(square), marks.marked >> square & 1
+        colors, marked = self._colors, marks.marked >> square & 1
+        color = marks.color_at(position, square)
         text, ink = self.dot, colors.dot
         if color is not None:
             text, ink = self.glyph(color), _INK[color]

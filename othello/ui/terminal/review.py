@@ -151,16 +151,19 @@ class ReviewSteps:
         self._offer(verdict)
 
     def _show_lines(self, lines: Sequence[ShownLine]) -> None:
-        first, *rest = (self._titled(e.title, e.board, e.squares, e.numbered) for e in lines)
+        first, *rest = (
+            self._titled(
+                e.title, e.board, marked=e.squares, numbered=e.numbered, first=e.start.turn
+            )
+            for e in lines
+        )
         self._output.side_by_side(first, rest[0] if rest else [])
 
     def _show_move(self, verdict: Verdict) -> None:
         self._output.board(verdict.position.play(verdict.move), last=verdict.move)
 
-    def _titled(
-        self, title: str, board: Position, marked: int, numbered: tuple[int, ...] = ()
-    ) -> list[Text]:
-        lines = self._output.board_lines(board, marked=marked, numbered=numbered)
+    def _titled(self, title: str, board: Position, **marks: object) -> list[Text]:
+        lines = self._output.board_lines(board, **marks)
         return [Text(f"   {self._output.plain(title)}", "bold"), *lines]
 
     def _show_ends(self) -> None:
@@ -168,8 +171,8 @@ class ReviewSteps:
         if not (ends := verdict and final_boards(verdict, self._you)):
             raise OthelloError("only an error late in the game has both of its lines solved")
         self._output.side_by_side(
-            self._titled("The end, as played", ends.played, ends.squares),
-            self._titled("After the better move", ends.best, ends.squares),
+            self._titled("The end, as played", ends.played, marked=ends.squares),
+            self._titled("After the better move", ends.best, marked=ends.squares),
         )
         self._output.say(ends.text)
 

@@ -204,6 +204,7 @@ class Training:
             legal=position.legal_squares() if playing else 0,
             last=exercise.last_move,
             numbered=line.numbered if line else (),
+            first=line.start.turn if line else None,
             marked=line.squares if line else exercise.squares,
             beside=counts,
         )

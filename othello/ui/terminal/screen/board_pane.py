@@ -97,8 +97,8 @@ class BoardPane:
 
     def _square(self, square: int, marks: Marks) -> Sequence[Sequence[Segment]]:
         style, position, (across, down) = self._style, self.position, self._cell
-        color, narrowed = position.at(square), 1.0
-        if color and self._flipping >> square & 1:
+        color, narrowed = marks.color_at(position, square), 1.0
+        if color and self._flipping >> square & 1 and square not in marks.numbers:
             turn = math.cos(math.pi * min(1, (time.monotonic() - self._changed_at) / FLIP_SECONDS))
             color, narrowed = color.other if turn > 0 else color, round(abs(turn) * 4) / 4
         text, ink, ground = style.square(position, square, marks)

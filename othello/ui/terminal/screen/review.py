@@ -82,7 +82,11 @@ class LiveReview(ReviewSteps, View):
         if self._lines:
             line = self._lines[0]
             done = self._ply >= line.point
-            marks = Marks(numbered=line.numbered[: self._ply], marked=line.squares * done)
+            marks = Marks(
+                numbered=line.numbered[: self._ply],
+                first=line.start.turn,
+                marked=line.squares * done,
+            )
             title = line.title
         board, room = self.board(marks, width, height - 1)
         verdicts = [self.text(self._progress(), "bold")] * (not self._session.finished)

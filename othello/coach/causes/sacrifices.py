@@ -1,0 +1,113 @@
+"""Corners that are offered, because taking one lets the other side in beside it."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from othello.coach.causes.comparison import Comparison, Finding, Shown, Trial, filled
+from othello.coach.causes.discs import (
+    empty_corner_beside,
+    is_corner,
+    is_quiet,
+    is_wedge,
+    named_edges,
+    new_safe_squares,
+    side_of,
+    touches,
+)
+from othello.model import PASS, Move, Position
+from othello.model.geometry import geometry, squares_of
+
+GAIN: Final = 3  # discs of the mover's lead on an edge, where the lines end
+
+
+def _answers(board: Position, move: Move) -> Iterator[tuple[Move, Move, Position]]:
+    """If `move` offers the corner beside it: the corner, an answer next to it, and the board."""
+    corner = empty_corner_beside(move, board) if move != PASS and board.flips(move) else None
+    if corner is not None and (offered := board.play(move)).flips(corner):
+        taken = offered.play(corner)
+        beside = taken.legal_squares() & geometry(board.size).neighbours[corner]
+        yield from ((corner, answer, taken) for answer in squares_of(beside))
+
+
+def _wedge_after(board: Position, offer: Move) -> Move | None:
+    return next((move for _, move, taken in _answers(board, offer) if is_wedge(taken, move)), None)
+
+
+def misses_sacrifice(case: Comparison) -> Iterator[Finding]:
+    """The best move offers a corner and, when it is taken, gets an edge or an extra move for it."""
+    played, best, edges = case.played, case.best, named_edges(case.size)
+    for corner, lost_at in best.corners(1, 4).items():
+        if not best.after.flips(corner) or played.after.flips(corner) or case.threats >> corner & 1:
+            continue
+        for ply, move in best.turns(lost_at + 1, lost_at + 4):
+            side = next((s for s, edge in edges.items() if edge >> corner & edge >> move & 1), "")
+            board, gains = best.boards[ply], side and case.lost_on(edges[side]) >= GAIN
+            if gains and is_corner(move, case.size):
+                act, weight = "sacrifice_for_corner", 1.3
+            elif gains and is_wedge(board, move):
+                act, weight = "sacrifice_for_wedge", 1.3
+            elif ply == lost_at + 1 and touches(move, corner, case.size) and is_quiet(board, move):
+                act, weight = "sacrifice_for_move", 0.72
+            else:
+                continue
+            trials = (
+                Trial(best=board, barred=1 << move, plies=ply),
+                Trial(best=filled(board, move, case.opponent), plies=ply),
+            )
+            squares, shown = {"corner": corner, "prize": move}, Shown(plies=ply + 1)
+            yield Finding(act, weight, Shown(), shown, trials, squares, {"side": side})
+
+
+def misses_offer(case: Comparison) -> Iterator[Finding]:
+    """The best move offers a corner that the opponent leaves for now, because of the answer."""
+    played, best = case.played, case.best
+    for corner, move, taken in _answers(case.position, best.move):
+        if corner == best.reply or case.threats >> corner & 1:
+            return
+        is_wedged, shown = is_wedge(taken, move), Shown()
+        if played.after.flips(corner):
+            if not is_wedged or played.reply != corner or move in played.moves[2:6:2]:
+                continue
+            act, weight, shown = "offers_corner_badly", 0.95, Shown(plies=2)
+        elif is_wedged:
+            act, weight = "offer_for_wedge", 0.95
+        elif case.is_midgame and move in best.moves[2::2] and is_quiet(taken, move):
+            act, weight = "offer_for_move", 0.55
+        else:
+            continue
+        trials = [Trial(best=filled(best.after, move, case.opponent))]
+        squares = {"corner": corner, "prize": move}
+        yield Finding(act, weight, shown, Shown(supposed=(corner, move)), trials, squares)
+
+
+def allows_offer(case: Comparison) -> Iterator[Finding]:
+    """The reply offers a corner, with a wedge to follow. The best move keeps that square shut."""
+    played, best, reply = case.played, case.best, case.played.reply
+    wedge = _wedge_after(played.after, reply)
+    if wedge is not None and reply != best.move and not best.after.flips(reply):
+        trials, squares = (case.without_reply, case.spare_reply), {"reply": reply, "wedge": wedge}
+        details = {"side": side_of(wedge, case.size) or ""}
+        yield Finding("allows_offer", 0.78, Shown(plies=2), Shown(), trials, squares, details)
+
+
+def takes_corner_too_soon(case: Comparison) -> Iterator[Finding]:
+    """The move takes a corner that lets the opponent in beside it, or one that would have kept."""
+    played, best, reply = case.played, case.best, case.played.reply
+    if not is_corner(played.move, case.size) or is_corner(best.move, case.size) or reply == PASS:
+        return
+    if reply != best.reply and touches(reply, played.move, case.size):
+        side, squares = side_of(reply, case.size), {"reply": reply}
+        edge = named_edges(case.size)[side] if side else 0
+        trials = case.without_reply, case.spare_reply
+        if side and is_wedge(played.after, reply) and case.lost_on(edge) >= GAIN:
+            shown = Shown(edge, 2), Shown()
+            yield Finding("poisoned_corner", 1.3, *shown, trials, squares, {"side": side})
+        elif not new_safe_squares(played.after, reply):
+            yield Finding("corner_frees_square", 0.71, Shown(plies=2), Shown(), trials, squares)
+    keeps = len(best.moves) > 2 and best.boards[2].flips(played.move) and case.could_wait
+    if keeps and played.first_of(1 << best.move, 2) is None:
+        shown, squares = (Shown(), Shown(plies=2)), {"square": played.move}
+        yield Finding("corner_can_wait", 0.58, *shown, [case.spare_move], squares)
+
+
+RULES: Final = (misses_sacrifice, misses_offer, allows_offer, takes_corner_too_soon)
