@@ -74,7 +74,7 @@ def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
 def loses_own_quiet_move(case: Comparison) -> Iterator[Finding]:
     """The move flips a disc that the best line's next move, a quiet one, needs to jump over."""
     played, best, square = case.played, case.best, case.best.at(2)
-    if len(played.moves) < 3 or square == PASS or square in played.moves[:6]:
+    if len(played.moves) < 3 or square in (PASS, *played.moves[:6]) or case.mobility_lost < LASTING:
         return
     needed = case.position.flips(square) & played.flipped
     is_lost = not (passed(played.after).flips(square) or played.boards[2].flips(square))

@@ -32,6 +32,11 @@ def _corners_lost(case: Comparison) -> int:
     return case.lost_on(geometry(case.size).corners)
 
 
+def _is_repaid(case: Comparison) -> bool:
+    """Whether the line played provably ends with more of the edges, whatever corner it loses."""
+    return case.solved and case.edges_lost < 0
+
+
 def _square_jumped(case: Comparison, corner: Move, jumped: int) -> str:
     """`x_square` or `c_square`, if the disc just placed is beside the corner and is jumped over."""
     move = case.played.move
@@ -72,7 +77,7 @@ def loses_corner_by_force(case: Comparison) -> Iterator[Finding]:
         attacked = passed(played.boards[2]).flips(corner)
         if PASS in played.moves[:3] or not attacked or played.after.flips(corner):
             continue
-        if corner in case.best.corners(1) or _corners_lost(case) < 1 or case.edges_lost < 0:
+        if corner in case.best.corners(1) or _corners_lost(case) < 1 or _is_repaid(case):
             continue
         kind = _square_jumped(case, corner, attacked)
         act = f"{kind}_attacked" if kind else "allows_attack"
@@ -94,7 +99,7 @@ def beside_empty_corner(case: Comparison) -> Iterator[Finding]:
     if ply and (kind := _square_jumped(case, corner, played.boards[ply].flips(corner))):
         is_direct = ply < SOON or not side or side == side_of(played.reply, case.size)
         is_plain = ply <= 3 or (case.is_midgame and is_direct)
-        if corner in best.corners(1, None) or case.edges_lost < 0 or not is_plain:
+        if corner in best.corners(1, None) or _is_repaid(case) or not is_plain:
             return
         act, weight, shown = f"{kind}_falls", 0.85, Shown(plies=ply + 1)
     elif not is_early or corner in best.moves or other is not None:

@@ -34,7 +34,7 @@ def _edge_of(move: Move, size: int) -> tuple[str, int]:
 
 
 def _changes_hands(case: Comparison, edge: int) -> bool:
-    least = max(EDGE_GAP, LEAST_SHARE * case.loss if case.solved else 0)
+    least = max(EDGE_GAP, min(case.size, LEAST_SHARE * case.loss) if case.solved else 0)
     return case.edges_lost >= EDGE_GAP / 2 and case.lost_on(edge) >= least
 
 

@@ -102,8 +102,8 @@ def edges(case: Comparison) -> Iterator[Finding]:
     for side, edge in named_edges(case.size).items():
         taken = _kept(best, 0) & edge
         weight = _weight(case, min(case.lost_on(edge), case.edges_lost + 2), 0)
-        if weight and (taken & played.end.discs(case.opponent)).bit_count() >= LONG_FLIP:
-            kept = (played.end.discs(case.color) & edge).bit_count()
+        kept = (played.end.discs(case.color) & edge).bit_count()
+        if weight and taken.bit_count() - kept >= LONG_FLIP:
             details: dict[str, int | str] = {"side": side, "discs": taken.bit_count(), "kept": kept}
             shown = Shown(edge, len(played.moves)), Shown(taken)
             yield Finding("edge_missed", weight, *shown, details=details)
@@ -202,7 +202,7 @@ def long_flips(case: Comparison) -> Iterator[Finding]:
         if won >= LONG_FLIP - (ply < 2) and (weight := _weight(case, 2 * won, ply)):
             shown, details = Shown(stay & changing, ply + 1), {"discs": won}
             sides = (shown, Shown()) if ply % 2 else (Shown(), shown)
-            yield Finding(act, 0.8 * weight, *sides, (), {"square": line.moves[ply]}, details)
+            yield Finding(act, 0.7 * weight, *sides, (), {"square": line.moves[ply]}, details)
 
 
 ACCOUNTS: Final = (corners, edges, parity, passes, long_flips)

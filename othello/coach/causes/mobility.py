@@ -135,7 +135,7 @@ def runs_short(case: Comparison) -> Iterator[Finding]:
         act, weight = "squeezed" if few else "squeezed_dry", 0.68
     elif case.mobility_lost <= 0:
         return
-    elif before - few.bit_count() >= max(GAP, cut.bit_count()):
+    elif before - few.bit_count() >= max(WIDE_GAP, cut.bit_count()):
         act, weight = "cramped", 0.56
     elif cut.bit_count() >= GAP:
         act, weight, trial = "cuts_own_moves", 0.56, _unflipped(case)

@@ -45,7 +45,7 @@ class Habit(Enum):
     )
     TEMPO = "tempo", "Wasting safe moves", "Count both sides' safe moves, and keep one in hand."
     ACCESS = "access", "Allowing quiet moves", "Ask which square your opponent wants next."
-    EDGES = "edges", "Giving up edges", "Look for gaps on an edge before you play on it."
+    EDGES = "edges", "Giving up edges", "On each edge, look for a gap or a capture."
     DIAGONALS = "diagonals", "Losing long diagonals", "Watch who holds each long diagonal."
     SACRIFICE = "sacrifice", "Missing sacrifices", "Ask what you would get in return for a corner."
     STABILITY = (

@@ -15,7 +15,7 @@ from othello.players.player import Turn
 from othello.tools.review import review_game
 
 FILE_GAMES: Final = 250
-FIRST_SEED: Final = 70_000  # far from those of any game that was looked at in tuning
+FIRST_SEED: Final = 80_000  # far from those of any game that was looked at in tuning
 OPENING_PLIES: Final = 4  # given in advance, so that levels without noise do not repeat one game
 
 

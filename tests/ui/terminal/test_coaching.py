@@ -10,7 +10,7 @@ from othello.app.match import BestOf
 from othello.app.services import Services
 from othello.app.setup import Setup
 from othello.coach.training.course import lessons
-from othello.model import Game, move_name
+from othello.model import Color, Game, move_name
 from othello.ui.terminal.commands import Commands
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.session import TerminalSession
@@ -129,6 +129,13 @@ def test_a_newcomer_is_told_the_rules_once_and_enter_continues_their_game(run, s
 def test_discs_differ_in_shape_as_well_as_in_colour():
     output = Output(Console(file=io.StringIO(), color_system="truecolor", no_color=False))
     assert "○  ●" in output.board_lines(Game().position)[4].plain
+
+
+def test_a_numbered_disc_keeps_the_colour_that_placed_it():
+    game, output = Game.from_moves("f5f6e6f4"), Output(Console(file=io.StringIO()))
+    assert game.position.at(game.moves[0]) is Color.WHITE
+    lines = output.board_lines(game.position, numbered=game.moves, first=Color.BLACK)
+    assert re.findall(r"[XO]\d", "".join(line.plain for line in lines)) == ["O4", "X1", "X3", "O2"]
 
 
 def test_friends_are_told_who_gets_corners_and_who_resigns(run, services, capsys):
