@@ -14,7 +14,7 @@ from othello.coach.progress.habits import Habit, habits
 from othello.coach.progress.player import PlayerProgress
 from othello.coach.review import game_review as review_module
 from othello.coach.review.accuracy import Losses, losses
-from othello.coach.review.praise import praise
+from othello.coach.review.praise import best_moment, praise
 from othello.coach.review.summary import MoveTotals, caveat, comment, overview, story, turning_point
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import standing
@@ -160,6 +160,17 @@ def test_a_win_opens_on_its_best_moment_and_a_loss_on_the_deciding_one():
     assert praised.against.loss >= 3
     stored = Review.from_data(json.loads(json.dumps(review.to_data())))
     assert praise(stored, won.ply, Color.WHITE) == praised
+
+
+def test_a_known_opening_move_is_not_the_best_moment_beside_a_later_one():
+    review = Review.of(Game.from_moves("f5f6e6f4e3c5c4"))
+    for ply, rival, values in (2, "d3 g5", (-9, 1)), (6, "g4 g3", (-6, 1)):
+        position, move = review.positions[ply], move_name(review.moves[ply])
+        worse = verdict(position, rival, move, values)
+        review.verdicts[ply] = Verdict(
+            position, worse.best, worse.best, rival=worse.played, causes=worse.causes
+        )
+    assert praise(review, 2) and best_moment(review, Color.BLACK) == 6
 
 
 def praised(position, best, rival, values, kind=Kind.ESTIMATE, before=None):

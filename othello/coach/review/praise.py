@@ -12,6 +12,7 @@ from othello.model import Color, move_name
 
 MARK: Final = "!"
 PLAIN_PLIES: Final = 3  # a point that shows so soon is easy to see
+ROTE_DISCS: Final = 10  # with fewer on the board, a good move is only a known opening
 FEWEST_CHOICES: Final = 3  # one of two is found by chance half of the time
 
 
@@ -84,6 +85,7 @@ def best_moment(review: Review, color: Color) -> int | None:
             reason.better_line
         ) < PLAIN_PLIES
         is_rare = merit >= Merit.ONLY_WIN
-        return has_cause, is_rare, not against.decided, shows_soon, against.loss or 0
+        is_own = review.size**2 - against.position.empties >= ROTE_DISCS
+        return is_own, has_cause, is_rare, not against.decided, shows_soon, against.loss or 0
 
     return max(found, key=rank, default=None)
