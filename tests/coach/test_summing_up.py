@@ -184,6 +184,13 @@ def praised(position, best, rival, values, kind=Kind.ESTIMATE, before=None):
     return praise(review, bool(before), position.turn)
 
 
+def test_the_praise_of_a_move_that_takes_a_corner_begins_with_the_corner():
+    board = Position.from_text("--OOO-----OOO-XO--OOOXXXOOOOOXXXXXXOOXXX-XOOXXXOOOXX-X--OO-X---- O")
+    assert praised(board, "h1 b2 c8 e7", "e8 c8 h1 a6", (-8, 0)).reason == (
+        "h1 takes a corner. It also keeps the quiet square c8 closed to Black."
+    )
+
+
 def test_an_only_move_a_sacrifice_and_a_punished_error_are_praised_with_the_reason():
     risky = after("e6d6c7f3d3c6f5f6g7b8d7e8")
     assert praised(risky, "b6", "b7 a8", (-8, 0)).text == (

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Final, NamedTuple
 
+from othello.coach.causes.discs import is_corner
 from othello.coach.causes.faults import Fault
 from othello.coach.causes.reasons import explain
 from othello.coach.review.game_review import Review
@@ -61,12 +62,23 @@ def praise(review: Review, ply: int, you: Color | None = None) -> Praise | None:
     else:
         return None
     if reason.kind.theme:
-        return Praise(merit, headline, reason.remedy, against, has_cause=True)
+        words = _corner_first(against, reason.remedy)
+        return Praise(merit, headline, words, against, has_cause=True)
     words = f"The next best, {move_name(against.move, review.size)}, {cost(against)}."
     error = explain(before, you) if before and merit is Merit.PUNISHES else None
     if before and error and error.kind.theme and error.line[:1] == (against.best_move,):
         words = f"Look back at {move_name(before.move, review.size)}. {error.fault}"
-    return Praise(merit, headline, words, against, has_cause=False)
+    return Praise(merit, headline, _corner_first(against, words), against, has_cause=False)
+
+
+def _corner_first(against: Verdict, words: str) -> str:
+    """A move that takes a corner is praised for that before anything else, unless `words` do so."""
+    move, size = against.best_move, against.position.size
+    name = move_name(move, size)
+    if not is_corner(move, size) or "takes a corner" in words or f"{name} corner" in words:
+        return words
+    rest = f"It also{words.removeprefix(name)}" if words.startswith(name) else words
+    return f"{name} takes a corner. {rest}"
 
 
 def mark(review: Review, ply: int) -> str:
