@@ -50,7 +50,7 @@ def _search(turn: Turn, player: Player, send: object) -> Result:
 
 def _as_json(result: Result, position: Position, tree: Tree | None) -> str:
     """What the player did not report is null. Only a built-in player has a `tree`."""
-    score, from_user = result.score if result.rated else None, tree is None
+    score, from_user = result.score if result.has_score else None, tree is None
     counts = {key: getattr(result, key) for key in ("nodes", "leaves", "cutoffs", "table_hits")}
     return json.dumps(
         {
@@ -72,14 +72,14 @@ def _as_json(result: Result, position: Position, tree: Tree | None) -> str:
 
 
 def _candidates(result: Result, position: Position, tree: Tree) -> list[dict[str, object]]:
-    """The move that is played, and then the others from the best rated down."""
+    """The move that is played, and then the others best first."""
     if result.move is None:
         return []
     reading = read(tree, result)
     others = [each for each in reading.candidates(reading.last) if each.move != result.move]
     sign = -1 if position.turn is position.maximizer else 1
     others.sort(key=lambda each: sign * each.value.order if each.value else math.inf)
-    rated = [(result.pv, result.score if result.rated else None)] + [
+    scored = [(result.pv, result.score if result.has_score else None)] + [
         (reading.line(each.path, reading.last), each.value.score if each.value else None)
         for each in others
     ]
@@ -91,7 +91,7 @@ def _candidates(result: Result, position: Position, tree: Tree) -> list[dict[str
             "kind": score and score.kind.value,
             "pv": [position.move_name(move) for move in line],
         }
-        for line, score in rated
+        for line, score in scored
     ]
 
 
@@ -110,7 +110,7 @@ def _as_text(result: Result, position: Position, *, from_user: bool) -> str:
         "time": f"{result.seconds:.3f} s",
     }
     reported = {
-        "score": result.rated,
+        "score": result.has_score,
         "depth": result.depth or not from_user,
         "work": result.nodes or not from_user,
     }

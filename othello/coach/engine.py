@@ -113,7 +113,7 @@ def analyse(
     return search(position, limits, cancelled, report)
 
 
-def rate_moves(
+def evaluate_moves(
     position: Position, effort: Effort, cancelled: Cancelled = None
 ) -> tuple[Variation, ...]:
     """Every move's line, best first."""

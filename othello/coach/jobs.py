@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from othello.coach import Review
 from othello.coach.causes.trials import tested_moves
-from othello.coach.engine import Effort, best_line, needs_master, rate_moves
+from othello.coach.engine import Effort, best_line, evaluate_moves, needs_master
 from othello.coach.progress.player import PlayerProgress
 from othello.coach.review.verdict import Verdict
 from othello.coach.training.puzzles import Difficulty, Puzzle, make_puzzle
@@ -42,7 +42,7 @@ class FillReview:
                 context.send((ply, review.verdicts[next(filling)]))
 
 
-class RatedMoves(NamedTuple):
+class EvaluatedMoves(NamedTuple):
     """Every move's line, best first, and the tested verdicts on the worse ones."""
 
     lines: tuple[Variation, ...]
@@ -54,10 +54,10 @@ class RateMoves:
     position: Position
     effort: Effort
 
-    def __call__(self, context: JobContext) -> RatedMoves:
+    def __call__(self, context: JobContext) -> EvaluatedMoves:
         _prepare(context, self.position)
-        lines = rate_moves(self.position, self.effort, context.cancelled)
-        return RatedMoves(lines, tested_moves(self.position, lines, context.cancelled))
+        lines = evaluate_moves(self.position, self.effort, context.cancelled)
+        return EvaluatedMoves(lines, tested_moves(self.position, lines, context.cancelled))
 
 
 @dataclass(frozen=True, slots=True)

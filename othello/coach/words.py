@@ -81,7 +81,7 @@ def standing(score: Score, color: Color, you: Color | None = None) -> str:
             return "the forecast is a close game"
         if score.unit is Unit.POINTS:
             side = "ahead" if score.value > 0 else "behind"
-            return f"the coach rates {who(subject, you)} about {amount(lead, score.unit)} {side}"
+            return f"the coach puts {who(subject, you)} about {amount(lead, score.unit)} {side}"
         result = does(subject, you, "win" if score.value > 0 else "lose")
         return f"the forecast is that {result} by about {amount(lead, score.unit)}"
     if score.value == 0:

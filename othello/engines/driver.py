@@ -43,7 +43,7 @@ Tap: TypeAlias = Callable[[Search], Search]  # passes a search's events on, and 
 class Style(Enum):
     """The kind of search that an engine makes, which decides how the driver keeps it to time."""
 
-    SCAN = "scan"  # rates the root's moves and looks no deeper
+    SCAN = "scan"  # evaluates the root's moves and looks no deeper
     FIXED_DEPTH = "fixed depth"
     DEEPENING = "deepening"
     SELF_TIMED = "self-timed"  # deepens, and manages `Limits.seconds` by itself
@@ -74,7 +74,7 @@ class Result:
     table_hits: int = 0
     seconds: float = 0.0
     reason: str = ""
-    rated: bool = True  # False where the player named a move, and the score only fills its place
+    has_score: bool = True  # False where the player named a move, and the score is a placeholder
     space: Space | None = None  # if it was asked for, of a classic search of a board
 
     @property
@@ -197,8 +197,8 @@ class _Run:
         if limits.heuristic is TRUE_VALUE:
             score = replace(score, unit=Unit.POINTS)
         lines = (Variation(line.moves, score),)
-        depth, rated = 1 if scan else limits.plies, not isinstance(line, BareMove)
-        return self._keep(Result(lines=lines, depth=depth, reason=line.reason, rated=rated))
+        depth, has_score = 1 if scan else limits.plies, not isinstance(line, BareMove)
+        return self._keep(Result(lines=lines, depth=depth, reason=line.reason, has_score=has_score))
 
     def _count(self, events: Search) -> tuple[Line, bool]:
         """Take every event. Returns the engine's answer, and whether it rests on any estimate."""

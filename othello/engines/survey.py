@@ -14,7 +14,7 @@ def search(position: Position, limits: Limits) -> Search:
     searcher = Searcher(problem)
     for depth in depths(position, limits):
         yield Enter(None)
-        rated: list[tuple[Line, Score]] = []
+        scored: list[tuple[Line, Score]] = []
         for move in problem.moves(position):
             searcher.estimated = False
             child = position.play(move)
@@ -22,11 +22,11 @@ def search(position: Position, limits: Limits) -> Search:
             score = Score.from_search(
                 line.value, limits.heuristic.unit, exact=not searcher.estimated
             )
-            rated.append((line.after(move), score))
-        rated.sort(key=lambda pair: -pair[0].value)
-        best = rated[0][0]
+            scored.append((line.after(move), score))
+        scored.sort(key=lambda pair: -pair[0].value)
+        best = scored[0][0]
         yield Leave(best.value)
-        yield Iteration(depth, tuple(Variation(line.moves, score) for line, score in rated))
-        if all(score.is_exact for _, score in rated):
+        yield Iteration(depth, tuple(Variation(line.moves, score) for line, score in scored))
+        if all(score.is_exact for _, score in scored):
             break
     return best

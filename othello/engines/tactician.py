@@ -2,7 +2,7 @@
 
 from othello.engines.events import Enter, Improve, Leaf, Leave, Line, Rule, Search
 from othello.engines.limits import Limits
-from othello.engines.line_ratings import rate_lines
+from othello.engines.line_scores import score_lines
 from othello.engines.problem import Problem
 from othello.engines.score import INFINITY
 from othello.model import PASS, Move, Position
@@ -25,12 +25,12 @@ def search(position: Position, limits: Limits) -> Search:
             break
     else:
         if len(moves) > 1:
-            reason = "the lines through it rate best"
+            reason = "the lines through it score best"
 
     best = Line(-INFINITY)
     for move in moves:
         yield Enter(move)
-        value, working = rate_lines(position, move)
+        value, working = score_lines(position, move)
         yield Leaf(value, note=working)
         yield Leave(value)
         if value > best.value:

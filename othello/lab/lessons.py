@@ -80,7 +80,7 @@ LESSONS: Final = (
     )),
     LabLesson("Minimax", "Assume that the opponent finds the best reply.", _THREE_MOVES, (
         LessonPage("minimax:depth=2", StopAt.FIRST_MOVE,
-            "Green leaves are rated for Black. After h5 it is White who chooses among 0, −1 "
+            "Green leaves are evaluated for Black. After h5 it is White who chooses among 0, −1 "
             "and 0, and White wants the lowest. So h5 is worth −1."),
         LessonPage("minimax:depth=2", StopAt.END,
             "Black takes the highest of −1, −3 and 20. There is a leaf worth 24, but White "

@@ -26,7 +26,7 @@ class Expert(NamedTuple):
 
     depth: int
     exact_empties: int
-    noise: float  # in discs: it never picks a move that it rates more than this below the best
+    noise: float  # in discs: it never picks a move that it scores more than this below the best
     stand_in_depth: int | None  # for `deepening`, above 8x8, where `master` cannot play
     exact_on_6x6: int = 0  # if more than `exact_empties`
 

@@ -19,7 +19,7 @@ from othello.study.symmetry import normalising
 MOST_OF_A_KIND: Final = 4
 FEWEST_GAMES: Final = 4  # with a result: fewer show no weakness
 WORSE_BY: Final = 0.15  # of the points, below the player's own mean with that colour
-BOOK_MARGIN: Final = 2  # discs: a move that the book rates so far below its best has left it
+BOOK_MARGIN: Final = 2  # discs: a move that the book scores so far below its best has left it
 
 
 @dataclass
@@ -105,7 +105,7 @@ def _opening_of(archived: ArchivedGame, color: Color) -> RepertoireLine:
 
 
 def _book_exit(line: RepertoireLine, positions: Sequence[Position]) -> BookExit | None:
-    """The player's first move that the book rates clearly below its best, if there is one."""
+    """The player's first move that the book scores clearly below its best, if there is one."""
     for ply, (position, move) in enumerate(zip(positions, line.plies, strict=False)):
         if position.turn is line.color and move in (values := book_moves(position)):
             better = next(iter(values))

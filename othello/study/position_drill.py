@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from othello.coach.causes.reasons import with_causes
 from othello.coach.engine import Effort
-from othello.coach.jobs import CoachServices, RatedMoves, RateMoves
+from othello.coach.jobs import CoachServices, EvaluatedMoves, RateMoves
 from othello.coach.review.demonstration import ShownLine
 from othello.coach.review.verdict import Verdict
 from othello.coach.training.exercise import (
@@ -101,12 +101,12 @@ class PositionDrill(Practice):
         if self.exercise or self.over:
             return super().update()
         problem = self._problem = self._problem or self._fetch()
-        rated = self._rated(problem) if problem else None
-        if problem and rated is None:
+        evaluated = self._evaluated(problem) if problem else None
+        if problem and evaluated is None:
             return False
-        if problem and rated and _worse(problem.position, rated.lines):
+        if problem and evaluated and _worse(problem.position, evaluated.lines):
             self.asked += 1
-            self._begin(_exercise(problem, rated))
+            self._begin(_exercise(problem, evaluated))
         else:
             self.advance()
         return True
@@ -118,7 +118,7 @@ class PositionDrill(Practice):
             return None
         return problem if problem and len(problem.position.legal_moves()) > 1 else None
 
-    def _rated(self, problem: DrillPosition) -> RatedMoves | None:
+    def _evaluated(self, problem: DrillPosition) -> EvaluatedMoves | None:
         """The engine's, once it has them. Beyond what it solves at once, a file's scores stand."""
         position, effort = problem.position, Effort.usual(problem.position.size)
         given = {move: score for move, score in problem.scores if move is not None}
@@ -126,14 +126,14 @@ class PositionDrill(Practice):
             return self._jobs.result(RateMoves(position, effort))
         best_first = sorted(given, key=lambda move: -given[move])
         lines = (Variation((m,), Score(given[m], Unit.DISCS, Kind.EXACT)) for m in best_first)
-        return RatedMoves(tuple(lines))
+        return EvaluatedMoves(tuple(lines))
 
 
 class _FindTheBest(SearchedExercise):
     """Any move as good as the best will do."""
 
-    def __init__(self, position: Position, rated: RatedMoves) -> None:
-        lines, tested = rated
+    def __init__(self, position: Position, evaluated: EvaluatedMoves) -> None:
+        lines, tested = evaluated
         source = "" if lines[0].score.is_exact else ", by the engine's estimate"
         heading, task = f"{position.turn} to play", f"Find the best move{source}."
         known = with_causes(Verdict(position, _worse(position, lines)[0], lines[0]), tested)
@@ -161,15 +161,15 @@ def _worse(position: Position, lines: Sequence[Variation]) -> list[Variation]:
     return [line for line in lines if not _is_as_good(Verdict(position, line, lines[0]))]
 
 
-def _exercise(problem: DrillPosition, rated: RatedMoves) -> Exercise:
+def _exercise(problem: DrillPosition, evaluated: EvaluatedMoves) -> Exercise:
     """A game's ending with one way to win is played out. A set asks for the best move."""
     exercise: Exercise
-    lines, tested = rated
+    lines, tested = evaluated
     if problem.origin and lines[0].score.value > 0 > lines[1].score.value:
         exercise = PlayOut(
             Puzzle(problem.position, lines, causes=tuple(each.causes for each in tested))
         )
     else:
-        exercise = _FindTheBest(problem.position, rated)
+        exercise = _FindTheBest(problem.position, evaluated)
     exercise.text = problem.origin
     return exercise

@@ -11,7 +11,7 @@ from typing import Final
 from othello.coach.causes.discs import ring_of
 from othello.coach.causes.faults import ErrorTheme
 from othello.coach.causes.reasons import as_suspected, reasons
-from othello.coach.engine import Effort, rate_moves
+from othello.coach.engine import Effort, evaluate_moves
 from othello.coach.training.puzzle_bank import FILE, GENTLE_START, BankRow, rows
 from othello.coach.training.puzzles import (
     CLEAR_GAP,
@@ -74,7 +74,7 @@ def candidates(
             continue
         lines = _best_two(position, SHALLOW)
         if _clear(position, lines) and Puzzle.tested(position, lines).theme in themes:
-            puzzle = Puzzle.tested(position, rate_moves(position, SHIPPED))
+            puzzle = Puzzle.tested(position, evaluate_moves(position, SHIPPED))
             fits = puzzle.theme in themes and (puzzle.is_easy or puzzle.theme in hard_too)
             if fits and _clear(position, puzzle.lines):
                 yield puzzle

@@ -109,7 +109,7 @@ def test_every_opponent_plays_the_move_of_the_search_that_is_shown(table):
         assert sorted(each.move for each in thought.candidates) == search.position.legal_moves()
         count = search.result.leaves if "mcts" in opponent else search.result.nodes
         assert thought.work[0].text.startswith(f"{count:,} "), opponent
-        if "slips" not in thought.sentence:
+        if "because of its" not in thought.sentence:
             assert chosen.value.order == max(e.value.order for e in thought.candidates if e.value)
         assert len(game.seen) > 2, opponent
 
@@ -131,8 +131,8 @@ def test_a_first_game_shows_the_four_positions_that_level_1_looked_at(table):
         assert each.value.order == _term(each.note, "discs") + _term(each.note, "noise")
 
 
-def test_a_level_that_slips_says_so(table):
-    slips = 0
+def test_a_level_that_is_misled_by_its_noise_says_so(table):
+    misled = 0
     for seed in range(8):
         game = table("level3", "f5d6c3d3c4f4f6g5e6", seed=seed)
         game.reply()
@@ -141,15 +141,15 @@ def test_a_level_that_slips_says_so(table):
             each.move: each.value.order - _term(each.note, "noise") for each in thought.candidates
         }
         loss = max(sound.values()) - sound[best(thought).move]
-        assert ("slips" in thought.sentence) == (loss > 0)
+        assert ("because of its" in thought.sentence) == (loss > 0)
         assert not loss or f"better by {loss:g} point" in thought.sentence
         missed = [sound[each.move] for each in thought.candidates if each.is_missed]
         assert missed == [max(sound.values())] * (loss > 0)
-        slips += loss > 0
-    assert 0 < slips < 8
+        misled += loss > 0
+    assert 0 < misled < 8
 
 
-def test_a_level_that_keeps_clear_of_a_wipe_out_is_not_said_to_slip(services):
+def test_a_level_that_keeps_clear_of_a_wipe_out_is_not_said_to_be_misled(services):
     pytest.importorskip("numba")
     master.prepare(10)
     services.settings_file.update(thinking_speed=8.0)

@@ -2,7 +2,7 @@ from functools import reduce
 
 import pytest
 
-from othello.coach.engine import Effort, analyse, has_master, rate_moves
+from othello.coach.engine import Effort, analyse, evaluate_moves, has_master
 from othello.coach.training.puzzles import Difficulty, make_puzzle
 from othello.engines.score import Unit
 from othello.model import Position
@@ -33,7 +33,7 @@ def test_a_finished_game_has_its_result_and_no_move():
 def test_an_exact_line_runs_to_the_end_and_gives_its_score(size):
     for seed in range(4):
         position = random_game(seed, size, size * size - 10).position
-        lines = rate_moves(position, Effort(2, 12))
+        lines = evaluate_moves(position, Effort(2, 12))
         assert {line.moves[0]: line.score for line in lines} == {
             line.moves[0]: line.score for line in solved_lines(position)
         }

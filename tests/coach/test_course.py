@@ -11,7 +11,7 @@ from othello.coach.causes.discs import (
     stable_discs,
 )
 from othello.coach.causes.faults import ErrorTheme, Fault
-from othello.coach.engine import Effort, has_master, rate_moves
+from othello.coach.engine import Effort, evaluate_moves, has_master
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.training.course import LessonExercise, lesson_for, lessons
 from othello.coach.training.exercise import ExerciseState
@@ -51,7 +51,9 @@ def tried(name, square):
 @pytest.mark.parametrize("name", [name for name in STEPS if name not in POINTED])
 def test_the_engine_rates_every_answer_above_every_other_move(name):
     step = STEPS[name][1]
-    values = {line.moves[0]: line.score.value for line in rate_moves(step.position, Effort(10, 10))}
+    values = {
+        line.moves[0]: line.score.value for line in evaluate_moves(step.position, Effort(10, 10))
+    }
     worst_answer = min(values.pop(answer) for answer in step.answers)
     assert worst_answer >= max(values.values(), default=-99) + 3
 
@@ -116,7 +118,7 @@ def test_the_figures_in_the_last_lesson_are_those_of_the_board():
         ]
         assert re.findall(r"flips (?:only |just )?(\d+)", exercise.message) == flips
     position = STEPS["counting 3"][1].position
-    lines = rate_moves(position, Effort.to_the_end(position))
+    lines = evaluate_moves(position, Effort.to_the_end(position))
     assert Verdict.among(position, lines, parse_move("h8")).grade is Grade.BLUNDER
 
 

@@ -98,7 +98,7 @@ def test_neither_a_hint_nor_a_warning_gives_a_reason_that_no_search_has_borne_ou
         (0, Unit.DISCS, Kind.EXACT, None, "best play ends in a draw"),
         (-2, Unit.DISCS, Kind.UPPER, None, "White wins by at least 2 with best play"),
         (0.7, Unit.DISCS, Kind.ESTIMATE, None, "the forecast is a close game"),
-        (25, Unit.POINTS, Kind.ESTIMATE, None, "the coach rates Black about 25 points ahead"),
+        (25, Unit.POINTS, Kind.ESTIMATE, None, "the coach puts Black about 25 points ahead"),
     ],
 )
 def test_words_never_pass_an_estimate_off_as_a_proof(value, unit, kind, you, words):

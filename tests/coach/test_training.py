@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from othello.coach.causes.faults import ErrorTheme
-from othello.coach.engine import Effort, has_master, rate_moves
+from othello.coach.engine import Effort, evaluate_moves, has_master
 from othello.coach.progress.player import PlayerProgress
 from othello.coach.progress.training import DAY, INTERVALS
 from othello.coach.review.verdict import Verdict
@@ -67,7 +67,7 @@ def test_every_shipped_puzzle_has_one_clear_answer_and_a_line_for_each_move():
 @needs_master
 def test_a_fresh_search_agrees_with_a_sample_of_them():
     for row in rows()[:12]:
-        assert rate_moves(row.puzzle.position, Effort(10, 18))[0].moves[0] == row.puzzle.answer
+        assert evaluate_moves(row.puzzle.position, Effort(10, 18))[0].moves[0] == row.puzzle.answer
 
 
 @needs_master

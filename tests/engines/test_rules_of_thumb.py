@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given
 
 from othello.engines import ENGINES, run
-from othello.engines.line_ratings import rate_lines
+from othello.engines.line_scores import score_lines
 from othello.engines.weights import square_weights
 from othello.model import PASS, Position
 from othello.model.geometry import SIZES, geometry
@@ -61,7 +61,7 @@ TRUE_OF_THE_MOVE = {
     "it gives no corner away": lambda before, now: not corners_for(now),
     "it threatens two corners at once": lambda before, now: threatens_two(now),
     "it prevents a double corner threat": lambda _, now: not any(map(threatens_two, replies(now))),
-    "the lines through it rate best": lambda before, now: len(before.legal_moves()) > 1,
+    "the lines through it score best": lambda before, now: len(before.legal_moves()) > 1,
     "it is the only move": lambda before, now: len(before.legal_moves()) == 1,
 }
 
@@ -88,6 +88,6 @@ def test_the_tactician_finishes_a_wipe_out():
 def test_an_anchored_edge_rates_above_an_open_one_and_that_above_a_spoiled_one():
     def rating(corner):
         rows = f"{corner}-------O-----X---" + "-" * 18
-        return rate_lines(Position.from_text(f"{rows} X"), parse_move("c1", 6))[0]
+        return score_lines(Position.from_text(f"{rows} X"), parse_move("c1", 6))[0]
 
     assert rating("X") > rating("-") > rating("O")

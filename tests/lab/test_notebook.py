@@ -87,7 +87,7 @@ def test_a_player_takes_a_position():
 
 def test_a_function_as_an_engine():
     bare = run(lambda position: "b3", OPENING)
-    assert (bare.move, bare.rated) == (17, False)
+    assert (bare.move, bare.has_score) == (17, False)
     assert (
         run(lambda position, depth: position.legal_moves()[depth], OPENING).move
         == OPENING.legal_moves()[4]

@@ -27,7 +27,7 @@ def test_hits_on_leaves_count_as_a_saving_too():
     trees = tree_of("dp", "f5d6c3"), tree_of("alphabeta", "f5d6c3")
     assert comparison(*trees) == (
         "Both choose f4, worth −2. "
-        "Both take 341 nodes, but the left rates 254 leaves and the right 268."
+        "Both take 341 nodes, but the left evaluates 254 leaves and the right 268."
     )
 
 

@@ -72,12 +72,12 @@ def worse_moves(position: Position, lines: Sequence[Variation]) -> list[Verdict]
 
     `lines` are those of `analyse`, best first. A move without one is taken to be worse.
     """
-    best, rated = lines[0], {line.moves[0] for line in lines}
+    best, searched = lines[0], {line.moves[0] for line in lines}
     against = (Verdict(position, line, best) for line in lines[1:])
     return [each for each in against if each.grade_by_loss >= Grade.GOOD] or [
         Verdict(position, Variation((move,), best.score), best)
         for move in position.legal_moves()
-        if move not in rated
+        if move not in searched
     ]
 
 

@@ -1,6 +1,6 @@
 """A position in which to find a move: a mistake to put right, a puzzle, or an ending to win.
 
-An exercise never waits for a search. When `wanted` names a position, its owner has `rate_moves`
+An exercise never waits for a search. When `wanted` names a position, its owner has `evaluate_moves`
 run wherever it likes and hands the lines to `supply`.
 """
 
@@ -55,7 +55,7 @@ class Exercise(ABC):
 
     @property
     def wanted(self) -> Position | None:
-        """The position whose moves must be rated before anything more can be tried."""
+        """The position whose moves must be evaluated before anything more can be tried."""
         return None
 
     @property
@@ -128,7 +128,7 @@ class SearchedExercise(Exercise):
         """An illegal move raises an error, and changes nothing."""
         self._asked.play(move)
         verdict = Verdict.among(self._asked, self._lines, move)
-        assert verdict is not None, "the moves have not been rated"
+        assert verdict is not None, "the moves have not been evaluated"
         is_known = (self.known.position, self.known.move) == (self._asked, move)
         verdict = self.known if is_known else with_causes(verdict, self._tested)
         if self._accepts(verdict):

@@ -29,7 +29,7 @@ from othello.model import Move
 class Practice(ABC):
     """One exercise after another. `exercise` is `None` while `busy` making one, and at the end.
 
-    What the player does before the analyst has rated the moves waits, and is not lost.
+    What the player does before the analyst has evaluated the moves waits, and is not lost.
     """
 
     def __init__(self, services: CoachServices) -> None:
@@ -65,12 +65,12 @@ class Practice(ABC):
         exercise = self.exercise
         if not isinstance(exercise, SearchedExercise) or (position := exercise.wanted) is None:
             return False
-        rated = self._jobs.result(RateMoves(position, exercise.effort))
-        if rated:
-            exercise.supply(*rated)
+        evaluated = self._jobs.result(RateMoves(position, exercise.effort))
+        if evaluated:
+            exercise.supply(*evaluated)
             if self._waiting:
                 self._do(self._waiting)
-        return bool(rated)
+        return bool(evaluated)
 
     def attempt(self, move: Move) -> None:
         """Raises an error at once if the move is illegal, except in a lesson, which explains."""

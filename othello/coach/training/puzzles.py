@@ -14,7 +14,7 @@ from othello.coach.causes.discs import is_corner
 from othello.coach.causes.faults import ErrorTheme, Reason
 from othello.coach.causes.reasons import reasons
 from othello.coach.causes.trials import tested
-from othello.coach.engine import Cancelled, Effort, best_line, has_master, rate_moves
+from othello.coach.engine import Cancelled, Effort, best_line, evaluate_moves, has_master
 from othello.coach.review.verdict import Verdict
 from othello.engines.events import Variation
 from othello.engines.heuristics import mobility
@@ -158,6 +158,6 @@ def _close_endgames(rng: random.Random, empties: int, cancelled: Cancelled) -> I
 def _as_puzzle(position: Position, cancelled: Cancelled) -> Puzzle | None:
     if len(position.legal_moves()) < FEWEST_CHOICES:
         return None
-    lines = rate_moves(position, Effort.to_the_end(position), cancelled)
+    lines = evaluate_moves(position, Effort.to_the_end(position), cancelled)
     only_one_wins = lines[0].score.value > 0 > lines[1].score.value
     return Puzzle.tested(position, lines) if only_one_wins else None

@@ -53,7 +53,7 @@ class _BoardStep:
             if self.node > 0:
                 return "The search starts again from the root, to look deeper."
             if tree.first_note:
-                return f"{side} rates the moves as they stand, and looks no further ahead."
+                return f"{side} evaluates the moves as they stand, and looks no further ahead."
             return self._sides()
         action = "must pass" if move == PASS else f"tries {tree.name(move)}"
         alpha, beta = tree.window(self.step)
@@ -73,8 +73,8 @@ class _BoardStep:
 
     def _evaluation(self, value: str) -> str:
         if not self.tree.is_final(self.step):
-            rating = f"{value} for {self.max_side}"
-            return f"The search looks no deeper: the heuristic rates this position {rating}."
+            worth = f"{value} for {self.max_side}"
+            return f"The search looks no deeper: the heuristic scores this position {worth}."
         position = self.tree.state(self.node)
         if position.margin == 0:
             return "The game is over, and it is a draw: 0."

@@ -95,7 +95,7 @@ def _work_compared(first: Tree, second: Tree) -> str:
     if left.nodes == right.nodes:
         # A hit on a leaf spares no node, only its evaluation, and most shallow hits are on leaves.
         both = f"Both take {counted(left.nodes, 'node')}"
-        leaves = f"the left rates {counted(left.leaves, 'leaf')} and the right {right.leaves:,}"
+        leaves = f"the left evaluates {counted(left.leaves, 'leaf')} and the right {right.leaves:,}"
         return both if left.leaves == right.leaves else f"{both}, but {leaves}"
     ratio = max(left.nodes, right.nodes) / min(left.nodes, right.nodes)
     if ratio < 2:

@@ -325,8 +325,8 @@ class AnswerReading(Reading):
     def _branch(self, line: Variation) -> Branch:
         (move, *rest), score = line
         text = with_minus(score)
-        rated = self.result is not None and self.result.rated
-        value = Value(score, score.value, text, text) if rated else None
+        has_score = self.result is not None and self.result.has_score
+        value = Value(score, score.value, text, text) if has_score else None
         note = " ".join(["then", *map(self.position.move_name, rest[:6])]) if rest else ""
         return Branch(
             (move,), Standing.EVALUATED, value, next(iter(rest), None), 0, Role.LEAF, note

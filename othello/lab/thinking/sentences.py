@@ -102,9 +102,9 @@ class Sentences:
             answer = f"If you play {move}, {name} expects to answer {self._move(line[len(path)])}"
             return f"{answer}: {worth}." if worth else f"{answer}."
         if branch and branch.role is Role.LEAF:
-            return f"{name} rated {move} at {worth}, and never looked at its own answer."
+            return f"{name} evaluated {move} at {worth}, and never looked at its own answer."
         if worth:
-            return f"{name} rated {move} at {worth}, and kept no answer to it."
+            return f"{name} evaluated {move} at {worth}, and kept no answer to it."
         if branch and branch.standing is Standing.SKIPPED:
             return f"{name} never looked at {move}: it was pruned."
         if reading.result and _is_remembered(reading.result):
@@ -155,8 +155,8 @@ class Sentences:
         off_board = sum(share.value for share in shares if not share.squares)
         rest = f", and {_tenths(off_board)} for the rest" if round(off_board, 1) else ""
         return (
-            f"Unsearched, its network rates this board {total} discs for {self._side}: these nine "
-            f"parts{rest}. Largest: {largest.label}, {_tenths(largest.value)}."
+            f"Unsearched, its network values this board at {total} discs for {self._side}: these "
+            f"nine parts{rest}. Largest: {largest.label}, {_tenths(largest.value)}."
         )
 
     def missed(self) -> Move | None:
@@ -254,7 +254,7 @@ class Sentences:
                 f"{self._amount(missed.loss)} more, but a reply would leave it very few discs."
             )
         return (
-            f"{self._name} slips, and chooses {move}. Without its random noise it would play "
+            f"{self._name} chooses {move} because of its random noise. Without that it would play "
             f"{self._move(missed.move)}, which is better by {self._amount(missed.loss)}."
         )
 
@@ -297,7 +297,7 @@ class Sentences:
         same = f"{HIT} {line} reaches the same position as {tree.names(tree.line(first_visit))}"
         if saved := nodes_saved(tree, first_visit):
             return f"{same}, which saves searching {counted(saved, 'position')}."
-        return f"{same}, which is not rated again."
+        return f"{same}, which is not evaluated again."
 
     def _playout(self, reading: PlayoutReading, step: int) -> str:
         tree = reading.tree

@@ -154,4 +154,4 @@ def legal_move(answer: str, position: Position) -> Move:
 
 
 def only_move(move: Move, score: Score = UNKNOWN) -> Result:
-    return Result(lines=(Variation((move,), score),), rated=score is not UNKNOWN)
+    return Result(lines=(Variation((move,), score),), has_score=score is not UNKNOWN)

@@ -51,7 +51,7 @@ class UserEngine(FunctionSearch):
 
     def __call__(self, position: State, limits: Limits) -> Search:
         if self.is_forced_pass(position):
-            return PlainSearch(Line(0, (PASS,)), (), rated=False)
+            return PlainSearch(Line(0, (PASS,)), (), has_score=False)
         if limits.heuristic is TRUE_VALUE and self.evaluate not in (None, _leaf_value):
             with _evaluating_leaves(self.function, self.evaluate):
                 return replace(self, evaluate=_leaf_value)(position, limits)
@@ -60,20 +60,20 @@ class UserEngine(FunctionSearch):
         if isinstance(answer, GeneratorType):
             return _CheckedSearch(self.file, answer, position, timed=limits.seconds is not None)
         try:
-            line, rated = as_answer(answer, position), has_value(answer)
+            line, has_score = as_answer(answer, position), has_value(answer)
         except MistakeError as error:
             problem = f"it returned {shown(answer)}: {error}"
             raise fault(self.file, first_line(self.function), problem) from None
         if limits.seconds is not None and perf_counter() - started > limits.seconds / 2:
             # No events, since at the first the driver might see the time and drop the answer.
-            return PlainSearch(line, (), rated=rated)
+            return PlainSearch(line, (), has_score=has_score)
         if tree is None or line.moves[0] in tree.skipped:
-            return PlainSearch(line, (), rated=rated)
+            return PlainSearch(line, (), has_score=has_score)
         samples = partial(self.samples, position.turn)
         viewpoint = run_user_code(self.file, assign_values, tree, line.moves[0], samples)
-        if not rated:
+        if not has_score:
             line = as_answer(Line(tree.value, best_line(tree, line.moves[0])), position)
-        search = PlainSearch(line, events_of(tree, line.moves[0]), rated=True)
+        search = PlainSearch(line, events_of(tree, line.moves[0]), has_score=True)
         search.tree, search.viewpoint = tree, viewpoint
         return search
 
@@ -95,7 +95,7 @@ def _leaf_value(position: State) -> float:
 
 @contextmanager
 def _evaluating_leaves(*functions: object) -> Iterator[None]:
-    """A typed tree has no discs to rate, so its leaves stand in for these modules' `evaluate`."""
+    """A typed tree has no discs to count, so its leaves stand in for these modules' `evaluate`."""
     modules = [getattr(function, "__globals__", {}) for function in functions]
     own = [(names, names["evaluate"]) for names in modules if "evaluate" in names]
     for names, _ in own:
@@ -110,10 +110,12 @@ def _evaluating_leaves(*functions: object) -> Iterator[None]:
 def as_known(result: Result, search: Search | None, style: Style) -> Result:
     """`result` without the figures that the driver made up for a search that reported none."""
     if isinstance(search, _CheckedSearch):
-        return replace(result, rated=search.rated) if result.rated else result
+        return replace(result, has_score=search.has_score) if result.has_score else result
     if not isinstance(search, PlainSearch):
         return result
-    result = replace(result, rated=search.rated, depth=result.depth * (style is not Style.SCAN))
+    result = replace(
+        result, has_score=search.has_score, depth=result.depth * (style is not Style.SCAN)
+    )
     if search.tree is None:
         return replace(result, nodes=0, leaves=0)
     score = result.score
@@ -137,7 +139,7 @@ class _CheckedSearch(Generator[Event, None, Line]):
         self._selected: State | None = None  # where a playout has got to in its tree
         self._nodes = 0
         self._root_value = 0.0
-        self.rated = False  # whether it has given any value
+        self.has_score = False  # whether it has given any value
         self._idle_limit = INFINITY if timed else BARE_YIELDS * patience()
         self._idle_since: float | None = None
 
@@ -174,7 +176,7 @@ class _CheckedSearch(Generator[Event, None, Line]):
     def _answer(self, answer: object) -> Line:
         if self._open:
             raise MistakeError(f"{len(self._open)} Enter still had no Leave")
-        self.rated |= has_value(answer)
+        self.has_score |= has_value(answer)
         return as_answer(answer, self._root, self._root_value)
 
     def _checked(self, event: object) -> Event:
@@ -182,7 +184,7 @@ class _CheckedSearch(Generator[Event, None, Line]):
             self._stop_if_endless()
             return events.Progress(self._nodes)
         self._idle_since = None
-        self.rated |= isinstance(event, events.Leave | events.Iteration | events.BackUp)
+        self.has_score |= isinstance(event, events.Leave | events.Iteration | events.BackUp)
         match event:
             case events.Enter():
                 return self._enter(event)

@@ -61,7 +61,7 @@ def holds_heuristic(file: Path) -> bool:
 
 
 def has_plain_heuristic(file: Path) -> bool:
-    """Whether another search can rate leaves as it does: by a function of the position alone."""
+    """Whether another search can evaluate leaves like it: by a function of the position alone."""
     return holds_heuristic(file) and not _after_the_position(file, HEURISTIC_NAMES)
 
 

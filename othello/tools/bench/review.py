@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from time import perf_counter
 
 from othello.coach import Review
-from othello.coach.engine import Effort, has_master, rate_moves
+from othello.coach.engine import Effort, evaluate_moves, has_master
 from othello.engines import master
 from othello.model import Game
 from othello.tools.bench.figure import Figure
@@ -35,6 +35,6 @@ def measure() -> Iterator[Figure]:
 def _plausible_game(seed: int) -> Game:
     rng, game = random.Random(seed), Game()
     while not game.outcome:
-        lines = rate_moves(game.position, Effort(depth=4, exact=6))
+        lines = evaluate_moves(game.position, Effort(depth=4, exact=6))
         game.play(lines[len(lines) > 1 and rng.random() < NOISE].moves[0])
     return game

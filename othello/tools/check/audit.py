@@ -110,8 +110,8 @@ class Audit:
             return _best(below, tree.is_max[twin])
 
         expanded = {line for line, _ in lines}
-        rated = {m: bounds(lines.get((0, m)), twin) for m, twin in tree.children[tree.root].items()}
-        return any(rated[move][0] < rated[other][1] for other in rated if other != move)
+        spans = {m: bounds(lines.get((0, m)), twin) for m, twin in tree.children[tree.root].items()}
+        return any(spans[move][0] < spans[other][1] for other in spans if other != move)
 
     def missed_cutoffs(self, *, with_root: bool) -> list[MissedCutoff]:
         """The moves that were searched after the true values of earlier ones closed the window.

@@ -1,6 +1,6 @@
 from othello.app.setup import Setup
 from othello.app.storage.saves import SavedGame
-from othello.coach.engine import Effort, rate_moves
+from othello.coach.engine import Effort, evaluate_moves
 from othello.coach.training.exercise import ExerciseState
 from othello.model import Color, Position
 from othello.study import position_drill
@@ -41,7 +41,7 @@ def test_the_endings_of_your_games_are_asked_from_your_side(window, monkeypatch)
     window.wait(lambda: drill.exercise)
     position = drill.exercise.position
     assert position.turn is Color.WHITE
-    best, *_, worst = rate_moves(position, Effort.to_the_end(position))
+    best, *_, worst = evaluate_moves(position, Effort.to_the_end(position))
     window.click_square(window.screen.layout.board, 4, worst.moves[0])
     assert drill.exercise.state is ExerciseState.REFUTED
     drill.try_again()

@@ -95,7 +95,7 @@ class Substitute:
 
     @cached_property
     def readings(self) -> list[Reading]:
-        """The likeliest first. There is none if nothing was seen to rate a leaf."""
+        """The likeliest first. There is none if nothing was seen to evaluate a leaf."""
         places, proved = self._surveyed(expressions=False)
         if self._asked and not proved:
             return [Reading(frozenset(), proved=True)]

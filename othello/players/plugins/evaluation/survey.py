@@ -1,4 +1,4 @@
-"""Learns which of a file's functions rate its leaves, from the calls that its searches make.
+"""Learns which of a file's functions evaluate its leaves, from the calls that its searches make.
 
 Names prove little, so an evaluation is known by what it does. It is asked about the deepest
 positions, it looks no further, and the search hands on the number that it returns.
@@ -85,7 +85,7 @@ class Survey:
         return noted
 
     def evaluations(self) -> tuple[frozenset[Place], bool]:
-        """The functions that rate the leaves, and whether the calls prove that they do."""
+        """The functions that evaluate the leaves, and whether the calls prove that they do."""
         notes = self._at_leaves()
         proved = {place for place, calls in notes.items() if self._is_handed_on(calls)}
         chosen = proved or set(filter(is_named_evaluation, notes)) or set(notes)

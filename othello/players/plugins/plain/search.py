@@ -39,9 +39,9 @@ class PlainSearch(Generator[Event, None, Line]):
 
     gi_yieldfrom = None
 
-    def __init__(self, line: Line, events: Iterable[PlacedEvent], *, rated: bool) -> None:
+    def __init__(self, line: Line, events: Iterable[PlacedEvent], *, has_score: bool) -> None:
         self.line = line
-        self.rated = rated  # whether the line's value is the code's own
+        self.has_score = has_score  # whether the line's value is the code's own
         self.tree: PlainNode | None = None  # if the events are those of a real search
         self.viewpoint: Viewpoint | None = None
         self._events = iter(events)

@@ -19,7 +19,7 @@ LEAST_GAP = 12
 _ROLES = Role.BRANCH, Role.LEAF, Role.SKIPPED, Role.HIT
 _LONG = (
     ("node", "nodes"),
-    ("leaf rated", "leaves rated"),
+    ("leaf evaluated", "leaves evaluated"),
     ("cutoff", "cutoffs"),
     ("DP hit", "DP hits"),
 )

@@ -117,7 +117,7 @@ class Sunburst:
         words = FRect(self.rect.right + 24, area.y + 8, margin - 24, 4 * SMALL.line)
         text = "The circle is all that minimax would search, and each ring is one move deeper."
         y = words.y + canvas.paragraph(text, words, SMALL, theme.muted) + 20
-        keys = [(rays.MIN, "searched"), (rays.LEAF, "rated")]
+        keys = [(rays.MIN, "searched"), (rays.LEAF, "evaluated")]
         keys += [(rays.PRUNED, "pruned")] * bool(self.tree.cutoffs)
         keys += [(rays.REUSED, "known from the table")] * bool(self.tree.hits)
         for paint, name in keys:

@@ -147,7 +147,7 @@ def test_level_10_says_why_and_shows_its_networks_shares(lab):
     lab.click("Network")
     settle(lab)
     total = f"{sum(share.value for share in view.commentary.shares):+.1f}".replace("-", "−")
-    assert lab.shows(f"rates this board {total} discs for White") and lab.cut_short() == []
+    assert lab.shows(f"values this board at {total} discs for White") and lab.cut_short() == []
     lab.click_square(lab.screen.layout.board, 8, parse_move("c5"))
     assert not view.commentary.shares
 

@@ -222,7 +222,7 @@ def test_master_shows_the_top_of_its_real_tree_and_claims_nothing_of_the_rest(la
     lab.open("master:depth=6", "f5d6c3d3c4f4")
     lab.press("end", "shift+t")
     assert lab.shows("the first 3 plies of its last depth")
-    assert not (lab.shows("of minimax") or lab.shows("leaves rated"))
+    assert not (lab.shows("of minimax") or lab.shows("leaves evaluated"))
     cards = lab.screen.stage.cards.scene.cards
     assert sum(card.folded for card in cards) > lab.tree.nodes
     lab.press("home")

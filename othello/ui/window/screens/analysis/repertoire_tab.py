@@ -114,7 +114,7 @@ class RepertoireTab(Tab):
         self.session = app.services.archive
         self.list = LineList(self.player)
         self._lines: dict[RepertoireLine, LineRow] = {}
-        self._unrated: list[RepertoireLine] = []
+        self._unvalued: list[RepertoireLine] = []
         self._values: dict[RepertoireLine, Score] = {}
         self._gaps: list[Gap] = []
         self._looking: Iterator[list[Gap]] | None = None
@@ -143,7 +143,7 @@ class RepertoireTab(Tab):
         if changed := wanted != self._listed:
             self._listed = wanted
             self._begin()
-        if changed := changed | self._rate_a_line() | self._look_for_gaps():
+        if changed := changed | self._value_a_line() | self._look_for_gaps():
             self.list.rows = self._rows()
         area = inset(cut_top(rect, _CONTROL, 6)[1], GAP, 6)
         return self.list.update(area, self.app.mouse) or changed
@@ -231,20 +231,20 @@ class RepertoireTab(Tab):
             for line in sorted(each for each in repertoire.lines if each.color is color)
             for due in [repertoire.due(color, line)]
         }
-        self._unrated = [line for line in self._lines if line not in self._values]
+        self._unvalued = [line for line in self._lines if line not in self._values]
         self._gaps, self._looking = [], None
         with suppress(OthelloError):  # the explorer says what is wrong with an archive
             self._looking = gaps(repertoire, color, session.archive, session.filter)
 
-    def _rate_a_line(self) -> bool:
-        if not self._unrated:
+    def _value_a_line(self) -> bool:
+        if not self._unvalued:
             return False
-        line = self._unrated[0]
+        line = self._unvalued[0]
         if (value := known_value(line)) is None:
             if (score := self._jobs.result(RatePosition(line.positions[-1]))) is None:
                 return False
             value = for_user(line, score)
-        self._values[self._unrated.pop(0)] = value
+        self._values[self._unvalued.pop(0)] = value
         return True
 
     def _look_for_gaps(self) -> bool:

@@ -37,7 +37,7 @@ FACT: Final = 20  # the height of a line of the account
 _TINY: Final = SMALL.sized(12)
 _ROLES: Final = {
     Role.BRANCH: "searched",
-    Role.LEAF: "rated",
+    Role.LEAF: "evaluated",
     Role.SKIPPED: "never looked at",
     Role.HIT: "DP hit",
 }

@@ -48,7 +48,7 @@ def choose_heuristic(app: Context, session: LabSession, owner: FRect) -> None:
     ]
     files = [*heuristic_files(engines_folder()), *filter(holds_heuristic, session.files)]
     own = [*_files(files, chosen, choose), _another(app, session)]
-    app.push(Menu(app, {"Rate leaves by": built_in, "Your files": own}, owner))
+    app.push(Menu(app, {"Evaluate leaves by": built_in, "Your files": own}, owner))
 
 
 def choose_order(app: Context, session: LabSession, owner: FRect) -> None:

@@ -34,5 +34,8 @@ class DrillScreen(FindTheMoveScreen):
     def without_exercise(self) -> Sequence[Paragraph]:
         heading, text = self.practice.summary
         if self.practice.busy:
-            heading, text = "One moment…", self.practice.error or "The engine is rating every move."
+            heading, text = (
+                "One moment…",
+                self.practice.error or "The engine is evaluating every move.",
+            )
         return [Paragraph(heading, TITLE), Paragraph(text)]

@@ -1,4 +1,4 @@
-"""The tactician's last resort: rate a square by the row, column and diagonals through it."""
+"""The tactician's last resort: score a square by the row, column and diagonals through it."""
 
 from othello.model import PASS, Move, Position
 from othello.model.geometry import geometry
@@ -15,8 +15,8 @@ RATINGS = {
 _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
-def rate_lines(position: Position, move: Move) -> tuple[int, str]:
-    """The move's rating, and how it adds up."""
+def score_lines(position: Position, move: Move) -> tuple[int, str]:
+    """The move's score, and how it adds up."""
     if move == PASS:
         return 0, "a pass"
     after = position.play(move).with_turn(position.turn)
