@@ -5,13 +5,14 @@ and `{better}` the better move. The rest come from the finding. `{discs:disc}` i
 noun, and `{discs:only disc}` says "only" of a small one.
 """
 
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from string import Formatter
 from typing import Any, Final
+
+import tomlkit
 
 from othello.coach.causes.comparison import Comparison, Finding
 from othello.coach.causes.faults import Fault, Reason
@@ -39,7 +40,8 @@ class _Counting(Formatter):
 
 @cache
 def wordings() -> dict[str, Wording]:
-    return {act: Wording(**each) for act, each in tomllib.loads(_FILE.read_text("utf-8")).items()}
+    acts = tomlkit.parse(_FILE.read_text("utf-8")).unwrap()
+    return {act: Wording(**each) for act, each in acts.items()}
 
 
 def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
