@@ -21,7 +21,8 @@ from othello.cli.options import (
 from othello.cli.progress import ProgressBar
 from othello.cli.startup import say
 from othello.coach.engine import quick_setting
-from othello.coach.review import report
+from othello.coach.review.report import text
+from othello.coach.review.report.page import game_section, web_page
 from othello.coach.review.tournament import ReviewedGame, ReviewTotals
 from othello.files.saving import check_output, save_file
 from othello.formats.game_record import Record
@@ -92,7 +93,7 @@ def _present(results: Iterable[ReviewedGame | str], total: int, args: argparse.N
                     say(f"skipped {game}")
                 else:
                     if args.html:
-                        sections.append(report.game_section(game))
+                        sections.append(game_section(game))
                     standings.add(game)
                     reviewed += 1
                     _print_game(game, args, alone=total == 1)
@@ -110,10 +111,10 @@ def _print_game(game: ReviewedGame, args: argparse.Namespace, *, alone: bool) ->
     if args.json:
         print(json.dumps(as_data(game)), flush=True)
     elif alone and game.review.moves:
-        print(report.title(game), "", *report.overview_lines(game.review), sep="\n")
-        print("", *report.moves_table(game.review), sep="\n")
+        print(text.title(game), "", *text.overview_lines(game.review), sep="\n")
+        print("", *text.moves_table(game.review), sep="\n")
     else:
-        print(report.headline(game), flush=True)
+        print(text.headline(game), flush=True)
 
 
 def _conclude(standings: ReviewTotals, sections: list[str], args: argparse.Namespace) -> None:
@@ -121,6 +122,6 @@ def _conclude(standings: ReviewTotals, sections: list[str], args: argparse.Names
         return
     if args.html:  # first, as the reader of a pipe may have gone with the same Ctrl-C
         title = "a game" if args.file in (None, "-") else safe_text(Path(args.file).name)
-        say(save_file(args.html, report.page(title, players, sections)).notice)
+        say(save_file(args.html, web_page(title, players, sections)).notice)
     if not args.json:
-        print("", *report.players_table(players), sep="\n")
+        print("", *text.players_table(players), sep="\n")

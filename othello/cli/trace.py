@@ -13,7 +13,8 @@ from othello.cli.players import make_player
 from othello.cli.startup import say
 from othello.files.saving import check_output, save_file
 from othello.jobs.isolated import work_with
-from othello.lab.export import as_dot, as_html, as_jsonl, as_svg, as_text, whole_picture
+from othello.lab.export import as_dot, as_html, as_jsonl, as_svg, as_text
+from othello.lab.export.finished_tree import whole_picture
 from othello.lab.narration.sentences import sentence
 from othello.lab.narration.summaries import progress, title_of, truncation, work_done
 from othello.lab.narration.wording import in_encoding

@@ -7,8 +7,8 @@ from typing import Final, NamedTuple
 
 from othello.engines.score import Unit, final_value
 from othello.engines.weights import weight_regions
-from othello.model import Board
 from othello.model.bitboards import legal_squares_of_both
+from othello.model.board import Board
 from othello.model.geometry import geometry
 
 CORNER_WORTH: Final = 25  # in moves: a corner outweighs any likely lead in mobility

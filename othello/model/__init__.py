@@ -1,6 +1,6 @@
 """The rules of Othello. Standard library only, and no input or output."""
 
-from othello.model.board import Board, Color, Position, perft
+from othello.model.board import Color, Position, perft
 from othello.model.errors import OthelloError
 from othello.model.game import Game
 from othello.model.geometry import PASS, Move
@@ -10,7 +10,6 @@ from othello.model.textbook import TreePosition
 
 __all__ = [
     "PASS",
-    "Board",
     "Color",
     "Game",
     "Move",

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from othello.engines import Heuristic, Term
-from othello.model import Board
 from othello.model.bitboards import legal_squares_of_both
+from othello.model.board import Board
 from othello.model.geometry import geometry, squares_of
 
 NOISE = "noise"  # the term that is a level's random error

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from othello.engines import Limits, run
-from othello.lab.export import growth_csv, growth_svg
+from othello.lab.export.growth import growth_csv, growth_svg
 from othello.lab.growth import Growth, measure_growth
 from othello.model import OthelloError, Position, TreePosition
 from othello.players.parser import parse_player

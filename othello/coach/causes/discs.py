@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cache, reduce
 from operator import or_
 
-from othello.model import Board, Color, Move, Position
+from othello.model import Color, Move, Position
+from othello.model.board import Board
 from othello.model.geometry import geometry, squares_of
 
 _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))

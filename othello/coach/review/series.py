@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Generic, Protocol, TypeVar
 
 from othello.coach.jobs import CoachServices
-from othello.coach.review import report
+from othello.coach.review.report.page import game_section, web_page
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.tournament import ReviewedGame, ReviewedPlayer, ReviewTotals
 from othello.model import Color, Game, OthelloError
@@ -94,4 +94,4 @@ class Series(Generic[Row]):
         games, standings = self.games, ReviewTotals()
         for game in games:
             standings.add(game)
-        return report.page(title, standings.ranked(), [*map(report.game_section, games)])
+        return web_page(title, standings.ranked(), [*map(game_section, games)])

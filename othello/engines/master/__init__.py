@@ -11,26 +11,17 @@ from othello.engines.events import Search
 from othello.engines.heuristics import Share
 from othello.engines.limits import Limits
 from othello.engines.master import compiler
-from othello.engines.master.book import FROM_BOOK, balanced_openings, book_values
-from othello.engines.master.compiler import is_compiled, unavailable_reason
-from othello.engines.master.errors import MasterError
-from othello.engines.master.shipped import weights_checksum, weights_file
+from othello.engines.master.book import FROM_BOOK as FROM_BOOK
+from othello.engines.master.book import balanced_openings as balanced_openings
+from othello.engines.master.book import book_values
+from othello.engines.master.compiler import is_compiled as is_compiled
+from othello.engines.master.compiler import unavailable_reason as unavailable_reason
+from othello.engines.master.errors import MasterError as MasterError
+from othello.engines.master.shipped import weights_checksum as weights_checksum
+from othello.engines.master.shipped import weights_file as weights_file
 from othello.model import Color, Position
 
-__all__ = [
-    "FROM_BOOK",
-    "MasterError",
-    "balanced_openings",
-    "book_values",
-    "clear_table",
-    "is_compiled",
-    "prepare",
-    "search",
-    "shares",
-    "unavailable_reason",
-    "weights_checksum",
-    "weights_file",
-]
+__all__ = ["book_values"]
 
 
 def prepare(size: int = 8, progress: Callable[[float], None] | None = None) -> None:

@@ -21,7 +21,8 @@ from othello.engines.calls import second_parameter
 from othello.engines.events import Iteration
 from othello.engines.score import WIN
 from othello.formats.text import safe_text
-from othello.model import Board, Color, Game
+from othello.model import Color, Game
+from othello.model.board import Board
 from othello.players.player import PlayerError
 from othello.players.plugins.checked import UserEngine
 from othello.players.plugins.entry import as_called, find_engine, find_function

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from othello.model import PASS, Board, Move, MutableBoard, Position
+from othello.model import PASS, Move, MutableBoard, Position
+from othello.model.board import Board
 from othello.players.plugins.evaluation.boards import as_position
 from othello.players.plugins.evaluation.survey import RunawayError
 from othello.players.plugins.plain.calls import moves_between

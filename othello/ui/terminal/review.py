@@ -8,9 +8,10 @@ from othello.app.services import Services
 from othello.coach import explain
 from othello.coach.engine import Effort
 from othello.coach.progress.training import Mistake
-from othello.coach.review import report, summary
+from othello.coach.review import summary
 from othello.coach.review.demonstration import ShownLine, demonstration, final_boards, praised_line
 from othello.coach.review.praise import mark, praise
+from othello.coach.review.report.text import moves_table, overview_lines, sides_table
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade, Verdict
 from othello.formats.wording import counted
@@ -83,7 +84,7 @@ class ReviewSteps:
         self._show_overview()
 
     def _show_overview(self) -> None:
-        for line in report.overview_lines(self._review, self._you):
+        for line in overview_lines(self._review, self._you):
             self._output.say(line)
 
     def _error_list(self) -> Text:
@@ -177,8 +178,8 @@ class ReviewSteps:
         self._output.say(ends.text)
 
     def _show_table(self) -> None:
-        moves = report.moves_table(self._review, self._you, errors_only=True)
-        for line in (*moves, "", *report.sides_table(self._review, self._session.name)):
+        moves = moves_table(self._review, self._you, errors_only=True)
+        for line in (*moves, "", *sides_table(self._review, self._session.name)):
             self._output.say(line)
 
     def _offer(self, verdict: Verdict | None = None) -> None:

@@ -36,7 +36,7 @@ _TOTALS_HEADS: Final = (
 )
 
 
-def page(title: str, players: Mapping[str, ReviewedPlayer], sections: Sequence[str]) -> str:
+def web_page(title: str, players: Mapping[str, ReviewedPlayer], sections: Sequence[str]) -> str:
     """The whole report, from each game's `game_section`."""
     style = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
     rows = [

@@ -5,7 +5,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from othello.model import Board, MutableBoard, Position
+from othello.model import MutableBoard, Position
+from othello.model.board import Board
 
 
 class Slot(NamedTuple):

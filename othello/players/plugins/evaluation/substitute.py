@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 from othello.engines import Engine, Heuristic, Limits, Search, run
 from othello.engines.answers import MistakeError, as_answer, as_number
 from othello.engines.mcts import simulate
-from othello.model import Board, Color, Position
+from othello.model import Color, Position
+from othello.model.board import Board
 from othello.players.player import HungError, PlayerError
 from othello.players.plugins.checked import UserEngine
 from othello.players.plugins.evaluation.boards import Call

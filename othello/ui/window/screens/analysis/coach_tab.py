@@ -8,9 +8,9 @@ from pygame import FRect
 
 from othello.app.export import WITH_VARIATIONS, export, suggested_name
 from othello.app.history import last_placed
-from othello.coach.review import report
 from othello.coach.review.praise import mark
 from othello.coach.review.report.notes import coach_note, without_coach
+from othello.coach.review.report.page import game_section, web_page
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade
 from othello.model import Move, move_name
@@ -212,7 +212,7 @@ class CoachTab(Tab):
 
     def _save_page(self) -> None:
         game = self.session.reviewed_game
-        save_page(self.app, lambda: report.page("a game", {}, [report.game_section(game)]))
+        save_page(self.app, lambda: web_page("a game", {}, [game_section(game)]))
 
     def _save_with_notes(self) -> None:
         game = self.editor.game

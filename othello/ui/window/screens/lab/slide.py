@@ -13,7 +13,9 @@ from pygame import FRect, Surface
 from othello.files.saving import SavedFile, save_file
 from othello.formats.wording import whose_move
 from othello.lab.control import PlaybackControl
-from othello.lab.export import TooLargeError, as_html, as_svg, growth_csv, growth_svg
+from othello.lab.export import as_html, as_svg
+from othello.lab.export.finished_tree import TooLargeError
+from othello.lab.export.growth import growth_csv, growth_svg
 from othello.lab.growth import Growth, Measure
 from othello.lab.layout.cards import hide_answer, picture
 from othello.lab.layout.folding import EASY, Scene
