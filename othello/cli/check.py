@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+import sys
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,6 @@ from othello.cli.check_report import Marked, as_csv, as_json, as_text
 from othello.cli.jobs import add_jobs, workers_from
 from othello.cli.options import add_json
 from othello.cli.progress import ProgressBar
-from othello.cli.startup import say
 from othello.files.saving import check_output, is_same_file, save_file
 from othello.formats.wording import counted
 from othello.players.plugins.hand_ins import HandIn, find_hand_ins, with_scratch
@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=Path,
         metavar="PATH",
-        help="a file with choose(position, depth), or a class's folder",
+        help="a student's file, or a folder of them",
     )
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument(
@@ -61,18 +61,20 @@ def run(args: argparse.Namespace) -> int:
         ):
             checked = workers.map(partial(check_hand_in, tasks), hand_ins)
             for hand_in, reports in zip(hand_ins, checked, strict=True):
-                rows.append(row := Marked(hand_in.file, parts, reports))
+                function = tasks[0].for_file(hand_in.file).function
+                rows.append(row := Marked(hand_in.file, parts, reports, function))
                 text = json.dumps(as_json(row)) if args.json else as_text(row, alone=alone)
                 print(text, flush=True)
                 bar.advance()
+        verdicts = Counter(row.verdict for row in rows)
+        if not (alone or args.json):
+            unchecked = verdicts[Verdict.UNCHECKED]
+            more = f" Unchecked: {unchecked}." if unchecked else ""
+            passed = f"{verdicts[Verdict.PASS]} of {counted(len(rows), 'file')} passed."
+            print(f"\n{passed}{more}", flush=True)
     finally:  # after Ctrl-C too
         if args.csv and rows:
-            say(save_file(args.csv, as_csv(rows, args.paths)).notice)
-    verdicts = Counter(row.verdict for row in rows)
-    if not (alone or args.json):
-        unchecked = verdicts[Verdict.UNCHECKED]
-        more = f" Unchecked: {unchecked}." if unchecked else ""
-        print(f"\n{verdicts[Verdict.PASS]} of {counted(len(rows), 'file')} passed.{more}")
+            print(save_file(args.csv, as_csv(rows, args.paths)), file=sys.stderr)
     return 0 if verdicts[Verdict.PASS] == len(rows) else 1
 
 

@@ -17,7 +17,7 @@ from othello.lab.narration.wording import in_encoding
 from othello.players.spec import Spec
 from othello.protocols.gtp import diagram
 from othello.tools.check.assignment import Part
-from othello.tools.check.verdicts import Fault, Report, Verdict
+from othello.tools.check.verdicts import UNWRITTEN, Fault, Report, Verdict
 
 WIDTH = 80
 _INDENT = " " * 6
@@ -31,6 +31,7 @@ class Marked(NamedTuple):
     file: Path
     parts: list[Part]
     reports: list[Report]
+    function: str | None = None  # with no parts: the one that was checked, if it must be named
 
     @property
     def verdict(self) -> Verdict:
@@ -58,21 +59,24 @@ class Marked(NamedTuple):
 def as_text(row: Marked, *, alone: bool) -> str:
     name = f"{_LABELS[row.verdict]}  {safe_text(str(row.file))}"
     if not row.parts:
-        lines = [name + _figures(row.reports[0]), *_details(row.file, row.reports[0], None, alone)]
+        report = row.reports[0]
+        lines = [name + _figures(report), *_details(row.file, report, row.function, alone)]
     else:
         points = f"{sum(filter(None, row.marks)):g} of {row.out_of:g} points"
         lines = [f"{name} ({'at least ' * (row.total is None)}{points})"]
-        is_one_cause = (
-            len(row.parts) > 1 and row.verdict is not Verdict.PASS and len(set(row.reports)) == 1
-        )
+        unwritten = [part for part, report in row.by_part if _message(report) == UNWRITTEN]
+        is_alike = len(row.parts) > 1 and len(set(row.reports)) == 1
+        is_one_cause = is_alike and row.verdict is not Verdict.PASS and not unwritten
         if is_one_cause:
             lines += _details(row.file, row.reports[0], None, alone=False)
         for part, report in () if is_one_cause else row.by_part:
-            if alone or report.verdict is not Verdict.PASS:
+            if part not in unwritten and (alone or report.verdict is not Verdict.PASS):
                 mark = "?" if (earned := part.mark(report)) is None else f"{earned:g}"
                 label = f"{_LABELS[report.verdict]}  {safe_text(part.name)}"
                 lines.append(f"  {label}, {mark} of {part.points:g}{_figures(report)}")
                 lines += _details(row.file, report, part.task.function, alone=False)
+        if unwritten:
+            lines.append(f"  Not written yet: {safe_text(', '.join(p.name for p in unwritten))}")
     return in_encoding("\n".join(lines), sys.stdout.encoding)
 
 
@@ -106,6 +110,16 @@ def _message(report: Report) -> str:
     return safe_text(" ".join([*parts, fault.effect]).strip())
 
 
+def _short_message(report: Report) -> str:
+    """Only the bug's name and line, for a cell that has those of every part."""
+    if (fault := report.fault) is None:
+        return _message(report)
+    name = fault.message.partition(". ")[0].rstrip(".")
+    if not name.startswith("It "):  # as in `It fails: ...`, where the rest is what matters
+        name = name.partition(": ")[0]
+    return safe_text(f"{name} (line {fault.line})." if fault.line else f"{name}.")
+
+
 def _lab_command(file: Path, fault: Fault | None, function: str | None) -> str:
     """The command that opens the lab on the failing search, at the failing node."""
     if fault is None or (trial := fault.trial) is None:
@@ -121,7 +135,7 @@ def _lab_command(file: Path, fault: Fault | None, function: str | None) -> str:
 
 def as_json(row: Marked) -> dict[str, Any]:
     if not row.parts:
-        return {"file": str(row.file), **_report_as_json(row.file, row.reports[0], None)}
+        return {"file": str(row.file), **_report_as_json(row.file, row.reports[0], row.function)}
     parts = [
         {
             "name": part.name,
@@ -191,7 +205,7 @@ def _findings(row: Marked, file: Path) -> list[tuple[str, str]]:
         ("passed", "yes" if row.verdict is Verdict.PASS else "no"),
         ("kind", report.fault.kind.value if report.fault else ""),
         ("message", _message(report)),
-        ("command", _lab_command(file, report.fault, None)),
+        ("command", _lab_command(file, report.fault, row.function)),
         ("verdict", row.verdict.value),
         ("work", f"{report.work:.2f}" if report.work else ""),
         ("notes", " ".join(report.notes)),
@@ -204,7 +218,7 @@ def _marks(row: Marked) -> list[tuple[str, str]]:
     numbers = ("" if n is None else f"{n:g}" for n in (*row.marks, row.total, row.out_of))
     parts_by_message: dict[str, list[str]] = {}
     for part, report in row.by_part:
-        if text := _message(report):
+        if text := _short_message(report):
             parts_by_message.setdefault(text, []).append(part.name)
     messages = (f"{', '.join(names)}: {text}" for text, names in parts_by_message.items())
     rest = [("verdict", row.verdict.value), ("message", " ".join(messages))]

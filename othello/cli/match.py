@@ -6,6 +6,7 @@ import os
 import random
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -22,8 +23,9 @@ from othello.jobs.pool import Workers
 from othello.model.clock import TimeControl
 from othello.players.parser import PlayerDefaults, parse_player
 from othello.players.player import Player, PlayerError
-from othello.players.plugins.files import holds_engine
+from othello.players.plugins.files import holds_engine, named_searches, names_an_engine
 from othello.players.plugins.hand_ins import HandIn, find_hand_ins, with_scratch
+from othello.players.spec import BUILT_IN, Spec
 from othello.tools.match.match import Match
 from othello.tools.match.openings import default_openings, read_openings
 from othello.tools.match.round_robin import RoundRobin, why_cannot_play
@@ -56,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         default=[],
         metavar="PLAYER",
-        help="more players, or a folder of students' files, for a round robin",
+        help="more players, or a folder of files such as class/:depth=3, for a round robin",
     )
     games = (
         f"two from each opening, with colours swapped (default: {USUAL_GAMES}; "
@@ -87,7 +89,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     defaults = replace(player_defaults(), threads=1)  # the cores are for the games
     names = [name for name in (args.first, args.second, *args.others) if name is not None]
-    classes = {name: _hand_ins(name) for name in names if _is_class(name, defaults)}
+    folders = {name: folder for name in names if (folder := _as_folder(name, defaults))}
+    classes = {name: _hand_ins(folder.name) for name, folder in folders.items()}
     hand_ins = [each for found in classes.values() for each in found]
     unusable = {safe_text(str(each.file)): each.problem for each in hand_ins if each.problem}
     with with_scratch(hand_ins) as confined:
@@ -95,7 +98,7 @@ def run(args: argparse.Namespace) -> int:
         entrants = [
             _Entrant(safe_text(text), parse_player(text, defaults))
             for name in names
-            for text in (_usable(classes[name]) if name in classes else [name])
+            for text in (_players(classes[name], folders[name]) if name in classes else [name])
         ]
         if len(entrants) < 2:
             raise UsageError("a match needs two players or more")
@@ -113,28 +116,36 @@ def run(args: argparse.Namespace) -> int:
     return 1 if runner.file_failed else 0
 
 
-def _is_class(name: str, defaults: PlayerDefaults) -> bool:
-    """Whether it names a folder, and no player."""
+def _as_folder(name: str, defaults: PlayerDefaults) -> Spec | None:
+    """The folder that it names, with any options for its files. `None` if it names a player."""
     try:
         parse_player(name, defaults)
     except PlayerError:
-        if not os.path.isdir(name):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+        if os.path.isdir(name):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+            return Spec(name)
+        folder, _, options = name.rpartition(":")
+        if not os.path.isdir(folder) or folder.lower() in BUILT_IN:  # noqa: PTH112
             raise
-        return True
-    return False
+        return Spec(folder, Spec.parse(f"{Path(folder).name}:{options}").options)
+    return None
 
 
 def _hand_ins(folder: str) -> list[HandIn]:
     """A file that holds only a heuristic is no player."""
     found = find_hand_ins(Path(folder)) if any(Path(folder).iterdir()) else []
-    found = [each for each in found if each.problem or holds_engine(each.file)]
-    if not _usable(found):
+    found = [e for e in found if e.problem or holds_engine(e.file) or named_searches(e.file)]
+    if all(each.problem for each in found):
         raise PlayerError(f"there is no engine file in the folder {folder}")
     return found
 
 
-def _usable(hand_ins: list[HandIn]) -> list[str]:
-    return [str(each.file) for each in hand_ins if not each.problem]
+def _players(hand_ins: list[HandIn], folder: Spec) -> Iterator[str]:
+    """A file with several searches plays the first, unless the folder's options name one."""
+    for file in (each.file for each in hand_ins if not each.problem):
+        searches = named_searches(file)
+        is_unclear = len(searches) > 1 or (searches and not names_an_engine(file))
+        function = {"function": searches[0]} if is_unclear else {}
+        yield str(Spec(str(file), function | folder.options))
 
 
 def _arrange(args: argparse.Namespace, players: list[Player], defaults: PlayerDefaults) -> Match:

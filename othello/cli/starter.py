@@ -22,5 +22,6 @@ def run(args: argparse.Namespace) -> int:
         save_file(path, text)
     *others, last = (path.name for path in files)
     print(f"Wrote {', '.join(others)} and {last} in {args.folder}. Edit them, and hand them out.")
-    print(f"To mark: othello check CLASS --assignment {args.folder / last} --csv marks.csv")
+    print("To mark the students' files, put them in a folder such as class/, and run:")
+    print(f"  othello check class/ --assignment {args.folder / last} --csv marks.csv")
     return 0

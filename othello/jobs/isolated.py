@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, Unpack
 
-from othello.engines import Limits, Result
+from othello.engines import Result
 from othello.engines.driver import CancelledError, Hooks
 from othello.jobs.confined import ConfinedProcess
 from othello.jobs.process import JobContext
@@ -15,8 +15,10 @@ from othello.jobs.retrying import RetryingJob
 from othello.jobs.worker import WATCHDOG_LEAD, Worker
 from othello.model import OthelloError, Position
 from othello.players.outside.player import only_move
+from othello.players.parser import parse_player
 from othello.players.player import HungError, Player, PlayerError, TimeLeft, Turn
 from othello.players.plugins.player import PluginPlayer
+from othello.players.spec import Spec
 
 SPARE_WORKERS = 4  # starting a process costs more than a quick game does
 
@@ -135,28 +137,31 @@ class ConfinedPlayer(IsolatedPlayer):
         assert plugin.hand_in is not None
         if self._process is None or not self._process.is_alive:
             self._process = ConfinedProcess(plugin.hand_in, HandInServer, prints=True)
+        options = Spec.parse(plugin.spec).with_options(timeout=plugin.patience).options
         patience = plugin.patience + WATCHDOG_LEAD
         return self._process.ask(
-            method, plugin.patience, *arguments, patience=patience, cancelled=cancelled
+            method, options, *arguments, patience=patience, cancelled=cancelled
         )
 
 
 class HandInServer:
-    """The far end of a `ConfinedPlayer`. Each method takes the player's patience first."""
+    """The far end of a `ConfinedPlayer`. Each method takes the player's options first."""
 
     def __init__(self, file: Path) -> None:
-        self._player = PluginPlayer.from_file(str(file), file, Limits(), None)
+        self._file = file
 
-    def prepare(self, patience: float, size: int) -> None:
-        self._player.timeout = patience
-        self._player.prepare(size)
+    def _player(self, options: dict[str, str]) -> Player:
+        return parse_player(str(Spec(str(self._file), options)))
+
+    def prepare(self, options: dict[str, str], size: int) -> None:
+        self._player(options).prepare(size)
 
     def choose(
-        self, patience: float, start: str, moves: list[int], clock: Any, seed: int | None
+        self, options: dict[str, str], start: str, moves: list[int], clock: Any, seed: int | None
     ) -> tuple[int | None, float]:
-        self._player.timeout, started = patience, time.process_time()
+        player, started = self._player(options), time.process_time()
         turn = Turn(Position.from_text(start), tuple(moves), clock and TimeLeft(*clock), seed)
-        return self._player.choose(turn).move, time.process_time() - started
+        return player.choose(turn).move, time.process_time() - started
 
 
 def _take_worker(spec: str) -> Worker:

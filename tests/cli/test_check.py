@@ -202,8 +202,48 @@ def test_the_starter_earns_nothing_and_its_solution_everything(write, command, m
         ["", "", "", "100", "unchecked"],
     ]
     unwritten, _, unchecked = (row["message"] for row in rows_of("marks.csv"))
-    assert unwritten.startswith("evaluate: It fails: ")
+    assert unwritten.endswith(", dp, backtracking: It is not written yet.")
     assert unchecked.startswith("evaluate, greedy, minimax, alphabeta, memo, dp, backtracking: ")
+
+
+def test_one_search_of_a_starter_is_checked_by_its_name(write, marked, command):
+    solution = Path(SOLUTION).read_text(encoding="utf-8")
+    write("class/ann.py", solution)
+    write("class/bob.py", f"{solution}\ndef search(position, depth, alpha, beta): ...")
+    write("class/cy.py", changed(solution, "flips > most", "best is None"))
+    write("class/di.py", "from ann import *")
+    write("class/ed.py", GREEDY.replace("choose", "mine") + "def other(position): ...")
+    write("class/flo.py", f"def greedy(moves): ...\n{GREEDY}    greedy([])")
+    rows = marked()
+    verdicts = [row["verdict"] for row in rows.values()]
+    assert verdicts == ["pass", "pass", "fail", "fail", "unchecked", "pass"]
+    assert "function=greedy" in rows["cy.py"]["faults"][0]["command"]
+    assert rows["ed.py"]["reason"].endswith("name it choose or greedy.")
+
+
+@pytest.mark.parametrize(
+    ("options", "function"), [("", "alphabeta"), (":function=greedy", "greedy")]
+)
+def test_a_folder_of_starters_plays_a_match(write, command, options, function):
+    write("class/ann.py", Path(SOLUTION).read_text(encoding="utf-8"))
+    flags = "--games=1", "--size=4", "--jobs=1"
+    status, output = command("match", f"class{options}", "easy", *flags)
+    assert status == 0 and f"ann.py:function={function}" in output
+
+
+def test_a_starter_that_is_named_alone_says_how_to_pick_a_search(capfd):
+    assert main(["search", "--engine", str(SOLUTION)]) == 1
+    assert "solution.py:function=alphabeta" in capfd.readouterr().err
+
+
+def test_marking_is_brief_about_unwritten_parts_and_ends_on_the_saved_file(write, capfd):
+    main(["starter", "."])
+    write("one.toml", "[[part]]\nas = 'greedy'\n[[part]]\nas = 'dp'")
+    capfd.readouterr()
+    main(["check", "search.py", "--assignment=one.toml", "--csv=marks.csv"])
+    output, messages = capfd.readouterr()
+    assert output.splitlines()[1:] == ["  Not written yet: greedy, dp"]
+    assert messages.endswith("Saved marks.csv\n")
 
 
 def test_an_assignment_may_be_pasted_from_a_web_page(write):

@@ -38,12 +38,16 @@ def find_function(
         found: Function | None = contents.get(name)
         if callable(found):
             return found
-    functions = [
-        value
-        for name, value in contents.items()
+    public = public_functions(module)
+    return contents[public[0]] if len(public) == 1 and public[0] not in other_kind else None
+
+
+def public_functions(module: ModuleType) -> list[str]:
+    return [
+        name
+        for name, value in vars(module).items()
         if inspect.isfunction(value) and _is_own(value, module) and name[0] != "_"
     ]
-    return functions[0] if len(functions) == 1 and functions[0].__name__ not in other_kind else None
 
 
 def as_called(found: Function) -> tuple[Function, str | None]:

@@ -16,6 +16,15 @@ from othello.players.player import PlayerError
 ENGINE_NAMES: Final = ("search", "choose", "choose_move", "best_move", "get_move", "play")
 METHOD_NAMES: Final = (*ENGINE_NAMES[1:-1], "get_best_move", "select_move", "get_action", "search")
 HEURISTIC_NAMES: Final = ("evaluate", "heuristic", "evaluation", "score")
+# The searches of the starter assignment, the likeliest to play well first.
+ALGORITHM_NAMES: Final[Sequence[str]] = (
+    "alphabeta",
+    "dp",
+    "minimax",
+    "memo",
+    "backtracking",
+    "greedy",
+)
 
 
 def find_file(name: str, folder: Path | None) -> Path | None:
@@ -56,6 +65,29 @@ def names_an_engine(file: Path) -> bool:
     return not (names_in(file).isdisjoint(ENGINE_NAMES) and methods.isdisjoint(METHOD_NAMES[:-1]))
 
 
+def named_searches(file: Path) -> list[str]:
+    """Its functions that are named for an algorithm, unless they only serve a usual engine."""
+    defined = _definitions(file)
+    uses = {
+        name: {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+        for name, statement in defined.items()
+    }
+    searches = [name for name in ALGORITHM_NAMES if name in defined]
+    if not names_an_engine(file):
+        return searches
+    wanted = [
+        name
+        for name, statement in defined.items()
+        if name in ENGINE_NAMES or isinstance(statement, ast.ClassDef)
+    ]
+    helpers = {name for name in searches if name in uses[name]}  # a recursion that nothing calls
+    while wanted:
+        found = uses.get(wanted.pop(), set()) - helpers
+        helpers |= found
+        wanted += found
+    return [name for name in searches if name not in helpers]
+
+
 def holds_heuristic(file: Path) -> bool:
     return bool(names_in(file).intersection(HEURISTIC_NAMES))
 
@@ -91,11 +123,15 @@ def names_in(file: Path) -> set[str]:
 
 
 def _definitions(file: Path) -> dict[str, ast.stmt]:
-    """The names that it gives to functions and variables at its top level."""
+    """The names that it gives to functions, classes and variables at its top level."""
     defined: dict[str, ast.stmt] = {}
     for statement in module.body if (module := syntax_of(file)) else ():
         match statement:
-            case ast.FunctionDef(name=name) | ast.AnnAssign(target=ast.Name(id=name)):
+            case (
+                ast.FunctionDef(name=name)
+                | ast.ClassDef(name=name)
+                | ast.AnnAssign(target=ast.Name(id=name))
+            ):
                 defined[name] = statement
             case ast.Assign(targets=targets):
                 defined |= {each.id: statement for each in targets if isinstance(each, ast.Name)}

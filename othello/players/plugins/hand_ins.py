@@ -11,7 +11,13 @@ from tempfile import TemporaryDirectory
 
 from othello.model import OthelloError
 from othello.players.player import PlayerError
-from othello.players.plugins.files import HEURISTIC_NAMES, names_an_engine, names_in, syntax_of
+from othello.players.plugins.files import (
+    HEURISTIC_NAMES,
+    named_searches,
+    names_an_engine,
+    names_in,
+    syntax_of,
+)
 
 MOST_BYTES = 50_000_000  # of one hand-in
 _DATA = (".json", ".csv", ".toml", ".txt", ".dat", ".npy", ".npz", ".pkl")
@@ -120,7 +126,8 @@ class _Finder:
             return False
         is_named = names_an_engine(file) or not names_in(file).isdisjoint(self.functions)
         module = syntax_of(file)
-        return is_named or module is None or _has_nameless_engine(module)
+        is_starter = len(named_searches(file)) > 2  # a helper may well hold one or two
+        return is_named or is_starter or module is None or _has_nameless_engine(module)
 
     def _all_files(self, folder: Path) -> Iterator[Path]:
         for each in self._entries(folder):

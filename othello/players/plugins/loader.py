@@ -25,9 +25,9 @@ from othello.model import Color, Game
 from othello.model.board import Board
 from othello.players.player import PlayerError
 from othello.players.plugins.checked import UserEngine
-from othello.players.plugins.entry import as_called, find_engine, find_function
+from othello.players.plugins.entry import as_called, find_engine, find_function, public_functions
 from othello.players.plugins.evaluation.boards import as_position
-from othello.players.plugins.files import ENGINE_NAMES, HEURISTIC_NAMES
+from othello.players.plugins.files import ENGINE_NAMES, HEURISTIC_NAMES, named_searches
 from othello.players.plugins.plain.viewpoint import Sample
 from othello.players.plugins.watch import fault, run_user_code
 
@@ -37,6 +37,7 @@ Compiler: TypeAlias = Callable[[bytes, Path, dict[str, Any]], CodeType]
 _folders: dict[Path, Compiler] = {}  # of the files that have been loaded
 _modules: dict[str, Compiler] = {}  # those that the last file imported from its folder
 
+AMBIGUOUS = "it is not clear which function chooses the move"
 SECONDS_TO_DEEPEN = 1.0
 SAMPLE_OPENING = "f5d6c3d3c4f4f6f3"
 
@@ -47,10 +48,7 @@ def load_engine(
     """The file's engine, or the `function` of that name. See `import_file` for `compiler`."""
     module = import_file(file, compiler)
     if (found := find_engine(module, function)) is None:
-        advice = f"define {function or 'choose'}(position, depth)"
-        if not function and find_function(module, HEURISTIC_NAMES, ()):
-            advice += f". To use it as a heuristic, write alphabeta:heuristic={file.name}"
-        raise fault(file, None, f"there is no {function or 'engine'} in it: {advice}")
+        raise fault(file, None, _why_no_engine(file, module, function))
     with _at_definition(file, found):
         search = checked_search(*as_called(found), module)
     if search.second == "depth" and search.evaluate:
@@ -64,6 +62,19 @@ def load_engine(
     deepens = style in (Style.DEEPENING, Style.SELF_TIMED)
     seconds = SECONDS_TO_DEEPEN if deepens else None
     return Engine(file.stem, file.stem, replace(search, draws=draws), style, summary, seconds)
+
+
+def _why_no_engine(file: Path, module: ModuleType, function: str | None) -> str:
+    if function:
+        return f"there is no {function} in it: define {function}(position, depth)"
+    others = [n for n in public_functions(module) if n not in (*HEURISTIC_NAMES, "explain")]
+    if others:
+        example = (named_searches(file) or others)[0]
+        return f"{AMBIGUOUS}. Name one, as in {file.name}:function={example}"
+    advice = "define choose(position, depth)"
+    if find_function(module, HEURISTIC_NAMES, ()):
+        advice += f". To use it as a heuristic, write alphabeta:heuristic={file.name}"
+    return f"there is no engine in it: {advice}"
 
 
 def checked_search(

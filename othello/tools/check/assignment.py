@@ -81,7 +81,7 @@ def _part(table: dict[str, Any], number: int, seed: int) -> Part:
         texts = table.get("positions", [])
         if not (isinstance(texts, list) and all(isinstance(each, str) for each in texts)):
             raise OthelloError('positions must be a list, such as ["f5d6c3"]')
-        task = Task(algorithm, function, depths, tuple(map(_position, texts)), seed)
+        task = Task(algorithm, function, depths, tuple(map(_position, texts)), seed, by_flips=True)
     except OthelloError as error:
         raise OthelloError(f"part {number}: {error}") from None
     return Part(str(table.get("name", function)), points, task)

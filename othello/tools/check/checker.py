@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from othello.engines import Limits, run
@@ -16,13 +17,15 @@ from othello.model import Position
 from othello.players.player import HungError, PlayerError
 from othello.players.plugins.confinement import REFUSAL
 from othello.players.plugins.evaluation.substitute import level
+from othello.players.plugins.files import named_searches
 from othello.players.plugins.hand_ins import HandIn
+from othello.players.plugins.loader import AMBIGUOUS
 from othello.tools.check import evaluation
 from othello.tools.check.attempt import Attempt, Examinee
 from othello.tools.check.naming import diagnosed, explain, missed_cutoff, too_deep
 from othello.tools.check.observer import PATIENCE, Observer
 from othello.tools.check.trials import DEPTHS, Stage, Trial, trials_from
-from othello.tools.check.verdicts import Algorithm, Fault, FaultKind, Report
+from othello.tools.check.verdicts import UNWRITTEN, Algorithm, Fault, FaultKind, Report
 
 CPU_SECONDS = 40.0  # for one check, after which it is unchecked
 LONGEST_REQUEST = 90.0  # seconds by the clock
@@ -59,6 +62,13 @@ class Task:
     depths: Sequence[int] = DEPTHS
     positions: Sequence[Position] = ()
     seed: int = 0
+    by_flips: bool = False  # whether a greedy player may not choose by its evaluation instead
+
+    def for_file(self, file: Path) -> Task:
+        """In a file such as the starter, the function to check has the algorithm's name."""
+        if self.function or not self.algorithm or self.algorithm.value not in named_searches(file):
+            return self
+        return replace(self, function=self.algorithm.value)
 
 
 def check_hand_in(tasks: Sequence[Task], hand_in: HandIn) -> list[Report]:
@@ -74,7 +84,8 @@ def check_hand_in(tasks: Sequence[Task], hand_in: HandIn) -> list[Report]:
             except PlayerError as error:
                 reports.append(Report(reason=f"It could not be started: {error}."))
             else:
-                reports.append(check(task, partial(_ask, process), process.as_handed_in))
+                ask = partial(_ask, process)
+                reports.append(check(task.for_file(hand_in.file), ask, process.as_handed_in))
     finally:
         if process:
             process.close()
@@ -99,9 +110,20 @@ def check(task: Task, ask: Ask, safe: Callable[[object], str] = str) -> Report:
         report = Report(_stopped(error, task, examinee))
     except (LookupError, TypeError, ValueError, AttributeError):  # the file has tampered with it
         report = Report(reason="Its process gave an answer that cannot be read.")
-    if report.fault and REFUSAL in report.fault.message:
-        report = Report(reason=f"{report.fault.message.rstrip('.')}. Take that out.")
-    return replace(report, searches=examinee.searches)
+    return replace(_restated(report, task), searches=examinee.searches)
+
+
+def _restated(report: Report, task: Task) -> Report:
+    """Some errors show no bug in a search."""
+    if (fault := report.fault) is None:
+        return report
+    if REFUSAL in fault.message:
+        return Report(reason=f"{fault.message.rstrip('.')}. Take that out.")
+    if task.algorithm and AMBIGUOUS in fault.message:
+        return Report(reason=f"{AMBIGUOUS.capitalize()}: name it choose or {task.algorithm.value}.")
+    if f"NotImplementedError: {task.function} is not written yet" in fault.message:
+        return Report(Fault(fault.kind, UNWRITTEN))
+    return report
 
 
 def _stopped(error: PlayerError, task: Task, examinee: Examinee) -> Fault:
@@ -172,7 +194,7 @@ class _Check:
 
     def _greedy_by_evaluation(self) -> Report | None:
         survey = self._examinee.ask("survey")
-        if self._task.function or not evaluation.is_sound(survey["own"]):
+        if self._task.by_flips or not evaluation.is_sound(survey["own"]):
             return None
         attempts = _Round(Algorithm.GREEDY, self._examinee, 0)
         attempts.run([[each for each in self._trials.plain if each.depth == 1]])

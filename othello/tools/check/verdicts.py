@@ -6,6 +6,8 @@ from enum import Enum
 from othello.model import Move
 from othello.tools.check.trials import Trial
 
+UNWRITTEN = "It is not written yet."  # the message for a function of the starter, as handed out
+
 
 class Algorithm(Enum):
     """What a file is meant to be. Each value is a choice of `--as`, and a built-in engine."""
