@@ -228,7 +228,7 @@ class Assistance:
         """Ask for a hint. Each call in the same position gives a little more away."""
         self._follow_game()
         self.note(Help.HINT)
-        self._hints_asked = self._hints_asked + 1 if self._hints else 1
+        self._hints_asked += 1
         self.dismiss_warning()
 
     def dismiss_warning(self) -> None:

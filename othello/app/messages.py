@@ -76,13 +76,13 @@ def how_it_ended(controller: Controller) -> str:
         Termination.TIME: f"{who} ran out of time.",
         Termination.FORFEIT: f"{who} forfeited.",
     }[outcome.termination]
-    discs = f"{position.count(Color.BLACK)}-{position.count(Color.WHITE)}"
-    if discs == outcome.score:
+    black, white = map(position.count, (Color.BLACK, Color.WHITE))
+    if (black, white) == (outcome.black, outcome.white):
         return why
+    discs = f"Black has {counted(black, 'disc')} and White {white}"
     if controller.game.node.conceded:
-        return f"{why} The discs stood {discs}."
-    share = "go to the winner" if outcome.winner else "are shared"
-    return f"{why} The discs stand {discs}, and empty squares {share}."
+        return f"{why} {discs}."
+    return f"{why} {discs}; empty squares {'go to the winner' if outcome.winner else 'are shared'}."
 
 
 def whose_turn(controller: Controller) -> str:
@@ -294,10 +294,10 @@ def placing(rating: PlayerRating) -> str:
     return f"Your rating comes after {counted(PLACING_GAMES - rating.games, 'more game')}"
 
 
-def nickname_and_level(spec: str) -> str:
-    """`Sprout (Level 1)`, or only the name of a player that is not on the ladder."""
+def level_and_nickname(spec: str) -> str:
+    """`Level 1 (Sprout)`, or only the name of a player that is not on the ladder."""
     character, name = character_of(spec), opponent_name(spec)
-    return f"{character.nickname} ({name})" if character else name
+    return f"{name} ({character.nickname})" if character else name
 
 
 def remark(controller: Controller) -> str:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from othello.app import messages
 from othello.app.controller import Controller
 from othello.app.match import BestOf
-from othello.app.setup import opponent_name
+from othello.app.setup import Setup, opponent_name
 from othello.coach.progress.results import GameRecord, Opponent, RatedGame
 from othello.formats.wording import with_minus
 from othello.model.outcome import Outcome
@@ -43,6 +43,7 @@ class GameSummary:
     won_match: bool  # this game decided a match of several for its winner
     rated: RatedGame | None  # with the rating `before` and `after`
     first_win: str  # `Your first win over Level 3`
+    no_star: str  # why this is not the first win, though the opponent has not been beaten before
     step: NextStep
     opponent: Opponent | None  # another to try: a stronger after a win, a weaker after losses
 
@@ -75,7 +76,7 @@ def summarize(controller: Controller) -> GameSummary | None:
         return None
     record, counts = controller.services.progress.games, controller.assistance.loss_counts
     ending = _ending(controller, outcome)
-    opponent = _other_opponent(record, setup.opponent, ending)
+    opponent = _other_opponent(record, setup, ending)
     headline, match = messages.verdict(controller), messages.match_standing(setup, outcome)
     goes_on = controller.between_games
     if setup.match and match and not goes_on:
@@ -99,6 +100,7 @@ def summarize(controller: Controller) -> GameSummary | None:
         match=match,
         won_match=_decided_the_match(setup.match, outcome),
         record=_in_the_record(controller, record),
+        no_star=_why_no_star(controller, record, ending),
         rated=rated,
         first_win=first_win,
         step=step,
@@ -121,12 +123,15 @@ def _ending(controller: Controller, outcome: Outcome) -> Ending:
     return Ending.WON if setup.is_human(outcome.winner) else Ending.LOST
 
 
-def _other_opponent(record: GameRecord, played: str | None, ending: Ending) -> Opponent | None:
-    if played is None or played.startswith(ADAPTIVE):
+def _other_opponent(record: GameRecord, setup: Setup, ending: Ending) -> Opponent | None:
+    """A win with help is not in the record, but it too leads on to the next opponent."""
+    if (played := setup.opponent) is None or played.startswith(ADAPTIVE):
         return None
     suited, elo = record.suited(), ladder_rating(played) or 0
-    if ending is Ending.WON:
-        return suited if suited.elo > elo else None
+    if ending is Ending.WON and suited.elo > elo:
+        return suited
+    if ending is Ending.WON and setup.helped:
+        return next((each for each in record.opponents() if each.elo > elo), None)
     return suited if ending is Ending.LOST and suited.elo < elo else None
 
 
@@ -138,3 +143,11 @@ def _in_the_record(controller: Controller, record: GameRecord) -> str:
         name = opponent_name(setup.opponent.partition(":")[0])
         return f"Against {name}: {record.results(setup.opponent)}"
     return assistance.status
+
+
+def _why_no_star(controller: Controller, record: GameRecord, ending: Ending) -> str:
+    setup = controller.setup
+    unbeaten = any(each.spec == setup.opponent and not each.beaten for each in record.opponents())
+    if ending is Ending.WON and setup.helped and unbeaten:
+        return "Not rated, as you had help. Win without it to earn a star"
+    return ""

@@ -9,7 +9,7 @@ from othello.app.setup import Aid
 from othello.app.summary import Ending, NextStep, summarize
 from othello.model import Color
 from othello.model.notation import parse_move
-from tests.support import WIPE9
+from tests.support import WIPE9, wait_until
 
 
 def begin(services, **changes):
@@ -83,7 +83,15 @@ def test_beating_easy_is_recorded_celebrated_once_and_leads_on(services):
     assert (again.first_win, again.record) == ("", "Against Easy: 2 won, 0 drawn, 0 lost")
 
 
-def test_a_practice_win_suggests_no_opponent_that_the_first_screen_does_not(services):
+def test_hints_that_are_asked_for_at_once_all_count(services):
+    assistance = begin(services, analyst="classic").assistance
+    for _ in range(3):
+        assistance.next_hint()
+    wait_until(lambda: assistance.hint, lambda: (services.poll(), assistance.update()))
+    assert assistance.hint.squares.bit_count() == 1 and not assistance.has_more_hints
+
+
+def test_a_win_with_a_handicap_suggests_no_other_opponent(services):
     summary = win(begin(services, opponent="level1", handicap=1))
     assert services.progress.games.suited().spec == "level1"
     assert (summary.step, summary.opponent) == (NextStep.REMATCH, None)

@@ -94,5 +94,5 @@ def final_boards(verdict: Verdict, you: Color | None = None) -> FinalBoards | No
     squares = best.discs(color) & ~played.discs(color)
     if not squares:  # a line stops with squares empty
         return FinalBoards(played, best, 0, "The empty squares count for the winner.")
-    text = f"The marked squares end up {color.name.lower()} only after {better}."
+    text = f"With best play, the marked squares end up {color.name.lower()} only after {better}."
     return FinalBoards(played, best, squares, text)

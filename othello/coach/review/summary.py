@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Final, NamedTuple
@@ -266,6 +266,7 @@ class Overview(NamedTuple):
     totals: dict[Color, MoveTotals]
     moment: Moment
     habit: GameHabit | None
+    names: dict[Color, str]  # as they stand in a sentence
 
     @property
     def discs_lost(self) -> str:
@@ -274,7 +275,7 @@ class Overview(NamedTuple):
         if not verdicts or any(verdict.unit is Unit.POINTS for verdict in verdicts):
             return ""
         (own, lost), (other, theirs) = (
-            (who(color, self.you), round(self.totals[color].losses.discs))
+            (self.names[color], round(self.totals[color].losses.discs))
             for color in (self.color, self.color.other)
         )
         about = "about " if lost and not all(verdict.exact for verdict in verdicts) else ""
@@ -284,15 +285,15 @@ class Overview(NamedTuple):
 
     def paragraphs(self) -> dict[str, str]:
         """The three as running text, by heading. One with nothing to say is left out."""
-        review, you, (caption, ply, headline, text) = self.review, self.you, self.moment
+        review, (caption, ply, headline, text) = self.review, self.moment
         own, other = (
-            f"{who(color, you)} {self.totals[color].accuracy_text}"
+            f"{self.names[color]} {self.totals[color].accuracy_text}"
             for color in (self.color, self.color.other)
         )
         texts = {"Accuracy": f"{sentence(f'{own}, {other}')} {self.discs_lost}".strip()}
+        texts[caption] = text
         if ply is not None and ply != turning_point(review):
             texts[caption] = f"Move {review.number(ply)}. {headline}. {text}"
-        texts["Deciding moment"] = story(review, you)
         if habit := self.habit:
             texts["Habit to work on"] = (
                 f"{habit.kind.heading}. {habit.evidence} {habit.kind.advice}"
@@ -300,8 +301,11 @@ class Overview(NamedTuple):
         return {heading: text for heading, text in texts.items() if text}
 
 
-def overview(review: Review, you: Color | None = None) -> Overview:
+def overview(
+    review: Review, you: Color | None = None, name: Callable[[Color], str] = str
+) -> Overview:
     totals = {color: MoveTotals.of(review, color) for color in Color}
     color = you or max(Color, key=lambda color: totals[color].losses.discs)
     habit = main_habit(review, color, you)
-    return Overview(review, you, color, totals, opening_moment(review, you), habit)
+    names = {each: "you" if each is you else name(each) for each in Color}
+    return Overview(review, you, color, totals, opening_moment(review, you), habit, names)

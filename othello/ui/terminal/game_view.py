@@ -59,7 +59,7 @@ def show_game(
     game, setup, notes = controller.game, controller.setup, game_notes(controller)
     opponent = setup.spec(setup.you.other) if setup.you else ""
     if character_of(opponent) and not messages.match_progress(setup):
-        notes.insert(0, f"Against {messages.nickname_and_level(opponent)}")
+        notes.insert(0, f"Against {messages.level_and_nickname(opponent)}")
     output.say()
     output.board(
         game.position,
@@ -85,8 +85,8 @@ def show_ending(output: Output, controller: Controller, summary: GameSummary) ->
         output.say(f"★ {summary.first_win}!", f"bold {NOTICE}")
     if summary.rating:
         output.say(f"{summary.rating}.")
-    if summary.record:
-        output.say(f"{summary.record}.")
+    if record := summary.no_star or summary.record:
+        output.say(f"{record}.")
     if standing := messages.match_standing(controller.setup, outcome):
         output.say(f"{standing}.", "bold")
 

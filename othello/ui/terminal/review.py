@@ -67,25 +67,25 @@ class ReviewSteps:
                 raise OthelloError(session.error)
         finally:
             self.close()
-        session.go_to(session.game.root)
         if not self._output.interactive:
             self._show_table()
         self._sum_up()
-        if listed := self._error_list():
-            self._output.say()
-            self._output.console.print(listed)
-        self._offer()
 
     def _sum_up(self) -> None:
+        self._session.go_to(self._session.game.root)
         self._output.say()
         black, white = map(self._session.name, (Color.BLACK, Color.WHITE))
         if self._you is None and (black, white) != ("Black", "White"):  # the coach says colours
             self._output.say(f"{black} had Black, and {white} had White.", "bold")
         self._show_overview()
+        self._offer()
 
     def _show_overview(self) -> None:
-        for line in overview_lines(self._review, self._you):
+        for line in overview_lines(self._review, self._you, self._session.name):
             self._output.say(line)
+        if listed := self._error_list():
+            self._output.say()
+            self._output.console.print(listed)
 
     def _error_list(self) -> Text:
         """The errors, and then the moves that are praised, each a link to its explanation."""
@@ -110,6 +110,8 @@ class ReviewSteps:
             self._show(earlier)
         elif word.isdecimal():
             self._show(self._session.nodes[self._ply_of(word) + 1])
+        elif word == "summary":
+            self._sum_up()
         elif word == "table":
             self._show_table()
         elif word == "end":
@@ -142,8 +144,8 @@ class ReviewSteps:
             played, better = demonstration(verdict, you)
             self._show_lines([played, better])
             output.say(reason.headline, "bold")
-            output.say(f"{played.text} {summary.consequence(verdict, you)}")
-            output.say(f"{better.text} {better.outlook}", RIGHT)
+            output.say(f"{played.title}. {played.text} {summary.consequence(verdict, you)}")
+            output.say(f"{better.title}. {better.text} {better.outlook}", RIGHT)
         else:
             self._show_move(verdict)
             output.say(f"{summary.comment(verdict, you)} {summary.consequence(verdict, you)}")
@@ -169,11 +171,12 @@ class ReviewSteps:
 
     def _show_ends(self) -> None:
         verdict = self._session.verdict(self._session.game.node)
-        if not (ends := verdict and final_boards(verdict, self._you)):
+        if not (verdict and (ends := final_boards(verdict, self._you))):
             raise OthelloError("only an error late in the game has both of its lines solved")
+        played, better = map(verdict.position.move_name, (verdict.move, verdict.best_move))
         self._output.side_by_side(
-            self._titled("The end, as played", ends.played, marked=ends.squares),
-            self._titled("After the better move", ends.best, marked=ends.squares),
+            self._titled(f"Best play after {played}", ends.played, marked=ends.squares),
+            self._titled(f"Best play after {better}", ends.best, marked=ends.squares),
         )
         self._output.say(ends.text)
 
@@ -186,7 +189,7 @@ class ReviewSteps:
         earlier, later = map(self._session.error_from_here, (-1, 1))
         words = ["prev"] * bool(earlier)
         words += ["end"] * bool(verdict and final_boards(verdict, self._you))
-        words += ["a move's number", "table"]
+        words += ["a move's number", "table"] + ["summary"] * bool(verdict)
         if later:
             step = f"Enter: the {'next' if verdict else 'first'} error"
             self._output.say(f"{step}. Or {', '.join(words)}, back.", "dim")

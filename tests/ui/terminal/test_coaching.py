@@ -49,7 +49,7 @@ def test_a_review_steps_through_the_errors_with_both_lines_on_boards(run):
     shown = run(*typed, game=lost_ending(), setup=Setup(black="hard"), keyboard=True)
     assert re.findall(r"\((\d) of \d\)", shown) == ["1", "2", "1"]
     assert len(re.findall(r"Played: \w\d +Better: \w\d", shown)) == 3
-    for words in ("O1", "The end, as played", "This game has no move 999.", "The game so far"):
+    for words in ("O1", "Best play after", "This game has no move 999.", "The game so far"):
         assert words in shown
 
 

@@ -194,6 +194,32 @@ def test_a_review_plays_an_errors_lines_out_on_the_board():
         screen.until("Game over")
 
 
+def test_a_review_keeps_its_explanation_behind_a_table_and_its_summary_within_reach():
+    with friends(WIPE9) as screen:
+        screen.type("review")
+        screen.until("Accuracy")
+        screen.type("")
+        explained = screen.panel
+        assert "(1 of " in explained and "Played: " in explained and "Better: " in explained
+        screen.type("table")
+        screen.until("Enter goes back")
+        screen.type("")
+        assert "Played: " in screen.panel
+        screen.type("summary")
+        screen.until("Accuracy")
+
+
+def test_enter_does_not_leave_a_review_before_its_summary():
+    with friends(WIPE9) as screen:
+        screen.type("review")
+        screen.until("Accuracy")
+        review = screen.app.session.review
+        screen.type("")
+        review._introduced = False  # as if Enter had come while it was looking deeper
+        screen.type(*[""] * len(review._errors))
+        assert screen.app.session.review is review and "Accuracy" in screen.text
+
+
 @pytest.mark.parametrize(
     ("command", "shown"),
     [

@@ -79,7 +79,7 @@ def test_one_ladder_holds_every_opponent_and_marks_the_beaten(window):
     for each in STRENGTHS:
         window.click(each.spec)
         assert window.shows(each.summary)
-    assert window.shows("Summit (Level 10)")
+    assert window.shows("Level 10 (Summit)")
     window.click("Level 10")
     assert window.primary() == ["Play Level 10"]
 

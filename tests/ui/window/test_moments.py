@@ -8,6 +8,7 @@ from othello.app.summary import summarize
 from othello.model import Color
 from othello.ui.window import sound
 from othello.ui.window.screens.game import moments
+from othello.ui.window.views import live_board
 from tests.support import PASS8, WIPE9, FakeTime
 
 
@@ -77,6 +78,37 @@ def test_any_input_ends_the_moment_and_does_not_leave_the_game(window, heard, ke
     window.press(key)
     assert (window.screen, screen.moments.ending, heard[-1]) == (screen, False, "triumph")
     assert window.primary() == ["Play Easy"]
+
+
+def test_enter_presses_the_highlighted_button_under_the_result(window, heard):
+    window.configure(animation=False)
+    win(window)
+    assert window.screen.moments.moment and window.primary() == ["Play Easy"]
+    window.press("enter")
+    assert window.screen.controller.setup.opponent == "easy"
+
+
+def test_a_win_with_the_search_shown_earns_no_star_but_leads_on(window, heard):
+    window.configure(animation=False)
+    window.start(white="level1", rated=True)
+    window.press("a")
+    window.screen.controller.resign(Color.WHITE)
+    window.press("q")
+    assert window.shows("Win without it to earn a star") and window.cut_short() == []
+    window.press("l")
+    assert window.screen.controller.assistance.counts
+    assert window.app.settings.opponent == window.screen.controller.setup.opponent == "easy"
+    assert window.app.services.progress.games.games() == []
+
+
+def test_the_cursor_is_not_drawn_over_the_search(window, heard, monkeypatch):
+    window.start(white="level1")
+    window.press("a", "space", "enter")
+    window.wait(lambda: window.screen.thinking.has_board)
+    drawn = []
+    monkeypatch.setattr(live_board, "draw_board", lambda *given: drawn.append(given[3].cursor))
+    window.texts()
+    assert drawn == [None]
 
 
 def test_a_finished_game_that_is_opened_is_not_celebrated_again(window, heard):

@@ -38,9 +38,11 @@ def headline(game: ReviewedGame) -> str:
     return f"{title(game)}\n{_wrapped(story(game.review), 2)}".rstrip()
 
 
-def overview_lines(review: Review, you: Color | None = None) -> Iterator[str]:
+def overview_lines(
+    review: Review, you: Color | None = None, name: Callable[[Color], str] = str
+) -> Iterator[str]:
     """Accuracy, the moment that decided the game, and one habit to work on."""
-    for label, text in overview(review, you).paragraphs().items():
+    for label, text in overview(review, you, name).paragraphs().items():
         yield f"{label:<{LABEL_WIDTH}}{_wrapped(text, LABEL_WIDTH).lstrip()}"
 
 

@@ -8,31 +8,38 @@ from rich.text import Text
 from othello.app.services import Services
 from othello.coach.review.demonstration import ShownLine
 from othello.coach.review.summary import overview
+from othello.coach.review.verdict import Verdict
 from othello.model import Color, Game
 from othello.ui.terminal.board import Marks
-from othello.ui.terminal.output import WRONG, Output
+from othello.ui.terminal.output import WRONG
 from othello.ui.terminal.review import ReviewSteps
 from othello.ui.terminal.screen.layout import Block, beside
+from othello.ui.terminal.screen.output import ScreenOutput
 from othello.ui.terminal.screen.views import View
 
 STEP_SECONDS = 0.9
 HOLD = 3  # steps for which a line's end stays on the board
 _KEYS = {"down": "next", "up": "prev", "escape": "back", "?": "help"}
+_WAITING = "The summary comes next. Enter shows the errors found so far, and back leaves."
 
 
 class LiveReview(ReviewSteps, View):
+    output: ScreenOutput
     keys_hint = "Down, Up errors  Left, Right moves  B the other line"
     takes_up_and_down = True
     takes_moves = False
     own_lines = 2
 
-    def __init__(self, output: Output, services: Services, game: Game, you: Color | None) -> None:
+    def __init__(
+        self, output: ScreenOutput, services: Services, game: Game, you: Color | None
+    ) -> None:
         ReviewSteps.__init__(self, output, services, game, you)
         View.__init__(self, output, animated=services.settings.animation)
         self._lines: Sequence[ShownLine] = ()  # the one on the board first
         self._began = 0.0
         self._ply = 0
         self._introduced = self._opened = False
+        self._said = [Text(_WAITING, "dim")]  # it comes back when a table's page is closed
 
     @property
     def busy(self) -> bool:
@@ -42,10 +49,12 @@ class LiveReview(ReviewSteps, View):
         """That waits until there is something to say."""
 
     def obey(self, word: str) -> bool:
-        if word in ("", "n", "next") and not self._session.finished and not self._errors:
-            return True  # there is no error to go to yet, and Enter must not leave
-        if word in ("", "n", "next") and not self._opened:
-            self._session.go_to(self._session.game.root)
+        """Enter never leaves before the summary has been seen."""
+        if word in ("", "n", "next"):
+            if not self._opened:
+                self._session.go_to(self._session.game.root)
+            if not (self._introduced or self._session.error_from_here(1)):
+                word = "summary"
         return super().obey(word)
 
     def update(self) -> bool:
@@ -53,12 +62,8 @@ class LiveReview(ReviewSteps, View):
         changed = session.update()
         if session.error and changed:
             self.output.say(session.error, WRONG)
-        if session.finished and not self._introduced and not self._opened:
-            self._introduced = True
+        if session.finished and not (self._introduced or self._opened or self.output.console.texts):
             self._sum_up()
-            self.output.say(
-                "Enter shows the first error. Or type table or back." * bool(self._errors), "dim"
-            )
         position, before = session.game.position, (self._ply, self._lines)
         if self._lines:
             self._ply = int((time.monotonic() - self._began) / STEP_SECONDS)
@@ -93,17 +98,25 @@ class LiveReview(ReviewSteps, View):
         verdicts.append(self._error_list())
         board, fitting = self.with_caption(board, [self.text(title, "bold")], height)
         board, fitting = self.with_caption(board, verdicts, height)
-        said = self.block(notes, room)
+        said = self.block(notes or self._said, room)
         above = [] if fitting else self.block([*verdicts, Text()], room)
         panel = above[: max(2, height - len(said))] + said
         if self._opened and self._session.finished:
             summed_up = self.block([Text(), *self._overview()], room)
             panel += summed_up * (len(panel) + 2 * len(summed_up) <= height)
-        return beside(board, panel)
+        return beside(board, panel[:height])
 
     def _overview(self) -> list[Text]:
-        paragraphs = overview(self._review, self._you).paragraphs().items()
+        paragraphs = overview(self._review, self._you, self._session.name).paragraphs().items()
         return [Text.assemble((f"{head}. ", "bold"), self.text(text)) for head, text in paragraphs]
+
+    def _sum_up(self) -> None:
+        """Until the review is finished, `update` is left to do it."""
+        self._opened, self._introduced = False, self._session.finished
+        self._play(())
+        self._said = [Text(_WAITING, "dim")]
+        if self._introduced:
+            super()._sum_up()
 
     def _show_overview(self) -> None:
         for text in self._overview():
@@ -116,10 +129,12 @@ class LiveReview(ReviewSteps, View):
     def _show_move(self, *_: object) -> None:
         self._show_lines(())
 
-    def _offer(self, *_: object) -> None:
-        self.output.say(
-            "Enter shows the next error. Or type prev, end, table, puzzle or back.", "dim"
-        )
+    def _offer(self, verdict: Verdict | None = None) -> None:
+        if self._introduced or self._session.error_from_here(1):
+            super()._offer(verdict)
+        else:
+            self.output.say("Enter: the summary. Or prev, table, back.", "dim")
+        self._said = list(self.output.console.texts)
 
     def _play(self, lines: Sequence[ShownLine]) -> None:
         self._lines, self._began, self._ply = lines, time.monotonic(), 0

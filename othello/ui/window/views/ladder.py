@@ -45,8 +45,8 @@ class Stop(Button):
             canvas.circle(corner, 12, theme.panel)
             canvas.icon("star", corner, GOLD, 19)
         ink = theme.accent if self.on else theme.text
-        canvas.text(self.detail, (x, y + radius + 17), SMALL_BOLD, ink, "center")
-        canvas.text(self.label, (x, y + radius + 33), SMALL.sized(12), theme.muted, "center")
+        canvas.text(self.label, (x, y + radius + 17), SMALL_BOLD, ink, "center")
+        canvas.text(self.detail, (x, y + radius + 33), SMALL.sized(12), theme.muted, "center")
 
 
 class Ladder:
@@ -62,7 +62,7 @@ class Ladder:
 
     def stops(self, rect: FRect, chosen: str, choose: Callable[[str], object]) -> list[Widget]:
         names = [(e.spec, e.name, CHARACTERS[e.spec].nickname, e.beaten) for e in self.opponents]
-        names.append((ALGORITHM, "Any depth", "Algorithm", False))
+        names.append((ALGORITHM, "Algorithm", "Any depth", False))
         return [
             Stop(
                 cell,

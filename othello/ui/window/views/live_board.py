@@ -87,9 +87,18 @@ class LiveBoard:
         later = [square for square in squares if self.cursor is None or square > self.cursor]
         self.cursor = next(iter(later + squares), self.cursor)
 
-    def draw(self, canvas: Canvas, rect: FRect, marks: Marks, *, playable: bool = False) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        marks: Marks,
+        *,
+        playable: bool = False,
+        with_cursor: bool = True,
+    ) -> None:
         """`playable` adds the legal moves, and a ghost disc under the cursor or the mouse."""
-        marks = replace(marks, cursor=self.cursor, upside_down=self.upside_down)
+        cursor = self.cursor if with_cursor else None
+        marks = replace(marks, cursor=cursor, upside_down=self.upside_down)
         if playable:
             hovered = self.grid(rect).square_at(self._app.mouse)
             marks.ghost = hovered if self.cursor is None else self.cursor

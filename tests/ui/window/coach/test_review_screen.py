@@ -53,12 +53,21 @@ def test_an_error_plays_out_from_the_position_before_it_and_shows_both_ends(wind
 
 def test_the_one_primary_action_leads_through_every_error_to_the_retries(window):
     session = open_review(window, lost_ending(plies=12)).coach.session
-    visited = []
+    visited, errors = [], session.error_nodes()
     while primary(window) != "Retry mistakes":
+        label = primary(window)
         window.press("space")
-        visited.append(session.game.node)
+        visited.append(node := session.game.node)
+        assert len(visited) == 1 or label.endswith(f"({errors.index(node) + 1} of {len(errors)})")
     assert visited[0] is session.turning_point
-    assert sorted(visited, key=session.nodes.index) == session.error_nodes()
+    assert visited[1:] == [each for each in errors if each is not visited[0]]
+
+
+def test_the_summary_calls_each_player_by_one_name(window):
+    game = lost_ending()
+    game.info.black = "Level 1"
+    summed = open_review(window, game).coach.page.overview
+    assert "Level 1" in summed.discs_lost and "Black" not in summed.paragraphs()["Accuracy"]
 
 
 @pytest.mark.parametrize("size", [(683, 768), (800, 600), (1366, 768)])

@@ -163,7 +163,7 @@ class CoachTab(Tab):
             session.read_names()
 
     def _next_step(self) -> tuple[str, Callable[[], object] | None]:
-        """The moment of the summary, then each other error, then the retries."""
+        """The moment of the summary, then each other error from the first, then the retries."""
         session, node = self.session, self.session.game.node
         if self.page is self._summary and (moment := session.opening_moment):
             return "Show me the moment", partial(self._explain, moment)
@@ -171,10 +171,13 @@ class CoachTab(Tab):
             return "Show me why", partial(self._explain, node)
         if session.in_variation:
             return "Back to the game", session.leave_variation
-        waiting = [each for each in session.error_nodes() if each not in self._explained]
+        errors = session.error_nodes()
+        waiting = [each for each in errors if each not in self._explained]
         later = [each for each in waiting if session.nodes.index(each) > session.index]
         if waiting:
-            return "Next error", partial(self._explain, (later or waiting)[0])
+            error = later[0] if later and node is not session.opening_moment else waiting[0]
+            label = f"Next error ({errors.index(error) + 1} of {len(errors)})"
+            return label, partial(self._explain, error)
         if session.mistakes():
             return "Retry mistakes", self._retry
         return ("Done", self.app.pop) if session.finished else ("Next error", None)

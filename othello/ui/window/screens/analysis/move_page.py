@@ -247,7 +247,7 @@ def _draw_ends(canvas: Canvas, rect: FRect, verdict: Verdict, ends: FinalBoards)
         place = FRect(pair.x + index * pitch + (pitch - GAP - side) / 2, pair.y, side, side)
         draw_board(canvas, place, board, Marks(tints=[(ends.squares, TINT)]))
         own, other = board.count(verdict.color), board.count(verdict.color.other)
-        result = "won" if own > other else "lost" if own < other else "drew"
+        result = "wins" if own > other else "loses" if own < other else "draws"
         label = f"{move_name(move, board.size)} {result} {own}-{other}"
         canvas.text(
             label, (place.centerx, place.bottom + 10), SMALL_BOLD.sized(12), anchor="center"

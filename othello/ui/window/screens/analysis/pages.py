@@ -57,7 +57,7 @@ class SummaryPage(Page):
 
     def update(self, rect: FRect, *, changed: bool) -> None:
         if self.session.review.complete and (changed or self.overview is None):
-            self.overview = overview(self.session.review, self.session.you)
+            self.overview = overview(self.session.review, self.session.you, self.session.name)
 
     def widgets(self, rect: FRect) -> list[Widget]:
         if self.overview is None:

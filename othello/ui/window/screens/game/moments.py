@@ -123,7 +123,7 @@ class GameMoments:
                 score,
                 Paragraph(_empties_text(self._controller), SMALL, theme.muted, 6),
                 Paragraph(summary.achievement, BOLD.sized(17), color, 4),
-                Paragraph(summary.rating, BODY, theme.muted),
+                Paragraph(summary.rating or summary.no_star, BODY, theme.muted),
             ],
             color=color,
             icon="star" if summary.first_win else "trophy" * grand,

@@ -142,9 +142,10 @@ class GameScreen(Screen, Viewer):
         return own | self.thinking.shortcuts() if self.thinking else own
 
     def interrupt(self, key: str) -> bool:
-        ending, showing = self.moments.ending, self.moments.moment is not None
+        """While the discs are counted there is no button yet, so Enter only skips."""
+        counting, showing = self.moments.counting, self.moments.moment is not None
         self.moments.skip()
-        return (key == "escape" and (ending or showing)) or (key == "enter" and ending)
+        return (key == "escape" and showing) or (key in ("escape", "enter") and counting)
 
     def key(self, name: str) -> bool:
         choosing = self._board.cursor is not None

@@ -73,9 +73,10 @@ def _result(
     lines = [Paragraph(news, SMALL_BOLD, theme.accent if summary.ending is Ending.WON else None, 2)]
     if roomy and summary.achievement:
         lines.append(Paragraph(summary.rating, SMALL_BOLD, gap=2))
+    lines.append(Paragraph(summary.no_star, SMALL, gap=2))
     if summary.won_match and not controller.game.node.conceded:
         lines.append(Paragraph(f"Last game: {summary.score}", SMALL, theme.muted, 2))
-    elif controller.game.position.empties or not news:
+    elif controller.game.position.empties or not (news or summary.no_star):
         lines.append(Paragraph(summary.how, SMALL, theme.muted, 2))
     if summary.ending is Ending.LOST:
         advice = "Review shows where the game turned."

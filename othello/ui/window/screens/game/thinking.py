@@ -164,7 +164,7 @@ class ThinkingView:
 
         def paint() -> None:
             if is_on_the_game:
-                self._board.draw(canvas, grid.rect, marks)
+                self._board.draw(canvas, grid.rect, marks, with_cursor=False)
                 line = "that it expects" if thought.is_verdict else "being searched"
                 draw_rim(canvas, grid, f"Numbered discs are the line {line}. Click to skip.")
             else:
@@ -174,7 +174,7 @@ class ThinkingView:
         if self._board.is_turning:
             paint()
         else:
-            key = thought, marks, is_on_the_game, self._board.cursor
+            key = thought, marks, is_on_the_game
             canvas.reuse(self._marked_board, grid.rect, key, paint)
         if not is_on_the_game:
             draw_caption(canvas, grid.rect, "The board before its move")
