@@ -144,8 +144,8 @@ class ReviewSteps:
             played, better = demonstration(verdict, you)
             self._show_lines([played, better])
             output.say(reason.headline, "bold")
-            output.say(f"{played.title}. {played.text} {summary.consequence(verdict, you)}")
-            output.say(f"{better.title}. {better.text} {better.outlook}", RIGHT)
+            output.say(f"Played: {played.text} {summary.consequence(verdict, you)}")
+            output.say(f"Better: {better.text} {better.outlook}", RIGHT)
         else:
             self._show_move(verdict)
             output.say(f"{summary.comment(verdict, you)} {summary.consequence(verdict, you)}")

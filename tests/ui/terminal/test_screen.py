@@ -197,7 +197,9 @@ def test_a_review_plays_an_errors_lines_out_on_the_board():
 def test_a_review_keeps_its_explanation_behind_a_table_and_its_summary_within_reach():
     with friends(WIPE9) as screen:
         screen.type("review")
-        screen.until("Accuracy")
+        screen.until(
+            lambda: "Accuracy" in screen.text and screen.app.session.review._session.finished
+        )
         screen.type("")
         explained = screen.panel
         assert "(1 of " in explained and "Played: " in explained and "Better: " in explained
@@ -212,10 +214,10 @@ def test_a_review_keeps_its_explanation_behind_a_table_and_its_summary_within_re
 def test_enter_does_not_leave_a_review_before_its_summary():
     with friends(WIPE9) as screen:
         screen.type("review")
-        screen.until("Accuracy")
         review = screen.app.session.review
+        screen.until(lambda: review._summary_is_final)
         screen.type("")
-        review._introduced = False  # as if Enter had come while it was looking deeper
+        review._introduced = False  # as if Enter had come before the summary
         screen.type(*[""] * len(review._errors))
         assert screen.app.session.review is review and "Accuracy" in screen.text
 

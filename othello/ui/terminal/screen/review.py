@@ -39,6 +39,7 @@ class LiveReview(ReviewSteps, View):
         self._began = 0.0
         self._ply = 0
         self._introduced = self._opened = False
+        self._summary_is_final = False
         self._said = [Text(_WAITING, "dim")]  # it comes back when a table's page is closed
 
     @property
@@ -62,7 +63,9 @@ class LiveReview(ReviewSteps, View):
         changed = session.update()
         if session.error and changed:
             self.output.say(session.error, WRONG)
-        if session.finished and not (self._introduced or self._opened or self.output.console.texts):
+        is_due = not self._introduced or (session.finished and not self._summary_is_final)
+        if is_due and self._review.complete and not self._opened and self.output.on_show is self:
+            self.output.new_page()
             self._sum_up()
         position, before = session.game.position, (self._ply, self._lines)
         if self._lines:
@@ -111,12 +114,14 @@ class LiveReview(ReviewSteps, View):
         return [Text.assemble((f"{head}. ", "bold"), self.text(text)) for head, text in paragraphs]
 
     def _sum_up(self) -> None:
-        """Until the review is finished, `update` is left to do it."""
-        self._opened, self._introduced = False, self._session.finished
+        """Until every move has a first verdict, `update` is left to do it."""
+        self._opened, self._introduced = False, self._review.complete
+        self._summary_is_final = self._session.finished
         self._play(())
         self._said = [Text(_WAITING, "dim")]
         if self._introduced:
             super()._sum_up()
+            self._session.go_to(self._session.opening_moment or self._session.game.root)
 
     def _show_overview(self) -> None:
         for text in self._overview():
