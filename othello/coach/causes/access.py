@@ -3,22 +3,15 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import (
-    HORIZON,
-    LASTING,
-    Comparison,
-    Finding,
-    Shown,
-    Trial,
-    copied,
-    passed,
-)
+from othello.coach.causes.comparison import HORIZON, LASTING, Comparison, Finding, Shown, Trial
 from othello.coach.causes.discs import (
+    copied,
     empty_corner_beside,
     frontier_flips,
     is_corner,
     is_quiet,
     new_safe_squares,
+    passed,
 )
 from othello.model import PASS, Move, Position
 from othello.model.geometry import squares_of

@@ -1,13 +1,21 @@
 """Two lines from one position, and what a rule finds in them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from othello.coach.causes.discs import edges, is_corner, mobility_lead, ring_of
+from othello.coach.causes.discs import (
+    copied,
+    edges,
+    filled,
+    is_corner,
+    mobility_lead,
+    passed,
+    ring_of,
+)
 from othello.coach.review.verdict import Verdict
 from othello.engines.events import Variation
 from othello.model import PASS, Color, Move, Position
@@ -109,23 +117,15 @@ class Comparison:
         self.solved = verdict.exact and self.played.end.is_over and self.best.end.is_over
         self.loss = verdict.loss or 0
         self.is_midgame = self.position.empties > ENDING_SHARE * self.size**2
-        self.threats = self.position.with_turn(self.opponent).legal_squares()
-
-    def boards(self, *depths: int) -> Iterator[tuple[int, Position, Position]]:
-        """Each depth in plies with both lines' boards there, until one of them stops."""
-        for plies in depths:
-            if plies <= min(len(self.played.moves), len(self.best.moves)):
-                yield plies, self.played.boards[plies], self.best.boards[plies]
-
-    @property
-    def ends(self) -> tuple[Position, Position]:
-        """The last boards on which the lines compare: the same number of plies on, or the end."""
-        plies = -1 if self.solved else min(len(self.played.moves), len(self.best.moves))
-        return self.played.boards[plies], self.best.boards[plies]
+        self.threats = passed(self.position).legal_squares()
 
     def lost_on(self, squares: int) -> int:
-        """How much smaller the mover's lead is on these squares, where the line played ends."""
-        played, best = self.ends
+        """How much smaller the mover's lead is on these squares in the line played.
+
+        The lines are compared at the end if they are solved, or else the same number of plies on.
+        """
+        plies = -1 if self.solved else min(len(self.played.moves), len(self.best.moves))
+        played, best = self.played.boards[plies], self.best.boards[plies]
         return self._lead(best, squares) - self._lead(played, squares)
 
     def _lead(self, board: Position, squares: int) -> int:
@@ -151,13 +151,10 @@ class Comparison:
 
     @cached_property
     def mobility_lost(self) -> float:
-        """How much smaller the mover's lead in moves stays in the line played."""
-        return self.lasting_gap(lambda board: mobility_lead(board, self.color))
-
-    def lasting_gap(self, count: Callable[[Position], int]) -> float:
-        """The best line's mean lead in a count, over the plies that a person can follow."""
-        boards = self.boards(*range(1, HORIZON + 1))
-        return fmean(count(best) - count(played) for _, played, best in boards)
+        """How much smaller the mover's lead in moves is in the line played, on average."""
+        lead = partial(mobility_lead, color=self.color)
+        boards = zip(self.played.boards[1 : HORIZON + 1], self.best.boards[1:], strict=False)
+        return fmean(lead(best) - lead(played) for played, best in boards)
 
     def undone(self, squares: int) -> Position:
         """The board after the move played, with these squares as they were before it."""
@@ -183,21 +180,3 @@ class Comparison:
         """Both lines with a disc of that colour on a square, so that it is at stake in neither."""
         played, best = (filled(line.after, square, color) for line in (self.played, self.best))
         return Trial(played, best)
-
-
-def passed(board: Position) -> Position:
-    """`board`, as if the side to move had been allowed to pass."""
-    return board.with_turn(board.turn.other)
-
-
-def filled(board: Position, square: Move, color: Color) -> Position:
-    """`board`, with a disc of that colour on `square`."""
-    return copied(board, Position(board.size, 1 << square, 0, color), 1 << square)
-
-
-def copied(board: Position, source: Position, squares: int) -> Position:
-    """`board`, with `squares` as they are on `source`."""
-    source = source.with_turn(board.turn)
-    own = board.own & ~squares | source.own & squares
-    opponent = board.opponent & ~squares | source.opponent & squares
-    return Position(board.size, own, opponent, board.turn)

@@ -3,22 +3,16 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import (
-    SOON,
-    Comparison,
-    Finding,
-    Shown,
-    Trial,
-    copied,
-    passed,
-)
+from othello.coach.causes.comparison import SOON, Comparison, Finding, Shown, Trial
 from othello.coach.causes.discs import (
     around,
     controlled_diagonal,
+    copied,
     edges,
     empty_corner_beside,
     is_corner,
     long_diagonals,
+    passed,
     side_of,
     touches,
 )
@@ -131,7 +125,7 @@ def misses_corner(case: Comparison) -> Iterator[Finding]:
 
 def _safe_x_square(board: Position, move: Move) -> int:
     """The long diagonal of an X-square, if playing it takes all of that and opens no corner."""
-    corner = empty_corner_beside(move, board) if move != PASS and board.flips(move) else None
+    corner = empty_corner_beside(move, board) if board.flips(move) else None
     if corner is None or (after := board.play(move)).flips(corner):
         return 0
     through = (each for each in long_diagonals(board.size) if each >> move & 1)

@@ -1,4 +1,4 @@
-"""What a player sees on a board: stable discs, the frontier, regions, and shapes on the edges."""
+"""What a player sees on a board, such as the frontier or a wedge, and boards that are supposed."""
 
 from collections.abc import Mapping
 from functools import cache, reduce
@@ -9,6 +9,24 @@ from othello.model.board import Board
 from othello.model.geometry import geometry, squares_of
 
 _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+
+def passed(board: Position) -> Position:
+    """`board`, as if the side to move had been allowed to pass."""
+    return board.with_turn(board.turn.other)
+
+
+def filled(board: Position, square: Move, color: Color) -> Position:
+    """`board`, with a disc of that colour on `square`."""
+    return copied(board, Position(board.size, 1 << square, 0, color), 1 << square)
+
+
+def copied(board: Position, source: Position, squares: int) -> Position:
+    """`board`, with `squares` as they are on `source`."""
+    source = source.with_turn(board.turn)
+    own = board.own & ~squares | source.own & squares
+    opponent = board.opponent & ~squares | source.opponent & squares
+    return Position(board.size, own, opponent, board.turn)
 
 
 def stable_discs(board: Board) -> int:
@@ -47,22 +65,22 @@ def regions(board: Board) -> list[int]:
     """The empty squares, in groups that touch one another."""
     found, left = [], board.empty
     while left:
-        region = left & -left
-        while grown := around(region, board.size) & left & ~region:
-            region |= grown
-        found.append(region)
-        left ^= region
+        found.append(_joined(left & -left, left, board.size))
+        left ^= found[-1]
     return found
 
 
-def move_count(position: Position, color: Color) -> int:
-    """How many squares are open to `color`, whoever is to move."""
-    return position.with_turn(color).legal_squares().bit_count()
+def _joined(start: int, within: int, size: int) -> int:
+    """`start`, and the squares `within` that can be reached from it by steps among them."""
+    while grown := around(start, size) & within & ~start:
+        start |= grown
+    return start
 
 
 def mobility_lead(position: Position, color: Color) -> int:
     """How many more squares are open to `color` than to the other side."""
-    return move_count(position, color) - move_count(position, color.other)
+    board = position.with_turn(color)
+    return board.legal_squares().bit_count() - passed(board).legal_squares().bit_count()
 
 
 def frontier_flips(position: Position, move: Move) -> int:
@@ -79,7 +97,7 @@ def is_quiet(position: Position, move: Move) -> bool:
 def safe_squares(position: Position) -> int:
     """The moves that open no corner, and put no disc that could be flipped next to an empty one."""
     corners = geometry(position.size).corners & position.empty
-    closed = corners & ~position.with_turn(position.turn.other).legal_squares()
+    closed = corners & ~passed(position).legal_squares()
     risky, safe = around(corners, position.size), 0
     for move in squares_of(position.legal_squares()):
         after = position.play(move)
@@ -92,21 +110,15 @@ def safe_squares(position: Position) -> int:
 
 def new_safe_squares(position: Position, move: Move) -> int:
     """The safe squares and the corners that `move` opens to the opponent."""
-    before, after = position.with_turn(position.turn.other).legal_squares(), position.play(move)
+    before, after = passed(position).legal_squares(), position.play(move)
     return (safe_squares(after) | after.legal_squares() & geometry(after.size).corners) & ~before
 
 
 def is_anchored(board: Board, square: int) -> bool:
     """Whether the disc on `square` is joined to a corner along an edge by discs of its colour."""
-    color, shape = board.at(square), geometry(board.size)
-    own = board.discs(color) & edges(board.size) if color else 0
-    for edge in named_edges(board.size).values():
-        run = own & edge & shape.corners
-        while grown := around(run, board.size) & own & edge & ~run:
-            run |= grown
-        if run >> square & 1:
-            return True
-    return False
+    color, corners = board.at(square), geometry(board.size).corners
+    runs = (board.discs(color) & edge for edge in named_edges(board.size).values()) if color else ()
+    return any(_joined(own & corners, own, board.size) >> square & 1 for own in runs)
 
 
 def is_wedge(position: Position, move: Move) -> bool:

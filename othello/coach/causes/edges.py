@@ -3,20 +3,14 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import (
-    LEAST_SHARE,
-    Comparison,
-    Finding,
-    Shown,
-    Trial,
-    copied,
-    passed,
-)
+from othello.coach.causes.comparison import LEAST_SHARE, Comparison, Finding, Shown, Trial
 from othello.coach.causes.discs import (
+    copied,
     is_corner,
     is_wedge,
     named_edges,
     new_safe_squares,
+    passed,
     side_of,
     stable_discs,
 )

@@ -38,55 +38,33 @@ _HEADINGS: Final = {
 
 
 class Fault(Enum):
-    """The kinds of reason. `othello review --json` gives their names."""
+    """The kinds of reason, each with its theme. `othello review --json` gives their names."""
 
-    ALLOWS_WIPE_OUT = auto()
-    MISSES_WIPE_OUT = auto()
-    GIVES_CORNER = auto()
-    MISSES_CORNER = auto()
-    X_SQUARE = auto()
-    C_SQUARE = auto()
-    SACRIFICE = auto()
-    DIAGONAL = auto()
-    WEDGE = auto()
-    LOSES_EDGE = auto()
-    STABILITY = auto()
-    MOBILITY = auto()
-    FREEDOM = auto()
-    LOUD_MOVE = auto()
-    TEMPO = auto()
-    PASS = auto()
-    KEY_SQUARE = auto()
-    GIVES_ACCESS = auto()
-    LOSES_ACCESS = auto()
-    PARITY = auto()
-    LEAVES_CENTRE = auto()
-    UNNAMED = auto()
+    ALLOWS_WIPE_OUT = auto(), ErrorTheme.MOBILITY
+    MISSES_WIPE_OUT = auto(), ErrorTheme.MOBILITY
+    GIVES_CORNER = auto(), ErrorTheme.CORNERS
+    MISSES_CORNER = auto(), ErrorTheme.CORNERS
+    X_SQUARE = auto(), ErrorTheme.X_AND_C_SQUARES
+    C_SQUARE = auto(), ErrorTheme.X_AND_C_SQUARES
+    SACRIFICE = auto(), ErrorTheme.SACRIFICE
+    DIAGONAL = auto(), ErrorTheme.DIAGONALS
+    WEDGE = auto(), ErrorTheme.EDGES
+    LOSES_EDGE = auto(), ErrorTheme.EDGES
+    STABILITY = auto(), ErrorTheme.STABILITY
+    MOBILITY = auto(), ErrorTheme.MOBILITY
+    FREEDOM = auto(), ErrorTheme.MOBILITY
+    LOUD_MOVE = auto(), ErrorTheme.FRONTIER
+    TEMPO = auto(), ErrorTheme.TEMPO
+    PASS = auto(), ErrorTheme.TEMPO
+    KEY_SQUARE = auto(), ErrorTheme.ACCESS
+    GIVES_ACCESS = auto(), ErrorTheme.ACCESS
+    LOSES_ACCESS = auto(), ErrorTheme.ACCESS
+    PARITY = auto(), ErrorTheme.PARITY
+    LEAVES_CENTRE = auto(), ErrorTheme.OPENING
+    UNNAMED = auto(), None
 
-    @property
-    def theme(self) -> ErrorTheme | None:
-        return next((theme for theme, faults in _FAULTS.items() if self in faults), None)
-
-
-_FAULTS: Final = {
-    ErrorTheme.OPENING: (Fault.LEAVES_CENTRE,),
-    ErrorTheme.CORNERS: (Fault.GIVES_CORNER, Fault.MISSES_CORNER),
-    ErrorTheme.X_AND_C_SQUARES: (Fault.X_SQUARE, Fault.C_SQUARE),
-    ErrorTheme.MOBILITY: (
-        Fault.MOBILITY,
-        Fault.FREEDOM,
-        Fault.ALLOWS_WIPE_OUT,
-        Fault.MISSES_WIPE_OUT,
-    ),
-    ErrorTheme.FRONTIER: (Fault.LOUD_MOVE,),
-    ErrorTheme.TEMPO: (Fault.TEMPO, Fault.PASS),
-    ErrorTheme.ACCESS: (Fault.KEY_SQUARE, Fault.GIVES_ACCESS, Fault.LOSES_ACCESS),
-    ErrorTheme.EDGES: (Fault.WEDGE, Fault.LOSES_EDGE),
-    ErrorTheme.DIAGONALS: (Fault.DIAGONAL,),
-    ErrorTheme.SACRIFICE: (Fault.SACRIFICE,),
-    ErrorTheme.STABILITY: (Fault.STABILITY,),
-    ErrorTheme.PARITY: (Fault.PARITY,),
-}
+    def __init__(self, _: int, theme: ErrorTheme | None) -> None:
+        self.theme = theme
 
 
 @dataclass(frozen=True, slots=True)

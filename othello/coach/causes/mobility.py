@@ -6,8 +6,8 @@ A count is a reason only if the gap is wide, and it leaves out the moves that ri
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import LASTING, Comparison, Finding, Shown, Trial, passed
-from othello.coach.causes.discs import around, frontier_flips, is_corner, safe_squares
+from othello.coach.causes.comparison import LASTING, Comparison, Finding, Shown, Trial
+from othello.coach.causes.discs import around, frontier_flips, is_corner, passed, safe_squares
 from othello.model import PASS, Position
 from othello.model.geometry import geometry, squares_of
 

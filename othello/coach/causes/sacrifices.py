@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import Comparison, Finding, Shown, Trial, filled
+from othello.coach.causes.comparison import Comparison, Finding, Shown, Trial
 from othello.coach.causes.discs import (
     empty_corner_beside,
+    filled,
     is_corner,
     is_quiet,
     is_wedge,
@@ -22,7 +23,7 @@ GAIN: Final = 3  # discs of the mover's lead on an edge, where the lines end
 
 def _answers(board: Position, move: Move) -> Iterator[tuple[Move, Move, Position]]:
     """If `move` offers the corner beside it: the corner, an answer next to it, and the board."""
-    corner = empty_corner_beside(move, board) if move != PASS and board.flips(move) else None
+    corner = empty_corner_beside(move, board) if board.flips(move) else None
     if corner is not None and (offered := board.play(move)).flips(corner):
         taken = offered.play(corner)
         beside = taken.legal_squares() & geometry(board.size).neighbours[corner]

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Final
 
 from othello.coach.causes.comparison import Comparison, Finding, Trial
+from othello.coach.causes.discs import passed
 from othello.coach.causes.reasons import suspects, worse_moves
 from othello.coach.engine import Cancelled, Effort, completed, search
 from othello.coach.review.verdict import GRADE_FROM, Grade, Verdict, in_discs
@@ -80,7 +81,7 @@ def tested(verdict: Verdict, effort: Effort, cancelled: Cancelled = None) -> Ver
         lines = search(board, effort.limits(board, 1 + barred.bit_count()), cancelled).lines
         if allowed := [line.score for line in lines if not barred >> max(0, line.moves[0]) & 1]:
             return sign * in_discs(allowed[0].value, allowed[0].unit)
-        return value(board.with_turn(board.turn.other))
+        return value(passed(board))
 
     def relief(trial: Trial) -> float:
         """How much of the gap between the lines closes. Each is set against its own real board."""

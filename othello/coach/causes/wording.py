@@ -5,7 +5,6 @@ and `{better}` the better move. The rest come from the finding. `{discs:disc}` i
 noun, and `{discs:only disc}` says "only" of a small one.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -59,7 +58,7 @@ def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
     }
 
     def named(template: str) -> int:
-        return sum({1 << squares[name] for name in _fields(template) if name in squares})
+        return sum({1 << square for name, square in squares.items() if f"{{{name}}}" in template})
 
     fill = partial(_Counting().format, **values)
     return Reason(
@@ -73,7 +72,3 @@ def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
         better_squares=finding.best.squares | named(words.remedy),
         better_line=finding.best.supposed or case.best.moves[1 : finding.best.plies],
     )
-
-
-def _fields(template: str) -> Iterator[str]:
-    return (name for _, name, _, _ in Formatter().parse(template) if name)
