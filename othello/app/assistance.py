@@ -8,9 +8,11 @@ from othello.app.heat import Heat, heat_of_scores, heat_of_weights
 from othello.app.services import Services
 from othello.app.setup import Aid, Help, Setup
 from othello.coach.causes.discs import frontier_discs, stable_discs
+from othello.coach.causes.trials import tested_moves
 from othello.coach.hints import HintStep, blunder_warning, hint
-from othello.coach.jobs import FindCauses
+from othello.coach.jobs import Query
 from othello.coach.review.verdict import Verdict
+from othello.engines.events import Variation
 from othello.jobs import JobSlot
 from othello.model import Game, Move, Position
 
@@ -78,7 +80,7 @@ class Assistance:
         self._hints_asked = 0
         self._review_ready = False
         self._jobs = JobSlot(play.services.analyst)
-        self._finding: FindCauses | None = None
+        self._lines: tuple[Variation, ...] = ()  # of the analysis, once it was deep enough
         self._tested: tuple[Verdict, ...] | None = None
 
     @property
@@ -209,8 +211,8 @@ class Assistance:
         news = self.analysis.look_at(wanted, best_engine=coaching)
         if not (coaching and self._is_testing()):
             news |= self.analysis.follow(wanted, best_engine=coaching)
-        if self.awaits_hint and self._finding and self._tested is not None:
-            self._hints, news = hint(self._position, self._finding.lines, self._tested), True
+        if self.awaits_hint and self._tested is not None:
+            self._hints, news = hint(self._position, self._lines, self._tested), True
         for aid, kind in _GIVES_AWAY.items():
             if overlays and self.shows(aid):
                 self.note(kind)
@@ -254,11 +256,12 @@ class Assistance:
     def _is_testing(self) -> bool:
         """Once the analysis is deep enough, it makes way for the tests of the reasons."""
         result = self.analysis.result
-        if result and not self._finding and (self.analysis.finished or result.depth >= HINT_DEPTH):
-            self._finding = FindCauses(self._position, tuple(result.lines))
-        if self._finding and self._tested is None:
-            self._tested = () if self._jobs.error else self._jobs.result(self._finding)
-        return bool(self._finding) and self._tested is None
+        if result and not self._lines and (self.analysis.finished or result.depth >= HINT_DEPTH):
+            self._lines = tuple(result.lines)
+        if self._lines and self._tested is None:
+            query = Query(tested_moves, self._position, self._lines)
+            self._tested = () if self._jobs.error else self._jobs.result(query)
+        return bool(self._lines) and self._tested is None
 
     @property
     def _shows_heatmap(self) -> bool:
@@ -269,5 +272,5 @@ class Assistance:
         if self._play.game.position != self._position or not self._play.human_to_move:
             self._position = self._play.game.position
             self._hints, self._hints_asked, self.warning, self.doubted = (), 0, "", 0
-            self._finding = self._tested = None
+            self._lines, self._tested = (), None
             self._jobs.stop()

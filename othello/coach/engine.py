@@ -96,23 +96,6 @@ def needs_master(position: Position) -> bool:
     return position.empties > FEW_EMPTIES and has_master()
 
 
-def analyse(
-    position: Position,
-    seconds: float = 1.0,
-    *,
-    depth: int | None = None,
-    book: bool = False,
-    cancelled: Cancelled = None,
-    report: Callable[[Result], None] | None = None,
-) -> Result:
-    """Every move's value, best first: in discs from the master, otherwise in points or proved.
-
-    With `book`, the master's opening book answers where it can.
-    """
-    limits = Limits(seconds=seconds, depth=depth, lines=ALL_MOVES, book=book)
-    return search(position, limits, cancelled, report)
-
-
 def evaluate_moves(
     position: Position, effort: Effort, cancelled: Cancelled = None
 ) -> tuple[Variation, ...]:
@@ -160,7 +143,7 @@ def preceded_by(move: Move, line: Variation) -> Variation:
 def search(
     position: Position,
     limits: Limits,
-    cancelled: Cancelled,
+    cancelled: Cancelled = None,
     report: Callable[[Result], None] | None = None,
 ) -> Result:
     if needs_master(position):

@@ -43,7 +43,7 @@ def hint(
     tested: Sequence[Verdict],
     known: Verdict | None = None,
 ) -> tuple[HintStep, ...]:
-    """The idea, the region and the square. `lines` are those of `analyse`, best first.
+    """The idea, the region and the square. `lines` are those of a search, best first.
 
     The idea is the reason against the move that is `known` to be wrong, or else the next best.
     `tested` are the verdicts of `tested_moves`.

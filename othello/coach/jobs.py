@@ -1,20 +1,23 @@
 """What an interface lends the coach, and the work that the coach hands to the analyst process."""
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from othello.coach import Review
 from othello.coach.causes.trials import tested_moves
-from othello.coach.engine import Effort, best_line, evaluate_moves, needs_master
+from othello.coach.engine import Cancelled, Effort, evaluate_moves, needs_master
 from othello.coach.progress.player import PlayerProgress
 from othello.coach.review.verdict import Verdict
 from othello.coach.training.puzzles import Difficulty, Puzzle, make_puzzle
 from othello.engines.events import Variation
-from othello.engines.score import Score
 from othello.files.writer import Writer
 from othello.jobs import JobContext, JobSlot, Worker
 from othello.model import Move, Position
+
+Given = TypeVar("Given")
+Found = TypeVar("Found")
 
 
 class CoachServices(Protocol):
@@ -42,6 +45,19 @@ class FillReview:
                 context.send((ply, review.verdicts[next(filling)]))
 
 
+@dataclass(frozen=True, slots=True)
+class Query(Generic[Given, Found]):
+    """A job that calls `find(position, given, cancelled)`. Equal queries are the same job."""
+
+    find: Callable[[Position, Given, Cancelled], Found]
+    position: Position
+    given: Given
+
+    def __call__(self, context: JobContext) -> Found:
+        _prepare(context, self.position)
+        return self.find(self.position, self.given, context.cancelled)
+
+
 class EvaluatedMoves(NamedTuple):
     """Every move's line, best first, and the tested verdicts on the worse ones."""
 
@@ -49,49 +65,13 @@ class EvaluatedMoves(NamedTuple):
     tested: tuple[Verdict, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class RateMoves:
-    position: Position
-    effort: Effort
-
-    def __call__(self, context: JobContext) -> EvaluatedMoves:
-        _prepare(context, self.position)
-        lines = evaluate_moves(self.position, self.effort, context.cancelled)
-        return EvaluatedMoves(lines, tested_moves(self.position, lines, context.cancelled))
+def evaluate_and_test(position: Position, effort: Effort, cancelled: Cancelled) -> EvaluatedMoves:
+    lines = evaluate_moves(position, effort, cancelled)
+    return EvaluatedMoves(lines, tested_moves(position, lines, cancelled))
 
 
-@dataclass(frozen=True, slots=True)
-class FindCauses:
-    """The tested verdicts on the worse moves, for a hint or a warning."""
-
-    position: Position
-    lines: tuple[Variation, ...]
-
-    def __call__(self, context: JobContext) -> tuple[Verdict, ...]:
-        _prepare(context, self.position)
-        return tested_moves(self.position, self.lines, context.cancelled)
-
-
-@dataclass(frozen=True, slots=True)
-class RateMove:
-    """The verdict on a move that is tried in a review."""
-
-    position: Position
-    move: Move
-
-    def __call__(self, context: JobContext) -> Verdict:
-        _prepare(context, self.position)
-        effort = Effort.usual(self.position.size)
-        return Review(self.position, [self.move]).evaluate(0, effort, context.cancelled)
-
-
-@dataclass(frozen=True, slots=True)
-class RatePosition:
-    position: Position
-
-    def __call__(self, context: JobContext) -> Score:
-        _prepare(context, self.position)
-        return best_line(self.position, Effort.usual(self.position.size), context.cancelled).score
+def verdict_on(position: Position, move: Move, cancelled: Cancelled) -> Verdict:
+    return Review(position, [move]).evaluate(0, Effort.usual(position.size), cancelled)
 
 
 @dataclass(frozen=True, slots=True)

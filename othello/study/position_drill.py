@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from othello.coach.causes.reasons import with_causes
 from othello.coach.engine import Effort
-from othello.coach.jobs import CoachServices, EvaluatedMoves, RateMoves
+from othello.coach.jobs import CoachServices, EvaluatedMoves, Query, evaluate_and_test
 from othello.coach.review.demonstration import ShownLine
 from othello.coach.review.verdict import Verdict
 from othello.coach.training.exercise import (
@@ -123,7 +123,7 @@ class PositionDrill(Practice):
         position, effort = problem.position, Effort.usual(problem.position.size)
         given = {move: score for move, score in problem.scores if move is not None}
         if position.empties <= effort.exact or given.keys() != set(position.legal_moves()):
-            return self._jobs.result(RateMoves(position, effort))
+            return self._jobs.result(Query(evaluate_and_test, position, effort))
         best_first = sorted(given, key=lambda move: -given[move])
         lines = (Variation((m,), Score(given[m], Unit.DISCS, Kind.EXACT)) for m in best_first)
         return EvaluatedMoves(tuple(lines))

@@ -2,30 +2,33 @@ from functools import reduce
 
 import pytest
 
-from othello.coach.engine import Effort, analyse, evaluate_moves, has_master
+from othello.coach.engine import Effort, evaluate_moves, has_master, search
 from othello.coach.training.puzzles import Difficulty, make_puzzle
+from othello.engines.limits import ALL_MOVES, Limits
 from othello.engines.score import Unit
 from othello.model import Position
 from tests.coach.support import solved_lines
 from tests.support import WIPE9, after, random_game
 
+EVERY_MOVE = Limits(depth=2, lines=ALL_MOVES)
+
 
 @pytest.mark.parametrize("size", [6, 8, 10])
 def test_every_move_gets_a_value_in_an_honest_unit(size):
     position = random_game(1, size, 6).position
-    lines = analyse(position, 60, depth=2).lines
+    lines = search(position, EVERY_MOVE).lines
     assert sorted(line.moves[0] for line in lines) == position.legal_moves()
     assert {line.score.unit for line in lines} == {Unit.DISCS if has_master() else Unit.POINTS}
     assert lines[0].score.value == max(line.score.value for line in lines)
 
 
 def test_without_numba_the_usual_board_is_judged_in_points(without_master):
-    assert analyse(after("f5"), 60, depth=2).score.unit is Unit.POINTS
+    assert search(after("f5"), EVERY_MOVE).score.unit is Unit.POINTS
     assert make_puzzle(Difficulty.EASY, 3).difficulty is Difficulty.EASY
 
 
 def test_a_finished_game_has_its_result_and_no_move():
-    result = analyse(after(WIPE9))
+    result = search(after(WIPE9), EVERY_MOVE)
     assert (result.move, result.score.value, result.score.is_exact) == (None, -64, True)
 
 

@@ -70,7 +70,7 @@ def explain_without_answer(verdict: Verdict, you: Color | None = None) -> Reason
 def worse_moves(position: Position, lines: Sequence[Variation]) -> list[Verdict]:
     """The verdicts on the moves that lose something, the nearest first.
 
-    `lines` are those of `analyse`, best first. A move without one is taken to be worse.
+    `lines` are those of a search, best first. A move without one is taken to be worse.
     """
     best, searched = lines[0], {line.moves[0] for line in lines}
     against = (Verdict(position, line, best) for line in lines[1:])

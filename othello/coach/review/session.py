@@ -6,7 +6,7 @@ from typing import Final
 
 from othello.coach import Review
 from othello.coach.engine import Effort, has_master
-from othello.coach.jobs import CoachServices, FillReview, RateMove, why_stopped
+from othello.coach.jobs import CoachServices, FillReview, Query, verdict_on, why_stopped
 from othello.coach.progress.training import Mistake
 from othello.coach.review.praise import Praise, praise
 from othello.coach.review.store import StoredReview
@@ -191,7 +191,7 @@ class ReviewSession(GameBrowser):
         ]
 
     def _evaluate_variation(self, node: Node, parent: Node) -> bool:
-        verdict = self._jobs.result(RateMove(parent.position, node.move))
+        verdict = self._jobs.result(Query(verdict_on, parent.position, node.move))
         if verdict:
             self._variations[node] = verdict
         return verdict is not None

@@ -7,7 +7,7 @@ from functools import partial
 
 from othello.coach.causes.faults import ErrorTheme
 from othello.coach.causes.reasons import explain
-from othello.coach.jobs import CoachServices, MakePuzzle, RateMoves, why_stopped
+from othello.coach.jobs import CoachServices, MakePuzzle, Query, evaluate_and_test, why_stopped
 from othello.coach.progress.training import Mistake
 from othello.coach.training.course import COUNTING, Lesson, LessonExercise, lesson_for, lessons
 from othello.coach.training.exercise import (
@@ -65,7 +65,7 @@ class Practice(ABC):
         exercise = self.exercise
         if not isinstance(exercise, SearchedExercise) or (position := exercise.wanted) is None:
             return False
-        evaluated = self._jobs.result(RateMoves(position, exercise.effort))
+        evaluated = self._jobs.result(Query(evaluate_and_test, position, exercise.effort))
         if evaluated:
             exercise.supply(*evaluated)
             if self._waiting:

@@ -5,7 +5,7 @@ import pytest
 from othello.app.analysis import Analysis, Certainty
 from othello.app.services import Services
 from othello.coach import Review
-from othello.coach.engine import analyse
+from othello.coach.engine import search as coachs_search
 from othello.coach.hints import hint
 from othello.engines import ENGINES, Limits, master, run
 from othello.engines.limits import ALL_MOVES
@@ -57,12 +57,12 @@ def test_seeds_vary_the_book_line_and_every_line_ends():
 
 def test_the_book_values_every_move_at_once_but_only_when_asked():
     position = after("f5d6c3")
-    result = analyse(position, book=True)
+    result = coachs_search(position, Limits(seconds=1, lines=ALL_MOVES, book=True))
     assert (result.nodes, result.reason) == (0, master.FROM_BOOK)
     assert {line.moves[0] for line in result.lines} == set(position.legal_moves())
     assert not result.score.is_exact
     assert len(result.pv) > 5
-    assert analyse(position, depth=2).nodes > 0
+    assert coachs_search(position, Limits(depth=2, lines=ALL_MOVES)).nodes > 0
     assert play(Position.start(4)).nodes > 0
 
 

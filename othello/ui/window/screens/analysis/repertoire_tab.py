@@ -10,7 +10,8 @@ from pathlib import Path
 from pygame import FRect
 
 from othello.app.messages import sentence
-from othello.coach.jobs import RatePosition
+from othello.coach.engine import Effort, best_line
+from othello.coach.jobs import Query
 from othello.coach.openings import OPENINGS
 from othello.engines.score import Score
 from othello.files.saving import save_file
@@ -241,9 +242,10 @@ class RepertoireTab(Tab):
             return False
         line = self._unvalued[0]
         if (value := known_value(line)) is None:
-            if (score := self._jobs.result(RatePosition(line.positions[-1]))) is None:
+            query = Query(best_line, line.positions[-1], Effort.usual(line.start.size))
+            if (best := self._jobs.result(query)) is None:
                 return False
-            value = for_user(line, score)
+            value = for_user(line, best.score)
         self._values[self._unvalued.pop(0)] = value
         return True
 
