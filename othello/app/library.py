@@ -42,7 +42,7 @@ class Preview(NamedTuple):
     def of(cls, saved: SavedGame) -> "Preview":
         game, you = saved.game, saved.setup.you
         end = main_end(game) if saved.setup.study else saved.reached
-        names = {Color.BLACK: game.info.black or "Black", Color.WHITE: game.info.white or "White"}
+        names = {color: game.info.name(color) for color in Color}
         opponent = names[you.other] if you else " v ".join(names.values())
         if (outcome := end.outcome) is None:
             result = f"Unfinished, move {game.discs_placed(end) + 1}"

@@ -111,7 +111,9 @@ def _print_game(game: ReviewedGame, args: argparse.Namespace, *, alone: bool) ->
     if args.json:
         print(json.dumps(as_data(game)), flush=True)
     elif alone and game.review.moves:
-        print(text.title(game), "", *text.overview_lines(game.review, name=game.name), sep="\n")
+        print(
+            text.title(game), "", *text.overview_lines(game.review, name=game.info.name), sep="\n"
+        )
         print("", *text.moves_table(game.review), sep="\n")
     else:
         print(text.headline(game), flush=True)

@@ -37,6 +37,10 @@ class GameInfo:
     tags: dict[str, str] = field(default_factory=dict)
     result: str = ""
 
+    def name(self, color: Color) -> str:
+        """The player's or, if that is unknown, the colour's."""
+        return (self.black if color is Color.BLACK else self.white) or str(color)
+
 
 class Node:
     """A position in a game, and the move that led to it. The first child is the main line."""

@@ -62,9 +62,7 @@ class GameEditor(GameBrowser):
         self._last_edit: Hashable = None
 
     def name(self, color: Color) -> str:
-        info = self.game.info
-        recorded = info.black if color is Color.BLACK else info.white
-        return "You" if color is self.you else recorded or str(color)
+        return "You" if color is self.you else self.game.info.name(color)
 
     @property
     def played(self) -> bool:

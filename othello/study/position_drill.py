@@ -49,7 +49,7 @@ def ending_of(game: Game, you: Color | None) -> DrillPosition | None:
         position = node.position
         in_reach = FEWEST_EMPTIES <= position.empties <= most and you in (None, position.turn)
         if in_reach and len(position.legal_moves()) > 1:
-            names = f"{game.info.black or 'Black'} v {game.info.white or 'White'}"
+            names = " v ".join(map(game.info.name, Color))
             return DrillPosition(position, f"{names}, move {game.discs_placed(node) + 1}.")
     return None
 

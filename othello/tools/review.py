@@ -12,6 +12,7 @@ from othello.coach.review.tournament import ReviewedGame
 from othello.coach.review.verdict import Grade
 from othello.formats import RecordError
 from othello.formats.game_record import Record
+from othello.formats.results import result_of
 from othello.model import Color, Game, OthelloError, Position, move_name
 
 LIMITS = {True: (32, 30), False: (16, 12)}  # of `exact` and `depth`, with the master and without
@@ -28,7 +29,7 @@ def review_game(
     review = Review.of(game)
     for _ in review.fill(effort):
         pass
-    return ReviewedGame.of(game, review, number)
+    return ReviewedGame(number, review, game.info, result_of(game))
 
 
 def _check_reach(start: Position, exact: int | None, depth: int | None) -> None:
@@ -76,8 +77,8 @@ def as_data(game: ReviewedGame) -> dict[str, Any]:
         )
     return {
         "game": game.number,
-        "black": game.black,
-        "white": game.white,
+        "black": game.info.black,
+        "white": game.info.white,
         "result": game.result,
         "opening": opening_name(review.positions),
         "losing_move": None if losing is None else review.number(losing),

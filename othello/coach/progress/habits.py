@@ -125,8 +125,8 @@ def main_habit(review: Review, color: Color, you: Color | None = None) -> GameHa
         done = f"{side} did so {len(costs)} times"
     else:
         done = f"{side} did so at moves {listed([str(review.number(ply)) for ply in costs])}"
-    in_discs = all(verdict.unit is Unit.DISCS for _, verdict in review.evaluated(color))
-    return GameHabit(habit, sentence(f"{done}, which cost about {lost}" if in_discs else done))
+    price = f", which cost about {lost}" if review.in_discs else ""
+    return GameHabit(habit, sentence(done + price))
 
 
 class Trend(NamedTuple):

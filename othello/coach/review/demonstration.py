@@ -82,7 +82,7 @@ class FinalBoards(NamedTuple):
     text: str
 
 
-def final_boards(verdict: Verdict, you: Color | None = None) -> FinalBoards | None:
+def final_boards(verdict: Verdict) -> FinalBoards | None:
     """`None` unless both lines are solved to the end, and the one played loses discs."""
     played, best = (
         reduce(Position.play, line.moves, verdict.position)

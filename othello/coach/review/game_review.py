@@ -108,6 +108,11 @@ class Review:
     def complete(self) -> bool:
         return None not in self.verdicts
 
+    @property
+    def in_discs(self) -> bool:
+        """Whether no verdict is in a heuristic's points."""
+        return all(verdict.unit is Unit.DISCS for _, verdict in self.evaluated())
+
     def fill(
         self, effort: Effort | None = None, cancelled: Cancelled = None
     ) -> Generator[int, None, None]:

@@ -44,10 +44,6 @@ class LeadGraph:
     def has_solved_part(self) -> bool:
         return self.review.solved_from < len(self.review.moves)
 
-    @property
-    def in_discs(self) -> bool:
-        return all(verdict.unit is Unit.DISCS for _, verdict in self.review.evaluated())
-
     def x_of(self, index: int) -> float:
         return self.x + INSET + (self.width - 2 * INSET) * index / max(1, len(self.review.moves))
 
@@ -79,7 +75,9 @@ class LeadGraph:
     def scale(self, color: str) -> Iterator[Shape]:
         """Rules across the plot, with the leads to its left and the moves' numbers below it."""
         label, size = partial(Text, color=color, size=12), self.review.size
-        for lead in (-size * size, -2 * size, 0, 2 * size, size * size) if self.in_discs else (0,):
+        for lead in (
+            (-size * size, -2 * size, 0, 2 * size, size * size) if self.review.in_discs else (0,)
+        ):
             y = self.y_of(Score(lead, Unit.DISCS, Kind.EXACT))
             yield Box(self.x, y - 0.25, self.width, 0.5, LINE)
             yield label(self.x - 5, y, str(abs(lead)), anchor="end")

@@ -93,9 +93,8 @@ def best_moment(review: Review, color: Color) -> int | None:
 
     def rank(ply: int) -> tuple[float, ...]:
         merit, _, _, against, has_cause = found[ply]
-        shows_soon = (reason := explain(against)) is not None and len(
-            reason.better_line
-        ) < PLAIN_PLIES
+        reason = explain(against)
+        shows_soon = reason is not None and len(reason.better_line) < PLAIN_PLIES
         is_rare = merit >= Merit.ONLY_WIN
         is_own = review.size**2 - against.position.empties >= ROTE_DISCS
         return is_own, has_cause, is_rare, not against.decided, shows_soon, against.loss or 0

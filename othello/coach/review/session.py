@@ -1,7 +1,6 @@
 """A review in use: it fills in while the player browses the game and tries variations."""
 
 from copy import deepcopy
-from dataclasses import replace
 from typing import Final
 
 from othello.coach import Review
@@ -13,6 +12,7 @@ from othello.coach.review.store import StoredReview
 from othello.coach.review.summary import MoveTotals, opening_moment, turning_point
 from othello.coach.review.tournament import ReviewedGame
 from othello.coach.review.verdict import Grade, Verdict
+from othello.formats.results import result_of
 from othello.jobs import JobSlot
 from othello.model import Color, Game
 from othello.model.browsing import GameBrowser
@@ -42,7 +42,7 @@ class ReviewSession(GameBrowser):
     ) -> None:
         self.you = you
         self.review = Review.of(game)
-        self.reviewed_game = ReviewedGame.of(game, self.review)
+        self._result = result_of(game)
         self.game = game if in_place else _line_alone(game)
         self.nodes = [self.game.root, *self.game.line()]
         self.finished = False
@@ -64,12 +64,10 @@ class ReviewSession(GameBrowser):
         self._first_own_ply = timed[0] if timed and you else 0
 
     def name(self, color: Color) -> str:
-        return "You" if color is self.you else self.reviewed_game.name(color)
+        return "You" if color is self.you else self.game.info.name(color)
 
-    def read_names(self) -> None:
-        """Take up the game's names, event and date again, after they have been edited."""
-        result = self.reviewed_game.result
-        self.reviewed_game = replace(ReviewedGame.of(self.game, self.review), result=result)
+    def reviewed_game(self, number: int = 1) -> ReviewedGame:
+        return ReviewedGame(number, self.review, self.game.info, self._result)
 
     def update(self) -> bool:
         """Keep the analyst busy, and take in what it has found. True if anything changed."""

@@ -84,22 +84,18 @@ class MoveTotals:
     def accuracy_text(self) -> str:
         return "-" if self.accuracy is None else f"{self.accuracy:.0f}%"
 
-    def average_loss(self, phase: Phase | None = None) -> tuple[float, Unit] | None:
-        """For each move that was a choice, in the unit that most of them were judged in."""
-
-        def keys(unit: Unit) -> list[tuple[Phase, Unit]]:
-            return [(each, unit) for each in Phase if phase in (None, each)]
-
-        unit = max(Unit, key=lambda unit: sum(self._choices[key] for key in keys(unit)))
-        choices = sum(self._choices[key] for key in keys(unit))
-        lost = sum(self._lost.get(key, 0) for key in keys(unit))
-        return (lost / choices, unit) if choices else None
-
     def loss_text(self, phase: Phase | None = None) -> str:
-        """`2.4` for discs, `2.4 pts` for points, `-` when there was no move to judge."""
-        if (average := self.average_loss(phase)) is None:
+        """The mean loss of a move that was a choice, in the unit that most were judged in.
+
+        `2.4` for discs, `2.4 pts` for points, `-` when there was no move to judge.
+        """
+        phases = [phase] if phase else list(Phase)
+        choices = {unit: sum(self._choices[each, unit] for each in phases) for unit in Unit}
+        unit = max(choices, key=choices.__getitem__)
+        if not choices[unit]:
             return "-"
-        return f"{average[0]:.1f}{'' if average[1] is Unit.DISCS else ' pts'}"
+        lost = sum(self._lost.get((each, unit), 0) for each in phases)
+        return f"{lost / choices[unit]:.1f}{'' if unit is Unit.DISCS else ' pts'}"
 
     def figures(self) -> tuple[str, ...]:
         """A table's row: the loss by phase and overall, the count of each of `ERRORS`, accuracy."""
@@ -239,14 +235,6 @@ class Moment(NamedTuple):
     text: str
 
 
-def deciding_moment(review: Review, you: Color | None = None) -> Moment:
-    ply = turning_point(review)
-    verdict = None if ply is None else review.verdicts[ply]
-    reason = verdict and explain(verdict, you)
-    headline = reason.headline if reason and reason.kind.theme else ""
-    return Moment("Deciding moment", ply, headline, story(review, you))
-
-
 def opening_moment(review: Review, you: Color | None = None) -> Moment:
     """The player's best moment in a game that they won, and otherwise the deciding one."""
     end = review.score(len(review.moves))
@@ -254,7 +242,11 @@ def opening_moment(review: Review, you: Color | None = None) -> Moment:
         ply = best_moment(review, you)
         if ply is not None and (found := praise(review, ply, you)):
             return Moment("Your best moment", ply, found.headline, found.reason)
-    return deciding_moment(review, you)
+    ply = turning_point(review)
+    verdict = None if ply is None else review.verdicts[ply]
+    reason = verdict and explain(verdict, you)
+    headline = reason.headline if reason and reason.kind.theme else ""
+    return Moment("Deciding moment", ply, headline, story(review, you))
 
 
 class Overview(NamedTuple):
@@ -272,7 +264,7 @@ class Overview(NamedTuple):
     def discs_lost(self) -> str:
         """What the accuracy rests on, as a sentence; empty if the coach speaks in points."""
         verdicts = [verdict for _, verdict in self.review.evaluated()]
-        if not verdicts or any(verdict.unit is Unit.POINTS for verdict in verdicts):
+        if not verdicts or not self.review.in_discs:
             return ""
         (own, lost), (other, theirs) = (
             (self.names[color], round(self.totals[color].losses.discs))

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from othello.coach.openings import opening_name
 from othello.coach.review.game_review import Review
 from othello.coach.review.summary import MoveTotals
-from othello.formats.results import result_of
-from othello.model import Color, Game
+from othello.model import Color
+from othello.model.game import GameInfo
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,19 +17,8 @@ class ReviewedGame:
 
     number: int  # its place in its file
     review: Review
-    black: str = ""
-    white: str = ""
-    event: str = ""
-    date: str = ""
-    result: str = ""
-
-    @classmethod
-    def of(cls, game: Game, review: Review, number: int = 1) -> ReviewedGame:
-        info = game.info
-        return cls(number, review, info.black, info.white, info.event, info.date, result_of(game))
-
-    def name(self, color: Color) -> str:
-        return (self.black if color is Color.BLACK else self.white) or str(color)
+    info: GameInfo
+    result: str
 
     @property
     def opening(self) -> str:
@@ -68,7 +57,7 @@ class ReviewTotals:
 
     def add(self, game: ReviewedGame) -> None:
         for color in Color:
-            self._players.setdefault(game.name(color), ReviewedPlayer()).add(game, color)
+            self._players.setdefault(game.info.name(color), ReviewedPlayer()).add(game, color)
 
     def ranked(self) -> dict[str, ReviewedPlayer]:
         """Most points first, and then by name."""

@@ -171,7 +171,7 @@ class ReviewSteps:
 
     def _show_ends(self) -> None:
         verdict = self._session.verdict(self._session.game.node)
-        if not (verdict and (ends := final_boards(verdict, self._you))):
+        if not (verdict and (ends := final_boards(verdict))):
             raise OthelloError("only an error late in the game has both of its lines solved")
         played, better = map(verdict.position.move_name, (verdict.move, verdict.best_move))
         self._output.side_by_side(
@@ -188,7 +188,7 @@ class ReviewSteps:
     def _offer(self, verdict: Verdict | None = None) -> None:
         earlier, later = map(self._session.error_from_here, (-1, 1))
         words = ["prev"] * bool(earlier)
-        words += ["end"] * bool(verdict and final_boards(verdict, self._you))
+        words += ["end"] * bool(verdict and final_boards(verdict))
         words += ["a move's number", "table"] + ["summary"] * bool(verdict)
         if later:
             step = f"Enter: the {'next' if verdict else 'first'} error"

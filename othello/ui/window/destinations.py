@@ -10,12 +10,12 @@ if TYPE_CHECKING:  # so that the first frame waits for none of them
     from pathlib import Path
 
     from othello.app.controller import Controller
-    from othello.app.library import Library, LibraryRow
+    from othello.app.library import Library
     from othello.app.scorecard import Scorecard
+    from othello.app.series import Series
     from othello.app.storage.saves import SaveSlot
     from othello.coach.causes.faults import ErrorTheme
     from othello.coach.progress.training import Mistake
-    from othello.coach.review.series import Series
     from othello.model import Game, Move, Position
     from othello.study.line_drill import RepertoireDrill
     from othello.study.position_drill import PositionDrill
@@ -118,7 +118,7 @@ class ToAnalysis(Destination):
 
 @dataclass
 class ToSeries(Destination):
-    series: Series[LibraryRow]
+    series: Series
     name: str
 
 

@@ -28,7 +28,7 @@ def graph(review: Review) -> str:
     """The window's graph, with a scale on each axis."""
     plot = LeadGraph(review, LEFT, MARGIN, WIDTH - LEFT - 8, HEIGHT - 2 * MARGIN)
     label = partial(Text, color=LINE, size=12)
-    unit = "discs" if plot.in_discs else "heuristic points, and in discs once solved"
+    unit = "discs" if review.in_discs else "heuristic points, and in discs once solved"
     heading = f"Lead in {unit}: Black above, White below"
     shapes = [*plot.lead(), label(LEFT, 9, heading, anchor="start")]
     if plot.has_solved_part:

@@ -70,9 +70,9 @@ the moves in order, and a <b class="key-tint">tint</b> shows the reason.</p>
 
 def game_section(game: ReviewedGame) -> str:
     review = game.review
-    facts = filter(None, (f"Game {game.number}", game.event, game.date, game.opening))
+    facts = filter(None, (f"Game {game.number}", game.info.event, game.info.date, game.opening))
     sides = [
-        (f'<i class="disc {color.name.lower()}"></i>{escape(game.name(color))}',
+        (f'<i class="disc {color.name.lower()}"></i>{escape(game.info.name(color))}',
          *MoveTotals.of(review, color).figures())
         for color in Color
     ]  # fmt: skip
@@ -86,8 +86,8 @@ def game_section(game: ReviewedGame) -> str:
         for heading, text in overview(review).paragraphs().items()
     )
     return f"""<section id="game-{game.number}">
-<h2>{escape(game.name(Color.BLACK))} <span class="result">{escape(game.result or "v")}</span>
-{escape(game.name(Color.WHITE))}</h2>
+<h2>{escape(game.info.name(Color.BLACK))} <span class="result">{escape(game.result or "v")}</span>
+{escape(game.info.name(Color.WHITE))}</h2>
 <p class="facts">{escape(" · ".join(facts))}</p>
 <dl class="overview">{opens_on}</dl>
 {drawings.graph(review) if review.moves else ""}

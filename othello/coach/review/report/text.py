@@ -29,7 +29,7 @@ LABEL_WIDTH: Final = 18
 
 
 def title(game: ReviewedGame) -> str:
-    players = f"{game.name(Color.BLACK)} {game.result or 'v'} {game.name(Color.WHITE)}"
+    players = f"{game.info.name(Color.BLACK)} {game.result or 'v'} {game.info.name(Color.WHITE)}"
     opening = f" ({game.opening})" if game.opening else ""
     return f"Game {game.number}: {players}{opening}"
 
@@ -62,7 +62,7 @@ def moves_table(
         elif found := praise(review, ply, you):
             yield _wrapped(found.text, 10)
     yield "The value is the best move's, in discs for the mover; ~ marks an estimate."
-    if any(verdict.unit is Unit.POINTS for _, verdict in review.evaluated()):
+    if not review.in_discs:
         yield "pts are a heuristic's points (25 a corner, 1 a move), and not discs."
 
 

@@ -10,7 +10,7 @@ from pygame import FRect
 
 from othello.app.library import Filter, Library, saved_entries
 from othello.app.messages import sentence
-from othello.coach.review.series import Series
+from othello.app.series import Series
 from othello.formats.game_record import Record
 from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
@@ -156,12 +156,7 @@ class LibraryScreen(GameListScreen):
         self.select(0)
 
     def _review_all(self) -> None:
-        app, library = self.app, self.library
-        saves = app.services.saves
-        series = Series(
-            app.services, library.games(saves), lambda row: row.game(saves), library.player
-        )
-        app.go(ToSeries(series, self._series_name))
+        self.app.go(ToSeries(Series(self.app.services, self.library), self._series_name))
 
     @property
     def _series_name(self) -> str:

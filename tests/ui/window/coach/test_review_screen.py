@@ -41,7 +41,7 @@ def test_an_error_plays_out_from_the_position_before_it_and_shows_both_ends(wind
     node = screen.coach.session.turning_point
     window.click("Show me the moment")
     assert screen.board.position == node.parent.position
-    assert window.shows(final_boards(screen.coach.page.verdict, Color.WHITE).text)
+    assert window.shows(final_boards(screen.coach.page.verdict).text)
     window.press("right")
     assert screen.board.position == node.position
     window.click("better")

@@ -159,8 +159,6 @@ class CoachTab(Tab):
         if line != session.nodes or positions != tuple(session.review.positions):
             session.suspend()
             self._begin()
-        else:
-            session.read_names()
 
     def _next_step(self) -> tuple[str, Callable[[], object] | None]:
         """The moment of the summary, then each other error from the first, then the retries."""
@@ -214,7 +212,7 @@ class CoachTab(Tab):
         self.board.key("enter")
 
     def _save_page(self) -> None:
-        game = self.session.reviewed_game
+        game = self.session.reviewed_game()
         save_page(self.app, lambda: web_page("a game", {}, [game_section(game)]))
 
     def _save_with_notes(self) -> None:

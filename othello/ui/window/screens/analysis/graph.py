@@ -61,7 +61,7 @@ class Graph(Widget):
             text = work if self.session.working else "solved"
             right = canvas.text(text, (right, y), CAPTION, theme.muted, "midright").x - 15
             draw_shapes(canvas, [Box(right, y - 5, 10, 10, SOLVED, 2)])
-        unit = "discs" if self.layout.in_discs else "points"
+        unit = "discs" if self.session.review.in_discs else "points"
         titles = f"Lead in {unit}: Black above, White below", f"Lead in {unit}"
         fitting = (each for each in titles if canvas.measure(each, CAPTION) < right - left - GAP)
         canvas.text(next(fitting, ""), (left, y), CAPTION, theme.muted)

@@ -141,7 +141,7 @@ class MovePage(Page):
             canvas.text(self._heading(verdict), (rest.x, rest.y + 9), BOLD, width=rest.w)
             places = self._places(canvas, rect, verdict)
             canvas.paragraph(self._notes(verdict), places.notes, _smaller(places.style), muted)
-            if (ends := final_boards(verdict, session.you)) and min(places.ends.size) >= _ENDS:
+            if (ends := final_boards(verdict)) and min(places.ends.size) >= _ENDS:
                 _draw_ends(canvas, places.ends, verdict, ends)
 
     def _heading(self, verdict: Verdict) -> str:

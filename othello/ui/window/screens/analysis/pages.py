@@ -8,7 +8,6 @@ from pygame import FRect
 from othello.coach.review.praise import MARK
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.summary import ERRORS, MoveTotals, Overview, Phase, move_label, overview
-from othello.engines.score import Unit
 from othello.model import Color
 from othello.model.game import Node
 from othello.ui.window.destinations import ToLesson, ToRetry
@@ -213,8 +212,7 @@ class DetailsPage(Page):
             for grade, name in ERRORS.items()
         ]
         names, *places = rows(rect, *[1] * (len(lines) + 1), gap=0)
-        in_discs = all(verdict.unit is Unit.DISCS for _, verdict in session.review.evaluated())
-        heading = "Discs lost per move" if in_discs else "Loss per move"
+        heading = "Discs lost per move" if session.review.in_discs else "Loss per move"
         canvas.text(heading, names.midleft, SMALL, theme.muted)
         for cell, color in zip(_cells(names), Color, strict=True):
             name = session.name(color)

@@ -4,10 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from othello.app.library import LibraryRow
 from othello.app.messages import sentence
+from othello.app.series import Series
 from othello.coach.engine import quick_setting
-from othello.coach.review.series import Series
 from othello.coach.review.summary import ERRORS, MoveTotals, Phase, move_label, turning_point
 from othello.coach.review.tournament import ReviewedGame, ReviewedPlayer
 from othello.formats.wording import counted
@@ -30,7 +29,7 @@ class SeriesScreen(GameListScreen):
     key_group = "Coach"
     head_height = 128
 
-    def __init__(self, app: Context, series: Series[LibraryRow], name: str) -> None:
+    def __init__(self, app: Context, series: Series, name: str) -> None:
         super().__init__(app)
         self.series, self._name, self.title = series, name, f"Review: {name}"
         sides = {"Played": 0.9, "Against": 2.4} if series.player else {"Black": 2.1, "White": 2.1}

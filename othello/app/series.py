@@ -1,46 +1,28 @@
 """Many games reviewed one after another: a player's, a tournament's, or the user's own."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Generic, Protocol, TypeVar
-
-from othello.coach.jobs import CoachServices
+from othello.app.library import Library, LibraryRow
+from othello.app.services import Services
 from othello.coach.review.report.page import game_section, web_page
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.tournament import ReviewedGame, ReviewedPlayer, ReviewTotals
-from othello.model import Color, Game, OthelloError
+from othello.model import Color, OthelloError
 
 OPPONENTS = "Opponents"
 
 
-class ListedGame(Protocol):
-    number: int
-    black: str
-
-
-Row = TypeVar("Row", bound=ListedGame)
-
-
-class Series(Generic[Row]):
+class Series:
     """The reviews of a list of games, as far as they have got.
 
     `results[n]` is the review of `entries[n]`, or why there is none.
     `sides` sets `player` against their opponents or, with no player, Black against White.
     """
 
-    def __init__(
-        self,
-        services: CoachServices,
-        entries: Sequence[Row],
-        load: Callable[[Row], Game],
-        player: str = "",
-    ) -> None:
-        self.entries = list(entries)
-        self.player = player
+    def __init__(self, services: Services, library: Library) -> None:
+        self.entries = library.games(services.saves)
+        self.player = library.player
         self.results: list[ReviewedGame | str] = []
         self.sides = ReviewedPlayer(), ReviewedPlayer()
         self._services = services
-        self._load = load
         self._session: ReviewSession | None = None
 
     @property
@@ -66,14 +48,15 @@ class Series(Generic[Row]):
         entry = self.entries[len(self.results)]
         if self._session is None:
             try:
-                self._session = ReviewSession(self._services, self._load(entry), quick=True)
+                opened = entry.game(self._services.saves)
+                self._session = ReviewSession(self._services, opened, quick=True)
             except OthelloError as error:
                 self.results.append(str(error))
                 return True
         self._session.update()
         if not self._session.finished:
             return bool(self.error)
-        game, self._session = replace(self._session.reviewed_game, number=entry.number), None
+        game, self._session = self._session.reviewed_game(entry.number), None
         self.results.append(game)
         for side, color in zip(self.sides, self.colors(entry), strict=True):
             side.add(game, color)
@@ -84,7 +67,7 @@ class Series(Generic[Row]):
         if self._session:
             self._session.suspend()
 
-    def colors(self, entry: Row) -> tuple[Color, Color]:
+    def colors(self, entry: LibraryRow) -> tuple[Color, Color]:
         """What each of the two `sides` played in this game."""
         first = Color.WHITE if self.player and entry.black != self.player else Color.BLACK
         return first, first.other
