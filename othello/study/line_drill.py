@@ -7,7 +7,7 @@ from typing import Final
 from othello.coach.hints import HintStep
 from othello.coach.jobs import CoachServices
 from othello.coach.openings import opening_name
-from othello.coach.progress.training import DAY, EARLY, SITTING
+from othello.coach.progress.training import SITTING, days_until
 from othello.coach.training.exercise import Exercise, ExerciseState
 from othello.coach.training.practice import Practice
 from othello.coach.words import part_of_board
@@ -46,13 +46,12 @@ class RepertoireDrill(Practice):
 
     @property
     def summary(self) -> tuple[str, str]:
-        """A heading and a sentence, for when the sitting is over."""
         heading = f"{self.solved} of {counted(self.begun, 'line')} without a mistake"
         if due := self.repertoire.due(self.color):
             return heading, f"Still due: {counted(due, 'move')}."
         if (when := self.repertoire.next_due(self.color)) is None:
             return heading, "You know every move."
-        days = max(1, round((when + EARLY - self.repertoire.now()) / DAY))
+        days = days_until(when, self.repertoire.now())
         return heading, f"Nothing more is due. The next move comes back in {counted(days, 'day')}."
 
     def advance(self) -> None:
@@ -103,6 +102,11 @@ class _LineExercise(Exercise):
         self._missed = False  # on this move
         self._set_aside: set[Move] = set()  # moves of the repertoire that are not asked for now
         self._settle()
+
+    @property
+    def deserves_praise(self) -> bool:
+        """Getting through a line by being corrected does not."""
+        return super().deserves_praise and self.clean
 
     def attempt(self, move: Move) -> None:
         after, name = self._asked.play(move), self._asked.move_name(move)

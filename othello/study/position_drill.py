@@ -8,13 +8,7 @@ from othello.coach.engine import Effort
 from othello.coach.jobs import CoachServices, EvaluatedMoves, Query, evaluate_and_test
 from othello.coach.review.demonstration import ShownLine
 from othello.coach.review.verdict import Verdict
-from othello.coach.training.exercise import (
-    AS_GOOD,
-    Exercise,
-    ExerciseState,
-    PlayOut,
-    SearchedExercise,
-)
+from othello.coach.training.exercise import Exercise, ExerciseState, PlayOut, SearchedExercise
 from othello.coach.training.practice import Practice
 from othello.coach.training.puzzles import Puzzle
 from othello.engines.events import Variation
@@ -87,7 +81,8 @@ class PositionDrill(Practice):
 
     @property
     def summary(self) -> tuple[str, str]:
-        """A heading and a sentence, for when it is over."""
+        if self.busy:
+            return "One moment…", self.error or "The engine is evaluating every move."
         heading = f"{self.solved} of {self.asked} at the first try"
         left_out = self.count - self._first - self.asked
         why = f"Left out, for having no choice that matters or not being readable: {left_out:,}."
@@ -140,9 +135,6 @@ class _FindTheBest(SearchedExercise):
         super().__init__(known, heading, task, Effort.usual(position.size))
         self.supply(lines, tested)
 
-    def _accepts(self, verdict: Verdict) -> bool:
-        return _is_as_good(verdict)
-
     def _go_on(self, verdict: Verdict) -> None:
         if len(verdict.played.moves) > 1 or self._asked.play(verdict.move).is_over:
             super()._go_on(verdict)
@@ -153,12 +145,8 @@ class _FindTheBest(SearchedExercise):
         self._show(ShownLine(self._asked, (verdict.move,), 1, 0, "", with_minus(text)))
 
 
-def _is_as_good(verdict: Verdict) -> bool:
-    return verdict.loss is not None and verdict.loss <= (0 if verdict.exact else AS_GOOD)
-
-
 def _worse(position: Position, lines: Sequence[Variation]) -> list[Variation]:
-    return [line for line in lines if not _is_as_good(Verdict(position, line, lines[0]))]
+    return [line for line in lines if not Verdict(position, line, lines[0]).as_good]
 
 
 def _exercise(problem: DrillPosition, evaluated: EvaluatedMoves) -> Exercise:

@@ -46,6 +46,10 @@ class Repetition(NamedTuple):
         return Repetition(self.tries + 1, self.run + 1, when + days * DAY - EARLY)
 
 
+def days_until(due: float, now: float) -> int:
+    return max(1, round((due + EARLY - now) / DAY))
+
+
 class TrainingProgress:
     """`now` is the clock, which a test may replace."""
 
@@ -173,7 +177,7 @@ class TrainingProgress:
         states = self._repetitions()
         boards = states.keys() & {str(verdict.position)} if verdict else states
         due = min((states[board].due for board in boards if states[board].run), default=inf)
-        return None if due == inf else max(1, round((due + EARLY - self.now()) / DAY))
+        return None if due == inf else days_until(due, self.now())
 
     @property
     def mistakes_solved(self) -> int:

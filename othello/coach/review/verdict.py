@@ -41,6 +41,7 @@ GRADE_FROM: Final = {Grade.GOOD: 0.5, Grade.INACCURACY: 3, Grade.MISTAKE: 6, Gra
 CLEAR_LEAD: Final = 4  # an estimated lead from which a side counts as winning
 DECISIVE_LEAD: Final = 10  # and from which the result is hardly in doubt
 ESTIMATE_ERROR: Final = 5  # discs: docs/coach.md says how it was measured
+AS_GOOD: Final = 1.0  # two estimates this close cannot be told apart
 POINTS_PER_DISC: Final = 2  # only to grade: it makes a corner, 25 points, a blunder to lose
 
 
@@ -100,6 +101,11 @@ class Verdict:
         if self.played.score.unit is not self.unit:
             return None
         return self.best.score.value - self.played.score.value
+
+    @property
+    def as_good(self) -> bool:
+        """Whether the move cannot be told from the best."""
+        return self.loss is not None and self.loss <= (0 if self.exact else AS_GOOD)
 
     @property
     def fall(self) -> int:

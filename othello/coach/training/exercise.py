@@ -10,7 +10,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
-from typing import Final
 
 from othello.coach.causes.reasons import SHOWN_PLIES, explain_without_answer, with_causes
 from othello.coach.engine import Effort
@@ -21,8 +20,6 @@ from othello.coach.training.puzzles import Puzzle
 from othello.coach.words import cost, ending, outlook
 from othello.engines.events import Variation
 from othello.model import PASS, Move, Position, move_name
-
-AS_GOOD: Final = 1.0  # two estimates this close cannot be told apart
 
 
 class ExerciseState(Enum):
@@ -62,6 +59,10 @@ class Exercise(ABC):
     def open(self) -> bool:
         """Whether it is for the player to act."""
         return self.state in (ExerciseState.ASKING, ExerciseState.REFUTED)
+
+    @property
+    def deserves_praise(self) -> bool:
+        return self.state is ExerciseState.SOLVED and not self.revealed
 
     @abstractmethod
     def attempt(self, move: Move) -> None:
@@ -145,8 +146,8 @@ class SearchedExercise(Exercise):
         self.clean, self.revealed = False, True
         self.attempt(self._lines[0].moves[0])
 
-    @abstractmethod
-    def _accepts(self, verdict: Verdict) -> bool: ...
+    def _accepts(self, verdict: Verdict) -> bool:
+        return verdict.as_good
 
     def _go_on(self, verdict: Verdict) -> None:
         """Say why the move works. That is plainest beside a move that does not."""
@@ -200,9 +201,7 @@ class Retry(SearchedExercise):
         super().supply((known[0], *listed), tested)
 
     def _accepts(self, verdict: Verdict) -> bool:
-        if verdict.move == self.known.move or verdict.loss is None:
-            return False
-        return verdict.loss <= (0 if verdict.exact else AS_GOOD)
+        return verdict.as_good and verdict.move != self.known.move
 
 
 class BestMove(SearchedExercise):
@@ -213,11 +212,7 @@ class BestMove(SearchedExercise):
         super().__init__(
             puzzle.verdict, f"{position.turn} to play", task, Effort.usual(position.size)
         )
-        self.puzzle = puzzle
         self.supply(puzzle.lines, puzzle.verdicts)
-
-    def _accepts(self, verdict: Verdict) -> bool:
-        return verdict.move == self.puzzle.answer
 
 
 class PlayOut(SearchedExercise):
@@ -228,7 +223,6 @@ class PlayOut(SearchedExercise):
         heading = f"{position.turn} to play and win"
         task = "Only one first move wins. Find it, and play on to the end."
         super().__init__(puzzle.verdict, heading, task, Effort.to_the_end(position))
-        self.puzzle = puzzle
         self.supply(puzzle.lines, puzzle.verdicts)
         self._defence: list[Move] = []
 

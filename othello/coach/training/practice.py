@@ -47,6 +47,11 @@ class Practice(ABC):
         """Where the player is in the run."""
 
     @property
+    def summary(self) -> tuple[str, str]:
+        """A heading and a sentence, for while there is no exercise."""
+        return "", ""
+
+    @property
     def lesson(self) -> Lesson | None:
         """The lesson on this exercise's idea. To name it before the solution is a hint."""
         return None
@@ -221,6 +226,11 @@ class Puzzles(RatedPuzzles):
         return f"Your puzzle rating: {self.rating.value}"
 
     @property
+    def summary(self) -> tuple[str, str]:
+        looking = "The solver is looking for an ending with one way to win."
+        return "Making a puzzle…", self.error or looking
+
+    @property
     def busy(self) -> bool:
         return self.exercise is None or super().busy
 
@@ -292,6 +302,17 @@ class Mistakes(Practice):
         if self.exercise is None:
             return ""
         return f"{self.mistakes[self.index].origin}, {self.index + 1} of {len(self.mistakes)}"
+
+    @property
+    def summary(self) -> tuple[str, str]:
+        heading = f"{self.solved} of {len(self.mistakes)} at the first try"
+        if self._training.mistakes():
+            text = "Your own mistakes come back among the puzzles until you put them right."
+        elif days := self._training.days_until_return():
+            text = f"The next of your own mistakes comes back in {counted(days, 'day')}."
+        else:
+            text = "Review a game that you played, and its mistakes come back as puzzles."
+        return heading if self.mistakes else "No mistakes are due", text
 
     @property
     def lesson(self) -> Lesson | None:

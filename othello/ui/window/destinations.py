@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -15,10 +14,8 @@ if TYPE_CHECKING:  # so that the first frame waits for none of them
     from othello.app.series import Series
     from othello.app.storage.saves import SaveSlot
     from othello.coach.causes.faults import ErrorTheme
-    from othello.coach.progress.training import Mistake
+    from othello.coach.training.practice import Practice
     from othello.model import Game, Move, Position
-    from othello.study.line_drill import RepertoireDrill
-    from othello.study.position_drill import PositionDrill
 
 
 class Destination:
@@ -123,13 +120,8 @@ class ToSeries(Destination):
 
 
 @dataclass
-class ToRetry(Destination):
-    mistakes: Sequence[Mistake]
-
-
-@dataclass
 class ToDrill(Destination):
-    drill: RepertoireDrill | PositionDrill
+    drill: Practice
     title: str
 
 

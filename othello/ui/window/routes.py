@@ -43,12 +43,9 @@ def screen_for(app: Context, destination: to.Destination) -> Screen:
         case to.ToPuzzles(topic):
             from othello.ui.window.screens.training.puzzles import PuzzleScreen
             return PuzzleScreen(app, topic)
-        case to.ToRetry(mistakes):
-            from othello.ui.window.screens.training.puzzles import RetryScreen
-            return RetryScreen(app, mistakes)
         case to.ToDrill(drill, title):
-            from othello.ui.window.screens.training.drills import DrillScreen
-            return DrillScreen(app, drill, title)
+            from othello.ui.window.screens.training.puzzles import FindTheMoveScreen
+            return FindTheMoveScreen(app, drill, title)
         case to.ToTimedRun():
             from othello.ui.window.screens.training.timed_run import TimedRunScreen
             return TimedRunScreen(app)

@@ -145,7 +145,7 @@ def test_a_match_is_one_entry_among_the_games(window):
 
 
 def answer(window, right):
-    puzzle = window.screen.practice.exercise.puzzle
+    puzzle = window.screen.practice.puzzle
     window.click_square(window.screen.layout.board, 8, puzzle.lines[0 if right else -1].moves[0])
     return puzzle.rating
 

@@ -13,10 +13,11 @@ from othello.coach.review.report.notes import coach_note, without_coach
 from othello.coach.review.report.page import game_section, web_page
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade
+from othello.coach.training.practice import Mistakes
 from othello.model import Move, move_name
 from othello.model.game import Node
 from othello.study.editor import Note, add_line
-from othello.ui.window.destinations import ToRetry
+from othello.ui.window.destinations import ToDrill
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, cut_top
 from othello.ui.window.kit.menu import Groups, Item
@@ -51,7 +52,8 @@ class CoachTab(Tab):
             app.services, game, editor.you, keep_solving=True, in_place=True
         )
         editor.go_to(here)
-        self._summary, self._move = SummaryPage(app, session), MovePage(app, session, self.player)
+        self._summary = SummaryPage(app, session, self._retry)
+        self._move = MovePage(app, session, self.player)
         self._pages = [self._summary, self._move, DetailsPage(app, session, self._browse)]
         self.page: Page = self._summary
         self._on_show, self._version = here, editor.version
@@ -196,7 +198,8 @@ class CoachTab(Tab):
         self.page = page
 
     def _retry(self) -> None:
-        self.app.go(ToRetry(self.session.mistakes()))
+        mistakes = Mistakes(self.app.services, self.session.mistakes())
+        self.app.go(ToDrill(mistakes, "Retry the mistakes"))
 
     def _try_instead(self) -> None:
         """Take back the move on show, and put the cursor on the board to choose another."""

@@ -10,7 +10,7 @@ from othello.coach.review.session import ReviewSession
 from othello.coach.review.summary import ERRORS, MoveTotals, Overview, Phase, move_label, overview
 from othello.model import Color
 from othello.model.game import Node
-from othello.ui.window.destinations import ToLesson, ToRetry
+from othello.ui.window.destinations import ToLesson
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_bottom, cut_top, inset, rows
 from othello.ui.window.kit.prose import Paragraph, height, write
@@ -52,7 +52,11 @@ class SummaryPage(Page):
     """Accuracy, the moment that decided the game, and one habit to work on."""
 
     label = "Summary"
-    overview: Overview | None = None
+
+    def __init__(self, app: Context, session: ReviewSession, retry: Callable[[], object]) -> None:
+        super().__init__(app, session)
+        self.overview: Overview | None = None
+        self._retry = retry
 
     def update(self, rect: FRect, *, changed: bool) -> None:
         if self.session.review.complete and (changed or self.overview is None):
@@ -66,7 +70,7 @@ class SummaryPage(Page):
         if habit:
             calls["Take the lesson"] = partial(go, ToLesson(habit.kind.theme.value))
         if mistakes:
-            calls[f"Retry mistakes ({len(mistakes)})"] = partial(go, ToRetry(mistakes))
+            calls[f"Retry mistakes ({len(mistakes)})"] = self._retry
         places = columns(self._parts(rect)[-1], 1, 1)
         if is_wide(rect):
             places.reverse()  # so that the lesson is under its habit

@@ -5,11 +5,9 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from othello.coach.causes.faults import ErrorTheme
-from othello.coach.progress.training import Mistake
 from othello.coach.training.exercise import ExerciseState
 from othello.coach.training.practice import DailyPuzzle, Mistakes, Practice, Puzzles
 from othello.coach.training.puzzles import Difficulty
-from othello.formats.wording import counted
 from othello.ui.window.destinations import ToLesson, ToTimedRun
 from othello.ui.window.kit.menu import Groups, Item, Menu
 from othello.ui.window.kit.prose import Paragraph
@@ -27,9 +25,19 @@ _LABELS = {"daily": "Daily puzzle", "rated": "Puzzles at your level", "mistakes"
 class FindTheMoveScreen(ExerciseScreen):
     """Exercises that may be skipped, and whose solution is a moment and leads to a lesson."""
 
+    def __init__(self, app: Context, practice: Practice, title: str) -> None:
+        super().__init__(app, practice)
+        self.title = title
+
+    def without_exercise(self) -> Sequence[Paragraph]:
+        heading, text = self.practice.summary
+        return [Paragraph(heading, TITLE), Paragraph(text)]
+
     def onward(self) -> Item | None:
         if self.practice.exercise:
             return Item("Next", self.practice.advance, "coach_next")
+        if self.practice.busy:
+            return Item("Skip", self.skip, "coach_next")
         return Item("Done", self.back, "coach_next")
 
     def more_tools(self) -> list[Item]:
@@ -47,7 +55,7 @@ class FindTheMoveScreen(ExerciseScreen):
 
     def banner(self) -> Banner | None:
         exercise = self.practice.exercise
-        if exercise is None or exercise.state is not ExerciseState.SOLVED or exercise.revealed:
+        if exercise is None or not exercise.deserves_praise:
             return None
         daily = isinstance(self.practice, DailyPuzzle)
         outcome = self.practice.outcome if exercise.clean or daily else ""
@@ -61,29 +69,15 @@ class FindTheMoveScreen(ExerciseScreen):
         )
 
 
-class RetryScreen(FindTheMoveScreen):
-    """The mistakes of one game, from its review."""
-
-    title = "Retry the mistakes"
-    practice: Mistakes
-
-    def __init__(self, app: Context, mistakes: Sequence[Mistake]) -> None:
-        super().__init__(app, Mistakes(app.services, mistakes))
-
-    def without_exercise(self) -> Sequence[Paragraph]:
-        return _after_mistakes(self.practice, self.app)
-
-
 class PuzzleScreen(FindTheMoveScreen):
     """Without a topic it opens on the player's own mistakes if any are due, or else by rating."""
 
-    title = "Puzzles"
     has_top = True
 
     def __init__(self, app: Context, topic: Topic | None = None) -> None:
         self.app = app
         self.topic = topic or self._usual_topic()
-        super().__init__(app, self._practice_for(self.topic))
+        super().__init__(app, self._practice_for(self.topic), "Puzzles")
 
     def onward(self) -> Item | None:
         practice = self.practice
@@ -110,12 +104,6 @@ class PuzzleScreen(FindTheMoveScreen):
             self.switch(self._usual_topic())
         else:
             self.practice.advance()
-
-    def without_exercise(self) -> Sequence[Paragraph]:
-        if isinstance(self.practice, Mistakes):
-            return _after_mistakes(self.practice, self.app)
-        text = self.practice.error or "The solver is looking for an ending with one way to win."
-        return [Paragraph("Making a puzzle…", TITLE), Paragraph(text)]
 
     def widgets(self) -> list[Widget]:
         label, tip = _label(self.topic), "Choose the kind of puzzle"
@@ -148,19 +136,6 @@ class PuzzleScreen(FindTheMoveScreen):
         if topic == "mistakes":
             return Mistakes(services, services.progress.training.mistakes())
         return Puzzles(services, None if topic == "rated" else topic, self.app.seed)
-
-
-def _after_mistakes(run: Mistakes, app: Context) -> Sequence[Paragraph]:
-    """How a run of mistakes went, and when there will be more."""
-    training = app.services.progress.training
-    heading = f"{run.solved} of {len(run.mistakes)} at the first try"
-    if training.mistakes():
-        text = "Your own mistakes come back among the puzzles until you put them right."
-    elif days := training.days_until_return():
-        text = f"The next of your own mistakes comes back in {counted(days, 'day')}."
-    else:
-        text = "Review a game that you played, and its mistakes come back as puzzles."
-    return [Paragraph(heading if run.mistakes else "No mistakes are due", TITLE), Paragraph(text)]
 
 
 def _label(topic: Topic) -> str:
