@@ -53,7 +53,7 @@ def print_repertoire(
     repertoire: Repertoire, archive: Archive, wanted: GameFilter, *, as_json: bool
 ) -> None:
     for color in _colors(repertoire, wanted.color):
-        values = {line: _value(line) for line in sorted(repertoire.lines) if line.color is color}
+        values = {line: _value(line) for line in repertoire.lines_as(color)}
         missing = list(chain.from_iterable(gaps(repertoire, color, archive, wanted)))
         if as_json:
             lines = [
@@ -77,8 +77,7 @@ def save_repertoire(repertoire: Repertoire, color: Color | None, path: Path) -> 
 
 def _colors(repertoire: Repertoire, wanted: Color | None) -> list[Color]:
     repertoire.load()
-    kept = {line.color for line in repertoire.lines}
-    if colors := [color for color in Color if color in kept and wanted in (None, color)]:
+    if colors := [each for each in Color if wanted in (None, each) and repertoire.lines_as(each)]:
         return colors
     side = f" as {wanted}" if wanted else ""
     raise OthelloError(f"your repertoire has no lines{side}: add them under Study, in the window")

@@ -59,8 +59,9 @@ def hint(
     outlook = standing(lines[0].score, position.turn, you=position.turn)
     if lines[0].score.value < 0:
         outlook = f"it is the best there is, though {outlook}"
+    rivals = [with_causes(each, tested) for each in worse_moves(position, lines)[:RIVALS]]
     return (
-        _first_step(position, lines, [known] if known else _rivals(position, lines, tested)),
+        _first_step(position, lines, [known] if known else rivals),
         where_to_look(move, size),
         HintStep(f"Play {name}. {sentence(outlook)}", 1 << move, move),
     )
@@ -85,12 +86,6 @@ def blunder_warning(
 def _all_alike(position: Position, lines: Sequence[Variation]) -> bool:
     grades = {Verdict.between(position, line, lines[0]).grade for line in lines}
     return len(lines) == len(position.legal_moves()) and grades == {Grade.BEST}
-
-
-def _rivals(
-    position: Position, lines: Sequence[Variation], tested: Sequence[Verdict]
-) -> list[Verdict]:
-    return [with_causes(each, tested) for each in worse_moves(position, lines)[:RIVALS]]
 
 
 def _first_step(

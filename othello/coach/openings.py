@@ -6,7 +6,7 @@ from functools import cache
 from typing import Final
 
 from othello.model import Game, Move, Position
-from othello.model.geometry import moved, symmetries
+from othello.model.geometry import symmetries
 
 # Every game can be turned so that it begins with f5.
 OPENINGS: Final = {
@@ -123,6 +123,4 @@ def _names_by_position() -> dict[Position, str]:
 
 
 def _images(position: Position) -> Iterator[Position]:
-    size, own, opponent, turn = position
-    for symmetry in symmetries(size):
-        yield Position(size, moved(own, symmetry), moved(opponent, symmetry), turn)
+    return map(position.transformed, symmetries(position.size))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from othello.model.bitboards import anyone_can_move, flipped_by, legal_squares
 from othello.model.display import Displayable
 from othello.model.errors import IllegalMoveError, NotationError
-from othello.model.geometry import PASS, SIZES, Move, geometry, squares_of
+from othello.model.geometry import PASS, SIZES, Move, geometry, moved, squares_of
 from othello.model.notation import move_name, parse_move
 
 
@@ -222,6 +222,10 @@ class Position(Board, Displayable, _Fields):
         if type(turn) is not Color:
             turn = as_color(turn)
         return self if turn is self.turn else Position(self.size, self.opponent, self.own, turn)
+
+    def transformed(self, symmetry: tuple[int, ...]) -> Position:
+        """The board turned or mirrored by one of the `symmetries`."""
+        return self._replace(own=moved(self.own, symmetry), opponent=moved(self.opponent, symmetry))
 
     def _why_illegal(self, move: Move) -> str:
         if self.is_over:

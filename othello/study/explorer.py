@@ -86,14 +86,12 @@ def opened_at(archived: ArchivedGame, position: Position) -> Game:
     game = archived.game()
     start, size = game.root.position, game.size
     for node in (game.root, *game.line()):
-        _, own, opponent, turn = node.position
         if node.position.empties != position.empties:
             continue
         # Where there is a choice, a symmetry that keeps the start is better.
         for each in sorted(symmetries(size), key=lambda each: moved(start.own, each) != start.own):
-            if (size, moved(own, each), moved(opponent, each), turn) == position:
-                discs = moved(start.own, each), moved(start.opponent, each)
-                turned = Game(Position(size, *discs, start.turn), game.info)
+            if node.position.transformed(each) == position:
+                turned = Game(start.transformed(each), game.info)
                 turned.replay(PASS if move == PASS else each[move] for move in game.moves)
                 turned.node = [turned.root, *turned.line()][len(node.path())]
                 return turned

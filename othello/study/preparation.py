@@ -50,7 +50,7 @@ def gaps(
     A line's end is not looked at: it is where the user has chosen to stop.
     """
     seen, wanted = set[int](), replace(wanted, color=color.other)
-    for line in sorted(each for each in repertoire.lines if each.color is color):
+    for line in repertoire.lines_as(color):
         positions = line.positions[:-1]
         for ply, (position, key) in enumerate(zip(positions, keys_of(positions), strict=True)):
             if position.turn is not color and key not in seen:
@@ -81,7 +81,7 @@ def _common_replies(
 def as_pgn(repertoire: Repertoire, color: Color) -> str:
     """A game for each start, with the lines as its variations."""
     games: dict[Position, Game] = {}
-    for line in sorted(each for each in repertoire.lines if each.color is color):
+    for line in repertoire.lines_as(color):
         game = games.setdefault(line.start, Game(line.start))
         game.info.event = f"Repertoire as {color}"
         game.go_to(game.root)

@@ -153,6 +153,9 @@ class Repertoire:
         self._index(kept)
         return added
 
+    def lines_as(self, color: Color) -> list[RepertoireLine]:
+        return sorted(line for line in self.lines if line.color is color)
+
     def has(self, line: RepertoireLine) -> bool:
         """Whether `line` has moves, and all of them are kept."""
         following = self._following[line.color]

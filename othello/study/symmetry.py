@@ -4,9 +4,9 @@ import re
 from enum import Enum
 
 from othello.formats.sgf import moved_marks
-from othello.model import PASS, Color, Game, Move, Position, move_name
+from othello.model import PASS, Game, Move, Position, move_name
 from othello.model.game import walk
-from othello.model.geometry import moved, symmetries, usual_first_move
+from othello.model.geometry import symmetries, usual_first_move
 
 _SQUARES = re.compile(r"(?<![A-Za-z0-9/=])(?:[A-Za-z][0-9]{1,2})+(?![A-Za-z0-9])")  # not in a link
 
@@ -29,9 +29,7 @@ class Symmetry(Enum):
         return PASS if move == PASS else symmetries(size)[self.value][move]
 
     def position(self, position: Position) -> Position:
-        squares = symmetries(position.size)[self.value]
-        black, white = (moved(position.discs(color), squares) for color in Color)
-        return Position.from_discs(position.size, black, white, position.turn)
+        return position.transformed(symmetries(position.size)[self.value])
 
 
 def transform_game(game: Game, symmetry: Symmetry) -> None:

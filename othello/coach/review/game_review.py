@@ -251,10 +251,8 @@ class Review:
     def adopt(self, other: Review) -> None:
         """Take over the verdicts of a review of this line, or of one that began the same way."""
         for ply, verdict in enumerate(other.verdicts[: len(self.moves)]):
-            if verdict and (verdict.position, verdict.move) == (
-                self.positions[ply],
-                self.moves[ply],
-            ):
+            position, move = self.positions[ply], self.moves[ply]
+            if verdict and (verdict.position, verdict.move) == (position, move):
                 self.verdicts[ply] = replace(verdict, dealt=ply < self.dealt)
 
     def to_data(self) -> dict[str, Any]:

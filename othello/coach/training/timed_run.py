@@ -74,7 +74,7 @@ class TimedRun(Practice):
         low = min(0.9, STEP * self.solved)
         share = low + self._rng.random() * BAND
         puzzle = self._unseen.pop(int(share * len(self._unseen))).puzzle
-        self._answer = puzzle.position.move_name(puzzle.lines[0].moves[0])
+        self._answer = puzzle.position.move_name(puzzle.answer)
         exercise = BestMove(puzzle)
         exercise.task = "Only one move wins. Find it." if puzzle.is_ending else exercise.task
         self._begin(exercise)

@@ -76,8 +76,7 @@ class RepertoireActions:
 
     def most_due(self) -> Color | None:
         """Of the colours that have lines, the one with more moves to drill."""
-        kept = {line.color for line in self.lines.lines}
-        return max((color for color in Color if color in kept), key=self.lines.due, default=None)
+        return max(filter(self.lines.lines_as, Color), key=self.lines.due, default=None)
 
     def drill_item(self, color: Color) -> Item:
         return Item(f"Drill as {color}", partial(self._drill, color), "drill")
@@ -229,7 +228,7 @@ class RepertoireTab(Tab):
         color, repertoire, session = self.color, self._repertoire, self.session
         self._lines = {
             line: LineRow(line.name or "Unnamed", "…", line, f"{due} due" if due else "")
-            for line in sorted(each for each in repertoire.lines if each.color is color)
+            for line in repertoire.lines_as(color)
             for due in [repertoire.due(color, line)]
         }
         self._unvalued = [line for line in self._lines if line not in self._values]
