@@ -73,7 +73,7 @@ def test_the_book_is_large_and_its_values_are_backed_up():
     for position in positions[::25]:
         known = values(position)
         assert set(known) == set(position.legal_moves())
-        assert hint(position, master.book_values(position).lines)
+        assert hint(position, master.book_values(position).lines, ())
         for move, value in known.items():
             if replies := values(position.play(move)):
                 followed += 1
