@@ -8,7 +8,8 @@ from othello.coach.jobs import CoachServices
 from othello.coach.training.exercise import BestMove
 from othello.coach.training.practice import Practice
 from othello.coach.training.puzzle_bank import rows
-from othello.model import Move
+from othello.coach.training.puzzles import Puzzle
+from othello.model import Move, move_name
 
 SECONDS: Final = 180
 MISSES: Final = 3  # which end the run, so that guessing does not pay
@@ -32,7 +33,7 @@ class TimedRun(Practice):
         self.misses = 0
         self.last_miss = ""  # what would have been right, if the latest answer was not
         self.started = False
-        self._answer = ""
+        self.puzzle: Puzzle | None = None
         self._now, self._ends_at = now, 0.0
         self._rng = random.Random(seed)
         self._unseen = sorted(rows())
@@ -73,8 +74,7 @@ class TimedRun(Practice):
             self.started, self._ends_at = True, self._now() + SECONDS
         low = min(0.9, STEP * self.solved)
         share = low + self._rng.random() * BAND
-        puzzle = self._unseen.pop(int(share * len(self._unseen))).puzzle
-        self._answer = puzzle.position.move_name(puzzle.answer)
+        puzzle = self.puzzle = self._unseen.pop(int(share * len(self._unseen))).puzzle
         exercise = BestMove(puzzle)
         exercise.task = "Only one move wins. Find it." if puzzle.is_ending else exercise.task
         self._begin(exercise)
@@ -92,7 +92,8 @@ class TimedRun(Practice):
 
     def _score(self, points: float) -> None:
         self.misses += not points
-        self.last_miss = "" if points else f"In the last one, the best move was {self._answer}."
+        answer = self.puzzle and move_name(self.puzzle.answer)
+        self.last_miss = "" if points else f"In the last one, the best move was {answer}."
         if self.misses == MISSES:
             self.suspend()
         else:
