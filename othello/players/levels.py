@@ -8,17 +8,17 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from othello.engines.master.book import PROVED_EMPTIES
-from othello.players.judgement import Judgement
+from othello.players.level_evaluation import Evaluation
 
 # A cap for huge boards and slow machines. With the time to stop, a move stays under 3 seconds.
 LONGEST_THOUGHT: Final = 2.5
 
 
 class Learner(NamedTuple):
-    """A level in plain Python: a shallow alpha-beta with an imperfect judgement."""
+    """A level in plain Python: a shallow alpha-beta with an imperfect evaluation."""
 
     depth: int
-    judgement: Judgement
+    evaluation: Evaluation
 
 
 class Expert(NamedTuple):
@@ -44,14 +44,14 @@ class Strength(NamedTuple):
         return self.spec not in CLASSICS
 
 
-SOUND: Final = Judgement(corners=100, x_squares=-40, c_squares=-10, moves=6)
+SOUND: Final = Evaluation(corners=100, x_squares=-40, c_squares=-10, moves=6)
 
 LEARNERS: Final = {
     # Like most beginners, the first two are drawn to the squares that lead to a corner.
-    "level1": Learner(1, Judgement(discs=1, x_squares=5, noise=12)),
-    "level2": Learner(1, Judgement(discs=1, corners=40, x_squares=2, noise=12)),
-    "level3": Learner(1, Judgement(discs=1, corners=40, x_squares=-7, noise=12)),
-    "level4": Learner(2, Judgement(discs=1, corners=60, x_squares=-15, moves=1, noise=46)),
+    "level1": Learner(1, Evaluation(discs=1, x_squares=5, noise=12)),
+    "level2": Learner(1, Evaluation(discs=1, corners=40, x_squares=2, noise=12)),
+    "level3": Learner(1, Evaluation(discs=1, corners=40, x_squares=-7, noise=12)),
+    "level4": Learner(2, Evaluation(discs=1, corners=60, x_squares=-15, moves=1, noise=46)),
     "level5": Learner(2, replace(SOUND, noise=40)),
     "level6": Learner(3, replace(SOUND, noise=15)),
 }

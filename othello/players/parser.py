@@ -23,7 +23,7 @@ from othello.players.spec import BUILT_IN, Spec, suggestion
 STAND_IN_SECONDS = 10.0  # a depth that `master` reaches at once could take `deepening` hours
 
 _HEURISTICS = HEURISTICS | {
-    name: level.judgement.heuristic(name) for name, level in LEARNERS.items()
+    name: level.evaluation.heuristic(name) for name, level in LEARNERS.items()
 }
 _NAMES = {strength.spec: strength.name for strength in STRENGTHS}
 

@@ -14,7 +14,7 @@ from othello.engines.calls import as_position
 from othello.engines.driver import Hooks
 from othello.engines.space import metered
 from othello.model import Game, Move, OthelloError, Position
-from othello.players.judgement import with_seed
+from othello.players.level_evaluation import with_seed
 
 # What a move costs besides thinking: the request and the answer each wait for a polling loop.
 OVERHEAD = 0.04

@@ -115,7 +115,7 @@ class Spec:
         return DEFAULT_DEPTH if spec.switches else 1 if spec.name in _LOOKING_AHEAD else None
 
     def at_depth(self, depth: int) -> Spec:
-        """The same judgement, looking that far ahead."""
+        """The same evaluation, looking that far ahead."""
         if self.depth in (None, depth):
             return self
         if heuristic := _LOOKING_AHEAD.get(self.expanded().name):

@@ -11,7 +11,7 @@ from othello.engines.score import Unit
 from othello.jobs.opening import open_workers
 from othello.model import PASS, Game, Position
 from othello.model.geometry import SIZES
-from othello.players.judgement import Judgement
+from othello.players.level_evaluation import Evaluation
 from othello.players.levels import EXPERTS, LEARNERS, STRENGTHS
 from othello.players.parser import parse_player
 from othello.players.player import PlayerError, Turn
@@ -66,15 +66,15 @@ def test_noise_repeats_with_the_seed_and_varies_without(level):
 
 @given(positions(sizes=(4, 8, 10)))
 def test_a_judgement_adds_up_and_errs_only_so_far(position):
-    sure = Judgement(discs=1, corners=30, x_squares=-9, c_squares=-3, moves=2)
-    unsure = Judgement(discs=1, corners=30, x_squares=-9, c_squares=-3, moves=2, noise=5, seed=7)
+    sure = Evaluation(discs=1, corners=30, x_squares=-9, c_squares=-3, moves=2)
+    unsure = Evaluation(discs=1, corners=30, x_squares=-9, c_squares=-3, moves=2, noise=5, seed=7)
     assert unsure(position) == sum(term.value for term in unsure.explain(position))
     assert abs(unsure(position) - sure(position)) <= 5
     assert sure(position) == -sure(position.with_turn(position.turn.other))
 
 
 def test_the_squares_by_a_corner_count_only_while_it_is_empty():
-    wary = Judgement(x_squares=-10, c_squares=-1)
+    wary = Evaluation(x_squares=-10, c_squares=-1)
     assert wary(Position.from_text("-X--" "XX--" "--O-" "---O X")) == -12  # fmt: skip
 
 

@@ -20,7 +20,7 @@ from othello.model import Position
 DEPTH: Final = 8  # what takes longer to show is no simple reason
 EXACT: Final = 14
 LEAST_RELIEF: Final = 1 / 4  # of the loss: so much must go with the cause
-GLANCE_DEPTH: Final = 4
+SHALLOW_DEPTH: Final = 4
 RIVAL_DEPTH, RIVAL_EXACT = 10, 16
 
 
@@ -36,9 +36,9 @@ def examined(verdict: Verdict, effort: Effort, cancelled: Cancelled = None) -> V
 
 
 def _clear_rival(verdict: Verdict, effort: Effort, cancelled: Cancelled) -> Variation | None:
-    """The next best move, if it would be an error. A glance spares most of the longer searches."""
+    """The next best move, if it would be an error. A shallow search spares most longer ones."""
     position, played = verdict.position, verdict.played
-    glance = Effort(min(GLANCE_DEPTH, effort.depth - 1), 0)
+    shallow = Effort(min(SHALLOW_DEPTH, effort.depth - 1), 0)
     look = Effort(min(RIVAL_DEPTH, effort.depth - 1), min(RIVAL_EXACT, effort.exact))
 
     def best_two(effort: Effort) -> Sequence[Variation]:
@@ -49,7 +49,7 @@ def _clear_rival(verdict: Verdict, effort: Effort, cancelled: Cancelled) -> Vari
         return in_discs(loss or 0, best.score.unit)
 
     least = GRADE_FROM[Grade.INACCURACY]
-    if position.empties > look.exact and lead(*best_two(glance)[:2]) < least / 2:
+    if position.empties > look.exact and lead(*best_two(shallow)[:2]) < least / 2:
         return None
     best, rival = best_two(look)[:2]
     if min(lead(best, rival), lead(played, rival)) < least:

@@ -85,9 +85,9 @@ class MoveTotals:
         return "-" if self.accuracy is None else f"{self.accuracy:.0f}%"
 
     def loss_text(self, phase: Phase | None = None) -> str:
-        """The mean loss of a move that was a choice, in the unit that most were judged in.
+        """The mean loss of a move that was a choice, in the unit that most were evaluated in.
 
-        `2.4` for discs, `2.4 pts` for points, `-` when there was no move to judge.
+        `2.4` for discs, `2.4 pts` for points, `-` when there was no such move.
         """
         phases = [phase] if phase else list(Phase)
         choices = {unit: sum(self._choices[each, unit] for each in phases) for unit in Unit}

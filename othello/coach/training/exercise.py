@@ -66,7 +66,7 @@ class Exercise(ABC):
 
     @abstractmethod
     def attempt(self, move: Move) -> None:
-        """Play `move` and judge it."""
+        """Play `move` and check it."""
 
     @abstractmethod
     def hint(self) -> HintStep:
@@ -105,7 +105,7 @@ class Exercise(ABC):
 
 
 class SearchedExercise(Exercise):
-    """An exercise that is judged by the engine's line for each move.
+    """An exercise that is checked against the engine's line for each move.
 
     `known` is the verdict on a wrong first move, whose reason is the exercise's idea.
     """

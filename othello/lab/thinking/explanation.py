@@ -12,7 +12,7 @@ from othello.jobs import JobContext
 from othello.lab.layout.sunburst import count_minimax
 from othello.lab.thinking.branches import Moves
 from othello.model import Move, Position
-from othello.players.judgement import Judgement
+from othello.players.level_evaluation import Evaluation
 from othello.players.parser import parse_player
 from othello.players.player import Turn
 from othello.players.spec import Spec
@@ -128,9 +128,12 @@ class Explain:
         return max(map(Difference, chosen, rival), key=lambda each: each.value, default=None)
 
     def _missed_move(self, limits: Limits, context: JobContext) -> MissedMove | None:
-        if not isinstance(judgement := limits.heuristic.evaluate, Judgement) or not judgement.noise:
+        if (
+            not isinstance(evaluation := limits.heuristic.evaluate, Evaluation)
+            or not evaluation.noise
+        ):
             return None
-        sound = replace(limits, heuristic=replace(judgement, noise=0).heuristic("sound"))
+        sound = replace(limits, heuristic=replace(evaluation, noise=0).heuristic("sound"))
         position, engine = self.turn.position, ENGINES["alphabeta"]
         best = run(engine, position, sound, cancelled=context.cancelled)
         if best.move is None or best.move == self.chosen[0]:

@@ -17,7 +17,7 @@ from othello.lab.thinking.readings import AnswerReading, PlayoutReading, TreeRea
 from othello.lab.thinking.work import HIT
 from othello.model import PASS, Move
 from othello.players.compiled import wipe_out_risks
-from othello.players.judgement import NOISE
+from othello.players.level_evaluation import NOISE
 
 _TERMS = {"moves": "legal moves", NOISE: "random noise"}
 

@@ -29,7 +29,7 @@ ENDGAMES = (
 )
 MIDGAME_DEPTH = 16
 _WIDE_SIZE, _WIDE_PLIES = 10, (20, 35, 50, 65)
-_LEVEL_6 = LEARNERS["level6"].judgement.heuristic("level6")
+_LEVEL_6 = LEARNERS["level6"].evaluation.heuristic("level6")
 _STARTS = 3
 _FIRST_MOVE = ("othello", "search", "--engine", "master:depth=4")
 

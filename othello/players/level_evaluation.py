@@ -12,7 +12,7 @@ NOISE = "noise"  # the term that is a level's random error
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Judgement:
+class Evaluation:
     """A level's heuristic: points for each thing counted, and a random error, `noise`, either way.
 
     Noise can swap two moves that are close in value but not two that are far apart, which is how
@@ -57,8 +57,8 @@ class Judgement:
 
 
 def with_seed(heuristic: Heuristic, seed: int | None) -> Heuristic:
-    """The same judgement with another game's noise. Any other heuristic stays as it is."""
-    if isinstance(heuristic.evaluate, Judgement):
+    """The same evaluation with another game's noise. Any other heuristic stays as it is."""
+    if isinstance(heuristic.evaluate, Evaluation):
         return replace(heuristic.evaluate, seed=seed or 0).heuristic(heuristic.name)
     return heuristic
 
