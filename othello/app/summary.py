@@ -149,5 +149,5 @@ def _why_no_star(controller: Controller, record: GameRecord, ending: Ending) -> 
     setup = controller.setup
     unbeaten = any(each.spec == setup.opponent and not each.beaten for each in record.opponents())
     if ending is Ending.WON and setup.helped and unbeaten:
-        return "Not rated, as you had help. Win without it to earn a star"
+        return "Only a win without help earns a star"
     return ""

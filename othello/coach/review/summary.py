@@ -271,9 +271,8 @@ class Overview(NamedTuple):
             for color in (self.color, self.color.other)
         )
         about = "about " if lost and not all(verdict.exact for verdict in verdicts) else ""
-        return sentence(
-            f"sum of errors: {own} {about}{counted(lost, 'disc')}, {other} {theirs or 'none'}"
-        )
+        discs = f"{about}{counted(lost, 'disc')}"
+        return f"Sum of errors: {discs} by {own}, {theirs or 'none'} by {other}."
 
     def paragraphs(self) -> dict[str, str]:
         """The three as running text, by heading. One with nothing to say is left out."""

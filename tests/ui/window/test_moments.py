@@ -94,7 +94,7 @@ def test_a_win_with_the_search_shown_earns_no_star_but_leads_on(window, heard):
     window.press("a")
     window.screen.controller.resign(Color.WHITE)
     window.press("q")
-    assert window.shows("Win without it to earn a star") and window.cut_short() == []
+    assert window.shows("a win without help earns a star") and window.cut_short() == []
     window.press("l")
     assert window.screen.controller.assistance.counts
     assert window.app.settings.opponent == window.screen.controller.setup.opponent == "easy"
