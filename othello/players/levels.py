@@ -1,7 +1,7 @@
 """Ten levels, with Easy, Medium and Hard among them.
 
 Levels are defined by depth, so they are as strong on a slow machine as on a fast one. After
-changing one, or the weights of `master`, measure the ladder again: docs/players.md says how.
+changing one, or the weights of `master`, measure the ladder again: docs/development.md says how.
 """
 
 from dataclasses import replace

@@ -2,6 +2,7 @@
 
 It is a Zobrist hash, taken a byte of the board at a time for all eight symmetries at once. The
 least of the eight is the key. Keys are stored in the archive, so they must never change.
+A key has 63 bits: with 140,000 games, a lookup meets a collision about once in 10^12.
 """
 
 import hashlib

@@ -30,6 +30,8 @@ def test_strengths_are_in_order_of_rating_and_hold_every_level():
 
 def test_each_step_between_the_fixed_ratings_is_one_that_the_ladder_measured():
     manual = (Path(__file__).parents[2] / "docs" / "players.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| `(\w+)` \| (\d+) \|", manual, re.MULTILINE)
+    assert listed == [(strength.spec, str(strength.elo)) for strength in STRENGTHS]
     rows = re.findall(r"^\| `(\w+)` \| `(level\d+)` .*?\((\S+) to (\S+)\)", manual, re.MULTILINE)
     ratings = {strength.spec: strength.elo for strength in STRENGTHS}
     assert ["level1", *(row[0] for row in rows)] == list(ratings)
