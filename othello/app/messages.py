@@ -80,6 +80,8 @@ def how_it_ended(controller: Controller) -> str:
     if (black, white) == (outcome.black, outcome.white):
         return why
     discs = f"Black has {counted(black, 'disc')} and White {white}"
+    if outcome.termination is Termination.WIPE_OUT:
+        discs = f"{outcome.winner} has {black + white}"
     if controller.game.node.conceded:
         return f"{why} {discs}."
     return f"{why} {discs}; empty squares {'go to the winner' if outcome.winner else 'are shared'}."

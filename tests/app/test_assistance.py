@@ -74,6 +74,13 @@ def test_watch_it_think_keeps_its_overlays_in_a_rematch(services):
     assert again.assistance.status == "Practice game: you are watching it think"
 
 
+def test_the_discs_of_an_unfinished_board_are_given_by_colour(services):
+    controller = begin(services)
+    controller.play(parse_move("f5"))
+    controller.resign()
+    assert summarize(controller).how == "You resigned. Black has 4 discs and White 1."
+
+
 def test_beating_easy_is_recorded_celebrated_once_and_leads_on(services):
     summary = win(begin(services, opponent="easy"))
     assert (summary.ending, summary.first_win) == (Ending.WON, "Your first win over Easy")

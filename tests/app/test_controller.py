@@ -99,7 +99,7 @@ def test_a_move_out_of_turn_or_against_the_rules_changes_nothing(start):
 def test_the_end_of_a_wipe_out_is_told_with_both_counts(start):
     controller = start(WIPE9, white="easy")
     assert (messages.verdict(controller), controller.game.outcome.score) == ("You win", "64-0")
-    assert "Black has 13 discs and White 0; empty" in messages.how_it_ended(controller)
+    assert "Black has 13; empty squares go" in messages.how_it_ended(controller)
     assert messages.verdict(start(WIPE9, black="easy")) == "Easy wins"
     assert messages.verdict(start(WIPE9)) == "Black wins"
 

@@ -34,7 +34,7 @@ def test_a_whole_game_needs_no_input_for_its_passes():
     shown = play(*re.findall("..", THIRTEEN_PASSES.upper()))
     assert shown.count("Black has no move and passes.") == 13
     assert "Game over. White wins: 0-64." in shown
-    assert "0-59" in shown
+    assert "White has 59; empty squares go to the winner" in shown
     assert "\x1b" not in shown
 
 
