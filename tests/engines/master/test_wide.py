@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from othello.engines import ENGINES, Limits, master, run
 from othello.engines.limits import ALL_MOVES
 from othello.engines.master.geometry import symmetries
-from othello.model import Position
+from othello.model import Game, Position
 from othello.model.geometry import moved
 from tests.engines.master.properties import check_rules, check_solver, endgames, scattered
 from tests.engines.master.test_search import endgame, search, solve, values
@@ -68,6 +68,20 @@ def test_a_short_search_beats_the_python_search(size):
             engine, depth = (ENGINES["master"], 3) if is_master else (ENGINES["alphabeta"], 1)
             position = position.play(run(engine, position, Limits(depth=depth, seed=1)).move)
         assert (position.margin * position.turn > 0) == master_moves_first
+
+
+@pytest.mark.parametrize(
+    ("moves", "fatal", "depth"),
+    [
+        ("g6g5f4g7f7e7d7f3h6c8e4i6g4e3", "h5", 12),
+        ("f7g5d4e7f4g7g8d5d6d7c7", "g6", 10),
+        ("g6g5e4g7h6d5f4f3e3h5g4g3h4e7e8f7h7d6c6d4f2", "c5", 10),
+    ],
+)
+def test_a_deep_search_sees_the_wipe_out_that_a_shallow_one_sees(moves, fatal, depth):
+    position = Game.from_moves(moves, Position.start(10)).position
+    assert search(position.play(fatal), depth=3).score.value == 100
+    assert position.move_name(search(position, depth=depth).move) != fatal
 
 
 def test_every_size_has_weights_of_its_own():

@@ -11,7 +11,7 @@ import numpy as np
 from othello.engines.master.patterns import DISC
 
 from . import table
-from .bitboard import flips, legal_moves
+from .bitboard import flips, legal_moves, neighbours
 from .endgame import MOST_EMPTIES, prefetch_note
 from .evaluation import evaluate
 from .indices import new_patterns, play_patterns
@@ -34,6 +34,8 @@ _DOUBLING = 3 * DISC  # this much less ease stands for a proof twice as large
 _HARDER = np.rint(_DOUBLING * np.log2(1 + 0.5 ** (np.arange(1024) / _DOUBLING))).astype(np.int16)
 _NEGLIGIBLE = 2 * _DOUBLING  # a reply that is this much easier than the others adds little
 
+# The trees are larger here than in `endgame`, so mobility counts for more, now and later.
+_REPLY_COST, _OUR_FRONTIER_COST, _THEIR_FRONTIER_GAIN = 40, 15, 22
 # In 64ths, what a move's `endgame_priority` counts for beside the value: at the start of a line
 # that is looked along, and at its end.
 _FIRST_MOBILITY, _LAST_MOBILITY = 15, 56
@@ -60,7 +62,10 @@ def _list_by_mobility(
         square, legal = first(legal), rest(legal)
         flipped = flips(own, opponent, square)
         mover, replier, left = own | flipped | bit(square), opponent ^ flipped, empty ^ bit(square)
-        priority = endgame_priority(mover, replier, left, legal_moves(replier, mover, left), square)
+        replies = legal_moves(replier, mover, left)
+        priority = endgame_priority(left, replies, square) - _REPLY_COST * count(replies)
+        priority += _THEIR_FRONTIER_GAIN * count(neighbours(replier) & left)
+        priority -= _OUR_FRONTIER_COST * count(neighbours(mover) & left)
         moves[index], highest = entry(priority, square), max(highest, priority)
     return highest
 

@@ -42,19 +42,48 @@ MOST_EMPTIES = 12
 # The smallest trees are the most numerous. They keep to a corner of the notes, which stays in
 # the fastest cache, so that they do not crowd out the larger ones either.
 _SMALL_TREE_EMPTIES = 8
-_FEW_SLOTS, _ALL_SLOTS = np.uint64((1 << 9) - 1), np.uint64(NOTES - 1)
+_FEW_SLOTS, _ALL_SLOTS = np.uint64((1 << 11) - 1), np.uint64(NOTES - 1)
 
 
 @inline
-def _note(worker: Worker, key: Word, slots: Word) -> Words:
+def _note(worker: Worker, key: Word, empties: Int) -> Words:
     """Return a position's slot. The salt is taken out of its key, so that a search repeats."""
+    slots = _FEW_SLOTS if empties <= _SMALL_TREE_EMPTIES else _ALL_SLOTS
     return words_at(worker.notes[(key ^ worker.salt) & slots].ctypes.data)
 
 
 @inline
 def prefetch_note(worker: Worker, own: Bits, opponent: Bits) -> Nothing:
     """Send for the note of a larger tree, which is seldom in the fastest cache."""
-    prefetch(_note(worker, table.key_of(worker, own, opponent), _ALL_SLOTS))
+    prefetch(_note(worker, table.key_of(worker, own, opponent), MOST_EMPTIES))
+
+
+@inline
+def _noted_answer(worker: Worker, facts: Int, alpha: Int) -> Int:
+    """Return the bound in a note if it settles the test, or else `UNPLAYED`."""
+    bound = table.lower_bound(facts)
+    if bound <= alpha:
+        bound = table.upper_bound(facts)
+        if bound > alpha:
+            return UNPLAYED
+    worker.hits += 1
+    return bound
+
+
+@inline
+def _noted_gain(worker: Worker, mover: Bits, replier: Bits, empties: Int) -> Int:
+    """Return what a note promises for the move just made, at the least."""
+    key = table.key_of(worker, replier, mover)
+    note = _note(worker, key, empties)
+    return -table.upper_bound(np.int64(note[0])) if note[1] == key else -INFINITY
+
+
+@inline
+def _write(note: Words, key: Word, alpha: Int, best: Int, square: Int) -> Nothing:
+    """Note what a test returned."""
+    is_high = best > alpha
+    facts = table.pack(best, INFINITY, square) if is_high else table.pack(-INFINITY, best, NO_MOVE)
+    note[0], note[1] = facts, key
 
 
 @kernel
@@ -70,6 +99,11 @@ def _solve_5(worker: Worker, own: Bits, opponent: Bits, alpha: Int, moves: Bits)
         if not replies:
             return final_margin(own, opponent, 5)
         return -_solve_5(worker, opponent, own, -alpha - 1, replies)
+    key = table.key_of(worker, own, opponent)
+    note = _note(worker, key, count(empty))
+    known = _noted_answer(worker, np.int64(note[0]), alpha) if note[1] == key else UNPLAYED
+    if known != UNPLAYED:
+        return known
     best, odd = UNPLAYED, odd_quadrants(empty)
     while moves:
         square = likeliest(moves, empty, odd)
@@ -80,6 +114,7 @@ def _solve_5(worker: Worker, own: Bits, opponent: Bits, alpha: Int, moves: Bits)
         best = max(best, -solve_4(worker, replier, mover, -alpha - 1, left, now_odd))
         if best > alpha:
             break
+    _write(note, key, alpha, best, square)
     return best
 
 
@@ -89,7 +124,7 @@ def _solve_sorted(worker: Worker, own: Bits, opponent: Bits, alpha: Int, legal: 
     worker.nodes += 1
     empty = playable_of(worker) & ~(own | opponent)
     key = table.key_of(worker, own, opponent)
-    note = _note(worker, key, _FEW_SLOTS if count(empty) <= _SMALL_TREE_EMPTIES else _ALL_SLOTS)
+    note = _note(worker, key, count(empty))
     facts = np.int64(note[0]) if note[1] == key else table.NOT_FOUND
 
     # Step 1. The opponent's stable discs may already rule out a score above alpha.
@@ -105,25 +140,25 @@ def _solve_sorted(worker: Worker, own: Bits, opponent: Bits, alpha: Int, legal: 
         return -_solve_sorted(worker, opponent, own, -alpha - 1, replies)
 
     # Step 3. The note, if there is one, may settle it.
-    if table.lower_bound(facts) > alpha:
-        worker.hits += 1
-        return table.lower_bound(facts)
-    if table.upper_bound(facts) <= alpha:
-        worker.hits += 1
-        return table.upper_bound(facts)
+    known = _noted_answer(worker, facts, alpha)
+    if known != UNPLAYED:
+        return known
 
-    # Step 4. Rank the moves. Keep their flips and replies, and keep the best one in hand.
+    # Step 4. Rank the moves, unless one is already known to be enough. Keep their flips and
+    # replies, and keep the best one in hand.
     moves, length, in_hand = new_move_list(), count(legal), entry(LAST, 0)
     flips_of, replies_to = new_sets_by_square(), new_sets_by_square()
     for index in range(length):
         square, legal = first(legal), rest(legal)
         flipped = flips(own, opponent, square)
         mover, replier, left = own | flipped | bit(square), opponent ^ flipped, empty ^ bit(square)
-        if count(empty) > _SMALL_TREE_EMPTIES + 1:
-            prefetch_note(worker, replier, mover)
+        known = _noted_gain(worker, mover, replier, count(left))
+        if known > alpha:
+            worker.hits += 1
+            return known
         replies = legal_moves(replier, mover, left)
         flips_of[square], replies_to[square] = flipped, replies
-        priority = endgame_priority(mover, replier, left, replies, square)
+        priority = endgame_priority(left, replies, square)
         move = entry(FIRST if square == table.best_move(facts) else priority, square)
         moves[index], in_hand = min(in_hand, move), max(in_hand, move)
 
@@ -138,9 +173,8 @@ def _solve_sorted(worker: Worker, own: Bits, opponent: Bits, alpha: Int, legal: 
         else:
             best = max(best, -_solve_sorted(worker, replier, mover, -alpha - 1, replies))
         if best > alpha:
-            note[0], note[1] = table.pack(best, INFINITY, square), key
-            return best
-    note[0], note[1] = table.pack(-INFINITY, best, NO_MOVE), key
+            break
+    _write(note, key, alpha, best, square)
     return best
 
 

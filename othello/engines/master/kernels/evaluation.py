@@ -71,6 +71,12 @@ def _wipe_out_risk(own: Bits, opponent: Bits) -> Int:
 
 
 @inline
+def is_near_wipe_out(own: Bits, opponent: Bits) -> bool:
+    """Say whether either side could soon lose every disc, which only a search can see."""
+    return bool(_IS_WIDE and min(count(own), count(opponent)) < _SAFE_DISCS)
+
+
+@inline
 def evaluate(worker: Worker, patterns: Shorts, own: Bits, opponent: Bits) -> Int:
     """Estimate the mover's final margin, in `DISC` units. A finished game gets its score."""
     worker.nodes += 1

@@ -35,14 +35,13 @@ _CORNER_COST = 3 * DISC // 2  # on top of that, for a reply in a corner
 _FRONTIER_COST = DISC // 4
 
 # The same for a solve, in the same units, fitted to the sizes of the trees that moves led to.
-_LATE_CORNER = [[40, 6, 0, -11], [6, -4, -13, -18], [0, -13, 11, -21], [-11, -18, -21, 0]]
+_LATE_CORNER = [[76, 18, 12, 1], [18, -4, -13, -18], [12, -13, 11, -21], [1, -18, -21, 0]]
 _LATE_SQUARE_PRIORITY = _by_square(_LATE_CORNER)
 # By the number of replies. The first few matter most, and leaving none is best of all.
-_LATE_REPLIES_COST = np.array([-270, *(round(110 * n + 92 * n**0.5) for n in range(1, SQUARES))])
-_LATE_CORNER_COST = 54
-_LONE_REPLY_COST = 50  # for a reply on a square with no empty neighbour
+_LATE_REPLIES_COST = np.array([-270, *(round(70 * n + 92 * n**0.5) for n in range(1, SQUARES))])
+_LATE_CORNER_COST = 78
+_LONE_REPLY_COST = 38  # for a reply on a square with no empty neighbour
 _OPEN_SQUARE_COST = 17  # for each empty square next to the move
-_OUR_FRONTIER_COST, _THEIR_FRONTIER_GAIN = 15, 22
 
 
 @inline
@@ -88,11 +87,9 @@ def quick_priority(mover: Bits, replier: Bits, playable: Bits, square: Int) -> I
 
 
 @inline
-def endgame_priority(mover: Bits, replier: Bits, empty: Bits, replies: Bits, square: Int) -> Int:
+def endgame_priority(empty: Bits, replies: Bits, square: Int) -> Int:
     """Rank a move just made by how small a tree it is likely to leave the solver."""
     cost = _LATE_REPLIES_COST[count(replies)] + _LATE_CORNER_COST * count(replies & CORNERS)
     cost += _LONE_REPLY_COST * count(replies & ~touching(empty))
     cost += _OPEN_SQUARE_COST * count(around(square) & empty)
-    cost += _OUR_FRONTIER_COST * count(neighbours(mover) & empty)
-    cost -= _THEIR_FRONTIER_GAIN * count(neighbours(replier) & empty)
     return _LATE_SQUARE_PRIORITY[square] - cost

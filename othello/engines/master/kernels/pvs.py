@@ -22,7 +22,7 @@ from . import SQUARES, log, table, team
 from .bitboard import final_margin, flips, legal_moves
 from .ease import rank_by_ease
 from .endgame import FEWEST_EMPTIES, MOST_EMPTIES, solve
-from .evaluation import evaluate
+from .evaluation import evaluate, is_near_wipe_out
 from .indices import change_sides, new_patterns, play_patterns
 from .jit import Bits, Int, inline, kernel, recursive_step
 from .machine import Ints, Shorts, bit, count, prefetch, shorts_at
@@ -55,10 +55,10 @@ def _errors(worker: Worker, depth: Int, empties: Int) -> Shorts:
 
 
 @inline
-def _is_plain(lead: Int, errors: Shorts, confidence: Int) -> bool:
+def _is_plain(own: Bits, opponent: Bits, lead: Int, errors: Shorts, confidence: Int) -> bool:
     """Say whether the evaluation is so far from the window that no search is needed."""
     margin = errors[STATIC_ERROR] * _TENTHS_OF_ERROR[confidence] * _STATIC_QUARTERS // 40
-    return bool(abs(lead) > margin)
+    return bool(abs(lead) > margin and not is_near_wipe_out(own, opponent))
 
 
 @recursive_step
@@ -78,7 +78,7 @@ def _probable_cut(
     line = alpha // (2 * DISC) * (2 * DISC) + DISC if depth == empties else alpha
     lead = evaluate(worker, patterns, own, opponent) - line
     looks_high = lead > 0
-    if _is_plain(lead, errors, confidence):
+    if _is_plain(own, opponent, lead, errors, confidence):
         return alpha + looks_high
 
     # Probe only on the side to which the evaluation leans.
@@ -113,7 +113,7 @@ def _small_tree(
         return _NO_CUT
     if depth == _SHALLOW_DEPTH and depth < empties and confidence < CERTAIN:
         lead = evaluate(worker, patterns, own, opponent) - alpha
-        if _is_plain(lead, _errors(worker, depth, empties), confidence):
+        if _is_plain(own, opponent, lead, _errors(worker, depth, empties), confidence):
             return alpha + (lead > 0)
     return shallow_search(worker, patterns, own, opponent, depth, alpha, beta)
 

@@ -32,7 +32,7 @@ def search_moves(weights: LoadedWeights, position: Position, recipe: Recipe) -> 
         for found in iterations(weights, position, plan, _DEEP_MOVES)[-2:]
     )
     best = {move: (value + before.get(move, value)) / 2 for move, value in deepest.items()}
-    every_move = analyse(weights, position, recipe.book_glance, ALL_MOVES).lines
+    every_move = analyse(weights, position, recipe.book_shallow_depth, ALL_MOVES).lines
     return {line.moves[0]: min(line.score.value, *best.values()) for line in every_move} | best
 
 

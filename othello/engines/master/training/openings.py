@@ -11,8 +11,8 @@ from othello.engines.master.weights import LoadedWeights
 from othello.model import Move, Position, move_name
 
 _OPENING_PLIES = 8
-_BALANCED, _WORTH_A_LOOK = 2.0, 4.0  # discs, after a deep search and after a glance
-_GLANCE_DEPTH = 4
+_BALANCED, _WORTH_A_LOOK = 2.0, 4.0  # discs, after a deep search and after a shallow one
+_SHALLOW_DEPTH = 4
 
 
 class TrainingOpening(NamedTuple):
@@ -47,5 +47,5 @@ def is_balanced(weights: LoadedWeights, opening: TrainingOpening, recipe: Recipe
     """Say whether neither side is clearly ahead."""
     return all(
         abs(analyse(weights, opening.position, depth).lines[0].score.value) <= allowed
-        for depth, allowed in ((_GLANCE_DEPTH, _WORTH_A_LOOK), (recipe.openings_depth, _BALANCED))
+        for depth, allowed in ((_SHALLOW_DEPTH, _WORTH_A_LOOK), (recipe.openings_depth, _BALANCED))
     )

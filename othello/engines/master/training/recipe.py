@@ -33,7 +33,7 @@ class Recipe:
     probcut_empties: int = 20
     book_positions: int = 5000
     book_depth: int = 18  # for a position's best few moves
-    book_glance: int = 12  # for the others
+    book_shallow_depth: int = 12  # for the others
     proved_plies: int = 3  # every 6x6 position this near the start is proved
     proved_empties: int = PROVED_EMPTIES  # and down to here, those that a perfect player can meet
     proved_from: str = ""  # the moves after which the proofs start
@@ -116,7 +116,7 @@ QUICK = replace(
     probcut_empties=13,
     book_positions=4,
     book_depth=3,
-    book_glance=2,
+    book_shallow_depth=2,
     proved_plies=1,
     proved_empties=12,
     proved_from="b3b4a5c2b1e2c5b5e5a3b2e4e3c6a6e6f1",

@@ -102,7 +102,11 @@ class TrainingRun:
 
     def _search_book(self, weights: Weights, batch: list[Position]) -> list[book_tree.Values]:
         recipe = self.recipe
-        searched_by = zlib.crc32(weights.rows.tobytes()), recipe.book_depth, recipe.book_glance
+        searched_by = (
+            zlib.crc32(weights.rows.tobytes()),
+            recipe.book_depth,
+            recipe.book_shallow_depth,
+        )
         description = searched_by, [str(position) for position in batch]
         saved = self.checkpoints.load(description)
         if saved is None:
