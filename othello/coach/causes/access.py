@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import HORIZON, LASTING, Comparison, Finding, Shown, Trial
+from othello.coach.causes.comparison import (
+    HORIZON,
+    LAST_CHANCE,
+    LASTING,
+    Comparison,
+    Contrast,
+    Finding,
+    Shown,
+    Trial,
+)
 from othello.coach.causes.discs import (
     copied,
     empty_corner_beside,
@@ -12,11 +21,18 @@ from othello.coach.causes.discs import (
     is_quiet,
     new_safe_squares,
     passed,
+    ring_of,
 )
 from othello.model import PASS, Move, Position
 from othello.model.geometry import squares_of
 
 LOUDER_BY: Final = 2  # frontier discs: a move that flips so many more has been spoilt
+IN_THE_CENTRE: Final = {  # how an act is told when the move goes outside, and the reply does not
+    "key_square": "leaves_centre_square",
+    "leaves_key_square": "leaves_centre_square",
+    "leaves_access": "leaves_centre_open",
+    "gives_access": "opens_centre",
+}
 
 
 def _is_good(board: Position, move: Move) -> bool:
@@ -27,41 +43,64 @@ def _is_good(board: Position, move: Move) -> bool:
     return is_quiet(board, move) and (corner is None or not board.play(move).flips(corner))
 
 
+def _denying_disc(case: Comparison, square: Move) -> Move | None:
+    """A disc that only the best move flips, and that the opponent needs to play `square`."""
+    best = case.best
+    discs = squares_of(best.flipped & ~case.played.flipped)
+    return next((d for d in discs if copied(best.after, case.position, 1 << d).flips(square)), None)
+
+
 def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
     """The opponent answers with a quiet move, which the best move takes, denies or spoils."""
     played, best, reply = case.played, case.best, case.played.reply
     if not _is_good(played.after, reply):
         return
-    trials, squares, spoilt = [case.without_reply], {"reply": reply}, 0
-    opening = 0 if case.undone(played.flipped).flips(reply) else played.changed(1) & played.flipped
+    trials, squares, spoilt, plain = [case.without_reply], {"reply": reply}, 0, 0.7
+    opening = played.changed(1) & played.flipped & ~best.flipped
     if reply == best.move:
         if best.reply == played.move:
             return  # each side gets one of the two
-        act, weight = "key_square" if _is_good(case.position, reply) else "leaves_key_square", 0.65
+        act, plain = "key_square" if _is_good(case.position, reply) else "leaves_key_square", 0.85
         trials.append(case.spare_move)
     elif best.after.flips(reply):
-        act, weight, spoilt = "leaves_unspoilt", 0.53, frontier_flips(best.after, reply)
+        act, plain, spoilt = "leaves_unspoilt", 0.55, frontier_flips(best.after, reply)
         if spoilt.bit_count() < frontier_flips(played.after, reply).bit_count() + LOUDER_BY:
             return
-    elif case.threats >> reply & 1:
-        needed = (
-            disc
-            for disc in squares_of(best.flipped)
-            if copied(best.after, case.position, 1 << disc).flips(reply)
-        )
-        act, weight, squares["disc"] = "leaves_access", 0.6, next(needed)
-    elif opening:
-        act, weight, squares["disc"] = "flip_gives_access", 0.6, squares_of(opening)[0]
+    elif opening and not case.threats >> reply & 1 and not case.undone(opening).flips(reply):
+        act, squares["disc"] = "flip_gives_access", squares_of(opening)[0]
         trials.append(Trial(case.undone(opening)))
+    elif (disc := _denying_disc(case, reply)) is not None:
+        act, squares["disc"] = "leaves_access", disc
+    elif not case.threats >> reply & 1:
+        act = "gives_access"
     else:
-        act, weight = "gives_access", 0.6
+        return
     opened = new_safe_squares(played.after, reply).bit_count()
+    if opened > 1 and case.mobility_lost < 0 and reply != best.move:
+        return  # hardly quiet, and the moves come back
     if opened > 1:
-        weight -= 0.08
+        plain -= 0.1
     elif not _is_good(best.after, best.reply):
         trials.append(case.spare_reply)
     details = {"opened": opened, "discs": spoilt.bit_count()}
-    yield Finding(act, weight, Shown(plies=2), Shown(spoilt), trials, squares, details)
+    contrast, shown = Contrast(case.move_discs(), allowed=reply), (Shown(plies=2), Shown(spoilt))
+    if case.goes_outside and ring_of(reply, case.size) > 1:
+        act = IN_THE_CENTRE.get(act, act)
+    yield Finding(act, plain, contrast, *shown, case.unless_plain(*trials), squares, details)
+
+
+def loses_race(case: Comparison) -> Iterator[Finding]:
+    """The best move is quiet, and the opponent takes that square at once, or a turn later."""
+    played, best, square = case.played, case.best, case.best.move
+    if square not in played.moves[1:4:2] or played.move in best.moves[1:4:2]:
+        return  # or each side gets one of the two
+    ply = played.moves.index(square)
+    if _is_good(case.position, square) and (ply == 1 or _is_good(played.boards[ply], square)):
+        act, plain = ("loses_square", 0.6) if ply == 1 else ("loses_race", 0.5)
+        details = {"opened": new_safe_squares(case.position, square).bit_count()}
+        trials = case.unless_plain(case.spare_move, case.without_reply)
+        shown = Shown(plies=ply + 1), Shown()
+        yield Finding(act, plain, Contrast(case.move_discs()), *shown, trials, {}, details)
 
 
 def loses_own_quiet_move(case: Comparison) -> Iterator[Finding]:
@@ -69,12 +108,14 @@ def loses_own_quiet_move(case: Comparison) -> Iterator[Finding]:
     played, best, square = case.played, case.best, case.best.at(2)
     if len(played.moves) < 3 or square in (PASS, *played.moves[:6]) or case.mobility_lost < LASTING:
         return
-    needed = case.position.flips(square) & played.flipped
+    needed = case.position.flips(square) & played.flipped & ~best.flipped
     is_lost = not (passed(played.after).flips(square) or played.boards[2].flips(square))
-    if needed and is_lost and passed(best.after).flips(square) and _is_good(best.boards[2], square):
+    is_kept = passed(best.after).flips(square) and _is_good(best.boards[2], square)
+    if needed and is_lost and is_kept and _is_good(case.position, square):
         squares = {"square": square, "disc": squares_of(needed)[0]}
         trials = [Trial(case.undone(needed))]
-        yield Finding("flip_loses_access", 0.5, Shown(), Shown(plies=3), trials, squares)
+        contrast = Contrast(case.move_discs(), missed=square)
+        yield Finding("flip_loses_access", 0.55, contrast, Shown(), Shown(plies=3), trials, squares)
 
 
 def uses_up_best_move(case: Comparison) -> Iterator[Finding]:
@@ -89,7 +130,8 @@ def uses_up_best_move(case: Comparison) -> Iterator[Finding]:
             Trial(best=best.boards[2], barred=1 << played.move, plies=2),
             Trial(case.undone(needed)),
         )
-        yield Finding("uses_up_best_move", 0.46, Shown(), Shown(plies=3), trials, squares)
+        contrast = Contrast(case.move_discs(), missed=best.move)
+        yield Finding("uses_up_best_move", 0.5, contrast, Shown(), Shown(plies=3), trials, squares)
 
 
 def lets_quiet_move_go(case: Comparison) -> Iterator[Finding]:
@@ -105,22 +147,30 @@ def lets_quiet_move_go(case: Comparison) -> Iterator[Finding]:
     if opened <= 1 and _is_good(case.position, square):
         act = "passes_up_centre" if case.goes_outside else "loses_access"
         trials, squares = (case.without_reply, case.spare_move), {"reply": reply, "square": square}
-        yield Finding(act, 0.48, Shown(plies=2), Shown(), trials, squares, {"opened": opened})
+        contrast, shown = Contrast(case.move_discs(), missed=square), (Shown(plies=2), Shown())
+        yield Finding(act, 0.58, contrast, *shown, trials, squares, {"opened": opened})
 
 
 def spends_spare_move(case: Comparison) -> Iterator[Finding]:
     """Only the mover can play the square, while the opponent takes the one that both can."""
     played, best, square = case.played, case.best, case.played.move
-    if played.reply != best.move or square not in best.moves[:HORIZON]:
+    if best.move not in played.moves[1:4:2] or square not in best.moves[:LAST_CHANCE:2]:
         return
-    if case.could_wait and is_quiet(case.position, square) and not is_corner(square, case.size):
-        shown = Shown(plies=2), Shown(plies=best.moves.index(square) + 1)
-        squares = {"square": square, "reply": played.reply}
-        yield Finding("spends_spare_move", 0.66, *shown, [case.spare_move], squares)
+    is_spare = is_quiet(case.position, square)
+    if (
+        case.could_wait
+        and (is_spare or played.reply == best.move)
+        and not is_corner(square, case.size)
+    ):
+        taken, saved = played.moves.index(best.move), best.moves.index(square)
+        shown, squares = (Shown(plies=taken + 1), Shown(plies=saved + 1)), {"square": square}
+        contrast, plain = Contrast(case.move_discs()), 0.86 if is_spare and taken == 1 else 0.55
+        yield Finding("spends_spare_move", plain, contrast, *shown, [case.spare_move], squares)
 
 
 RULES: Final = (
     gives_quiet_reply,
+    loses_race,
     loses_own_quiet_move,
     uses_up_best_move,
     lets_quiet_move_go,

@@ -16,13 +16,19 @@ from othello.coach.causes.discs import (
     passed,
     ring_of,
 )
-from othello.coach.review.verdict import Verdict
+from othello.coach.review.verdict import Verdict, in_discs
 from othello.engines.events import Variation
 from othello.model import PASS, Color, Move, Position
 
 HORIZON: Final = 8  # plies: as much of a line as a person can follow on a board
 SOON: Final = 6  # plies: a corner that falls later is a result of the error, not its cause
 LEAST_SHARE: Final = 0.5  # of a solved loss: what accounts for less is not the reason
+LAST_CHANCE: Final = 12  # plies: a corner that falls so soon in both lines is lost either way
+CORNER_DISCS: Final = 16  # about what a corner is worth, before the edges that come with it
+FREE_MOVE_DISCS: Final = 7
+LASTING_MOVE_DISCS: Final = 2.5  # for each move of a lead that lasts
+PLAIN_LEAD: Final = 2  # moves: so large a lead, if it lasts, needs no search to bear it out
+CLOSE_COUNT: Final = 4  # discs: a solved loss so small comes from counting, not from having moves
 LASTING: Final = 1  # moves, on average: what is lost on one turn must not all come back
 OPENING_SHARE: Final = 0.62  # of the squares: with so many empty, it is still the opening
 ENDING_SHARE: Final = 0.2  # of the squares: with no more empty, no move is safe and none is quiet
@@ -59,6 +65,25 @@ class Continuation:
         """The first of these squares among one side's `turns`."""
         return next((move for _, move in self.turns(first, horizon) if squares >> move & 1), None)
 
+    def count(self, first: int) -> int:
+        """How many discs one side places in the whole line."""
+        return len(list(self.turns(first, None)))
+
+    def repeats(self, other: "Continuation", move: Move, first: int) -> bool:
+        """Whether one side's `move` in the `other` line happens here too.
+
+        It does if it comes on that side's next turn, as the answer to the same move, or a turn
+        later with the same flips.
+        """
+        there = other.moves.index(move)
+        return any(
+            ply <= 2
+            or (there and self.moves[ply - 1] == other.moves[there - 1])
+            or (ply <= 4 and self.changed(ply) == other.changed(there))
+            for ply, square in self.turns(first)
+            if square == move
+        )
+
     def corners(self, first: int, horizon: int | None = HORIZON) -> dict[Move, int]:
         """The corners among one side's `turns`, each with its ply."""
         size = self.after.size
@@ -89,16 +114,30 @@ class Trial(NamedTuple):
     plies: int = 1
 
 
+class Contrast(NamedTuple):
+    """What sets the two lines apart, if a finding is right.
+
+    `discs` is how much of the loss it accounts for, less what the line played wins back. The
+    opponent's move that is `allowed` belongs to the line played, and the mover's that is `missed`
+    to the best line. Neither may happen in the other line too.
+    """
+
+    discs: float
+    allowed: Move = PASS
+    missed: Move = PASS
+
+
 @dataclass(frozen=True)
 class Finding:
     """What a rule has seen. `act` is its key in `wording`, which takes `squares` and `details`.
 
     A finding with `trials` is only suspected until one of them bears it out. Of those that stand,
-    the coach gives the one with the most `weight`: 1 for a plain act that explains the whole loss.
+    the coach gives the one with the largest share of the loss, times how `plain` it is to see.
     """
 
     act: str
-    weight: float
+    plain: float
+    contrast: Contrast
     played: Shown
     best: Shown
     trials: Sequence[Trial] = ()
@@ -115,9 +154,44 @@ class Comparison:
         self.played = Continuation(self.position, verdict.played)
         self.best = Continuation(self.position, verdict.best)
         self.solved = verdict.exact and self.played.end.is_over and self.best.end.is_over
-        self.loss = verdict.loss or 0
+        self.loss = in_discs(verdict.loss, verdict.unit) if verdict.loss else 0
         self.is_midgame = self.position.empties > ENDING_SHARE * self.size**2
+        self.is_last_few = self.position.empties < self.size
         self.threats = passed(self.position).legal_squares()
+
+    def share(self, contrast: Contrast) -> float:
+        """How much of the loss a finding explains: none if the same thing happens in both lines."""
+        played, best, (discs, allowed, missed) = self.played, self.best, contrast
+        if allowed != PASS and best.repeats(played, allowed, 1):
+            return 0
+        if missed != PASS and played.repeats(best, missed, 0):
+            return 0
+        return min(1, discs / max(self.loss, 1))
+
+    def corner_discs(self, corner: Move) -> float:
+        """What the opponent's way into a corner costs, unless it falls in the best line too."""
+        if corner in self.best.corners(1, LAST_CHANCE):
+            return 0
+        return CORNER_DISCS + self.edges_lost
+
+    def move_discs(self, moves: float = 1) -> float:
+        """What so many free moves cost, with the lead in moves that stays lost after them.
+
+        A solved line shows whether they mattered: a small loss must come with fewer turns.
+        """
+        least = CLOSE_COUNT if self.mobility_lost >= LASTING else FREE_MOVE_DISCS
+        if self.solved and self.turns_lost <= 0 and self.loss <= least:
+            return 0
+        return FREE_MOVE_DISCS * moves + LASTING_MOVE_DISCS * max(-1, self.mobility_lost)
+
+    def unless_plain(self, *trials: Trial) -> tuple[Trial, ...]:
+        """No search is needed if the moves that stay lost in the lines explain most of the loss."""
+        is_plain = self.mobility_lost >= PLAIN_LEAD and self.move_discs() >= 3 / 4 * self.loss
+        return () if is_plain else trials
+
+    @property
+    def turns_lost(self) -> int:
+        return self.best.count(0) - self.played.count(0)
 
     def lost_on(self, squares: int) -> int:
         """How much smaller the mover's lead is on these squares in the line played.
@@ -126,9 +200,10 @@ class Comparison:
         """
         plies = -1 if self.solved else min(len(self.played.moves), len(self.best.moves))
         played, best = self.played.boards[plies], self.best.boards[plies]
-        return self._lead(best, squares) - self._lead(played, squares)
+        return self.lead(best, squares) - self.lead(played, squares)
 
-    def _lead(self, board: Position, squares: int) -> int:
+    def lead(self, board: Position, squares: int) -> int:
+        """The mover's discs on these squares, less the opponent's."""
         own, other = (board.discs(color) & squares for color in (self.color, self.opponent))
         return own.bit_count() - other.bit_count()
 

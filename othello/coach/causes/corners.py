@@ -3,12 +3,20 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import SOON, Comparison, Finding, Shown, Trial
+from othello.coach.causes.comparison import (
+    CORNER_DISCS,
+    LAST_CHANCE,
+    SOON,
+    Comparison,
+    Contrast,
+    Finding,
+    Shown,
+    Trial,
+)
 from othello.coach.causes.discs import (
     around,
     controlled_diagonal,
     copied,
-    edges,
     empty_corner_beside,
     is_corner,
     long_diagonals,
@@ -46,8 +54,8 @@ def gives_corner(case: Comparison) -> Iterator[Finding]:
         jumped = played.after.flips(corner)
         if not jumped or best.after.flips(corner) or (ply == 1 and best.corners(1, 2)):
             continue
-        if corner in best.corners(1, ply + 3) or _corners_lost(case) < (ply > 1):
-            continue  # it falls either way, or another comes back
+        if _corners_lost(case) < (ply > 1):
+            continue  # another comes back
         squares = {"corner": corner}
         if best.move == corner:
             act = "leaves_shared_corner"
@@ -55,57 +63,73 @@ def gives_corner(case: Comparison) -> Iterator[Finding]:
             act = "leaves_corner_open"
         elif kind := _square_jumped(case, corner, jumped):
             act = f"{kind}_opens"
-        elif opening := squares_of(jumped & played.flipped):
+        elif opening := squares_of(jumped & played.flipped & ~best.flipped):
             act = "flip_opens_corner"
             squares["disc"] = max(opening, key=lambda disc: touches(disc, corner, case.size))
         else:
             act = "opens_corner"
         trials = case.settled(corner, case.opponent), Trial(played.after, barred=1 << corner)
-        yield Finding(act, 1.2, Shown(plies=2 if ply == 1 else 1), Shown(), trials, squares)
+        contrast, shown = Contrast(case.corner_discs(corner)), Shown(plies=2 if ply == 1 else 1)
+        yield Finding(act, 1.3, contrast, shown, Shown(), trials, squares)
 
 
 def loses_corner_by_force(case: Comparison) -> Iterator[Finding]:
     """The reply attacks a corner, which falls on the turn after."""
     played = case.played
     for corner in played.corners(3, 4):
-        attacked = passed(played.boards[2]).flips(corner)
+        attacked = passed(played.boards[2]).flips(corner) & played.changed(3)
         if PASS in played.moves[:3] or not attacked or played.after.flips(corner):
             continue
-        if corner in case.best.corners(1) or _corners_lost(case) < 1 or _is_repaid(case):
+        if case.best.after.flips(corner) or _corners_lost(case) < 1 or _is_repaid(case):
             continue
         kind = _square_jumped(case, corner, attacked)
         act = f"{kind}_attacked" if kind else "allows_attack"
         trials = [case.settled(corner, case.opponent)]
         squares = {"corner": corner, "reply": played.reply}
-        yield Finding(act, 1, Shown(plies=4), Shown(), trials, squares)
+        contrast = Contrast(case.corner_discs(corner))
+        yield Finding(act, 1.1, contrast, Shown(plies=4), Shown(), trials, squares)
+
+
+def _first_attack(case: Comparison, corner: Move) -> int | None:
+    """The ply of the opponent's first move that aims at the corner, over the disc just placed."""
+    played = case.played
+    for ply, _ in played.turns(1, LAST_CHANCE):
+        before, after = played.boards[ply], passed(played.boards[ply + 1])
+        if not before.flips(corner) and _square_jumped(case, corner, after.flips(corner)):
+            return ply
+    return None
 
 
 def beside_empty_corner(case: Comparison) -> Iterator[Finding]:
     """The move touches an empty corner, the best does not, and only this line endangers it."""
     played, best = case.played, case.best
     corner, other = (empty_corner_beside(line.move, case.position) for line in (played, best))
-    if corner is None or corner == other or corner in played.corners(0, None):
+    if corner is None or corner in (other, best.move) or corner in played.corners(0, None):
         return
-    if corner in best.corners(1) or best.corners(1, 4):
+    if best.corners(1, 4):
         return
-    side, shown, ply = side_of(played.move, case.size), Shown(), played.corners(1, 12).get(corner)
+    side, squares = side_of(played.move, case.size), {"corner": corner}
+    ply, discs = played.corners(1, LAST_CHANCE).get(corner), case.corner_discs(corner)
     is_early = case.position.empties > EARLY_SHARE * case.size**2
     if ply and (kind := _square_jumped(case, corner, played.boards[ply].flips(corner))):
         is_direct = ply < SOON or not side or side == side_of(played.reply, case.size)
         is_plain = ply <= 3 or (case.is_midgame and is_direct)
         if corner in best.corners(1, None) or _is_repaid(case) or not is_plain:
             return
-        act, weight, shown = f"{kind}_falls", 0.85, Shown(plies=ply + 1)
-    elif not is_early or corner in best.moves or other is not None:
+        act, plain = f"{kind}_falls", 0.9
+    elif not is_early or other is not None:
         return
-    elif not side:
-        act, weight = "x_square_early", 0.8
-    elif not around(1 << played.move, case.size) & edges(case.size) & ~played.after.empty:
-        act, weight = "c_square_early", 0.66
+    elif kind := _square_jumped(case, corner, played.after.flips(corner)):
+        if best.after.flips(corner):
+            return
+        act, plain, ply = f"{kind}_opens", 0.8, 0
+    elif ply := _first_attack(case, corner):
+        act, plain = ("c_square_early", 0.5) if side else ("x_square_early", 0.8)
+        squares["attack"] = played.moves[ply]
     else:
         return
     trials = Trial(case.undone(1 << played.move)), case.settled(corner, case.color)
-    yield Finding(act, weight, shown, Shown(), trials, {"corner": corner})
+    yield Finding(act, plain, Contrast(discs), Shown(plies=ply + 1), Shown(), trials, squares)
 
 
 def misses_corner(case: Comparison) -> Iterator[Finding]:
@@ -117,10 +141,11 @@ def misses_corner(case: Comparison) -> Iterator[Finding]:
         if corner in played.corners(0, None) or (ply and best.corners(1, 2)):
             continue
         trials = [Trial(copied(played.after, best.boards[ply + 1], 1 << corner))]
-        if ply == 0:
-            yield Finding("misses_corner", 1, Shown(), Shown(), trials, {"corner": corner})
+        contrast, squares = Contrast(CORNER_DISCS + case.edges_lost), {"corner": corner}
+        if ply == 0 and not played.end.with_turn(case.color).flips(corner):
+            yield Finding("misses_corner", 1, contrast, Shown(), Shown(), trials, squares)
         elif passed(best.after).flips(corner) and not case.position.flips(corner):
-            yield Finding("misses_attack", 0.9, Shown(), Shown(plies=3), trials, {"corner": corner})
+            yield Finding("misses_attack", 0.9, contrast, Shown(), Shown(plies=3), trials, squares)
 
 
 def _safe_x_square(board: Position, move: Move) -> int:
@@ -141,7 +166,10 @@ def gives_diagonal(case: Comparison) -> Iterator[Finding]:
     if empty_corner_beside(reply, case.position) not in played.corners(0, SOON):
         act = "leaves_diagonal" if reply == best.move else "gives_diagonal"
         trials = case.without_reply, case.spare_reply
-        yield Finding(act, 0.8, Shown(diagonal, 2), Shown(diagonal), trials, {"reply": reply})
+        contrast = Contrast(case.move_discs(1.5), allowed=reply)
+        yield Finding(
+            act, 0.9, contrast, Shown(diagonal, 2), Shown(diagonal), trials, {"reply": reply}
+        )
 
 
 def misses_diagonal(case: Comparison) -> Iterator[Finding]:
@@ -151,18 +179,22 @@ def misses_diagonal(case: Comparison) -> Iterator[Finding]:
         inner = diagonal & best.after.opponent & ~around(geometry(case.size).corners, case.size)
         cut = best.after._replace(own=best.after.own | inner, opponent=best.after.opponent & ~inner)
         trials = Trial(best=cut), case.spare_reply
-        yield Finding("misses_diagonal", 0.9, Shown(), Shown(diagonal), trials)
+        contrast = Contrast(case.move_discs(1.5), missed=best.move)
+        yield Finding("misses_diagonal", 0.95, contrast, Shown(), Shown(diagonal), trials)
 
 
 def misses_cut(case: Comparison) -> Iterator[Finding]:
     """The best move gets a disc onto a diagonal that the opponent holds, and so wins its corner."""
     played, best = case.played, case.best
     diagonal = controlled_diagonal(case.position, case.opponent)
-    if diagonal & best.flipped and not diagonal & played.flipped:
+    if diagonal & best.flipped and not diagonal & played.changed(0):
         trials, shown = [Trial(best=copied(best.after, case.position, diagonal))], Shown(diagonal)
         for corner in squares_of(passed(best.after).legal_squares() & diagonal):
             if corner in best.corners(0):
-                yield Finding("misses_cut", 1.05, shown, shown, trials, {"corner": corner})
+                contrast = Contrast(CORNER_DISCS + case.edges_lost, missed=corner)
+                yield Finding(
+                    "misses_cut", 1.05, contrast, shown, shown, trials, {"corner": corner}
+                )
 
 
 RULES: Final = (

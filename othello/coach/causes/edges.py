@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import LEAST_SHARE, Comparison, Finding, Shown, Trial
+from othello.coach.causes.comparison import (
+    HORIZON,
+    LEAST_SHARE,
+    Comparison,
+    Contrast,
+    Finding,
+    Shown,
+    Trial,
+)
 from othello.coach.causes.discs import (
     copied,
     is_corner,
@@ -19,6 +27,7 @@ from othello.model import PASS, Move
 LONG_RUN: Final = 3  # discs along an edge: a reply that flips so many needs no more proof
 EDGE_GAP: Final = 4  # discs of the mover's lead on an edge, where the lines end
 STABLE_GAP: Final = 4
+EDGE_DISC: Final = 2  # discs: what one on an edge is worth, with those that it protects
 
 
 def _edge_of(move: Move, size: int) -> tuple[str, int]:
@@ -32,16 +41,27 @@ def _changes_hands(case: Comparison, edge: int) -> bool:
     return case.edges_lost >= EDGE_GAP / 2 and case.lost_on(edge) >= least
 
 
+def _edge_discs(case: Comparison, edge: int) -> float:
+    return case.lost_on(edge) * (1 if case.solved else EDGE_DISC)
+
+
+def _is_won_back(case: Comparison, discs: int, plies: int | None) -> bool:
+    """Whether the mover flips any of the discs that the reply took, within so many plies."""
+    return any(discs & case.played.changed(ply) for ply, _ in case.played.turns(2, plies))
+
+
 def allows_wedge(case: Comparison) -> Iterator[Finding]:
     played, best = case.played, case.best
     for ply, square in played.turns(1, 4):
         side, edge = _edge_of(square, case.size)
-        if not is_wedge(played.after, square) or square in best.moves[1:6:2]:
+        is_wedged = is_wedge(played.after, square) and is_wedge(played.boards[ply], square)
+        if not is_wedged or square in best.moves[1:6:2] or case.lead(played.end, edge) >= 0:
             continue
         if _changes_hands(case, edge) and (best.move == square or not is_wedge(best.after, square)):
             act = "leaves_gap" if best.move == square else "allows_wedge"
             trials, shown = [Trial(copied(played.after, best.after, edge))], Shown(plies=ply + 1)
-            yield Finding(act, 0.9, shown, Shown(), trials, {"gap": square}, {"side": side})
+            contrast = Contrast(_edge_discs(case, edge), allowed=square)
+            yield Finding(act, 1, contrast, shown, Shown(), trials, {"gap": square}, {"side": side})
 
 
 def misses_wedge(case: Comparison) -> Iterator[Finding]:
@@ -50,7 +70,8 @@ def misses_wedge(case: Comparison) -> Iterator[Finding]:
     is_missed = is_wedge(case.position, best.move) and best.move not in played.moves[::2]
     if is_missed and _changes_hands(case, edge):
         trials = [Trial(copied(played.after, best.after, edge))]
-        yield Finding("misses_wedge", 0.9, Shown(), Shown(edge), trials, {}, {"side": side})
+        contrast, shown = Contrast(_edge_discs(case, edge)), (Shown(), Shown(edge))
+        yield Finding("misses_wedge", 1, contrast, *shown, trials, {}, {"side": side})
 
 
 def allows_capture(case: Comparison) -> Iterator[Finding]:
@@ -60,26 +81,32 @@ def allows_capture(case: Comparison) -> Iterator[Finding]:
     taken = played.changed(1) & edge & ~played.after.empty
     if not taken or reply == best.reply or len(best.moves) < 2:
         return
-    if best.after.flips(reply) & edge or taken & played.changed(2):
+    if best.after.flips(reply) & edge or _is_won_back(case, taken, HORIZON // 2):
         return
     discs, opened = taken.bit_count(), new_safe_squares(played.after, reply).bit_count()
     is_free = opened <= 1 and case.is_midgame and not best.changed(1) & edge & 1 << best.move
-    is_won = discs >= LONG_RUN or (discs > 1 and _changes_hands(case, edge))
-    if not (is_free or (is_won and case.lost_on(edge) >= 0)):
-        return
-    was_threat = passed(case.position).flips(reply) & edge
-    if reply == best.move:
-        act = "edge_taken_first" if was_threat else "wrong_edge_square"
-    elif is_free and taken >> played.move & 1 and discs < LONG_RUN:
+    is_kept = case.lost_on(edge) > 0 and not _is_won_back(case, taken, None)
+    is_won = is_kept and (discs >= LONG_RUN or (discs > 1 and _changes_hands(case, edge)))
+    was_threat, is_new_disc = passed(case.position).flips(reply) & edge, taken >> played.move & 1
+    if reply == best.move and is_kept and is_new_disc and not was_threat and (is_won or is_free):
+        act = "wrong_edge_square"
+    elif reply == best.move and is_won and was_threat:
+        act = "edge_taken_first"
+    elif is_free and is_new_disc and discs < LONG_RUN and reply != best.move:
         act = "edge_disc_taken"
-    elif is_free and was_threat and best.flipped & edge:
+    elif is_free and was_threat and best.flipped & edge and reply != best.move:
         act = "edge_attack_ignored"
-    else:
+    elif is_won:
         act = "edge_taken"
+    else:
+        return
+    cost = is_free * case.move_discs() + is_kept * min(_edge_discs(case, edge), 4 * discs)
     details: dict[str, int | str] = {"side": side, "discs": discs, "opened": opened}
     trials = [case.without_reply, *[case.spare_reply] * is_free]
     shown = Shown(taken, 2), Shown(best.flipped & edge)
-    yield Finding(act, 0.79, *shown, trials, {"reply": reply}, details)
+    yield Finding(
+        act, 0.8, Contrast(cost, allowed=reply), *shown, trials, {"reply": reply}, details
+    )
 
 
 def misses_capture(case: Comparison) -> Iterator[Finding]:
@@ -97,7 +124,10 @@ def misses_capture(case: Comparison) -> Iterator[Finding]:
             details["opened"] = opened
             trials = Trial(copied(played.after, best.after, edge)), case.spare_move
             shown = Shown(plies=ply + 1), Shown(taken)
-            yield Finding("misses_capture", 0.72, *shown, trials, {"square": square}, details)
+            contrast = Contrast(case.move_discs(), missed=best.move)
+            yield Finding(
+                "misses_capture", 0.75, contrast, *shown, trials, {"square": square}, details
+            )
 
 
 def loses_stable_discs(case: Comparison) -> Iterator[Finding]:
@@ -120,12 +150,13 @@ def loses_stable_discs(case: Comparison) -> Iterator[Finding]:
         details, shown = {"discs": made.bit_count()}, Shown(made, ply + 1)
         if ply and best.after.flips(played.reply) & made:
             continue  # the same reply gains them after the best move
+        contrast = Contrast(_edge_discs(case, made))
         if ply:
-            squares = {"reply": played.reply}
-            yield Finding(act, 0.75, shown, Shown(), [case.without_reply], squares, details)
+            trials, squares = [case.without_reply], {"reply": played.reply}
+            yield Finding(act, 0.75, contrast, shown, Shown(), trials, squares, details)
         else:
             trials = [Trial(copied(played.after, best.after, made))]
-            yield Finding(act, 0.75, Shown(), shown, trials, {}, details)
+            yield Finding(act, 0.75, contrast, Shown(), shown, trials, {}, details)
 
 
 RULES: Final = (allows_wedge, misses_wedge, allows_capture, misses_capture, loses_stable_discs)

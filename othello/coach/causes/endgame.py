@@ -1,24 +1,27 @@
 """How a game ends. Where both lines are solved, the discs that they differ by are accounted for.
 
 Each account is a corner, an edge, a region, a pass or one long flip, with the move that brings it
-about. Its weight is its share of the loss, and fades with how far off that move is.
+about. The further off that move is, the less plain is the account.
 """
 
 from collections.abc import Iterator
 from functools import reduce
+from math import inf
 from operator import or_
 from typing import Final
 
 from othello.coach.causes.comparison import (
+    CLOSE_COUNT,
     LEAST_SHARE,
     SOON,
     Comparison,
     Continuation,
+    Contrast,
     Finding,
     Shown,
 )
 from othello.coach.causes.discs import named_edges, regions
-from othello.coach.words import place_of
+from othello.coach.words import place_of, some_of
 from othello.engines.score import Kind
 from othello.model import PASS, Color
 
@@ -42,23 +45,23 @@ def _wiped_out(line: Continuation) -> Color | None:
 
 def wipe_outs(case: Comparison) -> Iterator[Finding]:
     played, best = case.played, case.best
-    here, there = _wiped_out(played), _wiped_out(best)
+    here, there, everything = _wiped_out(played), _wiped_out(best), Contrast(inf)
     if here is case.color and there is not case.color:
-        shown = Shown(plies=len(played.moves))
-        yield Finding("allows_wipe_out", WIPE_OUT, shown, Shown(), squares={"reply": played.reply})
+        shown, squares = Shown(plies=len(played.moves)), {"reply": played.reply}
+        yield Finding("allows_wipe_out", WIPE_OUT, everything, shown, Shown(), squares=squares)
     elif (
         there is case.opponent and here is not case.opponent and len(best.moves) <= LONGEST_WIPE_OUT
     ):
         act = "misses_wipe_out" if len(best.moves) == 1 else "misses_forced_wipe_out"
-        yield Finding(act, WIPE_OUT, Shown(), Shown(plies=len(best.moves)))
+        yield Finding(act, WIPE_OUT, everything, Shown(), Shown(plies=len(best.moves)))
 
 
-def _weight(case: Comparison, discs: int, ply: int) -> float:
-    """Of an account of so many discs, whose move is at `ply`. Nothing if it is not the reason."""
+def _plain(case: Comparison, discs: int, ply: int, furthest: int = FURTHEST) -> float:
+    """How plain an account of so many discs is, if its move is at `ply`. 0 if it is no reason."""
     share = discs / case.loss
-    if share < LEAST_SHARE or ply > FURTHEST or (ply > 1 and share > MOST_SHARE):
+    if share < LEAST_SHARE or ply > furthest or (ply > 1 and share > MOST_SHARE):
         return 0
-    return min(share, 1.2) * FADE**ply
+    return 1.15 * FADE**ply
 
 
 def _kept(line: Continuation, ply: int) -> int:
@@ -81,7 +84,7 @@ def corners(case: Comparison) -> Iterator[Finding]:
         opening = ply - 1  # back to the move that puts the corner within the opponent's reach
         while opening and played.boards[opening].with_turn(case.opponent).flips(corner):
             opening -= 1
-        if changing.bit_count() < LONG_FLIP or not (weight := _weight(case, discs, opening + 1)):
+        if changing.bit_count() < LONG_FLIP or not (plain := _plain(case, discs, opening + 1)):
             continue
         if not own_ply:
             act = "corner_left"
@@ -93,7 +96,8 @@ def corners(case: Comparison) -> Iterator[Finding]:
             continue
         squares = {"corner": corner, "opening": played.moves[opening]}
         shown = Shown(changing, ply + 1), Shown(changing, own_ply + 1)
-        yield Finding(act, weight, *shown, (), squares, {"discs": changing.bit_count() - 1})
+        details = {"discs": changing.bit_count() - 1}
+        yield Finding(act, plain, Contrast(discs), *shown, (), squares, details)
 
 
 def edges(case: Comparison) -> Iterator[Finding]:
@@ -101,12 +105,13 @@ def edges(case: Comparison) -> Iterator[Finding]:
     played, best = case.played, case.best
     for side, edge in named_edges(case.size).items():
         taken = _kept(best, 0) & edge
-        weight = _weight(case, min(case.lost_on(edge), case.edges_lost + 2), 0)
+        discs = min(case.lost_on(edge), case.edges_lost + 2)
+        plain = _plain(case, discs, 0)
         kept = (played.end.discs(case.color) & edge).bit_count()
-        if weight and taken.bit_count() - kept >= LONG_FLIP:
+        if plain and taken.bit_count() - kept >= LONG_FLIP:
             details: dict[str, int | str] = {"side": side, "discs": taken.bit_count(), "kept": kept}
             shown = Shown(edge, len(played.moves)), Shown(taken)
-            yield Finding("edge_missed", weight, *shown, details=details)
+            yield Finding("edge_missed", plain, Contrast(discs), *shown, details=details)
 
 
 def _last_ply_in(region: int, line: Continuation) -> int | None:
@@ -127,10 +132,13 @@ def parity(case: Comparison) -> Iterator[Finding]:
         if size > largest or not region & (1 << played.move | 1 << best.move):
             continue
         discs = case.lost_on(region | _kept(played, here) | _kept(best, there))
-        if not (weight := _weight(case, discs, min(here, there + 1) * 2 // 3)):
+        if not (plain := _plain(case, discs, min(here, there + 1) * 2 // 3)):
+            continue
+        theirs, own = (_kept(*each).bit_count() - 1 for each in ((played, here), (best, there)))
+        if size == 1 and max(theirs, own) < 1:
             continue
         if size == 1:
-            act = "leaves_lone_square"
+            act = "leaves_lone_square" if theirs > own else "misses_lone_square"
         elif region >> played.move & 1 and size % 2 == 0:
             act = "enters_even_region"
         elif not region >> played.move & 1 and size % 2:
@@ -140,49 +148,39 @@ def parity(case: Comparison) -> Iterator[Finding]:
         details: dict[str, int | str] = {
             "size": size,
             "place": place_of(region, case.size),
-            "discs": (_kept(played, here) & ~region).bit_count(),
+            "discs": max(theirs, own),
         }
         shown = Shown(region, here + 1), Shown(region, there + 1)
-        yield Finding(act, weight * 1.05, *shown, (), {"last": played.moves[here]}, details)
+        squares = {"last": played.moves[here]}
+        yield Finding(act, plain * 1.05, Contrast(discs), *shown, (), squares, details)
 
 
 def early_passes(case: Comparison) -> Iterator[Finding]:
     """A side has to pass on its very next turn, in one line only. This needs no solver."""
     played, best = case.played, case.best
-    fewer, more = (len(list(line.turns(0, None))) for line in (played, best))
-    must_pass = played.moves[2:3] == (PASS,) and PASS not in (*best.moves[:3], played.at(3))
-    if must_pass and (fewer < more or not case.solved):
+    if case.solved and case.turns_lost <= 0:
+        return  # the other side passes later, which gives the move back
+    plain, contrast = 1.25 if case.solved else 0.8, Contrast(max(case.loss, 1))
+    if played.moves[2:3] == (PASS,) and PASS not in (*best.moves[:3], played.at(3)):
         squares = {"before": played.reply, "next": played.moves[3]}
-        yield Finding(
-            "must_pass", 1.25 if case.solved else 0.7, Shown(plies=4), Shown(), (), squares
-        )
+        yield Finding("must_pass", plain, contrast, Shown(plies=4), Shown(), (), squares)
     if best.after.must_pass and not played.after.must_pass and best.at(2) != PASS:
-        weight = 1.25 if fewer < more else 0.7
-        yield Finding(
-            "misses_pass", weight, Shown(plies=2), Shown(plies=3), (), {"next": best.at(2)}
-        )
+        shown = Shown(plies=2), Shown(plies=3)
+        yield Finding("misses_pass", plain, contrast, *shown, (), {"next": best.at(2)})
 
 
 def passes(case: Comparison) -> Iterator[Finding]:
-    """Passes that give a side more of the last moves, and what the moves around them flip."""
+    """Passes that give the mover more of the last moves, and what the moves around them flip."""
     played, best = case.played, case.best
-    fewer, more = (len(list(line.turns(0, None))) for line in (played, best))
-    for line, rival, first in (best, played, 1), (played, best, 0):
-        plies = [ply for ply in range(first, len(line.moves), 2) if line.moves[ply] == PASS]
-        if not plies or fewer >= more or PASS in rival.moves[first : plies[0] + 1 : 2]:
-            continue
-        flipped = reduce(or_, (_kept(line, ply + step) for ply in plies for step in (-1, 1)))
-        ply = plies[0]
-        if ply == 1 or not (weight := 1.1 * _weight(case, case.lost_on(flipped), ply)):
-            continue
-        squares, shown = (
-            {"before": line.moves[ply - 1], "next": line.at(ply + 1)},
-            Shown(0, ply + 2),
-        )
-        if first:
-            yield Finding("misses_later_pass", weight, Shown(plies=2), shown, squares=squares)
-        else:
-            yield Finding("must_pass", weight, shown, Shown(), squares=squares)
+    plies = [ply for ply in range(1, len(best.moves), 2) if best.moves[ply] == PASS]
+    if not plies or case.turns_lost <= 0 or PASS in played.moves[1 : plies[0] + 3 : 2]:
+        return
+    flipped = reduce(or_, (_kept(best, ply + step) for ply in plies for step in (-1, 1)))
+    ply, discs = plies[0], case.lost_on(flipped)
+    if ply > 1 and (plain := 1.1 * _plain(case, discs, ply, furthest=SOON)):
+        squares = {"before": best.moves[ply - 1], "next": best.at(ply + 1)}
+        shown = Shown(plies=2), Shown(0, ply + 2)
+        yield Finding("misses_later_pass", plain, Contrast(discs), *shown, (), squares)
 
 
 def long_flips(case: Comparison) -> Iterator[Finding]:
@@ -199,10 +197,14 @@ def long_flips(case: Comparison) -> Iterator[Finding]:
             continue
         stay = _kept(line, ply) & ~(1 << line.moves[ply])
         won = (stay & changing).bit_count()
-        if won >= LONG_FLIP - (ply < 2) and (weight := _weight(case, 2 * won, ply)):
-            shown, details = Shown(stay & changing, ply + 1), {"discs": won}
+        if won >= LONG_FLIP - (ply < 2 and case.loss <= CLOSE_COUNT) and (
+            plain := _plain(case, 2 * won, ply)
+        ):
+            shown, discs = Shown(stay, ply + 1), stay.bit_count()
+            details: dict[str, int | str] = {"discs": discs, "won": some_of(won, discs)}
             sides = (shown, Shown()) if ply % 2 else (Shown(), shown)
-            yield Finding(act, 0.7 * weight, *sides, (), {"square": line.moves[ply]}, details)
+            squares = {"square": line.moves[ply]}
+            yield Finding(act, 0.7 * plain, Contrast(2 * won), *sides, (), squares, details)
 
 
 ACCOUNTS: Final = (corners, edges, parity, passes, long_flips)

@@ -6,8 +6,22 @@ A count is a reason only if the gap is wide, and it leaves out the moves that ri
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import LASTING, Comparison, Finding, Shown, Trial
-from othello.coach.causes.discs import around, frontier_flips, is_corner, passed, safe_squares
+from othello.coach.causes.comparison import (
+    LASTING,
+    SOON,
+    Comparison,
+    Contrast,
+    Finding,
+    Shown,
+    Trial,
+)
+from othello.coach.causes.discs import (
+    frontier_flips,
+    is_corner,
+    is_quiet,
+    passed,
+    safe_squares,
+)
 from othello.model import PASS, Position
 from othello.model.geometry import geometry, squares_of
 
@@ -15,8 +29,6 @@ GAP: Final = 2  # moves or frontier discs: the least difference that counts
 WIDE_GAP: Final = 3
 FEWER: Final = 0.6  # of the larger count: 5 moves against 8 is no reason
 NEARLY_OUT: Final = 3  # safe moves
-LATE_SHARE: Final = 0.35  # of the squares: with so few empty, the frontier alone decides nothing
-DISCS_A_MOVE: Final = 4  # about what a lasting lead of one move is worth
 
 
 def _is_wide(few: int, many: int) -> bool:
@@ -29,62 +41,99 @@ def _has_corner(board: Position) -> bool:
     return bool(board.legal_squares() & geometry(board.size).corners)
 
 
-def _is_late(case: Comparison) -> bool:
-    return case.position.empties <= LATE_SHARE * case.size**2
-
-
-def _unless_plain(case: Comparison, *trials: Trial) -> tuple[Trial, ...]:
-    """No search is needed if the moves that stay lost in the engine's line account for the loss."""
-    return () if case.mobility_lost >= max(GAP, case.loss / DISCS_A_MOVE) else trials
-
-
 def _unflipped(case: Comparison) -> Trial:
     return Trial(case.undone(case.played.flipped & ~case.best.flipped))
 
 
-def is_loud(case: Comparison) -> Iterator[Finding]:
-    """The move flips clearly more frontier discs, or opens far more safe squares, or both."""
-    lines = played, _ = case.played, case.best
+def _cost(case: Comparison, few: int, many: int) -> float:
+    """In discs, of a gap between two sets of safe moves."""
+    return case.move_discs((many.bit_count() - few.bit_count()) / WIDE_GAP)
+
+
+def opens_squares(case: Comparison) -> Iterator[Finding]:
+    """The move opens more safe squares than the best does, and the opponent soon plays one."""
+    lines = played, best = case.played, case.best
     loud, quiet = (frontier_flips(case.position, line.move) for line in lines)
     given, allowed = (safe_squares(line.after) for line in lines)
-    left, kept = (safe_squares(passed(line.after)) for line in lines)
     here, there = given & ~case.threats, allowed & ~case.threats
     gap, more = loud.bit_count() - quiet.bit_count(), here.bit_count() - there.bit_count()
-    if more < 0 or case.mobility_lost < (0 if gap >= GAP else LASTING):
+    used = played.first_of(here & ~best.after.legal_squares(), 1, SOON)
+    if used is None or more < 1 or given.bit_count() <= allowed.bit_count():
         return
-    used = played.first_of(here & ~there, 1, 4)
-    opens = more >= (WIDE_GAP if used is None else GAP) and given.bit_count() >= allowed.bit_count()
-    is_louder, shown = gap > 0 and loud.bit_count() >= GAP, (Shown(loud), Shown(quiet))
-    weight = min(0.76, 0.44 + 0.1 * gap)
-    if is_louder and opens and gap + more > WIDE_GAP:
-        act = "loud_opens"
-    elif is_louder and _is_wide(left, kept):
-        act, here, there = "loud_closes", left, kept
-    elif opens and more >= WIDE_GAP and used is not None:
-        act, weight, shown = "opens_new_moves", 0.51, (Shown(here), Shown(there))
-    elif gap >= GAP and case.mobility_lost >= LASTING and not _is_late(case):
-        act, weight = "loud", weight - 0.18
+    if case.mobility_lost < (0 if gap >= GAP and more >= GAP else LASTING):
+        return
+    if gap > 0 and min(loud.bit_count(), here.bit_count()) >= GAP and gap + more > GAP:
+        act, plain, shown = "loud_opens", min(0.76, 0.44 + 0.1 * gap), (Shown(loud), Shown(quiet))
+    elif not there and is_quiet(case.position, best.move) and best.move != played.at(2):
+        act, plain, shown = "misses_free_move", 0.52, (Shown(here), Shown())
+    elif more >= WIDE_GAP:
+        act, plain, shown = "opens_new_moves", 0.5, (Shown(here), Shown(there))
     else:
         return
     details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
     details |= {"moves": here.bit_count(), "otherwise": there.bit_count()}
-    trials = _unless_plain(case, Trial(case.undone(loud & ~quiet)), _unflipped(case))
-    yield Finding(act, weight, *shown, trials, {}, details)
+    trials = (
+        Trial(case.undone(loud & ~quiet)),
+        _unflipped(case),
+        Trial(played.after, barred=1 << used),
+    )
+    contrast = Contrast(_cost(case, there, here), allowed=used)
+    yield Finding(
+        act, plain, contrast, *shown, case.unless_plain(*trials), {"square": used}, details
+    )
 
 
-def exposes_discs(case: Comparison) -> Iterator[Finding]:
-    """The discs that the move places and flips touch far more empty squares than the best's do."""
-    lines = case.played, case.best
-    many, few = (around(line.changed(0), case.size) & line.after.empty for line in lines)
-    loud, quiet = (frontier_flips(case.position, line.move).bit_count() for line in lines)
-    if _is_late(case) or case.mobility_lost < LASTING:
+def closes_squares(case: Comparison) -> Iterator[Finding]:
+    """The move flips more frontier discs, which the mover's other safe moves had to jump over."""
+    lines = played, best = case.played, case.best
+    loud, quiet = (frontier_flips(case.position, line.move) for line in lines)
+    left, kept = (safe_squares(passed(line.after)) for line in lines)
+    gap = loud.bit_count() - quiet.bit_count()
+    if gap < 1 or loud.bit_count() < GAP or not _is_wide(left, kept):
         return
-    if _is_wide(few, many) and many.bit_count() - few.bit_count() > WIDE_GAP and loud >= quiet:
-        act = "goes_outside" if case.goes_outside and loud < quiet + GAP else "exposes_discs"
-        details = {"squares": many.bit_count(), "otherwise": few.bit_count()}
-        trials = _unless_plain(case, Trial(case.undone(case.played.changed(0))), _unflipped(case))
-        weight = 0.61 if loud >= quiet + WIDE_GAP else 0.47
-        yield Finding(act, weight, Shown(many), Shown(few), trials, {}, details)
+    closed = squares_of(kept & ~passed(played.after).legal_squares())
+    needed = any(passed(best.after).flips(square) & loud for square in closed)
+    if needed and case.mobility_lost >= LASTING:
+        details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
+        details |= {"moves": left.bit_count(), "otherwise": kept.bit_count()}
+        trials = case.unless_plain(Trial(case.undone(loud & ~quiet)), _unflipped(case))
+        plain, contrast = min(0.76, 0.44 + 0.1 * gap), Contrast(_cost(case, left, kept))
+        yield Finding(
+            "loud_closes", plain, contrast, Shown(loud), Shown(quiet), trials, {}, details
+        )
+
+
+def builds_wall(case: Comparison) -> Iterator[Finding]:
+    """The move flips clearly more frontier discs, and the opponent soon makes use of them."""
+    lines = played, _ = case.played, case.best
+    loud, quiet = (frontier_flips(case.position, line.move) for line in lines)
+    used = (ply for ply, _ in played.turns(1, SOON) if played.changed(ply) & loud & ~quiet)
+    if loud.bit_count() - quiet.bit_count() < GAP or case.mobility_lost < LASTING:
+        return
+    if ply := next(used, None):
+        squares = {"square": played.moves[ply]}
+        details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
+        trials = case.unless_plain(Trial(case.undone(loud & ~quiet)), _unflipped(case))
+        contrast = Contrast(_cost(case, quiet, loud), allowed=played.moves[ply])
+        yield Finding("loud", 0.5, contrast, Shown(loud), Shown(quiet), trials, squares, details)
+
+
+def loses_lead(case: Comparison) -> Iterator[Finding]:
+    """Each side's safe moves change a little, for the worse, and the two add up to a wide gap."""
+    lines = played, best = case.played, case.best
+    if PASS in (played.reply, best.reply):
+        return
+    given, allowed = (safe_squares(line.after) for line in lines)
+    few, many = (safe_squares(line.boards[2]) for line in lines)
+    gaps = given.bit_count() - allowed.bit_count(), many.bit_count() - few.bit_count()
+    least = WIDE_GAP if case.mobility_lost < GAP else 1 if case.goes_outside else GAP
+    if min(gaps) >= least and sum(gaps) > WIDE_GAP and not played.corners(1, 2):
+        act = "loses_lead_outside" if case.goes_outside else "loses_lead"
+        details = {"given": given.bit_count(), "allowed": allowed.bit_count()}
+        details |= {"moves": few.bit_count(), "otherwise": many.bit_count()}
+        trials = case.unless_plain(_unflipped(case), case.spare_move)
+        contrast, squares = Contrast(case.move_discs(sum(gaps) / WIDE_GAP)), {"reply": played.reply}
+        yield Finding(act, 0.35, contrast, Shown(few, 2), Shown(many, 2), trials, squares, details)
 
 
 def frees_opponent(case: Comparison) -> Iterator[Finding]:
@@ -101,27 +150,26 @@ def frees_opponent(case: Comparison) -> Iterator[Finding]:
     wall = played.after.flips(square) & played.flipped & ~best.flipped
     squares = {"square": square}
     if is_short and had.bit_count() <= NEARLY_OUT and is_new and wall:
-        act, weight, squares["disc"] = "breaks_wall", 0.77, squares_of(wall)[0]
-    elif left.bit_count() <= 1:
-        act, weight = "misses_squeeze" if left else "misses_last_squeeze", 0.7
+        act, plain, squares["disc"] = "breaks_wall", 0.77, squares_of(wall)[0]
+    elif left.bit_count() <= 1 and not best.after.must_pass:
+        act, plain = "misses_squeeze" if left else "misses_last_squeeze", 0.7
     elif case.mobility_lost <= 0 or best.after.flips(square):
         return
     elif square == best.move:
-        act, weight = "leaves_square_and_moves", 0.55
+        act, plain = "leaves_square_and_moves", 0.55
     else:
-        act, weight = "opens_moves" if is_new else "leaves_moves", 0.55
+        act, plain = "opens_moves" if is_new else "leaves_moves", 0.55
     barred = Trial(played.after, barred=extra)
-    trials = _unless_plain(
-        case, barred, *[case.spare_reply] * is_short, *[_unflipped(case)] * is_new
-    )
+    trials = case.unless_plain(barred, *[case.spare_reply] * is_short, *[_unflipped(case)] * is_new)
     details = {"moves": given.bit_count(), "otherwise": left.bit_count()}
-    yield Finding(act, weight, Shown(given), Shown(left), trials, squares, details)
+    contrast = Contrast(_cost(case, left, given), allowed=square)
+    yield Finding(act, plain, contrast, Shown(given), Shown(left), trials, squares, details)
 
 
 def runs_short(case: Comparison) -> Iterator[Finding]:
     """After the reply, the mover has far fewer safe moves than in the best line."""
     played, best, reply = case.played, case.best, case.played.reply
-    if len(best.moves) < 2 or reply == PASS or is_corner(reply, case.size):
+    if PASS in (reply, best.reply) or is_corner(reply, case.size):
         return
     board, waiting = played.boards[2], passed(played.after)
     few, many = safe_squares(board), safe_squares(best.boards[2])
@@ -132,22 +180,25 @@ def runs_short(case: Comparison) -> Iterator[Finding]:
     prepared = many & safe_squares(passed(best.after)) & ~had
     trial = case.without_reply
     if few.bit_count() <= 1 or (few.bit_count() == GAP and many.bit_count() > GAP + WIDE_GAP):
-        act, weight = "squeezed" if few else "squeezed_dry", 0.68
+        act, plain = "squeezed" if few else "squeezed_dry", 0.68
     elif case.mobility_lost <= 0:
         return
     elif before - few.bit_count() >= max(WIDE_GAP, cut.bit_count()):
-        act, weight = "cramped", 0.56
+        act, plain = "cramped", 0.56
     elif cut.bit_count() >= GAP:
-        act, weight, trial = "cuts_own_moves", 0.56, _unflipped(case)
+        act, plain, trial = "cuts_own_moves", 0.56, _unflipped(case)
     elif case.goes_outside:
-        act, weight, trial = "leaves_centre", 0.54, Trial(case.undone(1 << played.move))
+        act, plain, trial = "leaves_centre", 0.54, Trial(case.undone(1 << played.move))
     elif prepared.bit_count() >= WIDE_GAP:
-        act, weight = "misses_new_moves", 0.45
+        act, plain = "misses_new_moves", 0.45
+    elif case.mobility_lost >= GAP:
+        act, plain = "keeps_few_moves", 0.4
     else:
         return
     details = {"before": before, "moves": few.bit_count(), "otherwise": many.bit_count()}
-    trials = _unless_plain(case, trial, case.spare_move)
-    yield Finding(act, weight, Shown(few, 2), Shown(many, 2), trials, {"reply": reply}, details)
+    trials = case.unless_plain(trial, case.spare_move)
+    contrast, shown = Contrast(_cost(case, few, many)), (Shown(few, 2), Shown(many, 2))
+    yield Finding(act, plain, contrast, *shown, trials, {"reply": reply}, details)
 
 
-RULES: Final = (is_loud, exposes_discs, frees_opponent, runs_short)
+RULES: Final = (opens_squares, closes_squares, builds_wall, loses_lead, frees_opponent, runs_short)

@@ -16,18 +16,21 @@ from othello.coach.review.verdict import Grade, Verdict
 from othello.engines.events import Variation
 from othello.model import Color, Position, move_name
 
+SLIGHT: Final = 1 / 5  # of the loss: what explains less is no reason
 SHOWN_PLIES: Final = 6  # as much of a line as is worth playing out with no point to make
 
 
 def suspects(case: Comparison) -> list[Finding]:
-    """All that the rules find, the weightiest first."""
+    """What the rules find that sets the lines apart, and explains enough. The weightiest first."""
     rules = [endgame.wipe_outs, endgame.early_passes, *corners.RULES, *edges.RULES]
     rules += sacrifices.RULES
-    if case.is_midgame:
+    if case.is_midgame or (case.solved and case.turns_lost > 0 and not case.is_last_few):
         rules += [*mobility.RULES, *access.RULES]
     if case.solved and case.loss > 0:
         rules += endgame.ACCOUNTS
-    return sorted((each for rule in rules for each in rule(case)), key=lambda each: -each.weight)
+    shares = [(each, case.share(each.contrast)) for rule in rules for each in rule(case)]
+    shares.sort(key=lambda pair: -pair[0].plain * pair[1])
+    return [finding for finding, share in shares if share >= SLIGHT]
 
 
 def as_suspected(verdict: Verdict) -> Verdict:

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from typing import Final
 
-from othello.coach.causes.comparison import Comparison, Finding, Shown, Trial
+from othello.coach.causes.comparison import (
+    CORNER_DISCS,
+    Comparison,
+    Contrast,
+    Finding,
+    Shown,
+    Trial,
+)
 from othello.coach.causes.discs import (
     empty_corner_beside,
     filled,
@@ -12,6 +19,7 @@ from othello.coach.causes.discs import (
     is_wedge,
     named_edges,
     new_safe_squares,
+    safe_squares,
     side_of,
     touches,
 )
@@ -42,13 +50,17 @@ def misses_sacrifice(case: Comparison) -> Iterator[Finding]:
             continue
         for ply, move in best.turns(lost_at + 1, lost_at + 4):
             side = next((s for s, edge in edges.items() if edge >> corner & edge >> move & 1), "")
-            board, gains = best.boards[ply], side and case.lost_on(edges[side]) >= GAIN
+            board, edge = best.boards[ply], edges.get(side, 0)
+            gains = case.lost_on(edge) >= GAIN and case.lead(best.end, edge) > 0
+            discs: float = CORNER_DISCS
             if gains and is_corner(move, case.size):
-                act, weight = "sacrifice_for_corner", 1.3
+                act, plain = "sacrifice_for_corner", 1.3
             elif gains and is_wedge(board, move):
-                act, weight = "sacrifice_for_wedge", 1.3
-            elif ply == lost_at + 1 and touches(move, corner, case.size) and is_quiet(board, move):
-                act, weight = "sacrifice_for_move", 0.72
+                act, plain = "sacrifice_for_wedge", 1.3
+            elif ply > lost_at + 1 or not (case.is_midgame or case.turns_lost > 0):
+                continue
+            elif touches(move, corner, case.size) and is_quiet(board, move):
+                act, plain, discs = "sacrifice_for_move", 0.75, case.move_discs(1.5)
             else:
                 continue
             trials = (
@@ -56,7 +68,8 @@ def misses_sacrifice(case: Comparison) -> Iterator[Finding]:
                 Trial(best=filled(board, move, case.opponent), plies=ply),
             )
             squares, shown = {"corner": corner, "prize": move}, Shown(plies=ply + 1)
-            yield Finding(act, weight, Shown(), shown, trials, squares, {"side": side})
+            contrast = Contrast(discs, missed=move)
+            yield Finding(act, plain, contrast, Shown(), shown, trials, squares, {"side": side})
 
 
 def misses_offer(case: Comparison) -> Iterator[Finding]:
@@ -67,18 +80,20 @@ def misses_offer(case: Comparison) -> Iterator[Finding]:
             return
         is_wedged, shown = is_wedge(taken, move), Shown()
         if played.after.flips(corner):
-            if not is_wedged or played.reply != corner or move in played.moves[2:6:2]:
+            wedges = any(is_wedge(played.boards[ply], each) for ply, each in played.turns(2))
+            if not is_wedged or played.reply != corner or wedges:
                 continue
-            act, weight, shown = "offers_corner_badly", 0.95, Shown(plies=2)
+            act, plain, shown = "offers_corner_badly", 0.95, Shown(plies=2)
         elif is_wedged:
-            act, weight = "offer_for_wedge", 0.95
+            act, plain = "offer_for_wedge", 0.95
         elif case.is_midgame and move in best.moves[2::2] and is_quiet(taken, move):
-            act, weight = "offer_for_move", 0.55
+            act, plain = "offer_for_move", 0.55
         else:
             continue
         trials = [Trial(best=filled(best.after, move, case.opponent))]
         squares = {"corner": corner, "prize": move}
-        yield Finding(act, weight, shown, Shown(supposed=(corner, move)), trials, squares)
+        contrast = Contrast(CORNER_DISCS if is_wedged else case.move_discs(), missed=best.move)
+        yield Finding(act, plain, contrast, shown, Shown(supposed=(corner, move)), trials, squares)
 
 
 def allows_offer(case: Comparison) -> Iterator[Finding]:
@@ -88,7 +103,8 @@ def allows_offer(case: Comparison) -> Iterator[Finding]:
     if wedge is not None and reply != best.move and not best.after.flips(reply):
         trials, squares = (case.without_reply, case.spare_reply), {"reply": reply, "wedge": wedge}
         details = {"side": side_of(wedge, case.size) or ""}
-        yield Finding("allows_offer", 0.78, Shown(plies=2), Shown(), trials, squares, details)
+        contrast, shown = Contrast(case.move_discs(1.5), allowed=reply), (Shown(plies=2), Shown())
+        yield Finding("allows_offer", 0.8, contrast, *shown, trials, squares, details)
 
 
 def takes_corner_too_soon(case: Comparison) -> Iterator[Finding]:
@@ -100,15 +116,19 @@ def takes_corner_too_soon(case: Comparison) -> Iterator[Finding]:
         side, squares = side_of(reply, case.size), {"reply": reply}
         edge = named_edges(case.size)[side] if side else 0
         trials = case.without_reply, case.spare_reply
-        if side and is_wedge(played.after, reply) and case.lost_on(edge) >= GAIN:
+        is_lost = case.lost_on(edge) >= GAIN and case.lead(played.end, edge) < 0
+        if side and is_wedge(played.after, reply) and is_lost:
+            contrast = Contrast(CORNER_DISCS + case.lost_on(edge), allowed=reply)
             shown = Shown(edge, 2), Shown()
-            yield Finding("poisoned_corner", 1.3, *shown, trials, squares, {"side": side})
-        elif not new_safe_squares(played.after, reply):
-            yield Finding("corner_frees_square", 0.71, Shown(plies=2), Shown(), trials, squares)
+            yield Finding("poisoned_corner", 1.3, contrast, *shown, trials, squares, {"side": side})
+        elif not new_safe_squares(played.after, reply) | safe_squares(best.after) & 1 << reply:
+            contrast, shown = Contrast(case.move_discs(), allowed=reply), (Shown(plies=2), Shown())
+            yield Finding("corner_frees_square", 0.75, contrast, *shown, trials, squares)
     keeps = len(best.moves) > 2 and best.boards[2].flips(played.move) and case.could_wait
     if keeps and played.first_of(1 << best.move, 2) is None:
         shown, squares = (Shown(), Shown(plies=2)), {"square": played.move}
-        yield Finding("corner_can_wait", 0.58, *shown, [case.spare_move], squares)
+        contrast = Contrast(case.move_discs())
+        yield Finding("corner_can_wait", 0.6, contrast, *shown, [case.spare_move], squares)
 
 
 RULES: Final = (misses_sacrifice, misses_offer, allows_offer, takes_corner_too_soon)
