@@ -64,8 +64,10 @@ def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
         trials.append(case.spare_move)
     elif best.after.flips(reply):
         act, plain, spoilt = "leaves_unspoilt", 0.55, frontier_flips(best.after, reply)
-        if spoilt.bit_count() < frontier_flips(played.after, reply).bit_count() + LOUDER_BY:
+        if spoilt.bit_count() < max(1, frontier_flips(played.after, reply).bit_count()) + LOUDER_BY:
             return
+    elif best.at(3) == reply and not case.threats >> reply & 1:
+        return  # the square does not stay closed
     elif opening and not case.threats >> reply & 1 and not case.undone(opening).flips(reply):
         act, squares["disc"] = "flip_gives_access", squares_of(opening)[0]
         trials.append(Trial(case.undone(opening)))
@@ -76,14 +78,15 @@ def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
     else:
         return
     opened = new_safe_squares(played.after, reply).bit_count()
-    if opened > 1 and case.mobility_lost < 0 and reply != best.move:
+    if opened > 1 and case.mobility_lost < LASTING and reply != best.move:
         return  # hardly quiet, and the moves come back
     if opened > 1:
         plain -= 0.1
     elif not _is_good(best.after, best.reply):
         trials.append(case.spare_reply)
     details = {"opened": opened, "discs": spoilt.bit_count()}
-    contrast, shown = Contrast(case.move_discs(), allowed=reply), (Shown(plies=2), Shown(spoilt))
+    contrast = Contrast(case.move_discs() if reply == best.move else case.reply_discs, reply)
+    shown = Shown(plies=2), Shown(spoilt)
     if case.goes_outside and ring_of(reply, case.size) > 1:
         act = IN_THE_CENTRE.get(act, act)
     yield Finding(act, plain, contrast, *shown, case.unless_plain(*trials), squares, details)
@@ -95,9 +98,11 @@ def loses_race(case: Comparison) -> Iterator[Finding]:
     if square not in played.moves[1:4:2] or played.move in best.moves[1:4:2]:
         return  # or each side gets one of the two
     ply = played.moves.index(square)
-    if _is_good(case.position, square) and (ply == 1 or _is_good(played.boards[ply], square)):
+    opened = new_safe_squares(case.position, square).bit_count()
+    is_free = opened <= 1 and _is_good(case.position, square)
+    if is_free and (ply == 1 or _is_good(played.boards[ply], square)):
         act, plain = ("loses_square", 0.6) if ply == 1 else ("loses_race", 0.5)
-        details = {"opened": new_safe_squares(case.position, square).bit_count()}
+        details = {"opened": opened}
         trials = case.unless_plain(case.spare_move, case.without_reply)
         shown = Shown(plies=ply + 1), Shown()
         yield Finding(act, plain, Contrast(case.move_discs()), *shown, trials, {}, details)

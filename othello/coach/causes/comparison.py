@@ -12,6 +12,7 @@ from othello.coach.causes.discs import (
     edges,
     filled,
     is_corner,
+    is_quiet,
     mobility_lead,
     passed,
     ring_of,
@@ -183,6 +184,13 @@ class Comparison:
         if self.solved and self.turns_lost <= 0 and self.loss <= least:
             return 0
         return FREE_MOVE_DISCS * moves + LASTING_MOVE_DISCS * max(-1, self.mobility_lost)
+
+    @property
+    def reply_discs(self) -> float:
+        """What a quiet reply costs, unless the best move allows one too and gains no moves."""
+        best = self.best
+        is_mirrored = best.reply != PASS and is_quiet(best.after, best.reply)
+        return 0 if is_mirrored and self.mobility_lost < 0 else self.move_discs()
 
     def unless_plain(self, *trials: Trial) -> tuple[Trial, ...]:
         """No search is needed if the moves that stay lost in the lines explain most of the loss."""

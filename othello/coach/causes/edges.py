@@ -100,7 +100,7 @@ def allows_capture(case: Comparison) -> Iterator[Finding]:
         act = "edge_taken"
     else:
         return
-    cost = is_free * case.move_discs() + is_kept * min(_edge_discs(case, edge), 4 * discs)
+    cost = is_free * case.reply_discs + is_kept * min(_edge_discs(case, edge), 4 * discs)
     details: dict[str, int | str] = {"side": side, "discs": discs, "opened": opened}
     trials = [case.without_reply, *[case.spare_reply] * is_free]
     shown = Shown(taken, 2), Shown(best.flipped & edge)

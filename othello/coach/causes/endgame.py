@@ -134,7 +134,7 @@ def parity(case: Comparison) -> Iterator[Finding]:
         discs = case.lost_on(region | _kept(played, here) | _kept(best, there))
         if not (plain := _plain(case, discs, min(here, there + 1) * 2 // 3)):
             continue
-        theirs, own = (_kept(*each).bit_count() - 1 for each in ((played, here), (best, there)))
+        theirs, own = ((_kept(*at) & ~region).bit_count() for at in ((played, here), (best, there)))
         if size == 1 and max(theirs, own) < 1:
             continue
         if size == 1:

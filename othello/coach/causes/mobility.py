@@ -19,6 +19,7 @@ from othello.coach.causes.discs import (
     frontier_flips,
     is_corner,
     is_quiet,
+    new_safe_squares,
     passed,
     safe_squares,
 )
@@ -55,7 +56,7 @@ def opens_squares(case: Comparison) -> Iterator[Finding]:
     lines = played, best = case.played, case.best
     loud, quiet = (frontier_flips(case.position, line.move) for line in lines)
     given, allowed = (safe_squares(line.after) for line in lines)
-    here, there = given & ~case.threats, allowed & ~case.threats
+    here, there = (new_safe_squares(case.position, line.move) for line in lines)
     gap, more = loud.bit_count() - quiet.bit_count(), here.bit_count() - there.bit_count()
     used = played.first_of(here & ~best.after.legal_squares(), 1, SOON)
     if used is None or more < 1 or given.bit_count() <= allowed.bit_count():
@@ -93,7 +94,8 @@ def closes_squares(case: Comparison) -> Iterator[Finding]:
         return
     closed = squares_of(kept & ~passed(played.after).legal_squares())
     needed = any(passed(best.after).flips(square) & loud for square in closed)
-    if needed and case.mobility_lost >= LASTING:
+    few, many = (safe_squares(line.boards[:3][-1]).bit_count() for line in lines)
+    if needed and few < many and case.mobility_lost >= LASTING:
         details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
         details |= {"moves": left.bit_count(), "otherwise": kept.bit_count()}
         trials = case.unless_plain(Trial(case.undone(loud & ~quiet)), _unflipped(case))
@@ -110,7 +112,7 @@ def builds_wall(case: Comparison) -> Iterator[Finding]:
     used = (ply for ply, _ in played.turns(1, SOON) if played.changed(ply) & loud & ~quiet)
     if loud.bit_count() - quiet.bit_count() < GAP or case.mobility_lost < LASTING:
         return
-    if ply := next(used, None):
+    if (ply := next(used, None)) and (ply == 1 or loud.bit_count() - quiet.bit_count() > GAP):
         squares = {"square": played.moves[ply]}
         details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
         trials = case.unless_plain(Trial(case.undone(loud & ~quiet)), _unflipped(case))
@@ -189,12 +191,12 @@ def runs_short(case: Comparison) -> Iterator[Finding]:
         act, plain, trial = "cuts_own_moves", 0.56, _unflipped(case)
     elif case.goes_outside:
         act, plain, trial = "leaves_centre", 0.54, Trial(case.undone(1 << played.move))
+    elif case.mobility_lost < GAP:
+        return
     elif prepared.bit_count() >= WIDE_GAP:
         act, plain = "misses_new_moves", 0.45
-    elif case.mobility_lost >= GAP:
-        act, plain = "keeps_few_moves", 0.4
     else:
-        return
+        act, plain = "keeps_few_moves", 0.4
     details = {"before": before, "moves": few.bit_count(), "otherwise": many.bit_count()}
     trials = case.unless_plain(trial, case.spare_move)
     contrast, shown = Contrast(_cost(case, few, many)), (Shown(few, 2), Shown(many, 2))

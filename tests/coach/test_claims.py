@@ -1,0 +1,276 @@
+"""Whatever a reason claims is checked again, on a replay that shares no code with the coach."""
+
+import random
+import re
+from functools import cached_property
+
+import pytest
+
+from othello.coach.causes.reasons import as_suspected, reasons
+from othello.coach.training.puzzle_bank import rows
+from othello.coach.words import line_text
+from tests.coach.test_reasons import EXAMPLES
+
+SQUARES = [column + row for row in "12345678" for column in "abcdefgh"]
+STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+CORNERS = {"a1", "h1", "a8", "h8"}
+EDGES = {"top": SQUARES[:8], "bottom": SQUARES[56:], "left": SQUARES[::8], "right": SQUARES[7::8]}
+DIAGONALS = SQUARES[::9], SQUARES[7:57:7]
+ME, YOU = 1, -1
+
+
+def ray(square, x, y):
+    beyond = (chr(ord(square[0]) + x * n) + chr(ord(square[1]) + y * n) for n in range(1, 8))
+    return [each for each in beyond if each in SQUARES]
+
+
+RAYS = {each: [line for step in STEPS if (line := ray(each, *step))] for each in SQUARES}
+BESIDE = {square: {line[0] for line in RAYS[square]} for square in SQUARES}
+
+
+def flips(board, square, side):
+    found = set()
+    for line in () if board.get(square, "pass") else RAYS[square]:
+        end = next((n for n, each in enumerate(line) if board[each] != -side), 0)
+        found.update(line[:end] if board[line[end]] == side else ())
+    return found
+
+
+def play(board, square, side):
+    return board | dict.fromkeys({square, *flips(board, square, side)} - {"pass"}, side)
+
+
+def moves(board, side, among=SQUARES):
+    return {square for square in among if flips(board, square, side)}
+
+
+def safe(board, side):
+    def is_safe(square):
+        after = play(board, square, side)
+        joined = any(
+            line[-1] in CORNERS and all(after[each] == side for each in line)
+            for line in RAYS[square]
+            if any({square, *line} <= set(edge) for edge in EDGES.values())
+        )
+        exposed = not joined and any(not board[each] for each in BESIDE[square] & CORNERS)
+        return not exposed and moves(after, -side, CORNERS) <= moves(board, -side, CORNERS)
+
+    return set(filter(is_safe, moves(board, side)))
+
+
+def opened(board, square, side):
+    after = play(board, square, side)
+    return len((safe(after, -side) | moves(after, -side, CORNERS)) - moves(board, -side))
+
+
+def frontier(board, square, side):
+    after = play(board, square, side)
+    return sum(not all(map(after.get, BESIDE[each])) for each in flips(board, square, side))
+
+
+def is_quiet(board, square, side):
+    return square in moves(board, side) and frontier(board, square, side) <= 2
+
+
+class Line:
+    def __init__(self, position, variation):
+        own = "X" if position.turn > 0 else "O"
+        cells = (0 if cell == "-" else ME if cell == own else YOU for cell in str(position)[:64])
+        self.moves = line_text(variation.moves, 8).split()
+        self.boards = [dict(zip(SQUARES, cells, strict=True))]
+        for ply, move in enumerate(self.moves):
+            self.boards.append(play(self.boards[-1], move, (-1) ** ply))
+        self.start, self.after, self.end = self.boards[0], self.boards[1], self.boards[-1]
+        self.move, self.mine, self.yours = self.moves[0], self.moves[::2], self.moves[1::2]
+
+    @cached_property
+    def flipped(self):
+        return [flips(self.boards[ply], move, (-1) ** ply) for ply, move in enumerate(self.moves)]
+
+    def kept(self, square):
+        ply = self.moves.index(square)
+        return self.flipped[ply].difference(*self.flipped[ply + 1 :])
+
+    def before(self, square):
+        return self.boards[self.moves.index(square)]
+
+    def holds(self, side):
+        return sum(self.end[each] for each in EDGES[side])
+
+
+def is_wedge(board, square, side):
+    edge = next(edge for edge in EDGES.values() if square in edge)
+    return [play(board, square, side)[each] for each in edge if each in BESIDE[square]] == [
+        -side
+    ] * 2
+
+
+def edge_discs_won(played, best, corner):
+    beside = {each for edge in EDGES.values() if corner in edge for each in edge} - {corner}
+    return sum(played.end[each] == YOU and best.end[each] == ME for each in beside)
+
+
+def owns_diagonal(board, square, side):
+    return -side not in [board[each] for line in DIAGONALS if square in line for each in line]
+
+
+# A claim's test takes the sentence's own line, the other one, and what the pattern captures.
+# `#` is a number and `@` a square. Every number in a sentence must be in a claim.
+CLAIMS = {
+    "lets YOU (?:play|take|wedge in at|fill the lone empty square) (?:the (?:X-square )?)?@": (
+        lambda a, b, square: square in a.yours
+    ),
+    "(?:including|such as|a strong one at|that wall with) @": lambda a, b, at: at in a.yours[:3],
+    "[Ff]lipping @ (?:lets|breaks|takes)": lambda a, b, at: at in a.flipped[0] - b.flipped[0],
+    "flips @, which YOU would need to play (?:the quiet move )?@": lambda a, b, disc, square: (
+        disc in a.flipped[0] - b.flipped[0]
+        and not flips(a.after, square, YOU)
+        and flips(a.after | {disc: YOU}, square, YOU)
+    ),
+    "keeps (?:the quiet square |the )?@ (?:closed|corner out of reach|corner safe)": (
+        lambda a, b, at: not flips(a.after, at, YOU) and at not in a.yours[:2]
+    ),
+    "takes (?:away YOU's move to the )?@ (?:corner\\.|away from)": (
+        lambda a, b, at: flips(a.start, at, YOU) and not flips(a.after, at, YOU)
+    ),
+    "stays away from the @": lambda a, b, corner: a.move not in {corner, *BESIDE[corner]},
+    "takes a corner": lambda a, b: a.move in CORNERS,
+    "play @, and threaten to jump over it into the @": lambda a, b, attack, corner: (
+        a.move in flips(play(a.before(attack), attack, YOU), corner, YOU)
+    ),
+    "(?:lets YOU|then|will) jump over (?:it into|to take) the @": lambda a, b, corner: any(
+        a.move in flips(board, corner, YOU) for board in a.boards[1::2]
+    ),
+    "YOU cannot play there": lambda a, b: not flips(a.start, a.move, YOU),
+    "saves (?:the )?@": lambda a, b, square: flips(a.boards[2], square, ME) or square in a.mine,
+    "@(?: in the centre)?, a quiet move": lambda a, b, square: is_quiet(a.after, square, YOU),
+    "@, which was ME's own quiet": lambda a, b, square: is_quiet(a.start, square, ME),
+    "ME's (?:own )?quiet move at @": lambda a, b, square: is_quiet(a.start, square, ME),
+    "flips # frontier": lambda a, b, n: frontier(a.start, a.move, ME) == n,
+    "is quieter": lambda a, b: frontier(a.start, a.move, ME) < frontier(b.start, b.move, ME),
+    "spoils @ for YOU: it would then flip #": lambda a, b, at, n: frontier(a.after, at, YOU) == n,
+    "gives YOU # new safe": lambda a, b, n: opened(a.start, a.move, ME) == n,
+    "gives ME # new safe": lambda a, b, n: opened(a.after, a.moves[1], YOU) == n,
+    "leaves YOU # safe": lambda a, b, n: len(safe(a.after, YOU)) == n,
+    "from YOU, and leaves # safe": lambda a, b, n: len(safe(a.after, YOU)) == n,
+    "# (?:safe moves )?to choose from": lambda a, b, n: len(safe(a.after, YOU)) == n,
+    "just one move that does not risk": lambda a, b: len(safe(a.after, YOU)) == 1,
+    "no safe move: each one": lambda a, b: moves(a.after, YOU) and not safe(a.after, YOU),
+    "leaves ME # safe": lambda a, b, n: len(safe(a.boards[2], ME)) == n,
+    "# (?:safe moves? )?(?:in hand )?after the": lambda a, b, n: len(safe(a.boards[2], ME)) == n,
+    "each of ME's moves risks": lambda a, b: moves(a.boards[2], ME) and not safe(a.boards[2], ME),
+    "cuts ME's safe moves from # to #": lambda a, b, *n: (
+        n == (len(safe(a.after, ME)), len(safe(a.boards[2], ME)))
+    ),
+    "keeps # safe moves open instead of #": lambda a, b, *n: (
+        n == (len(safe(a.after, ME)), len(safe(b.after, ME)))
+    ),
+    "@ and capture # discs? along the (\\w+)": lambda a, b, square, n, side: (
+        len(flips(a.after, square, YOU).intersection(EDGES[side])) == n
+    ),
+    "threat on the (\\w+) edge(?::|, where) @ captures #": lambda a, b, side, square, n: (
+        flips(a.start, square, YOU).intersection(EDGES[side])
+        and len(flips(a.after, square, YOU).intersection(EDGES[side])) == n
+    ),
+    "captures # discs? along the (\\w+)": (
+        lambda a, b, n, side: len(a.flipped[0].intersection(EDGES[side])) == n
+    ),
+    "no capture at @": lambda a, b, at: (
+        not any(
+            at in edge and flips(a.after, at, YOU).intersection(edge) for edge in EDGES.values()
+        )
+    ),
+    "lets YOU wedge in (?:beside it )?at @, (?:between|and)": (
+        lambda a, b, square: is_wedge(a.before(square), square, YOU)
+    ),
+    "ME can then wedge in at @": lambda a, b, square: is_wedge(a.before(square), square, ME),
+    "and (?:win|gain) the (\\w+) edge": lambda a, b, side: a.holds(side) < 0,
+    "trade a corner for the (\\w+) edge": lambda a, b, side: b.holds(side) > 0,
+    "offers the @ corner": lambda a, b, corner: flips(a.after, corner, YOU),
+    "its diagonal is then MINE": lambda a, b: owns_diagonal(a.after, a.move, ME),
+    "its diagonal is then YOURS": lambda a, b: owns_diagonal(a.boards[2], a.moves[1], YOU),
+    "@(?:, which| a turn later, and|,? and)? flips? # discs? for good": (
+        lambda a, b, square, n: a.end and len(a.kept(square)) == n
+    ),
+    "before YOU can, and flips # discs? for good": lambda a, b, n: len(a.kept(a.move)) == n,
+    "end with # of the # discs that ME could have flipped for good": lambda a, b, won, n: any(
+        len(kept) == n and sum(a.end[each] == YOU for each in kept) == won
+        for kept in map(b.kept, b.mine[:2])
+    ),
+    "wins # of the # discs that YOU would otherwise flip with @": lambda a, b, won, n, square: (
+        len(b.kept(square)) == n and sum(a.end[each] == ME for each in b.kept(square)) == won
+    ),
+    "@ (?:and gain|gains) at least # discs": lambda a, b, at, n: len(a.kept(at)) + 1 >= n,
+    "the @ corner[^,]*, with # edge discs": lambda a, b, at, n: edge_discs_won(a, b, at) == n,
+    "@ (?:takes a corner|corner for ME), and (?:wins )?# discs on its edges": (
+        lambda a, b, corner, n: edge_discs_won(b, a, corner) == n
+    ),
+    "the (\\w+) edge, and ME will end with #": (
+        lambda a, b, side, n: [a.end[each] for each in EDGES[side]].count(ME) == n
+    ),
+    "takes # discs of the (\\w+) edge for good": (
+        lambda a, b, n, side: len({a.move, *a.kept(a.move)}.intersection(EDGES[side])) == n
+    ),
+    "lone empty square @": lambda a, b, square: all(map(a.start.get, BESIDE[square])),
+    "the # empty squares at the [^@]*at @": lambda a, b, n, last: (
+        len(region(a.start, {last})) == n
+        and max(region(a.start, {last}), key=a.moves.index) == last in a.yours
+    ),
+    "makes YOU pass, so that ME can play @": lambda a, b, at: a.moves[1:3] == ["pass", at],
+    "without a move after @, so that ME can play @": lambda a, b, *both: (
+        " pass ".join(both) in " ".join(a.moves)
+        and len({*a.mine} - {"pass"}) > len({*b.mine} - {"pass"})
+    ),
+    "play @ and, as ME must then pass, @": lambda a, b, x, y: a.moves[1:4] == [x, "pass", y],
+}
+
+
+def region(board, squares):
+    grown = squares | {each for at in squares for each in BESIDE[at] if not board[each]}
+    return squares if grown == squares else region(board, grown)
+
+
+def compiled(claim):
+    claim = claim.replace("[^@]", ".").replace("@", "([a-h][1-8])")
+    return re.compile(claim.replace("#", r"(?:only )?\b(\d+|no)\b"))
+
+
+PATTERNS = {compiled(claim): holds for claim, holds in CLAIMS.items()}
+
+
+def neutral(sentence, color):
+    """With the same names for the sides, and the same form for numbers, in every sentence."""
+    names = {str(color): "ME", str(color.other): "YOU", "both discs": "all 2 discs"}
+    names |= {color.name.lower(): "MINE", color.other.name.lower(): "YOURS"}
+    for name, plain in names.items():
+        sentence = sentence.replace(name, plain)
+    return re.sub(r"all (\d+)", r"\1 of the \1", sentence)
+
+
+def check(error):
+    """Every reason that a rule could give, whether or not it would pass its trial."""
+    played, best = (Line(error.position, each) for each in (error.played, error.best))
+    for reason in reasons(as_suspected(error)):
+        for said, lines in (reason.fault, (played, best)), (reason.remedy, (best, played)):
+            sentence = neutral(said, error.color)
+            unchecked = {number.start() for number in re.finditer(r"\b\d", sentence)}
+            for pattern, holds in PATTERNS.items():
+                for found in pattern.finditer(sentence):
+                    words = ("0" if each == "no" else each for each in found.groups())
+                    values = [int(each) if each.isdigit() else each for each in words]
+                    assert holds(*lines, *values), (str(error.position), said, found[0])
+                    unchecked -= set(range(*found.span()))
+                    yield pattern
+            assert not unchecked, said
+
+
+def test_the_examples_bear_out_every_kind_of_claim():
+    met = {pattern for error, _ in EXAMPLES.values() for pattern in check(error)}
+    assert met == set(PATTERNS)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_every_claim_about_a_wrong_move_in_a_puzzle_is_true(seed):
+    rng = random.Random(seed)
+    errors = [rng.choice(row.puzzle.verdicts) for row in rng.sample(rows(), 200)]
+    assert sum(len(list(check(error))) for error in errors) > 500
