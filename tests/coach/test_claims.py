@@ -120,7 +120,9 @@ CLAIMS = {
     "lets YOU (?:play|take|wedge in at|fill the lone empty square) (?:the (?:X-square )?)?@": (
         lambda a, b, square: square in a.yours
     ),
-    "(?:including|such as|a strong one at|that wall with) @": lambda a, b, at: at in a.yours[:3],
+    "(?:including|such as|a strong one at|that wall with|opens|moves?, and lets YOU go on to play) @": lambda a, b, at: (
+        at in a.yours[:3]
+    ),
     "[Ff]lipping @ (?:lets|breaks|takes)": lambda a, b, at: at in a.flipped[0] - b.flipped[0],
     "flips @, which YOU would need to play (?:the quiet move )?@": lambda a, b, disc, square: (
         disc in a.flipped[0] - b.flipped[0]

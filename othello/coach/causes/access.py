@@ -169,7 +169,8 @@ def spends_spare_move(case: Comparison) -> Iterator[Finding]:
     ):
         taken, saved = played.moves.index(best.move), best.moves.index(square)
         shown, squares = (Shown(plies=taken + 1), Shown(plies=saved + 1)), {"square": square}
-        contrast, plain = Contrast(case.move_discs()), 0.86 if is_spare and taken == 1 else 0.55
+        contrast = Contrast(case.move_discs())
+        plain = 0.86 if is_spare and taken == 1 and not case.is_opening else 0.55
         yield Finding("spends_spare_move", plain, contrast, *shown, [case.spare_move], squares)
 
 

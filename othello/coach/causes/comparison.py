@@ -156,6 +156,7 @@ class Comparison:
         self.best = Continuation(self.position, verdict.best)
         self.solved = verdict.exact and self.played.end.is_over and self.best.end.is_over
         self.loss = in_discs(verdict.loss, verdict.unit) if verdict.loss else 0
+        self.is_opening = self.position.empties >= OPENING_SHARE * self.size**2
         self.is_midgame = self.position.empties > ENDING_SHARE * self.size**2
         self.is_last_few = self.position.empties < self.size
         self.threats = passed(self.position).legal_squares()
@@ -219,7 +220,7 @@ class Comparison:
     def goes_outside(self) -> bool:
         """Whether it is the opening, and only the best move stays in the centre."""
         outer, inner = (ring_of(line.move, self.size) for line in (self.played, self.best))
-        return self.position.empties >= OPENING_SHARE * self.size**2 and outer <= 1 < inner
+        return self.is_opening and outer <= 1 < inner and not is_corner(self.played.move, self.size)
 
     @property
     def could_wait(self) -> bool:
