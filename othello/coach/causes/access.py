@@ -31,7 +31,6 @@ IN_THE_CENTRE: Final = {  # how an act is told when the move goes outside, and t
     "key_square": "leaves_centre_square",
     "leaves_key_square": "leaves_centre_square",
     "leaves_access": "leaves_centre_open",
-    "gives_access": "opens_centre",
 }
 
 

@@ -51,10 +51,21 @@ def _cost(case: Comparison, few: int, many: int) -> float:
     return case.move_discs((many.bit_count() - few.bit_count()) / WIDE_GAP)
 
 
+def _frontiers(case: Comparison) -> tuple[int, int, dict[str, int]]:
+    """The frontier discs that each of the two moves flips, and their numbers for a sentence."""
+    loud, quiet = (frontier_flips(case.position, line.move) for line in (case.played, case.best))
+    return loud, quiet, {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
+
+
+def _how_loud(gap: int) -> float:
+    """How plain it is that a move is loud, if it flips so many more frontier discs."""
+    return min(0.76, 0.44 + 0.1 * gap)
+
+
 def opens_squares(case: Comparison) -> Iterator[Finding]:
     """The move opens more safe squares than the best does, and the opponent soon plays one."""
     lines = played, best = case.played, case.best
-    loud, quiet = (frontier_flips(case.position, line.move) for line in lines)
+    loud, quiet, details = _frontiers(case)
     given, allowed = (safe_squares(line.after) for line in lines)
     here, there = (new_safe_squares(case.position, line.move) for line in lines)
     gap, more = loud.bit_count() - quiet.bit_count(), here.bit_count() - there.bit_count()
@@ -64,30 +75,24 @@ def opens_squares(case: Comparison) -> Iterator[Finding]:
     if case.mobility_lost < (0 if gap >= GAP and more >= GAP else LASTING):
         return
     if gap > 0 and min(loud.bit_count(), here.bit_count()) >= GAP and gap + more > GAP:
-        act, plain, shown = "loud_opens", min(0.76, 0.44 + 0.1 * gap), (Shown(loud), Shown(quiet))
+        act, plain, shown = "loud_opens", _how_loud(gap), (Shown(loud), Shown(quiet))
     elif not there and is_quiet(case.position, best.move) and best.move != played.at(2):
         act, plain, shown = "misses_free_move", 0.52, (Shown(here), Shown())
     elif more >= WIDE_GAP:
         act, plain, shown = "opens_new_moves", 0.5, (Shown(here), Shown(there))
     else:
         return
-    details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
     details |= {"moves": here.bit_count(), "otherwise": there.bit_count()}
-    trials = (
-        Trial(case.undone(loud & ~quiet)),
-        _unflipped(case),
-        Trial(played.after, barred=1 << used),
-    )
+    barred = Trial(played.after, barred=1 << used)
+    trials = case.unless_plain(Trial(case.undone(loud & ~quiet)), _unflipped(case), barred)
     contrast = Contrast(_cost(case, there, here), allowed=used)
-    yield Finding(
-        act, plain, contrast, *shown, case.unless_plain(*trials), {"square": used}, details
-    )
+    yield Finding(act, plain, contrast, *shown, trials, {"square": used}, details)
 
 
 def closes_squares(case: Comparison) -> Iterator[Finding]:
     """The move flips more frontier discs, which the mover's other safe moves had to jump over."""
     lines = played, best = case.played, case.best
-    loud, quiet = (frontier_flips(case.position, line.move) for line in lines)
+    loud, quiet, details = _frontiers(case)
     left, kept = (safe_squares(passed(line.after)) for line in lines)
     gap = loud.bit_count() - quiet.bit_count()
     if gap < 1 or loud.bit_count() < GAP or not _is_wide(left, kept):
@@ -96,25 +101,20 @@ def closes_squares(case: Comparison) -> Iterator[Finding]:
     needed = any(passed(best.after).flips(square) & loud for square in closed)
     few, many = (safe_squares(line.boards[:3][-1]).bit_count() for line in lines)
     if needed and few < many and case.mobility_lost >= LASTING:
-        details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
         details |= {"moves": left.bit_count(), "otherwise": kept.bit_count()}
         trials = case.unless_plain(Trial(case.undone(loud & ~quiet)), _unflipped(case))
-        plain, contrast = min(0.76, 0.44 + 0.1 * gap), Contrast(_cost(case, left, kept))
-        yield Finding(
-            "loud_closes", plain, contrast, Shown(loud), Shown(quiet), trials, {}, details
-        )
+        contrast, shown = Contrast(_cost(case, left, kept)), (Shown(loud), Shown(quiet))
+        yield Finding("loud_closes", _how_loud(gap), contrast, *shown, trials, {}, details)
 
 
 def builds_wall(case: Comparison) -> Iterator[Finding]:
     """The move flips clearly more frontier discs, and the opponent soon makes use of them."""
-    lines = played, _ = case.played, case.best
-    loud, quiet = (frontier_flips(case.position, line.move) for line in lines)
-    used = (ply for ply, _ in played.turns(1, SOON) if played.changed(ply) & loud & ~quiet)
-    if loud.bit_count() - quiet.bit_count() < GAP or case.mobility_lost < LASTING:
-        return
-    if (ply := next(used, None)) and (ply == 1 or loud.bit_count() - quiet.bit_count() > GAP):
+    played, (loud, quiet, details) = case.played, _frontiers(case)
+    gap = loud.bit_count() - quiet.bit_count()
+    turns = played.turns(1, SOON if gap > GAP else 2)
+    ply = next((ply for ply, _ in turns if played.changed(ply) & loud & ~quiet), None)
+    if ply and gap >= GAP and case.mobility_lost >= LASTING:
         squares = {"square": played.moves[ply]}
-        details = {"discs": loud.bit_count(), "fewer": quiet.bit_count()}
         trials = case.unless_plain(Trial(case.undone(loud & ~quiet)), _unflipped(case))
         contrast = Contrast(_cost(case, quiet, loud), allowed=played.moves[ply])
         yield Finding("loud", 0.5, contrast, Shown(loud), Shown(quiet), trials, squares, details)
