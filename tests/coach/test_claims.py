@@ -120,7 +120,7 @@ CLAIMS = {
     "lets YOU (?:play|take|wedge in at|fill the lone empty square) (?:the (?:X-square )?)?@": (
         lambda a, b, square: square in a.yours
     ),
-    "(?:including|such as|a strong one at|that wall with|opens|moves?, and lets YOU go on to play) @": lambda a, b, at: (
+    "(?:including|such as|one at|wall with|opens|lets YOU go on to play) @": lambda a, b, at: (
         at in a.yours[:3]
     ),
     "[Ff]lipping @ (?:lets|breaks|takes)": lambda a, b, at: at in a.flipped[0] - b.flipped[0],

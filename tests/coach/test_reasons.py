@@ -130,7 +130,7 @@ def test_two_lone_squares_are_told_by_the_pass_that_wins_both():
             "g7 h8 h2 a8 b7 a5 b2 a1 b1 c1",
             "b2 c1 b1 a1 a5 b7 a8 g7 h8 pass h2",
             (-12, 24),
-            "lets White play h8, which wins the a8 corner",
+            "lets White play h8 and win the a8 corner",
         ),
     ],
 )
@@ -197,11 +197,45 @@ def test_a_square_joined_to_ones_own_corner_is_safe_even_next_to_an_empty_one():
     assert not safe_squares(Position.from_discs(8, squares("d1 e1 f1"), squares("c1")))
 
 
-def test_a_suspect_is_dropped_if_the_loss_stays_without_it():
+def test_of_two_causes_the_one_that_explains_more_of_the_loss_is_given():
     board = "OOOOO---OOXXXX-XOOOOXX-XOOOOOOOXOXOOOOOXOOOOOOX-O-OXOOXXXXXXXXXX O"
-    suspected = solved(board, "f1 h6 g3 b7 pass g2 g1", "h6 b7 h1 g3 g1 f1 g2", (-2, 10))
-    assert explain(suspected).kind is Fault.MISSES_CORNER
-    assert explain(with_trials(suspected, Effort.usual(8))).kind is Fault.WEDGE
+    error = solved(board, "f1 h6 g3 b7 pass g2 g1", "h6 b7 h1 g3 g1 f1 g2", (-2, 10))
+    assert explain(error).kind is Fault.WEDGE
+
+
+def test_a_suspect_is_dropped_if_the_loss_stays_without_it():
+    board = "---OOOOOX--OXXOX-XXXXOXOOXOOOXXOXXOOXOXO-XOXOXOOOOXOXXOOO-OXXOOO X"
+    played, best = "c1 a3 b8 c2 b2 b1 pass a1 pass a6", "a3 c2 b8 a6 c1 b1 b2 a1"
+    suspected = solved(board, played, best, (-24, -12))
+    assert explain(suspected).kind is Fault.TEMPO
+    assert explain(with_trials(suspected, Effort.usual(8))).kind is Fault.LOSES_EDGE
+
+
+@pytest.mark.parametrize(
+    ("board", "played", "best", "kind"),
+    [
+        (  # the safe X-square is played on the very next turn
+            "OOOOOX----XOOX---XXXOOXX---XXOO----XXXOO---XXXX----------------- X",
+            "h4 h2 g2 b4 c4 g1 b5 a3",
+            "g2 b2 a2 b4 c4 a3 h4 h6",
+            Fault.DIAGONAL,
+        ),
+        (  # the free move beside the corner comes in the best line too
+            "O-OOOO--O--XXO--OXXXOOO-OXOOOOOOOXXOOXOOOXOXXOO-OXXXXOO-OXXXXO-- X",
+            "h8 g8 g1 b2 g2 h1 c2 b1 h6 h7 h3 h2",
+            "h2 h3 h6 h7 h8 g8 g2 b2 c2 b1 pass g1 h1",
+            Fault.TEMPO,
+        ),
+        (  # the edge disc that is captured is won back
+            "-XXX-O----XXXO--XXOOOXO-XOXXXOXOXXXOXXXOXXXOXXXOX-XXXX----XXX--- O",
+            "f8 g8 h3 g7 h8 h7 g2 h1 h2 g1 e1 b2 a1 a2 b8 b7 a8",
+            "g8 b2 h3 g1 h1 g2 h2 g7 e1 pass h7 pass h8 pass f8 pass a1 a2 b8 b7 a8",
+            Fault.LOSES_EDGE,
+        ),
+    ],
+)
+def test_what_happens_in_both_lines_or_is_undone_is_no_reason(board, played, best, kind):
+    assert kind not in found(Position.from_text(board), played, best)
 
 
 @pytest.mark.parametrize("act", ["edge_attack_ignored", "edge_disc_taken", "gives_diagonal"])
