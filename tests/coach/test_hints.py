@@ -6,7 +6,7 @@ from othello.coach.causes.reasons import as_suspected, worse_moves
 from othello.coach.hints import blunder_warning, hint
 from othello.coach.words import standing
 from othello.engines.score import Kind, Score, Unit
-from othello.model import PASS, Color, move_name
+from othello.model import PASS, Color, Position, move_name
 from othello.model.notation import parse_move
 from tests.coach.support import line, names, solved_lines
 from tests.support import PASS8, WIPE9, after, random_game
@@ -35,12 +35,17 @@ def test_a_hint_goes_from_the_idea_to_the_region_to_the_square():
     ("moves", "best", "words"),
     [
         ("d3c3b3d2e1d6d7e3", "f4", "win at once"),
-        ("c4c5d6e7b5a5b6e3a6b4", "a4", "Play a quiet move"),
         ("e6d6c7f3d3c6f5f6g7b8d7e8", "b7", "lets your opponent have a corner"),
     ],
 )
 def test_the_idea_is_true_of_the_best_move(moves, best, words):
     assert words in advice(after(moves), [line(best)])[0].text
+
+
+def test_a_quiet_move_is_the_idea_if_the_lines_bear_it_out():
+    board = "-O-X------XX-O---XXXOX---XXXX-----XXOX----XX-X-----X-X---------- O"
+    lines = [line("f4 g4 h5 h3 g3 f1 e2 e1", 19), line("g6 e2 e6 f4 g4 e7 b5 a6")]
+    assert "Play a quiet move" in advice(Position.from_text(board), lines)[0].text
 
 
 def test_the_idea_comes_with_the_squares_that_it_is_about():

@@ -212,30 +212,31 @@ def test_a_suspect_is_dropped_if_the_loss_stays_without_it():
 
 
 @pytest.mark.parametrize(
-    ("board", "played", "best", "kind"),
+    ("board", "played", "best", "words"),
     [
         (  # the safe X-square is played on the very next turn
             "OOOOOX----XOOX---XXXOOXX---XXOO----XXXOO---XXXX----------------- X",
             "h4 h2 g2 b4 c4 g1 b5 a3",
             "g2 b2 a2 b4 c4 a3 h4 h6",
-            Fault.DIAGONAL,
+            "safe X-square",
         ),
         (  # the free move beside the corner comes in the best line too
             "O-OOOO--O--XXO--OXXXOOO-OXOOOOOOOXXOOXOOOXOXXOO-OXXXXOO-OXXXXO-- X",
             "h8 g8 g1 b2 g2 h1 c2 b1 h6 h7 h3 h2",
             "h2 h3 h6 h7 h8 g8 g2 b2 c2 b1 pass g1 h1",
-            Fault.TEMPO,
+            "free move",
         ),
         (  # the edge disc that is captured is won back
             "-XXX-O----XXXO--XXOOOXO-XOXXXOXOXXXOXXXOXXXOXXXOX-XXXX----XXX--- O",
             "f8 g8 h3 g7 h8 h7 g2 h1 h2 g1 e1 b2 a1 a2 b8 b7 a8",
             "g8 b2 h3 g1 h1 g2 h2 g7 e1 pass h7 pass h8 pass f8 pass a1 a2 b8 b7 a8",
-            Fault.LOSES_EDGE,
+            "capture",
         ),
     ],
 )
-def test_what_happens_in_both_lines_or_is_undone_is_no_reason(board, played, best, kind):
-    assert kind not in found(Position.from_text(board), played, best)
+def test_what_happens_in_both_lines_or_is_undone_is_no_reason(board, played, best, words):
+    error = verdict(Position.from_text(board), played, best)
+    assert not any(words in reason.text for reason in reasons(error))
 
 
 @pytest.mark.parametrize("act", ["edge_attack_ignored", "edge_disc_taken", "gives_diagonal"])

@@ -142,7 +142,8 @@ def misses_corner(case: Comparison) -> Iterator[Finding]:
             continue
         trials = [Trial(copied(played.after, best.boards[ply + 1], 1 << corner))]
         contrast, squares = Contrast(CORNER_DISCS + case.edges_lost), {"corner": corner}
-        if ply == 0 and not played.end.with_turn(case.color).flips(corner):
+        keeps = len(played.moves) >= SOON and played.end.with_turn(case.color).flips(corner)
+        if ply == 0 and not keeps:
             yield Finding("misses_corner", 1, contrast, Shown(), Shown(), trials, squares)
         elif passed(best.after).flips(corner) and not case.position.flips(corner):
             yield Finding("misses_attack", 0.9, contrast, Shown(), Shown(plies=3), trials, squares)

@@ -70,7 +70,9 @@ def opens_squares(case: Comparison) -> Iterator[Finding]:
     here, there = (new_safe_squares(case.position, line.move) for line in lines)
     gap, more = loud.bit_count() - quiet.bit_count(), here.bit_count() - there.bit_count()
     used = played.first_of(here & ~best.after.legal_squares(), 1, SOON)
-    if used is None or more < 1 or given.bit_count() <= allowed.bit_count():
+    if used is None or is_corner(used, case.size) or used == best.at(3):
+        return
+    if more < 1 or given.bit_count() <= allowed.bit_count():
         return
     if case.mobility_lost < (0 if gap >= GAP and more >= GAP else LASTING):
         return
@@ -155,7 +157,7 @@ def frees_opponent(case: Comparison) -> Iterator[Finding]:
         act, plain, squares["disc"] = "breaks_wall", 0.77, squares_of(wall)[0]
     elif left.bit_count() <= 1 and not best.after.must_pass:
         act, plain = "misses_squeeze" if left else "misses_last_squeeze", 0.7
-    elif case.mobility_lost <= 0 or best.after.flips(square):
+    elif case.mobility_lost <= 0 or best.after.flips(square) or (is_new and square == best.at(3)):
         return
     elif square == best.move:
         act, plain = "leaves_square_and_moves", 0.55
