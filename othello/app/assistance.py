@@ -7,7 +7,6 @@ from othello.app.analysis import Analysis
 from othello.app.heat import Heat, heat_of_scores, heat_of_weights
 from othello.app.services import Services
 from othello.app.setup import Aid, Help, Setup
-from othello.coach.causes.discs import frontier_discs, stable_discs
 from othello.coach.causes.trials import tested_moves
 from othello.coach.hints import HintStep, blunder_warning, hint
 from othello.coach.jobs import Query
@@ -157,14 +156,6 @@ class Assistance:
             return heat_of_weights(self._position.size)
         shown = self._shows_heatmap and not self._play.game.outcome
         return heat_of_scores(self.analysis.move_scores) if shown else {}
-
-    @property
-    def stable(self) -> int:
-        return stable_discs(self._position) if self.shows(Aid.STABLE) else 0
-
-    @property
-    def frontier(self) -> int:
-        return frontier_discs(self._position) if self.shows(Aid.FRONTIER) else 0
 
     @property
     def hint(self) -> HintStep | None:

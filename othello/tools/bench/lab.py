@@ -58,13 +58,12 @@ def _cpu_seconds(work: Callable[[], object]) -> float:
 
 
 def _in_the_window() -> Iterator[Figure]:
-    from othello.ui.window.destinations import ToLab
     from othello.ui.window.measuring import hidden_window
     from othello.ui.window.screens.lab.screen import LabScreen
 
     with hidden_window() as app:
         app.services.settings_file.update(heatmap=True, evaluation_bar=True)
-        app.push(screen := LabScreen(app, ToLab(Game.from_moves(OPENING), LARGE)))
+        app.push(screen := LabScreen(app, Game.from_moves(OPENING), LARGE, None, None))
         watched, control, rng = screen.session.main, screen.control, random.Random(1)
 
         def frame(before: Callable[[], object] = lambda: None) -> float:

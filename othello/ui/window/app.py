@@ -32,7 +32,6 @@ from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.menu import Item, Menu
 from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import Theme, faded
-from othello.ui.window.routes import screen_for
 from othello.ui.window.screen import Screen
 from othello.ui.window.sound import Sound
 from othello.ui.window.views.board_colors import theme_for
@@ -118,10 +117,10 @@ class App:
             self._stale = True
 
     def go(self, destination: Destination) -> None:
-        screen = screen_for(self, destination)
+        screen = destination.load()(self, **vars(destination))
         if isinstance(destination, ToHelp | ToSettings) and type(self.page) is type(screen):
             return
-        if isinstance(destination, ToGame) and not destination.visit:
+        if type(destination) is ToGame:
             self._leave_page()
             del self._stack[1:]  # each was left, and so saved, when it was covered
             self._open(screen)

@@ -1,11 +1,13 @@
-"""The places that a screen can ask to go to. Only `routes` knows which screen shows each."""
+"""The places that a screen can ask to go to, so that no screen imports another."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 if TYPE_CHECKING:  # so that the first frame waits for none of them
+    from collections.abc import Callable
     from pathlib import Path
 
     from othello.app.controller import Controller
@@ -15,64 +17,87 @@ if TYPE_CHECKING:  # so that the first frame waits for none of them
     from othello.app.storage.saves import SaveSlot
     from othello.coach.causes.faults import ErrorTheme
     from othello.coach.training.practice import Practice
-    from othello.model import Game, Move, Position
+    from othello.model import Color, Game, Move, Position
 
 
 class Destination:
-    """Plain data that says where to go."""
+    """Where to go. Its fields are the arguments of its screen, after the window."""
+
+    screen: ClassVar[str]  # within `screens`
+
+    @classmethod
+    def load(cls) -> Any:
+        """The screen's class, which is imported when it is first wanted."""
+        return resolve_name(f"othello.ui.window.screens.{cls.screen}")
 
 
-class ToHome(Destination): ...
+class ToHome(Destination):
+    screen = "home:HomeScreen"
 
 
-class ToCourse(Destination): ...
+class ToCourse(Destination):
+    screen = "training.course:CourseScreen"
 
 
 @dataclass
 class ToLesson(Destination):
+    screen = "training.course:LessonScreen"
     key: str  # for the lesson on a theme, the theme's value
 
 
 @dataclass
 class ToPuzzles(Destination):
+    screen = "training.puzzles:PuzzleScreen"
     topic: ErrorTheme | Literal["daily"] | None = None
 
 
-class ToTimedRun(Destination): ...
+class ToTimedRun(Destination):
+    screen = "training.timed_run:TimedRunScreen"
 
 
-class ToProfiles(Destination): ...
+class ToProfiles(Destination):
+    screen = "profiles:ProfilesScreen"
 
 
 @dataclass
 class ToScorecard(Destination):
+    screen = "scorecard:ScorecardScreen"
     card: Scorecard
 
 
-class ToRecord(Destination): ...
+class ToRecord(Destination):
+    screen = "record:RecordScreen"
 
 
-class ToHistory(Destination): ...
+class ToHistory(Destination):
+    screen = "library:HistoryScreen"
 
 
-class ToSettings(Destination): ...
+class ToSettings(Destination):
+    screen = "settings:SettingsScreen"
 
 
 @dataclass
 class ToHelp(Destination):
+    screen = "help:HelpScreen"
     key_group: str = ""
 
 
 @dataclass
 class ToGame(Destination):
-    """A game straight above the first screen or, if it is only a `visit`, above this one."""
+    """A game straight above the first screen."""
 
+    screen = "game.screen:GameScreen"
     controller: Controller
-    visit: bool = False
+
+
+class ToListedGame(ToGame):
+    """A game above the list that it was chosen from."""
 
 
 @dataclass
 class ToNewGame(Destination):
+    screen = "new_game.screen:NewGameScreen"
     mode: str  # as the setting of that name has it
 
 
@@ -80,11 +105,13 @@ class ToNewGame(Destination):
 class ToPlayOn(Destination):
     """Asks who should play on from the game's position. The game itself is not changed."""
 
+    screen = "new_game.screen:NewGameScreen"
     game: Game
 
 
 @dataclass
 class ToEditor(Destination):
+    screen = "editor:EditorScreen"
     position: Position
 
 
@@ -92,6 +119,7 @@ class ToEditor(Destination):
 class ToLab(Destination):
     """A search of a game's position. `node` is a line from there, to go to once it is in."""
 
+    screen = "lab.screen:LabScreen"
     game: Game | None = None
     engine: str | None = None
     node: tuple[Move, ...] | None = None
@@ -100,13 +128,17 @@ class ToLab(Destination):
 
 @dataclass
 class ToReview(Destination):
-    controller: Controller
+    screen = "analysis.screen:ReviewScreen"
+    game: Game
+    you: Color | None
+    on_variation: Callable[[], object]
 
 
 @dataclass
 class ToAnalysis(Destination):
     """Someone else's game, at its current node. `slot` is its save, if it already has one."""
 
+    screen = "analysis.screen:opened_game_screen"
     game: Game
     tab: str = "engine"  # or "review" or "explorer"
     slot: SaveSlot | None = None
@@ -115,18 +147,25 @@ class ToAnalysis(Destination):
 
 @dataclass
 class ToSeries(Destination):
+    screen = "analysis.series:SeriesScreen"
     series: Series
     name: str
 
 
 @dataclass
 class ToDrill(Destination):
-    drill: Practice
+    screen = "training.puzzles:FindTheMoveScreen"
+    practice: Practice
     title: str
 
 
 @dataclass
 class ToGameList(Destination):
+    screen = "library:LibraryScreen"
     library: Library
     title: str
     file: Path | None = None  # unless the games were pasted
+
+
+class ToPositions(ToGameList):
+    screen = "library:PositionsScreen"

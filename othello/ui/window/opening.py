@@ -18,8 +18,17 @@ from othello.formats.game_record import Record
 from othello.formats.limits import OVER_PASTE_LIMIT
 from othello.formats.results import main_end
 from othello.model import Game
-from othello.ui.window.destinations import ToAnalysis, ToGame, ToGameList, ToReview, ToScorecard
+from othello.ui.window.destinations import (
+    ToAnalysis,
+    ToGame,
+    ToGameList,
+    ToListedGame,
+    ToPositions,
+    ToReview,
+    ToScorecard,
+)
 from othello.ui.window.kit.dialogs import ask
+from othello.ui.window.kit.menu import Item
 from othello.ui.window.screen import Context
 
 FIRST_READ = 0.15  # seconds; the rest of a long file is read while its list is on show
@@ -28,7 +37,7 @@ FIRST_READ = 0.15  # seconds; the rest of a long file is read while its list is 
 def actions_of(app: Context, controller: Controller) -> GameActions:
     interface = Interface(
         open_game=lambda game: app.go(ToGame(game)),
-        open_review=lambda game: app.go(ToReview(game)),
+        open_review=lambda game: app.go(ToReview(game.game, game.setup.you, game.save)),
         open_scorecard=lambda card: app.go(ToScorecard(card)),
         notify=app.notify,
     )
@@ -41,6 +50,11 @@ def perform(app: Context, action: Action) -> None:
         ask(app, question.title, question.text, {question.yes: then}, key, question.no)
 
     action.perform(put)
+
+
+def item_for(app: Context, action: Action) -> Item:
+    call = partial(perform, app, action)
+    return Item(action.label, call, action.name, action.on, action.possible)
 
 
 def start_game(app: Context, game: Game, setup: Setup) -> Controller:
@@ -77,7 +91,8 @@ def open_records(app: Context, records: Iterator[Record], file: Path | None = No
     elif len(library.entries) == 1 and not (library.loading or library.error):
         open_entry(app, library.entries[0])
     else:
-        app.go(ToGameList(library, file.name if file else "Pasted games", file))
+        to_list = ToPositions if library.holds_positions else ToGameList
+        app.go(to_list(library, file.name if file else "Pasted games", file))
     if library.note:
         app.notify(sentence(library.note), warning=True)
 
@@ -96,7 +111,7 @@ def open_entry(app: Context, entry: LibraryRow) -> None:
         if entry.match and isinstance(opened, Controller) and opened.finished:
             perform(app, actions_of(app, opened).scorecard())
             return
-        app.go(opened if isinstance(opened, ToAnalysis) else ToGame(opened, visit=True))
+        app.go(opened if isinstance(opened, ToAnalysis) else ToListedGame(opened))
         if isinstance(entry.source, Record) and entry.source.note:
             app.notify(sentence(entry.source.note), warning=True)
 

@@ -34,17 +34,6 @@ class Floating(Layer):
     def card(self) -> FRect:
         raise NotImplementedError
 
-    def width_for(self, wanted: float) -> float:
-        aside = self.app.page.aside
-        return aside.w if aside else wanted
-
-    def place(self, width: float, height: float) -> FRect:
-        """At the foot of the side panel or, with no such panel, in the middle."""
-        aside = self.app.page.aside
-        if aside is None:
-            return centred(self.body, width, height)
-        return cut_bottom(aside, min(height, self.body.h))[0].clamp(self.body)
-
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(self.card, canvas.theme.panel, RADIUS + 2)
         canvas.outline(self.card, canvas.theme.border, RADIUS + 2)
@@ -60,18 +49,23 @@ class Floating(Layer):
 
 @dataclass(eq=False)
 class Question(Floating):
-    """The answers stand in a row or, in a narrow card, one above the other."""
+    """The answers stand in a row or, in a narrow card, one above the other.
+
+    A subclass may put fields in the `form` above them.
+    """
 
     app: Host
     heading: str
     text: str
     answers: dict[str, Callable[[], object]]
-    action: str
-    refusal: str
+    action: str = ""
+    refusal: str = "Cancel"
+    form_height: float = 0
 
     @property
     def _width(self) -> float:
-        return self.width_for(420 + 70 * len(self.answers))
+        aside = self.app.page.aside
+        return aside.w if aside else 420 + 70 * len(self.answers)
 
     @property
     def _answers_height(self) -> float:
@@ -80,8 +74,17 @@ class Question(Floating):
 
     @property
     def card(self) -> FRect:
+        """At the foot of the side panel or, with no such panel, in the middle."""
         text = self.app.canvas().height(self.text, self._width - 2 * MARGIN)
-        return self.place(self._width, 2 * MARGIN + 56 + text + self._answers_height)
+        height = 2 * MARGIN + 56 + text + self.form_height + self._answers_height
+        if aside := self.app.page.aside:
+            return cut_bottom(aside, min(height, self.body.h))[0].clamp(self.body)
+        return centred(self.body, self._width, height)
+
+    @property
+    def form(self) -> FRect:
+        above = cut_bottom(inset(self.card, MARGIN), self._answers_height, 16)[1]
+        return cut_bottom(above, self.form_height)[0]
 
     def widgets(self) -> list[Widget]:
         area = cut_bottom(inset(self.card, MARGIN), self._answers_height)[0]

@@ -116,6 +116,11 @@ class Menu(Floating):
         return FRect(strip.x, strip.y + row * ROW, strip.w, ROW)
 
 
+def choices(options: Mapping[T, str], value: object, choose: Callable[[T], object]) -> list[Item]:
+    """An item for each option and its label. That of `value` is ticked."""
+    return [Item(label, partial(choose, each), on=each == value) for each, label in options.items()]
+
+
 def select(
     app: Host,
     rect: FRect,
@@ -127,11 +132,7 @@ def select(
     """A choice among many: a button that shows one, and opens a menu of them all."""
 
     def open_menu() -> None:
-        items = [
-            Item(label, partial(on_change, each), on=each == value)
-            for each, label in options.items()
-        ]
-        app.push(Menu(app, {"": items}, rect))
+        app.push(Menu(app, {"": choices(options, value, on_change)}, rect))
 
     return Chooser(rect, options.get(value, str(value)), open_menu, name=name)
 

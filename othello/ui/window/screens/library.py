@@ -168,8 +168,8 @@ class PositionsScreen(LibraryScreen):
 
     head_height, row_height, widest = 0, 100, _NARROW
 
-    def __init__(self, app: Context, library: Library, title: str) -> None:
-        super().__init__(app, library, title)
+    def __init__(self, app: Context, library: Library, title: str, file: Path | None) -> None:
+        super().__init__(app, library, title, file)
         self.headings = {}
         self._problem = cache(self._read)
 

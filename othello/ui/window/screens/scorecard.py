@@ -12,7 +12,7 @@ from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, centred, cut_bottom, cut_top, grid, inset
 from othello.ui.window.kit.theme import BOLD, DISPLAY, GAP, GOLD, RADIUS, SMALL, TITLE
 from othello.ui.window.kit.widgets import Button, Look, Widget
-from othello.ui.window.opening import actions_of, perform
+from othello.ui.window.opening import actions_of, item_for, perform
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.views.board import draw_board
 
@@ -79,9 +79,7 @@ class ScorecardScreen(Screen):
             for place, (number, game) in zip(places, games, strict=False)
         ]
         if self._card.controller.finished:
-            again = self._actions.rematch()
-            call = partial(perform, self.app, again)
-            widgets.append(Button(button, again.label, call, action=again.name, kind="primary"))
+            widgets.append(item_for(self.app, self._actions.rematch()).button(button, "primary"))
         return widgets
 
     def key(self, name: str) -> bool:

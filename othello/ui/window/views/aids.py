@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from othello.app.setup import Aid
+from othello.coach.causes.discs import frontier_discs, stable_discs
+from othello.model import Position
 from othello.ui.window.kit.menu import Item
 from othello.ui.window.kit.theme import Ink
 from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE
@@ -23,5 +25,6 @@ def board_menu(
     return {"On the board": [*items, turn]}
 
 
-def disc_rings(frontier: int, stable: int) -> list[tuple[int, Ink]]:
-    return [(frontier, LAST_MOVE), (stable, CURSOR)]
+def disc_rings(position: Position, shows: Callable[[Aid], bool]) -> list[tuple[int, Ink]]:
+    kinds = (Aid.FRONTIER, frontier_discs, LAST_MOVE), (Aid.STABLE, stable_discs, CURSOR)
+    return [(discs(position), ink) for aid, discs, ink in kinds if shows(aid)]

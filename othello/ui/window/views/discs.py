@@ -9,7 +9,7 @@ from othello.model import Color, Position
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns
 from othello.ui.window.kit.sprites import blank, circle
-from othello.ui.window.kit.theme import BODY, BOLD, PAD, Ink, mix
+from othello.ui.window.kit.theme import BOLD, GAP, SMALL, SMALL_BOLD, Ink, mix
 from othello.ui.window.views.board_colors import BLACK_DISC, WHITE_DISC
 
 
@@ -23,15 +23,17 @@ def draw_disc(canvas: Canvas, center: Point, radius: float, side: Color) -> None
     canvas.circle(center, radius, (128, 132, 138, 170), 1)
 
 
-def draw_counts(canvas: Canvas, rect: FRect, position: Position, you: Color) -> None:
-    """Each side's discs, the player's first."""
-    for cell, color in zip(columns(rect, 1, 1), (you, you.other), strict=True):
-        canvas.panel(cell)
-        draw_disc(canvas, (cell.x + PAD + 9, cell.centery), 9, color)
-        name = "You" if color is you else str(color)
-        canvas.text(name, (cell.x + PAD + 26, cell.centery), BODY, canvas.theme.muted)
-        count = str(position.count(color))
-        canvas.text(count, (cell.right - PAD, cell.centery), BOLD, anchor="midright")
+def draw_counts(canvas: Canvas, rect: FRect, position: Position, names: dict[Color, str]) -> None:
+    """Each side's name and discs. The side to move is lit."""
+    theme = canvas.theme
+    for cell, (color, name) in zip(columns(rect, 1, 1, gap=4), names.items(), strict=True):
+        to_move = color is position.turn and not position.is_over
+        canvas.fill(cell, mix(theme.panel, theme.accent, 0.16) if to_move else theme.control, 6)
+        draw_disc(canvas, (cell.x + 15, cell.centery), 7, color)
+        at = cell.right - GAP, cell.centery
+        count = canvas.text(str(position.count(color)), at, BOLD, anchor="midright")
+        at, room = (cell.x + 28, cell.centery), count.x - cell.x - 32
+        canvas.text(name, at, SMALL_BOLD if to_move else SMALL, width=room)
 
 
 @lru_cache(maxsize=64)

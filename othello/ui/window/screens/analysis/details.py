@@ -9,32 +9,29 @@ from pygame import FRect
 
 from othello.model.game import GameInfo
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.dialogs import MARGIN, Floating
+from othello.ui.window.kit.dialogs import Question
 from othello.ui.window.kit.layer import Host
-from othello.ui.window.kit.layout import columns, cut_left, inset, rows
+from othello.ui.window.kit.layout import cut_left, rows
 from othello.ui.window.kit.text_field import TextField
-from othello.ui.window.kit.theme import CONTROL, GAP, HEADING, SMALL
-from othello.ui.window.kit.widgets import Button, Widget
+from othello.ui.window.kit.theme import CONTROL, GAP, SMALL
+from othello.ui.window.kit.widgets import Widget
 
 _FIELDS = {"black": "Black", "white": "White", "event": "Event", "site": "Place", "date": "Date"}
-_ROWS, _LABEL = len(_FIELDS) + 2, 48
+_LABEL = 48  # the width of a field's name
 
 
-class DetailsDialog(Floating):
+class DetailsDialog(Question):
     def __init__(self, app: Host, info: GameInfo, apply: Callable[[GameInfo], object]) -> None:
-        super().__init__(app)
+        height = len(_FIELDS) * (CONTROL + GAP) - GAP
+        super().__init__(app, "About this game", "", {"Done": self._accept}, form_height=height)
         self._info, self._apply = info, apply
         self._typed: dict[str, Any] = {name: getattr(info, name) for name in _FIELDS}
-
-    @property
-    def card(self) -> FRect:
-        return self.place(self.width_for(420), 2 * MARGIN + _ROWS * (CONTROL + GAP) - GAP)
 
     def enter(self) -> None:
         self.app.focus("black")
 
     def widgets(self) -> list[Widget]:
-        _, *places, buttons = self._rows()
+        accept, cancel = super().widgets()
         fields = [
             TextField(
                 cut_left(place, _LABEL)[1],
@@ -43,32 +40,25 @@ class DetailsDialog(Floating):
                 name=name,
                 placeholder="Year.month.day" if name == "date" else "",
                 longest=200,
-                on_submit=self._accept,
+                on_submit=accept.trigger,
             )
-            for name, place in zip(_FIELDS, places, strict=True)
+            for name, place in zip(_FIELDS, self._rows(), strict=True)
         ]
-        accept, cancel = columns(cut_left(buttons, _LABEL)[1], 1, 1)
-        return [
-            *fields,
-            Button(accept, "Done", self._accept, kind="primary", fixed_key="enter"),
-            Button(cancel, "Cancel", self.back, action="back"),
-        ]
+        return [*fields, accept, cancel]
 
     def press(self, point: tuple[float, float], button: int) -> None:
         """A stray click keeps what has been typed."""
         if not self.card.collidepoint(point):
-            self._accept()
+            self.close_and(self._accept)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        title, *places, _ = self._rows()
-        canvas.text("About this game", title.midleft, HEADING)
-        for label, place in zip(_FIELDS.values(), places, strict=True):
+        for label, place in zip(_FIELDS.values(), self._rows(), strict=True):
             canvas.text(label, place.midleft, SMALL, canvas.theme.muted)
 
     def _rows(self) -> list[FRect]:
-        return rows(inset(self.card, MARGIN), *[1] * _ROWS)
+        return rows(self.form, *[1] * len(_FIELDS))
 
     def _accept(self) -> None:
         typed: dict[str, Any] = {name: text.strip() for name, text in self._typed.items()}
-        self.close_and(partial(self._apply, replace(self._info, **typed)))
+        self._apply(replace(self._info, **typed))

@@ -20,13 +20,13 @@ from othello.ui.window.kit.layout import Point, columns, cut_bottom, cut_top, in
 from othello.ui.window.kit.menu import Groups, Item
 from othello.ui.window.kit.prose import Paragraph, write
 from othello.ui.window.kit.text_field import TextField
-from othello.ui.window.kit.theme import BODY, BOLD, GAP, SMALL, SMALL_BOLD, mix
+from othello.ui.window.kit.theme import BODY, BOLD, GAP, SMALL, SMALL_BOLD
 from othello.ui.window.kit.widgets import Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.layout import MOVES
 from othello.ui.window.screens.analysis.tab import Tab, Workspace, is_wide
 from othello.ui.window.views.board import Marks
-from othello.ui.window.views.discs import draw_disc
+from othello.ui.window.views.discs import draw_counts
 
 _LINE, _MOST_LINES = 28, 6
 _IDLE = 120  # the height of the panel with no lines in it
@@ -138,7 +138,8 @@ class EngineTab(Tab):
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         places, theme = _places(rect, self._has_run), canvas.theme
         canvas.panel(places.panel)
-        self._draw_players(canvas, places.players)
+        names = {color: self.editor.name(color) for color in Color}
+        draw_counts(canvas, places.players, self.editor.position, names)
         result, score = self.result, self.analysis.black_score
         if result is None or score is None:
             ink = theme.danger if self.analysis.error else theme.muted
@@ -162,18 +163,6 @@ class EngineTab(Tab):
         if not self.editor.game.root.children:
             return "Play a move, or start the engine to see what each is worth."
         return "← and → step through the game. Play a move to try a variation."
-
-    def _draw_players(self, canvas: Canvas, rect: FRect) -> None:
-        """Each side's name and discs. The side to move is lit."""
-        theme, position = canvas.theme, self.editor.position
-        for cell, color in zip(columns(rect, 1, 1, gap=4), Color, strict=True):
-            to_move = color is position.turn and not position.is_over
-            canvas.fill(cell, mix(theme.panel, theme.accent, 0.16) if to_move else theme.control, 6)
-            draw_disc(canvas, (cell.x + 15, cell.centery), 7, color)
-            at = cell.right - GAP, cell.centery
-            count = canvas.text(str(position.count(color)), at, BOLD, anchor="midright")
-            at, room = (cell.x + 28, cell.centery), count.x - cell.x - 32
-            canvas.text(self.editor.name(color), at, SMALL_BOLD if to_move else SMALL, width=room)
 
     def _draw_line(self, canvas: Canvas, rect: FRect, line: Variation, hovered: bool) -> None:
         theme, y = canvas.theme, rect.centery

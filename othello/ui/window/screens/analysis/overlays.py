@@ -8,7 +8,6 @@ from pygame import FRect
 from othello.app.analysis import Analysis
 from othello.app.heat import heat_of_weights
 from othello.app.setup import Aid
-from othello.coach.causes.discs import frontier_discs, stable_discs
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.menu import Item
 from othello.ui.window.screen import Context
@@ -44,9 +43,7 @@ class Overlays:
 
     def added_to(self, marks: Marks) -> Marks:
         position = self._editor.position
-        frontier = frontier_discs(position) if Aid.FRONTIER in self._shown else 0
-        stable = stable_discs(position) if Aid.STABLE in self._shown else 0
-        rings = [*marks.rings, *disc_rings(frontier, stable)]
+        rings = [*marks.rings, *disc_rings(position, self._shown.__contains__)]
         heat = heat_of_weights(position.size) if Aid.WEIGHTS in self._shown else marks.heat
         return replace(marks, rings=rings, heat=heat)
 

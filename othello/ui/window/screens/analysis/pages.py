@@ -171,10 +171,10 @@ class DetailsPage(Page):
     ) -> None:
         super().__init__(app, session)
         self._go_to = go_to
-        self._moves = MoveList(session.game)
+        self._moves = MoveList(session.game, self._grade)
 
     def update(self, rect: FRect, *, changed: bool) -> None:
-        self._moves.show(inset(self._parts(rect)[0], 0, 2))
+        self._moves.show(self.app.canvas(), self._parts(rect)[0])
 
     def press(self, point: Point) -> None:
         if node := self._moves.node_at(point):
@@ -186,20 +186,16 @@ class DetailsPage(Page):
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         moves, table = self._parts(rect)
         canvas.panel(moves)
-        self._moves.draw(canvas, self.app.mouse, self._note)
+        self._moves.draw(canvas, self.app.mouse)
         canvas.panel(table)
         self._draw_table(canvas, inset(table, PAD, GAP))
 
     def _parts(self, rect: FRect) -> list[FRect]:
         return columns(rect, 1, 1.2) if is_wide(rect) else [*cut_bottom(rect, 180)[::-1]]
 
-    def _note(self, node: Node) -> tuple[str, Ink] | None:
-        if self.session.praise(node):
-            return MARK, self.app.theme.accent
+    def _grade(self, node: Node) -> str:
         verdict = self.session.verdict(node)
-        if verdict is None or not verdict.grade.mark:
-            return None
-        return verdict.grade.mark, grade_color(self.app.theme, verdict.grade)
+        return MARK if self.session.praise(node) else verdict.grade.mark if verdict else ""
 
     def _draw_table(self, canvas: Canvas, rect: FRect) -> None:
         theme, session = canvas.theme, self.session

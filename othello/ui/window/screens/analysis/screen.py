@@ -8,11 +8,10 @@ from pygame import FRect
 
 from othello.app import messages
 from othello.app.setup import Setup
-from othello.app.storage.saves import SavedGame
+from othello.app.storage.saves import SavedGame, SaveSlot
 from othello.formats.results import result_at
 from othello.model import Color, Game
 from othello.study.editor import GameEditor, copy_of, write_back
-from othello.ui.window.destinations import ToAnalysis
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_top
 from othello.ui.window.kit.menu import Groups, Item, Menu, more_button, shortcuts_of
@@ -29,7 +28,7 @@ from othello.ui.window.screens.analysis.repertoire_tab import RepertoireTab
 from othello.ui.window.screens.analysis.tab import Tab, Workspace
 from othello.ui.window.views.line_player import LinePlayer
 from othello.ui.window.views.live_board import LiveBoard
-from othello.ui.window.views.move_tree import MoveTree
+from othello.ui.window.views.move_list import MoveTree
 
 KEEP_AFTER = 1.0  # seconds from an edit to its being on disk, so that typing is not slowed
 _NOTICE = 28
@@ -323,20 +322,21 @@ class ReviewScreen(AnalysisScreen):
         app: Context,
         game: Game,
         you: Color | None = None,
-        on_variation: Callable[[], object] | None = None,
+        on_variation: Callable[[], object] = lambda: None,
     ) -> None:
         editor = GameEditor(copy_of(game), you, played=True)
 
         def keep() -> None:
             write_back(editor.game, game)
-            if on_variation:
-                on_variation()
+            on_variation()
 
         super().__init__(app, editor, keep, "review")
 
 
-def opened_game_screen(app: Context, destination: ToAnalysis) -> AnalysisScreen:
+def opened_game_screen(
+    app: Context, game: Game, tab: str, slot: SaveSlot | None, scratch: bool
+) -> AnalysisScreen:
     """Someone else's game. From its first edit it is kept among the user's own."""
-    game, slot = destination.game, destination.slot or app.services.saves.new_slot(None)
+    slot = slot or app.services.saves.new_slot(None)
     keep = partial(slot.write, SavedGame(game, Setup(study=True), slot, browsing=True))
-    return AnalysisScreen(app, GameEditor(game), keep, destination.tab, scratch=destination.scratch)
+    return AnalysisScreen(app, GameEditor(game), keep, tab, scratch=scratch)

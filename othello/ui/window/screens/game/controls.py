@@ -15,7 +15,7 @@ from othello.ui.window.kit.layout import centred, columns, cut_right, inset
 from othello.ui.window.kit.menu import WIDTH, Groups, Item, Menu, shortcuts_of
 from othello.ui.window.kit.theme import GAP
 from othello.ui.window.kit.widgets import Tool, Widget, icon_button
-from othello.ui.window.opening import actions_of, perform, save_game
+from othello.ui.window.opening import actions_of, item_for, perform, save_game
 from othello.ui.window.screen import Context
 from othello.ui.window.views.aids import OVERLAYS, board_menu
 from othello.ui.window.views.live_board import LiveBoard
@@ -73,10 +73,7 @@ class GameControls:
         return shortcuts_of({**self._show_menu(), **self._more_menu(), "": self._steps() + others})
 
     def _items(self, *actions: Action) -> list[Item]:
-        return [
-            Item(each.label, partial(perform, self._app, each), each.name, each.on, each.possible)
-            for each in actions
-        ]
+        return [item_for(self._app, action) for action in actions]
 
     def _tip(self, action: str) -> str:
         tip = BINDINGS[action].meaning if action else "Marks on the board"

@@ -122,7 +122,7 @@ class GameScreen(Screen, Viewer):
         changed |= self._bar.show(self.aids.analysis.black_score)
         layout = self.layout
         if layout.moves:
-            self._moves.show(layout.moves)
+            self._moves.show(self.app.canvas(), layout.moves)
         return self._update_thinking(layout) or changed
 
     def widgets(self) -> list[Widget]:
@@ -279,7 +279,7 @@ class GameScreen(Screen, Viewer):
                 (aids.hint.squares if aids.hint else 0, faded(CURSOR, 0.45)),
                 (aids.doubted, faded(LAST_MOVE, 0.7)),
             ],
-            rings=disc_rings(aids.frontier, aids.stable),
+            rings=disc_rings(self.controller.game.position, aids.shows),
         )
 
     def _choose_square(self, square: int) -> None:

@@ -19,7 +19,6 @@ from othello.ui.window.destinations import ToLab
 from othello.ui.window.kit.canvas import Canvas, Snapshot
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.widgets import Widget
-from othello.ui.window.opening import perform
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.game.layout import GameLayout
 from othello.ui.window.screens.game.thinking_board import (
@@ -119,8 +118,8 @@ class ThinkingView:
         controller, rect, row = self._controller, self.layout.switches, self.layout.controls
         state = controller.setup, controller.game.node, controller.finished, rect
         if self._switches[0] != state:
-            do = partial(perform, self._app)
-            self._switches = state, switch_buttons(rect, Switchboard(controller), self._actions, do)
+            buttons = switch_buttons(self._app, rect, Switchboard(controller), self._actions)
+            self._switches = state, buttons
         questions = question_buttons(row, self.commentary, self._open_lab)
         return [*self._switches[1], *playback_buttons(row, self.commentary), *questions]
 

@@ -16,6 +16,8 @@ from othello.ui.window.kit.layout import cut_left, cut_right, spread
 from othello.ui.window.kit.menu import Item
 from othello.ui.window.kit.theme import SMALL
 from othello.ui.window.kit.widgets import Button, Look, Widget
+from othello.ui.window.opening import item_for
+from othello.ui.window.screen import Context
 from othello.ui.window.screens.game.thinking_panel import ROW
 
 _PLAYBACK = (ROW, ROW, ROW, ROW, ROW, 38, ROW)  # widths, as in `playback_buttons`
@@ -32,13 +34,12 @@ class _Reading(Widget):
 
 
 def switch_buttons(
-    rect: FRect, switches: Switchboard, actions: GameActions, perform: Callable[[Action], object]
+    app: Context, rect: FRect, switches: Switchboard, actions: GameActions
 ) -> list[Widget]:
     """Those that this opponent has."""
 
     def button(place: FRect, action: Action, label: str = "", icon: str = "") -> Button:
-        call = partial(perform, action)
-        return _button(place, Item(label, call, action.name, action.on, action.possible, icon))
+        return _button(place, item_for(app, action)._replace(label=label, icon=icon))
 
     less, depth, more, _, prune, _, dp = spread(rect, ROW, 100, ROW, 8, 62, 4, 48, gap=0)
     widgets: list[Widget] = []

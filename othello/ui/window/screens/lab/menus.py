@@ -18,7 +18,7 @@ from othello.players.plugins.files import (
     holds_heuristic,
 )
 from othello.players.spec import Spec
-from othello.ui.window.kit.menu import Item, Menu
+from othello.ui.window.kit.menu import Item, Menu, choices
 from othello.ui.window.screen import Context
 
 Choose = Callable[[str], object]
@@ -43,17 +43,15 @@ def choose_engine(app: Context, session: LabSession, owner: FRect) -> None:
 def choose_heuristic(app: Context, session: LabSession, owner: FRect) -> None:
     choose = partial(session.set_option, "heuristic")
     chosen = session.heuristic
-    built_in = [
-        Item(name.capitalize(), partial(choose, name), on=name == chosen) for name in HEURISTICS
-    ]
+    built_in = choices({name: name.capitalize() for name in HEURISTICS}, chosen, choose)
     files = [*heuristic_files(engines_folder()), *filter(holds_heuristic, session.files)]
     own = [*_files(files, chosen, choose), _another(app, session)]
     app.push(Menu(app, {"Evaluate leaves by": built_in, "Your files": own}, owner))
 
 
 def choose_order(app: Context, session: LabSession, owner: FRect) -> None:
-    items = _orders(session.options, partial(session.set_option, "order"))
-    items = [item._replace(on=item.on and not session.shuffles_root) for item in items]
+    chosen = None if session.shuffles_root else session.options.get("order", "natural")
+    items = choices(ORDERS, chosen, partial(session.set_option, "order"))
     app.push(Menu(app, {"Try moves in": items}, owner))
 
 
@@ -62,20 +60,21 @@ def choose_rival(app: Context, session: LabSession, owner: FRect) -> None:
         return
     choose, spec = session.choose_rival, rival.spec
     plain, (prune, dp) = spec.switched(prune=False, dp=False), spec.switches or (False, False)
+    trees = {
+        name: engine.title
+        for name, engine in _ALGORITHMS.items()
+        if engine.style in (Style.FIXED_DEPTH, Style.DEEPENING)
+    }
+    switch = partial(Item, enabled=spec.switches is not None)
     groups = {
         "Compare with": [
-            Item(engine.title, partial(choose, name), on=name == plain.name)
-            for name, engine in _ALGORITHMS.items()
-            if engine.style in (Style.FIXED_DEPTH, Style.DEEPENING)
-        ]
-        + [
-            Item(label, partial(choose, other.name), on=on, enabled=spec.switches is not None)
-            for label, on, other in (
-                ("With pruning", prune, spec.switched(prune=not prune)),
-                ("With DP", dp, spec.switched(dp=not dp)),
-            )
+            *choices(trees, plain.name, choose),
+            switch("With pruning", partial(choose, spec.switched(prune=not prune).name), on=prune),
+            switch("With DP", partial(choose, spec.switched(dp=not dp).name), on=dp),
         ],
-        "Its move order": _orders(rival.spec.options, lambda order: choose(order=order)),
+        "Its move order": choices(
+            ORDERS, spec.options.get("order", "natural"), partial(choose, None)
+        ),
         "Your files": _files(_engines(session), rival.spec.name, choose),
     }
     app.push(Menu(app, groups, owner, side_by_side=True))
@@ -83,11 +82,6 @@ def choose_rival(app: Context, session: LabSession, owner: FRect) -> None:
 
 def _engines(session: LabSession) -> list[Path]:
     return [*engine_files(engines_folder()), *filter(holds_engine, session.files)]
-
-
-def _orders(options: dict[str, str], choose: Choose) -> list[Item]:
-    chosen = options.get("order", "natural")
-    return [Item(label, partial(choose, name), on=name == chosen) for name, label in ORDERS.items()]
 
 
 def _files(paths: Iterable[Path], chosen: str, choose: Choose) -> list[Item]:

@@ -17,9 +17,9 @@ from othello.lab.lessons import LessonPage
 from othello.lab.playback import AUTO
 from othello.lab.recording.columns import NO_NODE
 from othello.lab.session import LabSession, LabTab
+from othello.lab.thinking.branches import Moves
 from othello.model import Game, Position, TreePosition
 from othello.model.textbook import EXAMPLE
-from othello.ui.window.destinations import ToLab
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
 from othello.ui.window.kit.menu import Groups, Item, shortcuts_of
@@ -43,10 +43,17 @@ class LabScreen(Screen):
     title = "Search lab"
     key_group = "Search lab"
 
-    def __init__(self, app: Context, start: ToLab) -> None:
+    def __init__(
+        self,
+        app: Context,
+        game: Game | None,
+        engine: str | None,
+        node: Moves | None,
+        seed: int | None,
+    ) -> None:
         super().__init__(app)
-        game = start.game or Game(Position.start(app.settings.size))
-        self.session = LabSession(app.services.workers, game, start.engine, start.seed)
+        game = game or Game(Position.start(app.settings.size))
+        self.session = LabSession(app.services.workers, game, engine, seed)
         self.control = PlaybackControl(self.session)
         overlay = Overlay.VALUES if app.settings.heatmap else None
         self.options = LabOptions(overlay=overlay, bar=app.settings.evaluation_bar)
@@ -56,8 +63,8 @@ class LabScreen(Screen):
         self._stages: list[Stage] = []
         self._page: LessonPage | None = None
         self._updated_at = app.now()
-        if start.node is not None:
-            self.control.go_to_node(start.node)
+        if node is not None:
+            self.control.go_to_node(node)
 
     @property
     def places(self) -> Places:

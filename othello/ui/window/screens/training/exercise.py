@@ -179,7 +179,8 @@ class ExerciseScreen(Screen):
         if not layout.stacked and not self._primary():
             card = card.union(layout.primary)
         if exercise is not None:
-            draw_counts(canvas, layout.counts, self.board.position, exercise.color)
+            names = {exercise.color: "You", exercise.color.other: str(exercise.color.other)}
+            draw_counts(canvas, layout.counts, self.board.position, names)
         elif not layout.stacked:
             card = card.union(layout.counts)
         canvas.panel(card)
