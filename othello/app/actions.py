@@ -194,11 +194,11 @@ class GameActions:
         return self._go("last", "Last move", self._controller.end)
 
     def previous(self) -> Action:
-        effect = partial(self._controller.step, forward=False)
+        effect = partial(self._controller.step, -1)
         return replace(self.first(), name="previous", label="Previous move", effect=effect)
 
     def next(self) -> Action:
-        effect = partial(self._controller.step, forward=True)
+        effect = partial(self._controller.step, 1)
         return replace(self.last(), name="next", label="Next move", effect=effect)
 
     def variation(self) -> Action:

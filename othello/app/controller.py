@@ -16,6 +16,7 @@ from othello.app.storage.saves import SavedGame
 from othello.app.thinking import Thinking
 from othello.engines import Result
 from othello.model import PASS, Color, Game, Move, Position, move_name
+from othello.model.browsing import GameBrowser
 from othello.model.clock import AwakeTime, Clock
 from othello.model.errors import IllegalMoveError
 from othello.model.game import Node
@@ -39,7 +40,7 @@ class Viewer:
         return True
 
 
-class Controller:
+class Controller(GameBrowser):
     """A game in progress. Call `update` often; `version` changes whenever there is news."""
 
     def __init__(
@@ -108,6 +109,10 @@ class Controller:
     def end(self) -> Node:
         """As far forward as one can look. Moves that were taken back come only by a redo."""
         return self.game.last if self.setup.study else self.reached
+
+    @property
+    def line(self) -> list[Node]:
+        return [self.game.root, *self.end.path()]
 
     @property
     def board_hidden(self) -> bool:
@@ -272,11 +277,9 @@ class Controller:
         looks_on = self.browsing or not self.setup.humans
         self._arrive(browsing=looks_on and game.node is not game.last)
 
-    def step(self, forward: bool) -> None:
-        """Look at the position one move on or one move back, taking nothing back."""
-        self.end.selected = None
-        if self.game.redo() if forward else self.game.undo():
-            self._look_at(self.game.node)
+    def stops_at(self, node: Node) -> bool:
+        """A step takes nothing back, and goes no further than play has."""
+        return history.past_passes(node) is node and node in self.line
 
     def go_to(self, node: Node) -> None:
         """Look at another position of the game. A human's move there starts a variation."""

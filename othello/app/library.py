@@ -1,6 +1,5 @@
 """A list of games to choose from: a file's, a paste's, or the user's own saves."""
 
-import json
 import time
 from bisect import insort
 from collections import Counter
@@ -13,15 +12,15 @@ from typing import NamedTuple
 from othello.app.match import BestOf
 from othello.app.messages import match_standing, winner_first
 from othello.app.storage.saves import SavedGame, SavedGameError, Saves
-from othello.app.storage.session import checked_match
-from othello.files.versioned import StoredFileError, reading, structure
+from othello.files.versioned import StoredFileError
 from othello.formats import Format
 from othello.formats.dates import year_of
 from othello.formats.game_record import Record
 from othello.formats.results import main_end
-from othello.formats.text import parse_years, safe_text
+from othello.formats.text import parse_years
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.errors import NotationError
+from othello.model.game import GameInfo
 from othello.model.outcome import Outcome, Termination
 from othello.study.names import Fit, fit
 
@@ -225,13 +224,9 @@ def saved_entries(saves: Saves) -> Iterator[LibraryRow]:
 
 
 def _saved_row(number: int, path: Path, saves: Saves) -> tuple[LibraryRow, BestOf | None]:
-    """From the file's headings alone: to replay every game would take too long."""
-    with suppress(StoredFileError), reading(path):
-        data = json.loads(saves.read(path))
-        black, white, event, date, result = (
-            safe_text(data.get(key) or "") for key in ("black", "white", "event", "date", "result")
-        )
-        match = (data.get("session") or {}).get("match")
-        row = LibraryRow(number, black, white, event, date, result or "unfinished", path)
-        return row, match and checked_match(structure(match, BestOf))
-    return LibraryRow(number, "", "", path.name, "", "damaged", path), None
+    try:
+        info, match = saves.headings(path)
+    except StoredFileError:
+        info, match = GameInfo(event=path.name, result="damaged"), None
+    result = info.result or "unfinished"
+    return LibraryRow(number, info.black, info.white, info.event, info.date, result, path), match

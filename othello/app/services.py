@@ -92,13 +92,7 @@ class Services(AbstractContextManager["Services"]):
     @property
     def player_defaults(self) -> PlayerDefaults:
         """How engines are set up for a game."""
-        settings = self.settings
-        return PlayerDefaults(
-            folder=folders.engines_folder(),
-            table_mb=settings.table_mb,
-            threads=settings.threads,
-            book=True,
-        )
+        return replace(self.settings.player_defaults, book=True)
 
     @property
     def busy_with(self) -> str:

@@ -10,8 +10,10 @@ from othello.app.keys import BINDINGS
 from othello.app.match import MOST_GAMES, tidy_name
 from othello.app.setup import find_player
 from othello.files.encoding import DEFAULT_ENCODING, encoding_named
+from othello.files.folders import engines_folder
 from othello.model.clock import TimeControl
 from othello.model.geometry import SIZES
+from othello.players.parser import PlayerDefaults
 
 NO_CLOCK = "none"
 SAME_CLOCK = "same"
@@ -169,6 +171,10 @@ class Settings:
         modes = self.other_modes | {self.mode: {key: getattr(self, key) for key in GAME_OPTIONS}}
         plain = {"size": self.size, "clock": NO_CLOCK, "opening": "standard", "handicap": 0}
         return {**modes.pop(mode, plain), "mode": mode, "other_modes": modes}
+
+    @property
+    def player_defaults(self) -> PlayerDefaults:
+        return PlayerDefaults(folder=engines_folder(), table_mb=self.table_mb, threads=self.threads)
 
     @property
     def friends(self) -> tuple[str, str]:

@@ -37,11 +37,8 @@ def player_to_serve(spec: str | None) -> Player:
 
 def player_defaults() -> PlayerDefaults:
     """The user's folder of engines, and the settings for `master` if there is a file of them."""
-    if (settings := stored_settings(_say)) is None:
-        return PlayerDefaults(folder=engines_folder())
-    return PlayerDefaults(
-        folder=engines_folder(), table_mb=settings.table_mb, threads=settings.threads
-    )
+    settings = stored_settings(_say)
+    return settings.player_defaults if settings else PlayerDefaults(folder=engines_folder())
 
 
 def announce(players: Sequence[Player], size: int) -> None:

@@ -74,14 +74,9 @@ def verdict_on(position: Position, move: Move, cancelled: Cancelled) -> Verdict:
     return Review(position, [move]).evaluate(0, Effort.usual(position.size), cancelled)
 
 
-@dataclass(frozen=True, slots=True)
-class MakePuzzle:
-    difficulty: Difficulty
-    seed: int
-
-    def __call__(self, context: JobContext) -> Puzzle:
-        context.load_master()
-        return make_puzzle(self.difficulty, self.seed, context.cancelled)
+def new_puzzle(difficulty: Difficulty, seed: int, context: JobContext) -> Puzzle:
+    context.load_master()
+    return make_puzzle(difficulty, seed, context.cancelled)
 
 
 def _prepare(context: JobContext, position: Position) -> None:

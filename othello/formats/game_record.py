@@ -1,10 +1,10 @@
 """One game in a file: cheap to list, and replayed only when it is asked for."""
 
 import re
-from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import NamedTuple, NoReturn
 
 from othello.formats.checked import CheckedGame, check_line
 from othello.formats.dates import is_year_a_guess, year_of
@@ -39,16 +39,18 @@ class Theoretical(NamedTuple):
     empties: int
 
 
-class Record(ABC):
+class Record:
     """One game in a file. Its texts are empty when unknown, and safe to show."""
 
-    __slots__ = ("_info", "_notes", "file_note", "format", "number")
+    __slots__ = ("_info", "_notes", "_read", "file_note", "format", "number", "theoretical")
 
-    def __init__(self, number: int, kind: Format, info: GameInfo) -> None:
-        self.number = number  # from 1; the readers leave the counting to `reading`
+    def __init__(self, kind: Format, info: GameInfo, read: Callable[[], ParsedGame]) -> None:
+        """`info` is what a list shows. `read` gives the moves, and only the other details."""
+        self.number = 0  # from 1; the readers leave the counting to `reading`
         self.format = kind
         self.file_note = ""  # what had to be assumed about its file as a whole, if anything
-        self._info = info
+        self.theoretical: Theoretical | None = None  # only a WTHOR game has one
+        self._info, self._read = info, read
         self._notes: list[str] | None = None  # known once the game has been played through
 
     @property
@@ -93,11 +95,6 @@ class Record(ABC):
         """The scores that an OBF line lists, in its own order."""
         return ()
 
-    @property
-    def theoretical(self) -> Theoretical | None:
-        """The theoretical score of a WTHOR game."""
-        return None
-
     def game(self) -> Game:
         """A new game, at the end of its main line. Raises `RecordError` if it cannot be played."""
         try:
@@ -108,10 +105,6 @@ class Record(ABC):
             raise self._with_place(error) from None
         self._take_notes(parsed, stated, main_end(game).position)
         return game
-
-    @abstractmethod
-    def _read(self) -> ParsedGame:
-        """Read the moves, and whatever else no list shows. The result's `info` has only that."""
 
     def _parse(self) -> ParsedGame:
         parsed = self._read()
@@ -152,17 +145,13 @@ class Record(ABC):
         return placed
 
 
-class Unreadable(Record):
+def unreadable(kind: Format, why: str) -> Record:
     """A record that stands where a game should be, so that the games around it still open."""
+    return Record(kind, GameInfo(), partial(_refuse, why))
 
-    __slots__ = ("_why",)
 
-    def __init__(self, kind: Format, why: str) -> None:
-        super().__init__(0, kind, GameInfo())
-        self._why = why
-
-    def _read(self) -> ParsedGame:
-        raise FormatError(self._why)
+def _refuse(why: str) -> NoReturn:
+    raise FormatError(why)
 
 
 def check_record(record: Record) -> CheckedGame | None:
@@ -174,6 +163,11 @@ def check_record(record: Record) -> CheckedGame | None:
     if checked := check_line(parsed):
         record._take_notes(parsed, parsed.info.result, checked.end)
     return checked
+
+
+def listed_info(texts: list[str], result: str) -> GameInfo:
+    black, white, event, site, date = texts
+    return GameInfo(black, white, event, site, date, result=result)
 
 
 def safe_info(listed: GameInfo, rest: GameInfo) -> GameInfo:

@@ -1,13 +1,13 @@
 """GGF, the format of the GGS server and of NBoard: `(;GM[Othello]...B[f5//1.2]W[d6];)`."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import cycle
 
 from othello.formats.boards import parse_board
 from othello.formats.checked import CheckedGame
 from othello.formats.errors import FormatError
-from othello.formats.game_record import Record
+from othello.formats.game_record import Record, listed_info
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size
 from othello.formats.parsed import ParsedGame, parse_seconds, seconds_text
@@ -24,7 +24,6 @@ from othello.formats.results import (
 from othello.formats.signatures import NEXT_GAME
 from othello.formats.text import excerpt, from_full_width, known, safe_text, to_full_width
 from othello.model import Color, Position
-from othello.model.game import GameInfo
 from othello.model.outcome import Termination
 
 EVALUATION = "move evaluation"  # the name of the extra that carries one
@@ -59,38 +58,20 @@ _OCTAGON = 88
 _UNFINISHED = -127  # the margin that Edax gives such a game
 
 
-class _GgfRecord(Record):
-    __slots__ = ("_text",)
-
-    def __init__(self, text: str) -> None:
-        tags = _header(text)
-        info = GameInfo(
-            _value(tags, "PB"),
-            _value(tags, "PW"),
-            _value(tags, "EV"),
-            _value(tags, "PC"),
-            _value(tags, "DT"),
-            result=_result(tags, text).result,
-        )
-        super().__init__(0, Format.GGF, info)
-        self._text = text
-
-    def _read(self) -> ParsedGame:
-        end = _END.search(self._text)
-        if end is None:
-            check_game_size(self._text)
-            raise FormatError("it is cut short: the closing ;) is missing")
-        pairs = _PAIR.findall(self._text, 0, end.end())
-        tags = {tag.upper(): value.strip() for tag, value in pairs if tag not in _COLORS}
-        parsed = ParsedGame(_start(tags))
-        parsed.add_result(_result(tags, self._text), "ggf", tags.get("RE", ""))
-        if (kind := tags.get("TY")) and kind != _kind(parsed.start):
-            parsed.add_extra(0, "ggf", "TY" if _KNOWN_TYPE.fullmatch(kind) else "odd type", kind)
-        _read_moves(pairs, tags, parsed)
-        parsed.info.tags = {
-            name: text for tag, name in _TAGS.items() if (text := _value(tags, tag))
-        }
-        return parsed
+def _read(text: str) -> ParsedGame:
+    end = _END.search(text)
+    if end is None:
+        check_game_size(text)
+        raise FormatError("it is cut short: the closing ;) is missing")
+    pairs = _PAIR.findall(text, 0, end.end())
+    tags = {tag.upper(): value.strip() for tag, value in pairs if tag not in _COLORS}
+    parsed = ParsedGame(_start(tags))
+    parsed.add_result(_result(tags, text), "ggf", tags.get("RE", ""))
+    if (kind := tags.get("TY")) and kind != _kind(parsed.start):
+        parsed.add_extra(0, "ggf", "TY" if _KNOWN_TYPE.fullmatch(kind) else "odd type", kind)
+    _read_moves(pairs, tags, parsed)
+    parsed.info.tags = {name: said for tag, name in _TAGS.items() if (said := _value(tags, tag))}
+    return parsed
 
 
 def take(text: str, begin: int) -> tuple[int, list[Record]]:
@@ -101,7 +82,10 @@ def take(text: str, begin: int) -> tuple[int, list[Record]]:
         following = NEXT_GAME.search(text, begin + 1)
         limit = following.start() if following else len(text)
         end = close.end() if (close := _END.search(text, begin + 2, limit)) else limit
-    return end, [_GgfRecord(text[begin:end])]
+    tags = _header(game := text[begin:end])
+    texts = [_value(tags, tag) for tag in ("PB", "PW", "EV", "PC", "DT")]
+    info = listed_info(texts, _result(tags, game).result)
+    return end, [Record(Format.GGF, info, partial(_read, game))]
 
 
 def write(checked: CheckedGame) -> str:

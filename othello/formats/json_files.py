@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from othello.formats.boards import parse_board
 from othello.formats.errors import FormatError
 from othello.formats.fields import NO_MOVES, add_details, board_in, field_of, fill_in, unread_note
-from othello.formats.game_record import Record, Unreadable
+from othello.formats.game_record import Record, listed_info, unreadable
 from othello.formats.kinds import Format
 from othello.formats.limits import MAX_GAME, MEGABYTE
 from othello.formats.move_text import SQUARE, add_numbered_moves, all_moves
@@ -27,66 +28,56 @@ _OTHER_KEYS = {*_MOVE_KEYS, "s", "t", "players", "size"}  # that are read, besid
 
 
 class _OwnRecord(Record):
-    __slots__ = ("_text",)
+    __slots__ = ()
 
     def __init__(self, text: str, data: dict[str, object]) -> None:
-        black, white, event, site, date, result = [
+        *texts, result = [
             value if isinstance(value := data.get(key), str) else ""
             for key in (*TEXT_KEYS, "result")
         ]
-        info = GameInfo(black, white, event, site, date, result=parse_result(result))
-        super().__init__(0, Format.JSON, info)
-        self._text = text  # far smaller than `data`
-
-    def _read(self) -> ParsedGame:
-        try:
-            return parse_document(json.loads(self._text))
-        except RecursionError:
-            raise FormatError("its JSON is nested too deeply") from None
+        read = partial(_read_own, text)  # which is far smaller than `data`
+        super().__init__(Format.JSON, listed_info(texts, parse_result(result)), read)
 
     def _check_rules(self, parsed: ParsedGame) -> None:
         """Whatever its event is called, a game that we saved is one that we play."""
 
 
-class _OtherRecord(Record):
+def _read_own(text: str) -> ParsedGame:
+    try:
+        return parse_document(json.loads(text))
+    except RecursionError:
+        raise FormatError("its JSON is nested too deeply") from None
+
+
+def _read_other(
+    fields: dict[str, str], names: list[str], items: list[Any], size: int
+) -> ParsedGame:
     """Another program's game. Othello Quest has `{"m": "f5", "t": 900}` for a move."""
-
-    __slots__ = ("_fields", "_items", "_keys", "_size")
-
-    def __init__(
-        self, data: dict[str, Any], fields: dict[str, str], items: list[Any], size: int
-    ) -> None:
-        super().__init__(0, Format.JSON, GameInfo())
-        self._fields, self._keys, self._items = fields, list(data), items
-        self._size = data["size"] if type(data.get("size")) is int else size
-        fill_in(self._info, self._fields, self._size)
-
-    def _read(self) -> ParsedGame:
-        board, dealt = self._fields.get("board", ""), []
-        if SQUARE.match(board.lower()):
-            board, dealt = "", all_moves(board)  # Othello Quest gives a set opening as moves
-        parsed = ParsedGame(Position.start(self._size), dealt)
-        status, keys = "", dict.fromkeys(self._keys)
-        for item in self._items:
-            entry = item if isinstance(item, dict) else {"move": item}
-            status = str(entry.get("s", status))
-            keys.update(entry)
-            if "s" not in entry or "m" in entry:
-                move = str(next((entry[key] for key in _MOVE_KEYS if key in entry), "?"))
-                parsed.moves += ["pass"] if move == "-" else all_moves(move) or [move.lower()]
-                if "m" in entry and (seconds := parse_seconds(f"{entry.get('t')}e-3")) is not None:
-                    parsed.seconds[len(parsed.moves)] = seconds
-        if board and not (parsed.moves and _ends_on(parsed, board)):
-            parsed.start = parse_board(board_in(self._fields) or board)
-        if not SQUARE.search(written := " ".join(parsed.moves)) and re.search("[0-9]", written):
-            add_numbered_moves(parsed, written)
-            parsed.seconds.clear()
-        add_details(parsed, self._fields)
-        _add_ending(parsed, status)
-        unread = (key for key in keys if key not in _OTHER_KEYS and not field_of(key))
-        if note := unread_note("keys of its JSON", unread):
-            parsed.notes.append(note)
-        return parsed
+    board, dealt = fields.get("board", ""), []
+    if SQUARE.match(board.lower()):
+        board, dealt = "", all_moves(board)  # Othello Quest gives a set opening as moves
+    parsed = ParsedGame(Position.start(size), dealt)
+    status, keys = "", dict.fromkeys(names)
+    for item in items:
+        entry = item if isinstance(item, dict) else {"move": item}
+        status = str(entry.get("s", status))
+        keys.update(entry)
+        if "s" not in entry or "m" in entry:
+            move = str(next((entry[key] for key in _MOVE_KEYS if key in entry), "?"))
+            parsed.moves += ["pass"] if move == "-" else all_moves(move) or [move.lower()]
+            if "m" in entry and (seconds := parse_seconds(f"{entry.get('t')}e-3")) is not None:
+                parsed.seconds[len(parsed.moves)] = seconds
+    if board and not (parsed.moves and _ends_on(parsed, board)):
+        parsed.start = parse_board(board_in(fields) or board)
+    if not SQUARE.search(written := " ".join(parsed.moves)) and re.search("[0-9]", written):
+        add_numbered_moves(parsed, written)
+        parsed.seconds.clear()
+    add_details(parsed, fields)
+    _add_ending(parsed, status)
+    unread = (key for key in keys if key not in _OTHER_KEYS and not field_of(key))
+    if note := unread_note("keys of its JSON", unread):
+        parsed.notes.append(note)
+    return parsed
 
 
 def take(text: str, begin: int, size: int, *, is_all: bool) -> tuple[int, list[Record]]:
@@ -99,9 +90,9 @@ def take(text: str, begin: int, size: int, *, is_all: bool) -> tuple[int, list[R
     except (ValueError, RecursionError) as error:
         following = _RESTART.search(text, begin + 1) if is_all or not _runs_out(error) else None
         end = following.start() if following else len(text)
-        return end, [Unreadable(Format.JSON, _why(error, too_long=end - begin > MAX_GAME))]
+        return end, [unreadable(Format.JSON, _why(error, too_long=end - begin > MAX_GAME))]
     why = f'this JSON is not a saved game: it has no "format": "{NAME}", and no "moves"'
-    return end, games or [Unreadable(Format.JSON, why)]
+    return end, games or [unreadable(Format.JSON, why)]
 
 
 def _is_ours(data: dict[str, Any]) -> bool:
@@ -123,9 +114,12 @@ def _games_in(document: object, size: int) -> Iterator[Record]:
             flat = _from_egaroucid(flat) or flat
             fields, moves = _fields(flat), _moves(flat)
             if moves is not None or board_in(fields):
-                yield _OtherRecord(flat, fields, moves or [], size)
+                side = flat["size"] if type(flat.get("size")) is int else size
+                fill_in(info := GameInfo(), fields, side)
+                read = partial(_read_other, fields, list(flat), moves or [], side)
+                yield Record(Format.JSON, info, read)
             elif {"black", "white"} <= fields.keys() and "moves" not in str(value):
-                yield Unreadable(Format.JSON, NO_MOVES)
+                yield unreadable(Format.JSON, NO_MOVES)
             else:
                 waiting += list(value.values())[::-1]
 

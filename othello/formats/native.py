@@ -52,7 +52,7 @@ def parse_document(document: object) -> ParsedGame:
     if "size" in data and start.size != size:
         raise _damaged("size", 'does not fit "start"')
     parsed = ParsedGame(
-        start, _as(str, data.get("moves"), "moves").lower().split(), info=_info(data)
+        start, _as(str, data.get("moves"), "moves").lower().split(), info=info_in(data)
     )
     count = len(parsed.moves) + 1
     for step, value in _by_node(data, "parents", count):
@@ -120,7 +120,7 @@ def _checked(data: object) -> Mapping[str, Any]:
     return data
 
 
-def _info(data: Mapping[str, Any]) -> GameInfo:
+def info_in(data: Mapping[str, Any]) -> GameInfo:
     info = GameInfo(result=parse_result(_get(data, "result", "")))
     for key in TEXT_KEYS:
         setattr(info, key, _get(data, key, ""))

@@ -1,13 +1,13 @@
 """PGN, as Othello sites borrow it from chess: `[Black "Ann"]` lines, then `1. f5 d6 2. c3`."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 
 from othello.formats.boards import fen_of, parse_board
 from othello.formats.checked import CheckedGame
 from othello.formats.errors import FormatError
-from othello.formats.game_record import Record
+from othello.formats.game_record import Record, listed_info
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size, check_nesting
 from othello.formats.move_text import SQUARE, all_moves
@@ -23,7 +23,7 @@ from othello.formats.results import (
 from othello.formats.signatures import BRACKETS, PGN_TAG
 from othello.formats.text import from_full_width, known, safe_text, to_full_width
 from othello.model import Color, Position
-from othello.model.game import Extra, GameInfo
+from othello.model.game import Extra
 from othello.model.notation import moves_by_name
 from othello.model.outcome import Termination
 
@@ -83,35 +83,20 @@ _WIDTH = 79
 _LONGEST_PLAIN_GAME = 1 << 14
 
 
-class _PgnRecord(Record):
-    __slots__ = ("_moves_at", "_text")
-
-    def __init__(self, text: str, moves_at: int, tags: dict[str, str]) -> None:
-        info = GameInfo(
-            _value(tags.get("Black", "")),
-            _value(tags.get("White", "")),
-            _value(tags.get("Event", "")),
-            _value(tags.get("Site", "")),
-            _value(tags.get("Date", "")),
-            result=read_result(tags.get("Result", ""), 8).result,
-        )
-        super().__init__(0, Format.PGN, info)
-        self._text, self._moves_at = text, moves_at
-
-    def _read(self) -> ParsedGame:
-        check_game_size(self._text)
-        header = self._text[: self._moves_at]
-        tags = _header(header, 0, len(header))
-        parsed = ParsedGame(parse_board(tags["FEN"]) if tags.get("FEN") else Position.start())
-        if not _tidy_names(tuple(header.split('"')[::2])):
-            _add_rest_of_header(header, tags, parsed)
-        closing = _read_moves(self._text[self._moves_at :], parsed)
-        if closing is None and not parsed.moves:
-            raise FormatError("it is cut short: no moves follow its tags")
-        others = ((name, _value(text)) for name, text in tags.items() if name not in _OWN_TAGS)
-        parsed.info.tags = {name: value for name, value in others if value}
-        _add_result(parsed, _value(tags.get("Result", "")), parse_result(closing or ""))
-        return parsed
+def _read(text: str, moves_at: int) -> ParsedGame:
+    check_game_size(text)
+    header = text[:moves_at]
+    tags = _header(header, 0, len(header))
+    parsed = ParsedGame(parse_board(tags["FEN"]) if tags.get("FEN") else Position.start())
+    if not _tidy_names(tuple(header.split('"')[::2])):
+        _add_rest_of_header(header, tags, parsed)
+    closing = _read_moves(text[moves_at:], parsed)
+    if closing is None and not parsed.moves:
+        raise FormatError("it is cut short: no moves follow its tags")
+    others = ((name, _value(each)) for name, each in tags.items() if name not in _OWN_TAGS)
+    parsed.info.tags = {name: value for name, value in others if value}
+    _add_result(parsed, _value(tags.get("Result", "")), parse_result(closing or ""))
+    return parsed
 
 
 def take(text: str, begin: int) -> tuple[int, list[Record]]:
@@ -123,7 +108,10 @@ def take(text: str, begin: int) -> tuple[int, list[Record]]:
         moves_at = end = cut
     else:
         end = _end_of_moves(text, moves_at)
-    return end, [_PgnRecord(text[begin:end], moves_at - begin, _header(text, begin, moves_at))]
+    tags = _header(text, begin, moves_at)
+    texts = [_value(tags.get(name, "")) for name in ("Black", "White", "Event", "Site", "Date")]
+    info = listed_info(texts, read_result(tags.get("Result", ""), 8).result)
+    return end, [Record(Format.PGN, info, partial(_read, text[begin:end], moves_at - begin))]
 
 
 def _header(text: str, begin: int, end: int) -> dict[str, str]:

@@ -13,7 +13,7 @@ from othello.files.encoding import DEFAULT_ENCODING
 from othello.formats import ggf, json_files, pgn, sgf, transcript, wthor
 from othello.formats.decoding import Decoder, read_more
 from othello.formats.errors import FormatError
-from othello.formats.game_record import Record, Unreadable
+from othello.formats.game_record import Record, unreadable
 from othello.formats.kinds import Format
 from othello.formats.limits import MAX_GAME, MAX_PASTE, OVER_PASTE_LIMIT, check_file_size
 from othello.formats.signatures import BRACKETS, JSON_OBJECT, NEXT_GAME, PGN_TAG
@@ -155,7 +155,7 @@ def _games(
             searched, records = json_files.take(text, begin, size, is_all=is_all)
         else:
             searched, begin = sign.end(), max(at, text.rfind("\n", at, begin))
-            records = [Unreadable(Format.GGF, "its start is cut off: its opening (; is missing")]
+            records = [unreadable(Format.GGF, "its start is cut off: its opening (; is missing")]
         if searched > settled and not is_all:
             settled = begin
         elif mark != "{" or begin - at < 2 or not _is_aside(text, at, begin, searched):

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from othello.formats.checked import CheckedGame
 from othello.formats.errors import FormatError
-from othello.formats.game_record import Record
+from othello.formats.game_record import Record, listed_info
 from othello.formats.kinds import Format
 from othello.formats.limits import check_game_size, check_nesting
 from othello.formats.parsed import ParsedGame, parse_seconds, seconds_text
@@ -25,7 +25,7 @@ from othello.formats.sgf_syntax import (
 )
 from othello.formats.text import excerpt, known, safe_text
 from othello.model import PASS, Color, Position, move_name
-from othello.model.game import Extra, GameInfo
+from othello.model.game import Extra
 from othello.model.geometry import geometry, squares_of
 from othello.model.notation import moves_by_name, parse_move
 from othello.model.outcome import Termination
@@ -46,42 +46,32 @@ _OTHER_GAMES = {"1": "Go", "3": "chess"}
 _MOVES_A_LINE = 12
 
 
-class _SgfRecord(Record):
-    __slots__ = ("_text",)
-
-    def __init__(self, text: str) -> None:
-        root = _root(text)
-        black, white, event, site, date = [
-            known(unescape(root[tag])) if tag in root else "" for tag in FIELDS
-        ]
-        size = root.get("SZ", "").strip()[:2].strip(":")
-        result = read_result(root.get("RE", ""), int(size) if size.isdecimal() else 8).result
-        info = GameInfo(black, white, event, site, date, result=result)
-        super().__init__(0, Format.SGF, info)
-        self._text = text
-
-    def _read(self) -> ParsedGame:
-        check_game_size(self._text)
-        root = _root(self._text)
-        if (kind := root.get("GM", "2").strip()) != "2":
-            name = _OTHER_GAMES.get(kind, f"another kind (GM[{excerpt(kind)}])")
-            raise FormatError(f"it is a game of {name}, not of Othello, which is GM[2]")
-        size = _size(root.get("SZ", "8"))
-        parsed, clocks = _read_tree(self._text, root, size)
-        if root.get("OT", "none") == "none":
-            _add_times(parsed, clocks, parse_seconds(root.get("TM", "")))
-        result = root.get("RE", "")
-        parsed.add_result(read_result(result, size), "sgf", unescape(result))
-        tags = {name: known(unescape(root.get(tag, ""))) for tag, name in TAGS.items()}
-        tags["TimeControl"] = tags["TimeControl"].removesuffix(".0")
-        parsed.info.tags = {name: value for name, value in tags.items() if value}
-        return parsed
+def _read(text: str) -> ParsedGame:
+    check_game_size(text)
+    root = _root(text)
+    if (kind := root.get("GM", "2").strip()) != "2":
+        name = _OTHER_GAMES.get(kind, f"another kind (GM[{excerpt(kind)}])")
+        raise FormatError(f"it is a game of {name}, not of Othello, which is GM[2]")
+    size = _size(root.get("SZ", "8"))
+    parsed, clocks = _read_tree(text, root, size)
+    if root.get("OT", "none") == "none":
+        _add_times(parsed, clocks, parse_seconds(root.get("TM", "")))
+    result = root.get("RE", "")
+    parsed.add_result(read_result(result, size), "sgf", unescape(result))
+    tags = {name: known(unescape(root.get(tag, ""))) for tag, name in TAGS.items()}
+    tags["TimeControl"] = tags["TimeControl"].removesuffix(".0")
+    parsed.info.tags = {name: value for name, value in tags.items() if value}
+    return parsed
 
 
 def take(text: str, begin: int) -> tuple[int, list[Record]]:
     """The end of the game that begins there, and its record."""
     end = end_of_game(text, begin)
-    return end, [_SgfRecord(text[begin:end])]
+    root = _root(game := text[begin:end])
+    texts = [known(unescape(root[tag])) if tag in root else "" for tag in FIELDS]
+    size = root.get("SZ", "").strip()[:2].strip(":")
+    result = read_result(root.get("RE", ""), int(size) if size.isdecimal() else 8).result
+    return end, [Record(Format.SGF, listed_info(texts, result), partial(_read, game))]
 
 
 @lru_cache(maxsize=256)

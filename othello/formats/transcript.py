@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, groupby
 from typing import cast
 
@@ -42,12 +43,12 @@ _MOVE_NUMBER = re.compile(r"[0-9]{1,3}\b")
 
 
 class _LineRecord(Record):
-    __slots__ = ("_line", "_size")
+    __slots__ = ("_line",)
 
     def __init__(self, line: ListEntry, size: int) -> None:
         kind = Format.OBF if line.board and not line.moves else Format.TRANSCRIPT
-        super().__init__(0, kind, line.info)
-        self._line, self._size = line, size
+        super().__init__(kind, line.info, partial(_parse, line, size))
+        self._line = line
 
     @property
     def scores(self) -> tuple[MoveScore, ...]:
@@ -56,23 +57,23 @@ class _LineRecord(Record):
         except OthelloError as error:
             raise self._with_place(error) from None
 
-    def _read(self) -> ParsedGame:
-        line = self._line
-        if line.fault:
-            raise FormatError(line.fault)
-        if len(line.moves) >= LONGEST:
-            raise FormatError("it is far longer than any game: put each game on a line of its own")
-        obf.parse_scores(line.board, line.scores)
-        parsed = ParsedGame(_start_of(line, self._size), moves_of(line))
-        if not SQUARE.search(line.moves) and re.search("[0-9]", line.moves):
-            add_numbered_moves(parsed, line.moves)
-        parsed.notes += filter(None, (line.board and assumed_of(line.board), line.note))
-        if line.fields:
-            add_details(parsed, line.fields)
-        return parsed
-
     def _place(self) -> str:
         return f"game {self.number} (line {self._line.number})"
+
+
+def _parse(line: ListEntry, size: int) -> ParsedGame:
+    if line.fault:
+        raise FormatError(line.fault)
+    if len(line.moves) >= LONGEST:
+        raise FormatError("it is far longer than any game: put each game on a line of its own")
+    obf.parse_scores(line.board, line.scores)
+    parsed = ParsedGame(_start_of(line, size), moves_of(line))
+    if not SQUARE.search(line.moves) and re.search("[0-9]", line.moves):
+        add_numbered_moves(parsed, line.moves)
+    parsed.notes += filter(None, (line.board and assumed_of(line.board), line.note))
+    if line.fields:
+        add_details(parsed, line.fields)
+    return parsed
 
 
 def read(parts: Iterator[tuple[int, str]], size: int, is_mixed: bool) -> Iterator[Record]:

@@ -2,11 +2,11 @@
 
 import struct
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from othello.formats.errors import FormatError
-from othello.formats.game_record import Record, Theoretical, Unreadable
+from othello.formats.game_record import Record, Theoretical, unreadable
 from othello.formats.kinds import Format
 from othello.formats.parsed import ParsedGame
 from othello.model import PASS, Color, Game, Position, move_name
@@ -22,21 +22,9 @@ _NAME_FILES = {".jou": 20, ".trn": 26}  # the length of one name
 _MOST_NAMES = 1 << 16
 
 
-class _WthorRecord(Record):
-    __slots__ = ("_data", "_depth", "_size")
-
-    def __init__(self, info: GameInfo, data: bytes, size: int, depth: int) -> None:
-        super().__init__(0, Format.WTHOR, info)
-        self._data, self._size, self._depth = data, size, depth
-
-    @property
-    def theoretical(self) -> Theoretical:
-        return Theoretical(self._data[_GAME.size - 1], self._depth)
-
-    def _read(self) -> ParsedGame:
-        names = _square_names(self._size)
-        codes = self._data[_GAME.size :].rstrip(b"\0")
-        return ParsedGame(Position.start(self._size), [names[code] for code in codes])
+def _read_moves(data: bytes, size: int) -> ParsedGame:
+    names, codes = _square_names(size), data[_GAME.size :].rstrip(b"\0")
+    return ParsedGame(Position.start(size), [names[code] for code in codes])
 
 
 def is_wthor(head: bytes) -> bool:
@@ -56,7 +44,7 @@ def read(head: bytes, rest: Iterable[bytes], path: Path | None) -> Iterator[Reco
         whole = min(len(held) // length, count - number)
         for offset in range(0, whole * length, length):
             data = held[offset : offset + length]
-            event, black, white, score, _ = _GAME.unpack_from(data)
+            event, black, white, score, perfect = _GAME.unpack_from(data)
             info = GameInfo(
                 _lookup(players, black, "Player"),
                 _lookup(players, white, "Player"),
@@ -65,7 +53,9 @@ def read(head: bytes, rest: Iterable[bytes], path: Path | None) -> Iterator[Reco
                 result=f"{score}-{area - score}" if score <= area else "",
             )
             number += 1
-            yield _WthorRecord(info, data, size, depth)
+            record = Record(Format.WTHOR, info, partial(_read_moves, data, size))
+            record.theoretical = Theoretical(perfect, depth)
+            yield record
         block = next(blocks, b"")
         held = held[whole * length :] + block
         if not block or number == count:
@@ -74,10 +64,10 @@ def read(head: bytes, rest: Iterable[bytes], path: Path | None) -> Iterator[Reco
         why = (
             f"the file is cut short: its header promises {count:,} games, and {number:,} are whole"
         )
-        yield Unreadable(Format.WTHOR, why)
+        yield unreadable(Format.WTHOR, why)
     elif held.strip(b"\0\x1a"):
         why = f"the file is damaged: it goes on after the {count:,} games that its header promises"
-        yield Unreadable(Format.WTHOR, why)
+        yield unreadable(Format.WTHOR, why)
 
 
 def pack(games: Sequence[Game], year: int) -> bytes:

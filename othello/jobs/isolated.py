@@ -25,8 +25,9 @@ SPARE_WORKERS = 4  # starting a process costs more than a quick game does
 T = TypeVar("T")
 Send: TypeAlias = Callable[[Any], None]
 
-_spare: list[tuple[str, Worker]] = []  # each has served only the player of that text, oldest first
-_confined: dict[str, ConfinedProcess] = {}  # the same, for hand-ins
+Process = TypeVar("Process", Worker, ConfinedProcess)
+
+_spare: list[tuple[str, Worker | ConfinedProcess]] = []  # each for one player, the oldest first
 
 
 def isolated(player: Player) -> Player:
@@ -52,7 +53,7 @@ class IsolatedPlayer(Player):
     def __init__(self, player: PluginPlayer) -> None:
         self.spec, self.name = player.spec, player.name
         self.plugin = player
-        self._worker: Worker | None = None
+        self._process: Worker | ConfinedProcess | None = None
         self._cpu_seconds = 0.0
 
     @property
@@ -77,7 +78,7 @@ class IsolatedPlayer(Player):
         cancelled: Callable[[], bool] | None = None,
     ) -> T:
         """Do `work` in the player's process, and wait for it."""
-        worker = self._worker = self._worker or _take_worker(self.spec)
+        worker = self._process = self._take(Worker) or Worker("engine")
         job = RetryingJob(partial(_with_player, self.spec, self.plugin.patience, work), attempts=1)
         try:
             for updates in job.follow(worker):
@@ -99,19 +100,25 @@ class IsolatedPlayer(Player):
 
     def close(self) -> None:
         """The process is kept a while, for the next game of the same player."""
-        if self._worker is not None:
-            _spare.append((self.spec, self._worker))
-            self._worker = None
+        if self._process is not None:
+            _spare.append((self.spec, self._process))
+            self._process = None
         while len(_spare) > SPARE_WORKERS:
             _spare.pop(0)[1].close()
+
+    def _take(self, kind: type[Process]) -> Process | None:
+        """Its own process, or else a spare one that has served only this player."""
+        if isinstance(self._process, kind):
+            return self._process
+        for index, (served, process) in enumerate(_spare):
+            if served == self.spec and isinstance(process, kind):
+                del _spare[index]
+                return process
+        return None
 
 
 class ConfinedPlayer(IsolatedPlayer):
     """A hand-in. Its process is confined, and is believed for nothing but a move and its time."""
-
-    def __init__(self, player: PluginPlayer) -> None:
-        super().__init__(player)
-        self._process = _confined.pop(self.spec, None)
 
     def prepare(self, size: int) -> None:
         self._ask("prepare", size)
@@ -124,24 +131,17 @@ class ConfinedPlayer(IsolatedPlayer):
                 return only_move(move)
         raise PlayerError("its process gave an answer that is not a move")
 
-    def close(self) -> None:
-        if self._process is not None:
-            _confined[self.spec], self._process = self._process, None
-        while len(_confined) > SPARE_WORKERS:
-            _confined.pop(next(iter(_confined))).close()
-
     def _ask(
         self, method: str, *arguments: Any, cancelled: Callable[[], bool] | None = None
     ) -> Any:
         plugin = self.plugin
         assert plugin.hand_in is not None
-        if self._process is None or not self._process.is_alive:
-            self._process = ConfinedProcess(plugin.hand_in, HandInServer, prints=True)
+        if (process := self._take(ConfinedProcess)) is None or not process.is_alive:
+            process = ConfinedProcess(plugin.hand_in, HandInServer, prints=True)
+        self._process = process
         options = Spec.parse(plugin.spec).with_options(timeout=plugin.patience).options
         patience = plugin.patience + WATCHDOG_LEAD
-        return self._process.ask(
-            method, options, *arguments, patience=patience, cancelled=cancelled
-        )
+        return process.ask(method, options, *arguments, patience=patience, cancelled=cancelled)
 
 
 class HandInServer:
@@ -162,13 +162,6 @@ class HandInServer:
         player, started = self._player(options), time.process_time()
         turn = Turn(Position.from_text(start), tuple(moves), clock and TimeLeft(*clock), seed)
         return player.choose(turn).move, time.process_time() - started
-
-
-def _take_worker(spec: str) -> Worker:
-    for index, (served, _) in enumerate(_spare):
-        if served == spec:
-            return _spare.pop(index)[1]
-    return Worker("engine")
 
 
 def _with_player(

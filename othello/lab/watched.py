@@ -1,6 +1,7 @@
 """One search on show in the lab: the worker's job that runs it, its playback and its folds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from itertools import compress
 from pathlib import Path
 
@@ -30,20 +31,13 @@ STEPS_CHECKED = 150  # in a frame
 REMEMBERED = 500  # positions whose heuristic terms are kept
 
 
-@dataclass(frozen=True, slots=True)
-class RecordSearch:
+def _record(spec: str, turn: Turn, context: JobContext) -> Result:
     """A job that sends a tree in batches. No game waits, so `master` can value every move."""
-
-    spec: str
-    turn: Turn
-
-    def __call__(self, context: JobContext) -> Result:
-        size = self.turn.start.size
-        player = context.player(self.spec, size)
-        if isinstance(player, EnginePlayer) and player.needs_master(size):
-            player = replace(player, limits=replace(player.limits, lines=ALL_MOVES, book=False))
-        turn = replace(self.turn, watched=True, metered=not player.runs_user_code)
-        return record(player, turn, context.send, context.cancelled)
+    player = context.player(spec, turn.start.size)
+    if isinstance(player, EnginePlayer) and player.needs_master(turn.start.size):
+        player = replace(player, limits=replace(player.limits, lines=ALL_MOVES, book=False))
+    turn = replace(turn, watched=True, metered=not player.runs_user_code)
+    return record(player, turn, context.send, context.cancelled)
 
 
 class WatchedSearch:
@@ -61,8 +55,8 @@ class WatchedSearch:
         self.explainer = Explainer(self.spec, turn)
         self._saving: RetryingJob[None] | None = None
         self.savings: list[Fact] = []  # what pruning and DP each saved, once that is known
-        is_quick = _is_quick(player, turn)
-        self._job = None if is_quick else RetryingJob(RecordSearch(spec, turn), self._start_again)
+        is_quick, job = _is_quick(player, turn), partial(_record, spec, turn)
+        self._job = None if is_quick else RetryingJob(job, self._start_again)
         tree = record_search(player, turn) if is_quick else Tree(turn.position)
         self.name, self.short_title = player.name, title_of(player, with_depth=False)
         self.title = title_of(player, with_depth=tree.board is not None)
@@ -165,17 +159,10 @@ def _is_quick(player: Player, turn: Turn) -> bool:
     return small and plain and not player.runs_user_code
 
 
-@dataclass(frozen=True, slots=True)
-class ExplainLeaf:
+def _explain_leaf(spec: str, position: Position, context: JobContext) -> None:
     """A job that sends the terms of a user's heuristic, which may run only in a worker."""
-
-    spec: str
-    position: Position
-
-    def __call__(self, context: JobContext) -> None:
-        size = self.position.size
-        explain = context.player(self.spec, size).limits_for(size).heuristic.explain
-        context.send((self.position, explain(self.position) if explain else []))
+    explain = context.player(spec, position.size).limits_for(position.size).heuristic.explain
+    context.send((position, explain(position) if explain else []))
 
 
 class Explainer:
@@ -187,7 +174,6 @@ class Explainer:
         self._player = parse_player(str(Spec("alphabeta", {"heuristic": heuristic})))
         self._seed = turn.seed
         self._known: dict[Position, list[Term]] = {}
-        self._wanted: Position | None = None
         self._job: RetryingJob[None] | None = None
 
     def __call__(self, position: Position) -> list[Term]:
@@ -195,15 +181,12 @@ class Explainer:
         if not self._player.runs_user_code:
             explain = self._player.limits_for(position.size, self._seed).heuristic.explain
             return explain(position) if explain else []
-        if position not in self._known:
-            self._wanted = position
+        if not (position in self._known or self._job or self.error):
+            self._job = RetryingJob(partial(_explain_leaf, self._player.spec, position))
         return self._known.get(position, [])
 
     def update(self, workers: WorkerPair) -> bool:
         """True if an answer has come."""
-        if self._job is None and self._wanted is not None and not self.error:
-            self._job = RetryingJob(ExplainLeaf(self._player.spec, self._wanted))
-            self._wanted = None
         if (job := self._job) is None:
             return False
         if len(self._known) >= REMEMBERED:
@@ -211,11 +194,10 @@ class Explainer:
         self._known.update(job.update(workers))
         if job.done:
             self._job, self.error = None, job.error
-            self._wanted = None  # the frame that shows the answer asks again, if it must
         return job.done
 
     def rest(self) -> None:
         """Free the worker."""
         if self._job is not None:
             self._job.stop()
-        self._job = self._wanted = None
+        self._job = None

@@ -35,7 +35,9 @@ class GameBrowser:
         """Along the current line, as far as it goes."""
         game = self.game
         stops = [game.root, *(n for n in game.line() if n is game.node or self.stops_at(n))]
-        self.go_to(stops[min(max(stops.index(game.node) + moves, 0), len(stops) - 1)])
+        stop = stops[min(max(stops.index(game.node) + moves, 0), len(stops) - 1)]
+        if stop is not game.node:
+            self.go_to(stop)
 
     def stops_at(self, node: Node) -> bool:
         return True

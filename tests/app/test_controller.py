@@ -266,10 +266,10 @@ def test_no_clock_runs_before_the_first_move_or_under_a_question(start, time):
 def test_looking_back_while_the_engine_is_to_move_is_on_your_own_time(start, time):
     controller = start(white=ENDLESS, time=TimeControl(60))
     play(controller, "f5")
-    controller.step(forward=False)
+    controller.step(-1)
     time.now += 7
     controller.update()
-    controller.step(forward=True)
+    controller.step(1)
     time.now += 5  # the engine has yet to start again
     assert [controller.clock.remaining(color) for color in Color] == [53, 60]
 

@@ -10,20 +10,20 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
 from othello.app.match import BestOf, fresh_id
 from othello.app.setup import Setup
-from othello.app.storage.session import VERSION, Session
+from othello.app.storage.session import Session, StoredClock
 from othello.files.atomic import write_atomically
-from othello.files.versioned import StoredFileError, reading, structure, unstructure
+from othello.files.versioned import StoredFileError, reading
 from othello.files.writer import Writer
 from othello.formats.errors import FormatError
-from othello.formats.native import from_data, to_data
+from othello.formats.native import from_data, info_in, to_data
 from othello.model import Color, Game, OthelloError, Position
-from othello.model.game import Node, walk
+from othello.model.game import GameInfo, Node, walk
 
 WORTH_CACHING: Final = 20  # finished games that Continue has had to read
 
@@ -163,6 +163,13 @@ class Saves:
                 f"The saved game {path.name} was skipped, and is kept: {error}"
             ) from None
 
+    def headings(self, path: Path) -> tuple[GameInfo, BestOf | None]:
+        """A save's details and its match, without the replay that `load` takes."""
+        with reading(path):
+            data = json.loads(self.read(path))
+            session = data.get("session") and Session.read(data["session"])
+            return info_in(data), session.setup.match if session else None
+
     def _restore(self, path: Path) -> SavedGame:
         data = json.loads(content := self.read(path))
         if path in self.writer.unsaved:
@@ -173,7 +180,7 @@ class Saves:
             raise StoredFileError(error) from None
         if data.get("session") is None:  # an ordinary game file that was put in the folder
             return SavedGame(game, Setup(study=True), SaveSlot(self, path, content))
-        session = structure(data["session"], Session, VERSION)
+        session = Session.read(data["session"])
         slot = SaveSlot(self, path, content, session.id)
         return SavedGame(
             game, session.setup, slot, session.remaining, session.paused, session.browsing
@@ -215,9 +222,9 @@ class SaveSlot:
         return bool(self._wanted) and self._wanted == self._content
 
     def write(self, saved: SavedGame) -> None:
-        session = Session.of(saved.setup, saved.remaining, saved.paused, saved.browsing)
-        data = to_data(saved.game)
-        data["session"] = unstructure(replace(session, id=self.name), VERSION)
+        clock = StoredClock.of(saved.setup, saved.remaining)
+        session = Session(saved.setup, saved.paused, saved.browsing, clock, self.name)
+        data = to_data(saved.game) | {"session": session.to_data()}
         self._wanted = json.dumps(data).encode() + b"\n"
         self.saves.writer.attempt(self.path, self._write, self._wanted)
 

@@ -7,15 +7,17 @@ an engine.
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, fields, replace
-from typing import Final
+from dataclasses import astuple, dataclass, replace
+from typing import Any, Final
 
 from othello.app.match import MOST_GAMES, BestOf, tidy_name
-from othello.app.setup import Aid, Help, Setup
+from othello.app.setup import Setup
+from othello.files.versioned import structure, unstructure
 from othello.model import Color
 from othello.model.clock import TimeControl
 
 VERSION: Final = 1
+_IN_EVERY_RELEASE: Final = {"black", "white", "seed", "rated", "study"}  # of the setup's fields
 
 
 @dataclass
@@ -33,66 +35,45 @@ class StoredClock:
         if any(seconds and seconds < 0 for seconds in vars(self).values()):
             raise ValueError(self)
 
+    @classmethod
+    def of(cls, setup: Setup, remaining: dict[Color, float] | None) -> StoredClock | None:
+        if not (setup.time and remaining):
+            return None
+        black, white = (round(remaining[color], 3) for color in Color)
+        own = astuple(setup.white_time) if setup.white_time else ()
+        return cls(setup.time.base, setup.time.increment, black, white, *own)
 
-@dataclass(kw_only=True)
+
+@dataclass
 class Session:
-    """The keys with defaults are missing from the saves of earlier releases."""
+    """In a save, the fields of `setup` stand beside the others, and `clock` has its times."""
 
-    black: str
-    white: str
-    seed: int
-    rated: bool
-    study: bool
+    setup: Setup
     paused: bool
     browsing: bool
     clock: StoredClock | None
-    helped: Help | None = None
-    aids: list[Aid] = field(default_factory=list)
-    dp: bool | None = None
-    prune: bool | None = None
-    depth: int | None = None
-    deepened: bool = False
-    rating: int | None = None
-    match: BestOf | None = None
     id: str = ""  # the game's name in the record, whatever its file is called
 
-    def __post_init__(self) -> None:
-        if self.depth is not None and self.depth < 1:
-            raise ValueError(self)
-
     @classmethod
-    def of(
-        cls, setup: Setup, remaining: dict[Color, float] | None, paused: bool, browsing: bool
-    ) -> Session:
-        clock = None
-        if setup.time and remaining:
-            black, white = (round(remaining[color], 3) for color in Color)
-            clock = StoredClock(setup.time.base, setup.time.increment, black, white)
-            if own := setup.white_time:
-                clock.white_base, clock.white_increment = own.base, own.increment
-        return cls(
-            **{name: getattr(setup, name) for name in _SAME_AS_IN_SETUP},
-            paused=paused,
-            browsing=browsing,
-            clock=clock,
-            aids=sorted(setup.aids, key=lambda aid: aid.value),
-            match=setup.match,
-        )
-
-    @property
-    def setup(self) -> Setup:
-        clock, time, white_time = self.clock, None, None
+    def read(cls, data: dict[str, Any]) -> Session:
+        """Call it in `reading`."""
+        session = structure(data | {"setup": data}, cls, VERSION)
+        setup, clock, time, white_time = session.setup, session.clock, None, None
+        if _IN_EVERY_RELEASE - data.keys() or (setup.depth is not None and setup.depth < 1):
+            raise ValueError(data)
         if clock:
             time = TimeControl(clock.base, clock.increment)
         if clock and clock.white_base:
             white_time = TimeControl(clock.white_base, clock.white_increment or 0)
-        return Setup(
-            **{name: getattr(self, name) for name in _SAME_AS_IN_SETUP},
-            time=time,
-            white_time=white_time,
-            aids=frozenset(self.aids),
-            match=self.match and checked_match(self.match),
-        )
+        match = setup.match and _checked(setup.match)
+        session.setup = replace(setup, time=time, white_time=white_time, match=match)
+        return session
+
+    def to_data(self) -> dict[str, Any]:
+        data = unstructure(self, VERSION)
+        data |= data.pop("setup") | {"aids": sorted(aid.value for aid in self.setup.aids)}
+        del data["time"], data["white_time"]
+        return data
 
     @property
     def remaining(self) -> dict[Color, float] | None:
@@ -100,15 +81,7 @@ class Session:
         return {Color.BLACK: clock.black, Color.WHITE: clock.white} if clock else None
 
 
-_SAME_AS_IN_SETUP: Final = {each.name for each in fields(Setup)} - {
-    "time",
-    "white_time",
-    "aids",
-    "match",
-}
-
-
-def checked_match(match: BestOf) -> BestOf:
+def _checked(match: BestOf) -> BestOf:
     if not (match.number <= match.games <= MOST_GAMES and re.fullmatch(r"[\w-]{1,64}", match.id)):
         raise ValueError(match)
     return replace(match, names=(tidy_name(match.names[0]), tidy_name(match.names[1])))

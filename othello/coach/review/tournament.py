@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from othello.coach.openings import opening_name
 from othello.coach.review.game_review import Review
 from othello.coach.review.summary import MoveTotals
+from othello.formats.results import margin_of
 from othello.model import Color
 from othello.model.game import GameInfo
 
@@ -27,12 +28,8 @@ class ReviewedGame:
 
     def points(self, color: Color) -> float:
         """One for a win and a half for a draw; none if the result is not known."""
-        black, _, white = self.result.partition("-")
-        if black == white != "":
-            return 0.5
-        if not (black.isdecimal() and white.isdecimal()):
-            return 0
-        return float((int(black) - int(white)) * color > 0)
+        margin = margin_of(self.result, 1)
+        return 0.5 if margin == 0 else float((margin or 0) * color > 0)
 
 
 @dataclass(slots=True)

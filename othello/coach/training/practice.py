@@ -7,7 +7,7 @@ from functools import partial
 
 from othello.coach.causes.faults import ErrorTheme
 from othello.coach.causes.reasons import explain
-from othello.coach.jobs import CoachServices, MakePuzzle, Query, evaluate_and_test, why_stopped
+from othello.coach.jobs import CoachServices, Query, evaluate_and_test, new_puzzle, why_stopped
 from othello.coach.progress.training import Mistake
 from othello.coach.training.course import COUNTING, Lesson, LessonExercise, lesson_for, lessons
 from othello.coach.training.exercise import (
@@ -215,7 +215,7 @@ class Puzzles(RatedPuzzles):
         super().__init__(services)
         self.topic = topic
         self._rng = random.Random(seed)
-        self._job: MakePuzzle | None = None
+        self._job: partial[Puzzle] | None = None
         self._offered: set[str] = set()  # boards: one that is skipped does not come straight back
         self.advance()
 
@@ -244,7 +244,7 @@ class Puzzles(RatedPuzzles):
 
     def advance(self) -> None:
         if isinstance(self.topic, Difficulty):
-            self._job = MakePuzzle(self.topic, self._rng.getrandbits(48))
+            self._job = partial(new_puzzle, self.topic, self._rng.getrandbits(48))
             self._set(None)
             return
         seen = self._training.puzzles_seen | self._offered

@@ -6,14 +6,13 @@ import random
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
-from time import process_time
 
 from othello.engines.mcts import simulate
 from othello.formats import Format, read_stream, write_game, wthor
 from othello.formats.writing import convert_record
 from othello.model import Game
 from othello.model.game import GameInfo
-from othello.tools.bench.figure import Figure
+from othello.tools.bench.figure import Figure, cpu_seconds
 
 _DISTINCT = 100  # whole random games, repeated to fill each file
 _READ = (Format.WTHOR, Format.TRANSCRIPT, Format.GGF, Format.PGN, Format.SGF, Format.JSON)
@@ -70,9 +69,7 @@ def _random_game(seed: int) -> Game:
 
 def _time(work: Callable[[], object]) -> float:
     gc.collect()
-    started = process_time()
-    work()
-    return process_time() - started
+    return cpu_seconds(work)
 
 
 def _least_time(work: Callable[[], object]) -> float:

@@ -1,6 +1,7 @@
-"""One measured number, and its target."""
+"""One measured number, its target, and the ways of measuring that the sections share."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 
@@ -22,3 +23,10 @@ class Figure:
 
 def p99(times: Sequence[float]) -> float:
     return sorted(times)[len(times) * 99 // 100]
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    """Those of this thread alone."""
+    started = time.thread_time()
+    work()
+    return max(time.thread_time() - started, 1e-9)

@@ -16,7 +16,7 @@ from othello.model import Game
 from othello.players.parser import parse_player
 from othello.players.player import Player, Turn
 from othello.tools.bench.apart import figures_from
-from othello.tools.bench.figure import Figure, p99
+from othello.tools.bench.figure import Figure, cpu_seconds, p99
 
 OPENING = "f5d6c3d3c4f4"
 RECORDED = (
@@ -39,7 +39,7 @@ def measure() -> Iterator[Figure]:
     for spec in RECORDED:
         player = parse_player(spec)
         plain, recorded = partial(player.choose, turn), partial(_record, player, turn)
-        ratio = median(_cpu_seconds(recorded) / _cpu_seconds(plain) for _ in range(ROUNDS))
+        ratio = median(cpu_seconds(recorded) / cpu_seconds(plain) for _ in range(ROUNDS))
         yield Figure(f"recording {spec}, against a plain search", ratio, "x", at_most=2)
     yield from figures_from(_in_the_window)
 
@@ -49,12 +49,6 @@ def _record(player: Player, turn: Turn) -> None:
     recorder = Recorder(turn.position, pickle.dumps)
     player.choose(turn, tap=recorder.tap)
     recorder.finish()
-
-
-def _cpu_seconds(work: Callable[[], object]) -> float:
-    started = time.thread_time()
-    work()
-    return max(time.thread_time() - started, 1e-9)
 
 
 def _in_the_window() -> Iterator[Figure]:
@@ -70,7 +64,7 @@ def _in_the_window() -> Iterator[Figure]:
             """The milliseconds of work in a frame that is made to draw."""
             time.sleep(0.008)
             app.notify("")
-            return 1000 * _cpu_seconds(lambda: (before(), app.frame()))
+            return 1000 * cpu_seconds(lambda: (before(), app.frame()))
 
         def scrub() -> None:
             control.seek(rng.randrange(watched.tree.steps))

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from statistics import median
 
 from othello.engines import master
@@ -12,7 +13,7 @@ from othello.model import Game, Position
 from othello.players.parser import parse_player
 from othello.players.player import Turn
 from othello.tools.bench.apart import figures_from
-from othello.tools.bench.figure import Figure, p99
+from othello.tools.bench.figure import Figure, cpu_seconds, p99
 
 FRAMES, TURN_FRAMES = 1200, 90  # for each opponent and board, and for each of the player's turns
 PLIES = {8: 20, 16: 80}  # of random play, before the watching begins
@@ -24,12 +25,9 @@ def measure() -> Iterator[Figure]:
         player, ratios = parse_player("level10"), []
         player.prepare(8)
         for seed in range(POSITIONS):
-            turn, seconds = Turn.of(_random_game(8, seed)), []
-            for watched in (False, True):
-                started = time.process_time()
-                player.choose(replace(turn, watched=watched))
-                seconds.append(time.process_time() - started)
-            ratios.append(seconds[1] / seconds[0])
+            turn = Turn.of(_random_game(8, seed))
+            plain = cpu_seconds(partial(player.choose, turn))
+            ratios.append(cpu_seconds(partial(player.choose, replace(turn, watched=True))) / plain)
         yield Figure("level 10's search, watched against unwatched", median(ratios), "x")
     yield from figures_from(_in_the_window)
 

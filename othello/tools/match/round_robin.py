@@ -11,23 +11,16 @@ from othello.players.parser import parse_player
 from othello.players.player import PlayerError, TimeLeft, Turn
 from othello.tools.match.match import Match
 from othello.tools.match.referee import ask_for_move
-from othello.tools.match.standings import PlayerTotals, Standings
+from othello.tools.match.standings import PlayerTotals, Standings, Tally
 
 
-@dataclass(slots=True)
-class Placing:
+@dataclass
+class Placing(Tally):
     """One row of the table. A player is known by its index, since two may share a name."""
 
     player: int
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
     forfeits: int = 0  # on time too
     against: dict[int, float] = field(default_factory=dict)  # its score against each opponent
-
-    @property
-    def score(self) -> float:
-        return (self.wins + self.draws / 2) / max(1, self.wins + self.draws + self.losses)
 
     def add(self, opponent: int, own: PlayerTotals, theirs: PlayerTotals, draws: int) -> None:
         wins, losses = theirs.losses.total(), own.losses.total()
@@ -35,7 +28,7 @@ class Placing:
         self.draws += draws
         self.losses += losses
         self.forfeits += own.losses[Termination.FORFEIT] + own.losses[Termination.TIME]
-        self.against[opponent] = (wins + draws / 2) / (wins + draws + losses)
+        self.against[opponent] = Tally(wins=wins, draws=draws, losses=losses).score
 
 
 class RoundRobin:

@@ -16,10 +16,27 @@ class PlayerTotals:
     losses: Counter[Termination] = field(default_factory=Counter)
 
 
-class Standings:
+@dataclass(kw_only=True)
+class Tally:
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        """The share of the points, with a draw worth half."""
+        return (self.wins + self.draws / 2) / max(1, self.games)
+
+
+class Standings(Tally):
     """The running totals of a match."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.first, self.second = PlayerTotals(), PlayerTotals()
         self.file_failed = False
         self._points: list[float] = []
@@ -29,6 +46,9 @@ class Standings:
     def add(self, report: GameReport) -> None:
         """Games must be added in order, since neighbours form a pair."""
         color, outcome = report.fixture.first_player, report.outcome
+        self.wins += outcome.winner is color
+        self.draws += outcome.winner is None
+        self.losses += outcome.winner is color.other
         self._points.append(report.points)
         self._discs += (outcome.black - outcome.white) * color
         self._hashes.append(hash((color, report.fixture.opening.start, report.transcript)))
@@ -37,27 +57,6 @@ class Standings:
             record.effort.add(report.efforts[side])
             if outcome.winner is side.other:
                 record.losses[outcome.termination] += 1
-
-    @property
-    def games(self) -> int:
-        return len(self._points)
-
-    @property
-    def wins(self) -> int:
-        return self.second.losses.total()
-
-    @property
-    def losses(self) -> int:
-        return self.first.losses.total()
-
-    @property
-    def draws(self) -> int:
-        return self.games - self.wins - self.losses
-
-    @property
-    def score(self) -> float:
-        """The share of the points, with a draw worth half."""
-        return (self.wins + self.draws / 2) / max(1, self.games)
 
     @property
     def mean_margin(self) -> float:

@@ -48,7 +48,7 @@ def test_continue_skips_finished_games(services):
 
 def test_a_finished_game_continues_after_an_undo_but_not_after_a_look_back(services):
     controller = Controller(services, Game.from_moves(WIPE9), Setup())
-    controller.step(forward=False)
+    controller.step(-1)
     assert services.saves.unfinished() is None
     controller.undo()
     assert services.saves.latest().game.transcript() == WIPE9[:-4]

@@ -156,7 +156,7 @@ class GameScreen(Screen, Viewer):
         elif name == "escape" and self._watching and choosing:
             self._board.cursor = None
         elif name in ("left", "right") and self._watching and not choosing:
-            self.controller.step(forward=name == "right")
+            self.controller.step(1 if name == "right" else -1)
         elif name == "enter" and (self._actions.summary or self.controller.paused):
             perform(self.app, self._actions.offers()[0])
         else:
@@ -172,7 +172,7 @@ class GameScreen(Screen, Viewer):
 
     def wheel(self, point: Point, amount: float) -> None:
         if self.layout.moves is None and self._watching and amount:
-            self.controller.step(forward=amount < 0)
+            self.controller.step(1 if amount < 0 else -1)
 
     def draw(self, canvas: Canvas) -> None:
         layout, controller, moments = self.layout, self.controller, self.moments
