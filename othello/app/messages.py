@@ -264,6 +264,8 @@ def last_search(controller: Controller) -> str:
     if result.nodes <= 1:
         return f"{name} played {move}."
     if search.spec == setup.spec(color):
+        if result.depth == 1 and result.nodes == len(search.position.legal_moves()) + 1:
+            return f"{name} played {move} after trying {counted(result.nodes - 1, 'move')}."
         return f"{name} played {move} after looking at {result.nodes:,} positions."
     searcher = player_name(search.spec)
     return f"{name} played {move}. {searcher} looked at {result.nodes:,} positions for it."

@@ -43,10 +43,10 @@ def fresh_game(settings: Settings, setup: Setup) -> tuple[Game, Setup]:
     return _from_start(start_position(settings, setup.you or Color.BLACK), settings, setup)
 
 
-def watch_it_think(seed: int | None = None) -> tuple[Game, Setup]:
+def watch_it_think(seed: int | None = None, size: int = 8) -> tuple[Game, Setup]:
     """A game against a four-ply search, with its thinking shown."""
     setup = Setup(white=WATCHED, aids=frozenset([Aid.PANEL]), helped=Help.WATCHING)
-    return Game(), setup if seed is None else replace(setup, seed=seed)
+    return Game(Position.start(size)), setup if seed is None else replace(setup, seed=seed)
 
 
 def play_again(

@@ -74,6 +74,13 @@ class Services(AbstractContextManager["Services"]):
         """Whether the player has yet to learn the rules, as far as the program can tell."""
         return self.saves.empty and not self.progress.training.knows_rules
 
+    def usual_game(self, *, record_is_read: bool) -> Settings:
+        """What both first screens offer: the computer, as the opponent that the record suggests."""
+        settings, record = self.settings_file.for_mode("computer"), self.progress.games
+        if record_is_read and record.rating.games:
+            return replace(settings, opponent=record.suited().spec)
+        return settings
+
     @property
     def archive(self) -> ArchiveSession:
         from othello.app.archive import ArchiveSession  # NumPy is slow to import

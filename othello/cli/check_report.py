@@ -111,12 +111,10 @@ def _message(report: Report) -> str:
 
 
 def _short_message(report: Report) -> str:
-    """Only the bug's name and line, for a cell that has those of every part."""
+    """Only the first sentence and the line, for a cell that has those of every part."""
     if (fault := report.fault) is None:
         return _message(report)
     name = fault.message.partition(". ")[0].rstrip(".")
-    if not name.startswith("It "):  # as in `It fails: ...`, where the rest is what matters
-        name = name.partition(": ")[0]
     return safe_text(f"{name} (line {fault.line})." if fault.line else f"{name}.")
 
 

@@ -1,6 +1,7 @@
 """`othello starter`."""
 
 import argparse
+import random
 from pathlib import Path
 
 from othello.files.saving import SaveError, make_folder, save_file
@@ -23,5 +24,7 @@ def run(args: argparse.Namespace) -> int:
     *others, last = (path.name for path in files)
     print(f"Wrote {', '.join(others)} and {last} in {args.folder}. Edit them, and hand them out.")
     print("To mark the students' files, put them in a folder such as class/, and run:")
-    print(f"  othello check class/ --assignment {args.folder / last} --csv marks.csv")
+    seed = random.Random(args.seed).randrange(1000, 10_000)
+    print(f"  othello check class/ --assignment {args.folder / last} --csv marks.csv --seed {seed}")
+    print("The seed picks test positions that the students have not seen. Keep it to yourself.")
     return 0

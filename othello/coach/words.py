@@ -1,6 +1,6 @@
 """The coach's phrases. `you` is the colour of the person addressed, if there is one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
 from othello.coach.review.verdict import Grade, Verdict
@@ -15,8 +15,8 @@ LEVEL_WITHIN = 1.5  # an estimate this near to zero is called level
 FEW = 3  # more than this is not "only"
 
 
-def who(color: Color, you: Color | None) -> str:
-    return "you" if color is you else str(color)
+def who(color: Color, you: Color | None, name: Callable[[Color], str] = str) -> str:
+    return "you" if color is you else name(color)
 
 
 def whose(color: Color, you: Color | None) -> str:
@@ -57,7 +57,7 @@ def cost(verdict: Verdict, *, short: bool = False) -> str:
     """`costs 8 discs`, `costs about 5 points`; empty when nothing was lost or it has no figure."""
     if verdict.loss is None or verdict.grade <= Grade.BEST:
         return ""
-    lost = amount(max(1, verdict.loss), verdict.unit)
+    lost = amount(max(1, verdict.whole_loss), verdict.unit)
     if short:
         return lost if verdict.exact else f"~{lost}"
     return f"costs {lost}" if verdict.exact else f"costs about {lost}"

@@ -189,7 +189,8 @@ def test_the_marks_name_no_folder_above_the_class(write, command, tmp_path):
 def test_the_starter_earns_nothing_and_its_solution_everything(write, command, monkeypatch):
     for budget in "NODES", "NODES_WITH_BOUNDS":
         monkeypatch.setattr(checker, budget, 0)
-    assert command("starter", "week")[0] == 0
+    status, printed, *_ = command("starter", "week")
+    assert status == 0 and int(printed.partition("marks.csv --seed ")[2].split()[0]) > 0
     assert command("starter", "week")[0] == 1
     write("class/notes.docx", "")
     shutil.copy("week/search.py", "class/blank.py")

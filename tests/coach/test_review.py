@@ -5,8 +5,10 @@ import pytest
 
 from othello.coach import Review
 from othello.coach.engine import Effort
+from othello.coach.review.accuracy import losses
 from othello.coach.review.summary import MoveTotals, Phase, consequence, curve, height, story
-from othello.coach.review.verdict import Grade
+from othello.coach.review.verdict import Grade, in_discs
+from othello.coach.words import cost
 from othello.engines.driver import CancelledError
 from othello.engines.score import Unit
 from othello.files.versioned import StoredFileError
@@ -127,14 +129,22 @@ def test_without_the_master_estimates_are_called_points(without_master):
     assert "disc" not in consequence(review.verdicts[-1])
 
 
-def test_average_loss_leaves_out_forced_moves_and_goes_by_phase():
-    totals = MoveTotals()
-    choices = [verdict(after("f5"), "f4", "d6", values) for values in ((-3, 0), (0, 0))]
-    for each in (*choices, verdict(after("d3c3b3b2f5a3a1c1"), "pass", "pass", (0, 0))):
-        review = Review(each.position, [each.move])
-        review.verdicts[0] = each
-        totals.add(review, each.color)
-    assert [totals.loss_text(phase) for phase in Phase] == ["1.5", "-", "-"]
+@pytest.mark.parametrize("seed", range(3))
+def test_accuracy_follows_from_the_average_loss_that_is_shown(seed, without_master):
+    review = filled(random_game(seed, 8, 16))
+    for color in Color:
+        totals = MoveTotals.of(review, color)
+        discs = in_discs(float(totals.loss_text().removesuffix(" pts")), Unit.POINTS)
+        assert totals.accuracy == pytest.approx(100 * 0.5 ** (discs / 4), abs=0.5)
+        assert totals.losses == pytest.approx(losses(review)[color])
+        assert [totals.loss_text(phase) for phase in Phase] == [totals.loss_text(), "-", "-"]
+
+
+def test_a_cost_is_the_gap_between_the_two_rounded_values():
+    assert cost(verdict(after("f5"), "f4", "d6", (9.6, 18.4))).endswith(" 8 discs")
+
+
+def test_the_phases_are_thirds_of_the_game():
     assert Phase.of(random_game(1, 8, 19).position) is Phase.OPENING
     assert Phase.of(random_game(1, 8, 20).position) is Phase.MIDDLE
     assert Phase.of(random_game(1, 8, 40).position) is Phase.ENDGAME

@@ -1,7 +1,7 @@
 """Habits: what a player did that cost most, in one game and across many."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
 from statistics import fmean
 from typing import Any, Final, NamedTuple
@@ -111,13 +111,15 @@ def habits(review: Review, color: Color) -> dict[Habit, dict[int, float]]:
     return dict(sorted(costs.items(), key=lambda each: -sum(each[1].values())))
 
 
-def main_habit(review: Review, color: Color, you: Color | None = None) -> GameHabit | None:
+def main_habit(
+    review: Review, color: Color, you: Color | None = None, name: Callable[[Color], str] = str
+) -> GameHabit | None:
     """The costliest that shows more than once, with a sentence on when it did."""
     repeated = (each for each in habits(review, color).items() if len(each[1]) >= FEWEST_TIMES)
     if (found := next(repeated, None)) is None:
         return None
     habit, costs = found
-    lost, side = amount(sum(costs.values()), Unit.DISCS), who(color, you)
+    lost, side = amount(sum(costs.values()), Unit.DISCS), who(color, you, name)
     if habit is Habit.GRABBING:
         grabs, choices = _grabs(review, color)
         done = f"{side} flipped the most discs on {len(grabs)} of {choices} turns before the ending"

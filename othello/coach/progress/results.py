@@ -111,6 +111,12 @@ class GameRecord:
         self._catch_up()
         return self.opponents()[self._suited]
 
+    def in_place_of(self, spec: str) -> str:
+        """The suited opponent if the player has outgrown `spec`, and otherwise `spec`."""
+        suited = self.suited()
+        outgrown = (each.spec for each in self.opponents() if each.beaten and each.elo < suited.elo)
+        return suited.spec if spec in outgrown else spec
+
     def record_friendly(self, game_id: str, names: tuple[str, str], margin: int) -> None:
         """Count a game between friends, given the first one's margin. Its last result stands."""
         details = {"game": game_id, "names": list(names), "margin": margin}

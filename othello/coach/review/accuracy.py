@@ -1,5 +1,6 @@
 """Accuracy, from the discs that each side lost. The two sides' losses add up to the result."""
 
+from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from othello.coach.review.game_review import Review
@@ -51,6 +52,20 @@ def losses(review: Review) -> dict[Color, Losses]:
         estimated = {Color.BLACK: black, Color.WHITE: black + needed}
     moves = len(verdicts) / 2
     return {color: Losses(solved[color] + estimated[color], moves) for color in Color}
+
+
+def scaled_losses(review: Review) -> Iterator[tuple[Verdict, float]]:
+    """Each move that was not dealt, with its share of its side's `losses`."""
+    for color, total in losses(review).items():
+        verdicts = [each for _, each in review.evaluated(color) if not each.dealt]
+        solved = sum(discs_lost(each) for each in verdicts if each.exact)
+        estimates = [discs_lost(each) for each in verdicts if not each.exact]
+        for verdict in verdicts:
+            lost = discs_lost(verdict)
+            if not verdict.exact:
+                share = lost / sum(estimates) if any(estimates) else 1 / len(estimates)
+                lost = share * (total.discs - solved)
+            yield verdict, lost
 
 
 def _lead(review: Review, index: int) -> float:

@@ -11,11 +11,11 @@ from typing import Final, NamedTuple
 
 from othello.coach.causes.reasons import explain
 from othello.coach.progress.habits import GameHabit, main_habit
-from othello.coach.review.accuracy import Losses, losses
+from othello.coach.review.accuracy import Losses, scaled_losses
 from othello.coach.review.game_review import Review
 from othello.coach.review.praise import best_moment, praise
 from othello.coach.review.verdict import CLEAR_LEAD, Grade, Verdict, in_discs, result_sign
-from othello.coach.words import counted, does, outlook, sentence, standing, who
+from othello.coach.words import does, outlook, sentence, standing, who
 from othello.engines.score import Score, Unit
 from othello.model import Color, Position, move_name
 
@@ -47,12 +47,11 @@ class Phase(Enum):
 
 @dataclass(slots=True)
 class MoveTotals:
-    """One player's moves, from one game or from many. Discs and points are never added together."""
+    """One player's moves, from one game or from many. Accuracy rests on the same average loss."""
 
     grades: Counter[Grade] = field(default_factory=Counter)
-    losses: Losses = field(default_factory=Losses)
-    _lost: dict[tuple[Phase, Unit], float] = field(default_factory=dict)
-    _choices: Counter[tuple[Phase, Unit]] = field(default_factory=Counter)
+    _phases: dict[Phase, Losses] = field(default_factory=dict)
+    _unit: Unit = Unit.DISCS
 
     @classmethod
     def of(cls, review: Review, color: Color) -> MoveTotals:
@@ -61,19 +60,22 @@ class MoveTotals:
         return totals
 
     def add(self, review: Review, color: Color) -> None:
-        discs, moves = losses(review)[color]
-        self.losses = Losses(self.losses.discs + discs, self.losses.moves + moves)
-        for _, verdict in review.evaluated(color):
-            self.grades[verdict.grade] += 1
-            if verdict.grade > Grade.FORCED and verdict.loss is not None:
-                key = Phase.of(verdict.position), verdict.unit
-                self._lost[key] = self._lost.get(key, 0) + verdict.loss
-                self._choices[key] += 1
+        self.grades.update(verdict.grade for _, verdict in review.evaluated(color))
+        if not review.in_discs:
+            self._unit = Unit.POINTS
+        for verdict, lost in scaled_losses(review):
+            phase = Phase.of(verdict.position)
+            discs, moves = self._phases.get(phase, Losses())
+            self._phases[phase] = Losses(discs + lost * (verdict.color is color), moves + 0.5)
+
+    @property
+    def losses(self) -> Losses:
+        return Losses(*map(sum, zip(*self._phases.values(), strict=True)))
 
     @property
     def choices(self) -> int:
         """How many moves were neither forced nor dealt."""
-        return self._choices.total()
+        return sum(count for grade, count in self.grades.items() if grade > Grade.FORCED)
 
     @property
     def accuracy(self) -> float | None:
@@ -85,17 +87,12 @@ class MoveTotals:
         return "-" if self.accuracy is None else f"{self.accuracy:.0f}%"
 
     def loss_text(self, phase: Phase | None = None) -> str:
-        """The mean loss of a move that was a choice, in the unit that most were evaluated in.
-
-        `2.4` for discs, `2.4 pts` for points, `-` when there was no such move.
-        """
-        phases = [phase] if phase else list(Phase)
-        choices = {unit: sum(self._choices[each, unit] for each in phases) for unit in Unit}
-        unit = max(choices, key=choices.__getitem__)
-        if not choices[unit]:
+        """The average loss per move: `2.4` in discs, `2.4 pts` in points, `-` with no move."""
+        discs, moves = self._phases.get(phase, Losses()) if phase else self.losses
+        if not (moves and self.choices):
             return "-"
-        lost = sum(self._lost.get((each, unit), 0) for each in phases)
-        return f"{lost / choices[unit]:.1f}{'' if unit is Unit.DISCS else ' pts'}"
+        unit = "" if self._unit is Unit.DISCS else " pts"
+        return f"{discs / moves / in_discs(1, self._unit):.1f}{unit}"
 
     def figures(self) -> tuple[str, ...]:
         """A table's row: the loss by phase and overall, the count of each of `ERRORS`, accuracy."""
@@ -199,30 +196,32 @@ def turning_point(review: Review) -> int | None:
     return max(falls, key=falls.__getitem__, default=None)
 
 
-def story(review: Review, you: Color | None = None) -> str:
+def story(review: Review, you: Color | None = None, name: Callable[[Color], str] = str) -> str:
     """Where the game was decided, saying whether that is proved. Empty until it is known."""
     ply, end = turning_point(review), review.score(len(review.moves))
     if ply is not None and (verdict := review.verdicts[ply]):
-        loser, name = who(verdict.color, you), move_name(verdict.move, review.size)
+        loser, square = who(verdict.color, you, name), move_name(verdict.move, review.size)
         move = f"move {review.number(ply)}"
         if ply == review.losing_move:
             missed = _result_word(verdict.best.score)
             ended = review.positions[-1].is_over
             fate = f"{loser} lost the game" if ended else f"the game turned against {loser}"
-            return sentence(f"{fate} at {move}: the solver proves that {name} gave up {missed}")
+            return sentence(f"{fate} at {move}: the solver proves that {square} gave up {missed}")
         if review.solved_from == 0:
             return sentence(
                 f"against best play, {loser} could never have won or drawn. "
-                f"The costliest error was {name}, at {move}"
+                f"The costliest error was {square}, at {move}"
             )
-        return f"The game seems to turn at {move}, when {loser} played {name}. This is an estimate."
+        return (
+            f"The game seems to turn at {move}, when {loser} played {square}. This is an estimate."
+        )
     if end is None or not review.complete:
         return ""
     if review.positions[-1].is_over and end.value == 0:
         return "The game was drawn."
     if review.positions[-1].is_over:
-        winner = Color.BLACK if end.value > 0 else Color.WHITE
-        return sentence(f"{who(winner, you)} won, and the coach finds no one move that decided it")
+        winner = who(Color.BLACK if end.value > 0 else Color.WHITE, you, name)
+        return sentence(f"{winner} won, and the coach finds no one move that decided it")
     return sentence(f"where the moves stop, {standing(end, Color.BLACK, you)}")
 
 
@@ -235,7 +234,9 @@ class Moment(NamedTuple):
     text: str
 
 
-def opening_moment(review: Review, you: Color | None = None) -> Moment:
+def opening_moment(
+    review: Review, you: Color | None = None, name: Callable[[Color], str] = str
+) -> Moment:
     """The player's best moment in a game that they won, and otherwise the deciding one."""
     end = review.score(len(review.moves))
     if you and end and result_sign(end, CLEAR_LEAD) == you:
@@ -246,7 +247,7 @@ def opening_moment(review: Review, you: Color | None = None) -> Moment:
     verdict = None if ply is None else review.verdicts[ply]
     reason = verdict and explain(verdict, you)
     headline = reason.headline if reason and reason.kind.theme else ""
-    return Moment("Deciding moment", ply, headline, story(review, you))
+    return Moment("Deciding moment", ply, headline, story(review, you, name))
 
 
 class Overview(NamedTuple):
@@ -264,15 +265,14 @@ class Overview(NamedTuple):
     def discs_lost(self) -> str:
         """What the accuracy rests on, as a sentence; empty if the coach speaks in points."""
         verdicts = [verdict for _, verdict in self.review.evaluated()]
-        if not verdicts or not self.review.in_discs:
+        if not (self.review.in_discs and all(each.choices for each in self.totals.values())):
             return ""
-        (own, lost), (other, theirs) = (
-            (self.names[color], round(self.totals[color].losses.discs))
+        own, other = (
+            f"{self.totals[color].loss_text()} by {self.names[color]}"
             for color in (self.color, self.color.other)
         )
-        about = "about " if lost and not all(verdict.exact for verdict in verdicts) else ""
-        discs = f"{about}{counted(lost, 'disc')}"
-        return f"Sum of errors: {discs} by {own}, {theirs or 'none'} by {other}."
+        about = "" if all(verdict.exact for verdict in verdicts) else "about "
+        return f"Discs lost per move: {about}{own}, {other}."
 
     def paragraphs(self) -> dict[str, str]:
         """The three as running text, by heading. One with nothing to say is left out."""
@@ -297,6 +297,6 @@ def overview(
 ) -> Overview:
     totals = {color: MoveTotals.of(review, color) for color in Color}
     color = you or max(Color, key=lambda color: totals[color].losses.discs)
-    habit = main_habit(review, color, you)
-    names = {each: "you" if each is you else name(each) for each in Color}
-    return Overview(review, you, color, totals, opening_moment(review, you), habit, names)
+    habit = main_habit(review, color, you, name)
+    names = {each: who(each, you, name) for each in Color}
+    return Overview(review, you, color, totals, opening_moment(review, you, name), habit, names)

@@ -103,6 +103,11 @@ class Verdict:
         return self.best.score.value - self.played.score.value
 
     @property
+    def whole_loss(self) -> int:
+        """`loss` as it is shown: the gap between the two values, which are shown rounded."""
+        return round(self.best.score.value) - round(self.played.score.value)
+
+    @property
     def as_good(self) -> bool:
         """Whether the move cannot be told from the best."""
         return self.loss is not None and self.loss <= (0 if self.exact else AS_GOOD)

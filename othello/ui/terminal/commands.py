@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from othello.app import new_game
@@ -12,10 +13,9 @@ from othello.app.actions import GameActions
 from othello.app.characters import CHARACTERS
 from othello.app.controller import Controller
 from othello.app.messages import sentence
-from othello.app.settings import ABOUT
+from othello.app.settings import ABOUT, Settings
 from othello.app.setup import Aid, Help, Setup
 from othello.app.storage.saves import SavedGame
-from othello.coach.progress.training import Mistake
 from othello.model import Color, Game, OthelloError
 from othello.model.notation import PASS_WORDS, parse_move
 from othello.ui.terminal import assistance_view, files, menu
@@ -44,14 +44,15 @@ HELP = """\
   why             why that move?         deeper         or shallower: its depth
   review          go through the errors  review 2       or game 2 of the match
   learn, lab      two sets of lessons    puzzle, daily  positions to solve
-  record          rating and opponents   games          your saved games
+  rating          and your record        games          your saved games
   load FILE       or: load f5d6c3        save FILE      .pgn .sgf .ggf .txt .png
   setup           edit the position      black hard     hand a side to a player
   new, rematch    again; swap colours    next           next game or opponent
   resign          give up                menu           choose another game
   scorecard       the match's games      run            a 3-minute puzzle run
   rules           how to play            profile NAME   another player's record
-  help all        these lines            quit           leave; the game is saved"""
+  help all        these lines            quit           leave; the game is saved
+  In a review: Enter for the next error, prev, end, table, summary, puzzle, back"""
 
 # The window's words for the same things, and others that people try.
 _ALIASES = {
@@ -59,13 +60,13 @@ _ALIASES = {
     "?": "help",
     "search": "tree",
     "open": "load",
-    "rating": "record",
+    "record": "rating",
     "history": "games",
     "course": "learn",
     "puzzles": "puzzle",
 }
 _STEPS = {"previous": GameActions.previous, "next": GameActions.next}
-_NEED_NO_GAME = ("help", "rules", "record", "learn", "lab", "puzzle", "daily", "run")
+_NEED_NO_GAME = ("help", "rules", "rating", "learn", "lab", "puzzle", "daily", "run")
 
 
 class Commands:
@@ -73,7 +74,6 @@ class Commands:
         self._session = session
         self._output = output = session.output
         self._training = training = Training(output, session.services, session.seed)
-        self._to_retry: list[Mistake] = []
         do = session.perform
         self._plain: dict[str, Callable[[], object]] = {
             "moves": self._list_moves,
@@ -86,10 +86,10 @@ class Commands:
             "deeper": lambda: do(self._actions.deeper()),
             "shallower": lambda: do(self._actions.shallower()),
             "why": self._why,
-            "record": lambda: show_record(output, session.services.progress.games),
+            "rating": lambda: show_record(output, session.services.progress.games),
             "games": lambda: self._off_the_clock(self._open_saved),
             "next": lambda: do(self._actions.go_on()),
-            "puzzle": self._puzzle,
+            "puzzle": lambda: self._train(training.puzzle, []),
             "daily": lambda: self._train(training.daily),
             "run": lambda: self._train(training.timed_run),
             "rules": lambda: output.say(RULES),
@@ -117,7 +117,7 @@ class Commands:
             "black": lambda rest: self._hand_over(Color.BLACK, rest),
             "white": lambda rest: self._hand_over(Color.WHITE, rest),
             "profile": self._profile,
-            "help": lambda rest: output.say(HELP if rest else SHORT_HELP),
+            "help": self._help,
         }
         self.names = [*self._plain, *self._with_argument]
 
@@ -203,7 +203,8 @@ class Commands:
             session.start(game, new_game.setup_from(choice, session.seed))
         elif word == menu.WATCH_IT_THINK:
             self._output.tip("After each of its moves you will see its search. Try dp.")
-            session.start(*new_game.watch_it_think(session.seed))
+            size = menu.usual_game(self._output, services).size
+            session.start(*new_game.watch_it_think(session.seed, size))
         elif word in ("c", "continue") and saved:
             session.resume(saved)
         elif word in ("c", "continue"):
@@ -213,19 +214,24 @@ class Commands:
             return self._switch_profile(_split(line)[1])
         elif word in (*_NEED_NO_GAME, "games"):
             self.obey(line)
-            return word not in ("help", "rules", "record")
+            return word not in ("help", "rules", "rating")
         elif word in CHARACTERS:  # as a click on the list of opponents gives
-            services.settings_file.choose_mode("computer")
-            services.settings_file.update(opponent=word)
-            session.start(game, new_game.setup_from(services.settings, session.seed))
+            self._start(replace(services.settings, mode="computer", opponent=word), game)
         elif word in self.names or re.fullmatch(r"[a-p]\d+", word):
-            begun = session.start(game, new_game.setup_from(services.settings, session.seed))
+            begun = self._start(menu.usual_game(self._output, services), game)
             if begun and line and word != "new" and session.catch_up():
                 self.obey(line)
         else:
             self._output.say(f"{line[:20]!r} is not a choice: press Enter, or type 1 to 4.", WRONG)
             return False
         return True
+
+    def _start(self, choice: Settings, game: Game | None) -> bool:
+        """That kind of game against that opponent, with the options last used for it."""
+        session, file = self._session, self._session.services.settings_file
+        file.choose_mode(choice.mode)
+        file.update(opponent=choice.opponent)
+        return session.start(game, new_game.setup_from(file.current, session.seed))
 
     def _profile(self, name: str) -> None:
         if self._switch_profile(name):
@@ -261,6 +267,9 @@ class Commands:
             self._session.perform(self._actions.go_before(_number(argument, "go 44")))
         elif (step := _STEPS[argument](self._actions)).possible:
             self._session.perform(step)
+
+    def _help(self, topic: str) -> None:
+        self._output.say(HELP if topic else SHORT_HELP)
 
     def _hint(self) -> None:
         self._session.perform(self._actions.hint())
@@ -304,19 +313,20 @@ class Commands:
 
     def _in_review(self, line: str) -> bool:
         """Whether a review took the line. Anything that it does not know ends it."""
-        if self._session.review is None:
+        review = self._session.review
+        if review is None:
             return False
-        if self._session.review.obey(line.lower()):
+        if review.obey(line.lower()):
             return True
-        self._session.review.close()
-        self._to_retry, self._session.review = self._session.review.mistakes, None
+        review.close()
+        if _split(line) == ("puzzle", ""):
+            self._training.puzzle(review.mistakes)
+            self._output.new_page()
+            return review.obey("summary")
+        self._session.review = None
         if leaving := line.lower() in ("", "back", "n"):
             self._session.show_again()
         return leaving
-
-    def _puzzle(self) -> None:
-        mistakes, self._to_retry = self._to_retry, []
-        self._train(self._training.puzzle, mistakes)
 
     def _train(self, call: Callable[..., object], *arguments: object) -> None:
         """Afterwards the last board in view is not the game's, so that is shown again."""

@@ -38,6 +38,13 @@ def enter_continues(output: Output, saved: SavedGame | None) -> bool:
     return saved is not None and output.interactive
 
 
+def usual_game(output: Output, services: Services) -> Settings:
+    """What Enter starts. A script gets the game in the settings, whatever the record suggests."""
+    if not output.interactive:
+        return services.settings
+    return services.usual_game(record_is_read=services.progress.games.load(PATIENCE))
+
+
 def title(services: Services) -> str:
     return f"Othello, for {services.profile.name}" if len(services.profiles.all) > 1 else "Othello"
 
@@ -48,7 +55,7 @@ def choices(
     """Words to type and their meanings: what Enter does, the kinds of game, and the rest."""
     record, training = services.progress.games, services.progress.training
     first, second = ("new", "Enter") if enter_continues(output, saved) else ("Enter", "c")
-    at_once = [(first, messages.describe_choice(services.settings))]
+    at_once = [(first, messages.describe_choice(usual_game(output, services)))]
     if saved:
         at_once.append((second, f"Continue: {messages.describe_saved(saved)}"))
     games = [
@@ -68,7 +75,7 @@ def choices(
         ("daily", f"{daily} ({streak}-day streak)" if streak else daily),
         ("puzzle", "Puzzles, and your mistakes"),
         ("run", f"Puzzle run (best: {best})" if best else "A three-minute puzzle run"),
-        ("record", f"Your rating: {record.rating}" if placed else "Your rating and record"),
+        ("rating", f"Your rating: {record.rating}" if placed else "Your rating and record"),
         *[("profile", "Another player")] * (len(services.profiles.all) > 1),
     ]
     return sorted(at_once, key=lambda row: row[0] != "Enter"), games, others
@@ -89,7 +96,9 @@ def ask_details(output: Output, services: Services, mode: str) -> Settings:
     services.settings_file.choose_mode(mode)
     settings = services.settings
     if mode == "computer":
-        show_opponents(output, services.progress.games)
+        show_opponents(output, record := services.progress.games)
+        if output.interactive:
+            settings = replace(settings, opponent=record.in_place_of(settings.opponent))
         output.say("Name one of these, or an algorithm such as dp:depth=6.", "dim")
     elif mode == "watch":
         output.say(f"Players: {_PLAYERS}.", "dim")

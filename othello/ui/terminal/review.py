@@ -17,7 +17,7 @@ from othello.coach.review.verdict import Grade, Verdict
 from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.game import Node
-from othello.ui.terminal.output import RIGHT, WRONG, Output, link
+from othello.ui.terminal.output import NOTICE, RIGHT, WRONG, Output, link
 from othello.ui.terminal.waiting import wait
 
 _STYLES = {Grade.INACCURACY: "#a89000", Grade.MISTAKE: "#e06c00", Grade.BLUNDER: WRONG}
@@ -74,10 +74,9 @@ class ReviewSteps:
     def _sum_up(self) -> None:
         self._session.go_to(self._session.game.root)
         self._output.say()
-        black, white = map(self._session.name, (Color.BLACK, Color.WHITE))
-        if self._you is None and (black, white) != ("Black", "White"):  # the coach says colours
-            self._output.say(f"{black} had Black, and {white} had White.", "bold")
         self._show_overview()
+        if not self._session.finished:
+            self._output.say("This summary may change as the coach looks deeper.", NOTICE)
         self._offer()
 
     def _show_overview(self) -> None:
@@ -134,7 +133,10 @@ class ReviewSteps:
         assert verdict is not None
         place = f"  ({errors.index(node) + 1} of {len(errors)})" if node in errors else ""
         move = f"{summary.move_label(self._review, ply)}{mark(self._review, ply)}"
-        heading = f"\n{move}  {self._session.name(verdict.color)}: {verdict.grade}{place}"
+        mover = self._session.name(verdict.color)
+        if you is None and mover != str(verdict.color):  # the reasons speak of colours
+            mover += f" ({verdict.color})"
+        heading = f"\n{move}  {mover}: {verdict.grade}{place}"
         output.say(heading, f"bold {_STYLES.get(verdict.grade, '')}")
         if praised := self._session.praise(node):
             line = praised_line(praised, you)

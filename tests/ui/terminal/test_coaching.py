@@ -72,6 +72,29 @@ def test_a_review_leads_to_retrying_its_mistakes(run, services):
         assert words in shown
 
 
+def test_retrying_mistakes_leads_back_to_the_review(run):
+    lost = {"game": lost_ending(), "setup": Setup(black="hard")}
+    after_puzzles = run("review", "puzzle", "back", "", **lost).split("Type puzzle to retry")[1]
+    assert "You lost the game at move" in after_puzzles
+
+
+def test_the_menu_offers_the_opponent_that_the_record_suggests(run, services, capsys):
+    services.progress.games.record_game("first", "level1", 2)
+    services.settings_file.choose_mode("friend")
+    services.settings_file.update(size=4)
+    run("1", keyboard=True)
+    assert "Opponent [easy]>" in capsys.readouterr().out
+    services.settings_file.choose_mode("friend")
+    assert "Play Easy as Black on 8x8" in run("", "f5", keyboard=True)
+    saved = services.saves.latest()
+    assert (saved.setup.opponent, saved.game.size) == ("easy", 8)
+
+
+def test_watch_it_think_uses_the_chosen_board(run, services):
+    services.settings_file.update(size=6)
+    assert re.search(r"e  f *\n", run("4", keyboard=True))
+
+
 def test_there_must_be_something_to_coach(run):
     assert "no moves to review" in run("review", game=Game())
     assert "The game is over" in run("hint", game=lost_ending())
@@ -81,9 +104,9 @@ def test_any_game_of_a_match_can_be_reviewed(run):
     setup = Setup(match=BestOf(("Ann", "Ben"), 3))
     game = Game(lost_ending().root.position)
     move = move_name(game.position.legal_moves()[0])
-    shown = run(move, "resign", "review 3", "review 1", game=game, setup=setup)
+    shown = run(move, "resign", "review 3", "review 1", "", game=game, setup=setup)
     assert "This match has no game 3." in shown
-    assert "Ann had Black, and Ben had White." in shown
+    assert "Ann (Black): " in shown
     assert re.search(r"^Ann +", shown, re.MULTILINE)
 
 

@@ -313,3 +313,9 @@ def test_an_error_is_raised_once_the_screen_has_been_given_back(monkeypatch):
     with pytest.raises(ZeroDivisionError), friends() as screen:
         screen.type("f5", "moves")
     assert Services().saves.latest().game.transcript() == "f5"
+
+
+def test_a_question_mark_among_the_keys_lists_the_keys():
+    with full_screen(setup=Setup()) as screen:
+        screen.press("escape", "?")
+        screen.until(lambda: "u  undo" in screen.text and "a  think" in screen.text)

@@ -57,6 +57,7 @@ def test_the_discs_are_counted_out_before_the_result_is_told(window, heard):
     let_pass(window, moments.COUNTING_SECONDS)
     assert window.shows("Your first win over Level 1")
     assert heard[-1] == "triumph"
+    assert window.screen.moments.laid_out is None
     let_pass(window, 60)
     assert not window.app.frame()
 

@@ -70,7 +70,7 @@ def _row(verdict: Verdict) -> str:
     unit = "" if verdict.unit is Unit.DISCS else " pts"
     score = verdict.best.score
     value = f"{'' if score.is_exact else '~'}{round(score.value):+}".replace("+0", "0")
-    loss = f"{'' if verdict.exact else '~'}{verdict.loss or 0:.0f}{unit}"
+    loss = f"{'' if verdict.exact else '~'}{max(1, verdict.whole_loss)}{unit}"
     if verdict.grade <= Grade.BEST or verdict.loss is None:
         loss = ""
     best = move_name(verdict.best_move, verdict.position.size)

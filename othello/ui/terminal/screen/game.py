@@ -2,8 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from rich.text import Text
 
@@ -27,7 +28,7 @@ from othello.ui.terminal.tree_rows import TALLEST, tree_key
 # What the window's keys mean, by the name that they have in the settings.
 _COMMANDS = {
     **{name: name for name in ("undo", "redo", "hint", "heatmap", "weights", "resign", "rematch")},
-    **{name: name for name in ("review", "scorecard", "help", "dp", "prune", "deeper", "why")},
+    **{name: name for name in ("review", "scorecard", "dp", "prune", "deeper", "why")},
     **{f"thinking_{word}": f"think {word}" for word in ("pause", "back", "forward", "skip")},
     **{f"thinking_{word}": f"think {word}" for word in ("slower", "faster")},
     "shallower": "shallower",
@@ -45,6 +46,14 @@ NOTE_SECONDS = 4
 _TONES = {Tone.HINT: RIGHT, Tone.NEWS: NOTICE, Tone.QUIET: "dim"}
 _ARROWS = "up", "down", "left", "right"
 _BANNERS = {Ending.WON: "bold #000000 on #ffe26e", Ending.LOST: "bold #ffffff on #5f0000"}
+
+
+def key_list(keys: Mapping[str, Sequence[str]]) -> str:
+    """Each key that works here, with the command that it stands for."""
+    commands = _COMMANDS | {"pause": "pause"}
+    cells = [f"{keys[name][0]:>12}  {each:<22}" for name, each in commands.items() if keys[name]]
+    pairs = zip_longest(cells[::2], cells[1::2], fillvalue="")
+    return "\n".join(["After Esc, these keys stand for commands:", *map("".join, pairs)])
 
 
 class GameView(View):
@@ -118,6 +127,8 @@ class GameView(View):
             return None
         if name == "enter" and (self._searched or not controller.human_to_move):
             return "resume" if controller.paused else self.chosen()
+        if name in controller.services.settings.keys["help"]:
+            return "help keys"
         for action, keys in controller.services.settings.keys.items():
             if name in keys and action in _COMMANDS:
                 return _COMMANDS[action]

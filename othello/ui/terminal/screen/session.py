@@ -12,7 +12,7 @@ from othello.model.game import Node
 from othello.ui.terminal import menu
 from othello.ui.terminal.commands import Commands
 from othello.ui.terminal.output import NOTICE
-from othello.ui.terminal.screen.game import GameView
+from othello.ui.terminal.screen.game import GameView, key_list
 from othello.ui.terminal.screen.lab import LiveLessons
 from othello.ui.terminal.screen.output import ScreenOutput
 from othello.ui.terminal.screen.review import LiveReview
@@ -94,7 +94,8 @@ class ScreenCommands(Commands):
         if not again:
             self._output.new_page()
         self._session.warn()
-        position = saved.reached.position if saved else Position.start(services.settings.size)
+        size = menu.usual_game(self._output, services).size
+        position = saved.reached.position if saved else Position.start(size)
         if saved and saved.setup.time:  # its clocks are not running
             position = Position.start(position.size)
         groups = menu.choices(self._output, services, saved)
@@ -103,6 +104,12 @@ class ScreenCommands(Commands):
             line = self._output.read("> ")
         self._output.new_page()
         return line
+
+    def _help(self, topic: str) -> None:
+        if topic == "keys":
+            self._output.say(key_list(self._session.services.settings.keys))
+        else:
+            super()._help(topic)
 
     def _hint(self) -> None:
         self._session.perform(self._actions.hint())

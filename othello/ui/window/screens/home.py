@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -67,7 +66,6 @@ class HomeScreen(Screen):
         super().__init__(app)
         self._saved: SavedGame | None = None
         self._search: Iterator[SavedGame | None] = iter(())
-        self._opponent = ""
         self._loading = True
         self._lessons = self._puzzle = self._rating = self._run = ""
         self._streak = 0
@@ -84,7 +82,7 @@ class HomeScreen(Screen):
     def enter(self) -> None:
         self._saved, self._search = None, self.app.services.saves.find_unfinished()
         self._look_for_unfinished(FIRST_LOOK)
-        self._opponent, self._loading = self.app.settings.opponent, True
+        self._loading = True
         self.update()
 
     def update(self) -> bool:
@@ -106,8 +104,6 @@ class HomeScreen(Screen):
             return False
         progress, self._loading = self.app.services.progress, False
         rating, (done, lessons) = progress.games.rating, progress.training.course
-        if rating.games:
-            self._opponent = progress.games.suited().spec
         self._rating = str(rating) if rating.placed else f"After {PLACING_GAMES} games"
         self._lessons = f"{done} of {lessons} lessons" if done else "Start here"
         self._course_done = done / lessons
@@ -198,9 +194,10 @@ class HomeScreen(Screen):
         if self._saved:
             label, detail = "Continue", capitalised(messages.describe_saved(self._saved))
         else:
-            label, color = f"Play {opponent_name(self._opponent)}", self._choice.color
+            opponent, color = self._choice.opponent, self._choice.color
+            label = f"Play {opponent_name(opponent)}"
             side = "Either colour" if color == "random" else f"You play {color.title()}"
-            character = character_of(self._opponent)
+            character = character_of(opponent)
             board = messages.describe_board(self._choice)
             detail = " · ".join(filter(None, (character and character.nickname, side, board)))
         return Button(rect, label, self._start, detail=detail, action="start", kind="primary")
@@ -208,8 +205,7 @@ class HomeScreen(Screen):
     @property
     def _choice(self) -> Settings:
         """The game that one click starts."""
-        settings = self.app.services.settings_file.for_mode("computer")
-        return replace(settings, opponent=self._opponent)
+        return self.app.services.usual_game(record_is_read=not self._loading)
 
     @property
     def _timed(self) -> bool:
@@ -227,7 +223,7 @@ class HomeScreen(Screen):
     def _start(self) -> Controller:
         if self._saved:
             return self._continue()
-        self.app.services.settings_file.update(opponent=self._opponent)
+        self.app.services.settings_file.update(opponent=self._choice.opponent)
         setup = new_game.setup_from(self._choice, self.app.seed)
         return start_game(self.app, *new_game.fresh_game(self._choice, setup))
 
@@ -239,4 +235,4 @@ class HomeScreen(Screen):
         return controller
 
     def _watch(self) -> None:
-        start_game(self.app, *new_game.watch_it_think(self.app.seed))
+        start_game(self.app, *new_game.watch_it_think(self.app.seed, self._choice.size))

@@ -58,7 +58,7 @@ def test_the_one_primary_action_leads_through_every_error_to_the_retries(window)
         label = primary(window)
         window.press("space")
         visited.append(node := session.game.node)
-        assert len(visited) == 1 or label.endswith(f"({errors.index(node) + 1} of {len(errors)})")
+        assert len(visited) == 1 or label == f"Show error {errors.index(node) + 1} of {len(errors)}"
     assert visited[0] is session.turning_point
     assert visited[1:] == [each for each in errors if each is not visited[0]]
 
@@ -68,6 +68,23 @@ def test_the_summary_calls_each_player_by_one_name(window):
     game.info.black = "Level 1"
     summed = open_review(window, game).coach.page.overview
     assert "Level 1" in summed.discs_lost and "Black" not in summed.paragraphs()["Accuracy"]
+
+
+def test_the_summary_of_two_friends_names_no_colour(window):
+    game = lost_ending(plies=12)
+    game.info.black, game.info.white = "Ann", "Ben"
+    open_review(window, game, you=None)
+    assert window.shows("A habit for") and window.shows("Ann") and window.shows("Ben")
+    assert not (window.shows("for White") or window.shows("for Black"))
+    text = " ".join(window.screen.coach.page.overview.paragraphs().values())
+    assert "Black" not in text and "White" not in text
+
+
+def test_one_click_on_back_leaves_while_a_line_is_played(window):
+    screen = open_review(window, lost_ending())
+    window.click("Show me the moment")
+    window.click("Back")
+    assert window.screen is not screen
 
 
 @pytest.mark.parametrize("size", [(683, 768), (800, 600), (1366, 768)])

@@ -176,7 +176,7 @@ class CoachTab(Tab):
         later = [each for each in waiting if session.nodes.index(each) > session.index]
         if waiting:
             error = later[0] if later and node is not session.opening_moment else waiting[0]
-            label = f"Next error ({errors.index(error) + 1} of {len(errors)})"
+            label = f"Show error {errors.index(error) + 1} of {len(errors)}"
             return label, partial(self._explain, error)
         if session.mistakes():
             return "Retry mistakes", self._retry

@@ -98,7 +98,11 @@ class SummaryPage(Page):
                 canvas.line((part.left, part.y - 7), (part.right, part.y - 7), theme.border)
         self._draw_accuracy(canvas, _under_caption(canvas, accuracy, "Accuracy"), summed)
         write(canvas, _under_caption(canvas, moment, summed.moment.caption), story)
-        caption = "One habit to work on" if self.session.you else f"A habit for {summed.color}"
+        caption = (
+            "One habit to work on"
+            if self.session.you
+            else f"A habit for {summed.names[summed.color]}"
+        )
         write(canvas, _under_caption(canvas, habit, caption), advice)
 
     def _parts(self, rect: FRect) -> list[FRect]:

@@ -170,7 +170,12 @@ class AnalysisScreen(Screen):
 
     def key(self, name: str) -> bool:
         """The arrows browse the game, except while they are choosing a square."""
-        if self.board.cursor is None and (self.tab is self.coach or name not in ("up", "down")):
+        choosing = self.board.cursor is not None
+        if name in self.app.settings.keys["back"] and (choosing or self.player.line):
+            self.board.cursor = None
+            self.player.stop()
+            return True
+        if not choosing and (self.tab is self.coach or name not in ("up", "down")):
             return False
         self.player.stop()
         before = self.game.node
@@ -181,10 +186,6 @@ class AnalysisScreen(Screen):
         return used
 
     def back(self) -> None:
-        if self.board.cursor is not None or self.player.line:
-            self.board.cursor = None
-            self.player.stop()
-            return
         super().back()
         if self.editor.version and not (self._scratch or self.app.services.writer.cause):
             self.app.notify(self.kept_message)

@@ -94,7 +94,7 @@ class GameMoments:
             if before is not None and self._counted // 2 > before // 2:
                 app.sound.play("count")
         if brief or seconds > COUNTING_SECONDS + AFTER_COUNTING:
-            self.moment = Moment(app, self._result_banner(self._ending))
+            self.moment, self._counted = Moment(app, self._result_banner(self._ending)), None
             app.sound.play(_cue(self._ending))
         return bool(brief) or seconds >= 0
 

@@ -114,7 +114,7 @@ def _draw_candidate(
     least = 12 if text == NO_BETTER else min(12, tile.w * 1.7 / max(1, len(text)))
     style = (BODY if is_out else BOLD).sized(max(size, least))
     reply = "" if branch.reply is None or not is_out else position.move_name(branch.reply)
-    note = "true best" if branch.is_missed else reply and f"reply {reply}"
+    note = "noise-free" if branch.is_missed else reply and f"reply {reply}"
     tint = BEST if branch.is_missed else DARK.orange
     if cell > ROOMY:
         name, small = position.move_name(branch.move), BODY.sized(13 if cell > SPACIOUS else 12)

@@ -214,7 +214,7 @@ def _kind(branch: Branch, *, is_verdict: bool) -> str:
     if branch.is_leader:
         return "chosen" if is_verdict else "best so far"
     if branch.is_missed:
-        return "true best, without noise"
+        return "its choice without noise"
     if branch.standing is Standing.REFUTED and branch.role is Role.BRANCH:
         return "no better, refuted “by” a reply"
     return _ROLES.get(branch.role, "")

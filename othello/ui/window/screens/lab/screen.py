@@ -171,9 +171,7 @@ class LabScreen(Screen):
             self._inspector(places).draw(canvas)
 
     def back(self) -> None:
-        if self.board.live.cursor is not None:
-            self.board.live.cursor = None
-        elif self.session.tab is LabTab.LESSONS:
+        if self.session.tab is LabTab.LESSONS:
             self.session.show(LabTab.TREE)
         elif self._projecting:
             self.options.projector = False
@@ -182,6 +180,9 @@ class LabScreen(Screen):
 
     def key(self, name: str) -> bool:
         """Left and Right step through the search, until Up, Down or Enter calls up the cursor."""
+        if name in self.app.settings.keys["back"] and self.board.live.cursor is not None:
+            self.board.live.cursor = None
+            return True
         guided = self.control.lesson is not None or self.control.quiz.question is not None
         wakes = name in ("up", "down") or (name == "enter" and not guided)
         if self.places.board and (wakes or self.board.live.cursor is not None):

@@ -15,7 +15,6 @@ from othello.engines import ENGINES
 from othello.engines.limits import DEFAULT_DEPTH
 from othello.files.folders import engines_folder
 from othello.model import Color
-from othello.players.adaptive import ADAPTIVE
 from othello.players.levels import STRENGTHS
 from othello.players.plugins.files import engine_files
 from othello.players.spec import Spec
@@ -105,9 +104,8 @@ class OpponentForm(PlayersForm):
         record = app.services.progress.games
         self._ladder = Ladder(record)
         self._opponents = {each.spec: each for each in self._ladder.opponents}
-        suited, last = record.suited(), self._opponents.get(app.settings.opponent)
-        if last and last.beaten and last.elo < suited.elo and last.spec != ADAPTIVE:
-            self._choose(suited.spec)  # the player has outgrown their last choice
+        if (spec := record.in_place_of(app.settings.opponent)) != app.settings.opponent:
+            self._choose(spec)
 
     @property
     def start_label(self) -> str:  # type: ignore[override]
