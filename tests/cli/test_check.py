@@ -267,3 +267,10 @@ def test_an_assignment_may_be_pasted_from_a_web_page(write):
 def test_a_mistake_in_an_assignment_is_named(write, capsys, text, cause):
     assert main(["check", str(write("a.py", "")), "--assignment", str(write("a.toml", text))]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_the_marks_keep_the_reason_for_a_wrong_move(write, command):
+    write("one.toml", '[[part]]\nas = "greedy"\npoints = 1\n')
+    write("ben.py", "def greedy(position):\n    return position.legal_moves()[0]\n")
+    command("check", "ben.py", "--assignment=one.toml", "--csv=marks.csv")
+    assert " flips " in rows_of("marks.csv")[0]["message"]

@@ -12,7 +12,7 @@ from othello.ui.window.screens.analysis.screen import ReviewScreen
 from othello.ui.window.views.habits import draw_habits, habit_rows
 from tests.coach.support import InlineWorker, lost_ending
 
-LOUD_MOVES = "f5f6d3g5h5h4h3c3e7e3c2f4f3g4c4"  # Black plays two
+GRABBING = "f5f6d3g5h5h4h3c3e7e3c2f4f3g4c4g3f2f1e1b4a4"  # Black flips the most that it can
 
 
 def open_review(window, game, you=Color.WHITE):
@@ -114,7 +114,7 @@ def test_habits_across_games_say_what_is_improving_and_lead_to_lessons(window):
 
 def test_the_habit_leads_to_its_lesson(window):
     theme = open_review(
-        window, Game.from_moves(LOUD_MOVES), Color.BLACK
+        window, Game.from_moves(GRABBING), Color.BLACK
     ).coach.page.overview.habit.kind.theme
     window.click("Take the lesson")
     assert window.shows(lesson_for(theme).title)
