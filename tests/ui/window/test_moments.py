@@ -128,3 +128,8 @@ def test_a_sound_is_gentle_and_ends_without_a_click(cue):
     levels = [abs(level) / 32767 for level in array("h", sound.wave(cue))]
     assert 0.02 < max(levels) < 0.5
     assert max(levels[-20:]) < 0.002
+
+
+def test_a_level_that_looks_one_move_ahead_counts_moves_and_not_positions(window):
+    window.start("f5", white="level1")
+    window.wait(lambda: window.shows("after trying 3 moves"))
