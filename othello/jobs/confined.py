@@ -9,24 +9,19 @@ import os
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import IO, Any
+from typing import Any
 
-from othello.engines.driver import CancelledError
 from othello.formats.text import safe_text
-from othello.jobs.user_code import LONGEST_LINE
-from othello.players.outside.program import listen
+from othello.players.outside.program import ExitedError, Program
 from othello.players.player import HungError, PlayerError
 from othello.players.plugins.hand_ins import HandIn
 from othello.players.plugins.watch import fault, stuck_for
-from othello.players.process_group import ProcessGroup, how_it_ended
 
 LONGEST_ANSWER = 2**24  # bytes
 SECONDS_TO_START = 60.0  # on a machine that is very busy
@@ -50,20 +45,15 @@ class ConfinedProcess:
         self._folder = Path(scratch.name).resolve()
         copy = hand_in.copy_to(self._folder)
         command = [sys.executable, "-P", "-m", "othello.jobs.confined_child"]
-        self._process = process = subprocess.Popen(
-            [*command, server.__module__, server.__name__, self._folder, copy],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
+        self._program = Program(
+            [*command, server.__module__, server.__name__, str(self._folder), str(copy)],
+            copy.parent,
+            partial(_relay, hand_in.file.name),
+            LONGEST_ANSWER,
             stderr=subprocess.PIPE if prints else subprocess.DEVNULL,
-            cwd=copy.parent,
             env=_environment(self._folder),
-            start_new_session=True,
         )
-        self.close = weakref.finalize(self, _end, process, ProcessGroup(process.pid), scratch)
-        self._answers: SimpleQueue[bytes] = SimpleQueue()
-        threading.Thread(target=_read, args=(process.stdout, self._answers), daemon=True).start()
-        if prints:
-            listen(process.stderr, partial(_relay, hand_in.file.name), LONGEST_LINE)
+        self.close = weakref.finalize(self, _end, self._program, scratch)
         self._receive(SECONDS_TO_START, None)
 
     @property
@@ -81,10 +71,7 @@ class ConfinedProcess:
 
         The process is killed if it is silent for `patience` seconds, which only C code can cause.
         """
-        assert self._process.stdin is not None
-        with suppress(OSError):  # its death is met below
-            self._process.stdin.write(json.dumps([method, *arguments]).encode() + b"\n")
-            self._process.stdin.flush()
+        self._program.send(json.dumps([method, *arguments]))
         try:
             answer = self._receive(patience, cancelled)
         except BaseException:
@@ -109,23 +96,20 @@ class ConfinedProcess:
     def _receive(self, patience: float, cancelled: Callable[[], bool] | None) -> dict[str, Any]:
         silence, file = 0.0, self._hand_in.file
         while silence < patience:
-            if cancelled and cancelled():
-                raise CancelledError
             started = time.monotonic()
             try:
-                line = self._answers.get(timeout=LOOK_INTERVAL)
-            except Empty:
+                line = self._program.receive(started + LOOK_INTERVAL, cancelled)
+            except ExitedError as ending:
+                raise fault(file, None, f"it crashed: its process {ending}") from None
+            except TimeoutError:
                 silence += min(time.monotonic() - started, 1.0)  # any longer, and we were suspended
                 continue
-            if line == b"\n":  # a heartbeat
+            if not line:  # a heartbeat
                 silence = 0.0
                 continue
             with suppress(ValueError, RecursionError):
                 if isinstance(answer := json.loads(line), dict):
                     return answer
-            with suppress(subprocess.TimeoutExpired):
-                ending = how_it_ended(self._process.wait(1))
-                raise fault(file, None, f"it crashed: its process {ending}")
             raise fault(file, None, "its process gave an answer that cannot be read")
         raise fault(file, None, stuck_for(round(patience)), HungError)
 
@@ -142,24 +126,10 @@ def _environment(scratch: Path) -> dict[str, str]:
     }
 
 
-def _read(stream: IO[bytes], answers: SimpleQueue[bytes]) -> None:
-    with stream:
-        while (line := stream.readline(LONGEST_ANSWER)).endswith(b"\n") and answers.qsize() < 100:
-            answers.put(line)
-    answers.put(b"")
-
-
 def _relay(label: str, line: str) -> None:
     print(safe_text(f"[{label}] {line}"), file=sys.stderr, flush=True)
 
 
-def _end(
-    process: subprocess.Popen[bytes], group: ProcessGroup, scratch: tempfile.TemporaryDirectory[str]
-) -> None:
-    group.kill()
-    process.kill()
-    process.wait()
-    with suppress(OSError):
-        assert process.stdin is not None
-        process.stdin.close()
+def _end(program: Program, scratch: tempfile.TemporaryDirectory[str]) -> None:
+    program.kill()
     scratch.cleanup()

@@ -1,6 +1,7 @@
 """Another program, spoken to in lines of text, that may hang or die at any moment."""
 
 import atexit
+import io
 import os
 import shlex
 import shutil
@@ -13,7 +14,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, Queue
-from typing import IO
+from typing import IO, Any
 
 import psutil
 
@@ -23,8 +24,7 @@ from othello.players.process_group import ProcessGroup, how_it_ended
 
 POLL_INTERVAL = 0.01  # seconds between looks at the cancel flag
 SECONDS_TO_QUIT = 0.5
-LONGEST_LINE = 65_536  # this and the next bound the memory that a babbling program can take
-MOST_UNREAD_LINES = 1_000
+LONGEST_LINE, MOST_UNREAD = 2**16, 2**26  # bytes; they bound what a babbling program can take up
 # Windows's way to a session of its own: a hidden console, and a pause until it is in our group.
 _NO_WINDOW, _SUSPENDED = 0x08000000, 0x4
 
@@ -71,18 +71,28 @@ def stop_all_programs() -> None:
 
 
 class Program:
-    """A running program. Errors are phrased to follow its name: "exited with status 1"."""
+    """A running program. Errors are phrased to follow its name: "exited with status 1".
 
-    def __init__(self, words: list[str], folder: Path | None = None) -> None:
+    Its standard error goes to `relay`, if there is one. `options` are those of `subprocess.Popen`.
+    """
+
+    def __init__(
+        self,
+        words: list[str],
+        folder: Path | None = None,
+        relay: Callable[[str], None] | None = None,
+        longest_line: int = LONGEST_LINE,
+        **options: Any,
+    ) -> None:
         try:
             self._process = subprocess.Popen(
                 words,
                 cwd=folder,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
                 start_new_session=True,  # Ctrl-C is for us to handle, and its children die with it
                 creationflags=_NO_WINDOW | _SUSPENDED if sys.platform == "win32" else 0,
+                **{"stderr": subprocess.PIPE, **options},
             )
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
@@ -91,9 +101,10 @@ class Program:
         if sys.platform == "win32":
             psutil.Process(self._process.pid).resume()
         self._lines: Queue[str] = Queue()
+        self._most_unread = MOST_UNREAD // longest_line
         self._last_complaint: deque[str] = deque(maxlen=1)
-        self._listener = listen(self._process.stdout, self._keep, LONGEST_LINE)
-        self._error_listener = listen(self._process.stderr, self._keep_complaint, LONGEST_LINE)
+        self._listener = _listen(self._process.stdout, self._keep, longest_line)
+        self._error_listener = _listen(self._process.stderr, relay or self._complain, LONGEST_LINE)
         _running.add(self)
 
     def send(self, line: str) -> None:
@@ -147,11 +158,11 @@ class Program:
             self._process.stdin.close()
 
     def _keep(self, line: str) -> None:
-        while self._lines.qsize() >= MOST_UNREAD_LINES and self in _running:
+        while self._lines.qsize() >= self._most_unread and self in _running:
             time.sleep(POLL_INTERVAL)
         self._lines.put(line.strip())
 
-    def _keep_complaint(self, line: str) -> None:
+    def _complain(self, line: str) -> None:
         if line := line.strip():
             self._last_complaint.append(line)
 
@@ -166,13 +177,14 @@ class Program:
         )
 
 
-def listen(stream: IO[bytes] | None, keep: Callable[[str], None], longest: int) -> threading.Thread:
+def _listen(
+    stream: IO[bytes] | None, keep: Callable[[str], None], longest: int
+) -> threading.Thread:
     """Pipes cannot be read with a timeout on every system, so a thread does the waiting."""
 
     def read() -> None:
-        assert stream is not None
-        with stream:
-            while line := stream.readline(longest):
+        with stream or io.BytesIO() as lines:
+            while line := lines.readline(longest):
                 keep(line.decode("utf-8", "replace").rstrip("\r\n"))
 
     listener = threading.Thread(target=read, daemon=True)
