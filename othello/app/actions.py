@@ -29,10 +29,6 @@ _HELP_QUESTIONS = {
 }
 
 
-class NotPossibleError(OthelloError):
-    """An action was asked for at a time when it cannot be done."""
-
-
 class Question(NamedTuple):
     """What to ask before an action, and the words for its two answers."""
 
@@ -61,7 +57,7 @@ class Action:
     def perform(self, ask: Callable[[Question, Callable[[], object]], object]) -> None:
         """`ask` is given the question, if there is one, and what to call on a yes."""
         if self.refusal:
-            raise NotPossibleError(self.refusal)
+            raise OthelloError(self.refusal)
         if self.question:
             ask(self.question, self.effect)
         else:

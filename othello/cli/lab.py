@@ -2,9 +2,10 @@
 
 import argparse
 
-from othello.cli.options import add_engine, add_position, game_from
+from othello.cli.options import add_engine, add_position, game_or_tree
 from othello.cli.players import player_defaults
 from othello.cli.startup import require_pygame
+from othello.engines.calls import as_position
 from othello.model import Move, OthelloError, Position
 from othello.players.parser import parse_player
 
@@ -17,10 +18,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> int:
-    game = game_from(args)
+def run(args: argparse.Namespace) -> None:
+    game = game_or_tree(args)
     engine = args.engine and parse_player(args.engine, player_defaults()).spec
-    node = None if args.node is None else _line_to(args.node, game.position)
+    node = None if args.node is None else _line_to(args.node, as_position(game))
     require_pygame()
     from othello.app.services import Services
     from othello.ui.window.destinations import ToLab
@@ -28,7 +29,6 @@ def run(args: argparse.Namespace) -> int:
 
     with Services() as services:
         launch(services, lambda app: app.go(ToLab(game, engine=engine, node=node)), args.seed)
-    return 0
 
 
 def _line_to(node: str, position: Position) -> tuple[Move, ...]:

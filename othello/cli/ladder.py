@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_jobs(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     ladder = list(steps(args.top))
     announce([parse_player(player) for player, _ in ladder], 8)
     ratings = {FLOOR: Rating(0, 0, 0)}
@@ -46,7 +46,6 @@ def run(args: argparse.Namespace) -> int:
                 bar.advance(note=f"{player} against {opponent}")
             ratings[player] = on_top_of(ratings[opponent], standings.rating())
             print(_row(player, opponent, standings, ratings[player]), flush=True)
-    return 0
 
 
 def _row(player: str, opponent: str, standings: Standings, rating: Rating) -> str:

@@ -98,7 +98,7 @@ def _run(arguments: list[str]) -> int:
     if args.config_dir:
         os.environ["OTHELLO_CONFIG_DIR"] = args.config_dir  # so that child processes see it too
     try:
-        return int(args.run(args))
+        return args.run(args) or 0  # a command that cannot partly fail returns nothing
     except UsageError as error:
         return int(args.error(str(error)))
 

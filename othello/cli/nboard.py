@@ -12,7 +12,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_engine(parser, "level7 or alphabeta:depth=6 (default master)")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     with standard_channel() as channel, player_to_serve(args.engine) as player:
         serve_nboard(player, channel, args.seed, player_defaults())
-    return 0

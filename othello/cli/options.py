@@ -138,8 +138,6 @@ def game_from(args: argparse.Namespace) -> Game:
     from othello.formats.boards import NO_SIDE_ADVICE, names_side, parse_board
     from othello.formats.move_text import parse_line  # kept out of every other start-up
 
-    if (tree := getattr(args, "tree", None)) is not None:
-        return _on_tree(tree, args)
     if args.board is None:
         start = Position.start(args.size or 8)
     else:
@@ -151,12 +149,14 @@ def game_from(args: argparse.Namespace) -> Game:
     return parse_line(args.moves or "", start)
 
 
-def _on_tree(text: str, args: argparse.Namespace) -> Game:
-    """Refuses a player that needs a board before anything is compiled or started for it."""
+def game_or_tree(args: argparse.Namespace) -> Game | TreePosition:
+    """For a tree, a player that needs a board is refused before anything is compiled or started."""
     from othello.engines import Style
     from othello.engines.driver import needs_board
     from othello.players.spec import BUILT_IN, Spec, style_of
 
+    if args.tree is None:
+        return game_from(args)
     if names_position(args) or args.size:
         raise UsageError(
             "a --tree has no board, so it cannot be used with --size, --board or --moves"
@@ -164,4 +164,4 @@ def _on_tree(text: str, args: argparse.Namespace) -> Game:
     spec = Spec.parse(args.engine or "alphabeta")
     if spec.name in BUILT_IN and style_of(spec.expanded()) is not Style.FIXED_DEPTH:
         raise needs_board(spec.name)
-    return Game(TreePosition.parse(text, args.seed))
+    return TreePosition.parse(args.tree, args.seed)

@@ -11,6 +11,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_position(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     print(perft(game_from(args).position, args.depth))
-    return 0

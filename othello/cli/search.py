@@ -6,7 +6,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from othello.cli.options import add_engine, add_json, add_position, game_from
+from othello.cli.options import add_engine, add_json, add_position, game_or_tree
 from othello.cli.players import make_player
 from othello.engines import Result
 from othello.formats.wording import counted
@@ -26,21 +26,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_json(parser)
 
 
-def run(args: argparse.Namespace) -> int:
-    game = game_from(args)
-    with make_player(args.engine, game.size) as player:
-        turn = Turn.of(game, seed=args.seed)
-        tree = Tree(game.position) if args.json and not player.runs_user_code else None
+def run(args: argparse.Namespace) -> None:
+    turn = Turn.of(game_or_tree(args), seed=args.seed)
+    with make_player(args.engine, turn.start.size) as player:
+        tree = Tree(turn.position) if args.json and not player.runs_user_code else None
         if tree is None:
             result = work_with(player, partial(_search, turn), print)
         else:
             turn = replace(turn, watched=True, metered=True)
             result = record(player, turn, tree.extend, limit=RECORDED_NODES)
     if args.json:
-        print(_as_json(result, game.position, tree))
+        print(_as_json(result, turn.position, tree))
     else:
-        print(_as_text(result, game.position, from_user=player.runs_user_code))
-    return 0
+        print(_as_text(result, turn.position, from_user=player.runs_user_code))
 
 
 def _search(turn: Turn, player: Player, send: object) -> Result:

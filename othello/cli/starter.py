@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     files = {args.folder / name: text for name, text in starter_files().items()}
     make_folder(args.folder)
     for path in filter(Path.exists, files):
@@ -27,4 +27,3 @@ def run(args: argparse.Namespace) -> int:
     seed = random.Random(args.seed).randrange(1000, 10_000)
     print(f"  othello check class/ --assignment {args.folder / last} --csv marks.csv --seed {seed}")
     print("The seed picks test positions that the students have not seen. Keep it to yourself.")
-    return 0

@@ -8,7 +8,7 @@ from functools import partial
 
 from rich.console import Console
 
-from othello.cli.options import add_engine, add_number, add_out, add_position, game_from
+from othello.cli.options import add_engine, add_number, add_out, add_position, game_or_tree
 from othello.cli.players import make_player
 from othello.cli.startup import say
 from othello.files.saving import check_output, save_file
@@ -34,12 +34,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_position(parser, or_tree=True)
 
 
-def run(args: argparse.Namespace) -> int:
-    game = game_from(args)
-    with make_player(args.engine, game.size) as player:
+def run(args: argparse.Namespace) -> None:
+    turn = Turn.of(game_or_tree(args), seed=args.seed)
+    with make_player(args.engine, turn.start.size) as player:
         if args.out:
             check_output(args.out, [Spec.parse(args.engine).name])
-        tree = _record(player, Turn.of(game, seed=args.seed))
+        tree = _record(player, turn)
     if tree.truncated:
         print(truncation(tree), file=sys.stderr)
     title = title_of(player, with_depth=tree.board is not None)
@@ -49,7 +49,6 @@ def run(args: argparse.Namespace) -> int:
             print(in_encoding(line, sys.stdout.encoding))
     else:
         say(save_file(args.out, "".join(f"{line}\n" for line in lines)).notice)
-    return 0
 
 
 def _record(player: Player, turn: Turn) -> Tree:

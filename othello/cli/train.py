@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_jobs(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     print("Each size of board begins by compiling its kernels.", file=sys.stderr)
     compiler.load(8)  # says so, if Numba is missing
     from othello.engines.master.training.recipe import FULL, QUICK
@@ -52,7 +52,6 @@ def run(args: argparse.Namespace) -> int:
             ) from error
     print(f"Wrote the weights, the books and the openings to {args.out}.")
     print(f"To play with them, copy them into {DATA}.")
-    return 0
 
 
 class _Display(ExitStack):

@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_game(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     if args.file and not Path(args.file).exists():
         _refuse(args.file)
     require_pygame()
@@ -49,7 +49,6 @@ def run(args: argparse.Namespace) -> int:
                 app.go(ToPlayOn(game))
 
         launch(services, start, args.seed)
-    return 0
 
 
 def _refuse(name: str) -> None:

@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_number(parser, "--width", "moves at each node of the pruning tree", 2, default=3)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     seed = random.randrange(1_000, 10_000) if args.seed is None else args.seed
     sheets = make_worksheets(args.copies, seed, args.depth, args.width)
     make_folder(args.out)
@@ -45,4 +45,3 @@ def run(args: argparse.Namespace) -> int:
     first = args.out / ("all-worksheets.html" if len(sheets) > 1 else "worksheet-01.html")
     print(f"Wrote {counted(len(sheets), 'worksheet')} and {counted(len(sheets), 'key')}.")
     print(f"Print {first} from a browser. --seed {seed} makes this set again.")
-    return 0

@@ -157,7 +157,7 @@ class PlaybackControl:
 
     def show_tree(self, root: TreePosition) -> None:
         """Search a textbook tree, and show at once how that ends."""
-        self.session.open(Game(root))
+        self.session.open(root)
         self._main, self.lesson, self.quiz = self.session.main, None, Quiz()
         self.skip()
 

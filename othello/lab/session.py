@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeAlias
 
 from othello.engines import Style
 from othello.engines.limits import DEFAULT_DEPTH
@@ -12,7 +12,7 @@ from othello.lab.growth import Growth
 from othello.lab.narration.summaries import ORDERS
 from othello.lab.playback import AUTO
 from othello.lab.watched import WatchedSearch
-from othello.model import PASS, Game, Move, OthelloError, Position
+from othello.model import PASS, Game, Move, OthelloError, Position, TreePosition
 from othello.model.state import State
 from othello.players.player import Turn
 from othello.players.plugins.files import has_plain_heuristic, holds_engine, ignores_limits
@@ -20,6 +20,8 @@ from othello.players.spec import TREE_OPTIONS, Spec, style_of
 
 FIRST_ENGINE: Final = "alphabeta:depth=3"
 DEEPEST: Final = 60
+
+Start: TypeAlias = Game | TreePosition
 
 
 class LabTab(Enum):
@@ -30,14 +32,14 @@ class LabTab(Enum):
 
 
 class LabSession:
-    """The lab's position and its searches. `game` is copied, and never changed."""
+    """The lab's position and its searches. A game that it is given is copied, never changed."""
 
     def __init__(
-        self, workers: WorkerPair, game: Game, spec: str | None = None, seed: int | None = None
+        self, workers: WorkerPair, start: Start, spec: str | None = None, seed: int | None = None
     ) -> None:
         """`seed` is that of a game, whose engine shuffles the root's moves with it."""
         self.workers = workers
-        self.game = Game.from_moves(game.moves, game.root.position)
+        self._take(start)
         self.tab = LabTab.TREE
         self.rival: WatchedSearch | None = None
         self.growth: Growth | None = None
@@ -45,12 +47,12 @@ class LabSession:
         self._rival_choice: tuple[str, str] | None = None  # its algorithm and its move order
         self._options: dict[str, str] = {}  # kept while an engine that takes none is chosen
         self._unswitched = "minimax"  # the search to go back to when both switches are off
-        self.main = WatchedSearch(spec or FIRST_ENGINE, Turn.of(self.game, seed=seed), AUTO)
+        self.main = WatchedSearch(spec or FIRST_ENGINE, Turn.of(self._start, seed=seed), AUTO)
         self._note_files()
 
     @property
     def position(self) -> State:
-        return self.game.position
+        return self.main.tree.root
 
     @property
     def board(self) -> Position | None:
@@ -137,28 +139,34 @@ class LabSession:
 
     def move_along(self, moves: list[Move]) -> None:
         self.game.replay(moves)
-        if self.position.must_pass:
+        if self.game.position.must_pass:
             self.game.play(PASS)
-        self.search(turn=Turn.of(self.game))
+        self.search(turn=Turn.of(self._start))
 
     def undo(self) -> None:
         if self.game.undo():
-            if self.position.must_pass:
+            if self.game.position.must_pass:
                 self.game.undo()
-            self.search(turn=Turn.of(self.game))
+            self.search(turn=Turn.of(self._start))
 
-    def open(self, game: Game, spec: str | None = None, versus: str | None = None) -> None:
+    def _take(self, start: Start) -> None:
+        """With a textbook tree, `game` is an empty one."""
+        self._start, self.game = start, Game()
+        if isinstance(start, Game):
+            self._start = self.game = Game.from_moves(start.moves, start.root.position)
+
+    def open(self, start: Start, spec: str | None = None, versus: str | None = None) -> None:
         """Go to another position, or to a textbook tree."""
-        self.game = Game.from_moves(game.moves, game.root.position)
+        self._take(start)
         if versus is not None:
             rival = Spec.parse(versus)
             self._rival_choice = rival.name, rival.options.get("order", "natural")
         if spec is not None:
             self.tab = LabTab.COMPARE if versus else LabTab.TREE
-        elif not isinstance(game.position, Position):
+        elif isinstance(start, TreePosition):
             self.tab = LabTab.COMPARE if self.rival else LabTab.TREE
             spec = None if style_of(self.main.spec) is Style.FIXED_DEPTH else FIRST_ENGINE
-        self.search(spec, Turn.of(self.game))
+        self.search(spec, Turn.of(self._start))
 
     # The search.
 
@@ -181,7 +189,7 @@ class LabSession:
             self._options["depth"] = self.options["depth"]
         if _is_file(name):
             spec = Spec(name).with_options(depth=self._options.get("depth"))
-            self.search(spec, Turn.of(self.game))  # which drops a game's shuffle
+            self.search(spec, Turn.of(self._start))  # which drops a game's shuffle
         else:
             self.search(Spec(name, self._options if Spec(name).accepts == TREE_OPTIONS else {}))
 
@@ -199,7 +207,7 @@ class LabSession:
             self.show(LabTab.TREE)
 
     def set_option(self, key: str, value: object) -> None:
-        turn = Turn.of(self.game) if key == "order" else None  # which drops a game's shuffle
+        turn = Turn.of(self._start) if key == "order" else None  # which drops a game's shuffle
         self.search(self.main.spec.with_options(**{key: value}), turn)
 
     def change_depth(self, by: int) -> None:
@@ -249,7 +257,7 @@ class LabSession:
             self.rival = WatchedSearch(str(self._rival_spec()), main.turn, main.playback.speed)
             main.playback.replay()
         kept = {key: value for key, value in self.options.items() if key in ("heuristic", "order")}
-        growth = Growth(str(Spec("alphabeta", kept)), self.game.position, self._user_file)
+        growth = Growth(str(Spec("alphabeta", kept)), main.turn.position, self._user_file)
         wanted = growth if self.tab is LabTab.GROWTH else None
         if self.growth and not (wanted and wanted.request == self.growth.request):
             self.growth.job.stop()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import cast
 
 from othello.model.bitboards import flipped_by
 from othello.model.board import Color, Position, as_color
@@ -13,8 +12,6 @@ from othello.model.errors import IllegalMoveError
 from othello.model.geometry import PASS, Move
 from othello.model.notation import move_name, parse_moves
 from othello.model.outcome import Outcome, Termination
-from othello.model.state import State
-from othello.model.textbook import TreePosition
 
 # Something in a file that means nothing to us, carried along so that it can be written back:
 # its format, its name and its values, as in `("sgf", "TR", "dd", "ee")`.
@@ -85,13 +82,12 @@ class Node:
 class Game(Displayable):
     """A game with its variations. A pass is a ply like any other, though transcripts omit it."""
 
-    def __init__(self, start: State | None = None, info: GameInfo | None = None) -> None:
-        if not isinstance(start, Position | TreePosition | None):
+    def __init__(self, start: Position | None = None, info: GameInfo | None = None) -> None:
+        if not isinstance(start, Position | None):
             raise TypeError(
                 'a game starts from a position: write Game.from_moves("f5d6") or Game()'
             )
-        # A textbook tree is carried to the lab as a game, which asks of it only what a `State` has.
-        self.root = Node(cast(Position, start or Position.start()))
+        self.root = Node(start or Position.start())
         self.node = self.root
         self.info = info or GameInfo()
 

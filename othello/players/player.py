@@ -13,7 +13,7 @@ from othello.engines import Engine, Limits, Result, Style, run
 from othello.engines.calls import as_position
 from othello.engines.driver import Hooks
 from othello.engines.space import metered
-from othello.model import Game, Move, OthelloError, Position
+from othello.model import Game, Move, OthelloError, Position, TreePosition
 from othello.players.level_evaluation import with_seed
 
 # What a move costs besides thinking: the request and the answer each wait for a polling loop.
@@ -52,8 +52,12 @@ class Turn:
     metered: bool = False  # asks for `Result.space`
 
     @classmethod
-    def of(cls, game: Game, clock: TimeLeft | None = None, seed: int | None = None) -> Self:
-        """The request for the next move of `game`."""
+    def of(
+        cls, game: Game | TreePosition, clock: TimeLeft | None = None, seed: int | None = None
+    ) -> Self:
+        """The request for the next move of a game, or for the best one in a textbook tree."""
+        if isinstance(game, TreePosition):
+            return cls(as_position(game), (), clock, seed)
         return cls(game.root.position, tuple(game.moves), clock, seed)
 
     @property

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from othello.engines import ENGINES, Limits, run
 from othello.engines.score import Kind, Score, Unit
-from othello.model import Game, OthelloError, Position, TreePosition
+from othello.model import OthelloError, Position, TreePosition
 from othello.model.errors import NotationError
+from othello.players.player import Turn
 
 BOOK = "[[3,12,8],[2,4,6],[14,5,2]]"
 SEARCHES = ["minimax", "alphabeta", "memo", "dp", "backtracking", "dnc"]
@@ -97,8 +98,7 @@ def test_a_random_tree_has_its_shape_and_follows_its_seed():
 
 def test_a_node_travels_as_a_position_and_equals_no_other():
     root = TreePosition.parse(BOOK)
-    game = Game(root)
-    game.replay(["C"])
+    game = Turn(root, (root.as_move("C"),))
     assert pickle.loads(pickle.dumps(game.position)) == eval(repr(game.position)) == root.play(2)
     assert len({root.play("B"), root.play("C"), root, Position.start()}) == 4
 

@@ -13,10 +13,6 @@ LEFT_WITH: Final = "α, β: the window when the node was left"
 WIN_RATES: Final = "%: playouts won by the side that made the move"
 
 
-class TooLargeError(OthelloError):
-    """A tree that no page could show."""
-
-
 def whole_picture(tree: Tree, fold: int | None = None) -> list[Card]:
     """The finished tree of every depth searched. Below `fold` plies, subtrees become counts."""
     if tree.is_monte_carlo:
@@ -48,8 +44,8 @@ def _playout_picture(tree: Tree, fold: int | None) -> Card:
     return playout_picture(tree, tree.last, lambda node: len(node.line) < fold)
 
 
-def _too_large(tree: Tree, fold: int | None) -> TooLargeError:
-    return TooLargeError(
+def _too_large(tree: Tree, fold: int | None) -> OthelloError:
+    return OthelloError(
         f"this tree has {tree.totals.nodes:,} nodes, and a drawing of more than "
         f"{READABLE_NODES:,} cannot be read: search less deeply, show only its top with "
         f"--fold {2 if fold is None else max(1, fold - 1)}, or use --format text or html"

@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # so that the first frame waits for none of them
     from othello.app.storage.saves import SaveSlot
     from othello.coach.causes.faults import ErrorTheme
     from othello.coach.training.practice import Practice
-    from othello.model import Color, Game, Move, Position
+    from othello.model import Color, Game, Move, Position, TreePosition
 
 
 class Destination:
@@ -120,7 +120,7 @@ class ToLab(Destination):
     """A search of a game's position. `node` is a line from there, to go to once it is in."""
 
     screen = "lab.screen:LabScreen"
-    game: Game | None = None
+    game: Game | TreePosition | None = None
     engine: str | None = None
     node: tuple[Move, ...] | None = None
     seed: int | None = None  # a game's, so that its search is the very same

@@ -11,6 +11,7 @@ from othello.ui.window.views.board_colors import BLACK_DISC, BOARD_STYLES, WHITE
 from othello.ui.window.views.discs import disc
 
 _PREFERRED_SHARE = 0.9  # of the desktop's height, which leaves room for a title and a task bar
+_NO_DISPLAY = "there is no display to open a window on. To play here, run: othello play"
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_WINDOWS_DPI_SCALING": "1",  # sizes in points and drawing in pixels, as on other systems
@@ -18,11 +19,6 @@ _HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_X11_WMCLASS": "othello",
 }
-
-
-class NoDisplayError(OthelloError):
-    def __init__(self) -> None:
-        super().__init__("there is no display to open a window on. To play here, run: othello play")
 
 
 def is_visible() -> bool:
@@ -44,12 +40,12 @@ class Display:
             pygame.font.init()
             # With no display SDL quietly picks a driver that shows nothing.
             if pygame.display.get_driver() == "offscreen" and not os.environ.get("SDL_VIDEODRIVER"):
-                raise NoDisplayError
+                raise OthelloError(_NO_DISPLAY)
             self.window = pygame.Window(
                 "Othello", size or _first_size(remembered), resizable=True, allow_high_dpi=True
             )
         except pygame.error:
-            raise NoDisplayError from None
+            raise OthelloError(_NO_DISPLAY) from None
         self.window.minimum_size = MINIMUM_SIZE
         self.window.set_icon(icon(64))
         pygame.display.set_allow_screensaver(True)

@@ -254,6 +254,8 @@ def _shortened(text: str, face: str, size: int, room: int) -> str:
 
 @lru_cache(maxsize=256)
 def _wrapped(text: str, face: str, size: int, room: int) -> tuple[str, ...]:
+    if "\n" not in text and len(text) <= LONGEST_LINE and _width(text, face, size) <= room:
+        return (text,)  # most text fits, and looking for a break is slow
     lines = []
     for rest in text.split("\n"):
         while (fit := max(1, _fitting(rest, face, size, room))) < len(rest):

@@ -46,7 +46,7 @@ class LabScreen(Screen):
     def __init__(
         self,
         app: Context,
-        game: Game | None,
+        game: Game | TreePosition | None,
         engine: str | None,
         node: Moves | None,
         seed: int | None,

@@ -20,7 +20,7 @@ from othello.lab.watched import WatchedSearch
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import cut_bottom, cut_right, inset, spread
 from othello.ui.window.kit.menu import select
-from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, GAP, Ink, Theme, Type
+from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, GAP, Ink, Theme
 from othello.ui.window.kit.widgets import Button, Look, Slider, Widget, icon_button
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.lab.layout import packed, sized
@@ -91,7 +91,7 @@ class SentencePanel:
                 (line, style, ink)
                 for words, style, ink in parts
                 if words
-                for line in _wrap(canvas, words, area.w, style)
+                for line in canvas.wrap(words, area.w, style)
             ]
             if len(lines) * (pitch := size * 1.28) <= area.h + 2:
                 break
@@ -186,12 +186,6 @@ class SentencePanel:
             jump = partial(control.jump, lambda tree: tree.hits)
             jumps.append(button("DP hit", jump, action="lab_hit", tip="Next DP hit"))
         return jumps
-
-
-def _wrap(canvas: Canvas, text: str, width: float, style: Type) -> tuple[str, ...]:
-    """Every step has a new sentence, and most need no wrapping, which is slow."""
-    fits = "\n" not in text and canvas.measure(text, style) <= width
-    return (text,) if fits else canvas.wrap(text, width, style)
 
 
 def _first_visit(watched: WatchedSearch) -> int:

@@ -14,7 +14,6 @@ from othello.files.saving import SavedFile, save_file
 from othello.formats.wording import whose_move
 from othello.lab.control import PlaybackControl
 from othello.lab.export import as_html, as_svg
-from othello.lab.export.finished_tree import TooLargeError
 from othello.lab.export.growth import growth_csv, growth_svg
 from othello.lab.growth import Growth, Measure
 from othello.lab.layout.cards import hide_answer, picture
@@ -140,7 +139,7 @@ class Slide:
 
     def _as_png(self) -> bytes:
         if sum(shot.width for shot in self.snapshots) > WIDEST:
-            raise TooLargeError(
+            raise OthelloError(
                 "this tree is too wide to read as a picture: fold some of it, or save SVG"
             )
         widths = [max(440, shot.width * EASY + GUTTER + 16) for shot in self.snapshots]

@@ -114,7 +114,7 @@ class LeafEditor(Floating):
 
     @property
     def _root(self) -> TreePosition:
-        root: State = self._control.session.game.root.position
+        root = self._control.session.position
         assert isinstance(root, TreePosition)
         return root
 
