@@ -145,7 +145,7 @@ class Controller(GameBrowser):
     @property
     def can_undo(self) -> bool:
         conceded = self.game.node.conceded is not None and not self.setup.study
-        return conceded or history.last_choice(self.game, self.setup.you) is not None
+        return conceded or self.game.node.last_placed(self.setup.you) is not None
 
     @property
     def can_redo(self) -> bool:
@@ -162,9 +162,9 @@ class Controller(GameBrowser):
             return "Play on from this earlier position? You must both agree."
         if game.node.conceded and (winner := game.node.conceded.winner):
             return f"{name(winner.other)} asks to play on. {name(winner)}, do you agree?"
-        if (node := history.last_choice(game, None)) is None or node.selected is None:
+        if (last := game.node.last_placed()) is None:
             return ""
-        asker, move = node.position.turn, move_name(node.selected.move, game.size)
+        asker, move = last.position.turn.other, move_name(last.move, game.size)
         return f"{name(asker)} asks to take back {move}. {name(asker.other)}, do you agree?"
 
     @property
@@ -261,8 +261,8 @@ class Controller(GameBrowser):
         self._rewrite_history()
         if game.node.conceded and not self.setup.study:
             game.node.conceded = None
-        else:
-            game.go_to(history.last_choice(game, self.setup.you) or game.node)
+        elif (last := game.node.last_placed(self.setup.you)) and last.parent:
+            game.go_to(last.parent)
         self._arrive(browsing=not self.setup.humans)
         return True
 

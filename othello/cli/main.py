@@ -21,7 +21,7 @@ from othello.cli.startup import (
 )
 from othello.model import OthelloError
 
-# Each is a module here. Only the one that is asked for gets imported, which keeps start-up short.
+# Each has a module here. Only the one that is asked for gets imported, which keeps start-up short.
 COMMANDS = {
     "play": "play in the terminal",
     "lab": "open the window in the search lab",
@@ -42,6 +42,7 @@ COMMANDS = {
     "bench": "measure speed and memory",
     "train": "rebuild the master engine's weights by self-play",
 }
+_MODULES = {"gtp": "serve", "nboard": "serve"}  # the others have their command's name
 _SWITCHES = "--continue", "--json"  # which may come before the command
 FAILED, INTERRUPTED = 1, 130
 
@@ -77,8 +78,9 @@ class _CommandParser(argparse.ArgumentParser):
     """It learns its flags only once it is chosen."""
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        command = self.get_default("command")
         with quick_imports():
-            module = import_module(f"othello.cli.{self.get_default('command')}")
+            module = import_module(f"othello.cli.{_MODULES.get(command, command)}")
         module.configure(self)
         add_common(self, default=argparse.SUPPRESS)  # for its help: they have been read already
         self.set_defaults(run=module.run, error=self.error)

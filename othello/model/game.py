@@ -78,6 +78,11 @@ class Node:
             node = node.parent
         return nodes[::-1]
 
+    def last_placed(self, by: Color | None = None) -> Node | None:
+        """The latest move up to this one in which `by`, or else anyone, placed a disc."""
+        placed = (node for node in reversed(self.path()) if node.move != PASS)
+        return next((node for node in placed if node.position.turn is not by), None)
+
 
 class Game(Displayable):
     """A game with its variations. A pass is a ply like any other, though transcripts omit it."""
@@ -191,11 +196,9 @@ class Game(Displayable):
 
     def undo(self) -> bool:
         """Go back to before the last disc was placed, across any pass. False if there is none."""
-        for node in reversed(self.node.path()):
-            if node.move != PASS and node.parent is not None:
-                self.node = node.parent
-                return True
-        return False
+        if (last := self.node.last_placed()) and last.parent:
+            self.node = last.parent
+        return last is not None
 
     def redo(self) -> bool:
         """Go forward over one placed disc and the passes around it. False at the line's end."""

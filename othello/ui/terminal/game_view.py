@@ -9,7 +9,6 @@ from othello.app import messages
 from othello.app.characters import character_of
 from othello.app.controller import Controller
 from othello.app.heat import Heat, heat_color
-from othello.app.history import last_placed
 from othello.app.summary import Ending, GameSummary, NextStep
 from othello.model import Color, Position, move_name
 from othello.model.geometry import squares_of
@@ -25,7 +24,7 @@ _ENDING_STYLES = {Ending.WON: f"bold {RIGHT}", Ending.LOST: f"bold {WRONG}"}
 
 def game_marks(controller: Controller) -> Marks:
     game = controller.game
-    last = last_placed(game.node)
+    last = game.node.last_placed()
     return Marks(
         legal=0 if game.outcome else game.position.legal_squares(),
         last=last.move if last else None,

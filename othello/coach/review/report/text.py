@@ -11,7 +11,6 @@ from othello.coach.review.praise import praise
 from othello.coach.review.summary import (
     ERRORS,
     MoveTotals,
-    Phase,
     caveat,
     comment,
     move_label,
@@ -99,10 +98,8 @@ def _totals_table(extra_heads: str, rows: Iterable[tuple[str, str, MoveTotals]])
     yield f"{'':<{NAME_WIDTH + len(extra_heads)}}{'Average loss per move':>{len(heads)}}"
     yield f"{'Player':<{NAME_WIDTH}}{extra_heads}{heads}{marks}{'Acc.':>6}"
     for name, extra, totals in rows:
-        losses = "".join(
-            f"{totals.loss_text(phase).replace(' ', ''):>7}" for phase in (*Phase, None)
-        )
-        errors = "".join(f"{totals.grades[grade]:>4}" for grade in ERRORS)
-        yield f"{set_cell_size(name, NAME_WIDTH)}{extra}{losses}{errors}{totals.accuracy_text:>6}"
+        cells = zip(totals.figures(), (7, 7, 7, 7, *[4] * len(ERRORS), 6), strict=True)
+        figures = "".join(text.replace(" ", "").rjust(width) for text, width in cells)
+        yield f"{set_cell_size(name, NAME_WIDTH)}{extra}{figures}"
     legend = (f"{grade.mark} {heading.lower()}" for grade, heading in ERRORS.items())
     yield f"{', '.join(legend)}, Acc. accuracy"

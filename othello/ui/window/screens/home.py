@@ -10,7 +10,6 @@ from pygame import FRect
 from othello.app import messages, new_game
 from othello.app.characters import character_of
 from othello.app.controller import Controller
-from othello.app.history import last_placed
 from othello.app.profiles import Profile
 from othello.app.settings import Settings
 from othello.app.setup import opponent_name
@@ -167,7 +166,7 @@ class HomeScreen(Screen):
             days = f"{self._streak}-day streak"
             text = canvas.text(days, (layout.title.right, y + 28), BOLD, anchor="midright")
             canvas.icon("flame", (text.x - 14, y + 27), canvas.theme.warning, 22)
-        last = last_placed(self._saved.reached) if self._saved and not self._timed else None
+        last = self._saved.reached.last_placed() if self._saved and not self._timed else None
         marks = Marks(legal=position.legal_squares(), last=last.move if last else None)
         draw_board(canvas, layout.board, position, marks)
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from pygame import FRect
 
 from othello.app.export import WITH_VARIATIONS, export, suggested_name
-from othello.app.history import last_placed
 from othello.coach.review.praise import mark
 from othello.coach.review.report.notes import coach_note, without_coach
 from othello.coach.review.report.page import game_section, web_page
@@ -206,7 +205,7 @@ class CoachTab(Tab):
         if self.board.cursor is not None:
             return
         game = self.editor.game
-        last = last_placed(game.node)
+        last = game.node.last_placed()
         if last and last.parent:
             self.session.go_to(last.parent)
             name = move_name(last.move, game.size)

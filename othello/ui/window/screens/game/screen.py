@@ -8,7 +8,6 @@ from pygame import FRect
 from othello.app import messages
 from othello.app.characters import character_of
 from othello.app.controller import Controller, Viewer
-from othello.app.history import last_placed
 from othello.app.setup import Aid
 from othello.model import Color, Game, Position
 from othello.players.adaptive import ladder_rating
@@ -271,7 +270,7 @@ class GameScreen(Screen, Viewer):
 
     def _marks(self) -> Marks:
         aids = self.aids
-        placed = last_placed(self.controller.game.node)
+        placed = self.controller.game.node.last_placed()
         return Marks(
             last=placed.move if placed else None,
             heat=aids.heat,

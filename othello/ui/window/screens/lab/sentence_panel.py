@@ -18,9 +18,9 @@ from othello.lab.recording.soundness import Bug, fault_in
 from othello.lab.recording.stack import recurrence
 from othello.lab.watched import WatchedSearch
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import cut_bottom, cut_right, inset, spread
+from othello.ui.window.kit.layout import cut_bottom, cut_right, cut_top, inset, spread
 from othello.ui.window.kit.menu import select
-from othello.ui.window.kit.theme import BODY, BOLD, CONTROL, GAP, Ink, Theme
+from othello.ui.window.kit.theme import BOLD, CONTROL, GAP, Ink, Theme
 from othello.ui.window.kit.widgets import Button, Look, Slider, Widget, icon_button
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.lab.layout import packed, sized
@@ -82,23 +82,12 @@ class SentencePanel:
         canvas.fill(FRect(story.x, story.y + 2, 4, story.h - 4), color, 2)
         right = min([story.right + GAP, *(button.rect.x for button in self._prompts())]) - GAP
         area = FRect(story.x + 16, story.y, right - story.x - 16, story.h)
-        for size in PROJECTED_SIZES if self._large else SIZES:  # the largest at which all fits
-            parts = (
-                (text, BODY.sized(size), canvas.theme.text),
-                (working, BODY.sized(max(12, size * 0.82)), color),
-            )
-            lines = [
-                (line, style, ink)
-                for words, style, ink in parts
-                if words
-                for line in canvas.wrap(words, area.w, style)
-            ]
-            if len(lines) * (pitch := size * 1.28) <= area.h + 2:
-                break
-        lines = lines[: int((area.h + 4) // pitch)]
-        for row, (line, face, ink) in enumerate(lines):
-            y = area.centery + (row - (len(lines) - 1) / 2) * pitch
-            canvas.text(line, (area.x, y), face, ink)
+        both = f"{text}\n{working}".strip()
+        style = canvas.largest(both, area, PROJECTED_SIZES if self._large else SIZES)
+        area = inset(area, 0, max(0, area.h - canvas.height(both, area.w, style)) / 2)
+        below = cut_top(area, canvas.paragraph(text, area, style), 0)[1]
+        if working and below.h >= style.line - 2:
+            canvas.paragraph(working, below, style.sized(max(12, style.size * 0.82)), color)
 
     def _narration(self, theme: Theme) -> tuple[str, str, Ink]:
         """The sentence, any working beneath it, and their colour."""
