@@ -8,8 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from othello.app.storage.saves import SavedGameError, Saves, saves_in
+from othello.app.storage.saves import Saves, saves_in
 from othello.files.folders import data_folder
+from othello.files.versioned import StoredFileError
 from othello.files.writer import Writer
 from othello.formats import read_path
 from othello.formats.checked import current_line
@@ -185,7 +186,7 @@ def _own_game(saves: Saves, name: str) -> ArchivedGame | None:
     """As far as it was played. Other people's games, kept for their notes, are left out."""
     try:
         saved = saves.load(saves.folder / name)
-    except SavedGameError:  # the list of games shows it as damaged
+    except StoredFileError:  # the list of games shows it as damaged
         return None
     game, end = saved.game, saved.reached
     game.go_to(end)

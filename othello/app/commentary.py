@@ -306,7 +306,7 @@ class Commentary:
 
     def _stop_running_again(self) -> None:
         if self._again is not None and self._again.result is None:
-            self._again.cancel()
+            self._again.job.interrupt()
         self._again = None
 
     def _show(self, search: Thinking | None) -> None:

@@ -60,7 +60,7 @@ class EngineSeat:
     def follow(self, clock: Clock | None) -> bool:
         """Take in what the search has sent. True if there is news."""
         thinking = self.thinking
-        if thinking is not None and thinking.abandoned:
+        if thinking is not None and thinking.job.displaced:
             self.stop(clock)
         elif thinking is not None and thinking.update():
             if thinking.result:
@@ -75,7 +75,7 @@ class EngineSeat:
     def stop(self, clock: Clock | None) -> None:
         self._stop_pondering()
         if self.thinking is not None:
-            self.thinking.cancel()
+            self.thinking.job.interrupt()
             if clock and not clock.flagged:
                 _charge(clock, self.thinking, 0)  # its work is lost, so its time is given back
             self.thinking = None

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from othello.app.match import BestOf
 from othello.app.messages import match_standing, winner_first
-from othello.app.storage.saves import SavedGame, SavedGameError, Saves
+from othello.app.storage.saves import SavedGame, Saves
 from othello.files.versioned import StoredFileError
 from othello.formats import Format
 from othello.formats.dates import year_of
@@ -70,7 +70,7 @@ class LibraryRow:
     def preview(self, saves: Saves) -> Preview | None:
         """Ask only for the rows in view. `None` if it is damaged, or not the user's own save."""
         if self._preview is None and isinstance(self.source, Path):
-            with suppress(SavedGameError):
+            with suppress(StoredFileError):
                 saved = saves.load(self.source)
                 self._preview = Preview.of(saved)
                 if self.match:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from othello.app import messages
 from othello.app.controller import Controller
 from othello.app.library import Preview
-from othello.app.storage.saves import SavedGameError
+from othello.files.versioned import StoredFileError
 
 
 class Scorecard(NamedTuple):
@@ -22,7 +22,7 @@ def scorecard_of(controller: Controller) -> Scorecard:
     assert setup.match is not None
     latest, outcome = setup, controller.outcome
     for number, path in saves.games_of(setup.match).items():
-        with suppress(SavedGameError):
+        with suppress(StoredFileError):
             saved = saves.load(controller.slot.path if number == setup.match.number else path)
             if number > setup.match.number:
                 latest, outcome = saved.setup, saved.reached.outcome

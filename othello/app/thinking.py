@@ -85,33 +85,25 @@ class Thinking:
         self.error = ""
         self._worker = worker
         self._record = request.record
-        self._job = RetryingJob(request, self._start_afresh)
+        self.job = RetryingJob(request, self._start_afresh)
         self._start_afresh()
         self.update()
 
-    @property
-    def abandoned(self) -> bool:
-        """Whether it was cancelled, or its worker was given something else to do."""
-        return self._job.displaced
-
-    def cancel(self) -> None:
-        self._job.interrupt()
-
     def update(self) -> bool:
         """Take in what the worker has sent. True if there was anything."""
-        if self._job.done or self.abandoned:
+        if self.job.done or self.job.displaced:
             return False
         was_started = self.started
-        updates = self._job.update(self._worker)
+        updates = self.job.update(self._worker)
         for update in updates:
             if update == STARTED:
                 self.started = True
             elif self.tree is not None:
                 self.tree.extend(update)
-        if self._job.result is not None:
-            self.result, self.seconds = self._job.result
-        self.error = self._job.error
-        return bool(updates) or self._job.done or self.started != was_started
+        if self.job.result is not None:
+            self.result, self.seconds = self.job.result
+        self.error = self.job.error
+        return bool(updates) or self.job.done or self.started != was_started
 
     def _start_afresh(self) -> None:
         self.started = False

@@ -22,14 +22,10 @@ from othello.files.versioned import StoredFileError, reading
 from othello.files.writer import Writer
 from othello.formats.errors import FormatError
 from othello.formats.native import from_data, info_in, to_data
-from othello.model import Color, Game, OthelloError, Position
+from othello.model import Color, Game, Position
 from othello.model.game import GameInfo, Node, walk
 
 WORTH_CACHING: Final = 20  # finished games that Continue has had to read
-
-
-class SavedGameError(OthelloError):
-    """A saved game that cannot be read. The file is left as it is."""
 
 
 @dataclass(slots=True)
@@ -104,19 +100,19 @@ class Saves:
     def delete(self, path: Path) -> Callable[[], None]:
         """Remove a save. Returns what puts it back, in its old place in the list."""
         if not self.writer.retry() and path in self.writer.unsaved:
-            raise SavedGameError(f"{path.name} cannot be deleted: {self.writer.cause}")
+            raise StoredFileError(f"{path.name} cannot be deleted: {self.writer.cause}")
         try:
             content, times = path.read_bytes(), path.stat()
             path.unlink()
         except OSError as error:
-            raise SavedGameError(f"{path.name} cannot be deleted: {error.strerror}") from None
+            raise StoredFileError(f"{path.name} cannot be deleted: {error.strerror}") from None
 
         def restore() -> None:
             try:
                 write_atomically(path, content)
                 os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
             except OSError as error:
-                raise SavedGameError(f"{path.name} cannot be put back: {error.strerror}") from None
+                raise StoredFileError(f"{path.name} cannot be put back: {error.strerror}") from None
 
         return restore
 
@@ -131,7 +127,7 @@ class Saves:
         for name in (name for name in modified if name not in finished):
             try:
                 saved = self.load(self.folder / name)
-            except SavedGameError as error:
+            except StoredFileError as error:
                 self.warn(str(error))
                 continue
             if not saved.unfinished:
@@ -151,7 +147,7 @@ class Saves:
     def latest(self) -> SavedGame:
         """As `unfinished`, for a user who has asked for it."""
         if (saved := self.unfinished()) is None:
-            raise SavedGameError(f"there is no unfinished game to continue in {self.folder}")
+            raise StoredFileError(f"there is no unfinished game to continue in {self.folder}")
         return saved
 
     def load(self, path: Path) -> SavedGame:
@@ -159,7 +155,7 @@ class Saves:
             with reading("it"):
                 return self._restore(path)
         except StoredFileError as error:
-            raise SavedGameError(
+            raise StoredFileError(
                 f"The saved game {path.name} was skipped, and is kept: {error}"
             ) from None
 

@@ -11,7 +11,7 @@ from pygame import FRect, Rect, Surface, Vector2
 
 from othello.ui.window.kit import icons, sprites
 from othello.ui.window.kit.layout import Point
-from othello.ui.window.kit.theme import BODY, RADIUS, Ink, Theme, Type
+from othello.ui.window.kit.theme import BODY, RADIUS, Ink, Theme, Type, readable_on
 
 SMALL_BOX = 12_000  # pixels; up to here one copy of a kept picture beats drawing in pieces
 SMOOTH_CURVE = 16  # points; a line with fewer may have sharp corners
@@ -180,6 +180,13 @@ class Canvas:
             self.text(mark, (x + width / 2, whole.centery), style, color, "center")
             x += width
         return whole
+
+    def pill(self, text: str, center: Point, style: Type, ground: Ink, margin: float = 9) -> FRect:
+        """One line on a rounded ground."""
+        size = self.measure(text, style) + 2 * margin, style.line + 4
+        self.fill(rect := FRect((0, 0), size).move_to(center=center), ground, rect.h / 2)
+        self.text(text, center, style, readable_on(ground), "center")
+        return rect
 
     def paragraph(
         self,

@@ -15,7 +15,7 @@ from othello.model.notation import COLUMNS
 from othello.ui.window.kit.canvas import Canvas, Snapshot
 from othello.ui.window.kit.layout import Point, inset
 from othello.ui.window.kit.theme import BOLD, CAPTION, RADIUS, SMALL_BOLD, Ink, faded, readable_on
-from othello.ui.window.views.board_colors import BLACK_DISC, CURSOR, LAST_MOVE, board_style
+from othello.ui.window.views.board_colors import CURSOR, LAST_MOVE, board_style
 from othello.ui.window.views.discs import disc_color, disc_on_board
 
 DISC = 0.41  # radius, in squares
@@ -114,10 +114,7 @@ def draw_board(
 
 def draw_caption(canvas: Canvas, board: FRect, text: str) -> None:
     """A label on the board's lower rim, so that what it shows is never taken for the game."""
-    label = FRect(0, 0, canvas.measure(text, SMALL_BOLD) + 24, 22)
-    label.midbottom = board.centerx, board.bottom + 3
-    canvas.fill(label, CURSOR, 11)
-    canvas.text(text, label.center, SMALL_BOLD, BLACK_DISC, "center")
+    canvas.pill(text, (board.centerx, board.bottom - 8), SMALL_BOLD, CURSOR, 12)
 
 
 def _draw_felt(canvas: Canvas, grid: Grid) -> None:

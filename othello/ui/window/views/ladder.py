@@ -97,10 +97,7 @@ class Ladder:
         for index, (start, end) in enumerate(pairwise(points[: max(you + 1, len(points) - 1)])):
             color = mix(theme.panel, theme.accent, 0.7) if index < you else theme.border
             canvas.line((start.x, start.y), (end.x, end.y), color, 4)
-        pill = FRect(0, 0, canvas.measure(self._you, CAPTION) + 12, 22)
-        pill.center = points[you].x, points[you].y
-        canvas.fill(pill, theme.text, 11)
-        canvas.text(self._you, pill.center, CAPTION, theme.panel, "center")
+        canvas.pill(self._you, (points[you].x, points[you].y), CAPTION, theme.text, 6)
 
 
 def _cells(rect: FRect) -> list[FRect]:

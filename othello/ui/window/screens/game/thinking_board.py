@@ -14,7 +14,7 @@ from othello.lab.thinking.branches import NO_BETTER, Branch, Moves, Standing
 from othello.model import PASS, Color, Move, Position
 from othello.model.geometry import squares_of
 from othello.ui.window.kit.canvas import Canvas
-from othello.ui.window.kit.layout import Point, centred, inset
+from othello.ui.window.kit.layout import Point, inset
 from othello.ui.window.kit.theme import BODY, BOLD, DARK, Ink, faded, ink, mix, readable_on
 from othello.ui.window.views.board import DISC, Grid
 from othello.ui.window.views.board_colors import BLACK_DISC, board_style
@@ -75,11 +75,8 @@ def draw_shares(canvas: Canvas, grid: Grid, shares: Sequence[Share], side: Color
             canvas.outline(part, colors.coordinates, 8, 2)
             text = with_minus(f"{share.value:+.1f}") if share.value else "0.0"
             style = BOLD.sized(min(22, max(13, min(part.size) / 5)))
-            chip = centred(grid.rect, canvas.measure(text, style) + 18, style.line + 4)
-            chip.center = part.center
-            canvas.fill(chip.inflate(4, 4), colors.coordinates, chip.h / 2 + 2)
-            canvas.fill(chip, ground, chip.h / 2)
-            canvas.text(text, chip.center, style, readable_on(ground), "center")
+            rim = canvas.pill(text, part.center, style, ground).inflate(4, 4)
+            canvas.outline(rim, colors.coordinates, rim.h / 2, 2)
 
 
 def draw_rim(canvas: Canvas, grid: Grid, text: str) -> None:
