@@ -11,7 +11,7 @@ from othello.cli.startup import say
 from othello.model import OthelloError
 from othello.tools.bench.figure import Figure
 
-SECTIONS = ("engines", "window", "terminal", "lab", "master", "review")
+SECTIONS = ("engines", "window", "terminal", "lab", "master", "convert", "review")
 ON_GAMES = ("causes", "accuracy", "evaluation", "moves")
 SLOW = ("thinking", "explore", *ON_GAMES)  # slow or in need of a file, so run only when named
 

@@ -146,8 +146,9 @@ def _game(seed: int) -> list[Position]:
     game: list[Position] = []
     while position.empties >= EMPTIES[0] and not position.is_over:
         game.append(position)
-        move = player.choose(Turn(position, seed=seed)).pv[0]
+        move = player.choose(Turn(position, seed=seed)).move
         move = rng.choice(position.legal_moves()) if len(game) <= random_plies else move
+        assert move is not None
         position = position.play(move)
     return game
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from time import process_time
 
 from othello.engines import ENGINES, Limits, run
-from othello.engines.mcts import simulate
-from othello.model import Game, Position
+from othello.model import Position
 from othello.tools.bench import naive
 from othello.tools.bench.figure import Figure
 
@@ -43,5 +42,8 @@ def _time_both(position: Position) -> tuple[int, float, float]:
 
 
 def _position_after(plies: int) -> Position:
-    moves, _ = simulate(Position.start(), random.Random(plies))
-    return Game.from_moves(moves[:plies]).position
+    rng = random.Random(plies)
+    position = Position.start()
+    for _ in range(plies):
+        position = position.play(rng.choice(position.legal_moves()))
+    return position

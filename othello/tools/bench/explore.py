@@ -23,7 +23,8 @@ _SIBLINGS, _OWN_SQUARES = 10, 12  # so many games share all but their last squar
 
 class _Import(NamedTuple):
     seconds: float
-    memory: int  # the most that the process held at any report of progress
+    longest_silence: float  # between two reports of progress
+    memory: int  # the most that the process held at any of them
 
 
 def measure() -> Iterator[Figure]:
@@ -47,6 +48,7 @@ def _measure(folder: Path) -> Iterator[Figure]:
     large = _import(path, files)
     small = (before.seconds + _import(folder / "after.sqlite", files[-1:]).seconds) / 2
     yield Figure(f"import {GAMES:,} games", large.seconds, "s", at_most=180)
+    yield Figure("import: longest wait for progress", large.longest_silence, "s")
     yield Figure("import: time for 10x the games", large.seconds / small, "x", at_most=12)
     yield Figure("import: memory", large.memory / 2**20, "MB")
     yield Figure("import: memory for 10x the games", large.memory / before.memory, "x", at_most=1.5)
@@ -68,11 +70,13 @@ def _measure(folder: Path) -> Iterator[Figure]:
 
 
 def _import(path: Path, files: list[Path]) -> _Import:
-    started, memory = process_time(), 0
+    started = last = process_time()
+    silence, memory = 0.0, 0
     with Archive(path) as archive:
         for _ in archive.add(files, read_path):
+            silence, last = max(silence, process_time() - last), process_time()
             memory = max(memory, psutil.Process().memory_info().rss)
-    return _Import(process_time() - started, memory)
+    return _Import(process_time() - started, silence, memory)
 
 
 def _games(rng: random.Random, count: int) -> Iterator[str]:

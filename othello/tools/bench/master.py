@@ -68,7 +68,9 @@ def _on_a_wide_board() -> Iterator[Figure]:
         if ply in _WIDE_PLIES:
             compiled.append(_lap(str(position), Limits(depth=13)))
             plain.append(_lap(str(position), Limits(depth=5, heuristic=_LEVEL_6), "deepening"))
-        position = position.play(level.choose(Turn(position, seed=0)).pv[0])
+        move = level.choose(Turn(position, seed=0)).move
+        assert move is not None
+        position = position.play(move)
     yield Figure("master, midgame on 10x10", _speed(compiled), "nodes/s")
     yield Figure("against deepening there", _speed(compiled) / _speed(plain), "x", at_least=20)
 

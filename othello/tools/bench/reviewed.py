@@ -31,7 +31,8 @@ def level_game(black: str, white: str, seed: int, *, from_opening: bool = False)
     with parse_player(black) as first, parse_player(white) as second:
         while not game.outcome:
             player = (first, second)[len(game.moves) % 2]
-            move = player.choose(Turn.of(game, seed=seed)).pv[0]
+            move = player.choose(Turn.of(game, seed=seed)).move
+            assert move is not None
             game.play(move).seconds = 0  # a move with no time counts as part of the opening
     return game
 

@@ -85,6 +85,7 @@ def measure() -> Iterator[Figure]:
         yield Figure("start to first screen, median", statistics.median(starts), "s", at_most=0.7)
         for keys, where in (("", ""), ("a", ", search shown")):
             times, name = _key_times(folder, keys), f"key while an engine thinks{where}"
+            yield Figure(f"{name}, median", times[KEYS // 2], "ms")
             yield Figure(f"{name}, p99", p99(times), "ms", at_most=50)
         yield Figure("idle in a timed game", _idle_share(folder), "% of a core", at_most=2)
 
@@ -97,7 +98,7 @@ def _start_up(folder: str) -> float:
 
 
 def _key_times(folder: str, first_keys: str) -> list[float]:
-    """Milliseconds from each press of Down until the cursor is drawn on another row."""
+    """Milliseconds from each press of Down until the cursor is drawn on another row, sorted."""
     engine = "deepening:time=5"
     flags = "--black", engine, "--white", engine, "--moves", MIDGAME
     with in_a_terminal(*flags, OTHELLO_CONFIG_DIR=folder) as terminal:
@@ -116,7 +117,7 @@ def _key_times(folder: str, first_keys: str) -> list[float]:
             times.append(1000 * (time.perf_counter() - started))
             terminal.wait(0.04)
             before = set(_CURSOR_LINE.findall(terminal.received)) - before
-    return times
+    return sorted(times)
 
 
 def _idle_share(folder: str) -> float:

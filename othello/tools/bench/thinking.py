@@ -61,4 +61,5 @@ def _in_the_window() -> Iterator[Figure]:
                     controller.play(controller.game.position.legal_moves()[0])
                 times += frame_times(app, TURN_FRAMES, time.thread_time)
             name = f"frame at 1080p, watching {opponent} on {size}x{size}"
+            yield Figure(f"{name}, median", median(times), "ms")
             yield Figure(f"{name}, p99", p99(times), "ms", at_most=17)

@@ -35,6 +35,7 @@ def _in_the_window() -> Iterator[Figure]:
         thinking = Setup(black=engine, white=engine, time=TimeControl(600), seed=1)
         app.go(ToGame(Controller(app.services, Game.from_moves(MIDGAME), thinking)))
         times, name = frame_times(app, FRAMES), "frame at 1080p while an engine thinks"
+        yield Figure(f"{name}, median", times[FRAMES // 2], "ms")
         yield Figure(f"{name}, p99", p99(times), "ms", at_most=17)
         for aids, where in ((frozenset[Aid](), ""), (frozenset([Aid.PANEL]), ", thinking shown")):
             waiting = Setup(white="hard", aids=aids)
@@ -49,7 +50,14 @@ def _in_the_window() -> Iterator[Figure]:
             app.go(ToGame(Controller(app.services, Game.from_moves(MIDGAME), timed)))
             while not master.is_compiled():
                 frame_times(app, FRAMES // 10)
+            before = _workers_seconds(), time.perf_counter()
             times = frame_times(app, FRAMES)
+            cores = (_workers_seconds() - before[0]) / (time.perf_counter() - before[1])
             yield Figure("frame at 1080p while master ponders, p99", p99(times), "ms", at_most=17)
+            yield Figure("pondering meanwhile", cores, "cores")
         megabytes = psutil.Process().memory_info().rss / 2**20
         yield Figure("the window's memory", megabytes, "MB", at_most=150)
+
+
+def _workers_seconds() -> float:
+    return sum(child.cpu_times().user for child in psutil.Process().children(recursive=True))
