@@ -7,7 +7,7 @@ from othello.model.geometry import geometry
 from . import SIDE, SQUARES
 from .jit import Bits, Int, bits, inline, instruction, rule
 from .lanes import Lanes, lanes_table
-from .machine import count, sets_by_square
+from .machine import bit, count, sets_by_square
 
 # The lanes: along a row, a column, a diagonal and the other diagonal.
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
@@ -87,6 +87,13 @@ def flips(builder: Any, own: Bits, opponent: Bits, square: Int) -> Bits:
         hidden |= hidden >> steps
     down = (ray & ~hidden).where_higher(ray & mine, ends & ~mine)
     return (up | down).union()
+
+
+@inline
+def play(own: Bits, opponent: Bits, square: Int) -> tuple[Bits, Bits]:
+    """Return the discs after a legal move: the mover's, and then the other side's."""
+    flipped = flips(own, opponent, square)
+    return own | flipped | bit(square), opponent ^ flipped
 
 
 @instruction

@@ -12,7 +12,7 @@ from numba import types
 from othello.engines.master.patterns import BEND, BIAS, DISC, HEAD_PARTS, SLOPE, VIEWS
 from othello.engines.master.training.games import UNLABELLED
 
-from .bitboard import flips, legal_moves
+from .bitboard import legal_moves, play
 from .indices import (
     LAYOUT,
     mobility_row,
@@ -22,7 +22,7 @@ from .indices import (
     read_patterns,
 )
 from .jit import Bits, Int, Nothing, inline, instruction, kernel
-from .machine import Ints, bit, count, set_at, stack_array, word_of
+from .machine import Ints, count, set_at, stack_array, word_of
 from .self_play import BLACK_START, WHITE_START, ByMove
 from .vector import Vector
 from .wide import WORDS
@@ -108,8 +108,7 @@ def replay(games: ByMove, labels: ByMove, playable: Bits, samples: Samples) -> I
                     samples[written, WORDS + word] = word_of(opponent, word)
                 samples[written, -1], written = labels[game, ply], written + 1
             square = np.int64(games[game, ply])
-            flipped = flips(own, opponent, square)
-            own, opponent = opponent ^ flipped, own | flipped | bit(square)
+            opponent, own = play(own, opponent, square)
     return written
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from othello.engines.master.patterns import DISC
 
 from . import table
-from .bitboard import flips, legal_moves, neighbours
+from .bitboard import legal_moves, neighbours, play
 from .endgame import MOST_EMPTIES, prefetch_note
 from .evaluation import evaluate
 from .indices import new_patterns, play_patterns
@@ -60,8 +60,8 @@ def _list_by_mobility(
     highest = LAST
     for index in range(start, start + count(legal)):
         square, legal = first(legal), rest(legal)
-        flipped = flips(own, opponent, square)
-        mover, replier, left = own | flipped | bit(square), opponent ^ flipped, empty ^ bit(square)
+        mover, replier = play(own, opponent, square)
+        left = empty ^ bit(square)
         replies = legal_moves(replier, mover, left)
         priority = endgame_priority(left, replies, square) - _REPLY_COST * count(replies)
         priority += _THEIR_FRONTIER_GAIN * count(neighbours(replier) & left)
@@ -101,9 +101,9 @@ def _ease(
     total = FIRST
     for index in range(length):
         reply = take_best(replies, index, length)
-        flipped = flips(other, prover, reply)
-        own, opponent, left = prover ^ flipped, other | flipped | bit(reply), empty ^ bit(reply)
-        play_patterns(replied, patterns, reply, flipped)
+        opponent, own = play(other, prover, reply)
+        left = empty ^ bit(reply)
+        play_patterns(replied, patterns, reply, prover ^ own)
         legal, enough = legal_moves(own, opponent, left), min(ceiling, total) + _NEGLIGIBLE
         least = _list_by_mobility(own, opponent, left, legal, answers, 0) - _ANSWER_DOUBT
         easiest = LAST if legal else evaluate(worker, replied, own, opponent) + _MUST_PASS
@@ -111,9 +111,8 @@ def _ease(
             answer = take_best(answers, tried, count(legal))
             if easiest >= enough or priority_of(answers[tried]) < least:
                 break
-            flipped = flips(own, opponent, answer)
-            mover, replier = own | flipped | bit(answer), opponent ^ flipped
-            play_patterns(answered, replied, answer, flipped)
+            mover, replier = play(own, opponent, answer)
+            play_patterns(answered, replied, answer, opponent ^ replier)
             if looks > 1:
                 ease = _ease(
                     worker, answered, replier, mover, looks - 1, max(floor, easiest), enough
@@ -153,14 +152,13 @@ def rank_by_ease(
     best = LAST
     for index in range(start, end):
         square, priority = square_of(moves[index]), priority_of(moves[index])
-        flipped = flips(own, opponent, square)
-        mover, replier = own | flipped | bit(square), opponent ^ flipped
+        mover, replier = play(own, opponent, square)
         if empties > MOST_EMPTIES + 1:
             prefetch(table.bucket_of(worker, replier, mover))
         else:
             prefetch_note(worker, replier, mover)
         if priority >= least:
-            play_patterns(child, patterns, square, flipped)
+            play_patterns(child, patterns, square, opponent ^ replier)
             value = -evaluate(worker, child, replier, mover)
             best, mobility[square] = max(best, value), _FIRST_MOBILITY * priority >> 6
             ease = value + (_LAST_MOBILITY * priority >> 6)
@@ -180,9 +178,8 @@ def rank_by_ease(
         floor = LAST
         for index in range(start, start + rivals):
             square = square_of(moves[index])
-            flipped = flips(own, opponent, square)
-            mover, replier = own | flipped | bit(square), opponent ^ flipped
-            play_patterns(child, patterns, square, flipped)
+            mover, replier = play(own, opponent, square)
+            play_patterns(child, patterns, square, opponent ^ replier)
             ease = _ease(worker, child, replier, mover, looks, floor - mobility[square], FIRST)
             floor = max(floor, ease + mobility[square])
             moves[index] = entry(_RANK * (looks + 1) + ease + mobility[square], square)

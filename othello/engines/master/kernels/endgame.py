@@ -12,26 +12,11 @@ from othello.engines.master.geometry import NO_MOVE
 from othello.engines.master.patterns import INFINITY
 
 from . import table
-from .bitboard import final_margin, flips, legal_moves
+from .bitboard import final_margin, legal_moves, play
 from .jit import Bits, Int, Nothing, Word, inline, kernel
-from .last_moves import (
-    UNPLAYED,
-    likeliest,
-    new_sets_by_square,
-    odd_quadrants,
-    quadrant_of,
-    solve_4,
-)
+from .last_moves import UNPLAYED, likeliest, new_sets_by_square, odd_quadrants, quadrant_of, solve_4
 from .machine import Words, bit, count, first, prefetch, rest, words_at
-from .move_list import (
-    FIRST,
-    LAST,
-    endgame_priority,
-    entry,
-    new_move_list,
-    square_of,
-    take_best,
-)
+from .move_list import FIRST, LAST, endgame_priority, entry, new_move_list, square_of, take_best
 from .stability import score_ceiling
 from .worker import NOTES, Worker, playable_of
 
@@ -108,8 +93,7 @@ def _solve_5(worker: Worker, own: Bits, opponent: Bits, alpha: Int, moves: Bits)
     while moves:
         square = likeliest(moves, empty, odd)
         moves ^= bit(square)
-        flipped = flips(own, opponent, square)
-        mover, replier = own | flipped | bit(square), opponent ^ flipped
+        mover, replier = play(own, opponent, square)
         left, now_odd = empty ^ bit(square), odd ^ quadrant_of(square)
         best = max(best, -solve_4(worker, replier, mover, -alpha - 1, left, now_odd))
         if best > alpha:
@@ -150,14 +134,14 @@ def _solve_sorted(worker: Worker, own: Bits, opponent: Bits, alpha: Int, legal: 
     flips_of, replies_to = new_sets_by_square(), new_sets_by_square()
     for index in range(length):
         square, legal = first(legal), rest(legal)
-        flipped = flips(own, opponent, square)
-        mover, replier, left = own | flipped | bit(square), opponent ^ flipped, empty ^ bit(square)
+        mover, replier = play(own, opponent, square)
+        left = empty ^ bit(square)
         known = _noted_gain(worker, mover, replier, count(left))
         if known > alpha:
             worker.hits += 1
             return known
         replies = legal_moves(replier, mover, left)
-        flips_of[square], replies_to[square] = flipped, replies
+        flips_of[square], replies_to[square] = opponent ^ replier, replies
         priority = endgame_priority(left, replies, square)
         move = entry(FIRST if square == table.best_move(facts) else priority, square)
         moves[index], in_hand = min(in_hand, move), max(in_hand, move)

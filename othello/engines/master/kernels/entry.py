@@ -7,7 +7,7 @@ from numba import types
 from othello.engines.master.geometry import NO_MOVE
 
 from . import pvs, table
-from .bitboard import flips, legal_moves
+from .bitboard import legal_moves, play
 from .indices import new_patterns, read_patterns
 from .jit import Bits, Int, kernel
 from .machine import bit
@@ -48,6 +48,5 @@ def read_line(address: Int, own: Bits, opponent: Bits, depth: Int, line: Squares
             break
         line[length + passes] = square
         length, depth = length + passes + 1, depth - 1
-        flipped = flips(own, opponent, square)
-        own, opponent = opponent ^ flipped, own | flipped | bit(square)
+        opponent, own = play(own, opponent, square)
     return length

@@ -3,10 +3,10 @@
 from othello.engines.master.patterns import DISC, INFINITY
 
 from . import table
-from .bitboard import flips
+from .bitboard import play
 from .indices import new_patterns, play_patterns
 from .jit import Bits, Int, Nothing, inline, kernel
-from .machine import Ints, Shorts, bit, count, first, prefetch, rest
+from .machine import Ints, Shorts, count, first, prefetch, rest
 from .move_list import entry, quick_priority
 from .shallow import shallow_search
 from .worker import Worker, playable_of
@@ -35,12 +35,11 @@ def rank_by_value(
     plies, floor = max(0, min(3, (depth - 9) // 3)), max(alpha - _FAR_BELOW, -INFINITY)
     for index in range(start, start + length):
         square, legal = first(legal), rest(legal)
-        flipped = flips(own, opponent, square)
-        mover, replier = own | flipped | bit(square), opponent ^ flipped
+        mover, replier = play(own, opponent, square)
         prefetch(table.bucket_of(worker, replier, mover))
         priority = _MOBILITY * quick_priority(mover, replier, playable_of(worker), square)
         if length > 1:
-            play_patterns(child, patterns, square, flipped)
+            play_patterns(child, patterns, square, opponent ^ replier)
             priority -= 16 * shallow_search(worker, child, replier, mover, plies, -INFINITY, -floor)
         moves[index] = entry(priority, square)
 
@@ -53,8 +52,7 @@ def known_cutoff(
     best = -INFINITY
     while legal:
         square, legal = first(legal), rest(legal)
-        flipped = flips(own, opponent, square)
-        mover, replier = own | flipped | bit(square), opponent ^ flipped
+        mover, replier = play(own, opponent, square)
         bucket = table.bucket_of(worker, replier, mover)
         facts = table.probe(bucket, table.key_of(worker, replier, mover))
         if table.is_enough(facts, depth - 1, confidence):

@@ -19,20 +19,14 @@ from othello.engines.master.probcut import (
 )
 
 from . import SQUARES, log, table, team
-from .bitboard import final_margin, flips, legal_moves
+from .bitboard import final_margin, legal_moves, play
 from .ease import rank_by_ease
 from .endgame import FEWEST_EMPTIES, MOST_EMPTIES, solve
 from .evaluation import evaluate, is_near_wipe_out
 from .indices import change_sides, new_patterns, play_patterns
 from .jit import Bits, Int, inline, kernel, recursive_step
 from .machine import Ints, Shorts, bit, count, prefetch, shorts_at
-from .move_list import (
-    FIRST,
-    LAST,
-    entry,
-    new_move_list,
-    take_best,
-)
+from .move_list import FIRST, LAST, entry, new_move_list, take_best
 from .ordering import known_cutoff, rank_by_value
 from .shallow import shallow_search
 from .stability import score_ceiling
@@ -229,8 +223,7 @@ def search(
                 rank_by_value(worker, patterns, own, opponent, others, depth, floor, moves, tried)
             listed = length
         square = take_best(moves, tried, listed)
-        flipped = flips(own, opponent, square)
-        mover, replier = own | flipped | bit(square), opponent ^ flipped
+        mover, replier = play(own, opponent, square)
 
         # Step 5. Put off, once, a later move that another thread is in.
         if is_shared and tried > 0 and moves[tried] > entry(LAST, SQUARES - 1):
@@ -241,7 +234,7 @@ def search(
 
         # Step 6. Expect a later move to be no better, which a test shows cheaply. Only the
         # first move, and one that passes the test, is searched for its value.
-        play_patterns(child, patterns, square, flipped)
+        play_patterns(child, patterns, square, opponent ^ replier)
         below, value, ceiling = depth - 1, floor + 1, floor + 1
         nodes, hits = worker.nodes, worker.hits
         if is_test or tried > 0:

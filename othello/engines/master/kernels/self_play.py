@@ -16,11 +16,11 @@ from othello.engines.master.training.games import BEST_MOVE
 from othello.model import Position
 
 from . import SIDE, SQUARES
-from .bitboard import flips, legal_moves
+from .bitboard import legal_moves, play
 from .endgame import FEWEST_EMPTIES, solve
 from .indices import new_patterns, play_patterns, read_patterns
 from .jit import Bits, Int, Nothing, bits, inline, kernel
-from .machine import Ints, Shorts, bit, count, first, rest
+from .machine import Ints, Shorts, count, first, rest
 from .move_list import entry, new_move_list, take_best
 from .shallow import shallow_search
 from .worker import Worker, playable_of
@@ -36,10 +36,9 @@ def _reply_value(
     worker: Worker, patterns: Shorts, own: Bits, opponent: Bits, square: Int, depth: Int, floor: Int
 ) -> Int:
     """Return what a move is worth `depth` plies after it, or a bound at most `floor`."""
-    flipped = flips(own, opponent, square)
-    mover, replier = own | flipped | bit(square), opponent ^ flipped
+    mover, replier = play(own, opponent, square)
     child = new_patterns()
-    play_patterns(child, patterns, square, flipped)
+    play_patterns(child, patterns, square, opponent ^ replier)
     return -shallow_search(worker, child, replier, mover, depth, -INFINITY, -floor)
 
 
@@ -88,8 +87,7 @@ def _solve(
         margin = -SQUARES - 1
         for index in range(length):
             square = moves[index]
-            flipped = flips(own, opponent, square)
-            mover, replier = own | flipped | bit(square), opponent ^ flipped
+            mover, replier = play(own, opponent, square)
             margin = max(margin, -solve(worker, replier, mover, -alpha - 1))
             if margin > alpha:
                 lower, best_square = margin, square
@@ -153,8 +151,7 @@ def play_games(
             is_known = is_best and empties <= exact
             signs[ply], trusts_next[ply], plies = sign, is_best and empties > exact, ply + 1
             scripts[game, ply] = square
-            flipped = flips(own, opponent, square)
-            own, opponent = opponent ^ flipped, own | flipped | bit(square)
+            opponent, own = play(own, opponent, square)
             sign, value = -sign, -value
 
         # Working backward, let each label learn from how the game went on.

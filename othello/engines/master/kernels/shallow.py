@@ -4,17 +4,12 @@ from othello.engines.master.patterns import DISC, INFINITY
 from othello.model.geometry import geometry, squares_of
 
 from . import SIDE
-from .bitboard import final_margin, flips, legal_moves
+from .bitboard import final_margin, legal_moves, play
 from .evaluation import evaluate
 from .indices import change_sides, new_patterns, play_patterns
 from .jit import Bits, Int, bits, inline, kernel
 from .machine import Shorts, bit, count, first, rest
-from .move_list import (
-    entry,
-    new_move_list,
-    quick_priority,
-    take_best,
-)
+from .move_list import entry, new_move_list, quick_priority, take_best
 from .worker import Worker, playable_of
 
 _BESIDE_CORNERS = bits(
@@ -33,9 +28,9 @@ def _best_leaf(
         safer = moves & ~_BESIDE_CORNERS
         square = first(safer if safer else moves)
         moves ^= bit(square)
-        flipped = flips(own, opponent, square)
-        play_patterns(child, patterns, square, flipped)
-        best = max(best, -evaluate(worker, child, opponent ^ flipped, own | flipped | bit(square)))
+        mover, replier = play(own, opponent, square)
+        play_patterns(child, patterns, square, opponent ^ replier)
+        best = max(best, -evaluate(worker, child, replier, mover))
     return best
 
 
@@ -64,21 +59,19 @@ def shallow_search(
     moves, length = new_move_list(), count(legal)
     for index in range(length):
         square, legal = first(legal), rest(legal)
-        flipped = flips(own, opponent, square)
-        mover, replier = own | flipped | bit(square), opponent ^ flipped
+        mover, replier = play(own, opponent, square)
         if depth == 2:
             priority = quick_priority(mover, replier, playable, square)
         else:
-            play_patterns(child, patterns, square, flipped)
+            play_patterns(child, patterns, square, opponent ^ replier)
             priority = -evaluate(worker, child, replier, mover)
         moves[index] = entry(priority, square)
 
     best = -INFINITY
     for index in range(length):
         square = take_best(moves, index, length)
-        flipped = flips(own, opponent, square)
-        mover, replier = own | flipped | bit(square), opponent ^ flipped
-        play_patterns(child, patterns, square, flipped)
+        mover, replier = play(own, opponent, square)
+        play_patterns(child, patterns, square, opponent ^ replier)
         floor = max(alpha, best)
         best = max(best, -shallow_search(worker, child, replier, mover, depth - 1, -beta, -floor))
         if best >= beta:
