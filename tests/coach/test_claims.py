@@ -15,6 +15,7 @@ SQUARES = [column + row for row in "12345678" for column in "abcdefgh"]
 STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 CORNERS = {"a1", "h1", "a8", "h8"}
 EDGES = {"top": SQUARES[:8], "bottom": SQUARES[56:], "left": SQUARES[::8], "right": SQUARES[7::8]}
+RIM = {square for edge in EDGES.values() for square in edge}
 DIAGONALS = SQUARES[::9], SQUARES[7:57:7]
 ME, YOU = 1, -1
 
@@ -117,9 +118,8 @@ def owns_diagonal(board, square, side):
 # A claim's test takes the sentence's own line, the other one, and what the pattern captures.
 # `#` is a number and `@` a square. Every number in a sentence must be in a claim.
 CLAIMS = {
-    "lets YOU (?:play|take|wedge in at|fill the lone empty square) (?:the (?:X-square )?)?@": (
-        lambda a, b, square: square in a.yours
-    ),
+    "lets YOU (?:play|take|wedge in at|gain a move on the X-square|fill the lone empty square) "
+    "(?:the )?@": (lambda a, b, square: square in a.yours),
     "(?:including|such as|one at|wall with|opens|lets YOU go on to play) @": lambda a, b, at: (
         at in a.yours[:3]
     ),
@@ -129,10 +129,61 @@ CLAIMS = {
         and not flips(a.after, square, YOU)
         and flips(a.after | {disc: YOU}, square, YOU)
     ),
+    "flips @, which takes @ away from YOU and leaves # safe": lambda a, b, disc, square, n: (
+        disc in a.flipped[0]
+        and flips(a.after | {disc: YOU}, square, YOU)
+        and not flips(a.after, square, YOU)
+        and len(safe(a.after, YOU)) == n
+    ),
+    "flips @ from the wrong square, which uses up [^@]* at @": lambda a, b, disc, square: (
+        disc in a.flipped[0] & b.flipped[0] and square == b.move and not flips(a.after, square, ME)
+    ),
+    "still leaves @": lambda a, b, at: flips(a.after, at, ME) and at == b.move,
+    "Flipping @ spoils ME's own moves": lambda a, b, disc: (
+        disc in a.flipped[0]
+        and any(
+            disc in flips(a.start, at, ME)
+            for at in moves(a.start, ME) - moves(a.after, ME) - {a.move}
+        )
+    ),
+    "opens new moves from @": lambda a, b, disc: (
+        a.start[disc] != ME == a.boards[2][disc]
+        and len(moves(a.boards[2], ME) - moves(a.boards[2] | {disc: YOU}, ME)) > 1
+    ),
+    "opens # new squares? to YOU": lambda a, b, n: (
+        len(moves(a.after, YOU) - moves(a.start, YOU)) == n
+    ),
+    "lets @ wait a turn, when it flips # frontier": lambda a, b, at, n: (
+        a.moves[2] == at == b.move and frontier(a.boards[2], at, ME) == n
+    ),
+    "offers a corner": lambda a, b: moves(a.after, YOU, CORNERS) - moves(b.after, YOU, CORNERS),
+    "a corner for a wedge": lambda a, b: any(
+        flips(taken, at, ME) and is_wedge(taken, at, ME)
+        for corner in moves(a.after, YOU, CORNERS & BESIDE[a.move])
+        for taken in [play(a.after, corner, YOU)]
+        for at in BESIDE[corner] & RIM
+    ),
+    "Taking this corner": lambda a, b: a.move in CORNERS,
+    "@ in the centre, flipping # frontier": lambda a, b, at, n: frontier(a.after, at, YOU) == n,
+    "leaves YOU no move at @": lambda a, b, at: not flips(a.after, at, YOU),
+    "a square that could have waited": lambda a, b: a.move in b.mine,
+    "lets a corner go": lambda a, b: a.moves[1] in CORNERS - {*b.yours[:4]},
+    "wins a corner next turn": lambda a, b: a.moves[2] in CORNERS - {*b.mine[:2]},
+    "gives up edge discs": lambda a, b: len(a.flipped[1] & RIM) > 2,
+    "go on to take the @ corner": lambda a, b, at: at in a.yours and at not in b.yours[:6],
+    "once it is taken, ME can play @": lambda a, b, at: (
+        at in a.mine and BESIDE[at] & {*a.yours} & CORNERS
+    ),
+    "@, which takes # discs of the (\\w+) edge for good": (
+        lambda a, b, at, n, side: len({at, *a.kept(at)}.intersection(EDGES[side])) == n
+    ),
+    "ends with # discs of the (\\w+) edge for ME, instead of #": lambda a, b, n, side, fewer: (
+        [[line.end[each] for each in EDGES[side]].count(ME) for line in (a, b)] == [n, fewer]
+    ),
     "keeps (?:the quiet square |the )?@ (?:closed|corner out of reach|corner safe)": (
         lambda a, b, at: not flips(a.after, at, YOU) and at not in a.yours[:2]
     ),
-    "takes (?:away YOU's move to the )?@ (?:corner\\.|away from)": (
+    "takes away YOU's move to the @ corner": (
         lambda a, b, at: flips(a.start, at, YOU) and not flips(a.after, at, YOU)
     ),
     "stays away from the @": lambda a, b, corner: a.move not in {corner, *BESIDE[corner]},
@@ -148,20 +199,20 @@ CLAIMS = {
     "@(?: in the centre)?, a quiet move": lambda a, b, square: is_quiet(a.after, square, YOU),
     "@, which was ME's own quiet": lambda a, b, square: is_quiet(a.start, square, ME),
     "ME's (?:own )?quiet move at @": lambda a, b, square: is_quiet(a.start, square, ME),
-    "flips # frontier": lambda a, b, n: frontier(a.start, a.move, ME) == n,
-    "is quieter": lambda a, b: frontier(a.start, a.move, ME) < frontier(b.start, b.move, ME),
+    "(?<!when it )flips # frontier": lambda a, b, n: frontier(a.start, a.move, ME) == n,
     "spoils @ for YOU: it would then flip #": lambda a, b, at, n: frontier(a.after, at, YOU) == n,
     "gives YOU # new safe": lambda a, b, n: opened(a.start, a.move, ME) == n,
     "gives ME # new safe": lambda a, b, n: opened(a.after, a.moves[1], YOU) == n,
     "leaves YOU # safe": lambda a, b, n: len(safe(a.after, YOU)) == n,
-    "from YOU, and leaves # safe": lambda a, b, n: len(safe(a.after, YOU)) == n,
     "# (?:safe moves )?to choose from": lambda a, b, n: len(safe(a.after, YOU)) == n,
     "just one move that does not risk": lambda a, b: len(safe(a.after, YOU)) == 1,
     "no safe move: each one": lambda a, b: moves(a.after, YOU) and not safe(a.after, YOU),
     "leaves ME # safe": lambda a, b, n: len(safe(a.boards[2], ME)) == n,
-    "# (?:safe moves? )?(?:in hand )?after the": lambda a, b, n: len(safe(a.boards[2], ME)) == n,
+    "# safe moves? (?:in hand |\\(.*\\) )?after the": lambda a, b, n: (
+        len(safe(a.boards[2], ME)) == n
+    ),
     "each of ME's moves risks": lambda a, b: moves(a.boards[2], ME) and not safe(a.boards[2], ME),
-    "cuts ME's safe moves from # to #": lambda a, b, *n: (
+    "cut ME's safe moves \\(.*\\) from # to #": lambda a, b, *n: (
         n == (len(safe(a.after, ME)), len(safe(a.boards[2], ME)))
     ),
     "keeps # safe moves open instead of #": lambda a, b, *n: (
@@ -189,9 +240,10 @@ CLAIMS = {
     "and (?:win|gain) the (\\w+) edge": lambda a, b, side: a.holds(side) < 0,
     "trade a corner for the (\\w+) edge": lambda a, b, side: b.holds(side) > 0,
     "offers the @ corner": lambda a, b, corner: flips(a.after, corner, YOU),
-    "its diagonal is then MINE": lambda a, b: owns_diagonal(a.after, a.move, ME),
+    "its whole diagonal is then MINE": lambda a, b: owns_diagonal(a.after, a.move, ME),
     "its diagonal is then YOURS": lambda a, b: owns_diagonal(a.boards[2], a.moves[1], YOU),
-    "@(?:, which| a turn later, and|,? and)? flips? # discs? for good": (
+    "flips # discs? for good: no later": lambda a, b, n: len(a.kept(a.move)) == n,
+    "@(?:, which| a turn later, and|,? and) flips? # discs? for good": (
         lambda a, b, square, n: a.end and len(a.kept(square)) == n
     ),
     "before YOU can, and flips # discs? for good": lambda a, b, n: len(a.kept(a.move)) == n,
@@ -199,10 +251,12 @@ CLAIMS = {
         len(kept) == n and sum(a.end[each] == YOU for each in kept) == won
         for kept in map(b.kept, b.mine[:2])
     ),
-    "wins # of the # discs that YOU would otherwise flip with @": lambda a, b, won, n, square: (
-        len(b.kept(square)) == n and sum(a.end[each] == ME for each in b.kept(square)) == won
+    "wins # of the # discs that YOU would otherwise flip for good": lambda a, b, won, n: any(
+        len(kept) == n and sum(a.end[each] == ME for each in kept) == won
+        for kept in map(b.kept, b.yours[:2])
     ),
-    "@ (?:and gain|gains) at least # discs": lambda a, b, at, n: len(a.kept(at)) + 1 >= n,
+    "gains at least # discs": lambda a, b, n: len(a.kept(a.move)) + 1 >= n,
+    "@ and gain at least # discs": lambda a, b, at, n: len(a.kept(at)) + 1 >= n,
     "the @ corner[^,]*, with # edge discs": lambda a, b, at, n: edge_discs_won(a, b, at) == n,
     "@ (?:takes a corner|corner for ME), and (?:wins )?# discs on its edges": (
         lambda a, b, corner, n: edge_discs_won(b, a, corner) == n
@@ -210,7 +264,7 @@ CLAIMS = {
     "the (\\w+) edge, and ME will end with #": (
         lambda a, b, side, n: [a.end[each] for each in EDGES[side]].count(ME) == n
     ),
-    "takes # discs of the (\\w+) edge for good": (
+    "(?<!which )takes # discs of the (\\w+) edge for good": (
         lambda a, b, n, side: len({a.move, *a.kept(a.move)}.intersection(EDGES[side])) == n
     ),
     "lone empty square @": lambda a, b, square: all(map(a.start.get, BESIDE[square])),

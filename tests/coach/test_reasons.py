@@ -37,7 +37,7 @@ def examples():
         kind = Kind.ESTIMATE if "~" in values[0] else Kind.EXACT
         values = [float(value.rstrip("~")) for value in values]
         error = verdict(Position.from_text(board), played, best, values, kind)
-        yield act, (replace(error, causes=frozenset({act})), said)
+        yield act, (replace(error, causes=frozenset({act.partition("+")[0]})), said)
 
 
 EXAMPLES = dict(examples())

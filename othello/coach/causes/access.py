@@ -24,7 +24,7 @@ from othello.coach.causes.discs import (
     ring_of,
 )
 from othello.model import PASS, Move, Position
-from othello.model.geometry import squares_of
+from othello.model.geometry import geometry, squares_of
 
 LOUDER_BY: Final = 2  # frontier discs: a move that flips so many more has been spoilt
 IN_THE_CENTRE: Final = {  # how an act is told when the move goes outside, and the reply does not
@@ -35,18 +35,13 @@ IN_THE_CENTRE: Final = {  # how an act is told when the move goes outside, and t
 
 
 def _is_good(board: Position, move: Move) -> bool:
-    """Whether a move is quiet, and neither takes a corner nor offers the one beside it."""
+    """Whether a move is quiet, and neither takes a corner nor opens one."""
     if move == PASS or is_corner(move, board.size):
         return False
+    opened = new_safe_squares(board, move) & geometry(board.size).corners
     corner = empty_corner_beside(move, board)
-    return is_quiet(board, move) and (corner is None or not board.play(move).flips(corner))
-
-
-def _denying_disc(case: Comparison, square: Move) -> Move | None:
-    """A disc that only the best move flips, and that the opponent needs to play `square`."""
-    best = case.best
-    discs = squares_of(best.flipped & ~case.played.flipped)
-    return next((d for d in discs if copied(best.after, case.position, 1 << d).flips(square)), None)
+    is_offer = opened or (corner is not None and board.play(move).flips(corner))
+    return is_quiet(board, move) and not is_offer
 
 
 def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
@@ -65,15 +60,17 @@ def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
         act, plain, spoilt = "leaves_unspoilt", 0.55, frontier_flips(best.after, reply)
         if spoilt.bit_count() < max(1, frontier_flips(played.after, reply).bit_count()) + LOUDER_BY:
             return
-    elif best.at(3) == reply and not case.threats >> reply & 1:
+    elif best.at(3) == reply and (_is_good(best.boards[3], reply) or not case.threats >> reply & 1):
         return  # the square does not stay closed
     elif opening and not case.threats >> reply & 1 and not case.undone(opening).flips(reply):
         act, squares["disc"] = "flip_gives_access", squares_of(opening)[0]
         trials.append(Trial(case.undone(opening)))
-    elif (disc := _denying_disc(case, reply)) is not None:
+    elif (disc := case.denying_disc(reply)) is not None:
         act, squares["disc"] = "leaves_access", disc
+        trials.append(Trial(best=copied(best.after, case.position, 1 << disc)))
     elif not case.threats >> reply & 1:
         act = "gives_access"
+        trials.append(Trial(case.undone(played.changed(0) & played.changed(1))))
     else:
         return
     opened = new_safe_squares(played.after, reply).bit_count()
@@ -91,20 +88,34 @@ def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
     yield Finding(act, plain, contrast, *shown, case.unless_plain(*trials), squares, details)
 
 
-def loses_race(case: Comparison) -> Iterator[Finding]:
-    """The best move is quiet, and the opponent takes that square at once, or a turn later."""
+def gives_up_centre(case: Comparison) -> Iterator[Finding]:
+    """The move goes outside, and the answer in the centre flips hardly any frontier discs."""
+    played, best, reply = case.played, case.best, case.played.reply
+    if reply == PASS or not case.goes_outside or ring_of(reply, case.size) <= 1:
+        return
+    discs = frontier_flips(played.after, reply).bit_count()
+    if (
+        discs <= 1
+        and not best.after.flips(reply)
+        and best.at(3) != reply
+        and case.mobility_lost > 0
+    ):
+        trials = case.unless_plain(case.without_reply, case.spare_move)
+        contrast, shown = Contrast(case.move_discs(), reply), (Shown(plies=2), Shown())
+        squares, details = {"reply": reply}, {"discs": discs}
+        yield Finding("gives_up_centre", 0.5, contrast, *shown, trials, squares, details)
+
+
+def loses_square(case: Comparison) -> Iterator[Finding]:
+    """The best move is quiet, and the opponent takes that square at once."""
     played, best, square = case.played, case.best, case.best.move
-    if square not in played.moves[1:4:2] or played.move in best.moves[1:4:2]:
+    if square != played.reply or played.move in best.moves[1:4:2]:
         return  # or each side gets one of the two
-    ply = played.moves.index(square)
     opened = new_safe_squares(case.position, square).bit_count()
-    is_free = opened <= 1 and _is_good(case.position, square)
-    if is_free and (ply == 1 or _is_good(played.boards[ply], square)):
-        act, plain = ("loses_square", 0.6) if ply == 1 else ("loses_race", 0.5)
-        details = {"opened": opened}
+    if opened <= 1 and _is_good(case.position, square):
         trials = case.unless_plain(case.spare_move, case.without_reply)
-        shown = Shown(plies=ply + 1), Shown()
-        yield Finding(act, plain, Contrast(case.move_discs()), *shown, trials, {}, details)
+        contrast, shown = Contrast(case.move_discs()), (Shown(plies=2), Shown())
+        yield Finding("loses_square", 0.6, contrast, *shown, trials, {}, {"opened": opened})
 
 
 def loses_own_quiet_move(case: Comparison) -> Iterator[Finding]:
@@ -128,20 +139,39 @@ def uses_up_best_move(case: Comparison) -> Iterator[Finding]:
     needed = best.flipped & played.flipped
     if not needed or passed(played.after).flips(best.move):
         return
-    if best.at(2) == played.move and played.first_of(1 << best.move, 2) is None:
-        squares = {"disc": squares_of(needed)[0], "square": played.move, "lost": best.move}
-        trials = (
-            Trial(best=best.boards[2], barred=1 << played.move, plies=2),
-            Trial(case.undone(needed)),
-        )
-        contrast = Contrast(case.move_discs(), missed=best.move)
+    if played.first_of(1 << best.move, 2) is not None or not passed(best.after).flips(played.move):
+        return
+    squares = {"disc": squares_of(needed)[0], "square": played.move, "lost": best.move}
+    contrast = Contrast(case.move_discs(), missed=best.move)
+    trials, opened = [Trial(case.undone(needed))], new_safe_squares(case.position, best.move)
+    if best.at(2) == played.move:
+        trials.append(Trial(best=best.boards[2], barred=1 << played.move, plies=2))
         yield Finding("uses_up_best_move", 0.5, contrast, Shown(), Shown(plies=3), trials, squares)
+    elif opened.bit_count() <= 1 and _is_good(case.position, best.move) and case.mobility_lost > 0:
+        trials, details = [*trials, case.spare_move], {"opened": opened.bit_count()}
+        yield Finding(
+            "uses_up_quiet_move", 0.48, contrast, Shown(), Shown(), trials, squares, details
+        )
+
+
+def plays_too_soon(case: Comparison) -> Iterator[Finding]:
+    """The best line plays the same square a turn later, when it flips fewer frontier discs."""
+    best, square = case.best, case.played.move
+    if best.at(2) != square or case.mobility_lost <= 0:
+        return
+    now, later = frontier_flips(case.position, square), frontier_flips(best.boards[2], square)
+    first = frontier_flips(case.position, best.move)
+    if now.bit_count() >= later.bit_count() + LOUDER_BY and now.bit_count() > first.bit_count():
+        trials = Trial(case.undone(now & ~later)), case.spare_move
+        details = {"discs": now.bit_count(), "fewer": later.bit_count()}
+        contrast, shown = Contrast(case.move_discs()), (Shown(now), Shown(later, 3))
+        yield Finding("too_soon", 0.56, contrast, *shown, trials, {"square": square}, details)
 
 
 def lets_quiet_move_go(case: Comparison) -> Iterator[Finding]:
     """The best move is a very quiet one, and the reply takes away the access to it."""
     played, square, reply = case.played, case.best.move, case.played.reply
-    if reply == PASS or is_corner(reply, case.size) or square in played.moves[:HORIZON]:
+    if reply in (PASS, square) or is_corner(reply, case.size) or square in played.moves[:HORIZON:2]:
         return
     if not passed(played.after).flips(square) or played.boards[2].flips(square):
         return
@@ -175,9 +205,11 @@ def spends_spare_move(case: Comparison) -> Iterator[Finding]:
 
 RULES: Final = (
     gives_quiet_reply,
-    loses_race,
+    gives_up_centre,
+    loses_square,
     loses_own_quiet_move,
     uses_up_best_move,
+    plays_too_soon,
     lets_quiet_move_go,
     spends_spare_move,
 )

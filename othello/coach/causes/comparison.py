@@ -16,10 +16,12 @@ from othello.coach.causes.discs import (
     mobility_lead,
     passed,
     ring_of,
+    safe_squares,
 )
 from othello.coach.review.verdict import Verdict, in_discs
 from othello.engines.events import Variation
 from othello.model import PASS, Color, Move, Position
+from othello.model.geometry import geometry, squares_of
 
 HORIZON: Final = 8  # plies: as much of a line as a person can follow on a board
 SOON: Final = 6  # plies: a corner that falls later is a result of the error, not its cause
@@ -31,6 +33,7 @@ LASTING_MOVE_DISCS: Final = 2.5  # for each move of a lead that lasts
 PLAIN_LEAD: Final = 2  # moves: so large a lead, if it lasts, needs no search to bear it out
 CLOSE_COUNT: Final = 4  # discs: a solved loss so small comes from counting, not from having moves
 LASTING: Final = 1  # moves, on average: what is lost on one turn must not all come back
+NEARLY_OUT: Final = 3  # safe moves
 OPENING_SHARE: Final = 0.62  # of the squares: with so many empty, it is still the opening
 ENDING_SHARE: Final = 0.2  # of the squares: with no more empty, no move is safe and none is quiet
 
@@ -84,6 +87,10 @@ class Continuation:
             for ply, square in self.turns(first)
             if square == move
         )
+
+    def safe_at(self, ply: int) -> int:
+        """The safe squares of the side to move after so many plies, if the line is so long."""
+        return safe_squares(self.boards[ply]) if ply < len(self.boards) else 0
 
     def corners(self, first: int, horizon: int | None = HORIZON) -> dict[Move, int]:
         """The corners among one side's `turns`, each with its ply."""
@@ -230,6 +237,24 @@ class Comparison:
         return not any(board.with_turn(self.opponent).flips(square) for board in boards)
 
     @cached_property
+    def offered(self) -> int:
+        """The corners that only the best move opens to the opponent."""
+        anyway = self.threats | self.played.after.legal_squares()
+        return self.best.after.legal_squares() & geometry(self.size).corners & ~anyway
+
+    @cached_property
+    def left(self) -> int:
+        """The mover's safe squares after the move played and the reply."""
+        return self.played.safe_at(2)
+
+    @property
+    def runs_short(self) -> bool:
+        """Whether an extra move would matter: the mover is left with few, or fewer."""
+        few, many = self.left.bit_count(), self.best.safe_at(2).bit_count()
+        is_short = few < NEARLY_OUT or few < many <= 2 * NEARLY_OUT or few + NEARLY_OUT <= many
+        return is_short and PASS not in (self.played.reply, self.best.reply)
+
+    @cached_property
     def edges_lost(self) -> int:
         return self.lost_on(edges(self.size))
 
@@ -239,6 +264,11 @@ class Comparison:
         lead = partial(mobility_lead, color=self.color)
         boards = zip(self.played.boards[1 : HORIZON + 1], self.best.boards[1:], strict=False)
         return fmean(lead(best) - lead(played) for played, best in boards)
+
+    def denying_disc(self, square: Move) -> Move | None:
+        """A disc that only the best move flips, and that the opponent needs to play `square`."""
+        after, discs = self.best.after, squares_of(self.best.flipped & ~self.played.flipped)
+        return next((d for d in discs if copied(after, self.position, 1 << d).flips(square)), None)
 
     def undone(self, squares: int) -> Position:
         """The board after the move played, with these squares as they were before it."""

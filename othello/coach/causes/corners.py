@@ -5,6 +5,7 @@ from typing import Final
 
 from othello.coach.causes.comparison import (
     CORNER_DISCS,
+    HORIZON,
     LAST_CHANCE,
     SOON,
     Comparison,
@@ -19,12 +20,12 @@ from othello.coach.causes.discs import (
     copied,
     empty_corner_beside,
     is_corner,
-    long_diagonals,
     passed,
+    safe_x_square,
     side_of,
     touches,
 )
-from othello.model import PASS, Move, Position
+from othello.model import PASS, Move
 from othello.model.geometry import geometry, squares_of
 
 EARLY_SHARE: Final = 0.45  # of the squares: with more empty, an X-square is seldom right
@@ -56,6 +57,8 @@ def gives_corner(case: Comparison) -> Iterator[Finding]:
             continue
         if _corners_lost(case) < (ply > 1):
             continue  # another comes back
+        if ply > 1 and case.offered:
+            continue  # each move offers one
         squares = {"corner": corner}
         if best.move == corner:
             act = "leaves_shared_corner"
@@ -106,7 +109,7 @@ def beside_empty_corner(case: Comparison) -> Iterator[Finding]:
     corner, other = (empty_corner_beside(line.move, case.position) for line in (played, best))
     if corner is None or corner in (other, best.move) or corner in played.corners(0, None):
         return
-    if best.corners(1, 4):
+    if best.corners(1, 4) or case.offered:
         return
     side, squares = side_of(played.move, case.size), {"corner": corner}
     ply, discs = played.corners(1, LAST_CHANCE).get(corner), case.corner_discs(corner)
@@ -116,7 +119,7 @@ def beside_empty_corner(case: Comparison) -> Iterator[Finding]:
         is_plain = ply <= 3 or (case.is_midgame and is_direct)
         if corner in best.corners(1, None) or _is_repaid(case) or not is_plain:
             return
-        act, plain = f"{kind}_falls", 0.9
+        act, plain = f"{kind}_falls", 0.9 if is_early or ply <= SOON else 0.7
     elif not is_early or other is not None:
         return
     elif kind := _square_jumped(case, corner, played.after.flips(corner)):
@@ -149,20 +152,11 @@ def misses_corner(case: Comparison) -> Iterator[Finding]:
             yield Finding("misses_attack", 0.9, contrast, Shown(), Shown(plies=3), trials, squares)
 
 
-def _safe_x_square(board: Position, move: Move) -> int:
-    """The long diagonal of an X-square, if playing it takes all of that and opens no corner."""
-    corner = empty_corner_beside(move, board) if board.flips(move) else None
-    if corner is None or (after := board.play(move)).flips(corner):
-        return 0
-    through = (each for each in long_diagonals(board.size) if each >> move & 1)
-    return next((each for each in through if not each & after.own), 0)
-
-
 def gives_diagonal(case: Comparison) -> Iterator[Finding]:
     """The reply is an X-square that takes its whole diagonal, which the best move prevents."""
     played, best, reply = case.played, case.best, case.played.reply
-    diagonal = _safe_x_square(played.after, reply)
-    if not diagonal or _safe_x_square(best.after, reply):
+    diagonal = safe_x_square(played.after, reply)
+    if not diagonal or safe_x_square(best.after, reply):
         return
     if empty_corner_beside(reply, case.position) not in played.corners(0, SOON):
         act = "leaves_diagonal" if reply == best.move else "gives_diagonal"
@@ -175,13 +169,21 @@ def gives_diagonal(case: Comparison) -> Iterator[Finding]:
 
 def misses_diagonal(case: Comparison) -> Iterator[Finding]:
     """The best move is an X-square that takes its whole diagonal, and the reply does not cut it."""
-    best, diagonal = case.best, _safe_x_square(case.position, case.best.move)
-    if diagonal and len(best.moves) > 1 and not diagonal & best.changed(1):
-        inner = diagonal & best.after.opponent & ~around(geometry(case.size).corners, case.size)
-        cut = best.after._replace(own=best.after.own | inner, opponent=best.after.opponent & ~inner)
-        trials = Trial(best=cut), case.spare_reply
-        contrast = Contrast(case.move_discs(1.5), missed=best.move)
-        yield Finding("misses_diagonal", 0.95, contrast, Shown(), Shown(diagonal), trials)
+    best, diagonal = case.best, safe_x_square(case.position, case.best.move)
+    if not diagonal or best.reply == PASS or diagonal & best.changed(1):
+        return
+    inner = diagonal & best.after.opponent & ~around(geometry(case.size).corners, case.size)
+    cut = best.after._replace(own=best.after.own | inner, opponent=best.after.opponent & ~inner)
+    trials, square = (Trial(best=cut), case.spare_reply), case.played.move
+    if case.runs_short:
+        act, shown = "misses_diagonal", Shown(case.left, 2)
+    elif square in best.moves[2:HORIZON:2]:
+        act, shown = "misses_spare_x_square", Shown(1 << square)
+    else:
+        return
+    contrast = Contrast(case.move_discs(1.5), missed=best.move)
+    squares, details = {"square": square}, {"moves": case.left.bit_count()}
+    yield Finding(act, 0.45, contrast, shown, Shown(diagonal), trials, squares, details)
 
 
 def misses_cut(case: Comparison) -> Iterator[Finding]:

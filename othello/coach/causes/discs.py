@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache, reduce
 from operator import or_
 
-from othello.model import Color, Move, Position
+from othello.model import PASS, Color, Move, Position
 from othello.model.board import Board
 from othello.model.geometry import geometry, squares_of
 
@@ -88,6 +88,22 @@ def frontier_flips(position: Position, move: Move) -> int:
     return position.flips(move) & frontier_discs(position.play(move))
 
 
+def edge_flips(position: Position, move: Move) -> int:
+    """The discs that `move` captures along an edge."""
+    return 0 if move == PASS else position.flips(move) & edges(position.size)
+
+
+def needed_disc(board: Position, discs: int, moves: int, least: int = 1) -> Move | None:
+    """The one of `discs` that most of these moves need in its colour, if at least so many do."""
+
+    def lost(disc: Move) -> int:
+        turned = board._replace(own=board.own ^ 1 << disc, opponent=board.opponent ^ 1 << disc)
+        return (moves & ~turned.legal_squares()).bit_count()
+
+    disc = max(squares_of(discs), key=lost, default=None)
+    return disc if disc is not None and lost(disc) >= least else None
+
+
 def is_quiet(position: Position, move: Move) -> bool:
     """Whether `move` flips few frontier discs, and opens few safe squares."""
     outside, opened = frontier_flips(position, move), new_safe_squares(position, move)
@@ -140,6 +156,15 @@ def controlled_diagonal(position: Position, color: Color) -> int:
         if x_squares & position.discs(color) and not diagonal & position.discs(color.other):
             return diagonal
     return 0
+
+
+def safe_x_square(board: Position, move: Move) -> int:
+    """The long diagonal of an X-square, if playing it takes all of that and opens no corner."""
+    corner = empty_corner_beside(move, board) if board.flips(move) else None
+    if corner is None or (after := board.play(move)).flips(corner):
+        return 0
+    through = (each for each in long_diagonals(board.size) if each >> move & 1)
+    return next((each for each in through if not each & after.own), 0)
 
 
 def long_diagonals(size: int) -> tuple[int, ...]:

@@ -55,13 +55,23 @@ def allows_wedge(case: Comparison) -> Iterator[Finding]:
     for ply, square in played.turns(1, 4):
         side, edge = _edge_of(square, case.size)
         is_wedged = is_wedge(played.after, square) and is_wedge(played.boards[ply], square)
-        if not is_wedged or square in best.moves[1:6:2] or case.lead(played.end, edge) >= 0:
+        if not is_wedged or square in best.moves[1:6:2]:
             continue
-        if _changes_hands(case, edge) and (best.move == square or not is_wedge(best.after, square)):
-            act = "leaves_gap" if best.move == square else "allows_wedge"
-            trials, shown = [Trial(copied(played.after, best.after, edge))], Shown(plies=ply + 1)
-            contrast = Contrast(_edge_discs(case, edge), allowed=square)
-            yield Finding(act, 1, contrast, shown, Shown(), trials, {"gap": square}, {"side": side})
+        if best.move != square and is_wedge(best.after, square):
+            continue
+        act, squares = "leaves_gap" if best.move == square else "allows_wedge", {"gap": square}
+        discs, plies = _edge_discs(case, edge), ply + 1
+        for corner, at in played.corners(ply + 2).items():
+            is_along = edge >> corner & 1 and played.boards[at].flips(corner) & edge
+            if is_along and case.corner_discs(corner) and not played.after.flips(corner):
+                squares["corner"], discs, plies = corner, case.corner_discs(corner), at + 1
+        if "corner" in squares:
+            act += "_to_corner"
+        elif case.lead(played.end, edge) >= 0 or not _changes_hands(case, edge):
+            continue
+        trials, contrast = [Trial(copied(played.after, best.after, edge))], Contrast(discs, square)
+        shown = Shown(plies=plies), Shown()
+        yield Finding(act, 1, contrast, *shown, trials, squares, {"side": side})
 
 
 def misses_wedge(case: Comparison) -> Iterator[Finding]:
@@ -83,15 +93,19 @@ def allows_capture(case: Comparison) -> Iterator[Finding]:
         return
     if best.after.flips(reply) & edge or _is_won_back(case, taken, HORIZON // 2):
         return
+    if any(best.changed(ply) & taken for ply, _ in best.turns(1, 4)) and taken.bit_count() > 1:
+        return  # they are captured after the best move too
     discs, opened = taken.bit_count(), new_safe_squares(played.after, reply).bit_count()
     is_free = opened <= 1 and case.is_midgame and not best.changed(1) & edge & 1 << best.move
     is_kept = case.lost_on(edge) > 0 and not _is_won_back(case, taken, None)
     is_won = is_kept and (discs >= LONG_RUN or (discs > 1 and _changes_hands(case, edge)))
     was_threat, is_new_disc = passed(case.position).flips(reply) & edge, taken >> played.move & 1
-    if reply == best.move and is_kept and is_new_disc and not was_threat and (is_won or is_free):
+    if reply == best.move and is_new_disc and not was_threat and (is_won or is_free):
         act = "wrong_edge_square"
     elif reply == best.move and is_won and was_threat:
         act = "edge_taken_first"
+    elif reply == best.move and is_free and was_threat:
+        act = "edge_attack_first"
     elif is_free and is_new_disc and discs < LONG_RUN and reply != best.move:
         act = "edge_disc_taken"
     elif is_free and was_threat and best.flipped & edge and reply != best.move:
@@ -100,12 +114,14 @@ def allows_capture(case: Comparison) -> Iterator[Finding]:
         act = "edge_taken"
     else:
         return
-    cost = is_free * case.reply_discs + is_kept * min(_edge_discs(case, edge), 4 * discs)
+    tempo = case.move_discs() if reply == best.move else case.reply_discs
+    cost = is_free * tempo + is_kept * min(_edge_discs(case, edge), 4 * discs)
     details: dict[str, int | str] = {"side": side, "discs": discs, "opened": opened}
     trials = [case.without_reply, *[case.spare_reply] * is_free]
+    trials += [case.spare_move] * (reply == best.move)
     shown = Shown(taken, 2), Shown(best.flipped & edge)
     yield Finding(
-        act, 0.8, Contrast(cost, allowed=reply), *shown, trials, {"reply": reply}, details
+        act, 0.87, Contrast(cost, allowed=reply), *shown, trials, {"reply": reply}, details
     )
 
 
@@ -122,11 +138,13 @@ def misses_capture(case: Comparison) -> Iterator[Finding]:
         if edge >> square & 1 and before.flips(best.move) & edge & ~after.flips(best.move):
             details: dict[str, int | str] = {"side": side, "discs": taken.bit_count()}
             details["opened"] = opened
-            trials = Trial(copied(played.after, best.after, edge)), case.spare_move
+            trials = [Trial(copied(played.after, best.after, edge)), case.spare_move]
+            trials += [case.without_reply] * (ply == 1)
+            plain = 0.86 if played.reply == best.move else 0.75
             shown = Shown(plies=ply + 1), Shown(taken)
             contrast = Contrast(case.move_discs(), missed=best.move)
             yield Finding(
-                "misses_capture", 0.75, contrast, *shown, trials, {"square": square}, details
+                "misses_capture", plain, contrast, *shown, trials, {"square": square}, details
             )
 
 

@@ -114,6 +114,24 @@ def edges(case: Comparison) -> Iterator[Finding]:
             yield Finding("edge_missed", plain, Contrast(discs), *shown, details=details)
 
 
+def later_edges(case: Comparison) -> Iterator[Finding]:
+    """An edge that ends with the other side, because of one capture on it in the next few plies."""
+    played, best = case.played, case.best
+    changing = played.end.discs(case.opponent) & best.end.discs(case.color)
+    for side, edge in named_edges(case.size).items():
+        discs = min(case.lost_on(edge), case.edges_lost + 2)
+        here, there = ((line.end.discs(case.color) & edge).bit_count() for line in (played, best))
+        for line, ply in (played, 1), (best, 2), (played, 3):
+            taken = _kept(line, ply) & edge if ply % 2 or edge >> best.move & 1 else 0
+            if (taken & changing).bit_count() >= LONG_FLIP and (plain := _plain(case, discs, ply)):
+                details: dict[str, int | str] = {"side": side, "discs": taken.bit_count()}
+                details |= {"kept": here, "won": there}
+                move, end = Shown(taken, ply + 1), Shown(changing & edge)
+                act, shown = ("edge_lost", (move, end)) if ply % 2 else ("edge_later", (end, move))
+                squares = {"square": line.moves[ply]}
+                yield Finding(act, 0.8 * plain, Contrast(discs), *shown, (), squares, details)
+
+
 def _last_ply_in(region: int, line: Continuation) -> int | None:
     """The ply that fills the region's last square, if the line goes that far."""
     plies = [ply for ply, move in enumerate(line.moves) if move != PASS and region >> move & 1]
@@ -125,7 +143,7 @@ def parity(case: Comparison) -> Iterator[Finding]:
     played, best = case.played, case.best
     for region in regions(case.position):
         here, there = _last_ply_in(region, played), _last_ply_in(region, best)
-        if here is None or there is None or here % 2 <= there % 2:
+        if here is None or there is None or here % 2 <= there % 2 or there > SOON:
             continue
         size = region.bit_count()
         largest = LARGEST_REGION if case.position.empties <= COUNTABLE else 1
@@ -202,9 +220,9 @@ def long_flips(case: Comparison) -> Iterator[Finding]:
         ):
             shown, discs = Shown(stay, ply + 1), stay.bit_count()
             details: dict[str, int | str] = {"discs": discs, "won": some_of(won, discs)}
-            sides = (shown, Shown()) if ply % 2 else (Shown(), shown)
+            sides = (shown, Shown()) if ply % 2 else (Shown(stay & changing), shown)
             squares = {"square": line.moves[ply]}
             yield Finding(act, 0.7 * plain, Contrast(2 * won), *sides, (), squares, details)
 
 
-ACCOUNTS: Final = (corners, edges, parity, passes, long_flips)
+ACCOUNTS: Final = (corners, edges, later_edges, parity, passes, long_flips)

@@ -8,6 +8,7 @@ from typing import Final
 
 from othello.coach.causes.comparison import (
     LASTING,
+    NEARLY_OUT,
     SOON,
     Comparison,
     Contrast,
@@ -19,6 +20,7 @@ from othello.coach.causes.discs import (
     frontier_flips,
     is_corner,
     is_quiet,
+    needed_disc,
     new_safe_squares,
     passed,
     safe_squares,
@@ -29,7 +31,6 @@ from othello.model.geometry import geometry, squares_of
 GAP: Final = 2  # moves or frontier discs: the least difference that counts
 WIDE_GAP: Final = 3
 FEWER: Final = 0.6  # of the larger count: 5 moves against 8 is no reason
-NEARLY_OUT: Final = 3  # safe moves
 
 
 def _is_wide(few: int, many: int) -> bool:
@@ -79,9 +80,9 @@ def opens_squares(case: Comparison) -> Iterator[Finding]:
     if gap > 0 and min(loud.bit_count(), here.bit_count()) >= GAP and gap + more > GAP:
         act, plain, shown = "loud_opens", _how_loud(gap), (Shown(loud), Shown(quiet))
     elif not there and is_quiet(case.position, best.move) and best.move != played.at(2):
-        act, plain, shown = "misses_free_move", 0.52, (Shown(here), Shown())
+        act, plain, shown = "misses_free_move", 0.52, (Shown(here | loud), Shown())
     elif more >= WIDE_GAP:
-        act, plain, shown = "opens_new_moves", 0.5, (Shown(here), Shown(there))
+        act, plain, shown = "opens_new_moves", 0.5, (Shown(here | loud), Shown(there))
     else:
         return
     details |= {"moves": here.bit_count(), "otherwise": there.bit_count()}
@@ -97,12 +98,15 @@ def closes_squares(case: Comparison) -> Iterator[Finding]:
     loud, quiet, details = _frontiers(case)
     left, kept = (safe_squares(passed(line.after)) for line in lines)
     gap = loud.bit_count() - quiet.bit_count()
-    if gap < 1 or loud.bit_count() < GAP or not _is_wide(left, kept):
+    few, many = (line.safe_at(2) for line in lines)
+    if gap < 1 or loud.bit_count() < GAP or many.bit_count() - few.bit_count() < 1:
+        return
+    is_clear = gap >= GAP and kept.bit_count() - left.bit_count() >= WIDE_GAP
+    if not (is_clear or _is_wide(left, kept)) or (gap < GAP and not _is_wide(few, many)):
         return
     closed = squares_of(kept & ~passed(played.after).legal_squares())
     needed = any(passed(best.after).flips(square) & loud for square in closed)
-    few, many = (safe_squares(line.boards[:3][-1]).bit_count() for line in lines)
-    if needed and few < many and case.mobility_lost >= LASTING:
+    if needed and case.mobility_lost >= LASTING:
         details |= {"moves": left.bit_count(), "otherwise": kept.bit_count()}
         trials = case.unless_plain(Trial(case.undone(loud & ~quiet)), _unflipped(case))
         contrast, shown = Contrast(_cost(case, left, kept)), (Shown(loud), Shown(quiet))
@@ -110,34 +114,25 @@ def closes_squares(case: Comparison) -> Iterator[Finding]:
 
 
 def builds_wall(case: Comparison) -> Iterator[Finding]:
-    """The move flips clearly more frontier discs, and the opponent soon makes use of them."""
+    """The move flips clearly more frontier discs, which the opponent can jump over."""
     played, (loud, quiet, details) = case.played, _frontiers(case)
     gap = loud.bit_count() - quiet.bit_count()
-    turns = played.turns(1, SOON if gap > GAP else 2)
-    ply = next((ply for ply, _ in turns if played.changed(ply) & loud & ~quiet), None)
-    if ply and gap >= GAP and case.mobility_lost >= LASTING:
-        squares = {"square": played.moves[ply]}
-        trials = case.unless_plain(Trial(case.undone(loud & ~quiet)), _unflipped(case))
-        contrast = Contrast(_cost(case, quiet, loud), allowed=played.moves[ply])
-        yield Finding("loud", 0.5, contrast, Shown(loud), Shown(quiet), trials, squares, details)
-
-
-def loses_lead(case: Comparison) -> Iterator[Finding]:
-    """Each side's safe moves change a little, for the worse, and the two add up to a wide gap."""
-    lines = played, best = case.played, case.best
-    if PASS in (played.reply, best.reply):
+    if gap < GAP or case.mobility_lost < (0 if case.goes_outside else LASTING):
         return
-    given, allowed = (safe_squares(line.after) for line in lines)
-    few, many = (safe_squares(line.boards[2]) for line in lines)
-    gaps = given.bit_count() - allowed.bit_count(), many.bit_count() - few.bit_count()
-    least = WIDE_GAP if case.mobility_lost < GAP else 1 if case.goes_outside else GAP
-    if min(gaps) >= least and sum(gaps) > WIDE_GAP and not played.corners(1, 2):
-        act = "loses_lead_outside" if case.goes_outside else "loses_lead"
-        details = {"given": given.bit_count(), "allowed": allowed.bit_count()}
-        details |= {"moves": few.bit_count(), "otherwise": many.bit_count()}
-        trials = case.unless_plain(_unflipped(case), case.spare_move)
-        contrast, squares = Contrast(case.move_discs(sum(gaps) / WIDE_GAP)), {"reply": played.reply}
-        yield Finding(act, 0.35, contrast, Shown(few, 2), Shown(many, 2), trials, squares, details)
+    trials = case.unless_plain(Trial(case.undone(loud & ~quiet)), _unflipped(case))
+    here, there = (line.after.legal_squares() & ~case.threats for line in (played, case.best))
+    discs, turns = _cost(case, quiet, loud), played.turns(1, SOON if gap > GAP else 2)
+    if case.goes_outside:
+        shown = Shown(loud), Shown(quiet)
+        yield Finding("loud_outside", 0.55, Contrast(discs), *shown, trials, {}, details)
+        return
+    if ply := next((ply for ply, _ in turns if played.changed(ply) & loud & ~quiet), None):
+        contrast, squares = Contrast(discs, played.moves[ply]), {"square": played.moves[ply]}
+        yield Finding("loud", 0.5, contrast, Shown(loud), Shown(quiet), trials, squares, details)
+    if here.bit_count() - there.bit_count() >= (1 if gap > GAP else GAP) and here.bit_count() > 1:
+        details = details | {"moves": here.bit_count(), "otherwise": there.bit_count()}
+        shown = Shown(loud | here), Shown(quiet | there)
+        yield Finding("loud_wall", 0.47, Contrast(discs), *shown, trials, {}, details)
 
 
 def frees_opponent(case: Comparison) -> Iterator[Finding]:
@@ -161,8 +156,12 @@ def frees_opponent(case: Comparison) -> Iterator[Finding]:
         return
     elif square == best.move:
         act, plain = "leaves_square_and_moves", 0.55
+    elif is_new:
+        act, plain = "opens_moves", 0.55
+    elif (disc := case.denying_disc(square)) is not None:
+        act, plain, squares["disc"] = "leaves_moves", 0.55, disc
     else:
-        act, plain = "opens_moves" if is_new else "leaves_moves", 0.55
+        return
     barred = Trial(played.after, barred=extra)
     trials = case.unless_plain(barred, *[case.spare_reply] * is_short, *[_unflipped(case)] * is_new)
     details = {"moves": given.bit_count(), "otherwise": left.bit_count()}
@@ -170,39 +169,56 @@ def frees_opponent(case: Comparison) -> Iterator[Finding]:
     yield Finding(act, plain, contrast, Shown(given), Shown(left), trials, squares, details)
 
 
+def _lasts(case: Comparison) -> bool:
+    """Whether the mover's lead in safe moves is still clearly smaller a turn later."""
+    here, there = (
+        line.safe_at(4).bit_count() - line.safe_at(3).bit_count()
+        for line in (case.played, case.best)
+    )
+    return there - here >= GAP
+
+
 def runs_short(case: Comparison) -> Iterator[Finding]:
-    """After the reply, the mover has far fewer safe moves than in the best line."""
+    """The mover is left with far fewer safe moves. The flips behind that are named or marked."""
     played, best, reply = case.played, case.best, case.played.reply
     if PASS in (reply, best.reply) or is_corner(reply, case.size):
         return
     board, waiting = played.boards[2], passed(played.after)
-    few, many = safe_squares(board), safe_squares(best.boards[2])
+    few, many = case.left, best.safe_at(2)
     if not _is_wide(few, many) or _has_corner(board) or not board.legal_squares():
         return
-    had, before = safe_squares(case.position), safe_squares(waiting).bit_count()
-    cut = had & many & ~waiting.legal_squares() & ~(1 << played.move)
-    prepared = many & safe_squares(passed(best.after)) & ~had
-    trial = case.without_reply
+    missing, had = many & ~few, case.position.legal_squares()
+    cut = missing & had & ~waiting.legal_squares() & ~(1 << played.move)
+    gained = best.changed(0) & ~played.changed(0) & ~best.changed(1)
+    before = safe_squares(waiting).bit_count()
+    taken, enough = before - few.bit_count(), max(GAP, (many.bit_count() - few.bit_count()) / 2)
+    trial, squares, flips = case.without_reply, {"reply": reply}, 0
     if few.bit_count() <= 1 or (few.bit_count() == GAP and many.bit_count() > GAP + WIDE_GAP):
         act, plain = "squeezed" if few else "squeezed_dry", 0.68
-    elif case.mobility_lost <= 0:
+    elif case.mobility_lost <= 0 and not _lasts(case):
         return
-    elif before - few.bit_count() >= max(WIDE_GAP, cut.bit_count()):
-        act, plain = "cramped", 0.56
-    elif cut.bit_count() >= GAP:
-        act, plain, trial = "cuts_own_moves", 0.56, _unflipped(case)
+    elif taken >= max(WIDE_GAP, cut.bit_count()):
+        act, plain, flips = "cramped", 0.56, played.after.flips(reply)
+    elif (
+        cut.bit_count() >= enough
+        and (disc := needed_disc(case.position, played.flipped & ~best.flipped, cut)) is not None
+    ):
+        act, plain, trial, squares["disc"] = "cuts_own_moves", 0.56, _unflipped(case), disc
+        flips = played.flipped & ~best.flipped
     elif case.goes_outside:
         act, plain, trial = "leaves_centre", 0.54, Trial(case.undone(1 << played.move))
-    elif case.mobility_lost < GAP:
+    elif not _lasts(case):
         return
-    elif prepared.bit_count() >= WIDE_GAP:
-        act, plain = "misses_new_moves", 0.45
+    elif (disc := needed_disc(best.boards[2], gained, missing, GAP)) is not None:
+        act, plain, squares["disc"] = "misses_new_moves", 0.45, disc
+    elif 2 * few.bit_count() <= many.bit_count():
+        act, plain, flips = "keeps_few_moves", 0.4, played.after.flips(reply)
     else:
-        act, plain = "keeps_few_moves", 0.4
+        return
     details = {"before": before, "moves": few.bit_count(), "otherwise": many.bit_count()}
     trials = case.unless_plain(trial, case.spare_move)
-    contrast, shown = Contrast(_cost(case, few, many)), (Shown(few, 2), Shown(many, 2))
-    yield Finding(act, plain, contrast, *shown, trials, {"reply": reply}, details)
+    shown = Shown(few | flips, 2), Shown(many, 2)
+    yield Finding(act, plain, Contrast(_cost(case, few, many)), *shown, trials, squares, details)
 
 
-RULES: Final = (opens_squares, closes_squares, builds_wall, loses_lead, frees_opponent, runs_short)
+RULES: Final = (opens_squares, closes_squares, builds_wall, frees_opponent, runs_short)

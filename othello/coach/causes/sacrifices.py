@@ -29,17 +29,14 @@ from othello.model.geometry import geometry, squares_of
 GAIN: Final = 3  # discs of the mover's lead on an edge, where the lines end
 
 
-def _answers(board: Position, move: Move) -> Iterator[tuple[Move, Move, Position]]:
-    """If `move` offers the corner beside it: the corner, an answer next to it, and the board."""
-    corner = empty_corner_beside(move, board) if board.flips(move) else None
-    if corner is not None and (offered := board.play(move)).flips(corner):
-        taken = offered.play(corner)
-        beside = taken.legal_squares() & geometry(board.size).neighbours[corner]
-        yield from ((corner, answer, taken) for answer in squares_of(beside))
-
-
-def _wedge_after(board: Position, offer: Move) -> Move | None:
-    return next((move for _, move, taken in _answers(board, offer) if is_wedge(taken, move)), None)
+def wedge_after(board: Position, offer: Move) -> Move | None:
+    """If `offer` opens the corner beside it: a wedge next to that corner, once it is taken."""
+    corner = empty_corner_beside(offer, board) if board.flips(offer) else None
+    if corner is None or not (offered := board.play(offer)).flips(corner):
+        return None
+    taken = offered.play(corner)
+    beside = taken.legal_squares() & geometry(board.size).neighbours[corner]
+    return next((move for move in squares_of(beside) if is_wedge(taken, move)), None)
 
 
 def misses_sacrifice(case: Comparison) -> Iterator[Finding]:
@@ -53,14 +50,16 @@ def misses_sacrifice(case: Comparison) -> Iterator[Finding]:
             board, edge = best.boards[ply], edges.get(side, 0)
             gains = case.lost_on(edge) >= GAIN and case.lead(best.end, edge) > 0
             discs: float = CORNER_DISCS
+            cost = Shown()
             if gains and is_corner(move, case.size):
                 act, plain = "sacrifice_for_corner", 1.3
             elif gains and is_wedge(board, move):
                 act, plain = "sacrifice_for_wedge", 1.3
             elif ply > lost_at + 1 or not (case.is_midgame or case.turns_lost > 0):
                 continue
-            elif touches(move, corner, case.size) and is_quiet(board, move):
-                act, plain, discs = "sacrifice_for_move", 0.75, case.move_discs(1.5)
+            elif touches(move, corner, case.size) and is_quiet(board, move) and case.runs_short:
+                act, plain, discs = "sacrifice_for_move", 0.6, case.move_discs(1.5)
+                cost = Shown(case.left, 2)
             else:
                 continue
             trials = (
@@ -69,37 +68,36 @@ def misses_sacrifice(case: Comparison) -> Iterator[Finding]:
             )
             squares, shown = {"corner": corner, "prize": move}, Shown(plies=ply + 1)
             contrast = Contrast(discs, missed=move)
-            yield Finding(act, plain, contrast, Shown(), shown, trials, squares, {"side": side})
+            details: dict[str, int | str] = {"side": side, "moves": case.left.bit_count()}
+            yield Finding(act, plain, contrast, cost, shown, trials, squares, details)
 
 
 def misses_offer(case: Comparison) -> Iterator[Finding]:
-    """The best move offers a corner that the opponent leaves for now, because of the answer."""
+    """The best move offers a corner that the opponent leaves for now, because of a wedge."""
     played, best = case.played, case.best
-    for corner, move, taken in _answers(case.position, best.move):
-        if corner == best.reply or case.threats >> corner & 1:
-            return
-        is_wedged, shown = is_wedge(taken, move), Shown()
-        if played.after.flips(corner):
-            wedges = any(is_wedge(played.boards[ply], each) for ply, each in played.turns(2))
-            if not is_wedged or played.reply != corner or wedges:
-                continue
-            act, plain, shown = "offers_corner_badly", 0.95, Shown(plies=2)
-        elif is_wedged:
-            act, plain = "offer_for_wedge", 0.95
-        elif case.is_midgame and move in best.moves[2::2] and is_quiet(taken, move):
-            act, plain = "offer_for_move", 0.55
-        else:
-            continue
-        trials = [Trial(best=filled(best.after, move, case.opponent))]
-        squares = {"corner": corner, "prize": move}
-        contrast = Contrast(CORNER_DISCS if is_wedged else case.move_discs(), missed=best.move)
-        yield Finding(act, plain, contrast, shown, Shown(supposed=(corner, move)), trials, squares)
+    corner, wedge = (
+        empty_corner_beside(best.move, case.position),
+        wedge_after(case.position, best.move),
+    )
+    if corner is None or wedge is None or corner == best.reply or case.threats >> corner & 1:
+        return
+    wedges = any(is_wedge(played.boards[ply], each) for ply, each in played.turns(2))
+    if played.reply == corner and not wedges:
+        act, plain, shown = "offers_corner_badly", 0.95, Shown(plies=2)
+    elif case.offered and case.runs_short:
+        act, plain, shown = "offer_for_wedge", 0.45, Shown(case.left, 2)
+    else:
+        return
+    trials = [Trial(best=filled(best.after, wedge, case.opponent))]
+    squares, details = {"corner": corner, "prize": wedge}, {"moves": case.left.bit_count()}
+    contrast, supposed = Contrast(CORNER_DISCS, missed=best.move), Shown(supposed=(corner, wedge))
+    yield Finding(act, plain, contrast, shown, supposed, trials, squares, details)
 
 
 def allows_offer(case: Comparison) -> Iterator[Finding]:
     """The reply offers a corner, with a wedge to follow. The best move keeps that square shut."""
     played, best, reply = case.played, case.best, case.played.reply
-    wedge = _wedge_after(played.after, reply)
+    wedge = wedge_after(played.after, reply)
     if wedge is not None and reply != best.move and not best.after.flips(reply):
         trials, squares = (case.without_reply, case.spare_reply), {"reply": reply, "wedge": wedge}
         details = {"side": side_of(wedge, case.size) or ""}

@@ -5,7 +5,7 @@ and `{better}` the better move. The rest come from the finding. `{discs:disc}` i
 noun, and `{discs:only disc}` says "only" of a small one.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from string import Formatter
@@ -13,12 +13,20 @@ from typing import Any, Final
 
 import tomlkit
 
+from othello.coach.causes.asides import aside
 from othello.coach.causes.comparison import Comparison, Finding
+from othello.coach.causes.discs import is_corner
 from othello.coach.causes.faults import Fault, Reason
 from othello.coach.words import counted, only, who, whose
 from othello.model import Color, move_name
 
-_FILE: Final = Path(__file__).with_name("data") / "acts.toml"
+_DATA: Final = Path(__file__).with_name("data")
+_SAYS_ENOUGH: Final = (
+    "offers",
+    "X-square",
+    "diagonal",
+    "ends the game",
+)  # such a remedy needs no aside
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +46,35 @@ class _Counting(Formatter):
 
 
 @cache
+def _read(name: str) -> dict[str, dict[str, str]]:
+    return tomlkit.parse((_DATA / name).read_text("utf-8")).unwrap()
+
+
+@cache
 def wordings() -> dict[str, Wording]:
-    acts = tomlkit.parse(_FILE.read_text("utf-8")).unwrap()
-    return {act: Wording(**each) for act, each in acts.items()}
+    return {act: Wording(**each) for act, each in _read("acts.toml").items()}
+
+
+def _with_aside(finding: Finding, case: Comparison) -> tuple[Wording, int]:
+    """The words with what else must be said of the better move, and the squares that show it."""
+    words, found, corner = wordings()[finding.act], aside(case), finding.squares.get("corner")
+    if found is None or (corner is not None and found.squares >> corner & 1):
+        return words, 0
+    if any(word in words.remedy for word in _SAYS_ENOUGH):
+        return words, 0
+    frame = _read("asides.toml")[found.key]
+    remedy = frame["remedy"].replace("{does}", words.remedy.removeprefix("{better} "))
+    if case.is_midgame and corner is None:
+        words = replace(words, **frame)
+    return replace(words, remedy=remedy), found.squares
 
 
 def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
     """Every square that a sentence names is marked on that sentence's board."""
-    words, squares = wordings()[finding.act], {**finding.squares, "better": case.best.move}
+    words, marked = _with_aside(finding, case)
+    if is_corner(case.played.move, case.size):
+        words = replace(words, fault=words.fault.replace("This move", "Taking this corner"))
+    squares = {**finding.squares, "better": case.best.move}
     values = {
         "mover": who(case.color, you),
         "other": who(case.opponent, you),
@@ -69,6 +98,6 @@ def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
         idea=fill(words.idea),
         squares=finding.played.squares | named(words.fault),
         line=case.played.moves[1 : finding.played.plies],
-        better_squares=finding.best.squares | named(words.remedy),
+        better_squares=finding.best.squares | marked | named(words.remedy),
         better_line=finding.best.supposed or case.best.moves[1 : finding.best.plies],
     )
