@@ -204,11 +204,12 @@ def test_of_two_causes_the_one_that_explains_more_of_the_loss_is_given():
 
 
 def test_a_suspect_is_dropped_if_the_loss_stays_without_it():
-    board = "---OOOOOX--OXXOX-XXXXOXOOXOOOXXOXXOOXOXO-XOXOXOOOOXOXXOOO-OXXOOO X"
-    played, best = "c1 a3 b8 c2 b2 b1 pass a1 pass a6", "a3 c2 b8 a6 c1 b1 b2 a1"
-    suspected = solved(board, played, best, (-24, -12))
-    assert explain(suspected).kind is Fault.TEMPO
-    assert explain(with_trials(suspected, Effort.usual(8))).kind is Fault.LOSES_EDGE
+    board = "---XO-----XOO-OXOOOXOOXXXOOXOXXXXOXOXXOXXOOXOXXX-OXXXXXX--XXXXOX X"
+    played = "c1 a7 b2 b1 a1 a2 g1 f2 a8 b8 f1 h1"
+    best = "a2 b2 a1 c1 h1 b1 f1 b8 a8 g1 f2 pass a7"
+    suspected = solved(board, played, best, (18, 46))
+    assert explain(suspected).kind is Fault.DIAGONAL
+    assert explain(with_trials(suspected, Effort.usual(8))).kind is Fault.TEMPO
 
 
 @pytest.mark.parametrize(

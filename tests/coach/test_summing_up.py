@@ -187,7 +187,7 @@ def praised(position, best, rival, values, kind=Kind.ESTIMATE, before=None):
 def test_the_praise_of_a_move_that_takes_a_corner_begins_with_the_corner():
     board = Position.from_text("--OOO-----OOO-XO--OOOXXXOOOOOXXXXXXOOXXX-XOOXXXOOOXX-X--OO-X---- O")
     assert praised(board, "h1 b2 c8 e7", "e8 c8 h1 a6", (-8, 0)).reason == (
-        "h1 takes a corner. It also keeps the quiet square c8 closed to Black."
+        "h1 takes a corner; it keeps the quiet square c8 closed to Black."
     )
 
 
@@ -203,9 +203,9 @@ def test_an_only_move_a_sacrifice_and_a_punished_error_are_praised_with_the_reas
     assert punished.text.startswith("Punishes Black's blunder. a8 takes a corner")
     unexplained = praised(risky.play("b7"), "a8 c5", "c5 b6 a8", (4, 20), before=error)
     assert unexplained.reason.startswith("Look back at b7. This disc on the X-square lets you")
-    board = Position.from_text("-XXXXXX----XOO----XXXOOO--XXXXOO-XXOOOOO-XOXXOO--OOOOX----XOOX-- O")
-    sacrifice = praised(board, "g7 h8 g8", "a7 a8 b8", (-6, 1))
-    assert sacrifice.text.startswith("A sacrifice that works. g7 offers the h8 corner")
+    board = Position.from_text("-OOO-XX---OOOX-O--XXXOOO-XXXOXXOXXXOOXXO-OOOOXOO--OOOX-O--XXXXX- X")
+    sacrifice = praised(board, "e1 h1 g2", "b8 g2 a6", (-6, 1))
+    assert sacrifice.text.startswith("A sacrifice that works. e1 offers the h1 corner")
 
 
 @needs_master

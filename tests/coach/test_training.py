@@ -72,7 +72,7 @@ def test_a_fresh_search_agrees_with_a_sample_of_them():
 
 @needs_master
 def test_the_builder_makes_rows_that_read_back():
-    made = next(builder.candidates(0, set(ErrorTheme), set(ErrorTheme)))
+    made = next(builder.candidates(1, set(ErrorTheme), set(ErrorTheme)))
     rating, *rest = builder.bank([made]).rstrip("\n").split("\t")
     read = BankRow(int(rating), *rest).puzzle
     assert (read.position, read.theme) == (made.position, made.theme)

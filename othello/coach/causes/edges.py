@@ -100,7 +100,7 @@ def allows_capture(case: Comparison) -> Iterator[Finding]:
     is_kept = case.lost_on(edge) > 0 and not _is_won_back(case, taken, None)
     is_won = is_kept and (discs >= LONG_RUN or (discs > 1 and _changes_hands(case, edge)))
     was_threat, is_new_disc = passed(case.position).flips(reply) & edge, taken >> played.move & 1
-    if reply == best.move and is_new_disc and not was_threat and (is_won or is_free):
+    if reply == best.move and is_kept and is_new_disc and not was_threat and (is_won or is_free):
         act = "wrong_edge_square"
     elif reply == best.move and is_won and was_threat:
         act = "edge_taken_first"

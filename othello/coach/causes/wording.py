@@ -60,7 +60,7 @@ def _with_aside(finding: Finding, case: Comparison) -> tuple[Wording, int]:
     words, found, corner = wordings()[finding.act], aside(case), finding.squares.get("corner")
     if found is None or (corner is not None and found.squares >> corner & 1):
         return words, 0
-    if any(word in words.remedy for word in _SAYS_ENOUGH):
+    if "wipe_out" in finding.act or any(word in words.remedy for word in _SAYS_ENOUGH):
         return words, 0
     frame = _read("asides.toml")[found.key]
     remedy = frame["remedy"].replace("{does}", words.remedy.removeprefix("{better} "))
