@@ -21,12 +21,7 @@ from othello.coach.words import counted, only, who, whose
 from othello.model import Color, move_name
 
 _DATA: Final = Path(__file__).with_name("data")
-_SAYS_ENOUGH: Final = (
-    "offers",
-    "X-square",
-    "diagonal",
-    "ends the game",
-)  # such a remedy needs no aside
+_SAYS_ENOUGH: Final = ("offers", "X-square", "diagonal")  # such a remedy needs no aside
 
 
 @dataclass(frozen=True, slots=True)
