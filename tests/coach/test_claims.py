@@ -128,6 +128,7 @@ CLAIMS = {
         disc in a.flipped[0] - b.flipped[0]
         and not flips(a.after, square, YOU)
         and flips(a.after | {disc: YOU}, square, YOU)
+        and not flips(a.after | {disc: YOU}, square, YOU) & (a.flipped[0] - b.flipped[0])
     ),
     "flips @, which takes @ away from YOU and leaves # safe": lambda a, b, disc, square, n: (
         disc in a.flipped[0]

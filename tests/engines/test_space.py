@@ -27,7 +27,7 @@ def test_a_plain_search_makes_a_board_for_each_node_and_holds_one_for_each_ply(n
 
 @pytest.mark.parametrize("order", Order)
 def test_backtracking_copies_nothing_even_to_sort_its_moves(order, monkeypatch):
-    monkeypatch.setattr("othello.model.Board.play", None)
+    monkeypatch.setattr("othello.model.board.Board.play", None)
     result, space = search("backtracking", order=order)
     assert (result.nodes, space.made, space.held) == (149, 1, 1)
 

@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import partialmethod
+from functools import partial, partialmethod
 from pathlib import Path
 from unittest import mock
 
@@ -112,24 +112,27 @@ def screen_that_tells(flags):
     from othello.ui.terminal.screen.app import OthelloApp
 
     session.PACE, play._can_take_the_screen = 0.0, lambda: True
-    post, told = OthelloApp.post_message, []
+    show, told = OthelloApp._show, []
 
-    def telling_post(app, message):
-        if hasattr(message, "frame"):
-            game = app.session.controller.game
-            told[:] = told or [app.resumed_at]
-            for move in game.moves[told[0] :]:
-                print(f"The screen plays {move_name(move, game.size)}", file=sys.__stdout__)
-            told[0] = len(game.moves)
-            if game.outcome:
-                app.action_leave()
-        return post(app, message)
+    def telling_post(app, frame):
+        game = app.session.controller.game
+        told[:] = told or [app.resumed_at]
+        for move in game.moves[told[0] :]:
+            print(f"The screen plays {move_name(move, game.size)}", file=sys.__stdout__)
+        told[0] = len(game.moves)
+        if game.outcome:
+            app.action_leave()
+        return app.call_later(show, app, frame)
+
+    def telling_start(app, *arguments, started=OthelloApp.__init__):
+        started(app, *arguments)
+        app.output._post = partial(telling_post, app)
 
     def telling_open(self, controller, opened=session.ScreenSession._open):
         OthelloApp.resumed_at = len(controller.game.moves)
         opened(self, controller)
 
-    OthelloApp.post_message, session.ScreenSession._open = telling_post, telling_open
+    OthelloApp.__init__, session.ScreenSession._open = telling_start, telling_open
     OthelloApp.run = partialmethod(OthelloApp.run, headless=True, size=(80, 24))
     main(["play", *flags])
 
