@@ -143,7 +143,7 @@ def test_one_players_games_are_reviewed_from_a_list(quick, monkeypatch, tmp_path
     assert quick.shows("move 2 (a1) is illegal")
     quick.press("w", "down", "enter")
     assert "Players, over 2 games" in page.read_text(encoding="utf-8")
-    quick.wait(lambda: quick.shows("White lost the game at move"))
+    quick.wait(lambda: quick.shows("Ann lost the game at move"))
     assert quick.screen.title == f"Review: Cy v Ann · {won}-{lost}"
     quick.press("escape", "down", "enter")
     assert quick.shows("This game has a fault")
