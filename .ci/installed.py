@@ -16,13 +16,13 @@ def command(*arguments, typed=""):
 def check_the_window():
     import othello
     from othello.lab.lessons import LESSONS
-    from othello.ui.window.destinations import ToCourse, ToDailyPuzzle, ToHelp, ToLab
+    from othello.ui.window.destinations import ToCourse, ToHelp, ToLab, ToPuzzles
     from othello.ui.window.measuring import hidden_window
 
     assert "site-packages" in othello.__file__, othello.__file__
     assert LESSONS
     with hidden_window((800, 600)) as app:
-        for destination in (ToLab(), ToCourse(), ToDailyPuzzle(), ToHelp()):
+        for destination in (ToLab(), ToCourse(), ToPuzzles("daily"), ToHelp()):
             app.go(destination)
             assert app.frame()
 
