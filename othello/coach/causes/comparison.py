@@ -279,13 +279,16 @@ class Comparison:
     @property
     def without_reply(self) -> Trial:
         """Both lines, with the opponent's answer to the move played forbidden."""
+        if self.played.reply == PASS:
+            return Trial()  # there is none to forbid
         same = self.best.reply == self.played.reply
         return Trial(self.played.after, self.best.after if same else None, 1 << self.played.reply)
 
     @property
     def spare_move(self) -> Trial:
         """The line played, with a lost move given back: the mover may pass on the next turn."""
-        return Trial(passed(self.played.boards[2]), plies=2)
+        has_reply = len(self.played.moves) > 1
+        return Trial(passed(self.played.boards[2]), plies=2) if has_reply else Trial()
 
     @property
     def spare_reply(self) -> Trial:
