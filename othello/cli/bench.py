@@ -21,10 +21,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "sections",
         nargs="*",
         metavar="SECTION",
-        help=f"any of {', '.join(SECTIONS)} (default: these), or {', '.join(SLOW)}",
+        help=f"run by default: {', '.join(SECTIONS)}; run only if named: {', '.join(SLOW)}",
     )
     parser.add_argument(
-        "--games", type=Path, metavar="FILE", help=f"games or positions, for {', '.join(ON_GAMES)}"
+        "--games",
+        type=Path,
+        metavar="FILE",
+        help=f"the input for the sections {', '.join(ON_GAMES)}",
     )
     add_json(parser)
 

@@ -36,9 +36,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the algorithm that each file is meant to be",
     )
     what.add_argument(
-        "--assignment", type=Path, metavar="FILE", help="mark each part: see othello starter"
+        "--assignment",
+        type=Path,
+        metavar="FILE",
+        help="mark by this assignment.toml, which othello starter writes",
     )
-    parser.add_argument("--csv", type=Path, metavar="OUT", help="also write a row for each file")
+    parser.add_argument(
+        "--csv", type=Path, metavar="OUT", help="also write the results to a CSV file"
+    )
     add_json(parser)
     add_jobs(parser)
 

@@ -26,10 +26,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         required=True,
         type=_format_name,
         choices=[kind.value for kind in (*TEXT_FORMATS, *PICTURE_FORMATS)],
-        help="obf writes each game's last position; svg and png draw that of one game",
+        help="obf writes each game's last position; svg and png draw one game's last position",
     )
     parser.add_argument("--game", type=int, metavar="N", help="only this game, counting from 1")
-    add_size(parser, "the board of transcripts that do not give theirs (default 8)")
+    add_size(parser, "the board size, for transcripts that do not state one (default: 8)")
     add_encoding(parser)
     add_out(parser)
 

@@ -57,35 +57,43 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_position(parser)
     games = parser.add_argument_group("which games")
-    games.add_argument("--player", default="", metavar="NAME", help="a name, or words from it")
+    games.add_argument(
+        "--player", default="", metavar="NAME", help="a player's name, or words from it"
+    )
     games.add_argument(
         "--color",
         type=str.lower,
         choices=("black", "white"),
-        help="the side that --player had, or that you have in your repertoire",
+        help="the colour that --player played; with --repertoire, your colour",
     )
     games.add_argument(
-        "--years", type=checked(parse_years), metavar="SPAN", help="2001, 1990-2001 or 2020-"
+        "--years",
+        type=checked(parse_years),
+        metavar="SPAN",
+        help="such as 2001, 1990-2001 or 2020-",
     )
-    add_number(games, "--list", "list the newest N of them", 0, MOST_LISTED, default=0)
+    add_number(games, "--list", "list the newest N matching games", 0, MOST_LISTED, default=0)
     prepare = parser.add_argument_group("preparing").add_mutually_exclusive_group()
     prepare.add_argument(
         "--report",
         action="store_true",
-        help="what --player plays, where they score badly, and where they leave the book",
+        help="report on --player's usual openings, weak lines and opening mistakes",
     )
     prepare.add_argument(
         "--repertoire",
         action="store_true",
-        help="list your lines, their values, and common replies that they miss",
+        help="list your opening lines, and the common replies that you have not prepared for",
     )
     prepare.add_argument(
-        "--save-repertoire", type=Path, metavar="OUT", help="write your lines as PGN"
+        "--save-repertoire", type=Path, metavar="OUT", help="write your repertoire as PGN"
     )
     archive = parser.add_argument_group("your archive")
-    archive.add_argument("--add", action="store_true", help="add the files to it")
+    archive.add_argument("--add", action="store_true", help="import the files into the archive")
     archive.add_argument(
-        "--remove", type=Path, metavar="FILE", help="take out a file or a folder that was added"
+        "--remove",
+        type=Path,
+        metavar="FILE",
+        help="remove the games imported from this file or folder",
     )
     archive.add_argument("--rebuild", action="store_true", help="repair a damaged archive")
     add_profile(parser)

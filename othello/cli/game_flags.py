@@ -31,7 +31,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
             f"--{color}-name",
             type=_setting("first_name"),
             metavar="NAME",
-            help=f"who has {color} in the first game",
+            help=f"the name of the person who plays {color} in the first game",
         )
     group.add_argument(
         "--best-of",
@@ -40,7 +40,10 @@ def add_game(parser: argparse.ArgumentParser) -> None:
         help="play a match, with colours swapping each game",
     )
     group.add_argument(
-        "--time", type=_setting("clock"), metavar="5m+3s", help="each side's clock, or none"
+        "--time",
+        type=_setting("clock"),
+        metavar="5m+3s",
+        help="each side's time and increment; none turns the clocks off",
     )
     group.add_argument(
         "--continue", dest="resume", action="store_true", help="continue the last unfinished game"

@@ -12,9 +12,9 @@ MOST_JOBS = 1024
 
 def add_jobs(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("workers")
-    add_number(group, "--jobs", "processes to work in (default: one for each core)", 1, MOST_JOBS)
+    add_number(group, "--jobs", "worker processes (default: one for each core)", 1, MOST_JOBS)
     group.add_argument(
-        "--scheduler", metavar="ADDRESS", help="work on the Dask cluster at this address instead"
+        "--scheduler", metavar="ADDRESS", help="use this Dask cluster instead of local processes"
     )
 
 

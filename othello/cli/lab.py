@@ -14,7 +14,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_engine(parser, "dp:depth=4, master or mine.py")
     add_position(parser, or_tree=True)
     parser.add_argument(
-        "--node", metavar="c3,d3", help="open at the node after these moves, or at the root"
+        "--node",
+        metavar="c3,d3",
+        help="open at the node that these moves lead to; the word root opens at the root",
     )
 
 

@@ -21,7 +21,7 @@ HEADING = (
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_number(parser, "--games", "for each step (default: 200)", 2, MOST_GAMES, default=200)
+    add_number(parser, "--games", "games in each match (default: 200)", 2, MOST_GAMES, default=200)
     add_number(
         parser, "--top", "stop at this level", 1, TOP_LEVEL, default=TOP_LEVEL, metavar="LEVEL"
     )

@@ -46,11 +46,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "first",
         metavar="PLAYER",
-        help="a player such as level5, dp:depth=6, mine.py or gtp:command=...",
+        help="an engine such as level5, dp:depth=6, mine.py or gtp:command=...",
     )
     # Three arguments where one list would do, so that a flag may come between the first two.
     second = parser.add_argument(
-        "second", metavar="PLAYER", help="the opponent; results are for the first player"
+        "second", metavar="PLAYER", help="the opponent; results are for the first engine"
     )
     second.required = False
     parser.add_argument(
@@ -58,10 +58,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         default=[],
         metavar="PLAYER",
-        help="more players, or a folder of files such as class/:depth=3, for a round robin",
+        help="for a round robin: more engines, or a folder of engine files (class/:depth=3)",
     )
     games = (
-        f"two from each opening, with colours swapped (default: {USUAL_GAMES}; "
+        f"games to play; each opening is played with both colours (default: {USUAL_GAMES}; "
         f"in a round robin, {USUAL_GAMES_A_PAIR} for each pair of players)"
     )
     add_number(parser, "--games", games, 1, MOST_GAMES)
@@ -76,7 +76,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--openings",
         type=Path,
         metavar="FILE",
-        help="starting positions, one transcript a line; reused if too few",
+        help="a file with one opening on each line, such as f5d6c3; reused if there are too few",
     )
     parser.add_argument(
         "--save", type=Path, metavar="FILE", help="write the games here: .txt, .pgn, .ggf, ..."

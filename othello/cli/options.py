@@ -65,12 +65,12 @@ def add_common(parser: argparse.ArgumentParser, default: object = None) -> None:
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.add_argument("--json", action="store_true", help="print one JSON object on each line")
 
 
 def add_engine(parser: argparse.ArgumentParser, such_as: str, default: str | None = None) -> None:
     parser.add_argument(
-        "--engine", default=default, metavar="PLAYER", help=f"a player such as {such_as}"
+        "--engine", default=default, metavar="PLAYER", help=f"an engine such as {such_as}"
     )
 
 
@@ -98,10 +98,10 @@ def add_position(parser: argparse.ArgumentParser, *, or_tree: bool = False) -> N
     group.add_argument(
         "--board",
         metavar='"SQUARES X|O"',
-        help="X, O or - for each square from a1, then the side to move",
+        help="X (Black), O (White) or - for each square from a1, row by row, then the side to move",
     )
     group.add_argument(
-        "--moves", metavar="f5d6c3", help="moves to play first, from --board or the start"
+        "--moves", metavar="f5d6c3", help="moves to play first, from --board or the usual start"
     )
     if or_tree:
         group.add_argument(
@@ -125,7 +125,9 @@ def stored_settings(warn: Callable[[str], None] = lambda problem: None) -> "Sett
 
 def add_profile(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--profile", metavar="NAME", help="whose games and rating to use; created if new"
+        "--profile",
+        metavar="NAME",
+        help="use this person's games and rating; a new name creates a profile",
     )
 
 

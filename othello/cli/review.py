@@ -37,17 +37,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "file", nargs="?", metavar="FILE", help="games in any format; - reads standard input"
     )
     exact = (
-        "solve from this many empty squares (default: 24 for one game, 20 for many, "
-        "9 without the master engine; at most 32, or 16 without it)"
+        "solve exactly once this many squares are empty (default: 24 for one game, 20 for many; "
+        "at most 32). Without the master engine, the default is 9 and the limit is 16"
     )
     depth = (
-        "search depth before that point (default: 12 with the master engine, else 3 or 4; "
-        "at most 30, or 12 without it)"
+        "search depth for positions that are not solved (default: 12; at most 30). "
+        "Without the master engine, the default is 3 or 4 and the limit is 12"
     )
     add_number(parser, "--exact", exact, 0, metavar="EMPTIES")
     add_number(parser, "--depth", depth, 2, 60)
-    parser.add_argument("--player", metavar="NAME", help="only games with this in a player's name")
-    parser.add_argument("--html", type=Path, metavar="OUT", help="also write a report with boards")
+    parser.add_argument(
+        "--player", metavar="NAME", help="only games where a player's name contains NAME"
+    )
+    parser.add_argument(
+        "--html",
+        type=Path,
+        metavar="OUT",
+        help="also write the review as a web page, with diagrams",
+    )
     add_encoding(parser)
     add_json(parser)
     add_position(parser)

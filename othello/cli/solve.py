@@ -35,7 +35,10 @@ _HOPELESS_EMPTIES = 34  # each empty square more takes two or three times as lon
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", help="positions, as in an OBF file; - is standard input"
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a file of positions, such as an OBF file; - reads standard input",
     )
     add_number(parser, "--threads", "search threads (default: 1)", 1, MOST_THREADS, default=1)
     table = "size of the transposition table (default: %(default)s)"
@@ -45,7 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="PLAYER",
-        help="let another engine solve each position too, and compare: nboard:depth=60,command=...",
+        help="compare with another engine, such as nboard:depth=60,command=...",
     )
     add_position(parser)
     add_encoding(parser)

@@ -28,7 +28,7 @@ from othello.players.spec import Spec
 def configure(parser: argparse.ArgumentParser) -> None:
     add_engine(parser, "dp:depth=3 or mine.py", "alphabeta")
     parser.add_argument("--format", choices=("text", "jsonl", "svg", "dot", "html"), default="text")
-    fold = "show this many plies, and deeper subtrees as counts"
+    fold = "show only this many plies, with a node count for each hidden subtree"
     add_number(parser, "--fold", fold, 0, metavar="PLIES")
     add_out(parser)
     add_position(parser, or_tree=True)

@@ -14,7 +14,7 @@ MOST_COPIES = 999
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_number(parser, "--copies", "one for each student", 1, MOST_COPIES, default=1)
+    add_number(parser, "--copies", "how many different sheets to write", 1, MOST_COPIES, default=1)
     parser.add_argument(
         "--out",
         type=Path,
@@ -23,8 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the folder to write to; created if needed",
     )
     parser.add_argument("--title", default="Game trees", help="the heading of each sheet")
-    add_number(parser, "--depth", "plies of the pruning tree", 2, default=3)
-    add_number(parser, "--width", "moves at each node of the pruning tree", 2, default=3)
+    add_number(parser, "--depth", "the alpha-beta tree's depth, in plies", 2, default=3)
+    add_number(parser, "--width", "moves at each node of the alpha-beta tree", 2, default=3)
 
 
 def run(args: argparse.Namespace) -> None:
