@@ -12,8 +12,9 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from functools import partial, partialmethod
+from functools import partialmethod
 from pathlib import Path
 from unittest import mock
 
@@ -24,6 +25,8 @@ from othello.model import move_name
 from tests.support import wait_until
 
 PLAYERS = ["--black", "random", "--white", "alphabeta:depth=2", "--time", "10m", "--size", "10"]
+SCREEN = "othello.ui.terminal.screen"
+PATIENCE = 60  # seconds for a run to show its few moves
 
 
 def play_and_kill(interface, rng, fresh):
@@ -35,14 +38,24 @@ def play_and_kill(interface, rng, fresh):
         command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
     ) as game:
         shown, wanted = "", rng.randrange(8)
+        deadline = threading.Timer(PATIENCE, game.kill)
+        deadline.start()
         while shown.count(" plays ") < wanted and (line := game.stdout.readline()):
             shown += line
+        deadline.cancel()
+        if (count := shown.count(" plays ")) < wanted:  # which is right only at a game's end
+            assert game.wait() == 0, f"the {interface} failed or stalled after {count} moves"
+            return moves_in(shown)
         time.sleep(rng.random() * (0.03 if wanted else 0.8))  # mid-move, or mid-start
         family = psutil.Process(game.pid).children(recursive=True)
         game.kill()
         shown += game.stdout.read()  # ends only when the workers, which share the pipe, have gone
     wait_until(lambda: not any(map(is_alive, family)))
-    return re.findall(r" plays ([a-p]\d+)", shown)
+    return moves_in(shown)
+
+
+def moves_in(output):
+    return re.findall(r" plays ([a-p]\d+)", output)
 
 
 def is_alive(process):
@@ -106,35 +119,35 @@ def window_that_tells(flags):
 
 def screen_that_tells(flags):
     """The real full screen, printing each move once it has been sent to be drawn."""
-    from othello.cli import play
     from othello.cli.main import main
-    from othello.ui.terminal.screen import session
     from othello.ui.terminal.screen.app import OthelloApp
+    from othello.ui.terminal.screen.output import ScreenOutput
 
-    session.PACE, play._can_take_the_screen = 0.0, lambda: True
-    show, told = OthelloApp._show, []
+    class TellingApp(OthelloApp):
+        told = len(Services().saves.latest().game.moves) if "--continue" in flags else 0
+        run = partialmethod(OthelloApp.run, headless=True, size=(80, 24))
 
-    def telling_post(app, frame):
-        game = app.session.controller.game
-        told[:] = told or [app.resumed_at]
-        for move in game.moves[told[0] :]:
-            print(f"The screen plays {move_name(move, game.size)}", file=sys.__stdout__)
-        told[0] = len(game.moves)
-        if game.outcome:
-            app.action_leave()
-        return app.call_later(show, app, frame)
+        def __init__(self, *arguments):
+            with mock.patch(f"{SCREEN}.app.ScreenOutput", self.telling_output):
+                super().__init__(*arguments)
 
-    def telling_start(app, *arguments, started=OthelloApp.__init__):
-        started(app, *arguments)
-        app.output._post = partial(telling_post, app)
+        def telling_output(self, services, post):
+            return ScreenOutput(services, lambda frame: (post(frame), self.tell()))
 
-    def telling_open(self, controller, opened=session.ScreenSession._open):
-        OthelloApp.resumed_at = len(controller.game.moves)
-        opened(self, controller)
+        def tell(self):
+            game = self.session.controller.game
+            for move in game.moves[self.told :]:
+                print(f"The screen plays {move_name(move, game.size)}", file=sys.__stdout__)
+                self.told += 1
+            if game.outcome:
+                self.action_leave()
 
-    OthelloApp.__init__, session.ScreenSession._open = telling_start, telling_open
-    OthelloApp.run = partialmethod(OthelloApp.run, headless=True, size=(80, 24))
-    main(["play", *flags])
+    with (
+        mock.patch(f"{SCREEN}.app.OthelloApp", TellingApp),
+        mock.patch(f"{SCREEN}.session.PACE", 0.0),
+        mock.patch("othello.cli.play._can_take_the_screen", lambda: True),
+    ):
+        main(["play", *flags])
 
 
 TELLERS = {"window": window_that_tells, "screen": screen_that_tells}
