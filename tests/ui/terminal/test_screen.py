@@ -254,6 +254,13 @@ def test_the_whole_board_is_shown_at_any_size_or_else_it_says_why_not(size):
         screen.until("Othello needs 80x24")
 
 
+def test_a_windows_console_that_starts_with_escape_codes_off_loses_no_column(monkeypatch):
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
+    with friends() as screen:
+        assert screen.app.output.console.size == (80, 24)
+        assert screen.square("h8")
+
+
 @needs_a_pty
 @pytest.mark.parametrize("way", ["quit\r", "\x03", signal.SIGTERM])
 def test_leaving_gives_the_terminal_back_and_keeps_the_game(way):

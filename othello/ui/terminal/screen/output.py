@@ -44,7 +44,7 @@ class _Page(Console):
     """A console that keeps what is printed, for a view to lay out."""
 
     def __init__(self) -> None:
-        super().__init__(force_terminal=True)
+        super().__init__(force_terminal=True, legacy_windows=False)
         self.texts: list[Text] = []
         self.version, self.printed_at = 0, 0.0
 
@@ -65,7 +65,9 @@ class ScreenOutput(Output):
     console: _Page
 
     def __init__(self, services: Services, post: Callable[[Frame], object]) -> None:
-        super().__init__()
+        # Until Textual turns on a Windows console's escape codes, Rich takes it for an old one,
+        # with 16 colours and a column less.
+        super().__init__(Console(legacy_windows=False))
         self.console = _Page()
         self.events: queue.SimpleQueue[Event] = queue.SimpleQueue()
         self.commands: Sequence[str] = ()
