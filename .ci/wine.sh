@@ -1,6 +1,7 @@
 # Sets up Windows CPython under Wine, and leaves the calling script in a copy of the checkout.
 . "$(dirname "${BASH_SOURCE[0]}")/common.sh"
-need wine wine64 rsync fonts-noto-cjk fonts-noto-core
+# Without the preloader, a process now and then finds an address taken, and fails to start.
+need wine wine64 wine64-preloader rsync fonts-noto-cjk fonts-noto-core
 
 python=$cache/windows-python
 export WINEPREFIX=$cache/wine WINEDEBUG=-all LC_ALL=C.UTF-8
