@@ -261,7 +261,7 @@ def test_an_assignment_may_be_pasted_from_a_web_page(write):
         ("[[part]]\nas = 'dp'\ndepths = [1, 2]", "without a depth of 6"),
         ("[[part]]\nas = 'memo'\npositions = ['f5f5']", "f5"),
         ("[[part]]\nas = 'dp'\n[[part]]\nas = 'dp'", "the same name"),
-        ("[[part]\n", "line 1"),
+        ("[[part\n", "line 1"),
     ],
 )
 def test_a_mistake_in_an_assignment_is_named(write, capsys, text, cause):
