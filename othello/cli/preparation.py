@@ -67,7 +67,7 @@ def print_repertoire(
             LineRow(line.name or "Unnamed", value_text(each), line) for line, each in values.items()
         ]
         heading = LineRow(f"Your lines as {color}", "forecast for you, in discs")
-        _print_rows([heading, *rows, *gap_rows(missing)])
+        _print_rows([heading, *rows, *gap_rows(missing, wanted.player.strip())])
 
 
 def save_repertoire(repertoire: Repertoire, color: Color | None, path: Path) -> None:

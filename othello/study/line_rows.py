@@ -47,7 +47,7 @@ def report_rows(sides: Iterable[SideReport]) -> Iterator[LineRow]:
             yield LineRow(title, _record(record), line, f"costs {counted(round(loss), 'disc')}")
 
 
-def gap_rows(gaps: Iterable[Gap]) -> list[LineRow]:
+def gap_rows(gaps: Iterable[Gap], opponent: str) -> list[LineRow]:
     """The most played first, under their heading. Nothing if there are none."""
     rows = [
         LineRow(
@@ -57,7 +57,8 @@ def gap_rows(gaps: Iterable[Gap]) -> list[LineRow]:
         )
         for line, games, share in sorted(gaps, key=lambda gap: (-gap.games, len(gap.line.plies)))
     ]
-    return [LineRow("Replies that you have no line for"), *rows] if rows else []
+    heading = LineRow("Replies that you have no line for", opponent and f"against {opponent}")
+    return [heading, *rows] if rows else []
 
 
 def _record(record: Record) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from math import sqrt
 from typing import Final, NamedTuple
 
-from othello.coach.openings import OPENINGS
+from othello.coach.openings import opening_name
 from othello.model import Color, Game, Move, Position
 from othello.model.notation import parse_move
 from othello.study.archive import Archive
@@ -81,8 +81,8 @@ def _side_report(games: Sequence[ArchivedGame], color: Color) -> SideReport:
             passes_through[key].add(number)
         if name := line.name:
             if name not in openings:
-                end = Game.from_moves(OPENINGS[name]).node
-                openings[name] = Record(RepertoireLine.up_to(end, color))
+                end = [opening_name([each]) for each in positions].index(name)
+                openings[name] = Record(line._replace(plies=line.plies[:end]))
             records.append(openings[name])
         if left := _book_exit(line, positions):
             records.append(exits.setdefault(keys[len(left.record.line.plies)], left).record)

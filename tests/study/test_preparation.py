@@ -60,6 +60,13 @@ def test_the_report_gives_what_they_play_where_they_lose_and_where_they_leave_th
     assert "2. f4 instead of d6" in explore(capsys, club, "--player", "bob", "--report")
 
 
+@pytest.mark.parametrize("moves", ["f5 f6 e6 f4 e3", "f5 f6 e6 d6 c5"])
+def test_a_report_gives_an_opening_as_it_was_played_and_not_mirrored(capsys, tmp_path, moves):
+    (tmp_path / "cow.pgn").write_text(f'[Black "Ann"]\n[White "Bob"]\n\n{moves}\n')
+    report = explore(capsys, tmp_path / "cow.pgn", "--player", "ann", "--report", "--json")
+    assert [(each["opening"], each["moves"]) for each in report["openings"]] == [("Cow", moves)]
+
+
 @pytest.mark.parametrize(("name", "said"), [("ann", "10 players match"), ("zed", "no player")])
 def test_a_report_is_on_one_player(capsys, club, name, said):
     assert main(["explore", str(club), "--player", name, "--report"]) == 1

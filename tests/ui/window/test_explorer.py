@@ -55,6 +55,26 @@ def test_preparing_against_a_player_and_drilling_the_line(window, tmp_path):
     assert exercise.state is ExerciseState.SOLVED
 
 
+def test_a_line_of_a_report_is_prepared_from_the_other_side(window, tmp_path):
+    text = '[Black "{}"]\n[White "{}"]\n[Result "40-24"]\n\n{}\n\n'
+    (tmp_path / "games.pgn").write_text("".join(text.format(*game) for game in GAMES))
+    window.click("Study")
+    window.drop(tmp_path / "games.pgn")
+    window.wait(lambda: not window.app.services.archive.busy)
+    window.click("player")
+    window.type("cy")
+    window.click("report")
+    window.click_at(window.screen.tab.report.scroller.row_rect(1).center)
+    assert window.game.position == after("f5d6c3d3c4") and window.shows("Value for White")
+    assert window.primary() == ["Keep line as White"]
+    window.press("escape")
+    assert window.shows("As Black: what they play")
+
+    Repertoire().add([RepertoireLine.up_to(Game.from_moves("f5d6c3").node, Color.BLACK)])
+    window.press("4")
+    window.wait(lambda: window.shows("against Cy"))
+
+
 def test_an_open_file_is_added_to_the_explorer_and_removed_again(window, tmp_path):
     (tmp_path / "club.txt").write_text("f5d6c3\nf5f6e6\n")
     archive = window.app.services.archive

@@ -96,7 +96,7 @@ def draw_board(
         _draw_felt(canvas, grid)
         for squares, color in tints:
             for square in squares_of(squares):
-                canvas.fill(grid.square(square), color)
+                canvas.fill(inset(grid.square(square), 1), color)  # inside the grid lines
         for side in Color:
             for square in squares_of(position.discs(side)):
                 if square not in turning:
@@ -201,8 +201,10 @@ def _draw_annotations(canvas: Canvas, grid: Grid, marks: Marks) -> None:
             canvas.circle(grid.square(square).center, cell * 0.45, color, max(1.5, cell * 0.055))
     for square, text, color in marks.badges:
         center = grid.square(square).center
-        canvas.circle(center, cell * 0.27, color)
         style = BOLD.sized(cell * (0.32 if len(text) < 3 else 0.22))
+        height = cell * 0.54
+        size = max(height, canvas.measure(text.strip(), style) + cell * 0.14), height
+        canvas.fill(FRect((0, 0), size).move_to(center=center), color, height / 2)
         canvas.text(text, center, style, readable_on(color), "center")
     if marks.cursor is not None:
         canvas.outline(inset(grid.square(marks.cursor), 1), CURSOR, cell * 0.1, 3)

@@ -37,8 +37,8 @@ from othello.ui.window.views.board_colors import BLACK_DISC, CURSOR, WHITE_DISC,
 
 _FIELD, _ROW, _HEADINGS = 30, 28, 20  # heights
 _MOST_NAMES = 16
-_COLUMNS = "Move", "Games", "Black won", "Drawn", "White won", "Engine"
-_SHARES = 0.8, 1, 1.4, 1, 1.45, 1.05  # of the width
+_COLUMNS = "Move", "Games", "Black won", "Drawn", "White won"
+_SHARES = 0.7, 0.9, 1.3, 0.95, 1.35, 1.8  # of the width
 _SIDES = {None: "Either side", Color.BLACK: "As Black", Color.WHITE: "As White"}
 
 
@@ -175,7 +175,7 @@ class ExplorerTab(Tab):
     def press(self, point: Point) -> None:
         if self._reporting:
             if line := self.report.line_at(point):
-                self._switch_report()
+                self._set_side(line.color)  # so that the line is kept for the other side
                 self.app.go(ToAnalysis(Game.from_moves(line.text), "explorer"))
         elif (row := self.move_rows.row_at(point)) is not None:
             self.editor.play(self.query.moves[row].move)
@@ -241,7 +241,8 @@ class ExplorerTab(Tab):
     def _draw_games(self, canvas: Canvas, places: _ExplorerPlaces) -> None:
         theme = canvas.theme
         headings = _cells(cut_top(places.moves, _HEADINGS)[0])
-        for index, (cell, heading) in enumerate(zip(headings, _COLUMNS, strict=True)):
+        words = *_COLUMNS, f"Value for {self.editor.position.turn}"
+        for index, (cell, heading) in enumerate(zip(headings, words, strict=True)):
             anchor = "midright" if index else "midleft"
             canvas.text(heading, getattr(cell, anchor), CAPTION, theme.muted, anchor)
         shown = len(self.query.games)

@@ -84,10 +84,10 @@ class RepertoireActions:
     def _drill(self, color: Color) -> None:
         app, played = self._app, partial(self._played_against, color)
         drill = RepertoireDrill(app.services, self.lines, color, played, app.seed)
-        player = self._opponent()
+        player = self.opponent()
         app.go(ToDrill(drill, f"Drill against {player}" if player else "Drill your repertoire"))
 
-    def _opponent(self) -> str:
+    def opponent(self) -> str:
         """The player in the explorer's filter, as the archive spells them."""
         session = self._app.services.archive
         with suppress(OthelloError):
@@ -117,6 +117,7 @@ class RepertoireTab(Tab):
         self._unvalued: list[RepertoireLine] = []
         self._values: dict[RepertoireLine, Score] = {}
         self._gaps: list[Gap] = []
+        self._opponent = ""
         self._looking: Iterator[list[Gap]] | None = None
         self._jobs = JobSlot(app.services.analyst)
         self._actions = RepertoireActions(app, self.editor)
@@ -232,7 +233,7 @@ class RepertoireTab(Tab):
             for due in [repertoire.due(color, line)]
         }
         self._unvalued = [line for line in self._lines if line not in self._values]
-        self._gaps, self._looking = [], None
+        self._gaps, self._looking, self._opponent = [], None, self._actions.opponent()
         with suppress(OthelloError):  # the explorer says what is wrong with an archive
             self._looking = gaps(repertoire, color, session.archive, session.filter)
 
@@ -270,7 +271,7 @@ class RepertoireTab(Tab):
             for line, row in self._lines.items()
         ]
         heading = LineRow("Your lines", "Forecast for you, in discs")
-        return [heading, *rows, *gap_rows(self._gaps)] if rows else []
+        return [heading, *rows, *gap_rows(self._gaps, self._opponent)] if rows else []
 
     def _departure(self) -> Item | None:
         """Only for a game that the user played."""
