@@ -14,12 +14,22 @@ from othello.coach.progress.habits import Habit, habits
 from othello.coach.progress.player import PlayerProgress
 from othello.coach.review import game_review as review_module
 from othello.coach.review.accuracy import Losses, losses
+from othello.coach.review.graph import LeadGraph
 from othello.coach.review.praise import best_moment, praise
-from othello.coach.review.summary import MoveTotals, caveat, comment, overview, story, turning_point
+from othello.coach.review.summary import (
+    MoveTotals,
+    caveat,
+    comment,
+    move_label,
+    overview,
+    story,
+    turning_point,
+)
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import standing
 from othello.engines.score import Kind, Score, Unit
 from othello.formats import read_path
+from othello.formats.shapes import Circle
 from othello.model import Color, Game, Position, move_name
 from othello.model.notation import parse_moves
 from tests.coach.support import line, lost_ending, verdict
@@ -160,6 +170,23 @@ def test_a_win_opens_on_its_best_moment_and_a_loss_on_the_deciding_one():
     assert praised.against.loss >= 3
     stored = Review.from_data(json.loads(json.dumps(review.to_data())))
     assert praise(stored, won.ply, Color.WHITE) == praised
+
+
+@needs_master
+def test_the_graph_has_a_dot_for_each_of_your_errors_over_the_opponents_rings():
+    review = grabbing()
+    marks = LeadGraph(review, 0, 0, 400, 100).marks(Color.WHITE)
+    tips = [mark.tooltip for mark in marks if isinstance(mark, Circle)]
+    yours, theirs = (
+        [
+            f"{move_label(review, ply)}: {each.grade}"
+            for ply, each in review.evaluated(color)
+            if each.grade >= least
+        ]
+        for color, least in ((Color.WHITE, Grade.INACCURACY), (Color.BLACK, Grade.MISTAKE))
+    )
+    assert any(tip.endswith("inaccuracy") for tip in yours)
+    assert tips[: len(theirs)] == theirs and set(yours) <= set(tips[len(theirs) :])
 
 
 def test_a_known_opening_move_is_not_the_best_moment_beside_a_later_one():

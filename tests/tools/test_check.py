@@ -66,6 +66,14 @@ def test_a_wrong_sign_at_the_end_is_named_with_its_line(check):
     assert (fault.kind.value, fault.line) == ("game-end", 5)
 
 
+@pytest.mark.parametrize(
+    ("name", "call"), [("sign_inside", "value = negamax"), ("sign_at_root", "m: negamax")]
+)
+def test_a_lost_sign_is_shown_at_the_call_that_lacks_it(check, name, call):
+    source = EVALUATE + WRONG[name][1]
+    assert call in source.splitlines()[check(source, "minimax", depths=SHALLOW).fault.line - 1]
+
+
 def test_a_table_that_is_never_hit_is_named(check):
     assert kind_of(check(case("wrong_memo_never_hit"), "memo", depths=[4])) == "no-table"
 

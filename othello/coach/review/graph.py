@@ -86,15 +86,15 @@ class LeadGraph:
             if (number := self.review.number(ply)) % step == 0:
                 yield label(self.x_of(ply + 1) - 2, self.y + self.height + 10, str(number))
 
-    def marks(self, least: Grade, you: Color | None = None) -> Iterator[Shape]:
-        """A dot after each move that is praised, or graded `least` or worse.
+    def marks(self, you: Color | None = None) -> Iterator[Shape]:
+        """A mark after each error and each praised move.
 
-        Those of the player's opponent are small and hollow, lie underneath, and are errors only.
+        The player's opponent gets only small rings, underneath, for mistakes and blunders.
         """
         for ply, verdict in sorted(self.review.evaluated(), key=lambda each: each[1].color is you):
             point, label = self.point_of(ply + 1), move_label(self.review, ply)
             is_yours = you in (None, verdict.color)
-            if point and verdict.grade >= least:
+            if point and verdict.grade >= (Grade.INACCURACY if is_yours else Grade.MISTAKE):
                 radius, color = _DOTS[verdict.grade]
                 hollow = Circle(*point, _OPPONENTS_DOT, GROUND, color, 1.2)
                 dot = Circle(*point, radius, color, BLACK, 1) if is_yours else hollow

@@ -224,16 +224,18 @@ class Diagnosis:
     def _misread_values(self, node: int) -> Finding | None:
         """The bug of a node that hands back the worst of its children's values, or minus that."""
         tree, place, value = self._tree, self._place(node), self._value(node)
-        values = [self._value(child) for child in tree.children(node, tree.last)]
+        children = list(tree.children(node, tree.last))
         unsound = soundness.fault_in(tree, tree.left(node))
         if unsound is None or unsound.best is None or value in tree.window(tree.entered(node)):
             return None
         is_max = tree.turn(node) is tree.root.turn
-        worst, why = (min if is_max else max)(values), unsound.sentence.partition(": ")[2]
+        worst = (min if is_max else max)(map(self._value, children))
+        why = unsound.sentence.partition(": ")[2]
+        call = tree.entered(children[0])  # a sign is lost where a child is called
         took_worst = unsound.bug is soundness.Bug.WRONG_EXTREME
         if self._negamax and node == self._root and took_worst:
             text = f"A lost sign: at {place}, {why} A child's value is the opponent's: negate it."
-            return self._finding(FaultKind.SIGN, node, text)
+            return self._finding(FaultKind.SIGN, node, text, call)
         if took_worst:
             name = "MAX takes the minimum" if is_max else "MIN takes the maximum"
             advice = " After the move that choose makes, it is MIN's turn." * (node == self._root)
@@ -242,7 +244,7 @@ class Diagnosis:
             advice = "negate it, once" if self._negamax else "do not negate it"
             whose = "the opponent's" if self._negamax else "already MAX's"
             text = f"A lost sign: at {place}, {why} A child's value is {whose}: {advice}."
-            return self._finding(FaultKind.SIGN, node, text)
+            return self._finding(FaultKind.SIGN, node, text, call)
         return None
 
     def _as_good_as(self, node: int, value: float, true: float) -> bool:

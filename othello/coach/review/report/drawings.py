@@ -5,7 +5,6 @@ from functools import partial
 from othello.coach.review.demonstration import ShownLine
 from othello.coach.review.game_review import Review
 from othello.coach.review.graph import LINE, LeadGraph
-from othello.coach.review.verdict import Grade
 from othello.coach.words import ending
 from othello.formats.picture import Annotations, board_svg
 from othello.formats.shapes import Text, svg_document
@@ -33,6 +32,6 @@ def graph(review: Review) -> str:
     shapes = [*plot.lead(), label(LEFT, 9, heading, anchor="start")]
     if plot.has_solved_part:
         shapes.append(label(LEFT + plot.width, 9, "solved exactly", anchor="end"))
-    shapes += [*plot.scale(LINE), *plot.marks(Grade.INACCURACY)]
+    shapes += [*plot.scale(LINE), *plot.marks()]
     title = "Who was ahead, move by move"
     return "".join(svg_document(shapes, (WIDTH, HEIGHT), title, css_class="graph"))

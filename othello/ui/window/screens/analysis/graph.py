@@ -7,7 +7,6 @@ from pygame import FRect
 
 from othello.coach.review.graph import SOLVED, LeadGraph
 from othello.coach.review.session import ReviewSession
-from othello.coach.review.verdict import Grade
 from othello.formats.shapes import Box
 from othello.model.game import Node
 from othello.ui.window.kit.canvas import Canvas
@@ -50,7 +49,7 @@ class Graph(Widget):
             x = graph.x_of(self._index_at(look.mouse))
             canvas.line((x, plot.top), (x, plot.bottom), DARK.muted)
         canvas.fill(FRect(graph.x_of(self.session.index) - 1, plot.y, 2, plot.h), LAST_MOVE)
-        draw_shapes(canvas, graph.marks(Grade.MISTAKE, self.session.you))
+        draw_shapes(canvas, graph.marks(self.session.you))
         self._draw_captions(canvas)
 
     def _draw_captions(self, canvas: Canvas) -> None:
