@@ -65,7 +65,7 @@ def test_a_line_of_a_report_is_prepared_from_the_other_side(window, tmp_path):
     window.type("cy")
     window.click("report")
     window.click_at(window.screen.tab.report.scroller.row_rect(1).center)
-    assert window.game.position == after("f5d6c3d3c4") and window.shows("Value for White")
+    assert window.game.position == after("f5d6c3d3c4") and window.shows("For White")
     assert window.primary() == ["Keep line as White"]
     window.press("escape")
     assert window.shows("As Black: what they play")

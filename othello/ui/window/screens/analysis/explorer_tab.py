@@ -38,7 +38,7 @@ from othello.ui.window.views.board_colors import BLACK_DISC, CURSOR, WHITE_DISC,
 _FIELD, _ROW, _HEADINGS = 30, 28, 20  # heights
 _MOST_NAMES = 16
 _COLUMNS = "Move", "Games", "Black won", "Drawn", "White won"
-_SHARES = 0.7, 0.9, 1.3, 0.95, 1.35, 1.8  # of the width
+_SHARES = 0.75, 1, 1.4, 1, 1.45, 1.4  # of the width
 _SIDES = {None: "Either side", Color.BLACK: "As Black", Color.WHITE: "As White"}
 
 
@@ -241,7 +241,7 @@ class ExplorerTab(Tab):
     def _draw_games(self, canvas: Canvas, places: _ExplorerPlaces) -> None:
         theme = canvas.theme
         headings = _cells(cut_top(places.moves, _HEADINGS)[0])
-        words = *_COLUMNS, f"Value for {self.editor.position.turn}"
+        words = *_COLUMNS, f"For {self.editor.position.turn}"  # over the engine's values
         for index, (cell, heading) in enumerate(zip(headings, words, strict=True)):
             anchor = "midright" if index else "midleft"
             canvas.text(heading, getattr(cell, anchor), CAPTION, theme.muted, anchor)
