@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +71,10 @@ class SettingsFile:
         write_atomically(self.path, tomlkit.dumps(document))
         self._unsaved = {}
 
+    def _create(self) -> None:
+        if not self.path.exists():  # by the time of a retry, another copy may have written
+            write_atomically(self.path, default_text())
+
     def _load(self) -> Settings:
         try:
             text = self._read()
@@ -77,7 +82,8 @@ class SettingsFile:
             self._complain(f"it cannot be read ({error.strerror}), so the defaults apply")
             return Settings()
         if not self.path.exists():
-            self._writer.attempt(self.path, self._save)
+            self._writer.attempt(self.path, self._create)
+            return Settings()
         values: dict[str, Any] = {}
         keys = dict(Settings().keys)
         for section, key, value in self._entries(text):
@@ -130,6 +136,7 @@ class SettingsFile:
         self._warn(f"{self.path.name}: {problem}.")
 
 
+@cache
 def default_text() -> str:
     """The commented file that a first run writes."""
     defaults = Settings()

@@ -26,8 +26,9 @@ def test_a_first_run_writes_every_default_with_a_comment(path):
     data = tomllib.loads(path.read_text(encoding="utf-8"))
     assert set(data["keys"]) == set(BINDINGS)
     assert all(key in data[about["section"]] for key, about in ABOUT.items())
-    assert Services().settings == services.settings == Settings()
-    assert services.take_warnings() == []
+    later = Services()
+    assert later.settings == services.settings == Settings()
+    assert later.take_warnings() == services.take_warnings() == []
 
 
 def test_no_two_actions_on_a_screen_share_a_key():
