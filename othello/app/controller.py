@@ -277,9 +277,9 @@ class Controller(GameBrowser):
         looks_on = self.browsing or not self.setup.humans
         self._arrive(browsing=looks_on and game.node is not game.last)
 
-    def stops_at(self, node: Node) -> bool:
+    def stops(self) -> list[Node]:
         """A step takes nothing back, and goes no further than play has."""
-        return history.past_passes(node) is node and node in self.line
+        return [node for node in self.line if history.past_passes(node) is node]
 
     def go_to(self, node: Node) -> None:
         """Look at another position of the game. A human's move there starts a variation."""

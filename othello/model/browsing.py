@@ -34,10 +34,12 @@ class GameBrowser:
     def step(self, moves: int) -> None:
         """Along the current line, as far as it goes."""
         game = self.game
-        stops = [game.root, *(n for n in game.line() if n is game.node or self.stops_at(n))]
+        allowed = {game.node, *self.stops()}
+        stops = [game.root, *(node for node in game.line() if node in allowed)]
         stop = stops[min(max(stops.index(game.node) + moves, 0), len(stops) - 1)]
         if stop is not game.node:
             self.go_to(stop)
 
-    def stops_at(self, node: Node) -> bool:
-        return True
+    def stops(self) -> Sequence[Node]:
+        """Where a step may end."""
+        return self.game.line()

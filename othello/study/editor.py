@@ -83,9 +83,9 @@ class GameEditor(GameBrowser):
         position = self.game.position
         return position.play(PASS) if position.must_pass else position
 
-    def stops_at(self, node: Node) -> bool:
+    def stops(self) -> list[Node]:
         """A pass is stepped over, unless something is written on it."""
-        return node.move != PASS or bool(node.comment)
+        return [node for node in self.game.line() if node.move != PASS or node.comment]
 
     @contextmanager
     def editing(self, what: Hashable = None) -> Iterator[None]:
