@@ -13,15 +13,13 @@ from othello.engines.limits import Limits
 from othello.engines.master import compiler
 from othello.engines.master.book import FROM_BOOK as FROM_BOOK
 from othello.engines.master.book import balanced_openings as balanced_openings
-from othello.engines.master.book import book_values
+from othello.engines.master.book import book_values as book_values
 from othello.engines.master.compiler import is_compiled as is_compiled
 from othello.engines.master.compiler import unavailable_reason as unavailable_reason
 from othello.engines.master.errors import MasterError as MasterError
 from othello.engines.master.shipped import weights_checksum as weights_checksum
 from othello.engines.master.shipped import weights_file as weights_file
 from othello.model import Color, Position
-
-__all__ = ["book_values"]
 
 
 def prepare(size: int = 8, progress: Callable[[float], None] | None = None) -> None:
