@@ -21,6 +21,28 @@ settings.register_profile(
 )
 settings.load_profile("steady")
 
+# One worker compiles the kernels for everybody, while the next runs tests that do without them.
+FIRST = (
+    "tests/engines/master/test_compiling.py",
+    "tests/engines/master/test_wide.py",
+    "tests/model/",
+    "tests/formats/",
+    "tests/tools/",
+    "tests/lab/",
+)
+
+
+def pytest_configure(config):
+    """Tests are dealt out a few at a time, so that no worker is left with a long queue."""
+    config.option.maxschedchunk = 50
+
+
+def pytest_collection_modifyitems(items):
+    def turn(item):
+        return next((i for i, path in enumerate(FIRST) if item.nodeid.startswith(path)), len(FIRST))
+
+    items.sort(key=turn)
+
 
 @pytest.fixture(autouse=True)
 def config_dir(tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,13 @@ import pytest
 from othello.engines.master import cache, compiler
 
 ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture(autouse=True)
+def compiled():
+    """Unlike their neighbours, these tests need no kernels in this process."""
+    if reason := compiler.unavailable_reason():
+        pytest.skip(reason)
 
 
 def python(*args, **env):
@@ -22,9 +30,18 @@ def check_properties(**env):
     return python("-m", "tests.engines.master.properties", **env)
 
 
+def share_with_other_tests(private_cache):
+    """Fills the usual cache, if it is still cold, so that they need not compile it all again."""
+    usual = cache.folder(8)
+    with cache.loading(8):
+        if (draft := cache.folder_being_loaded()) not in (usual, None):
+            shutil.copytree(private_cache / "compiled" / usual.name, draft, dirs_exist_ok=True)
+
+
 def test_properties_hold_from_a_cold_cache_then_from_a_warm_one(tmp_path):
     assert check_properties(OTHELLO_CACHE_DIR=str(tmp_path)) == "cold compiled"
     assert check_properties(OTHELLO_CACHE_DIR=str(tmp_path)) == "warm loaded"
+    share_with_other_tests(tmp_path)
 
 
 def test_properties_hold_on_a_generic_processor(tmp_path):
