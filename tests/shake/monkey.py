@@ -223,7 +223,7 @@ class TerminalMonkey:
         self.screen.resize(*self.rng.choice(TERMINAL_SIZES))
 
 
-def shake(events, seed, report=lambda done, megabytes: None, terminal=False):
+def shake(events, seed, report=lambda done: None, terminal=False):
     """Returns how many events each kind of screen was left showing after."""
     interface = full_screen(animation=True) if terminal else hidden_window((1024, 700))
     with (
@@ -241,11 +241,16 @@ def shake(events, seed, report=lambda done, megabytes: None, terminal=False):
                     faulthandler.dump_traceback_later(HANG, exit=True, file=sys.__stderr__)
                     monkey.step()
                     if done % max(1, events // 20) == 0:
-                        gc.collect()
-                        report(done, psutil.Process().memory_info().rss / 2**20)
+                        report(done)
             finally:
                 faulthandler.cancel_dump_traceback_later()
     return monkey.visits
+
+
+def print_memory(events):
+    gc.collect()
+    megabytes = psutil.Process().memory_info().rss / 2**20
+    print(f"{events} events, {megabytes:.0f} MB", file=sys.__stdout__)
 
 
 if __name__ == "__main__":
@@ -255,10 +260,5 @@ if __name__ == "__main__":
     parser.add_argument("--terminal", action="store_true", help="the full screen, not the window")
     args = parser.parse_args()
     os.environ["SDL_AUDIODRIVER"] = "dummy"
-    visits = shake(
-        args.events,
-        args.seed,
-        lambda n, mb: print(f"{n} events, {mb:.0f} MB", file=sys.__stdout__),
-        args.terminal,
-    )
+    visits = shake(args.events, args.seed, print_memory, args.terminal)
     print(dict(visits.most_common()))

@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import AsyncExitStack, contextmanager
 from contextvars import copy_context
+from functools import partial
 
 from textual import events
 
@@ -31,6 +32,7 @@ class Driver:
             return next_events(seconds)
 
         app.output._next_events = counting
+        pilot.pause = partial(pilot.pause, 0)  # or a click sleeps until the processor is idle
 
     @property
     def controller(self):
@@ -68,7 +70,7 @@ class Driver:
             output.events.put(Event("nothing"))
             self.until(lambda: self._rests > rests or output._typed_ahead or not thread.is_alive())  # noqa: B023
         self._run(_deliver_messages())
-        self._run(self.pilot.pause(0))
+        self._run(self.pilot.pause())
 
     def send(self, event):
         self.app.post_message(event)
