@@ -96,7 +96,7 @@ def window_that_tells(flags):
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     from othello.cli.main import main
     from othello.ui.window.app import App
-    from othello.ui.window.screens import game as game_screen
+    from othello.ui.window.screens.game import screen as game_screen
 
     game_screen.PACE = 0.0
     frame, told = App.frame, []
