@@ -269,6 +269,17 @@ def test_a_mistake_in_an_assignment_is_named(write, capsys, text, cause):
     assert cause in capsys.readouterr().err
 
 
+def test_a_syntax_error_is_told_once_and_the_marks_are_in_name_order(write, capsys):
+    write("two.toml", '[[part]]\nas = "evaluate"\n[[part]]\nas = "greedy"\n')
+    for name in ("class/Eve.ipynb", "class/ben/search.py", "class/ann.txt"):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        write(name, "def greedy(position)\n")
+    main(["check", "class", "--assignment=two.toml", "--jobs=1", "--csv=marks.csv"])
+    shown = capsys.readouterr().out
+    assert shown.count("line 1") == shown.count("It cannot be loaded") == 1
+    assert [Path(row["file"]).stem for row in rows_of("marks.csv")] == ["ann", "search", "Eve"]
+
+
 def test_the_marks_keep_the_reason_for_a_wrong_move(write, command):
     write("one.toml", '[[part]]\nas = "greedy"\npoints = 1\n')
     write("ben.py", "def greedy(position):\n    return position.legal_moves()[0]\n")

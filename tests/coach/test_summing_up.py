@@ -75,6 +75,8 @@ def test_the_corner_that_falls_at_once_is_the_one_named():
     assert explain(error).fault.endswith("lets White jump over it into the h8 corner.")
     assert (error.grade, error.loss) == (Grade.MISTAKE, 46)
     assert caveat(error) == "White wins either way, so this counts as a mistake, not a blunder."
+    assert caveat(error, Color.BLACK).startswith("You lose either way")
+    assert caveat(error, Color.WHITE).startswith("You win either way")
 
 
 def test_a_forecast_reads_as_one():

@@ -1,7 +1,8 @@
 """A review in use: it fills in while the player browses the game and tries variations."""
 
+from collections.abc import Container
 from copy import deepcopy
-from typing import Final
+from typing import Final, NamedTuple
 
 from othello.coach import Review
 from othello.coach.engine import Effort, has_master
@@ -18,9 +19,17 @@ from othello.model import Color, Game
 from othello.model.browsing import GameBrowser
 from othello.model.game import Node
 
+RETRY: Final = "Retry mistakes"
 # Empty squares, with the master and without: how far a window solves unasked, and how far at most.
 UNASKED: Final = {True: 26, False: 11}
 DEEPEST: Final = {True: 30, False: 13}
+
+
+class Step(NamedTuple):
+    """The move that a review offers to explain next, and the words of the offer."""
+
+    label: str
+    node: Node
 
 
 class ReviewSession(GameBrowser):
@@ -159,6 +168,19 @@ class ReviewSession(GameBrowser):
     def opening_moment(self) -> Node | None:
         ply = opening_moment(self.review, self.you).ply if self.review.complete else None
         return None if ply is None else self.nodes[ply + 1]
+
+    def first_step(self) -> Step | None:
+        """From the summary, to the moment that it speaks of."""
+        return Step("Show me the moment", moment) if (moment := self.opening_moment) else None
+
+    def next_step(self, explained: Container[Node]) -> Step | None:
+        """An error still to be explained: the first if the moment is on show, and else the next."""
+        errors = self.error_nodes()
+        if not (waiting := [each for each in errors if each not in explained]):
+            return None
+        later = [each for each in waiting if self._indexes[each] > self.index]
+        error = later[0] if later and self.game.node is not self.opening_moment else waiting[0]
+        return Step(f"Show error {errors.index(error) + 1} of {len(errors)}", error)
 
     def mistakes(self) -> list[Mistake]:
         """What there is to retry: mistakes and blunders, or failing those, inaccuracies."""

@@ -131,9 +131,10 @@ def caveat(verdict: Verdict, you: Color | None = None) -> str:
     if verdict.grade >= verdict.grade_by_loss:
         return ""
     winner = verdict.color if verdict.decided > 0 else verdict.color.other
-    wins = does(winner, you, "win") if verdict.exact else f"{who(winner, you)} should win"
+    subject, verb = you or winner, "lose" if you is winner.other else "win"
+    fate = does(subject, you, verb) if verdict.exact else f"{who(subject, you)} should {verb}"
     milder, harsher = (_GRADE_NOUNS[grade] for grade in (verdict.grade, verdict.grade_by_loss))
-    return sentence(f"{wins} either way, so this counts as {milder}, not {harsher}")
+    return sentence(f"{fate} either way, so this counts as {milder}, not {harsher}")
 
 
 def result_change(verdict: Verdict) -> str:

@@ -90,7 +90,7 @@ class _Finder:
             HandIn(each.file, problem="It is a link: hand in the file itself.")
             if each.file.is_symlink()
             else each
-            for each in found
+            for each in sorted(found, key=lambda each: [p.casefold() for p in each.file.parts])
             if each.file not in helpers and not any(h.is_relative_to(each.file) for h in helpers)
         ]
 

@@ -107,6 +107,12 @@ class Examinee:
         self.is_loaded = True
         return takes_depth
 
+    def evaluation(self, function: str | None) -> Any:
+        """Load the file, and see what that function says when it is called by itself."""
+        self.ask("run_file")
+        self.is_loaded = True
+        return self.ask("evaluation", function)
+
     def load(self, reading: int) -> None:
         self._spend(self.ask("load", reading))
 

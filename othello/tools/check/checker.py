@@ -102,7 +102,7 @@ def check(task: Task, ask: Ask, safe: Callable[[object], str] = str) -> Report:
     examinee = Examinee(ask, safe, CPU_SECONDS)
     try:
         if task.algorithm is None:
-            return evaluation.check(ask("evaluation", task.function))
+            return evaluation.check(examinee.evaluation(task.function))
         report = _Check(task, task.algorithm, examinee).report()
     except CancelledError:
         report = Report(reason=_TOO_SLOW)
@@ -129,11 +129,10 @@ def _restated(report: Report, task: Task) -> Report:
 def _stopped(error: PlayerError, task: Task, examinee: Examinee) -> Fault:
     if isinstance(error, HungError):
         return Fault(FaultKind.HANG, f"It hangs: {error}", examinee.trial)
-    if task.algorithm is None:
-        return Fault(FaultKind.EVALUATE, f"It fails: {error}")
-    if examinee.is_loaded:
-        return Fault(FaultKind.CRASH, f"It fails: {error}", examinee.trial)
-    return Fault(FaultKind.FILE, f"It cannot be loaded: {error}")
+    if not examinee.is_loaded:
+        return Fault(FaultKind.FILE, f"It cannot be loaded: {error}")
+    kind = FaultKind.CRASH if task.algorithm else FaultKind.EVALUATE
+    return Fault(kind, f"It fails: {error}", examinee.trial)
 
 
 class _Check:

@@ -19,7 +19,7 @@ from othello.lab.recording.tree import record_search
 from othello.model import PASS, Position
 from othello.players.player import HungError, PlayerError
 from othello.players.plugins.evaluation.substitute import Substitute
-from othello.players.plugins.loader import as_written, load_engine
+from othello.players.plugins.loader import as_written, import_file, load_engine
 from othello.players.plugins.plain.viewpoint import MOVER
 from othello.players.plugins.watch import watched
 from othello.tools.check.diagnosis import Diagnosis, Facts
@@ -35,7 +35,7 @@ _PACKAGE = str(Path(__file__).parents[2])
 
 
 class Observer:
-    """Each public method is a request. `open` comes first."""
+    """Each public method is a request. `open` or `run_file` comes first."""
 
     def __init__(self, file: Path) -> None:
         self._file = file
@@ -50,6 +50,10 @@ class Observer:
             _MIDGAME, lambda: load_engine(self._file, function, draws=False, compiler=as_written)
         )
         return {"takes_depth": engine.style is not Style.SCAN}
+
+    def run_file(self) -> None:
+        """Load the file, and call nothing in it."""
+        self._observed(_MIDGAME, lambda: import_file(self._file, as_written))
 
     def effort(self, depth: int) -> dict[str, Any]:
         """The calls that a search makes, and whether the file's own code plays any move."""

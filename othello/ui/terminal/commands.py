@@ -52,7 +52,7 @@ HELP = """\
   scorecard       the match's games      run            a 3-minute puzzle run
   rules           how to play            profile NAME   another player's record
   help all        these lines            quit           leave; the game is saved
-  In a review: Enter for the next error, prev, end, table, summary, puzzle, back"""
+  In a review: Enter to go on, next, prev, end, table, summary, retry, back"""
 
 # The window's words for the same things, and others that people try.
 _ALIASES = {
@@ -316,15 +316,17 @@ class Commands:
         review = self._session.review
         if review is None:
             return False
-        if review.obey(line.lower()):
+        if review.obey(word := line.lower()):
             return True
+        if word == "retry" and not review.mistakes:
+            raise OthelloError("the review has found no mistakes to retry")
         review.close()
-        if _split(line) == ("puzzle", ""):
-            self._training.puzzle(review.mistakes)
+        if practise := {"retry": self._training.retry, "puzzle": self._training.puzzle}.get(word):
+            practise(review.mistakes)
             self._output.new_page()
             return review.obey("summary")
         self._session.review = None
-        if leaving := line.lower() in ("", "back", "n"):
+        if leaving := word in ("", "back", "n"):
             self._session.show_again()
         return leaving
 

@@ -78,7 +78,7 @@ def set_up(output: Output, position: Position, argument: str) -> Position | None
     while True:
         output.board(position)
         output.say(f"{editor.describe(position)} Type done or cancel to leave.")
-        line = output.read("setup> ")
+        line = output.read("setup> ", escape="cancel")
         output.new_page()
         with output.explaining(_EDITOR_HELP):
             if line.lower() == "cancel":
@@ -114,7 +114,8 @@ def _pick(output: Output, library: Library) -> LibraryRow | None:
         if found > PAGE or not found:
             count = f"{found:,} of {total:,} games match" if found < total else f"{total:,} games"
             output.say(f"{count}; these are the first {PAGE}." if found else f"{count}.", "dim")
-        answer = output.read("Game number, player, 'event NAME' or 'year N' (Enter cancels)> ")
+        prompt = "Game number, player, 'event NAME' or 'year N' (Enter cancels)> "
+        answer = output.read(prompt, escape="")
         word, _, rest = answer.partition(" ")
         if not answer:
             return None

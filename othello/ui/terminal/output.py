@@ -95,15 +95,18 @@ class Output:
         bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
         return bare.encode("ascii", "replace").decode()
 
-    def read(self, prompt: str) -> str:
-        """A line from the user. Raises `QuitError` at `quit`, or at the end of input."""
-        line = self._input(prompt)
+    def read(self, prompt: str, *, escape: str | None = None) -> str:
+        """A line from the user. Raises `QuitError` at `quit`, or at the end of input.
+
+        `escape` is the line that goes back from this prompt. On the full screen, Esc gives it.
+        """
+        line = self._input(prompt, escape)
         line = line.lstrip("\ufeff").strip()
         if line.lower() in ("quit", "exit", "q"):
             raise QuitError
         return line
 
-    def _input(self, prompt: str) -> str:
+    def _input(self, prompt: str, escape: str | None) -> str:
         try:
             line = input(self.plain(prompt)) if sys.stdin else None
         except EOFError:
@@ -135,7 +138,7 @@ class Output:
             yield tick
 
     def agrees(self, question: str) -> bool:
-        return self.read(f"{question} [y/N]> ").lower() in ("y", "yes")
+        return self.read(f"{question} [y/N]> ", escape="n").lower() in ("y", "yes")
 
     def board(self, position: Position, *, beside: Sequence[Text] = (), **marks: Any) -> None:
         """Print a board with some of the fields of `Marks`, and lines `beside` it if they fit."""

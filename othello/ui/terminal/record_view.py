@@ -95,7 +95,7 @@ def choose_saved_game(output: Output, saves: Saves) -> SavedGame | None:
         choices = (
             "A number to open, delete N" + ", more" * more + ", undo" * library.can_undo_delete
         )
-        word, _, rest = output.read(f"{choices}, or Enter> ").lower().partition(" ")
+        word, _, rest = output.read(f"{choices}, or Enter> ", escape="").lower().partition(" ")
         output.new_page()
         rows = {str(row.number): row for row in library.entries}
         if word in ("", "back"):

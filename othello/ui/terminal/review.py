@@ -12,7 +12,7 @@ from othello.coach.review import summary
 from othello.coach.review.demonstration import ShownLine, demonstration, final_boards, praised_line
 from othello.coach.review.praise import mark, praise
 from othello.coach.review.report.text import moves_table, overview_lines, sides_table
-from othello.coach.review.session import ReviewSession
+from othello.coach.review.session import RETRY, ReviewSession, Step
 from othello.coach.review.verdict import Grade, Verdict
 from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
@@ -34,6 +34,7 @@ class ReviewSteps:
         self._services = services
         self._session = ReviewSession(services, game, you)
         self._review = self._session.review
+        self._explained: set[Node] = set()  # since the summary
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -73,6 +74,7 @@ class ReviewSteps:
 
     def _sum_up(self) -> None:
         self._session.go_to(self._session.game.root)
+        self._explained.clear()
         self._output.say()
         self._show_overview()
         if not self._session.finished:
@@ -101,7 +103,9 @@ class ReviewSteps:
 
     def obey(self, word: str) -> bool:
         """False if `word` is not one of the review's."""
-        if word in ("", "n", "next") and (later := self._session.error_from_here(1)):
+        if not word and (step := self._next_step()):
+            self._show(step.node)
+        elif word in ("n", "next") and (later := self._session.error_from_here(1)):
             self._show(later)
         elif word in ("p", "prev", "previous"):
             if not (earlier := self._session.error_from_here(-1)):
@@ -119,6 +123,10 @@ class ReviewSteps:
             return False
         return True
 
+    def _next_step(self) -> Step | None:
+        moment = None if self._explained else self._session.first_step()
+        return moment or self._session.next_step(self._explained)
+
     def _ply_of(self, number: str) -> int:
         review = self._review
         for ply, verdict in review.evaluated():
@@ -128,6 +136,7 @@ class ReviewSteps:
 
     def _show(self, node: Node) -> None:
         self._session.go_to(node)
+        self._explained.add(node)
         output, you, errors = self._output, self._you, self._errors
         ply, verdict = self._session.index - 1, self._session.verdict(node)
         assert verdict is not None
@@ -188,14 +197,13 @@ class ReviewSteps:
             self._output.say(line)
 
     def _offer(self, verdict: Verdict | None = None) -> None:
-        earlier, later = map(self._session.error_from_here, (-1, 1))
-        words = ["prev"] * bool(earlier)
+        step = self._next_step()
+        words = ["prev"] * bool(self._session.error_from_here(-1))
         words += ["end"] * bool(verdict and final_boards(verdict))
         words += ["a move's number", "table"] + ["summary"] * bool(verdict)
-        if later:
-            step = f"Enter: the {'next' if verdict else 'first'} error"
-            self._output.say(f"{step}. Or {', '.join(words)}, back.", "dim")
+        if step:
+            self._output.say(f"Enter: {step.label.lower()}. Or {', '.join(words)}, back.", "dim")
         else:
             self._output.say(f"Enter: back to the game. Or {', '.join(words)}.", "dim")
-        if self.mistakes and not (verdict and later):
-            self._output.say(f"Type puzzle to retry {counted(len(self.mistakes), 'move')}.", "dim")
+        if self.mistakes and not (verdict and step):
+            self._output.say(f"{RETRY} ({len(self.mistakes)}): type retry.", "dim")

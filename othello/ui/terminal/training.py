@@ -49,7 +49,7 @@ class Training:
             following = run.following
             if following is None:
                 return
-            answer = self._output.read(f"Enter for {following.title}, or back> ")
+            answer = self._read(f"Enter for {following.title}, or back> ")
             lesson = None if answer.lower() == "back" else following
 
     def puzzle(self, mistakes: Sequence[Mistake] = ()) -> None:
@@ -57,6 +57,10 @@ class Training:
         self._output.say(_PUZZLE_HELP, "dim")
         if self._work_through(Mistakes(self._services, mistakes or self._progress.mistakes())):
             self._work_through(self._puzzles(None))
+
+    def retry(self, mistakes: Sequence[Mistake]) -> None:
+        self._output.say(_HELP, "dim")
+        self._work_through(Mistakes(self._services, mistakes))
 
     def daily(self) -> None:
         self._output.say(_HELP, "dim")
@@ -66,7 +70,7 @@ class Training:
     def timed_run(self) -> None:
         output, run = self._output, timed_run.TimedRun(self._services, time.monotonic, self._seed)
         output.say(f"{timed_run.RULES} {run.caption}")
-        if output.read("Enter starts the clock, or back> ").lower() == "back":
+        if self._read("Enter starts the clock, or back> ").lower() == "back":
             return
         run.advance()
         try:
@@ -74,7 +78,7 @@ class Training:
                 output.new_page()
                 output.say(f"\n{run.score}. {run.last_miss}", "bold")
                 self._show(exercise)
-                word = output.read(f"{clock_text(run.seconds_left)} {exercise.color} to move> ")
+                word = self._read(f"{clock_text(run.seconds_left)} {exercise.color} to move> ")
                 if word.lower() == "back":
                     break
                 with self._output.explaining():
@@ -85,7 +89,10 @@ class Training:
             " ".join(filter(None, (run.ending, f"{run.solved} solved.", run.verdict))), "bold"
         )
         if output.interactive:
-            output.read("Enter goes back> ")
+            self._read("Enter goes back> ")
+
+    def _read(self, prompt: str) -> str:
+        return self._output.read(prompt, escape="back")
 
     def _puzzles(self, difficulty: Difficulty | None) -> Puzzles:
         return Puzzles(self._services, difficulty, self._rng.getrandbits(32))
@@ -103,7 +110,7 @@ class Training:
             )
             self._output.write(link(row, str(lesson.number)))
         default = following.number if following else 1
-        while (answer := self._output.read(f"Lesson, or back [{default}]> ")).lower() != "back":
+        while (answer := self._read(f"Lesson, or back [{default}]> ")).lower() != "back":
             with self._output.explaining():
                 return _numbered(answer or str(default))
         return None
@@ -147,7 +154,7 @@ class Training:
         while True:
             solved = exercise.state is ExerciseState.SOLVED
             asking = "Which square?> " if exercise.pointing else f"{exercise.color} to move> "
-            word = output.read("Enter for the next, or back> " if solved else asking).lower()
+            word = self._read("Enter for the next, or back> " if solved else asking).lower()
             if word in ways_out or (solved and word in ("", "puzzle")):
                 return word
             if solved and word == "learn" and (lesson := practice.lesson):

@@ -9,13 +9,13 @@ from rich.text import Text
 from othello.formats.wording import compact
 from othello.lab.layout.colors import Activity
 from othello.lab.recording.facts import Role
-from othello.lab.thinking.branches import Branch, Moves, Standing
+from othello.lab.thinking.branches import NO_BETTER, Branch, Moves, Standing
 from othello.model import Position
 from othello.ui.terminal.output import Output, link
 from othello.ui.terminal.tree import STYLES
 
 TALLEST = 5  # lines for a ply
-LABEL, MORE = 3, 4  # columns: for whose move a row is, and for a count of moves out of view
+LABEL, MORE = 3, 4  # columns: for a row's numbered disc, and for a count of moves out of view
 # An edge's sign, by whether it goes on to the left, to the right, up and down.
 _SIGNS: Final = " ╷╵│╶╭╰├╴╮╯┤─┬┴┼"
 _EDGES: Final = dict(zip(product((False, True), repeat=4), _SIGNS, strict=True))
@@ -53,11 +53,7 @@ def draw_tree(
         best = next((at for at, each in enumerate(row) if each.standing is Standing.BEST), opened)
         edges, texts, parent_x = _row(cells, opened, best, parent_x, width - LABEL)
         mover = position.turn.other if ply % 2 else position.turn
-        labels = (
-            output.board_style.disc(mover),
-            Text("min" if ply % 2 else "max", "dim"),
-            Text("pos", "dim"),
-        )
+        labels = Text(*output.board_style.ghost(mover, ply + 1)), Text(), Text("pos", "dim")
         if each > 2:
             edges = edges.translate(_ASCII_EDGES) if output.ascii else edges
             lines.append(Text(" " * LABEL + edges, "dim"))
@@ -73,9 +69,10 @@ def tree_key(rows: Sequence[Sequence[Branch]]) -> Text:
     """For the marks that these rows have."""
     branches = [branch for row in rows for branch in row]
     standings, orange = {branch.standing for branch in branches}, STYLES[Activity.PRUNING]
+    struck = Text.assemble(("struck", f"strike {orange}"), f": {NO_BETTER}")
     entries = (
         (Standing.BEST in standings, Text("[best]", "bold")),
-        (Standing.REFUTED in standings, Text.assemble(("struck", f"strike {orange}"), ": gave up")),
+        (Standing.REFUTED in standings, struck),
         (any(each.role is Role.HIT for each in branches), Text("=: DP", STYLES[Activity.TABLE])),
     )
     return Text("  ").join(text for is_drawn, text in entries if is_drawn)

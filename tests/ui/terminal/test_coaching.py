@@ -45,7 +45,7 @@ def test_each_hint_gives_more_away(run):
 
 
 def test_a_review_steps_through_the_errors_with_both_lines_on_boards(run):
-    typed = ("review", "", "", "prev", "end", "999", "back", "moves")
+    typed = ("review", "next", "next", "prev", "end", "999", "back", "moves")
     shown = run(*typed, game=lost_ending(), setup=Setup(black="hard"), keyboard=True)
     assert re.findall(r"\((\d) of \d\)", shown) == ["1", "2", "1"]
     assert len(re.findall(r"Played: \w\d +Better: \w\d", shown)) == 3
@@ -57,7 +57,7 @@ def test_a_review_leads_to_retrying_its_mistakes(run, services):
     lost = {"game": lost_ending(), "setup": Setup(black="hard")}
     shown = run("review", **lost)
     assert "You lost the game at move" in shown
-    assert "Type puzzle to retry" in shown
+    assert re.search(r"Retry mistakes \(\d\): type retry", shown)
     position = services.progress.training.mistakes()[0].verdict.position
     best, *_, worst = (move_name(line.moves[0]) for line in solved_lines(position))
     typed = ("z9", "help", "hint", worst, best, "easy", "answer", "back")
@@ -74,8 +74,17 @@ def test_a_review_leads_to_retrying_its_mistakes(run, services):
 
 def test_retrying_mistakes_leads_back_to_the_review(run):
     lost = {"game": lost_ending(), "setup": Setup(black="hard")}
-    after_puzzles = run("review", "puzzle", "back", "", **lost).split("Type puzzle to retry")[1]
-    assert "You lost the game at move" in after_puzzles
+    after_puzzles = run("review", "retry", "back", "", **lost).split("type retry")[1]
+    assert after_puzzles.index("Move ") < after_puzzles.index("You lost the game at move")
+
+
+def test_a_review_goes_to_its_moment_and_then_through_the_other_errors(run):
+    shown = run("review", *[""] * 12, game=lost_ending(), setup=Setup(black="hard"), keyboard=True)
+    moment = re.search(r"You lost the game at move (\d+)", shown)[1]
+    first, *rest = map(int, re.findall(r"(\d+)\. \S+  You: ", shown))
+    assert "Enter: show me the moment" in shown
+    assert first == int(moment) and rest == sorted(set(rest) - {first})
+    assert f"of {1 + len(rest)})" in shown
 
 
 def test_the_menu_offers_the_opponent_that_the_record_suggests(run, services, capsys):

@@ -1,6 +1,7 @@
 """The full screen: through Textual's pilot, and in a real pseudo-terminal."""
 
 import os
+import re
 import signal
 import sys
 
@@ -10,10 +11,13 @@ import pytest
 from othello.app.match import BestOf
 from othello.app.services import Services
 from othello.app.setup import Aid, Setup
+from othello.lab.thinking.branches import Branch, Standing
 from othello.model import Game, Position
 from othello.model.clock import TimeControl
 from othello.tools.bench.terminal import in_a_terminal
+from othello.ui.terminal.output import Output
 from othello.ui.terminal.screen.board_pane import shortened
+from othello.ui.terminal.tree_rows import draw_tree, tree_key
 from tests.support import WIPE9, names
 from tests.ui.terminal.driver import full_screen
 
@@ -320,6 +324,35 @@ def test_an_error_is_raised_once_the_screen_has_been_given_back(monkeypatch):
     with pytest.raises(ZeroDivisionError), friends() as screen:
         screen.type("f5", "moves")
     assert Services().saves.latest().game.transcript() == "f5"
+
+
+@pytest.mark.parametrize(
+    ("command", "shown", "size"),
+    [
+        ("help all", "every search", (80, 24)),
+        ("help", "take a move back", (200, 50)),
+        ("learn", "lessons done", (80, 24)),
+        ("games", "A number to open", (80, 24)),
+        ("setup", "setup>", (80, 24)),
+        ("review", "Review>", (80, 24)),
+    ],
+)
+def test_escape_closes_a_page_and_what_follows_is_typed(command, shown, size):
+    with friends("f5") as screen:
+        screen.resize(*size)
+        screen.type("d6", command)
+        screen.until(shown)
+        screen.press("escape")
+        screen.until(lambda: shown not in screen.text)
+        screen.press("c", "3", "enter")
+        assert screen.controller.game.transcript() == "f5d6c3"
+
+
+def test_the_tree_numbers_its_rows_and_names_its_marks_as_the_window_does():
+    refuted = [[Branch((37,), Standing.REFUTED)], [Branch((37, 43), Standing.BEST)]]
+    lines = draw_tree(Output(), Position.start(), refuted, (37,), (), (40, 4), 2)
+    assert [re.sub(r"\D", "", line.plain[:3]) for line in lines] == ["1", "", "2", ""]
+    assert "struck: no better" in tree_key(refuted).plain
 
 
 def test_a_question_mark_among_the_keys_lists_the_keys():

@@ -26,7 +26,6 @@ from othello.ui.terminal.screen.layout import Block
 from othello.ui.terminal.screen.output import Event, Frame, ScreenOutput
 from othello.ui.terminal.screen.session import ScreenCommands, ScreenSession
 
-_PROMPT_HINT = "Tab completes  Esc for keys  ? help"
 _GRACE = 2  # seconds for an orderly end
 _LONGEST_LINE = 10_000  # characters
 
@@ -130,7 +129,7 @@ class OthelloApp(App[None]):
         before, self._frame = self._frame, frame
         self.stage.show(frame.lines)
         self.input.suggester = SuggestFromList(frame.words, case_sensitive=False)
-        if before is None or (before.prompt, before.keys_hint) != (frame.prompt, frame.keys_hint):
+        if before is None or _bottom_line(before) != _bottom_line(frame):
             self._show_prompt()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -157,7 +156,10 @@ class OthelloApp(App[None]):
     def action_special(self, key: str) -> None:
         """The keys that mean one thing to the prompt and another to the view."""
         typing, typed = self.focused is self.input, self.input.value
-        if key == "escape":
+        if key == "escape" and self._frame and self._frame.goes_back:
+            self._take_keys(False)  # so that what is typed next is never taken for shortcuts
+            self.output.events.put(Event("key", key))
+        elif key == "escape":
             self._take_keys(typing)
         elif key == "tab" and typing:
             words = self._frame.words if self._frame and typed else ()
@@ -189,12 +191,19 @@ class OthelloApp(App[None]):
         if asking:
             self.set_focus(self.input)
         keys = self.focused is self.stage
-        hint = f"{frame.keys_hint}  Esc to type" if keys else "" if asking else _PROMPT_HINT
+        escape = "Esc goes back" if frame.goes_back else "Esc to type" if keys else "Esc for keys"
+        hint = "" if asking else f"Tab completes  {escape}  ? help"
+        if keys:
+            hint = f"{frame.keys_hint}  {': types  ' * frame.goes_back}{escape}"
         prompt = "" if keys else frame.prompt
         self.prompt.update(Text(prompt[-max(10, self.size.width - 12) :]))
         self._hint.update(
             Text(hint if len(prompt) + len(hint) + 16 < self.size.width or keys else "")
         )
+
+
+def _bottom_line(frame: Frame) -> tuple[str, str, bool]:
+    return frame.prompt, frame.keys_hint, frame.goes_back
 
 
 def run_full_screen(

@@ -37,6 +37,7 @@ class Frame(NamedTuple):
     prompt: str
     keys_hint: str
     takes_up_and_down: bool
+    goes_back: bool  # whether Esc does, instead of switching between the prompt and the keys
     words: Sequence[str]  # that Tab may complete
 
 
@@ -78,10 +79,17 @@ class ScreenOutput(Output):
         self._lines: Block = []
         self._typed_ahead: list[Event] = []
         self._label = ""
+        self._escape: str | None = None  # the line that goes back from the prompt being read
+        self.shows_help = False
 
     @property
     def interactive(self) -> bool:
         return True
+
+    @property
+    def _is_covering(self) -> bool:
+        """Whether the page hides a view."""
+        return self._view is not None and self.on_show is self._page
 
     @contextmanager
     def showing(self, view: View) -> Iterator[None]:
@@ -93,7 +101,7 @@ class ScreenOutput(Output):
 
     def new_page(self) -> None:
         self.console.clear()
-        self._page = PageView(self)
+        self._page, self.shows_help = PageView(self), False
 
     def board(self, position: Position, *, beside: Sequence[Text] = (), **marks: Any) -> None:
         self._page.show_board(position, Marks(**marks), beside)
@@ -104,9 +112,9 @@ class ScreenOutput(Output):
     def warn(self, message: str) -> None:
         self.say(message, NOTICE)
 
-    def _input(self, prompt: str) -> str:
+    def _input(self, prompt: str, escape: str | None) -> str:
         """Keep the view alive until the user has typed a line, or done what stands for one."""
-        drawn, self._label = None, ""
+        drawn, self._label, self._escape = None, "", escape
         self._page.forget_choice()
         while True:
             self._services.poll()
@@ -161,11 +169,15 @@ class ScreenOutput(Output):
         return len(view.block(texts, view.panel_width)) + view.own_lines < self.console.height
 
     def _answer(self, event: Event) -> str | None:
-        view, covering = self.on_show, self._view is not None and self.on_show is self._page
+        view = self.on_show
         match event.kind, event.text:
             case "quit", _:
                 raise QuitError
-            case ("line", "") | ("key", "enter" | "escape") if covering and not view.chosen():
+            case ("line", "") | ("key", "enter") if self._is_covering and not view.chosen():
+                self.new_page()
+            case "key", "escape":
+                if not (self._is_covering or self.shows_help):
+                    return self._escape
                 self.new_page()
             case "line", line:
                 return line or view.chosen()
@@ -181,7 +193,7 @@ class ScreenOutput(Output):
     def _draw(self, view: View, prompt: str) -> None:
         width, height = self.console.size
         self.on_show, notes, words = view, self.console.texts, list(self.commands)
-        if self._view and view is self._page:
+        if self._is_covering:
             notes = [*notes, Text(), Text("Enter goes back.", "dim")]
         if view.takes_moves:
             position = view.pane.position
@@ -191,5 +203,6 @@ class ScreenOutput(Output):
             self._lines = view.block([Text(text.format(*LEAST_SIZE, width, height))], width)
         else:
             self._lines = view.draw(width, height - 1, notes)
-        prompt = self.plain(prompt)
-        self._post(Frame(self._lines, prompt, view.keys_hint, view.takes_up_and_down, words))
+        prompt, arrows = self.plain(prompt), view.takes_up_and_down
+        goes_back = self._is_covering or self.shows_help or self._escape is not None
+        self._post(Frame(self._lines, prompt, view.keys_hint, arrows, goes_back, words))

@@ -19,13 +19,13 @@ from othello.ui.terminal.screen.views import View
 
 STEP_SECONDS = 0.9
 HOLD = 3  # steps for which a line's end stays on the board
-_KEYS = {"down": "next", "up": "prev", "escape": "back", "?": "help"}
+_KEYS = {"down": "next", "up": "prev", "r": "retry", "?": "help"}
 _WAITING = "The summary comes next. Enter shows the errors found so far, and back leaves."
 
 
 class LiveReview(ReviewSteps, View):
     output: ScreenOutput
-    keys_hint = "Down, Up errors  Left, Right moves  B the other line"
+    keys_hint = "Down, Up errors  Left, Right moves  B other line"
     takes_up_and_down = True
     takes_moves = False
     own_lines = 2
@@ -54,9 +54,12 @@ class LiveReview(ReviewSteps, View):
         if word in ("", "n", "next"):
             if not self._opened:
                 self._session.go_to(self._session.game.root)
-            if not (self._introduced or self._session.error_from_here(1)):
+            if not (self._introduced or self._has_more(word)):
                 word = "summary"
         return super().obey(word)
+
+    def _has_more(self, word: str = "") -> bool:
+        return bool(self._session.error_from_here(1) if word else self._next_step())
 
     def update(self) -> bool:
         session = self._session
@@ -135,7 +138,7 @@ class LiveReview(ReviewSteps, View):
         self._show_lines(())
 
     def _offer(self, verdict: Verdict | None = None) -> None:
-        if self._introduced or self._session.error_from_here(1):
+        if self._introduced or self._has_more():
             super()._offer(verdict)
         else:
             self.output.say("Enter: the summary. Or prev, table, back.", "dim")

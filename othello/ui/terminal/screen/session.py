@@ -43,7 +43,9 @@ class ScreenSession(TerminalSession):
 
     def read_line(self) -> str:
         with self.output.showing(self.review if isinstance(self.review, LiveReview) else self.view):
-            return self.output.read("Review> " if self.review else self.prompt())
+            if self.review:
+                return self.output.read("Review> ", escape="back")
+            return self.output.read(self.prompt())
 
     def show_again(self) -> None:
         self.output.new_page()
@@ -106,6 +108,7 @@ class ScreenCommands(Commands):
         return line
 
     def _help(self, topic: str) -> None:
+        self._output.shows_help = True
         if topic == "keys":
             self._output.say(key_list(self._session.services.settings.keys))
         else:

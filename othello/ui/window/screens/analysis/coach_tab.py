@@ -10,7 +10,7 @@ from othello.app.export import WITH_VARIATIONS, export, suggested_name
 from othello.coach.review.praise import mark
 from othello.coach.review.report.notes import coach_note, without_coach
 from othello.coach.review.report.page import game_section, web_page
-from othello.coach.review.session import ReviewSession
+from othello.coach.review.session import RETRY, ReviewSession
 from othello.coach.review.verdict import Grade
 from othello.coach.training.practice import Mistakes
 from othello.model import Move, move_name
@@ -136,7 +136,7 @@ class CoachTab(Tab):
                 jump("Next error", "coach_later", session.error_from_here(1)),
                 jump("Previous error", "coach_earlier", session.error_from_here(-1)),
                 jump("The deciding moment", "coach_turning", session.turning_point),
-                Item("Retry mistakes", self._retry, "coach_retry", enabled=can_retry),
+                Item(RETRY, self._retry, "coach_retry", enabled=can_retry),
             ],
             "This position": [
                 better,
@@ -164,21 +164,16 @@ class CoachTab(Tab):
     def _next_step(self) -> tuple[str, Callable[[], object] | None]:
         """The moment of the summary, then each other error from the first, then the retries."""
         session, node = self.session, self.session.game.node
-        if self.page is self._summary and (moment := session.opening_moment):
-            return "Show me the moment", partial(self._explain, moment)
+        if self.page is self._summary and (step := session.first_step()):
+            return step.label, partial(self._explain, step.node)
         if self._move.lines and node not in self._explained:
             return "Show me why", partial(self._explain, node)
         if session.in_variation:
             return "Back to the game", session.leave_variation
-        errors = session.error_nodes()
-        waiting = [each for each in errors if each not in self._explained]
-        later = [each for each in waiting if session.nodes.index(each) > session.index]
-        if waiting:
-            error = later[0] if later and node is not session.opening_moment else waiting[0]
-            label = f"Show error {errors.index(error) + 1} of {len(errors)}"
-            return label, partial(self._explain, error)
+        if step := session.next_step(self._explained):
+            return step.label, partial(self._explain, step.node)
         if session.mistakes():
-            return "Retry mistakes", self._retry
+            return RETRY, self._retry
         return ("Done", self.app.pop) if session.finished else ("Next error", None)
 
     def _explain(self, node: Node) -> None:

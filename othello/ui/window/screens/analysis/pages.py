@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from othello.coach.review.praise import MARK
-from othello.coach.review.session import ReviewSession
+from othello.coach.review.session import RETRY, ReviewSession
 from othello.coach.review.summary import ERRORS, MoveTotals, Overview, Phase, move_label, overview
 from othello.model import Color
 from othello.model.game import Node
@@ -70,7 +70,7 @@ class SummaryPage(Page):
         if habit:
             calls["Take the lesson"] = partial(go, ToLesson(habit.kind.theme.value))
         if mistakes:
-            calls[f"Retry mistakes ({len(mistakes)})"] = self._retry
+            calls[f"{RETRY} ({len(mistakes)})"] = self._retry
         places = columns(self._parts(rect)[-1], 1, 1)
         if is_wide(rect):
             places.reverse()  # so that the lesson is under its habit

@@ -11,7 +11,7 @@ from othello.formats.shapes import Polygon, Shape
 from othello.lab.layout.colors import Palette
 from othello.lab.layout.line_tree import BEST, MARK, LineTree, node_box, sliver_box, subtree_color
 from othello.lab.recording.facts import Role
-from othello.lab.thinking.branches import Branch, Standing
+from othello.lab.thinking.branches import NO_BETTER, Branch, Standing
 from othello.lab.thinking.work import HIT
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -216,7 +216,7 @@ def _kind(branch: Branch, *, is_verdict: bool) -> str:
     if branch.is_missed:
         return "its choice without noise"
     if branch.standing is Standing.REFUTED and branch.role is Role.BRANCH:
-        return "no better, refuted “by” a reply"
+        return f"{NO_BETTER}, refuted “by” a reply"
     return _ROLES.get(branch.role, "")
 
 
