@@ -206,7 +206,7 @@ def test_a_review_keeps_its_explanation_behind_a_table_and_its_summary_within_re
         )
         screen.type("")
         explained = screen.panel
-        assert "(1 of " in explained and "Played: " in explained and "Better: " in explained
+        assert "wipe-out" in explained and "Played: " in explained and "Better: " in explained
         screen.type("table")
         screen.until("Enter goes back")
         screen.type("")
