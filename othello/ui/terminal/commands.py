@@ -319,7 +319,7 @@ class Commands:
         if review.obey(word := line.lower()):
             return True
         if word == "retry" and not review.mistakes:
-            raise OthelloError("the review has found no mistakes to retry")
+            raise OthelloError("the coach has found no clear mistake that you played yourself")
         review.close()
         if practise := {"retry": self._training.retry, "puzzle": self._training.puzzle}.get(word):
             practise(review.mistakes)
