@@ -147,18 +147,20 @@ LAB_KEYS: Final[dict[str, Binding]] = {
     "lab_right": Binding(("shift+right",), "Select the node to the right"),
     "lab_from_here": Binding(("shift+enter",), "Search from the selected node"),
 }
-COACH_KEYS: Final = {
-    "coach_back": Binding(("left",), "Review: one move back"),
-    "coach_forward": Binding(("right",), "Review: one move on"),
-    "coach_earlier": Binding(("up",), "Review: the previous error"),
-    "coach_later": Binding(("down",), "Review: the next error"),
-    "coach_best": Binding(("b",), "Review: the better line, and back"),
-    "coach_try": Binding(("t",), "Review: try another move instead"),
-    "coach_turning": Binding(("g",), "Review: the deciding moment"),
-    "coach_tab": Binding(("m",), "Review: the next tab"),
-    "coach_deeper": Binding(("d",), "Review: solve two more moves"),
-    "coach_retry": Binding(("r",), "Review: retry the mistakes"),
-    "coach_page": Binding(("w",), "Review: save as a web page"),
+REVIEW_KEYS: Final = {
+    "coach_back": Binding(("left",), "One move back"),
+    "coach_forward": Binding(("right",), "One move on"),
+    "coach_earlier": Binding(("up",), "The previous error"),
+    "coach_later": Binding(("down",), "The next error"),
+    "coach_best": Binding(("b",), "The better line, and back"),
+    "coach_try": Binding(("t",), "Try another move instead"),
+    "coach_turning": Binding(("g",), "The deciding moment"),
+    "coach_tab": Binding(("m",), "The next tab"),
+    "coach_deeper": Binding(("d",), "Solve two more moves"),
+    "coach_retry": Binding(("r",), "Retry the mistakes"),
+    "coach_page": Binding(("w",), "Save as a web page"),
+}
+TRAINING_KEYS: Final = {
     "coach_answer": Binding(("s",), "Show the answer"),
     "coach_next": Binding(("n", "space"), "Next mistake, puzzle or step"),
     "coach_kind": Binding(("d",), "Another kind of puzzle"),
@@ -187,7 +189,8 @@ KEY_GROUPS: Final = {
     "Game": GAME_KEYS,
     "Editor": EDITOR_KEYS,
     "Search lab": LAB_KEYS,
-    "Coach": COACH_KEYS,
+    "Review": REVIEW_KEYS,
+    "Training": TRAINING_KEYS,
     "Analysis": ANALYSIS_KEYS,
 }
 BINDINGS: Final = {

@@ -54,7 +54,8 @@ def perform(app: Context, action: Action) -> None:
 
 def item_for(app: Context, action: Action) -> Item:
     call = partial(perform, app, action)
-    return Item(action.label, call, action.name, action.on, action.possible)
+    item = Item(action.label, call, action.name, action.on)
+    return item if action.possible else item.only_if(False, sentence(action.refusal))
 
 
 def start_game(app: Context, game: Game, setup: Setup) -> Controller:

@@ -230,3 +230,10 @@ def test_no_screen_s_menu_has_more_than_a_dozen_items(window):
     window.app.go(ToLab())
     window.app.frame()
     assert max(*counts, items()) <= 12
+
+
+def test_the_key_of_something_that_is_not_possible_says_why(window):
+    window.start()
+    for key, why in ("u", "nothing to undo"), ("y", "nothing to redo"), ("v", "no moves to review"):
+        window.press(key)
+        assert window.shows(why)

@@ -68,7 +68,7 @@ the moves in order, and a <b class="key-tint">tint</b> shows the reason.</p>
 """
 
 
-def game_section(game: ReviewedGame) -> str:
+def game_section(game: ReviewedGame, *, finished: bool = True) -> str:
     review = game.review
     facts = filter(None, (f"Game {game.number}", game.info.event, game.info.date, game.opening))
     sides = [
@@ -89,6 +89,7 @@ def game_section(game: ReviewedGame) -> str:
 <h2>{escape(game.info.name(Color.BLACK))} <span class="result">{escape(game.result or "v")}</span>
 {escape(game.info.name(Color.WHITE))}</h2>
 <p class="facts">{escape(" · ".join(facts))}</p>
+<p class="facts">{_certainty(review, finished)}</p>
 <dl class="overview">{opens_on}</dl>
 {drawings.graph(review) if review.moves else ""}
 {_table(("Player",), sides)}
@@ -96,6 +97,19 @@ def game_section(game: ReviewedGame) -> str:
 <details><summary>All moves</summary><ol class="moves">{moves}</ol></details>
 </section>
 """
+
+
+def _certainty(review: Review, finished: bool) -> str:
+    """Which grades are estimates, and whether the coach was done with them."""
+    if not (solved := review.solved_from):
+        return "Every grade is exact."
+    which = "Every grade is an estimate."
+    if solved < len(review.moves):
+        which = (
+            f"The grades are estimates before move {review.number(solved)}, and exact from there."
+        )
+    caution = "The coach was still looking deeper when this was saved, so the estimates may change."
+    return which if finished else f"{which} {caution}"
 
 
 def _key_moments(review: Review) -> list[int]:

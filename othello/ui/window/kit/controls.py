@@ -80,7 +80,8 @@ class Controls:
     def key(self, name: str, keys: Keys, fallbacks: dict[str, Callable[[], object]]) -> None:
         """The focused widget is asked first, then the screen, then the key bindings.
 
-        If none of them takes Enter, it presses the primary button.
+        If none of them takes Enter, it presses the primary button. The key of something that is
+        greyed out says why it is.
         """
         if self.screen.interrupt(name) or self._key_for_focus(name, keys) or self.screen.key(name):
             return
@@ -100,6 +101,8 @@ class Controls:
         primary = [each for each in widgets if isinstance(each, Button) and each.kind == "primary"]
         if name == "enter" and primary:
             primary[0].trigger()
+        else:
+            self._refuse(name, keys)
 
     def draw(self, canvas: Canvas, mouse: Point | None, keys: Keys, *, tips: bool) -> None:
         tip = None
@@ -110,7 +113,7 @@ class Controls:
             widget.draw(canvas, Look(over, focused, key))
             if focused:
                 canvas.outline(inset(widget.rect, -3), canvas.theme.accent, RADIUS + 3, 2)
-            if over and (text := widget.tip_with(key)):
+            if over and (text := (not widget.enabled and widget.why_not) or widget.tip_with(key)):
                 tip = widget.rect, text
         if tip and tips:
             _draw_tip(canvas, *tip, FRect((0, 0), self.screen.app.size))
@@ -137,6 +140,13 @@ class Controls:
 
     def _is_on_a_widget(self, name: str, keys: Keys) -> bool:
         return any(name in keys.get(w.action, ()) for w in self.widgets())
+
+    def _refuse(self, name: str, keys: Keys) -> None:
+        greyed = {each.action: each.why_not for each in self.widgets() if not each.enabled}
+        for action, why_not in (self.screen.refusals() | greyed).items():
+            if set(alternatives(name)) & set(keys.get(action, ())):
+                self.screen.app.notify(why_not or f"{shown(name)} has nothing to act on just now.")
+                return
 
     def _say_limit(self, longest: int) -> None:
         self.screen.app.notify(f"The limit here is {longest:,} characters.", warning=True)

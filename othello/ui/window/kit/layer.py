@@ -93,6 +93,10 @@ class Layer:
         """Actions whose keys work although no widget here has them."""
         return {}
 
+    def refusals(self) -> dict[str, str]:
+        """Actions that would be among the `shortcuts` but are not possible now, and why not."""
+        return {}
+
     def draw(self, canvas: Canvas) -> None:
         """Draw, and change nothing."""
 

@@ -31,14 +31,16 @@ class Item(NamedTuple):
     enabled: bool = True
     icon: str = ""
     tip: str = ""
+    why_not: str = ""  # what its key says while it is not enabled
 
     def button(
         self, rect: FRect, kind: ButtonKind = "normal", cls: type[Button] = Button
     ) -> Button:
-        label, call, action, on, enabled, icon, tip = self
-        return cls(
-            rect, label, call, action=action, on=on, enabled=enabled, icon=icon, tip=tip, kind=kind
-        )
+        fields = self._asdict()
+        return cls(rect, on_press=fields.pop("call"), kind=kind, **fields)
+
+    def only_if(self, possible: object, why_not: str) -> "Item":
+        return self._replace(enabled=bool(possible), why_not=why_not)
 
 
 Groups: TypeAlias = Mapping[str, Sequence[Item]]
@@ -48,6 +50,12 @@ def shortcuts_of(groups: Groups) -> dict[str, Callable[[], object]]:
     """A menu's keys work while it is closed too."""
     items = (item for group in groups.values() for item in group)
     return {item.action: item.call for item in items if item.action and item.enabled}
+
+
+def refusals_of(groups: Groups) -> dict[str, str]:
+    """Why each of a menu's other keys does not work now."""
+    items = (item for group in groups.values() for item in group)
+    return {item.action: item.why_not for item in items if not item.enabled}
 
 
 class Menu(Floating):

@@ -47,6 +47,7 @@ class Widget:
     fixed_key: str = ""  # a key that works without a binding, shown in place of the binding's
     enabled: bool = True
     tip: str = ""
+    why_not: str = ""  # what its key says while it is not enabled
 
     @property
     def identity(self) -> str:
@@ -167,8 +168,10 @@ def icon_button(
     call: Callable[[], object],
     action: str = "",
     enabled: bool = True,
+    why_not: str = "",
 ) -> Button:
-    return Button(rect, "", call, action=action, enabled=enabled, tip=tip, icon=icon, kind="quiet")
+    button = Button(rect, "", call, action=action, tip=tip, icon=icon, kind="quiet")
+    return replace(button, enabled=enabled, why_not=why_not)
 
 
 @dataclass

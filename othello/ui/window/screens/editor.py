@@ -74,7 +74,8 @@ class EditorScreen(Screen):
         change_turn = partial(Segmented, action="change_turn", tip="Change who moves")
 
         def leads_to(label: str, destination: Destination, action: str) -> Item:
-            return Item(label, partial(self.app.go, destination), action, enabled=playable)
+            item = Item(label, partial(self.app.go, destination), action)
+            return item.only_if(playable, "Set up a position in which one side can move.")
 
         return [
             Segmented(brush, _BRUSHES, self._brush, self._pick, name="brush"),

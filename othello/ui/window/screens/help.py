@@ -56,7 +56,8 @@ _FEW_KEYS = {
     "Game": "next_square undo hint search review back",
     "Editor": "brush_black brush_white brush_empty change_turn play_on",
     "Search lab": "lab_play lab_forward lab_back lab_cutoff lab_hit lab_engine",
-    "Coach": "coach_forward coach_back coach_later coach_best hint coach_answer",
+    "Review": "coach_next coach_forward coach_back coach_later coach_best coach_retry",
+    "Training": "coach_next hint coach_answer coach_replay back",
     "Analysis": "coach_forward coach_back run_engine comment explorer_tab",
 }
 # Actions that work on a screen although another group defines them.
@@ -64,6 +65,8 @@ _BORROWED = {
     "First screen": ("search", "edit"),
     "Editor": ("play_on", "search"),
     "Search lab": ("dp", "heatmap", "evaluation", "undo", "more", "save"),
+    "Review": ("coach_next",),
+    "Training": ("hint",),
 }
 
 
@@ -128,13 +131,14 @@ class HelpScreen(Screen):
         elif self._tab == ALL:
             self._draw_keys(canvas)
         else:
-            self._draw_few(canvas, centred(card, 460, 56 * len(self._few)))
+            self._draw_few(canvas, centred(card, 520, 56 * len(self._few)))
 
     def _draw_few(self, canvas: Canvas, rect: FRect) -> None:
         for row, action in zip(rows(rect, *[1] * len(self._few)), self._few, strict=True):
-            cap = centred(FRect(row.topleft, (84, row.h)), 84, 38)
+            cap = centred(FRect(row.topleft, (124, row.h)), 124, 38)
+            keys = " or ".join(map(shown, self.app.settings.keys[action][:2]))
             canvas.fill(cap, canvas.theme.control, 8)
-            canvas.text(self.app.key_for(action), cap.center, BOLD, None, "center", cap.w)
+            canvas.text(keys, cap.center, BOLD, None, "center", cap.w)
             meaning = BINDINGS[action].meaning
             canvas.text(meaning, (cap.right + 24, row.centery), BODY.sized(HEADING.size))
 

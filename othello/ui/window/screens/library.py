@@ -81,9 +81,11 @@ class LibraryScreen(GameListScreen):
             self.count > 0 and not self.library.loading,
             "Grade every game in the list, and add them up",
         )
+        review_all = Item(label, self._review_all, "review", tip=tip)
+        why_not = "The list is still being read." if self.library.loading else "The list is empty."
         widgets: list[Widget] = [
             *map(self._filter_field, cells, self._filters),
-            Button(review, label, self._review_all, action="review", tip=tip, enabled=ready),
+            review_all.only_if(ready, why_not).button(review),
             more_button(self.app, more, self._menu),
         ]
         if self._file:

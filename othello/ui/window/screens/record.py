@@ -23,7 +23,7 @@ _WHAT_COUNTS = "Unaided 8×8 games against the opponents on the ladder count."
 
 class RecordScreen(Screen):
     title = "Your record"
-    key_group = "Coach"
+    key_group = "Training"
 
     def __init__(self, app: Context) -> None:
         super().__init__(app)

@@ -196,3 +196,33 @@ def test_the_record_offers_the_suggested_level(quick):
     quick.app.push(RecordScreen(quick.app))
     quick.click("Play Level 3")
     assert quick.screen.controller.setup.white == quick.app.settings.opponent == "level3"
+
+
+def test_a_page_saved_while_the_coach_looks_deeper_says_so(quick, monkeypatch, tmp_path):
+    path = tmp_path / "review.html"
+    monkeypatch.setattr(App, "save_as", lambda app, title, name, kinds, write: write(path))
+    quick.app.push(screen := ReviewScreen(quick.app, random_game(1, 6)))
+    session = screen.coach.session
+    quick.wait(lambda: session.review.complete)
+    quick.app.services.analyst.submit = lambda job: Task(0, job)
+    quick.press("d")
+    assert quick.app.message == "Not yet: the coach is still looking deeper."
+    quick.press("w")
+    page, solved = path.read_text(encoding="utf-8"), session.review.solved_from
+    assert f"estimates before move {session.review.number(solved)}, and exact from there" in page
+    assert "still looking deeper" in page and not session.finished
+
+
+@pytest.mark.parametrize("key", ["w", "d", "r", "g", "b", "up", "down", "n"])
+def test_a_key_that_must_wait_for_the_coach_says_so(window, key):
+    window.app.services.analyst.submit = lambda job: Task(0, job)
+    window.app.push(ReviewScreen(window.app, lost_ending()))
+    window.press(key)
+    assert window.shows("Not yet: the coach has graded 0% of the moves.")
+
+
+def test_the_reviews_help_lists_its_own_keys(quick):
+    open_review(quick)
+    quick.press("?")
+    assert quick.shows("N or Space") and quick.shows("Retry the mistakes")
+    assert not quick.shows("Hint") and not quick.shows("Show the answer")

@@ -15,6 +15,8 @@ from othello.ui.window.opening import save_game
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.details import DetailsDialog
 
+NO_MOVE = "Neither side can move in this position."
+
 
 def save_page(app: Context, page: Callable[[], str]) -> None:
     """Ask where to put a report, and write it there."""
@@ -60,12 +62,16 @@ class AnalysisActions:
     def move_menu(self) -> dict[str, list[Item]]:
         editor, other = self._editor, history.next_variation(self._game)
         switch = partial(editor.go_to, other or self._game.node)
+        promote = Item("Promote the variation", editor.promote, "promote")
+        delete = Item("Delete from here", self._delete, "delete_move")
         items = [
-            Item("Next variation", switch, "variation", enabled=other is not None),
-            Item("Promote the variation", editor.promote, "promote", enabled=editor.can_promote),
-            Item("Delete from here", self._delete, "delete_move", enabled=editor.can_delete),
-            Item("Undo", editor.undo, "undo", enabled=editor.can_undo),
-            Item("Redo", editor.redo, "redo", enabled=editor.can_redo),
+            Item("Next variation", switch, "variation").only_if(
+                other, "There is no other variation."
+            ),
+            promote.only_if(editor.can_promote, "There is no variation here that can be promoted."),
+            delete.only_if(editor.can_delete, "There is no move here that can be deleted."),
+            Item("Undo", editor.undo, "undo").only_if(editor.can_undo, "There is no edit to undo."),
+            Item("Redo", editor.redo, "redo").only_if(editor.can_redo, "There is no edit to redo."),
         ]
         return {"This move": items}
 
@@ -82,7 +88,7 @@ class AnalysisActions:
 
     def _from_here(self, label: str, destination: Destination, action: str) -> Item:
         playable = not self._game.position.is_over
-        return Item(label, partial(self._app.go, destination), action, enabled=playable)
+        return Item(label, partial(self._app.go, destination), action).only_if(playable, NO_MOVE)
 
     def _delete(self) -> None:
         self._editor.delete()

@@ -24,7 +24,7 @@ from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.theme import CONTROL
 from othello.ui.window.kit.widgets import Segmented, Widget
 from othello.ui.window.screen import Context
-from othello.ui.window.screens.analysis.actions import save_page
+from othello.ui.window.screens.analysis.actions import NO_MOVE, save_page
 from othello.ui.window.screens.analysis.graph import Graph
 from othello.ui.window.screens.analysis.layout import TALL_GRAPH
 from othello.ui.window.screens.analysis.move_page import MovePage
@@ -114,40 +114,59 @@ class CoachTab(Tab):
 
     def primary(self) -> Item:
         label, call = self._next_step()
-        return Item(label, call or self.player.stop, "coach_next", enabled=call is not None)
+        return Item(label, call or self.player.stop, "coach_next").only_if(call, self._not_yet)
 
     def menu(self) -> Groups:
-        session, game = self.session, self.editor.game
+        session, game, not_yet = self.session, self.editor.game, self._not_yet
+        graded = session.review.complete  # saving again later brings the grades up to date
 
-        def jump(label: str, action: str, node: Node | None) -> Item:
-            explain = partial(self._explain, node or game.node)
-            return Item(label, explain, action, enabled=bool(node))
+        def jump(label: str, action: str, node: Node | None, why_not: str) -> Item:
+            item = Item(label, partial(self._explain, node or game.node), action)
+            return item.only_if(node, why_not if graded else not_yet)
 
         better = Item("Back to the game", session.leave_variation, "coach_best")
         if not session.in_variation:
             verdict = session.verdict(game.node)
-            exists = verdict is not None and verdict.grade > Grade.BEST
-            better = Item("Explore the better line", self.show_best, "coach_best", enabled=exists)
-        can_try, deeper = not game.root.position.is_over, session.can_solve_deeper
-        can_retry, finished = bool(session.mistakes()), session.finished
-        graded = session.review.complete  # saving again later brings the notes up to date
+            better = Item("Explore the better line", self.show_best, "coach_best").only_if(
+                verdict and verdict.grade > Grade.BEST,
+                "There is no better move to show here." if verdict or graded else not_yet,
+            )
+        retry = Item(RETRY, self._retry, "coach_retry").only_if(
+            session.mistakes(), "There is no mistake to retry." if session.finished else not_yet
+        )
+        another = Item("Try another move", self._try_instead, "coach_try")
+        deeper = Item("Solve two more moves", session.solve_deeper, "coach_deeper").only_if(
+            session.can_solve_deeper,
+            not_yet if session.working or session.error else "The coach can solve no further back.",
+        )
+        later, earlier = session.error_from_here(1), session.error_from_here(-1)
+        turning = session.turning_point
         return {
             "Errors": [
-                jump("Next error", "coach_later", session.error_from_here(1)),
-                jump("Previous error", "coach_earlier", session.error_from_here(-1)),
-                jump("The deciding moment", "coach_turning", session.turning_point),
-                Item(RETRY, self._retry, "coach_retry", enabled=can_retry),
+                jump("Next error", "coach_later", later, "There is no later error."),
+                jump("Previous error", "coach_earlier", earlier, "There is no earlier error."),
+                jump("The deciding moment", "coach_turning", turning, "No one move decided it."),
+                retry,
             ],
-            "This position": [
-                better,
-                Item("Try another move", self._try_instead, "coach_try", enabled=can_try),
-            ],
+            "This position": [better, another.only_if(not game.root.position.is_over, NO_MOVE)],
             "This game": [
-                Item("Solve two more moves", session.solve_deeper, "coach_deeper", enabled=deeper),
-                Item("Save as a web page…", self._save_page, "coach_page", enabled=finished),
-                Item("Save with grades and reasons…", self._save_with_notes, enabled=graded),
+                deeper,
+                Item("Save as a web page…", self._save_page, "coach_page").only_if(graded, not_yet),
+                Item("Save with grades and reasons…", self._save_with_notes).only_if(
+                    graded, not_yet
+                ),
             ],
         }
+
+    @property
+    def _not_yet(self) -> str:
+        """Why something must wait for the coach."""
+        session = self.session
+        if session.error:
+            return session.error
+        if not session.review.complete:
+            return f"Not yet: the coach has graded {session.done:.0%} of the moves."
+        return "Not yet: the coach is still looking deeper."
 
     def show_best(self) -> None:
         with self.editor.editing():
@@ -209,8 +228,11 @@ class CoachTab(Tab):
         self.board.key("enter")
 
     def _save_page(self) -> None:
-        game = self.session.reviewed_game()
-        save_page(self.app, lambda: web_page("a game", {}, [game_section(game)]))
+        def page() -> str:
+            section = game_section(self.session.reviewed_game(), finished=self.session.finished)
+            return web_page("a game", {}, [section])
+
+        save_page(self.app, page)
 
     def _save_with_notes(self) -> None:
         game = self.editor.game

@@ -23,6 +23,7 @@ from othello.ui.window.kit.text_field import TextField
 from othello.ui.window.kit.theme import BODY, BOLD, GAP, SMALL, SMALL_BOLD
 from othello.ui.window.kit.widgets import Widget
 from othello.ui.window.screen import Context
+from othello.ui.window.screens.analysis.actions import NO_MOVE
 from othello.ui.window.screens.analysis.layout import MOVES
 from othello.ui.window.screens.analysis.tab import Tab, Workspace, is_wide
 from othello.ui.window.views.board import Marks
@@ -121,9 +122,9 @@ class EngineTab(Tab):
 
     def menu(self) -> Groups:
         playable = not self.editor.position.is_over
-        best = Item("Play out the best line", self._ask_for_best_line, "hint", enabled=playable)
+        best = Item("Play out the best line", self._ask_for_best_line, "hint")
         comment = Item("Comment", self._ask_for_comment, "comment")
-        return {"This move": [comment], "This position": [best]}
+        return {"This move": [comment], "This position": [best.only_if(playable, NO_MOVE)]}
 
     def marks(self) -> Marks:
         marks = super().marks()

@@ -68,7 +68,8 @@ class RepertoireActions:
         """The moves up to the position on the board."""
         line = RepertoireLine.up_to(self._editor.game.node, color)
         add = partial(self.add, [line], color)
-        return Item(f"Keep line as {color}", add, "keep_line", enabled=bool(line.plies))
+        item = Item(f"Keep line as {color}", add, "keep_line")
+        return item.only_if(line.plies, "Play the moves of a line first.")
 
     def has_line(self, color: Color) -> bool:
         """Whether the moves up to the position on the board are kept already."""

@@ -14,7 +14,7 @@ from othello.model import Color, Game
 from othello.study.editor import GameEditor, copy_of, write_back
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_top
-from othello.ui.window.kit.menu import Groups, Item, Menu, more_button, shortcuts_of
+from othello.ui.window.kit.menu import Groups, Item, Menu, more_button, refusals_of, shortcuts_of
 from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.widgets import Button, TabStrip, Widget
 from othello.ui.window.screen import Context, Screen
@@ -79,7 +79,7 @@ class AnalysisScreen(Screen):
 
     @property
     def key_group(self) -> str:  # type: ignore[override]
-        return "Coach" if self.tab is self.coach else "Analysis"
+        return "Review" if self.tab is self.coach else "Analysis"
 
     @property
     def layout(self) -> Layout:
@@ -151,7 +151,9 @@ class AnalysisScreen(Screen):
         """Where two actions share a key, the open tab's has it, even while it is disabled."""
         far = 2 * self.game.size**2
         own = (item for group in self.tab.menu().values() for item in group)
-        actions: dict[str, Callable[[], object]] = {item.action: lambda: None for item in own}
+        actions: dict[str, Callable[[], object]] = {
+            item.action: partial(self.app.notify, item.why_not) for item in own
+        }
         actions |= shortcuts_of(self._menu())
         actions |= {
             "previous": partial(self._step, -1),  # as in a game
@@ -167,6 +169,9 @@ class AnalysisScreen(Screen):
         for name, tab in self.tabs.items():
             actions[f"{name}_tab"] = partial(self.open_tab, tab)
         return actions
+
+    def refusals(self) -> dict[str, str]:
+        return refusals_of(self._actions.every_item())
 
     def key(self, name: str) -> bool:
         """The arrows browse the game, except while they are choosing a square."""

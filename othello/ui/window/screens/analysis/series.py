@@ -13,6 +13,7 @@ from othello.formats.wording import counted
 from othello.model import Color
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import columns, cut_right, inset, rows
+from othello.ui.window.kit.menu import Item
 from othello.ui.window.kit.theme import BODY, BOLD, CAPTION, PAD, SMALL
 from othello.ui.window.kit.widgets import Button, Widget
 from othello.ui.window.opening import review_entry
@@ -26,7 +27,7 @@ _WIDE = 1000  # from this width the totals have room for the loss in each phase
 class SeriesScreen(GameListScreen):
     """A list of reviewed games. Choosing one opens its review."""
 
-    key_group = "Coach"
+    key_group = "Review"
     head_height = 128
 
     def __init__(self, app: Context, series: Series, name: str) -> None:
@@ -85,10 +86,11 @@ class SeriesScreen(GameListScreen):
 
     def widgets(self) -> list[Widget]:
         save, game = columns(cut_right(self.parts[2], 372)[0], 1, 1)
-        page = partial(save_page, self.app, partial(self.series.page, self._name))
+        call = partial(save_page, self.app, partial(self.series.page, self._name))
+        page = Item("Save as a web page", call, "coach_page")
         ready = self.series.sides[0].games > 0
         return [
-            Button(save, "Save as a web page", page, action="coach_page", enabled=ready),
+            page.only_if(ready, "No game has been reviewed yet.").button(save),
             Button(game, "Open this review", self.open_selected, fixed_key="enter", kind="primary"),
         ]
 

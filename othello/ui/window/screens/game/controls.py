@@ -12,7 +12,7 @@ from othello.app.keys import BINDINGS
 from othello.app.setup import Aid, Help
 from othello.ui.window.destinations import ToEditor, ToPlayOn
 from othello.ui.window.kit.layout import centred, columns, cut_right, inset
-from othello.ui.window.kit.menu import WIDTH, Groups, Item, Menu, shortcuts_of
+from othello.ui.window.kit.menu import WIDTH, Groups, Item, Menu, refusals_of, shortcuts_of
 from othello.ui.window.kit.theme import GAP
 from othello.ui.window.kit.widgets import Tool, Widget, icon_button
 from othello.ui.window.opening import actions_of, item_for, perform, save_game
@@ -61,16 +61,25 @@ class GameControls:
     def step_buttons(self, rect: FRect) -> list[Widget]:
         cells = columns(inset(rect, 8, 3), 1, 1, 1, 1, gap=0)
         return [
-            icon_button(cell, _icon(step), step.label, step.call, step.action, step.enabled)
+            icon_button(
+                cell, _icon(step), step.label, step.call, step.action, step.enabled, step.why_not
+            )
             for cell, step in zip(cells, self._steps(), strict=True)
         ]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         """Every key works, whichever controls are in view."""
+        return shortcuts_of(self._every_item())
+
+    def refusals(self) -> dict[str, str]:
+        return refusals_of(self._every_item())
+
+    def _every_item(self) -> Groups:
         actions = self.actions
         search = actions.prune(), actions.deeper(), actions.shallower()
         others = self._items(actions.undo(), actions.hint(), self._pause(), *search)
-        return shortcuts_of({**self._show_menu(), **self._more_menu(), "": self._steps() + others})
+        others += self._steps() + self._game_items()
+        return {**self._show_menu(), **self._more_menu(), "": others}
 
     def _items(self, *actions: Action) -> list[Item]:
         return [item_for(self._app, action) for action in actions]
@@ -105,16 +114,20 @@ class GameControls:
             "The search": self._items(panel, actions.dp()),
         }
 
-    def _more_menu(self) -> Groups:
+    def _game_items(self) -> list[Item]:
         app, game, actions = self._app, self._controller.game, self.actions
         play_on = partial(perform, app, actions.look(Help.PLAYERS, partial(app.go, ToPlayOn(game))))
-        items = [
+        change = Item("Change players…", play_on, "play_on")
+        return [
             *self._items(actions.next_opponent()),
             *([] if self._controller.finished else self._items(self._pause())),
             *self._items(actions.undo(), actions.redo(), actions.variation(), actions.review()),
-            Item("Change players…", play_on, "play_on", enabled=not game.position.is_over),
+            change.only_if(not game.position.is_over, "The game is over."),
             *self._items(actions.scorecard(), actions.rematch(), actions.resign()),
         ]
+
+    def _more_menu(self) -> Groups:
+        app, game, items = self._app, self._controller.game, self._game_items()
         in_view = {tool.action for tool in self._tools()}
         return {
             "This game": [item for item in items if item.enabled and item.action not in in_view],

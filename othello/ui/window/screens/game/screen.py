@@ -140,6 +140,9 @@ class GameScreen(Screen, Viewer):
         own = self._controls.shortcuts() | {"next_square": self._board.next_legal_square}
         return own | self.thinking.shortcuts() if self.thinking else own
 
+    def refusals(self) -> dict[str, str]:
+        return self._controls.refusals()
+
     def interrupt(self, key: str) -> bool:
         """While the discs are counted there is no button yet, so Enter only skips."""
         counting, showing = self.moments.counting, self.moments.moment is not None

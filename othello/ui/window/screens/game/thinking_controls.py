@@ -56,7 +56,8 @@ def playback_buttons(rect: FRect, commentary: Commentary) -> list[Widget]:
     def button(
         place: FRect, name: str, call: Callable[[], object], icon: str, usable: bool = True
     ) -> Button:
-        return _button(place, Item("", call, f"thinking_{name}", enabled=usable, icon=icon))
+        item = Item("", call, f"thinking_{name}", icon=icon)
+        return _button(place, item.only_if(usable, "No search is being played out."))
 
     back, pause, forward, skip, slower, speed, faster = spread(rect, *_PLAYBACK, gap=0)
     shown, playing = commentary.reading is not None, commentary.on_board
@@ -79,7 +80,7 @@ def question_buttons(
     why = Item("Why that move?", commentary.toggle_why, "why", commentary.asked_why)
     network = Item("Network", commentary.toggle_shares, "network", commentary.asked_shares)
     questions = [
-        (124, why._replace(enabled=commentary.has_ended)),
+        (124, why.only_if(commentary.has_ended, "The computer has yet to choose a move.")),
         *([(78, network)] if commentary.has_network else []),
         (92, Item("Open in lab", open_lab, "open_lab")),
     ]

@@ -33,7 +33,7 @@ class Actions:
 
     def groups(self) -> dict[str, list[Item]]:
         stage, view, walk = self._stage, self._view, self._walk
-        item = partial(Item, enabled=self.card is not None)
+        item = partial(Item, enabled=self.card is not None, why_not="No node is selected.")
         return {
             "Tree": [
                 item("Fold or unfold", self._fold, "lab_fold"),

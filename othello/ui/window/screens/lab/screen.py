@@ -22,7 +22,7 @@ from othello.model import Game, Position, TreePosition
 from othello.model.textbook import EXAMPLE
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point
-from othello.ui.window.kit.menu import Groups, Item, shortcuts_of
+from othello.ui.window.kit.menu import Groups, Item, refusals_of, shortcuts_of
 from othello.ui.window.kit.widgets import Widget
 from othello.ui.window.screen import Context, Screen
 from othello.ui.window.screens.lab import lessons, slide
@@ -145,6 +145,11 @@ class LabScreen(Screen):
             hidden = *toolbar.widgets(), *self._sentence(places).buttons(), *self.stage.tools()
             keys |= {each.action: each.trigger for each in hidden if each.action and each.enabled}
         return keys
+
+    def refusals(self) -> dict[str, str]:
+        if self.session.tab is LabTab.LESSONS:
+            return {}
+        return refusals_of({**self._more(), **self._toolbar(self.places).overflow()})
 
     def draw(self, canvas: Canvas) -> None:
         places, session = self.places, self.session
@@ -293,10 +298,12 @@ class LabScreen(Screen):
 
     def _positions(self) -> list[Item]:
         session, actions = self.session, Actions(self.control, self.stage)
-        below_root = bool(actions.card and actions.card.line and session.board)
+        below_root = actions.card and actions.card.line and session.board
+        undo = Item("Take back a move", session.undo, "undo")
+        from_here = Item("Make it the root", actions.search_from_here, "lab_from_here")
         return [
-            Item("Take back a move", session.undo, "undo", enabled=bool(session.game.moves)),
-            Item("Make it the root", actions.search_from_here, "lab_from_here", enabled=below_root),
+            undo.only_if(session.game.moves, "There is no move to take back."),
+            from_here.only_if(below_root, "Select a position below the root first."),
             Item("Random tree", self._editor.draw_random, "lab_random_tree"),
             *(
                 Item(f"New {n}×{n} board", partial(session.open, Game(Position.start(n))))

@@ -43,10 +43,12 @@ class Toolbar:
             return [self._tab_choice()]
         free = session.tab is not LabTab.GROWTH  # the chart runs every algorithm
         choose = partial(menus.choose_engine, self._app, session, self._engine)
-        engine = Item(session.main.name, choose, "lab_engine", enabled=free, tip="Algorithm")
+        engine = Item(session.main.name, choose, "lab_engine", tip="Algorithm")
         return [
             self._tab_choice(),
-            engine.button(self._engine, cls=Chooser),
+            engine.only_if(free, "The chart runs every algorithm.").button(
+                self._engine, cls=Chooser
+            ),
             *self._depth_buttons(),
             *self._switches(enabled=free),
             *([] if self._narrow else self._choosers()),
@@ -60,7 +62,9 @@ class Toolbar:
     def overflow(self) -> Groups:
         """The choosers that the row has no room for, as items of the menu."""
         choosers = self._choosers() if self._narrow else []
-        items = [Item(f"{c.tip}…", c.on_press, c.action, enabled=c.enabled) for c in choosers]
+        items = [
+            Item(f"{c.tip}…", c.on_press, c.action).only_if(c.enabled, c.why_not) for c in choosers
+        ]
         return {"Search": items}
 
     def draw(self, canvas: Canvas) -> None:
@@ -98,7 +102,9 @@ class Toolbar:
 
         def chooser(place: FRect, option: str, label: str, tip: str, menu: menus.Opener) -> Button:
             choose, usable = partial(menu, app, session, place), session.accepts(option)
-            return Chooser(place, label, choose, action=f"lab_{option}", enabled=usable, tip=tip)
+            item = Item(label, choose, f"lab_{option}", tip=tip)
+            why_not = f"This search has no {tip.lower()} to choose."
+            return item.only_if(usable, why_not).button(place, cls=Chooser)
 
         heuristic, order = session.heuristic_name, session.order_name
         return [
@@ -112,16 +118,18 @@ class Toolbar:
 
         def switch(place: FRect, label: str, name: str, on: bool) -> Button:
             flip = partial(self._session.switch, **{name: not on})
-            return Item(label, flip, name, on, enabled, tip=BINDINGS[name].meaning).button(place)
+            item = Item(label, flip, name, on, tip=BINDINGS[name].meaning)
+            return item.only_if(enabled, f"{label} cannot be switched for this search.").button(
+                place
+            )
 
         return [switch(self._prune, "Prune", "prune", prune), switch(self._dp, "DP", "dp", dp)]
 
     def _depth_buttons(self) -> list[Button]:
         left, right = cut_left(self._depth, 30)[0], cut_right(self._depth, 30)[0]
         less, more = (partial(self._session.change_depth, by) for by in (-1, 1))
+        usable = self._has_depth, "This search has no depth to change."
         return [
-            icon_button(
-                left, "minus", "Search less deeply", less, "lab_shallower", self._has_depth
-            ),
-            icon_button(right, "plus", "Search deeper", more, "lab_deeper", self._has_depth),
+            icon_button(left, "minus", "Search less deeply", less, "lab_shallower", *usable),
+            icon_button(right, "plus", "Search deeper", more, "lab_deeper", *usable),
         ]

@@ -52,7 +52,7 @@ class CourseScreen(Screen):
     """Every lesson, in any order. The primary action is the first that is not done."""
 
     title = "Learn"
-    key_group = "Coach"
+    key_group = "Training"
     arrows_move_focus = True
 
     def enter(self) -> None:

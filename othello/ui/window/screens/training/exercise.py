@@ -69,7 +69,7 @@ def exercise_layout(body: FRect, has_top: bool) -> ExerciseLayout:
 class ExerciseScreen(Screen):
     """Shows a `Practice`. While a move is wanted, the board is the primary action."""
 
-    key_group = "Coach"
+    key_group = "Training"
     has_top = False  # whether it puts something in the layout's `top`
 
     def __init__(self, app: Context, practice: Practice) -> None:
