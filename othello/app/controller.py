@@ -72,6 +72,7 @@ class Controller(GameBrowser):
         self.now = now
         self._remarks = Remarks()
         self.seat = EngineSeat(services)
+        self.seat.last_search = services.last_search.get(self.slot.name)
         self.seat.recording = Aid.PANEL in setup.aids
         self._begun = any(node.seconds is not None for node in game.line())
         # Whether an earlier position is being looked at. An engine waits meanwhile.
@@ -244,6 +245,7 @@ class Controller(GameBrowser):
         if thinking is None or thinking.result is None or thinking.result.move is None:
             return
         self.seat.hand_over()
+        self.services.last_search = {self.slot.name: thinking}
         if not self.setup.humans:
             self.notice = ""
         self._play_ply(thinking.result.move, thinking.seconds, thinking.result)

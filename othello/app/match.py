@@ -14,11 +14,20 @@ from othello.model.outcome import Outcome
 
 LONGEST_NAME: Final = 40
 MOST_GAMES: Final = 99
+_BEGAN = "%Y%m%d-%H%M%S"
 
 
 def fresh_id() -> str:
     """A name for a saved game or a match: when it began, and a little noise."""
-    return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+    return f"{time.strftime(_BEGAN)}-{secrets.token_hex(3)}"
+
+
+def began_since(name: str, moment: float) -> bool:
+    """Whether `name` starts with a `fresh_id` that was made at `moment` or later."""
+    try:
+        return time.mktime(time.strptime(name[:15], _BEGAN)) >= int(moment)
+    except ValueError:  # a file that someone named
+        return False
 
 
 def tidy_name(name: str) -> str:

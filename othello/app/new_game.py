@@ -1,14 +1,17 @@
 """From the choices on a menu, or from an earlier game, to a game and its players."""
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 
 from othello.app.assistance import can_count
 from othello.app.controller import Controller
 from othello.app.match import BestOf
+from othello.app.services import Services
 from othello.app.settings import Settings
 from othello.app.setup import HUMAN, Aid, Help, Setup, canonical
+from othello.app.storage.saves import SavedGame
 from othello.coach.fair_starts import balanced_opening, handicap_start
 from othello.model import Color, Game, Position
 
@@ -67,6 +70,14 @@ def play_again(
 def from_position(controller: Controller, position: Position) -> tuple[Game, Setup]:
     """The same players, from a position that was set up. Such a game is never rated."""
     return Game(position), replace(play_again(controller, swap=False)[1], rated=False)
+
+
+def continued(
+    services: Services, saved: SavedGame, now: Callable[[], float] | None = None
+) -> Controller:
+    """What Continue opens: the game as it was left or, between a match's games, the next one."""
+    controller = Controller.resume(services, saved, now)
+    return next_game(controller) if controller.between_games else controller
 
 
 def next_game(controller: Controller) -> Controller:

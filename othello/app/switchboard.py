@@ -46,15 +46,15 @@ class Switchboard:
         elif depth != self.depth:
             news = f"DP is on, and {self.name} now looks {ahead}: any less, and it saves nothing."
         else:
-            news = "DP is on: the search remembers the positions it has seen. No move changes."
+            news = "DP is on: the search remembers positions, and chooses the same moves."
         return self._change(setup, news)
 
     def toggle_prune(self) -> Change:
         if not self._looks_ahead:
             return self._refuse("has no pruning to switch")
-        news = "Pruning is on: the search skips what cannot matter. No move changes."
+        news = "Pruning is on: the search skips what cannot matter, and chooses the same moves."
         if self.prune:
-            news = "Pruning is off: the search follows every line. No move changes."
+            news = "Pruning is off: the search follows every line, and chooses the same moves."
         return self._change(replace(self._setup, prune=not self.prune), news)
 
     def change_depth(self, by: int) -> Change:

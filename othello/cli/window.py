@@ -7,8 +7,7 @@ import difflib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from othello.app.controller import Controller
-from othello.app.new_game import fresh_game
+from othello.app.new_game import continued, fresh_game
 from othello.app.services import Services
 from othello.cli.game_flags import add_game, game_and_setup
 from othello.cli.main import COMMANDS
@@ -41,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
             if args.file:
                 open_path(app, args.file)
             elif saved:
-                app.go(ToGame(Controller.resume(services, saved)))
+                app.go(ToGame(continued(services, saved)))
             elif setup:
                 chosen = (game, setup) if game else fresh_game(services.settings, setup)
                 start_game(app, *chosen)

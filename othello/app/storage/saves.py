@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from othello.app.match import BestOf, fresh_id
+from othello.app.match import BestOf, began_since, fresh_id
 from othello.app.setup import Setup
 from othello.app.storage.session import Session, StoredClock
 from othello.files.atomic import write_atomically
@@ -36,6 +36,7 @@ class SavedGame:
     remaining: dict[Color, float] | None = None
     paused: bool = False
     browsing: bool = False  # the current node is only being looked at, and was not undone to
+    set_aside: bool = False  # a whole game has been played since: `unfinished` finds that out
 
     @property
     def reached(self) -> Node:
@@ -142,6 +143,10 @@ class Saves:
         if read >= WORTH_CACHING:
             with suppress(OSError):  # it only saves time
                 write_atomically(self.folder / "finished.cache", json.dumps(finished))
+        if fallback:
+            left = modified[fallback.slot.path.name] / 1e9
+            later = (name for name in finished if began_since(name, left))
+            fallback.set_aside = any(map(self._was_played, later))
         yield fallback
 
     def latest(self) -> SavedGame:
@@ -181,6 +186,11 @@ class Saves:
         return SavedGame(
             game, session.setup, slot, session.remaining, session.paused, session.browsing
         )
+
+    def _was_played(self, name: str) -> bool:
+        with suppress(StoredFileError):
+            return not self.load(self.folder / name).setup.study
+        return False
 
     def _known_as_finished(self, modified: dict[str, int]) -> dict[str, tuple[int, str]]:
         """From the cache: each game that is unchanged, and still has its sequel if it had one."""

@@ -40,8 +40,8 @@ class Habit(Enum):
     MOBILITY = "mobility", "Giving up moves", "Count the moves that yours opens, and closes."
     FRONTIER = (
         "frontier",
-        "Flipping outside discs",
-        "Flip discs on the inside, away from empty squares.",
+        "Playing loud moves",
+        "Flip fewer frontier discs (next to empty squares).",
     )
     TEMPO = "tempo", "Wasting safe moves", "Count both sides' safe moves, and keep one in hand."
     ACCESS = "access", "Allowing quiet moves", "Ask which square your opponent wants next."

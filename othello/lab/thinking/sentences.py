@@ -19,7 +19,7 @@ from othello.model import PASS, Move
 from othello.players.compiled import wipe_out_risks
 from othello.players.level_evaluation import NOISE
 
-_TERMS = {"moves": "legal moves", NOISE: "random noise"}
+_TERMS = {"moves": "the number of legal moves", NOISE: "random noise"}
 
 
 class Sentences:
@@ -269,9 +269,9 @@ class Sentences:
             )
         term, gap = _TERMS.get(chosen.label, f"“{chosen.label}”"), value.order - rival.order
         if rival.is_bound:
-            return f" by at least {self._amount(gap)}, mainly for {term}"
+            return f" by at least {self._amount(gap)}. The difference comes mainly from {term}"
         if not (rest := round(gap - difference.value, 2)):
-            return f" by {self._amount(gap)}, for {term}"
+            return f" by {self._amount(gap)}. The difference comes from {term}"
         parts = f"{round(difference.value, 2):+g} for {term}, {with_minus(f'{rest:+g}')}"
         return f" by {self._amount(gap)}: {parts} for everything else"
 

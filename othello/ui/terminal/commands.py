@@ -144,7 +144,7 @@ class Commands:
         session = self._session
         with suppress(QuitError):
             if resume:
-                session.resume(session.services.saves.latest())
+                session.carry_on(session.services.saves.latest())
             elif not (setup and session.start(game, setup)):
                 self._menu(game)
             while session.catch_up():
@@ -206,7 +206,7 @@ class Commands:
             size = menu.usual_game(self._output, services).size
             session.start(*new_game.watch_it_think(session.seed, size))
         elif word in ("c", "continue") and saved:
-            session.resume(saved)
+            session.carry_on(saved)
         elif word in ("c", "continue"):
             self._output.say("There is no unfinished game to continue.", WRONG)
             return False

@@ -35,7 +35,7 @@ _FRIENDS = {
 
 def enter_continues(output: Output, saved: SavedGame | None) -> bool:
     """To a script, an empty line has always meant a new game."""
-    return saved is not None and output.interactive
+    return saved is not None and not saved.set_aside and output.interactive
 
 
 def usual_game(output: Output, services: Services) -> Settings:

@@ -65,6 +65,9 @@ class TerminalSession(Viewer):
         if self.output.agrees(question.title):
             then()
 
+    def carry_on(self, saved: SavedGame) -> None:
+        self._open(new_game.continued(self.services, saved))
+
     def resume(self, saved: SavedGame) -> None:
         self._open(Controller.resume(self.services, saved))
 

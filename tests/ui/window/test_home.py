@@ -1,12 +1,18 @@
 """The first screen, and those that it leads to: a new game, the record, the history."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from othello.app.match import BestOf, fresh_id
 from othello.app.services import Services
-from othello.model import Color
+from othello.app.setup import Setup
+from othello.app.storage.saves import SavedGame, SaveSlot
+from othello.model import Color, Game
 from othello.model.clock import TimeControl
 from othello.model.geometry import SIZES
 from othello.players.levels import STRENGTHS
+from othello.ui.terminal import menu
 from othello.ui.window.display import Display
 from othello.ui.window.screens.home import HomeScreen
 from tests.support import PASS8, WIPE9
@@ -170,3 +176,43 @@ def test_the_window_opens_at_its_last_size_if_the_screen_holds_it(window, size, 
     again = Display(remembered=size).window
     assert again.size == opened if opened else again.size[0] < size[0]
     again.destroy()
+
+
+def test_a_game_gives_up_the_main_button_once_a_later_one_is_finished(window):
+    window.start("f5d6")
+    win_against(window, "level2")
+    assert window.primary() == ["Play Level 3"]
+    services = window.app.services
+    terminal = SimpleNamespace(interactive=True)
+    rows = menu.choices(terminal, services, services.saves.unfinished())[0]
+    assert [word for word, _ in rows] == ["Enter", "c"] and "Level 3" in rows[0][1]
+    window.press("c")
+    assert window.game.transcript() == "f5d6"
+
+
+def test_but_not_to_a_study_or_to_an_older_game_that_was_looked_at(window):
+    saves = window.app.services.saves
+    window.start("f5d6")
+    window.press("escape")
+    for name, setup in ("20200101-120000-aaaaaa", Setup()), (fresh_id(), Setup(study=True)):
+        slot = SaveSlot(saves, saves.folder / f"{name}.json")
+        slot.write(SavedGame(Game.from_moves(WIPE9), setup, slot))
+    window.screen.enter()
+    assert window.primary() == ["Continue"]
+
+
+def test_continue_between_the_games_of_a_match_opens_the_one_that_it_names(window):
+    window.start(match=BestOf(("Ann", "Ben"), 3))
+    window.press("x", "x", "escape", "escape")
+    assert window.shows("game 2 of 3")
+    window.press("enter")
+    assert window.screen.controller.setup.match.number == 2
+
+
+@pytest.mark.parametrize("sides", [{"white": "level2"}, {"black": "level2", "white": "human"}])
+def test_review_is_on_the_right_after_a_win_and_after_a_loss(window, sides):
+    window.start(WIPE9, **sides)
+    window.wait(lambda: window.primary())
+    left, right = window.screen.widgets()[:2]
+    assert right.label == "Review" and left.rect.x < right.rect.x
+    assert (right.kind == "primary") == ("black" in sides)

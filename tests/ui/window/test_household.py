@@ -139,6 +139,7 @@ def test_a_match_is_one_entry_among_the_games(window):
     assert [len(row.match) for row in again.entries] == [3]
     window.press("enter")
     assert isinstance(window.screen, ScorecardScreen) and window.primary() == ["Rematch"]
+    assert window.shows("Choose a game to review it.")
     for size in [(683, 768), (800, 600), (1920, 1080)]:
         window.resize(*size)
         assert window.cut_short() == []

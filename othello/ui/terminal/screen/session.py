@@ -97,8 +97,9 @@ class ScreenCommands(Commands):
             self._output.new_page()
         self._session.warn()
         size = menu.usual_game(self._output, services).size
-        position = saved.reached.position if saved else Position.start(size)
-        if saved and saved.setup.time:  # its clocks are not running
+        shown = saved if menu.enter_continues(self._output, saved) else None
+        position = shown.reached.position if shown else Position.start(size)
+        if shown and shown.setup.time:  # its clocks are not running
             position = Position.start(position.size)
         groups = menu.choices(self._output, services, saved)
         view = MenuView(self._output, menu.title(services), position, groups)

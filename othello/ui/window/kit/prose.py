@@ -11,6 +11,7 @@ from othello.ui.window.kit.layout import cut_top, inset
 from othello.ui.window.kit.theme import BODY, BOLD, GAP, PAD, RADIUS, Ink, Type, mix
 
 WIDE = 340  # from this width, text that has the room is set larger
+SIZE_CHANGES = (1, 0, -1, -2, -3)  # to the type, in the order in which they are tried
 
 
 class Paragraph(NamedTuple):
@@ -26,9 +27,19 @@ def height(canvas: Canvas, paragraphs: Iterable[Paragraph], width: float) -> flo
     return lines + sum(each.gap for each in shown[:-1])
 
 
-def write(canvas: Canvas, rect: FRect, paragraphs: Iterable[Paragraph]) -> float:
-    """Returns the height used. If there is no room for it all, it ends in an ellipsis."""
-    sized = _fitted(canvas, rect, paragraphs)
+def resized(paragraphs: Iterable[Paragraph], change: int) -> list[Paragraph]:
+    return [
+        each._replace(style=each.style.sized(max(12, each.style.size + change)))
+        for each in paragraphs
+    ]
+
+
+def write(canvas: Canvas, rect: FRect, paragraphs: Iterable[Paragraph], most: int = 1) -> float:
+    """Returns the height used. If there is no room for it all, it ends in an ellipsis.
+
+    `most` is the largest of the `SIZE_CHANGES` to try.
+    """
+    sized = _fitted(canvas, rect, paragraphs, most)
     rest = rect
     for each, following in zip_longest(sized, sized[1:]):
         place, rest = cut_top(rest, min(rest.h, height(canvas, [each], rect.w)), each.gap)
@@ -39,13 +50,12 @@ def write(canvas: Canvas, rect: FRect, paragraphs: Iterable[Paragraph]) -> float
     return min(rect.h, height(canvas, sized, rect.w))
 
 
-def _fitted(canvas: Canvas, rect: FRect, paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
+def _fitted(
+    canvas: Canvas, rect: FRect, paragraphs: Iterable[Paragraph], most: int = 1
+) -> list[Paragraph]:
     wanted = [each for each in paragraphs if each.text]
-    for change in range(1 if rect.w >= WIDE else 0, -4, -1):
-        sized = [
-            each._replace(style=each.style.sized(max(12, each.style.size + change)))
-            for each in wanted
-        ]
+    for change in SIZE_CHANGES:
+        sized = resized(wanted, min(change, most, 1 if rect.w >= WIDE else 0))
         if height(canvas, sized, rect.w) <= rect.h:
             break
     return sized

@@ -91,7 +91,7 @@ class HomeScreen(Screen):
     def _look_for_unfinished(self, seconds: float) -> bool:
         deadline = time.perf_counter() + seconds
         for saved in self._search:
-            self._saved = saved
+            self._saved = None if saved and saved.set_aside else saved
             if saved or time.perf_counter() > deadline:
                 return saved is not None
         return False
@@ -229,7 +229,7 @@ class HomeScreen(Screen):
     def _continue(self) -> Controller:
         app = self.app
         saved = app.services.saves.latest()  # afresh, in case another copy has played on
-        controller = Controller.resume(app.services, saved, app.now)
+        controller = new_game.continued(app.services, saved, app.now)
         app.go(to.ToGame(controller))
         return controller
 

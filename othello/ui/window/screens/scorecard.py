@@ -92,7 +92,7 @@ class ScorecardScreen(Screen):
         self._first = first if amount and 0 <= first < len(self._card.games) else self._first
 
     def draw(self, canvas: Canvas) -> None:
-        head, card = self._layout()[0], self._card
+        (head, places, _), card = self._layout(), self._card
         x = head.centerx
         if card.won:
             canvas.icon("trophy", (x, head.y + 22), GOLD, 40)
@@ -101,3 +101,6 @@ class ScorecardScreen(Screen):
         more = "Scroll for the other games" if len(card.games) > PAGE else ""
         note = " · ".join(filter(None, (card.head_to_head, more)))
         canvas.text(note, (x, head.y + 114), BOLD, None, "center", head.w)
+        if card.games:
+            under = x, places[-1].bottom + 20
+            canvas.text("Choose a game to review it.", under, SMALL, canvas.theme.muted, "center")

@@ -31,6 +31,7 @@ class LiveBoard:
         self._delays: dict[int, float] = {}
         self._changed_at = 0.0
         self._snapshot = Snapshot()
+        self._mouse = app.mouse
 
     def show(self, position: Position) -> bool:
         """Call from `update` with the position as it is now. True if it needs drawing."""
@@ -64,6 +65,13 @@ class LiveBoard:
             self.cursor = None
             self._on_square(square)
         return square is not None
+
+    def follow_mouse(self, rect: FRect) -> None:
+        """A mouse that moves to another square takes over from the keyboard's cursor."""
+        before, self._mouse = self._mouse, self._app.mouse or self._mouse
+        square_at = self.grid(rect).square_at
+        if square_at(self._mouse) not in (None, square_at(before)):
+            self.cursor = None
 
     def key(self, name: str) -> bool:
         """Arrows move the cursor, and Enter chooses its square. True if the key was used."""

@@ -3,11 +3,13 @@ from itertools import combinations
 import pytest
 from pygame import FRect
 
+from othello.coach.progress.habits import GameHabit, Habit
 from othello.formats import Format, read_path, write_game
 from othello.jobs.worker import Task
 from othello.model import Color, Game
 from othello.ui.window.app import App
 from othello.ui.window.destinations import ToAnalysis, ToHistory
+from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.screens.analysis.layout import analysis_layout
 from othello.ui.window.screens.analysis.screen import ReviewScreen
 from othello.ui.window.screens.record import RecordScreen
@@ -226,3 +228,17 @@ def test_the_reviews_help_lists_its_own_keys(quick):
     quick.press("?")
     assert quick.shows("N or Space") and quick.shows("Retry the mistakes")
     assert not quick.shows("Hint") and not quick.shows("Show the answer")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_summarys_moment_and_habit_are_in_one_size_of_type(quick, monkeypatch, size):
+    sizes = {}
+    quick.resize(*size)
+    summary = open_review(quick).coach.page
+    habit = GameHabit(Habit.FRONTIER, "You did so at moves 15, 27, 31 and 47.")
+    summary.overview = summed = summary.overview._replace(habit=habit)
+    monkeypatch.setattr(
+        Canvas, "paragraph", lambda _, text, rect, style, *__: sizes.update({text: style.size})
+    )
+    quick.app.draw(quick.app.canvas())
+    assert sizes[summed.moment.text] == sizes[f"{habit.evidence} {habit.kind.advice}"]

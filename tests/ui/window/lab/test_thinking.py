@@ -156,3 +156,25 @@ def test_between_friends_nothing_stands_in_for_a_search(lab):
     lab.start("f5d6", black="human", white="human")
     lab.press("a")
     assert lab.shows("No computer is playing") and lab.screen.thinking.thought is None
+
+
+def test_the_mouse_takes_over_from_the_keyboards_cursor(lab):
+    lab.start(white="alphabeta:depth=4", aids=frozenset([Aid.PANEL]))
+    lab.press("space", "enter")
+    lab.wait(lambda: lab.screen.controller.seat.move_in_hand)
+    lab.press("enter")
+    lab.let_pass(1)
+    point_at(lab, lab.screen.controller.last_search.result.pv[1])
+    assert lab.shows("expects to answer")
+
+
+def test_the_last_search_is_still_there_after_leaving_and_continuing(lab):
+    begin(lab, "alphabeta:depth=4", "d3")
+    land(lab)
+    lab.press("escape", "c")
+    settle(lab)
+    lab.click("Why that move?")
+    settle(lab)
+    assert lab.shows("The difference comes from the number of legal moves.")
+    lab.press("d")
+    assert lab.shows("and chooses the same moves.")

@@ -13,7 +13,7 @@ from othello.model.game import Node
 from othello.ui.window.destinations import ToLesson
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, columns, cut_bottom, cut_top, inset, rows
-from othello.ui.window.kit.prose import Paragraph, height, write
+from othello.ui.window.kit.prose import SIZE_CHANGES, Paragraph, height, resized, write
 from othello.ui.window.kit.scrolling import Scroller
 from othello.ui.window.kit.theme import (
     BODY,
@@ -84,26 +84,28 @@ class SummaryPage(Page):
         theme, summed = canvas.theme, self.overview
         accuracy, moment, habit, _ = self._parts(rect)
         story, advice = self._moment(summed), self._habit(summed)
-        if not is_wide(rect):  # each by its need in the smallest type, so that both fit
-            least = (
-                [e._replace(style=e.style.sized(e.style.size - 3)) for e in words]
-                for words in (story, advice)
-            )
-            needs = [CAPTION + height(canvas, words, moment.w) for words in least]
-            moment, habit = rows(moment.union(habit), *needs, gap=14)
+        for change in SIZE_CHANGES:  # the largest type in which both fit
+            needs = [
+                CAPTION + height(canvas, resized(words, change), part.w)
+                for words, part in ((story, moment), (advice, habit))
+            ]
+            if not is_wide(rect):
+                moment, habit = rows(moment.union(habit), *needs, gap=14)
+            if needs[0] <= moment.h and needs[1] <= habit.h:
+                break
         for part in (moment, habit):
             if is_wide(rect):
                 canvas.line((part.x - 10, part.top), (part.x - 10, part.bottom), theme.border)
             else:
                 canvas.line((part.left, part.y - 7), (part.right, part.y - 7), theme.border)
         self._draw_accuracy(canvas, _under_caption(canvas, accuracy, "Accuracy"), summed)
-        write(canvas, _under_caption(canvas, moment, summed.moment.caption), story)
+        write(canvas, _under_caption(canvas, moment, summed.moment.caption), story, change)
         caption = (
             "One habit to work on"
             if self.session.you
             else f"A habit for {summed.names[summed.color]}"
         )
-        write(canvas, _under_caption(canvas, habit, caption), advice)
+        write(canvas, _under_caption(canvas, habit, caption), advice, change)
 
     def _parts(self, rect: FRect) -> list[FRect]:
         """The three things, and the row of buttons."""

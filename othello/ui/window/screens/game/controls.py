@@ -33,11 +33,13 @@ class GameControls:
         self._board = board
 
     def offer_buttons(self, rect: FRect) -> list[Widget]:
+        """The likeliest is green. Playing on is always at the left, looking back at the right."""
         offers = self._items(*self.actions.offers())
+        placed = sorted(offers, key=lambda item: item.action in ("review", "scorecard"))
         cells = columns(centred(rect, rect.w, 44), *[1] * len(offers))
         return [
-            item.button(cell, "normal" if index else "primary")
-            for index, (cell, item) in enumerate(zip(cells, offers, strict=True))
+            item.button(cell, "primary" if item is offers[0] else "normal")
+            for cell, item in zip(cells, placed, strict=True)
         ]
 
     def tool_buttons(self, rect: FRect) -> list[Widget]:

@@ -120,6 +120,7 @@ class GameScreen(Screen, Viewer):
         changed |= self._board.show(controller.game.position)
         changed |= self._bar.show(self.aids.analysis.black_score)
         layout = self.layout
+        self._board.follow_mouse(layout.board)
         if layout.moves:
             self._moves.show(self.app.canvas(), layout.moves)
         return self._update_thinking(layout) or changed
