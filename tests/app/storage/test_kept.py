@@ -132,7 +132,8 @@ def test_continue_finds_a_game_behind_any_number_of_newer_ones(services, monkeyp
 
     read, parse = [], saves_module.from_data
     monkeypatch.setattr(saves_module, "from_data", lambda data: read.append(data) or parse(data))
-    assert (Services().saves.latest().game.transcript(), len(read)) == ("f5", 1)
+    saved = Services().saves.latest()  # it reads that game, and one that was played since
+    assert (saved.game.transcript(), saved.set_aside, len(read)) == ("f5", True, 2)
     finished.undo()
     assert services.saves.latest().game.transcript() == "d3"
 
