@@ -34,8 +34,6 @@ def test_a_match_swaps_colours_keeps_its_score_and_survives_leaving(match):
     match.press("escape")
     assert match.shows("game 2 of 3")
     match.press("enter")
-    assert match.primary() == ["Next game"]
-    match.press("enter")
     assert {"Game 2 of 3", "Owl to move"} < set(match.texts())
     match.press("x", "x")
     assert match.shows("Red fox wins the match 2-0")

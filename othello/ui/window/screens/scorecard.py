@@ -102,5 +102,5 @@ class ScorecardScreen(Screen):
         note = " · ".join(filter(None, (card.head_to_head, more)))
         canvas.text(note, (x, head.y + 114), BOLD, None, "center", head.w)
         if card.games:
-            under = x, places[-1].bottom + 20
+            under = x, places[-1].bottom + 14
             canvas.text("Choose a game to review it.", under, SMALL, canvas.theme.muted, "center")
