@@ -42,13 +42,6 @@ def only(number: int, noun: str) -> str:
     return f"only {counted(number, noun)}" if 0 < number <= FEW else counted(number, noun)
 
 
-def some_of(part: int, whole: int) -> str:
-    """`both`, `all 3`, `3 of the 5`."""
-    if part < whole:
-        return f"{part} of the {whole}"
-    return "both" if whole == 2 else f"all {whole}"
-
-
 def amount(number: float, unit: Unit) -> str:
     return counted(number, "disc" if unit is Unit.DISCS else "point")
 

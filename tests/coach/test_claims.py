@@ -99,6 +99,10 @@ class Line:
         return sum(self.end[each] for each in EDGES[side])
 
 
+def ring(square):
+    return min(len(ray(square, *step)) for step in STEPS if 0 in step)
+
+
 def is_wedge(board, square, side):
     edge = next(edge for edge in EDGES.values() if square in edge)
     return [play(board, square, side)[each] for each in edge if each in BESIDE[square]] == [
@@ -120,26 +124,21 @@ def owns_diagonal(board, square, side):
 CLAIMS = {
     "lets YOU (?:play|take|wedge in at|gain a move on the X-square|fill the lone empty square) "
     "(?:the )?@": (lambda a, b, square: square in a.yours),
-    "(?:including|such as|one at|wall with|opens|lets YOU go on to play) @": lambda a, b, at: (
-        at in a.yours[:3]
+    "(?:including|such as|one at|opens|cut in at|lets YOU go on to play) @": lambda a, b, at: (
+        at in a.yours[:4]
     ),
-    "[Ff]lipping @ (?:lets|breaks|takes)": lambda a, b, at: at in a.flipped[0] - b.flipped[0],
-    "flips @, which YOU would need to play (?:the quiet move )?@": lambda a, b, disc, square: (
+    "[Ff]lipping @ (?:lets|takes|gives)": lambda a, b, at: at in a.flipped[0] - b.flipped[0],
+    "flips @ to take (?:the quiet move )?@ away from YOU": lambda a, b, disc, square: (
         disc in a.flipped[0] - b.flipped[0]
         and not flips(a.after, square, YOU)
         and flips(a.after | {disc: YOU}, square, YOU)
         and not flips(a.after | {disc: YOU}, square, YOU) & (a.flipped[0] - b.flipped[0])
     ),
-    "flips @, which takes @ away from YOU and leaves # safe": lambda a, b, disc, square, n: (
-        disc in a.flipped[0]
-        and flips(a.after | {disc: YOU}, square, YOU)
-        and not flips(a.after, square, YOU)
-        and len(safe(a.after, YOU)) == n
-    ),
-    "flips @ from the wrong square, which uses up [^@]* at @": lambda a, b, disc, square: (
+    "away from YOU, and leaves # safe": lambda a, b, n: len(safe(a.after, YOU)) == n,
+    "flips @, which ME needed to jump over to play @": lambda a, b, disc, square: (
         disc in a.flipped[0] & b.flipped[0] and square == b.move and not flips(a.after, square, ME)
     ),
-    "still leaves @": lambda a, b, at: flips(a.after, at, ME) and at == b.move,
+    "still leaves @": lambda a, b, at: flips(a.after, at, ME) and at == b.move and at in a.mine,
     "Flipping @ spoils ME's own moves": lambda a, b, disc: (
         disc in a.flipped[0]
         and any(
@@ -147,30 +146,23 @@ CLAIMS = {
             for at in moves(a.start, ME) - moves(a.after, ME) - {a.move}
         )
     ),
-    "opens new moves from @": lambda a, b, disc: (
-        a.start[disc] != ME == a.boards[2][disc]
-        and len(moves(a.boards[2], ME) - moves(a.boards[2] | {disc: YOU}, ME)) > 1
-    ),
-    "opens # new squares? to YOU": lambda a, b, n: (
-        len(moves(a.after, YOU) - moves(a.start, YOU)) == n
-    ),
     "lets @ wait a turn, when it flips # frontier": lambda a, b, at, n: (
         a.moves[2] == at == b.move and frontier(a.boards[2], at, ME) == n
     ),
-    "offers a corner": lambda a, b: moves(a.after, YOU, CORNERS) - moves(b.after, YOU, CORNERS),
-    "a corner for a wedge": lambda a, b: any(
-        flips(taken, at, ME) and is_wedge(taken, at, ME)
-        for corner in moves(a.after, YOU, CORNERS & BESIDE[a.move])
-        for taken in [play(a.after, corner, YOU)]
-        for at in BESIDE[corner] & RIM
+    "goes next to an empty corner": lambda a, b: (
+        not all(map(a.start.get, BESIDE[a.move] & CORNERS))
     ),
+    "opens a corner": lambda a, b: moves(a.after, YOU, CORNERS) - moves(b.after, YOU, CORNERS),
+    "wedges in between two YOURS": lambda a, b: is_wedge(a.start, a.move, ME),
+    "captures # edge disc": lambda a, b, n: len(a.flipped[0] & RIM) == n,
     "Taking this corner": lambda a, b: a.move in CORNERS,
-    "@ in the centre, flipping # frontier": lambda a, b, at, n: frontier(a.after, at, YOU) == n,
+    "@(?: in the centre, flipping|, flipping| for YOU, a move that flips) # frontier": (
+        lambda a, b, at, n: at == a.moves[1] and frontier(a.after, at, YOU) == n
+    ),
+    "nearer the centre": lambda a, b: ring(a.move) > ring(b.move),
     "leaves YOU no move at @": lambda a, b, at: not flips(a.after, at, YOU),
     "a square that could have waited": lambda a, b: a.move in b.mine,
-    "lets a corner go": lambda a, b: a.moves[1] in CORNERS - {*b.yours[:4]},
     "wins a corner next turn": lambda a, b: a.moves[2] in CORNERS - {*b.mine[:2]},
-    "gives up edge discs": lambda a, b: len(a.flipped[1] & RIM) > 2,
     "go on to take the @ corner": lambda a, b, at: at in a.yours and at not in b.yours[:6],
     "once it is taken, ME can play @": lambda a, b, at: (
         at in a.mine and BESIDE[at] & {*a.yours} & CORNERS
@@ -178,7 +170,7 @@ CLAIMS = {
     "@, which takes # discs of the (\\w+) edge for good": (
         lambda a, b, at, n, side: len({at, *a.kept(at)}.intersection(EDGES[side])) == n
     ),
-    "ends with # discs of the (\\w+) edge for ME, instead of #": lambda a, b, n, side, fewer: (
+    "ends with # discs of the (\\w+) edge for ME instead of #": lambda a, b, n, side, fewer: (
         [[line.end[each] for each in EDGES[side]].count(ME) for line in (a, b)] == [n, fewer]
     ),
     "keeps (?:the quiet square |the )?@ (?:closed|corner out of reach|corner safe)": (
@@ -199,9 +191,12 @@ CLAIMS = {
     "saves (?:the )?@": lambda a, b, square: flips(a.boards[2], square, ME) or square in a.mine,
     "@(?: in the centre)?, a quiet move": lambda a, b, square: is_quiet(a.after, square, YOU),
     "@, which was ME's own quiet": lambda a, b, square: is_quiet(a.start, square, ME),
-    "ME's (?:own )?quiet move at @": lambda a, b, square: is_quiet(a.start, square, ME),
-    "(?<!when it )flips # frontier": lambda a, b, n: frontier(a.start, a.move, ME) == n,
-    "spoils @ for YOU: it would then flip #": lambda a, b, at, n: frontier(a.after, at, YOU) == n,
+    "ME's own move at @, which needs to jump": lambda a, b, at: (
+        flips(a.start, at, ME) & a.flipped[0] and not flips(a.after, at, ME)
+    ),
+    "keeps @ in hand as a quiet": lambda a, b, at: at in a.mine and is_quiet(a.before(at), at, ME),
+    "ME's quiet move at @": lambda a, b, square: is_quiet(a.start, square, ME),
+    "(?<!when it )(?<!that )flips # frontier": lambda a, b, n: frontier(a.start, a.move, ME) == n,
     "gives YOU # new safe": lambda a, b, n: opened(a.start, a.move, ME) == n,
     "gives ME # new safe": lambda a, b, n: opened(a.after, a.moves[1], YOU) == n,
     "leaves YOU # safe": lambda a, b, n: len(safe(a.after, YOU)) == n,
@@ -209,7 +204,7 @@ CLAIMS = {
     "just one move that does not risk": lambda a, b: len(safe(a.after, YOU)) == 1,
     "no safe move: each one": lambda a, b: moves(a.after, YOU) and not safe(a.after, YOU),
     "leaves ME # safe": lambda a, b, n: len(safe(a.boards[2], ME)) == n,
-    "# safe moves? (?:in hand |\\(.*\\) )?after the": lambda a, b, n: (
+    "# safe moves? (?:in hand |\\(.*\\) )?after (?:the|YOU's)": lambda a, b, n: (
         len(safe(a.boards[2], ME)) == n
     ),
     "each of ME's moves risks": lambda a, b: moves(a.boards[2], ME) and not safe(a.boards[2], ME),
@@ -218,6 +213,12 @@ CLAIMS = {
     ),
     "keeps # safe moves open instead of #": lambda a, b, *n: (
         n == (len(safe(a.after, ME)), len(safe(b.after, ME)))
+    ),
+    "capture # discs? along the (\\w+) edge with @": lambda a, b, n, side, square: (
+        len(flips(a.after, square, YOU).intersection(EDGES[side])) == n
+    ),
+    "first into those # squares and so gets the last": lambda a, b, n: (
+        len(squares := region(a.start, {a.move})) == n and max(squares, key=a.moves.index) in a.mine
     ),
     "@ and capture # discs? along the (\\w+)": lambda a, b, square, n, side: (
         len(flips(a.after, square, YOU).intersection(EDGES[side])) == n
@@ -229,7 +230,10 @@ CLAIMS = {
     "captures # discs? along the (\\w+)": (
         lambda a, b, n, side: len(a.flipped[0].intersection(EDGES[side])) == n
     ),
-    "no capture at @": lambda a, b, at: (
+    "edge, and keeps them": lambda a, b: (
+        not (a.flipped[0] & RIM).intersection(set().union(*a.flipped[1::2]))
+    ),
+    "no (?:edge )?capture at @": lambda a, b, at: (
         not any(
             at in edge and flips(a.after, at, YOU).intersection(edge) for edge in EDGES.values()
         )
@@ -239,23 +243,18 @@ CLAIMS = {
     ),
     "ME can then wedge in at @": lambda a, b, square: is_wedge(a.before(square), square, ME),
     "and (?:win|gain) the (\\w+) edge": lambda a, b, side: a.holds(side) < 0,
-    "trade a corner for the (\\w+) edge": lambda a, b, side: b.holds(side) > 0,
+    "sacrifice that wins the (\\w+) edge": lambda a, b, side: b.holds(side) > 0,
     "offers the @ corner": lambda a, b, corner: flips(a.after, corner, YOU),
     "its whole diagonal is then MINE": lambda a, b: owns_diagonal(a.after, a.move, ME),
     "its diagonal is then YOURS": lambda a, b: owns_diagonal(a.boards[2], a.moves[1], YOU),
-    "flips # discs? for good: no later": lambda a, b, n: len(a.kept(a.move)) == n,
-    "@(?:, which| a turn later, and|,? and) flips? # discs? for good": (
+    "flips # discs? for good": lambda a, b, n: len(a.kept(a.move)) == n,
+    "@(?: first)?,? and flip # discs? for good": (
         lambda a, b, square, n: a.end and len(a.kept(square)) == n
     ),
-    "before YOU can, and flips # discs? for good": lambda a, b, n: len(a.kept(a.move)) == n,
-    "end with # of the # discs that ME could have flipped for good": lambda a, b, won, n: any(
-        len(kept) == n and sum(a.end[each] == YOU for each in kept) == won
-        for kept in map(b.kept, b.mine[:2])
+    "passes up # discs? that ME could have flipped for good": lambda a, b, n: (
+        len(b.kept(b.move)) == n and not b.kept(b.move) & set().union(*a.flipped[::2])
     ),
-    "wins # of the # discs that YOU would otherwise flip for good": lambda a, b, won, n: any(
-        len(kept) == n and sum(a.end[each] == ME for each in kept) == won
-        for kept in map(b.kept, b.yours[:2])
-    ),
+    "no way to flip those discs from @": lambda a, b, at: not flips(a.after, at, YOU) & b.kept(at),
     "gains at least # discs": lambda a, b, n: len(a.kept(a.move)) + 1 >= n,
     "@ and gain at least # discs": lambda a, b, at, n: len(a.kept(at)) + 1 >= n,
     "the @ corner[^,]*, with # edge discs": lambda a, b, at, n: edge_discs_won(a, b, at) == n,
@@ -296,12 +295,12 @@ PATTERNS = {compiled(claim): holds for claim, holds in CLAIMS.items()}
 
 
 def neutral(sentence, color):
-    """With the same names for the sides, and the same form for numbers, in every sentence."""
-    names = {str(color): "ME", str(color.other): "YOU", "both discs": "all 2 discs"}
+    """With the same names for the sides in every sentence."""
+    names = {str(color): "ME", str(color.other): "YOU"}
     names |= {color.name.lower(): "MINE", color.other.name.lower(): "YOURS"}
     for name, plain in names.items():
         sentence = sentence.replace(name, plain)
-    return re.sub(r"all (\d+)", r"\1 of the \1", sentence)
+    return sentence
 
 
 def check(error):

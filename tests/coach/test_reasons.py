@@ -16,7 +16,7 @@ from othello.coach.engine import Effort
 from othello.coach.review.demonstration import demonstration, final_boards
 from othello.coach.review.verdict import Verdict
 from othello.engines.score import Kind
-from othello.model import Color, Position
+from othello.model import Color, Position, move_name
 from othello.model.notation import parse_move
 from othello.tools.bench.causes import rates
 from tests.coach.support import names, solved_lines, squares, verdict
@@ -53,10 +53,13 @@ def check_limits(error, you=None):
     for reason in said:
         assert len(set(SQUARE.findall(reason.text))) <= 3
         assert not SQUARE.search(reason.idea)
+        assert SQUARE.findall(reason.remedy).count(move_name(error.best_move, size)) == 1
         for text, marked in (reason.fault, reason.squares), (reason.remedy, reason.better_squares):
             assert text.count(".") == 1 and len(text.split()) <= 26
             assert all(marked >> parse_move(name, size) & 1 for name in SQUARE.findall(text))
-            assert not re.search(r"\byou('s| is| has| wants| needs| takes| gets| plays)\b", text)
+            assert not re.search(
+                r"\byou('s| is| has| wants| needs| takes| gets| plays| does)\b", text
+            )
             assert not text.startswith("you")
     return len(said)
 
@@ -147,14 +150,14 @@ def test_a_reply_that_takes_an_edge_is_told_by_the_edge_and_the_disc_that_opens_
         (-38, -22),
     )
     first, *others = (reason.fault for reason in reasons(error))
-    assert first == "This move lets White play a2 and capture 5 discs along the left edge."
+    assert first.startswith("This move lets White capture 5 discs along the left edge with a2")
     assert not any("Flipping a4" in fault for fault in others)
 
 
 def test_one_more_new_move_that_is_never_played_is_no_reason():
     board = "-----------X-----XXXO----OOXO-----OXX--------X--------X--------X O"
-    kinds = found(Position.from_text(board), "e1 f4 a3 b5 c6 a4 a5 a6", "e2 f4 c2 e1 f3 g4 f2 f1")
-    assert Fault.LOUD_MOVE not in kinds
+    error = verdict(Position.from_text(board), "e1 f4 a3 b5 c6 a4 a5 a6", "e2 f4 c2 e1 f3 g4 f2 f1")
+    assert not any("new safe move" in reason.text for reason in reasons(error))
 
 
 def test_an_edge_that_falls_eight_plies_on_is_no_reason():
@@ -165,6 +168,13 @@ def test_an_edge_that_falls_eight_plies_on_is_no_reason():
         (18, 42),
     )
     assert Fault.LOSES_EDGE not in {reason.kind for reason in reasons(error)}
+
+
+def test_a_quiet_reply_does_not_explain_why_the_best_move_gives_a_corner_away():
+    position = Position.from_text(
+        "X--------X---O----XOOO-----OOOOX--OXXOO-XXXXXOOOXXXXOX--XXXXXXX- X"
+    )
+    assert not found(position, "g3 c2 c4 b3 a2 e2 h3 a3", "g7 h8 b5 b4 a3 a5 a4 b3")
 
 
 def test_wipe_outs():
@@ -209,7 +219,7 @@ def test_a_suspect_is_dropped_if_the_loss_stays_without_it():
     best = "a2 b2 a1 c1 h1 b1 f1 b8 a8 g1 f2 pass a7"
     suspected = solved(board, played, best, (18, 46))
     assert explain(suspected).kind is Fault.DIAGONAL
-    assert explain(with_trials(suspected, Effort.usual(8))).kind is Fault.TEMPO
+    assert explain(with_trials(suspected, Effort.usual(8))).kind is Fault.LOSES_EDGE
 
 
 @pytest.mark.parametrize(
@@ -219,7 +229,7 @@ def test_a_suspect_is_dropped_if_the_loss_stays_without_it():
             "OOOOOX----XOOX---XXXOOXX---XXOO----XXXOO---XXXX----------------- X",
             "h4 h2 g2 b4 c4 g1 b5 a3",
             "g2 b2 a2 b4 c4 a3 h4 h6",
-            "safe X-square",
+            "extra move",
         ),
         (  # the free move beside the corner comes in the best line too
             "O-OOOO--O--XXO--OXXXOOO-OXOOOOOOOXXOOXOOOXOXXOO-OXXXXOO-OXXXXO-- X",
@@ -246,10 +256,14 @@ def test_edges_and_diagonals_come_before_quiet_moves(act):
     assert explain(as_suspected(error)).text == said
 
 
-def test_five_safe_moves_against_eight_are_no_reason():
+def test_five_safe_moves_against_eight_are_a_reason_only_if_the_gap_lasts():
+    board = "--OOO-X---XOXO-----OOOO---XOX------XX-----XOXOOO----XO------XO-- O"
+    assert not found(
+        Position.from_text(board), "b6 d7 c5 c3 c7 d8 c8 b4", "d8 g4 c3 c5 b6 d7 f1 b1"
+    )
     board = "------------X-----OXO-----XXO------XO--------------------------- O"
     kinds = found(Position.from_text(board), "e1 f4 b5 c2 c5 f3 d2 c1", "b4 b3 d2 f3 c5 a4 f2 d6")
-    assert kinds and Fault.FREEDOM not in kinds
+    assert Fault.FREEDOM in kinds
 
 
 def test_with_no_cause_left_the_coach_says_so_and_plays_both_lines_out():

@@ -216,7 +216,7 @@ def praised(position, best, rival, values, kind=Kind.ESTIMATE, before=None):
 def test_the_praise_of_a_move_that_takes_a_corner_begins_with_the_corner():
     board = Position.from_text("--OOO-----OOO-XO--OOOXXXOOOOOXXXXXXOOXXX-XOOXXXOOOXX-X--OO-X---- O")
     assert praised(board, "h1 b2 c8 e7", "e8 c8 h1 a6", (-8, 0)).reason == (
-        "h1 takes a corner; it keeps the quiet square c8 closed to Black."
+        "h1 takes a corner, and keeps the quiet square c8 closed to Black."
     )
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from itertools import accumulate
+from operator import or_
 from statistics import fmean
 from typing import Final, NamedTuple
 
@@ -11,8 +12,8 @@ from othello.coach.causes.discs import (
     copied,
     edges,
     filled,
+    frontier_flips,
     is_corner,
-    is_quiet,
     mobility_lead,
     passed,
     ring_of,
@@ -28,13 +29,17 @@ SOON: Final = 6  # plies: a corner that falls later is a result of the error, no
 LEAST_SHARE: Final = 0.5  # of a solved loss: what accounts for less is not the reason
 LAST_CHANCE: Final = 12  # plies: a corner that falls so soon in both lines is lost either way
 CORNER_DISCS: Final = 16  # about what a corner is worth, before the edges that come with it
+EDGE_DISC: Final = 2  # discs: what one on an edge is worth, with those that it protects
 FREE_MOVE_DISCS: Final = 7
 LASTING_MOVE_DISCS: Final = 2.5  # for each move of a lead that lasts
 PLAIN_LEAD: Final = 2  # moves: so large a lead, if it lasts, needs no search to bear it out
-CLOSE_COUNT: Final = 4  # discs: a solved loss so small comes from counting, not from having moves
+CLOSE_COUNT: Final = 2  # discs: a solved loss so small comes from counting, not from having moves
 LASTING: Final = 1  # moves, on average: what is lost on one turn must not all come back
 NEARLY_OUT: Final = 3  # safe moves
-OPENING_SHARE: Final = 0.62  # of the squares: with so many empty, it is still the opening
+GAP: Final = 2  # moves or frontier discs: the least difference that counts
+WIDE_GAP: Final = 3
+OPENING_SHARE: Final = 0.55  # of the squares: with so many empty, it is still the opening
+LATE_SHARE: Final = 0.27  # of the squares: with no more empty, edges matter more than the frontier
 ENDING_SHARE: Final = 0.2  # of the squares: with no more empty, no move is safe and none is quiet
 
 
@@ -64,6 +69,10 @@ class Continuation:
         """One side's plies and squares: the mover's from 0, and the opponent's from 1."""
         plies = range(len(self.moves))[first:horizon:2]
         return ((ply, self.moves[ply]) for ply in plies if self.moves[ply] != PASS)
+
+    def changed_by(self, first: int, horizon: int | None = None) -> int:
+        """The discs that one side's `turns` place or flip."""
+        return reduce(or_, (self.changed(ply) for ply, _ in self.turns(first, horizon)), 0)
 
     def first_of(self, squares: int, first: int, horizon: int = HORIZON) -> Move | None:
         """The first of these squares among one side's `turns`."""
@@ -164,6 +173,7 @@ class Comparison:
         self.solved = verdict.exact and self.played.end.is_over and self.best.end.is_over
         self.loss = in_discs(verdict.loss, verdict.unit) if verdict.loss else 0
         self.is_opening = self.position.empties >= OPENING_SHARE * self.size**2
+        self.is_late = self.position.empties <= LATE_SHARE * self.size**2
         self.is_midgame = self.position.empties > ENDING_SHARE * self.size**2
         self.is_last_few = self.position.empties < self.size
         self.threats = passed(self.position).legal_squares()
@@ -179,7 +189,8 @@ class Comparison:
 
     def corner_discs(self, corner: Move) -> float:
         """What the opponent's way into a corner costs, unless it falls in the best line too."""
-        if corner in self.best.corners(1, LAST_CHANCE):
+        is_sudden = self.played.after.flips(corner) and not self.is_late
+        if corner in self.best.corners(1, SOON if is_sudden else LAST_CHANCE):
             return 0
         return CORNER_DISCS + self.edges_lost
 
@@ -188,17 +199,9 @@ class Comparison:
 
         A solved line shows whether they mattered: a small loss must come with fewer turns.
         """
-        least = CLOSE_COUNT if self.mobility_lost >= LASTING else FREE_MOVE_DISCS
-        if self.solved and self.turns_lost <= 0 and self.loss <= least:
+        if self.solved and self.turns_lost <= 0 and self.loss <= CLOSE_COUNT:
             return 0
         return FREE_MOVE_DISCS * moves + LASTING_MOVE_DISCS * max(-1, self.mobility_lost)
-
-    @property
-    def reply_discs(self) -> float:
-        """What a quiet reply costs, unless the best move allows one too and gains no moves."""
-        best = self.best
-        is_mirrored = best.reply != PASS and is_quiet(best.after, best.reply)
-        return 0 if is_mirrored and self.mobility_lost < 0 else self.move_discs()
 
     def unless_plain(self, *trials: Trial) -> tuple[Trial, ...]:
         """No search is needed if the moves that stay lost in the lines explain most of the loss."""
@@ -225,9 +228,10 @@ class Comparison:
 
     @property
     def goes_outside(self) -> bool:
-        """Whether it is the opening, and only the best move stays in the centre."""
+        """Whether it is the opening, and the move goes further out than the best move."""
         outer, inner = (ring_of(line.move, self.size) for line in (self.played, self.best))
-        return self.is_opening and outer <= 1 < inner and not is_corner(self.played.move, self.size)
+        is_outside = outer <= 1 and not is_corner(self.played.move, self.size)
+        return self.is_opening and is_outside and outer < inner
 
     @property
     def could_wait(self) -> bool:
@@ -241,6 +245,12 @@ class Comparison:
         """The corners that only the best move opens to the opponent."""
         anyway = self.threats | self.played.after.legal_squares()
         return self.best.after.legal_squares() & geometry(self.size).corners & ~anyway
+
+    @cached_property
+    def frontiers(self) -> tuple[int, int]:
+        """The frontier discs that the move played flips, and those that the best move flips."""
+        flips = partial(frontier_flips, self.position)
+        return flips(self.played.move), flips(self.best.move)
 
     @cached_property
     def left(self) -> int:
@@ -275,6 +285,16 @@ class Comparison:
     def undone(self, squares: int) -> Position:
         """The board after the move played, with these squares as they were before it."""
         return copied(self.played.after, self.position, squares)
+
+    @property
+    def unplaced(self) -> Trial:
+        """The move played, without the disc that it places."""
+        return Trial(self.undone(1 << self.played.move))
+
+    @property
+    def unflipped(self) -> Trial:
+        """The move played, without the flips that the best move does not make."""
+        return Trial(self.undone(self.played.flipped & ~self.best.flipped))
 
     @property
     def without_reply(self) -> Trial:

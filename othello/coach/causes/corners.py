@@ -20,6 +20,7 @@ from othello.coach.causes.discs import (
     copied,
     empty_corner_beside,
     is_corner,
+    new_safe_squares,
     passed,
     safe_x_square,
     side_of,
@@ -55,7 +56,7 @@ def gives_corner(case: Comparison) -> Iterator[Finding]:
         jumped = played.after.flips(corner)
         if not jumped or best.after.flips(corner) or (ply == 1 and best.corners(1, 2)):
             continue
-        if _corners_lost(case) < (ply > 1):
+        if _corners_lost(case) < (ply > 1) and case.edges_lost < 1:
             continue  # another comes back
         if ply > 1 and case.offered:
             continue  # each move offers one
@@ -73,7 +74,8 @@ def gives_corner(case: Comparison) -> Iterator[Finding]:
             act = "opens_corner"
         trials = case.settled(corner, case.opponent), Trial(played.after, barred=1 << corner)
         contrast, shown = Contrast(case.corner_discs(corner)), Shown(plies=2 if ply == 1 else 1)
-        yield Finding(act, 1.3, contrast, shown, Shown(), trials, squares)
+        plain = 0.8 if case.solved and ply > 1 else 1.3  # what was taken first may matter more
+        yield Finding(act, plain, contrast, shown, Shown(), trials, squares)
 
 
 def loses_corner_by_force(case: Comparison) -> Iterator[Finding]:
@@ -83,56 +85,76 @@ def loses_corner_by_force(case: Comparison) -> Iterator[Finding]:
         attacked = passed(played.boards[2]).flips(corner) & played.changed(3)
         if PASS in played.moves[:3] or not attacked or played.after.flips(corner):
             continue
-        if case.best.after.flips(corner) or _corners_lost(case) < 1 or _is_repaid(case):
+        if corner == case.best.move or case.best.after.flips(corner) or _is_repaid(case):
+            continue
+        if _corners_lost(case) < 1 and case.edges_lost < 1:
+            continue  # another comes back
+        if case.solved and corner in case.best.corners(1, None):
             continue
         kind = _square_jumped(case, corner, attacked)
         act = f"{kind}_attacked" if kind else "allows_attack"
-        trials = [case.settled(corner, case.opponent)]
+        trials = [case.settled(corner, case.opponent), case.without_reply]
         squares = {"corner": corner, "reply": played.reply}
         contrast = Contrast(case.corner_discs(corner))
         yield Finding(act, 1.1, contrast, Shown(plies=4), Shown(), trials, squares)
 
 
-def _first_attack(case: Comparison, corner: Move) -> int | None:
-    """The ply of the opponent's first move that aims at the corner, over the disc just placed."""
-    played = case.played
-    for ply, _ in played.turns(1, LAST_CHANCE):
-        before, after = played.boards[ply], passed(played.boards[ply + 1])
-        if not before.flips(corner) and _square_jumped(case, corner, after.flips(corner)):
-            return ply
-    return None
-
-
-def beside_empty_corner(case: Comparison) -> Iterator[Finding]:
-    """The move touches an empty corner, the best does not, and only this line endangers it."""
+def _risked_corner(case: Comparison) -> Move | None:
+    """The empty corner beside the move played, if the mover never gets it and the best is safe."""
     played, best = case.played, case.best
     corner, other = (empty_corner_beside(line.move, case.position) for line in (played, best))
-    if corner is None or corner in (other, best.move) or corner in played.corners(0, None):
+    if corner in (other, best.move, *played.corners(0, None)) or best.corners(1, 4) or case.offered:
+        return None
+    return corner
+
+
+def _is_early(case: Comparison) -> bool:
+    return case.position.empties > EARLY_SHARE * case.size**2
+
+
+def _beside_corner(case: Comparison, act: str, plain: float, plies: int, corner: Move) -> Finding:
+    trials = case.unplaced, case.settled(corner, case.color), case.settled(corner, case.opponent)
+    contrast, squares = Contrast(case.corner_discs(corner)), {"corner": corner}
+    if plies == 2:
+        squares["reply"] = case.played.reply
+    return Finding(act, plain, contrast, Shown(plies=plies), Shown(), trials, squares)
+
+
+def square_is_jumped(case: Comparison) -> Iterator[Finding]:
+    """The move touches an empty corner, which the opponent later takes by jumping over it."""
+    played, corner = case.played, _risked_corner(case)
+    if corner is None or (ply := played.corners(1, LAST_CHANCE).get(corner)) is None:
         return
-    if best.corners(1, 4) or case.offered:
+    kind, side = _square_jumped(case, corner, played.changed(ply)), side_of(played.move, case.size)
+    is_direct = ply < SOON or not side or side == side_of(played.reply, case.size)
+    if not kind or _is_repaid(case) or not (ply <= 3 or (case.is_midgame and is_direct)):
         return
-    side, squares = side_of(played.move, case.size), {"corner": corner}
-    ply, discs = played.corners(1, LAST_CHANCE).get(corner), case.corner_discs(corner)
-    is_early = case.position.empties > EARLY_SHARE * case.size**2
-    if ply and (kind := _square_jumped(case, corner, played.boards[ply].flips(corner))):
-        is_direct = ply < SOON or not side or side == side_of(played.reply, case.size)
-        is_plain = ply <= 3 or (case.is_midgame and is_direct)
-        if corner in best.corners(1, None) or _is_repaid(case) or not is_plain:
-            return
-        act, plain = f"{kind}_falls", 0.9 if is_early or ply <= SOON else 0.7
-    elif not is_early or other is not None:
+    if _is_early(case) and not side:
+        yield _beside_corner(case, f"{kind}_falls", 1.2, ply + 1, corner)
+    elif corner not in case.best.corners(1, None):
+        plain = 0.9 if _is_early(case) or ply <= SOON else 0.7
+        yield _beside_corner(case, f"{kind}_falls", plain, ply + 1, corner)
+
+
+def square_is_exposed(case: Comparison) -> Iterator[Finding]:
+    """The move touches an empty corner, which the opponent is in no hurry to take."""
+    played, best, corner = case.played, case.best, _risked_corner(case)
+    if corner is None or empty_corner_beside(best.move, case.position) is not None:
         return
-    elif kind := _square_jumped(case, corner, played.after.flips(corner)):
-        if best.after.flips(corner):
-            return
-        act, plain, ply = f"{kind}_opens", 0.8, 0
-    elif ply := _first_attack(case, corner):
-        act, plain = ("c_square_early", 0.5) if side else ("x_square_early", 0.8)
-        squares["attack"] = played.moves[ply]
-    else:
+    ply, side = played.corners(1, LAST_CHANCE).get(corner), side_of(played.move, case.size)
+    if ply and _square_jumped(case, corner, played.changed(ply)):
         return
-    trials = Trial(case.undone(1 << played.move)), case.settled(corner, case.color)
-    yield Finding(act, plain, Contrast(discs), Shown(plies=ply + 1), Shown(), trials, squares)
+    if case.is_late or (side and not _is_early(case)):
+        return
+    is_reached = any(board.with_turn(case.opponent).flips(corner) for board in played.boards)
+    threatened = passed(played.boards[2]).flips(corner) if len(played.moves) > 1 else 0
+    if kind := _square_jumped(case, corner, played.after.flips(corner)):
+        if not best.after.flips(corner):
+            yield _beside_corner(case, f"{kind}_opens", 1.1, 1, corner)
+    elif kind := _square_jumped(case, corner, threatened):
+        yield _beside_corner(case, f"{kind}_threatened", 0.8 if side else 1, 2, corner)
+    elif _is_early(case) and not side and is_reached and played.move not in best.moves[:HORIZON]:
+        yield _beside_corner(case, "x_square_early", 1, 1, corner)
 
 
 def misses_corner(case: Comparison) -> Iterator[Finding]:
@@ -158,31 +180,38 @@ def gives_diagonal(case: Comparison) -> Iterator[Finding]:
     diagonal = safe_x_square(played.after, reply)
     if not diagonal or safe_x_square(best.after, reply):
         return
-    if empty_corner_beside(reply, case.position) not in played.corners(0, SOON):
-        act = "leaves_diagonal" if reply == best.move else "gives_diagonal"
-        trials = case.without_reply, case.spare_reply
-        contrast = Contrast(case.move_discs(1.5), allowed=reply)
-        yield Finding(
-            act, 0.9, contrast, Shown(diagonal, 2), Shown(diagonal), trials, {"reply": reply}
-        )
+    if empty_corner_beside(reply, case.position) in played.corners(0, SOON):
+        return
+    squares, opening = {"reply": reply}, played.changed(1) & played.flipped & ~best.flipped
+    if reply == best.move:
+        act = "leaves_diagonal"
+    elif opening and not best.after.flips(reply) | case.undone(opening).flips(reply):
+        act, squares["disc"] = "flip_gives_diagonal", squares_of(opening)[0]
+    else:
+        act = "gives_diagonal"
+    trials, shown = (case.without_reply, case.spare_reply), (Shown(diagonal, 2), Shown(diagonal))
+    yield Finding(act, 0.9, Contrast(case.move_discs(1.5), reply), *shown, trials, squares)
 
 
 def misses_diagonal(case: Comparison) -> Iterator[Finding]:
-    """The best move is an X-square that takes its whole diagonal, and the reply does not cut it."""
-    best, diagonal = case.best, safe_x_square(case.position, case.best.move)
-    if not diagonal or best.reply == PASS or diagonal & best.changed(1):
+    """The best move is an X-square that takes its whole diagonal, and keeps the corner closed."""
+    played, best, diagonal = case.played, case.best, safe_x_square(case.position, case.best.move)
+    if not diagonal or best.reply == PASS or (diagonal & best.changed(1) and best.corners(1, SOON)):
+        return
+    here, there = (new_safe_squares(case.position, line.move) for line in (played, best))
+    if case.runs_short:
+        act, shown = "misses_diagonal", Shown(case.left, 2)
+    elif played.move in best.moves[2:HORIZON:2]:
+        act, shown = "misses_spare_x_square", Shown(1 << played.move)
+    elif here.bit_count() > there.bit_count():
+        act, shown = "misses_x_square", Shown(here)
+    else:
         return
     inner = diagonal & best.after.opponent & ~around(geometry(case.size).corners, case.size)
     cut = best.after._replace(own=best.after.own | inner, opponent=best.after.opponent & ~inner)
-    trials, square = (Trial(best=cut), case.spare_reply), case.played.move
-    if case.runs_short:
-        act, shown = "misses_diagonal", Shown(case.left, 2)
-    elif square in best.moves[2:HORIZON:2]:
-        act, shown = "misses_spare_x_square", Shown(1 << square)
-    else:
-        return
+    trials, squares = (Trial(best=cut), case.spare_reply), {"square": played.move}
     contrast = Contrast(case.move_discs(1.5), missed=best.move)
-    squares, details = {"square": square}, {"moves": case.left.bit_count()}
+    details = {"moves": case.left.bit_count(), "opened": here.bit_count()}
     yield Finding(act, 0.45, contrast, shown, Shown(diagonal), trials, squares, details)
 
 
@@ -193,7 +222,7 @@ def misses_cut(case: Comparison) -> Iterator[Finding]:
     if diagonal & best.flipped and not diagonal & played.changed(0):
         trials, shown = [Trial(best=copied(best.after, case.position, diagonal))], Shown(diagonal)
         for corner in squares_of(passed(best.after).legal_squares() & diagonal):
-            if corner in best.corners(0):
+            if corner in best.corners(0) and corner not in played.corners(0, None):
                 contrast = Contrast(CORNER_DISCS + case.edges_lost, missed=corner)
                 yield Finding(
                     "misses_cut", 1.05, contrast, shown, shown, trials, {"corner": corner}
@@ -203,7 +232,8 @@ def misses_cut(case: Comparison) -> Iterator[Finding]:
 RULES: Final = (
     gives_corner,
     loses_corner_by_force,
-    beside_empty_corner,
+    square_is_jumped,
+    square_is_exposed,
     misses_corner,
     gives_diagonal,
     misses_diagonal,

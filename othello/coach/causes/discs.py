@@ -93,21 +93,39 @@ def edge_flips(position: Position, move: Move) -> int:
     return 0 if move == PASS else position.flips(move) & edges(position.size)
 
 
-def needed_disc(board: Position, discs: int, moves: int, least: int = 1) -> Move | None:
-    """The one of `discs` that most of these moves need in its colour, if at least so many do."""
+def needed_disc(board: Position, discs: int, moves: int) -> Move | None:
+    """The one of `discs` that most of these moves need in its colour, if any does."""
 
     def lost(disc: Move) -> int:
         turned = board._replace(own=board.own ^ 1 << disc, opponent=board.opponent ^ 1 << disc)
         return (moves & ~turned.legal_squares()).bit_count()
 
     disc = max(squares_of(discs), key=lost, default=None)
-    return disc if disc is not None and lost(disc) >= least else None
+    return disc if disc is not None and lost(disc) else None
 
 
 def is_quiet(position: Position, move: Move) -> bool:
     """Whether `move` flips few frontier discs, and opens few safe squares."""
     outside, opened = frontier_flips(position, move), new_safe_squares(position, move)
     return outside.bit_count() <= 2 and outside.bit_count() + opened.bit_count() <= 3
+
+
+def is_quiet_and_safe(position: Position, move: Move) -> bool:
+    """Whether `move` is quiet, and neither takes a corner nor offers one."""
+    if move == PASS or is_corner(move, position.size):
+        return False
+    return is_quiet(position, move) and not offers_corner(position, move)
+
+
+def offers_corner(position: Position, move: Move) -> bool:
+    """Whether `move` opens a corner to the opponent, or goes beside one that is open."""
+    corner = empty_corner_beside(move, position)
+    opened = new_safe_squares(position, move) & geometry(position.size).corners
+    return bool(opened or (corner is not None and position.play(move).flips(corner)))
+
+
+def can_take_corner(position: Position) -> bool:
+    return bool(position.legal_squares() & geometry(position.size).corners)
 
 
 def safe_squares(position: Position) -> int:

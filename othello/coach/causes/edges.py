@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from othello.coach.causes.comparison import (
-    HORIZON,
+    EDGE_DISC,
     LEAST_SHARE,
     Comparison,
     Contrast,
@@ -24,10 +24,9 @@ from othello.coach.causes.discs import (
 )
 from othello.model import PASS, Move
 
-LONG_RUN: Final = 3  # discs along an edge: a reply that flips so many needs no more proof
+LONG_RUN: Final = 3  # discs along an edge
 EDGE_GAP: Final = 4  # discs of the mover's lead on an edge, where the lines end
 STABLE_GAP: Final = 4
-EDGE_DISC: Final = 2  # discs: what one on an edge is worth, with those that it protects
 
 
 def _edge_of(move: Move, size: int) -> tuple[str, int]:
@@ -42,12 +41,12 @@ def _changes_hands(case: Comparison, edge: int) -> bool:
 
 
 def _edge_discs(case: Comparison, edge: int) -> float:
-    return case.lost_on(edge) * (1 if case.solved else EDGE_DISC)
+    return case.lost_on(edge) * EDGE_DISC
 
 
-def _is_won_back(case: Comparison, discs: int, plies: int | None) -> bool:
-    """Whether the mover flips any of the discs that the reply took, within so many plies."""
-    return any(discs & case.played.changed(ply) for ply, _ in case.played.turns(2, plies))
+def _capture_discs(case: Comparison, edge: int, taken: int) -> float:
+    """What a capture costs: the difference on its edge, as far as so few discs can explain that."""
+    return max(0, min(_edge_discs(case, edge), 2 * EDGE_DISC * taken.bit_count()))
 
 
 def allows_wedge(case: Comparison) -> Iterator[Finding]:
@@ -91,13 +90,13 @@ def allows_capture(case: Comparison) -> Iterator[Finding]:
     taken = played.changed(1) & edge & ~played.after.empty
     if not taken or reply == best.reply or len(best.moves) < 2:
         return
-    if best.after.flips(reply) & edge or _is_won_back(case, taken, HORIZON // 2):
+    if best.after.flips(reply) & edge or taken & played.changed(2):
         return
-    if any(best.changed(ply) & taken for ply, _ in best.turns(1, 4)) and taken.bit_count() > 1:
+    if taken & best.changed_by(1, 4) and taken.bit_count() > 1:
         return  # they are captured after the best move too
     discs, opened = taken.bit_count(), new_safe_squares(played.after, reply).bit_count()
-    is_free = opened <= 1 and case.is_midgame and not best.changed(1) & edge & 1 << best.move
-    is_kept = case.lost_on(edge) > 0 and not _is_won_back(case, taken, None)
+    is_kept = case.lost_on(edge) > 0 and not taken & played.changed_by(2)
+    is_free = opened <= 2 and case.is_midgame and not best.changed(1) & edge & 1 << best.move
     is_won = is_kept and (discs >= LONG_RUN or (discs > 1 and _changes_hands(case, edge)))
     was_threat, is_new_disc = passed(case.position).flips(reply) & edge, taken >> played.move & 1
     if reply == best.move and is_kept and is_new_disc and not was_threat and (is_won or is_free):
@@ -106,19 +105,19 @@ def allows_capture(case: Comparison) -> Iterator[Finding]:
         act = "edge_taken_first"
     elif reply == best.move and is_free and was_threat:
         act = "edge_attack_first"
-    elif is_free and is_new_disc and discs < LONG_RUN and reply != best.move:
-        act = "edge_disc_taken"
-    elif is_free and was_threat and best.flipped & edge and reply != best.move:
-        act = "edge_attack_ignored"
+    elif is_free and reply != best.move:
+        is_ignored = was_threat and best.flipped & edge and not is_new_disc
+        act = "edge_attack_ignored" if is_ignored else "edge_disc_taken"
     elif is_won:
         act = "edge_taken"
     else:
         return
-    tempo = case.move_discs() if reply == best.move else case.reply_discs
-    cost = is_free * tempo + is_kept * min(_edge_discs(case, edge), 4 * discs)
+    cost = is_free * case.move_discs() + is_kept * _capture_discs(case, edge, taken)
     details: dict[str, int | str] = {"side": side, "discs": discs, "opened": opened}
     trials = [case.without_reply, *[case.spare_reply] * is_free]
     trials += [case.spare_move] * (reply == best.move)
+    if case.solved and is_won and _changes_hands(case, edge):
+        trials = []  # the two last boards show it
     shown = Shown(taken, 2), Shown(best.flipped & edge)
     yield Finding(
         act, 0.87, Contrast(cost, allowed=reply), *shown, trials, {"reply": reply}, details
@@ -135,6 +134,8 @@ def misses_capture(case: Comparison) -> Iterator[Finding]:
     opened = new_safe_squares(case.position, best.move).bit_count()
     for ply, square in played.turns(1, 6 if opened <= 1 else 0):
         before, after = passed(played.boards[ply]), played.boards[ply + 1]
+        if played.changed(ply + 1) & edge:
+            return  # the mover gets another capture there
         if edge >> square & 1 and before.flips(best.move) & edge & ~after.flips(best.move):
             details: dict[str, int | str] = {"side": side, "discs": taken.bit_count()}
             details["opened"] = opened
@@ -142,10 +143,32 @@ def misses_capture(case: Comparison) -> Iterator[Finding]:
             trials += [case.without_reply] * (ply == 1)
             plain = 0.86 if played.reply == best.move else 0.75
             shown = Shown(plies=ply + 1), Shown(taken)
-            contrast = Contrast(case.move_discs(), missed=best.move)
+            cost = case.move_discs() + _capture_discs(case, edge, taken)
+            contrast = Contrast(cost, missed=best.move)
             yield Finding(
                 "misses_capture", plain, contrast, *shown, trials, {"square": square}, details
             )
+
+
+def misses_edge(case: Comparison) -> Iterator[Finding]:
+    """The best move captures along an edge and keeps the discs. The line played never gets them."""
+    played, best = case.played, case.best
+    side, edge = _edge_of(best.move, case.size)
+    taken = best.flipped & edge
+    if not taken or played.first_of(1 << best.move, 0) is not None:
+        return
+    if taken & (best.changed_by(1) | played.changed_by(0)):
+        return
+    moves, opened = (new_safe_squares(case.position, x.move).bit_count() for x in (played, best))
+    is_free = case.is_midgame and opened <= 1 and opened < moves
+    if is_free or _changes_hands(case, edge):
+        act = "misses_free_capture" if is_free else "misses_edge"
+        trials = [Trial(copied(played.after, best.after, edge)), *[case.spare_move] * is_free]
+        cost = is_free * case.move_discs() + _capture_discs(case, edge, taken)
+        details: dict[str, int | str] = {"side": side, "discs": taken.bit_count()}
+        details |= {"opened": opened, "moves": moves}
+        contrast = Contrast(cost, missed=best.move)
+        yield Finding(act, 0.6, contrast, Shown(taken), Shown(taken), trials, {}, details)
 
 
 def loses_stable_discs(case: Comparison) -> Iterator[Finding]:
@@ -166,8 +189,8 @@ def loses_stable_discs(case: Comparison) -> Iterator[Finding]:
         if gap < STABLE_GAP - 1 or case.lost_on(made) < least or case.edges_lost < 0:
             continue
         details, shown = {"discs": made.bit_count()}, Shown(made, ply + 1)
-        if ply and best.after.flips(played.reply) & made:
-            continue  # the same reply gains them after the best move
+        if ply and (played.reply == best.move or best.after.flips(played.reply) & made):
+            continue  # the square is the point, or the same reply gains them after the best move
         contrast = Contrast(_edge_discs(case, made))
         if ply:
             trials, squares = [case.without_reply], {"reply": played.reply}
@@ -177,4 +200,11 @@ def loses_stable_discs(case: Comparison) -> Iterator[Finding]:
             yield Finding(act, 0.75, contrast, Shown(), shown, trials, {}, details)
 
 
-RULES: Final = (allows_wedge, misses_wedge, allows_capture, misses_capture, loses_stable_discs)
+RULES: Final = (
+    allows_wedge,
+    misses_wedge,
+    allows_capture,
+    misses_capture,
+    misses_edge,
+    loses_stable_discs,
+)

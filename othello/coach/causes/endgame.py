@@ -11,7 +11,7 @@ from operator import or_
 from typing import Final
 
 from othello.coach.causes.comparison import (
-    CLOSE_COUNT,
+    EDGE_DISC,
     LEAST_SHARE,
     SOON,
     Comparison,
@@ -21,7 +21,7 @@ from othello.coach.causes.comparison import (
     Shown,
 )
 from othello.coach.causes.discs import named_edges, regions
-from othello.coach.words import place_of, some_of
+from othello.coach.words import place_of
 from othello.engines.score import Kind
 from othello.model import PASS, Color
 
@@ -100,12 +100,17 @@ def corners(case: Comparison) -> Iterator[Finding]:
         yield Finding(act, plain, Contrast(discs), *shown, (), squares, details)
 
 
+def _edge_account(case: Comparison, edge: int) -> int:
+    """The discs that an edge accounts for, unless the other edges give them back."""
+    return EDGE_DISC * min(case.lost_on(edge), case.edges_lost + 2)
+
+
 def edges(case: Comparison) -> Iterator[Finding]:
     """An edge that the best move takes for good, and that the opponent gets otherwise."""
     played, best = case.played, case.best
     for side, edge in named_edges(case.size).items():
         taken = _kept(best, 0) & edge
-        discs = min(case.lost_on(edge), case.edges_lost + 2)
+        discs = _edge_account(case, edge)
         plain = _plain(case, discs, 0)
         kept = (played.end.discs(case.color) & edge).bit_count()
         if plain and taken.bit_count() - kept >= LONG_FLIP:
@@ -114,22 +119,24 @@ def edges(case: Comparison) -> Iterator[Finding]:
             yield Finding("edge_missed", plain, Contrast(discs), *shown, details=details)
 
 
-def later_edges(case: Comparison) -> Iterator[Finding]:
-    """An edge that ends with the other side, because of one capture on it in the next few plies."""
+def captures(case: Comparison) -> Iterator[Finding]:
+    """An edge that ends with the opponent, after a capture that the best line does not allow."""
     played, best = case.played, case.best
     changing = played.end.discs(case.opponent) & best.end.discs(case.color)
     for side, edge in named_edges(case.size).items():
-        discs = min(case.lost_on(edge), case.edges_lost + 2)
+        discs = _edge_account(case, edge)
         here, there = ((line.end.discs(case.color) & edge).bit_count() for line in (played, best))
-        for line, ply in (played, 1), (best, 2), (played, 3):
-            taken = _kept(line, ply) & edge if ply % 2 or edge >> best.move & 1 else 0
+        for ply, square in played.turns(1, FURTHEST + 1):
+            taken = _kept(played, ply) & edge
+            if square in best.moves[1::2] and best.changed(best.moves.index(square)) & taken:
+                continue
             if (taken & changing).bit_count() >= LONG_FLIP and (plain := _plain(case, discs, ply)):
                 details: dict[str, int | str] = {"side": side, "discs": taken.bit_count()}
                 details |= {"kept": here, "won": there}
-                move, end = Shown(taken, ply + 1), Shown(changing & edge)
-                act, shown = ("edge_lost", (move, end)) if ply % 2 else ("edge_later", (end, move))
-                squares = {"square": line.moves[ply]}
-                yield Finding(act, 0.8 * plain, Contrast(discs), *shown, (), squares, details)
+                shown, squares = (Shown(taken, ply + 1), Shown(changing & edge)), {"square": square}
+                yield Finding(
+                    "edge_lost", 0.8 * plain, Contrast(discs), *shown, (), squares, details
+                )
 
 
 def _last_ply_in(region: int, line: Continuation) -> int | None:
@@ -202,27 +209,24 @@ def passes(case: Comparison) -> Iterator[Finding]:
 
 
 def long_flips(case: Comparison) -> Iterator[Finding]:
-    """The best move, the reply or the move after flips discs that stay, and stay the other way."""
-    played, best = case.played, case.best
+    """The reply or the best move flips discs that stay, and that end the other way otherwise."""
+    played, best, reply = case.played, case.best, case.played.reply
+    theirs, own = _kept(played, 1) & ~played.after.empty, _kept(best, 0) & best.flipped
+    if reply == best.move and case.is_late and theirs.bit_count() >= LONG_FLIP:
+        act, ply, shown = "leaves_long_flip", 0, (Shown(theirs, 2), Shown(own))
+    elif case.position.empties > COUNTABLE:
+        return
+    elif theirs and reply != best.move and not best.after.flips(reply) & theirs:
+        act, ply, shown = "allows_long_flip", 1, (Shown(theirs, 2), Shown())
+    elif own and not own & played.changed_by(0):
+        act, ply, shown = "misses_long_flip", 0, (Shown(own), Shown(own))
+    else:
+        return
     changing = played.end.discs(case.opponent) & best.end.discs(case.color)
-    for line, ply, act in (
-        (best, 0, "misses_long_flip"),
-        (played, 1, "allows_long_flip"),
-        (best, 2, "misses_later_flip"),
-        (played, 3, "allows_later_flip"),
-    ):
-        if line.at(ply) == PASS or case.position.empties + ply > COUNTABLE + 1:
-            continue
-        stay = _kept(line, ply) & ~(1 << line.moves[ply])
-        won = (stay & changing).bit_count()
-        if won >= LONG_FLIP - (ply < 2 and case.loss <= CLOSE_COUNT) and (
-            plain := _plain(case, 2 * won, ply)
-        ):
-            shown, discs = Shown(stay, ply + 1), stay.bit_count()
-            details: dict[str, int | str] = {"discs": discs, "won": some_of(won, discs)}
-            sides = (shown, Shown()) if ply % 2 else (Shown(stay & changing), shown)
-            squares = {"square": line.moves[ply]}
-            yield Finding(act, 0.7 * plain, Contrast(2 * won), *sides, (), squares, details)
+    won = ((shown[0].squares | shown[1].squares) & changing).bit_count()
+    if won >= LONG_FLIP and (plain := _plain(case, 2 * won, ply)):
+        details = {"discs": theirs.bit_count(), "own_discs": own.bit_count()}
+        yield Finding(act, 0.7 * plain, Contrast(2 * won), *shown, (), {"reply": reply}, details)
 
 
-ACCOUNTS: Final = (corners, edges, later_edges, parity, passes, long_flips)
+ACCOUNTS: Final = (corners, edges, captures, parity, passes, long_flips)

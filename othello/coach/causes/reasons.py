@@ -3,12 +3,21 @@
 A rule compares the two lines, so a fault that the better move shares is never a reason.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Final
+from typing import Final, TypeAlias
 
-from othello.coach.causes import access, corners, edges, endgame, mobility, sacrifices
+from othello.coach.causes import (
+    access,
+    corners,
+    edges,
+    endgame,
+    frontier,
+    mobility,
+    sacrifices,
+    tempo,
+)
 from othello.coach.causes.comparison import Comparison, Finding
 from othello.coach.causes.faults import Fault, Reason
 from othello.coach.causes.wording import worded
@@ -16,21 +25,39 @@ from othello.coach.review.verdict import Grade, Verdict
 from othello.engines.events import Variation
 from othello.model import Color, Position, move_name
 
+Rule: TypeAlias = Callable[[Comparison], Iterator[Finding]]
+
 SLIGHT: Final = 1 / 5  # of the loss: what explains less is no reason
+LATE_WEIGHT: Final = 3 / 4  # of a rule about having moves, near the end
 SHOWN_PLIES: Final = 6  # as much of a line as is worth playing out with no point to make
 
 
 def suspects(case: Comparison) -> list[Finding]:
     """What the rules find that sets the lines apart, and explains enough. The weightiest first."""
-    rules = [endgame.wipe_outs, endgame.early_passes, *corners.RULES, *edges.RULES]
-    rules += sacrifices.RULES
-    if case.is_midgame or (case.solved and case.turns_lost > 0 and not case.is_last_few):
-        rules += [*mobility.RULES, *access.RULES]
-    if case.solved and case.loss > 0:
+    weighed = [
+        (weight * finding.plain * share, finding)
+        for rule, weight in _rules(case).items()
+        for finding in rule(case)
+        if (share := case.share(finding.contrast)) >= SLIGHT
+    ]
+    return [finding for _, finding in sorted(weighed, key=lambda pair: -pair[0])]
+
+
+def _rules(case: Comparison) -> dict[Rule, float]:
+    """The rules that can explain this error, each with its weight at this stage of the game."""
+    rules: list[Rule] = [endgame.wipe_outs, endgame.early_passes]
+    rules += [*sacrifices.MISSED, *corners.RULES]
+    is_counted = case.solved and case.loss > 0
+    if sacrifices.has_a_price(case):  # only a rule about corners can say why it is worth paying
+        return dict.fromkeys(rules + [endgame.corners] * is_counted, 1)
+    rules += [*edges.RULES, *sacrifices.ALLOWED, tempo.takes_corner_that_keeps]
+    if is_counted:
         rules += endgame.ACCOUNTS
-    shares = [(each, case.share(each.contrast)) for rule in rules for each in rule(case)]
-    shares.sort(key=lambda pair: -pair[0].plain * pair[1])
-    return [finding for finding, share in shares if share >= SLIGHT]
+    weights = dict.fromkeys(rules, 1.0)
+    if case.is_midgame or (case.solved and case.turns_lost > 0 and not case.is_last_few):
+        about_moves = (*frontier.RULES, *mobility.RULES, *access.RULES, *tempo.RULES)
+        weights |= dict.fromkeys(about_moves, LATE_WEIGHT if case.is_late else 1)
+    return weights
 
 
 def as_suspected(verdict: Verdict) -> Verdict:

@@ -12,6 +12,7 @@ from othello.coach.causes.comparison import (
     Trial,
 )
 from othello.coach.causes.discs import (
+    edge_flips,
     empty_corner_beside,
     filled,
     is_corner,
@@ -23,6 +24,7 @@ from othello.coach.causes.discs import (
     side_of,
     touches,
 )
+from othello.coach.causes.edges import LONG_RUN
 from othello.model import PASS, Move, Position
 from othello.model.geometry import geometry, squares_of
 
@@ -39,12 +41,25 @@ def wedge_after(board: Position, offer: Move) -> Move | None:
     return next((move for move in squares_of(beside) if is_wedge(taken, move)), None)
 
 
+def has_a_price(case: Comparison) -> bool:
+    """Whether only the best move gives up a corner, or a run of edge discs that the other keeps."""
+    played, best = case.played, case.best
+    is_taken = best.corners(1, 2).keys() - played.corners(1).keys()
+    falls = empty_corner_beside(best.move, case.position) in best.corners(1, 4)
+    lost = edge_flips(best.after, best.reply)
+    is_edge_lost = lost.bit_count() >= LONG_RUN and lost & ~played.end.discs(case.opponent)
+    return bool(case.offered or is_taken or falls or is_edge_lost)
+
+
 def misses_sacrifice(case: Comparison) -> Iterator[Finding]:
     """The best move offers a corner and, when it is taken, gets an edge or an extra move for it."""
     played, best, edges = case.played, case.best, named_edges(case.size)
     for corner, lost_at in best.corners(1, 4).items():
         if not best.after.flips(corner) or played.after.flips(corner) or case.threats >> corner & 1:
             continue
+        is_held = (
+            case.runs_short and not played.corners(1) and corner not in played.corners(1, None)
+        )
         for ply, move in best.turns(lost_at + 1, lost_at + 4):
             side = next((s for s, edge in edges.items() if edge >> corner & edge >> move & 1), "")
             board, edge = best.boards[ply], edges.get(side, 0)
@@ -57,7 +72,7 @@ def misses_sacrifice(case: Comparison) -> Iterator[Finding]:
                 act, plain = "sacrifice_for_wedge", 1.3
             elif ply > lost_at + 1 or not (case.is_midgame or case.turns_lost > 0):
                 continue
-            elif touches(move, corner, case.size) and is_quiet(board, move) and case.runs_short:
+            elif is_held and touches(move, corner, case.size) and is_quiet(board, move):
                 act, plain, discs = "sacrifice_for_move", 0.6, case.move_discs(1.5)
                 cost = Shown(case.left, 2)
             else:
@@ -106,27 +121,26 @@ def allows_offer(case: Comparison) -> Iterator[Finding]:
 
 
 def takes_corner_too_soon(case: Comparison) -> Iterator[Finding]:
-    """The move takes a corner that lets the opponent in beside it, or one that would have kept."""
+    """The move takes a corner that lets the opponent in beside it."""
     played, best, reply = case.played, case.best, case.played.reply
-    if not is_corner(played.move, case.size) or is_corner(best.move, case.size) or reply == PASS:
+    if not is_corner(played.move, case.size) or is_corner(best.move, case.size):
         return
-    if reply != best.reply and touches(reply, played.move, case.size):
-        side, squares = side_of(reply, case.size), {"reply": reply}
-        edge = named_edges(case.size)[side] if side else 0
-        trials = case.without_reply, case.spare_reply
-        is_lost = case.lost_on(edge) >= GAIN and case.lead(played.end, edge) < 0
-        if side and is_wedge(played.after, reply) and is_lost:
-            contrast = Contrast(CORNER_DISCS + case.lost_on(edge), allowed=reply)
-            shown = Shown(edge, 2), Shown()
-            yield Finding("poisoned_corner", 1.3, contrast, *shown, trials, squares, {"side": side})
-        elif not new_safe_squares(played.after, reply) | safe_squares(best.after) & 1 << reply:
-            contrast, shown = Contrast(case.move_discs(), allowed=reply), (Shown(plies=2), Shown())
-            yield Finding("corner_frees_square", 0.75, contrast, *shown, trials, squares)
-    keeps = len(best.moves) > 2 and best.boards[2].flips(played.move) and case.could_wait
-    if keeps and played.first_of(1 << best.move, 2) is None:
-        shown, squares = (Shown(), Shown(plies=2)), {"square": played.move}
-        contrast = Contrast(case.move_discs())
-        yield Finding("corner_can_wait", 0.6, contrast, *shown, [case.spare_move], squares)
+    if reply in (PASS, best.reply) or not touches(reply, played.move, case.size):
+        return
+    side, squares = side_of(reply, case.size), {"reply": reply}
+    edge = named_edges(case.size)[side] if side else 0
+    trials = case.without_reply, case.spare_reply
+    is_lost = case.lost_on(edge) >= GAIN and case.lead(played.end, edge) < 0
+    is_free = not new_safe_squares(played.after, reply) | safe_squares(best.after) & 1 << reply
+    if side and is_wedge(played.after, reply) and is_lost:
+        contrast = Contrast(CORNER_DISCS + case.lost_on(edge), allowed=reply)
+        shown = Shown(edge, 2), Shown()
+        yield Finding("poisoned_corner", 1.3, contrast, *shown, trials, squares, {"side": side})
+    elif is_free:
+        act = "corner_frees_best" if reply == best.move else "corner_frees_square"
+        contrast, shown = Contrast(case.move_discs(), allowed=reply), (Shown(plies=2), Shown())
+        yield Finding(act, 0.75, contrast, *shown, trials, squares)
 
 
-RULES: Final = (misses_sacrifice, misses_offer, allows_offer, takes_corner_too_soon)
+MISSED: Final = (misses_sacrifice, misses_offer)
+ALLOWED: Final = (allows_offer, takes_corner_too_soon)

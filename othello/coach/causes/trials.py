@@ -18,7 +18,7 @@ from othello.engines.events import Variation
 from othello.model import Position
 
 DEPTH: Final = 8  # what takes longer to show is no simple reason
-EXACT: Final = 14
+EXACT: Final = 16
 LEAST_RELIEF: Final = 1 / 4  # of the loss: so much must go with the cause
 SHALLOW_DEPTH: Final = 4
 RIVAL_DEPTH, RIVAL_EXACT = 10, 16

@@ -5,6 +5,8 @@ and `{better}` the better move. The rest come from the finding. `{discs:disc}` i
 noun, and `{discs:only disc}` says "only" of a small one.
 """
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -13,7 +15,7 @@ from typing import Any, Final
 
 import tomlkit
 
-from othello.coach.causes.asides import aside
+from othello.coach.causes.asides import Aside, about_best, about_played
 from othello.coach.causes.comparison import Comparison, Finding
 from othello.coach.causes.discs import is_corner
 from othello.coach.causes.faults import Fault, Reason
@@ -21,7 +23,6 @@ from othello.coach.words import counted, only, who, whose
 from othello.model import Color, move_name
 
 _DATA: Final = Path(__file__).with_name("data")
-_SAYS_ENOUGH: Final = ("offers", "X-square", "diagonal")  # such a remedy needs no aside
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ class _Counting(Formatter):
 
 
 @cache
-def _read(name: str) -> dict[str, dict[str, str]]:
+def _read(name: str) -> dict[str, dict[str, Any]]:
     return tomlkit.parse((_DATA / name).read_text("utf-8")).unwrap()
 
 
@@ -50,23 +51,33 @@ def wordings() -> dict[str, Wording]:
     return {act: Wording(**each) for act, each in _read("acts.toml").items()}
 
 
-def _with_aside(finding: Finding, case: Comparison) -> tuple[Wording, int]:
-    """The words with what else must be said of the better move, and the squares that show it."""
-    words, found, corner = wordings()[finding.act], aside(case), finding.squares.get("corner")
-    if found is None or (corner is not None and found.squares >> corner & 1):
-        return words, 0
-    if "wipe_out" in finding.act or any(word in words.remedy for word in _SAYS_ENOUGH):
-        return words, 0
-    frame = _read("asides.toml")[found.key]
-    remedy = frame["remedy"].replace("{does}", words.remedy.removeprefix("{better} "))
-    if case.is_midgame and corner is None:
-        words = replace(words, **frame)
-    return replace(words, remedy=remedy), found.squares
+def _striking(asides: Iterable[Aside], sentence: str) -> Aside | None:
+    """The first aside that would add something to the sentence."""
+    frames = _read("asides.toml")
+    fresh = (a for a in asides if not any(word in sentence for word in frames[a.key]["unless"]))
+    return next(fresh, None)
+
+
+def _with_asides(finding: Finding, case: Comparison) -> tuple[Wording, Aside, Aside]:
+    """The act's words, with what else must be said of the move played and of the best move."""
+    words, frames = wordings()[finding.act], _read("asides.toml")
+    if "wipe_out" in finding.act:
+        return words, Aside(), Aside()
+    if played := _striking(about_played(case), words.fault):
+        does = words.fault.removeprefix("This move ").replace("Flipping", "flipping")
+        words = replace(words, fault=frames[played.key]["fault"].replace("{does}", does))
+    if best := _striking(about_best(case), words.remedy):
+        frame = frames[best.key]
+        does = re.split(r"[,:] |\.", words.remedy.removeprefix("{better} "))[0]
+        words = replace(words, remedy=frame["remedy"].replace("{does}", does))
+        if "kind" in frame and case.is_midgame and "corner" not in finding.squares:
+            words = replace(words, kind=frame["kind"], idea=frame["idea"])
+    return words, played or Aside(), best or Aside()
 
 
 def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
     """Every square that a sentence names is marked on that sentence's board."""
-    words, marked = _with_aside(finding, case)
+    words, played, best = _with_asides(finding, case)
     if is_corner(case.played.move, case.size):
         words = replace(words, fault=words.fault.replace("This move", "Taking this corner"))
     squares = {**finding.squares, "better": case.best.move}
@@ -79,6 +90,7 @@ def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
         "their": case.opponent.name.lower(),
         **{name: move_name(square, case.size) for name, square in squares.items()},
         **finding.details,
+        **{aside.key: aside.squares.bit_count() for aside in (played, best) if aside.key},
     }
 
     def named(template: str) -> int:
@@ -91,8 +103,8 @@ def worded(finding: Finding, case: Comparison, you: Color | None) -> Reason:
         fault=fill(words.fault),
         remedy=fill(words.remedy),
         idea=fill(words.idea),
-        squares=finding.played.squares | named(words.fault),
+        squares=finding.played.squares | played.squares | named(words.fault),
         line=case.played.moves[1 : finding.played.plies],
-        better_squares=finding.best.squares | marked | named(words.remedy),
+        better_squares=finding.best.squares | best.squares | named(words.remedy),
         better_line=finding.best.supposed or case.best.moves[1 : finding.best.plies],
     )
