@@ -1,4 +1,4 @@
-"""The reviewed games that the coach is measured on. None of them was used to tune it."""
+"""The reviewed games that the coach is measured on."""
 
 import random
 from collections.abc import Iterator
