@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from othello.coach import Review, explain
+from othello.coach.causes.comparison import Comparison
 from othello.coach.causes.discs import safe_squares
 from othello.coach.causes.faults import Fault
 from othello.coach.causes.reasons import as_suspected, explain_without_answer, reasons
@@ -175,6 +176,12 @@ def test_a_quiet_reply_does_not_explain_why_the_best_move_gives_a_corner_away():
         "X--------X---O----XOOO-----OOOOX--OXXOO-XXXXXOOOXXXXOX--XXXXXXX- X"
     )
     assert not found(position, "g3 c2 c4 b3 a2 e2 h3 a3", "g7 h8 b5 b4 a3 a5 a4 b3")
+
+
+def test_the_disc_that_denies_a_square_is_one_that_the_opponent_relied_on():
+    board = "------------O------O-X----OOXXX--OOXOOX---XXXX-----OX----------- X"
+    case = Comparison(verdict(Position.from_text(board), "c7", "c3"))
+    assert case.denying_disc(parse_move("e3")) == parse_move("e5")
 
 
 def test_wipe_outs():

@@ -277,10 +277,12 @@ class Comparison:
 
     def denying_disc(self, square: Move) -> Move | None:
         """A disc that only the best move flips, and that the opponent needs to play `square`."""
-        after, discs = self.best.after, squares_of(self.best.flipped & ~self.played.flipped)
-        flips = {d: copied(after, self.position, 1 << d).flips(square).bit_count() for d in discs}
-        # Of several in a row, the opponent's line ends on the nearest.
-        return min(filter(flips.get, discs), key=flips.__getitem__, default=None)
+        flipped = self.best.flipped & ~self.played.flipped
+        for disc in squares_of(flipped):
+            jumped = copied(self.best.after, self.position, 1 << disc).flips(square)
+            if jumped and not jumped & flipped:  # a line over the other flips never existed
+                return disc
+        return None
 
     def undone(self, squares: int) -> Position:
         """The board after the move played, with these squares as they were before it."""
