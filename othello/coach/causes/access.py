@@ -116,7 +116,7 @@ def loses_square(case: Comparison) -> Iterator[Finding]:
     played, best, square = case.played, case.best, case.best.move
     if square != played.reply or played.move == best.reply:
         return  # or each side gets one of the two
-    opened = new_safe_squares(case.position, square).bit_count()
+    opened = case.new_squares[1].bit_count()
     if opened <= FEW_OPENED and is_quiet_and_safe(case.position, square):
         plain = 0.75 if case.goes_outside else 0.85
         trials = case.unless_plain(case.spare_move, case.without_reply, case.spare_reply)
@@ -132,7 +132,7 @@ def lets_quiet_move_go(case: Comparison) -> Iterator[Finding]:
     comes_back = any(board.flips(square) for board in played.boards[2:5:2])
     if not passed(played.after).flips(square) or comes_back:
         return
-    opened = new_safe_squares(case.position, square).bit_count()
+    opened = case.new_squares[1].bit_count()
     if opened <= FEW_OPENED and is_quiet_and_safe(case.position, square):
         act = "passes_up_centre" if case.goes_outside else "loses_access"
         plain = 0.58 if frontier_flips(case.position, square).bit_count() <= 1 else 0.45

@@ -15,6 +15,7 @@ from othello.coach.causes.discs import (
     frontier_flips,
     is_corner,
     mobility_lead,
+    new_safe_squares,
     passed,
     ring_of,
     safe_squares,
@@ -251,6 +252,12 @@ class Comparison:
         """The frontier discs that the move played flips, and those that the best move flips."""
         flips = partial(frontier_flips, self.position)
         return flips(self.played.move), flips(self.best.move)
+
+    @cached_property
+    def new_squares(self) -> tuple[int, int]:
+        """The safe squares that the move played opens, and those that the best move opens."""
+        opens = partial(new_safe_squares, self.position)
+        return opens(self.played.move), opens(self.best.move)
 
     @cached_property
     def left(self) -> int:

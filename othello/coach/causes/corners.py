@@ -20,7 +20,6 @@ from othello.coach.causes.discs import (
     copied,
     empty_corner_beside,
     is_corner,
-    new_safe_squares,
     passed,
     safe_x_square,
     side_of,
@@ -198,7 +197,7 @@ def misses_diagonal(case: Comparison) -> Iterator[Finding]:
     played, best, diagonal = case.played, case.best, safe_x_square(case.position, case.best.move)
     if not diagonal or best.reply == PASS or (diagonal & best.changed(1) and best.corners(1, SOON)):
         return
-    here, there = (new_safe_squares(case.position, line.move) for line in (played, best))
+    here, there = case.new_squares
     if case.runs_short:
         act, shown = "misses_diagonal", Shown(case.left, 2)
     elif played.move in best.moves[2:HORIZON:2]:

@@ -131,7 +131,7 @@ def misses_capture(case: Comparison) -> Iterator[Finding]:
     taken = best.flipped & edge
     if not taken or taken & best.changed(1) or best.move in played.moves[::2]:
         return
-    opened = new_safe_squares(case.position, best.move).bit_count()
+    opened = case.new_squares[1].bit_count()
     for ply, square in played.turns(1, 6 if opened <= 1 else 0):
         before, after = passed(played.boards[ply]), played.boards[ply + 1]
         if played.changed(ply + 1) & edge:
@@ -159,7 +159,7 @@ def misses_edge(case: Comparison) -> Iterator[Finding]:
         return
     if taken & (best.changed_by(1) | played.changed_by(0)):
         return
-    moves, opened = (new_safe_squares(case.position, x.move).bit_count() for x in (played, best))
+    moves, opened = map(int.bit_count, case.new_squares)
     is_free = case.is_midgame and opened <= 1 and opened < moves
     if is_free or _changes_hands(case, edge):
         act = "misses_free_capture" if is_free else "misses_edge"

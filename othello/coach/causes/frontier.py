@@ -20,7 +20,6 @@ from othello.coach.causes.discs import (
     edges,
     is_corner,
     is_quiet,
-    new_safe_squares,
     passed,
     safe_squares,
 )
@@ -52,7 +51,7 @@ def _gives_more_moves(case: Comparison) -> bool:
 def opens_squares(case: Comparison) -> Iterator[Finding]:
     """The move opens more safe squares than the best does, and the opponent goes on to play one."""
     played, best, (loud, quiet) = case.played, case.best, case.frontiers
-    here, there = (new_safe_squares(case.position, line.move) for line in (played, best))
+    here, there = case.new_squares
     gap, more = loud.bit_count() - quiet.bit_count(), here.bit_count() - there.bit_count()
     used = played.first_of(here & ~best.after.legal_squares(), 1)
     if used is None or is_corner(used, case.size) or used == best.at(3):
@@ -81,7 +80,7 @@ def opens_board(case: Comparison) -> Iterator[Finding]:
         return
     if case.mobility_lost <= -PLAIN_LEAD or not _gives_more_moves(case):
         return
-    here, there = (new_safe_squares(case.position, line.move) for line in (played, best))
+    here, there = case.new_squares
     more, is_louder = here.bit_count() - there.bit_count(), loud.bit_count() > quiet.bit_count()
     only_best_is_quiet = is_quiet(case.position, best.move) > is_quiet(case.position, played.move)
     is_felt = more >= GAP or (more > 0 and played.first_of(here, 1) is not None)
@@ -125,7 +124,7 @@ def builds_wall(case: Comparison) -> Iterator[Finding]:
     is_jumped = any(played.changed(ply) & loud & ~quiet for ply, _ in played.turns(1, SOON))
     if case.goes_outside and gap >= (1 if case.mobility_lost >= LASTING else GAP):
         act, plain = "loud_outside", 0.55 if gap >= GAP else 0.45
-    elif gap >= GAP and is_jumped and new_safe_squares(case.position, played.move):
+    elif gap >= GAP and is_jumped and case.new_squares[0]:
         act, plain = "loud", 0.47
     else:
         return

@@ -18,7 +18,6 @@ from othello.coach.causes.discs import (
     is_corner,
     is_quiet,
     is_quiet_and_safe,
-    new_safe_squares,
     passed,
     safe_squares,
     touches,
@@ -47,7 +46,7 @@ def takes_corner_that_keeps(case: Comparison) -> Iterator[Finding]:
         return
     if len(best.moves) <= 2 or not best.boards[2].flips(corner) or not case.could_wait:
         return
-    here, there = (new_safe_squares(case.position, line.move) for line in (played, best))
+    here, there = case.new_squares
     if here.bit_count() > there.bit_count():
         act, plain, shown = "corner_opens_moves", 0.8, Shown(here)
     else:
