@@ -116,7 +116,7 @@ class GameActions:
         """What to do next when the game is not running, the likeliest first."""
         controller, step = self._controller, self.summary and self.summary.step
         if step is NextStep.SCORECARD:
-            return [self.scorecard(), self.rematch()]
+            return [self.scorecard(), self.review()]
         if step is NextStep.NEW_OPPONENT:
             return [self.next_opponent(), self.review()]
         if step is NextStep.REVIEW:

@@ -293,7 +293,7 @@ def test_why_compares_with_the_true_runner_up_and_not_with_a_bound(table):
     tree = record_search("minimax:depth=3", search.position)
     every = read(tree, None).candidates(tree.last)
     second = sorted(each.value.order for each in every)[-2]
-    assert f"({second:+g})".replace("-", "−") in game.explained().sentence
+    assert f"against {second:+g})".replace("-", "−") in game.explained().sentence
 
 
 def test_why_names_the_term_that_set_its_choice_above_the_runner_up(table):
@@ -303,7 +303,9 @@ def test_why_names_the_term_that_set_its_choice_above_the_runner_up(table):
     game.commentary.toggle_why()
     sentence = game.explained().sentence.replace("−", "-")
     found = re.match(
-        r"a1 \((\S+)\) beat .. \((\S+)\) by (\d+) points: .25 for “corners”, (\S+)", sentence
+        r"It prefers a1 to .. by (\d+) points \((\S+) against (\S+)\): "
+        r"a1 gains 25 for “corners”, and (loses )?(\d+) elsewhere",
+        sentence,
     )
-    chosen, rival, gap, rest = map(int, found.groups())
-    assert chosen - rival == gap == 25 + rest
+    gap, chosen, rival, rest = map(int, found.group(1, 2, 3, 5))
+    assert chosen - rival == gap == 25 + (-rest if found[4] else rest)

@@ -19,7 +19,6 @@ from othello.model import Color, Game
 from othello.model.browsing import GameBrowser
 from othello.model.game import Node
 
-RETRY: Final = "Retry mistakes"
 # Empty squares, with the master and without: how far a window solves unasked, and how far at most.
 UNASKED: Final = {True: 26, False: 11}
 DEEPEST: Final = {True: 30, False: 13}

@@ -19,7 +19,8 @@ from othello.model import PASS, Move
 from othello.players.compiled import wipe_out_risks
 from othello.players.level_evaluation import NOISE
 
-_TERMS = {"moves": "the number of legal moves", NOISE: "random noise"}
+_TERMS = {"moves": "legal moves", NOISE: "random noise"}
+_ADVANTAGES = {"moves": "leads to a better balance of legal moves", NOISE: "had luckier noise"}
 
 
 class Sentences:
@@ -142,11 +143,11 @@ class Sentences:
                 f"{chosen.text} won, against {rival.work:,} with {rival.text} for {other}."
             )
         if result.reason and chosen.note and rival.value.order < chosen.value.order:
-            return f"{move} beat {other}: {chosen.note}, against {rival.note}."
+            return f"It prefers {move} to {other}: {chosen.note}, against {rival.note}."
         if (true := self._explanation.rival) and chosen.value.score.kind is Kind.ESTIMATE:
             value = Value.of(true.score.value, Kind.EXACT, self._side, reading.unit, proved=False)
-            return self._beat(move, chosen.value, self._move(true.moves[0]), value)
-        return self._beat(move, chosen.value, other, rival.value)
+            return self._preference(move, chosen.value, self._move(true.moves[0]), value)
+        return self._preference(move, chosen.value, other, rival.value)
 
     def shares(self, shares: Sequence[Share]) -> str:
         """How the shares of `master`'s network add up."""
@@ -164,20 +165,32 @@ class Sentences:
         missed = self._missed_move()
         return missed.move if missed and not self._is_risky(missed.move) else None
 
-    def _beat(self, move: str, value: Value, other: str, rival: Value) -> str:
-        difference = self._explanation.difference
-        beat = f"{move} ({value.text}) beat {other} ({rival.words})"
+    def _preference(self, move: str, value: Value, other: str, rival: Value) -> str:
+        difference, values = self._explanation.difference, f"({value.text} against {rival.words})"
+        prefers = f"It prefers {move} to {other}"
         is_close = rival.is_bound and difference is not None and difference.plies > 0
         if rival.order >= value.order and not is_close:
-            tie = f"{other} ({rival.words}) was no better than {move} ({value.text})"
-            return f"{tie}, which it had tried first."
+            return f"It tried {move} first, and found {other} no better {values}."
         if value.score.is_exact:
-            return f"{beat}: it has played both out to the end of the game."
+            return f"{prefers} {values}: it has played both out to the end of the game."
         if max(abs(value.order), abs(rival.order)) > WIN:
-            return f"{beat}: a game that is won or lost outweighs any estimate."
+            return f"{prefers} {values}: a game that is won or lost outweighs any estimate."
         if difference is None or difference.value <= 0:
-            return f"{beat}, for a reason that its evaluation does not break down."
-        return f"{beat}{self._mainly(difference, value, rival)}."
+            return f"{prefers} {values}, for a reason that its evaluation does not break down."
+        if difference.plies:
+            return f"{prefers} {values}. {_network_gain(difference)}"
+        gap, label = value.order - rival.order, difference.chosen.label
+        term = _TERMS.get(label, f"“{label}”")
+        because = f"because {move} {_ADVANTAGES.get(label, f'scores better for {term}')}"
+        if rival.is_bound:
+            return f"{prefers} by at least {self._amount(gap)} {values}, mainly {because}."
+        prefers = f"{prefers} by {self._amount(gap)} {values}"
+        if not (rest := round(gap - difference.value, 2)):
+            return f"{prefers}, {because}."
+        gains = f"{move} gains {round(difference.value, 2):g} for {term}"
+        if rest < 0:
+            return f"{prefers}: {gains}, and loses {-rest:g} elsewhere."
+        return f"{prefers}: {gains}, and {rest:g} elsewhere."
 
     def _candidate(self, branch: Branch, worth: str, step: int) -> str:
         reading, move = self._reading, self._move(branch.move)
@@ -258,23 +271,6 @@ class Sentences:
             f"{self._move(missed.move)}, which is better by {self._amount(missed.loss)}."
         )
 
-    def _mainly(self, difference: Difference, value: Value, rival: Value) -> str:
-        """How the sentence goes on from `d3 beat d6`."""
-        chosen, other, plies = difference
-        if plies:
-            shares = f"{_tenths(chosen.value)} discs against {_tenths(other.value)}"
-            return (
-                f", and {counted(plies, 'move')} on, its network sees the largest gain in "
-                f"{chosen.label}: {shares}"
-            )
-        term, gap = _TERMS.get(chosen.label, f"“{chosen.label}”"), value.order - rival.order
-        if rival.is_bound:
-            return f" by at least {self._amount(gap)}. The difference comes mainly from {term}"
-        if not (rest := round(gap - difference.value, 2)):
-            return f" by {self._amount(gap)}. The difference comes from {term}"
-        parts = f"{round(difference.value, 2):+g} for {term}, {with_minus(f'{rest:+g}')}"
-        return f" by {self._amount(gap)}: {parts} for everything else"
-
     def _depth(self, reading: TreeReading, step: int) -> str:
         leaders = reading.leaders(step)
         best = reading.branch(leaders[-1][1:], step) if leaders else None
@@ -334,6 +330,14 @@ class Sentences:
 
     def _line(self, moves: Moves) -> str:
         return " ".join(map(self._move, moves))
+
+
+def _network_gain(difference: Difference) -> str:
+    chosen, other, plies = difference
+    return (
+        f"After {counted(plies, 'move')}, its network sees the largest gain in {chosen.label}: "
+        f"{_tenths(chosen.value)} discs against {_tenths(other.value)}."
+    )
 
 
 def _tenths(discs: float) -> str:

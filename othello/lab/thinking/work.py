@@ -88,10 +88,13 @@ def _table_saved(counts: Counts, found: Explanation) -> str:
         return "met no position twice, so it saved nothing"
     if plain is None:
         return f"{_DP} cut {_minimax(found)} positions to {counts.nodes:,}"
-    evaluations = counted(plain.leaves - counts.leaves, "evaluation")
+    spared = plain.leaves - counts.leaves
     if plain.nodes > counts.nodes:
+        evaluations = counted(spared, "evaluation")
         return f"its table cut {plain.nodes:,} to {counts.nodes:,}, and also saved {evaluations}"
-    return f"{_DP}: {hits} saved {evaluations if plain.leaves > counts.leaves else 'nothing'}"
+    if spared > 0:
+        return f"{_DP}: {spared:,} of the {counts.nodes:,} needed no evaluation"
+    return f"{_DP}: {hits} saved nothing"
 
 
 def _minimax(found: Explanation) -> str:

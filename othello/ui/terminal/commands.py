@@ -89,7 +89,7 @@ class Commands:
             "rating": lambda: show_record(output, session.services.progress.games),
             "games": lambda: self._off_the_clock(self._open_saved),
             "next": lambda: do(self._actions.go_on()),
-            "puzzle": lambda: self._train(training.puzzle, []),
+            "puzzle": lambda: self._train(training.puzzle),
             "daily": lambda: self._train(training.daily),
             "run": lambda: self._train(training.timed_run),
             "rules": lambda: output.say(RULES),
@@ -321,8 +321,8 @@ class Commands:
         if word == "retry" and not review.mistakes:
             raise OthelloError("the coach has found no clear mistake that you played yourself")
         review.close()
-        if practise := {"retry": self._training.retry, "puzzle": self._training.puzzle}.get(word):
-            practise(review.mistakes)
+        if word == "retry":
+            self._training.retry(review.mistakes)
             self._output.new_page()
             return review.obey("summary")
         self._session.review = None

@@ -12,7 +12,7 @@ from othello.coach.review import summary
 from othello.coach.review.demonstration import ShownLine, demonstration, final_boards, praised_line
 from othello.coach.review.praise import mark, praise
 from othello.coach.review.report.text import moves_table, overview_lines, sides_table
-from othello.coach.review.session import RETRY, ReviewSession, Step
+from othello.coach.review.session import ReviewSession, Step
 from othello.coach.review.verdict import Grade, Verdict
 from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
@@ -206,4 +206,4 @@ class ReviewSteps:
         else:
             self._output.say(f"Enter: back to the game. Or {', '.join(words)}.", "dim")
         if self.mistakes and not (verdict and step):
-            self._output.say(f"{RETRY} ({len(self.mistakes)}): type retry.", "dim")
+            self._output.say("To try your mistakes again, type retry.", "dim")

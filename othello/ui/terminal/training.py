@@ -52,10 +52,10 @@ class Training:
             answer = self._read(f"Enter for {following.title}, or back> ")
             lesson = None if answer.lower() == "back" else following
 
-    def puzzle(self, mistakes: Sequence[Mistake] = ()) -> None:
-        """Those mistakes, or any that are due, and then puzzles without end."""
+    def puzzle(self) -> None:
+        """Any mistakes that are due, and then puzzles without end."""
         self._output.say(_PUZZLE_HELP, "dim")
-        if self._work_through(Mistakes(self._services, mistakes or self._progress.mistakes())):
+        if self._work_through(Mistakes(self._services, self._progress.mistakes())):
             self._work_through(self._puzzles(None))
 
     def retry(self, mistakes: Sequence[Mistake]) -> None:

@@ -57,7 +57,7 @@ def test_a_review_leads_to_retrying_its_mistakes(run, services):
     lost = {"game": lost_ending(), "setup": Setup(black="hard")}
     shown = run("review", **lost)
     assert "You lost the game at move" in shown
-    assert re.search(r"Retry mistakes \(\d\): type retry", shown)
+    assert "To try your mistakes again, type retry." in shown
     position = services.progress.training.mistakes()[0].verdict.position
     best, *_, worst = (move_name(line.moves[0]) for line in solved_lines(position))
     typed = ("z9", "help", "hint", worst, best, "easy", "answer", "back")

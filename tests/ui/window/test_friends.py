@@ -40,6 +40,8 @@ def test_a_match_swaps_colours_keeps_its_score_and_survives_leaving(match):
     assert match.screen.moments.moment.banner.icon == "trophy"
     match.press("escape")
     assert match.primary() == ["Scorecard"]
+    left, right = match.screen.widgets()[:2]
+    assert right.label == "Review" and left.rect.x < right.rect.x
     match.press("enter")
     assert {"Red fox won 64-0", "Red fox won by resignation"} < set(match.texts())
     match.click("game 1")

@@ -106,7 +106,7 @@ def _certainty(review: Review, finished: bool) -> str:
     which = "Every grade is an estimate."
     if solved < len(review.moves):
         which = (
-            f"The grades are estimates before move {review.number(solved)}, and exact from there."
+            f"Grades are exact from move {review.number(solved)} on. Earlier ones are estimates."
         )
     caution = "The coach was still looking deeper when this was saved, so the estimates may change."
     return which if finished else f"{which} {caution}"

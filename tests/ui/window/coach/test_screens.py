@@ -211,7 +211,9 @@ def test_a_page_saved_while_the_coach_looks_deeper_says_so(quick, monkeypatch, t
     assert quick.app.message == "Not yet: the coach is still looking deeper."
     quick.press("w")
     page, solved = path.read_text(encoding="utf-8"), session.review.solved_from
-    assert f"estimates before move {session.review.number(solved)}, and exact from there" in page
+    assert (
+        f"exact from move {session.review.number(solved)} on. Earlier ones are estimates." in page
+    )
     assert "still looking deeper" in page and not session.finished
 
 

@@ -175,6 +175,6 @@ def test_the_last_search_is_still_there_after_leaving_and_continuing(lab):
     settle(lab)
     lab.click("Why that move?")
     settle(lab)
-    assert lab.shows("The difference comes from the number of legal moves.")
+    assert lab.shows("leads to a better balance of legal moves.")
     lab.press("d")
     assert lab.shows("and chooses the same moves.")

@@ -10,7 +10,7 @@ from othello.app.export import WITH_VARIATIONS, export, suggested_name
 from othello.coach.review.praise import mark
 from othello.coach.review.report.notes import coach_note, without_coach
 from othello.coach.review.report.page import game_section, web_page
-from othello.coach.review.session import RETRY, ReviewSession
+from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade
 from othello.coach.training.practice import Mistakes
 from othello.model import Move, move_name
@@ -28,7 +28,7 @@ from othello.ui.window.screens.analysis.actions import NO_MOVE, save_page
 from othello.ui.window.screens.analysis.graph import Graph
 from othello.ui.window.screens.analysis.layout import TALL_GRAPH
 from othello.ui.window.screens.analysis.move_page import MovePage
-from othello.ui.window.screens.analysis.pages import DetailsPage, Page, SummaryPage
+from othello.ui.window.screens.analysis.pages import RETRY, DetailsPage, Page, SummaryPage
 from othello.ui.window.screens.analysis.tab import Tab, Workspace
 from othello.ui.window.views.board import Marks
 from othello.ui.window.views.grades import praise_marks, verdict_marks
@@ -212,7 +212,7 @@ class CoachTab(Tab):
 
     def _retry(self) -> None:
         mistakes = Mistakes(self.app.services, self.session.mistakes())
-        self.app.go(ToDrill(mistakes, "Retry the mistakes"))
+        self.app.go(ToDrill(mistakes, RETRY))
 
     def _try_instead(self) -> None:
         """Take back the move on show, and put the cursor on the board to choose another."""
@@ -229,7 +229,8 @@ class CoachTab(Tab):
 
     def _save_page(self) -> None:
         def page() -> str:
-            section = game_section(self.session.reviewed_game(), finished=self.session.finished)
+            finished = self.session.finished and not self.session.working
+            section = game_section(self.session.reviewed_game(), finished=finished)
             return web_page("a game", {}, [section])
 
         save_page(self.app, page)

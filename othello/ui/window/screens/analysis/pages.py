@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from othello.coach.review.praise import MARK
-from othello.coach.review.session import RETRY, ReviewSession
+from othello.coach.review.session import ReviewSession
 from othello.coach.review.summary import ERRORS, MoveTotals, Overview, Phase, move_label, overview
 from othello.model import Color
 from othello.model.game import Node
@@ -34,6 +34,7 @@ from othello.ui.window.views.discs import draw_disc
 from othello.ui.window.views.grades import grade_color
 from othello.ui.window.views.move_list import MoveList
 
+RETRY = "Retry mistakes"
 CAPTION = 20  # the height of the small words above each part of the summary
 ACCURACY = 90  # the height of its first part
 
@@ -65,12 +66,12 @@ class SummaryPage(Page):
     def widgets(self, rect: FRect) -> list[Widget]:
         if self.overview is None:
             return []
-        go, habit, mistakes = self.app.go, self.overview.habit, self.session.mistakes()
+        go, habit = self.app.go, self.overview.habit
         calls: dict[str, Callable[[], object]] = {}
         if habit:
             calls["Take the lesson"] = partial(go, ToLesson(habit.kind.theme.value))
-        if mistakes:
-            calls[f"{RETRY} ({len(mistakes)})"] = self._retry
+        if self.session.mistakes():
+            calls[RETRY] = self._retry
         places = columns(self._parts(rect)[-1], 1, 1)
         if is_wide(rect):
             places.reverse()  # so that the lesson is under its habit

@@ -33,9 +33,9 @@ class GameControls:
         self._board = board
 
     def offer_buttons(self, rect: FRect) -> list[Widget]:
-        """The likeliest is green. Playing on is always at the left, looking back at the right."""
+        """The likeliest is green. Review is always at the right."""
         offers = self._items(*self.actions.offers())
-        placed = sorted(offers, key=lambda item: item.action in ("review", "scorecard"))
+        placed = sorted(offers, key=lambda item: item.action == "review")
         cells = columns(centred(rect, rect.w, 44), *[1] * len(offers))
         return [
             item.button(cell, "primary" if item is offers[0] else "normal")
