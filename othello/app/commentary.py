@@ -297,7 +297,9 @@ class Commentary:
             found = again.result if again.update() else None
             is_same = found and (spec != last.spec or found.nodes == result.nodes)
             if found and found.move == result.move and is_same:
+                asked_why = self.asked_why  # it is still the same move that is asked about
                 self._show(again)
+                self.asked_why = asked_why
         elif result.nodes and _is_repeatable(last):
             request = ChooseMove(
                 spec, last.turn, record=True, defaults=self._services.player_defaults

@@ -224,7 +224,9 @@ def test_a_search_that_nobody_watched_is_the_same_one_when_it_is_shown(table):
     wait_until(
         lambda: game.controller.human_to_move, lambda: (game.frame(), game.commentary.skip())
     )
+    game.commentary.toggle_why()
     thought = game.until(lambda: game.commentary.search.tree)
+    assert game.commentary.asked_why
     assert best(thought).move == game.controller.game.moves[-1]
     assert game.commentary.search.result.nodes == game.controller.last_search.result.nodes
 
