@@ -72,7 +72,8 @@ class Controller(GameBrowser):
         self.now = now
         self._remarks = Remarks()
         self.seat = EngineSeat(services)
-        self.seat.last_search = services.last_search.get(self.slot.name)
+        searched_in, search = services.last_search
+        self.seat.last_search = search if searched_in == self.slot.name else None
         self.seat.recording = Aid.PANEL in setup.aids
         self._begun = any(node.seconds is not None for node in game.line())
         # Whether an earlier position is being looked at. An engine waits meanwhile.
@@ -245,7 +246,7 @@ class Controller(GameBrowser):
         if thinking is None or thinking.result is None or thinking.result.move is None:
             return
         self.seat.hand_over()
-        self.services.last_search = {self.slot.name: thinking}
+        self.services.last_search = self.slot.name, thinking
         if not self.setup.humans:
             self.notice = ""
         self._play_ply(thinking.result.move, thinking.seconds, thinking.result)

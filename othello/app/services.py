@@ -55,7 +55,7 @@ class Services(AbstractContextManager["Services"]):
         for name in ("games", "progress"):
             remove_leftovers(profile.folder / name)
         self.saves = Saves(profile.folder / "games", self.warn, self.writer)
-        self.last_search: dict[str, Thinking] = {}  # by the name of one game: the latest played
+        self.last_search: tuple[str, Thinking | None] = "", None  # with the name of its game
         self.progress = PlayerProgress(self.writer, profile.folder)
         if self._archive:
             self._archive.stop()
