@@ -29,7 +29,7 @@ def train(folder, *args):
 
 
 def test_a_run_that_is_stopped_carries_on_to_the_same_files(tmp_path, capsys, recipe):
-    from othello.engines.master import weights
+    from othello.engines.master import cache, weights
     from othello.tools.train import train as train_with
 
     straight = train(tmp_path / "straight", "--jobs", "1")
@@ -50,6 +50,7 @@ def test_a_run_that_is_stopped_carries_on_to_the_same_files(tmp_path, capsys, re
     assert len(played) == recipe.rounds[8][1].jobs - 4
 
     assert train(tmp_path / "seeded", "--jobs", "1", "--seed", "2")[-1] != straight[-1]
+    assert cache.is_warm(8, cache.TRAINING)  # so these workers load what this process compiled
     assert train(tmp_path / "shared", "--jobs", "2") == straight
 
 

@@ -22,6 +22,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+SEARCH, TRAINING = "search", "training"  # the parts of the code, each with folders of its own
+
 _PACKAGE = Path(__file__).parent
 _SOURCES = (
     "kernels/*.py",
@@ -30,6 +32,7 @@ _SOURCES = (
     "geometry.py",
     "probcut.py",
     "shared_table.py",
+    "training/games.py",
 )
 _SEAL = "checksum"
 _UNUSED_SECONDS = 30 * 24 * 3600  # then a folder is taken to be an old version's
@@ -37,10 +40,10 @@ _UNUSED_SECONDS = 30 * 24 * 3600  # then a folder is taken to be an old version'
 _loading: Path | None = None
 
 
-def folder(side: int) -> Path:
+def folder(side: int, part: str = SEARCH) -> Path:
     """Return the place for one grid's compiled code: a temporary one, if need be."""
     root = os.environ.get("OTHELLO_CACHE_DIR") or user_cache_path("othello", appauthor=False)
-    name = f"{_fingerprint()}-{side}x{side}"
+    name = f"{_fingerprint()}-{side}x{side}-{part}"
     usual = Path(root, "compiled", name)
     if _is_writable(usual):
         return usual
@@ -48,20 +51,19 @@ def folder(side: int) -> Path:
     return spare / name if spare else usual
 
 
-def is_warm(side: int) -> bool:
+def is_warm(side: int, part: str = SEARCH) -> bool:
     """Say whether the compiled code is there and undamaged."""
     try:
+        compiled = folder(side, part)
         # Given a folder that it cannot write to, Numba quietly uses another, which goes stale.
-        return _is_writable(folder(side)) and (folder(side) / _SEAL).read_bytes() == _checksum(
-            folder(side)
-        )
+        return _is_writable(compiled) and (compiled / _SEAL).read_bytes() == _checksum(compiled)
     except OSError:
         return False
 
 
-def discard(side: int) -> None:
+def discard(side: int, part: str = SEARCH) -> None:
     """Throw one grid's compiled code away."""
-    shutil.rmtree(folder(side), ignore_errors=True)
+    shutil.rmtree(folder(side, part), ignore_errors=True)
 
 
 def folder_being_loaded() -> Path | None:
@@ -70,17 +72,17 @@ def folder_being_loaded() -> Path | None:
 
 
 @contextmanager
-def loading(side: int) -> Iterator[None]:
+def loading(side: int, part: str = SEARCH) -> Iterator[None]:
     """Cache the kernels that are defined in this block. Where nothing can be written, don't."""
     global _loading
-    draft = None if is_warm(side) else _new_draft(side)
-    _loading = draft or (folder(side) if is_warm(side) else None)
+    draft = None if is_warm(side, part) else _new_draft(side, part)
+    _loading = draft or (folder(side, part) if is_warm(side, part) else None)
     try:
         yield
         with suppress(OSError):  # a full disk costs only the next start's time
             if draft:
-                _publish(draft, side)
-            os.utime(folder(side))
+                _publish(draft, side, part)
+            os.utime(folder(side, part))
     finally:
         _loading = None
         if draft:
@@ -105,20 +107,20 @@ def _private_temporary_folder() -> Path | None:
     return spare if is_ours else None
 
 
-def _new_draft(side: int) -> Path | None:
+def _new_draft(side: int, part: str) -> Path | None:
     try:
-        folder(side).parent.mkdir(parents=True, exist_ok=True)
-        return Path(tempfile.mkdtemp(prefix="draft-", dir=folder(side).parent))
+        folder(side, part).parent.mkdir(parents=True, exist_ok=True)
+        return Path(tempfile.mkdtemp(prefix="draft-", dir=folder(side, part).parent))
     except OSError:
         return None
 
 
-def _publish(draft: Path, side: int) -> None:
+def _publish(draft: Path, side: int, part: str) -> None:
     (draft / _SEAL).write_bytes(_checksum(draft))
-    if not is_warm(side):  # another process may have finished first
-        discard(side)
-        draft.rename(folder(side))
-    for other in folder(side).parent.iterdir():
+    if not is_warm(side, part):  # another process may have finished first
+        discard(side, part)
+        draft.rename(folder(side, part))
+    for other in folder(side, part).parent.iterdir():
         if time.time() - other.stat().st_mtime > _UNUSED_SECONDS:
             shutil.rmtree(other, ignore_errors=True)
 

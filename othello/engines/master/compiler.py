@@ -16,7 +16,8 @@ from othello.engines.master.geometry import grid_side
 
 _KERNELS = "othello.engines.master.kernels"
 # The modules in the order of compiling, each with the share of the time that is gone after it.
-_STEPS = {"shallow": 0.1, "ordering": 0.15, "endgame": 0.4, "ease": 0.5, "pvs": 0.9, "entry": 1.0}
+_SEARCH = {"shallow": 0.1, "ordering": 0.15, "endgame": 0.4, "ease": 0.5, "pvs": 0.9, "entry": 1.0}
+_TRAINING = {"self_play": 0.75, "descent": 1.0}
 _one_at_a_time = threading.Lock()
 _import_failure: str | None = None
 
@@ -44,21 +45,25 @@ def load(size: int, progress: Callable[[float], None] | None = None) -> None:
             was_warm = cache.is_warm(side)
             with _collector_resting() if was_warm and gc.isenabled() else nullcontext():
                 _import_numba()
-                _import_kernels(side, was_warm, None if was_warm else progress)
+                _import_kernels(side, cache.SEARCH, None if was_warm else progress)
 
 
 def kernels(size: int, module: str) -> ModuleType:
     """Return a module of `kernels`, as compiled for a board."""
     load(size)
-    return _import(grid_side(size), module)
+    side = grid_side(size)
+    with _one_at_a_time:
+        if module in _TRAINING and not _is_loaded(side, module):
+            _import_kernels(side, cache.TRAINING)
+    return _import(side, module)
 
 
 def _package(side: int) -> str:
     return _KERNELS if side == 8 else f"{_KERNELS}_{side}"
 
 
-def _is_loaded(side: int) -> bool:
-    return f"{_package(side)}.entry" in sys.modules
+def _is_loaded(side: int, module: str = "entry") -> bool:
+    return f"{_package(side)}.{module}" in sys.modules
 
 
 def _import(side: int, module: str) -> ModuleType:
@@ -82,23 +87,26 @@ def _collector_resting() -> Iterator[None]:
         gc.enable()
 
 
-def _import_kernels(side: int, was_warm: bool, progress: Callable[[float], None] | None) -> None:
+def _import_kernels(side: int, part: str, progress: Callable[[float], None] | None = None) -> None:
+    was_warm, imported = cache.is_warm(side, part), set(sys.modules)
+
     def import_all() -> None:
-        for module, share in _STEPS.items():
+        for module, share in (_SEARCH if part == cache.SEARCH else _TRAINING).items():
             _import(side, module)
             if progress:
                 progress(share)
 
     try:
-        with cache.loading(side):
+        with cache.loading(side, part):
             import_all()
     except Exception:
         # The checksum catches damage. This catches a sound cache that Numba rejects all
         # the same, with whatever error, and a disk that fills up during compiling.
-        cache.discard(side)
-        for name in [name for name in sys.modules if f"{name}.".startswith(f"{_package(side)}.")]:
-            del sys.modules[name]
-        with cache.loading(side) if was_warm else nullcontext():
+        cache.discard(side, part)
+        for name in sys.modules.keys() - imported:
+            if f"{name}.".startswith(f"{_package(side)}."):
+                del sys.modules[name]
+        with cache.loading(side, part) if was_warm else nullcontext():
             import_all()
 
 
