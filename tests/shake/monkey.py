@@ -19,6 +19,7 @@ from unittest import mock
 import psutil
 
 from othello.app.keys import BINDINGS
+from othello.app.setup import Aid
 from othello.formats import Format, write_game
 from othello.model import Position
 from othello.model.geometry import squares_of
@@ -30,6 +31,9 @@ from tests.ui.terminal.driver import full_screen
 from tests.ui.window.driver import Driver
 
 HANG = 60  # seconds for one event
+PAUSE = 0.1  # seconds that the window's clock gains with each event, so that engines get to move
+MAIN_SHARE, OTHER_SHARE = 0.22, 0.015  # of the events, for each main use and for each other screen
+HASTE = 0.5  # the chance, at each event, of leaving a screen that has had more than its share
 BOUND_KEYS = sorted({key for name, each in BINDINGS.items() if name != "quit" for key in each.keys})
 MOVING_KEYS = ["up", "down", "left", "right", "enter", "tab", "shift+tab", "space", "backspace"]
 SIZES = [(800, 600), (801, 1200), (1024, 700), (1366, 768), (1600, 620), (1920, 1080)]
@@ -70,10 +74,37 @@ TERMINAL_SIZES = [(80, 24), (80, 24), (81, 60), (100, 30), (160, 50), (250, 24),
 
 
 class Monkey:
+    """Acts at random, but tends to leave a screen that has had more than its share of events.
+
+    A subclass has weighted `acts`, and `routes` to the main uses, by the names that `place` gives.
+    """
+
+    def __init__(self, seed):
+        self.rng, self.visits = random.Random(seed), Counter()
+
+    def step(self):
+        share = MAIN_SHARE if self.place in self.routes else OTHER_SHARE
+        if self.visits[self.place] > share * self.visits.total() and self.rng.random() < HASTE:
+            self.leave_for(self.routes[min(self.routes, key=self.visits.__getitem__)])
+        else:
+            [act] = self.rng.choices(list(self.acts), self.acts.values())
+            act()
+        self.visits[self.place] += 1
+        self.check()
+
+
+class WindowMonkey(Monkey):
     def __init__(self, app, seed, folder):
+        super().__init__(seed)
         self.app, self.window, self.folder = app, Driver(app), folder
-        self.rng = random.Random(seed)
-        self.visits = Counter()
+        now = app.now
+        app.now = lambda: now() + PAUSE * self.visits.total()
+        self.routes = {
+            "GameScreen": lambda: self.window.click("start"),
+            "thinking": lambda: self.window.click("watch"),
+            "ReviewScreen": self.review_a_game,
+            "LabScreen": lambda: self.window.click("search"),
+        }
         self.acts = {
             self.click_anywhere: 12,
             self.click_a_control: 20,
@@ -90,10 +121,24 @@ class Monkey:
             self.resize: 0.4,
         }
 
-    def step(self):
-        [act] = self.rng.choices(list(self.acts), self.acts.values())
-        act()
-        self.visits[type(self.app.screen).__name__] += 1
+    @property
+    def place(self):
+        screen = self.app.screen
+        name = type(screen).__name__
+        is_watched = name == "GameScreen" and screen.controller.assistance.shows(Aid.PANEL)
+        return "thinking" if is_watched else name
+
+    def leave_for(self, route):
+        """Every route starts from the first screen."""
+        route() if self.place == "HomeScreen" else self.go_back()
+
+    def review_a_game(self):
+        """One that is over, or nearly, so that going back from the review reaches endings too."""
+        game = random_game(self.rng.random(), plies=self.rng.randrange(50, 66))
+        self.window.start(game.transcript(), white="level1")
+        self.window.press("v")
+
+    def check(self):
         assert self.app.running
         assert "internal error" not in self.app.message
         if controller := getattr(self.app.page, "controller", None):
@@ -171,9 +216,17 @@ class Monkey:
         self.window.resize(*self.rng.choice(SIZES))
 
 
-class TerminalMonkey:
+class TerminalMonkey(Monkey):
     def __init__(self, screen, seed, _folder):
-        self.screen, self.rng, self.visits = screen, random.Random(seed), Counter()
+        super().__init__(seed)
+        self.screen = screen
+        self.routes = {
+            "GameView": "think",  # which hides the thinking again
+            "thinking": "think",
+            "LiveReview": "review",
+            "LiveLessons": "lab",
+            "PageView": "puzzle",  # and everything else that has no view of its own
+        }
         self.words = [*screen.app.commands.names, *ANSWERS]
         self.acts = {
             self.play_a_move: 30,
@@ -184,14 +237,25 @@ class TerminalMonkey:
             self.resize: 1,
         }
 
-    def step(self):
-        [act] = self.rng.choices(list(self.acts), self.acts.values())
-        act()
+    @property
+    def place(self):
+        view = self.screen.app.output.on_show
+        return "thinking" if getattr(view, "shows_thinking", False) else type(view).__name__
+
+    def leave_for(self, route):
+        """A route is a command, which is typed in a game or at the menu."""
+        if self.place in ("GameView", "thinking", "MenuView"):
+            self.type(f"lab {self.rng.randint(1, 6)}" if route == "lab" else route)
+        else:
+            self.screen.press("escape")
+        if self.screen.app.session._asking:
+            self.type("y")
+
+    def check(self):
         screen = self.screen
         assert screen.app.thread.is_alive(), screen.app.failure
         assert "internal error" not in screen.text
         assert "\x1b" not in screen.text
-        self.visits[type(screen.app.output.on_show).__name__] += 1
 
     def type(self, line):
         self.screen.app.output.events.put(Event("line", line))
@@ -235,7 +299,7 @@ def shake(events, seed, report=lambda done: None, terminal=False):
         inner = Path(folder, "a-folder-name-far-longer-than-any-run-of-backspaces")
         inner.mkdir()
         with chdir(inner):
-            monkey = (TerminalMonkey if terminal else Monkey)(app, seed, inner)
+            monkey = (TerminalMonkey if terminal else WindowMonkey)(app, seed, inner)
             try:
                 for done in range(1, events + 1):
                     faulthandler.dump_traceback_later(HANG, exit=True, file=sys.__stderr__)
@@ -248,9 +312,11 @@ def shake(events, seed, report=lambda done: None, terminal=False):
 
 
 def print_memory(events):
+    """The size steps up when a library loads or the window grows. Leaked objects add blocks."""
     gc.collect()
     megabytes = psutil.Process().memory_info().rss / 2**20
-    print(f"{events} events, {megabytes:.0f} MB", file=sys.__stdout__)
+    blocks = sys.getallocatedblocks()
+    print(f"{events} events, {megabytes:.0f} MB, {blocks} Python blocks", file=sys.__stdout__)
 
 
 if __name__ == "__main__":

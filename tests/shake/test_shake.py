@@ -4,7 +4,10 @@ from tests.shake import kills, monkey
 
 
 def test_the_monkey_breaks_nothing():
-    assert len(monkey.shake(events=1500, seed=1)) >= 6
+    visits = monkey.shake(events=1500, seed=1)
+    assert len(visits) >= 6
+    main_uses = [visits[each] for each in ("GameScreen", "thinking", "ReviewScreen", "LabScreen")]
+    assert all(main_uses) and sum(main_uses) > visits.total() / 2
 
 
 def test_nor_in_the_terminal():
