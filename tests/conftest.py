@@ -10,6 +10,8 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
 # The processes that tests start must run this checkout too, whatever copy is installed.
 os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
+# Or every process that imports NumPy starts a pool of threads, which spin with nothing to do.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 # Seeded and untimed, so that a busy machine cannot fail a test.
 settings.register_profile(

@@ -8,6 +8,8 @@ from othello.ui.window.destinations import ToAnalysis
 from othello.ui.window.screens.analysis.screen import ReviewScreen
 from tests.support import WIPE9, after
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 GAMES = [("Ann", "Bob", "c4e3f6e6f5c5"), ("Cy", "Bob", "f5d6c3d3c4f4"), ("Bob", "Ann", "f5f6e6")]
 
 

@@ -17,6 +17,8 @@ from othello.ui.window.display import Display
 from othello.ui.window.screens.home import HomeScreen
 from tests.support import PASS8, WIPE9
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 
 def win_against(window, opponent):
     window.start(WIPE9[:-2], white=opponent, rated=True)

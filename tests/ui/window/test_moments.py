@@ -11,6 +11,8 @@ from othello.ui.window.screens.game import moments
 from othello.ui.window.views import live_board
 from tests.support import PASS8, WIPE9, FakeTime
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 
 @pytest.fixture
 def heard(window):

@@ -13,6 +13,8 @@ from othello.ui.window.screens.game import screen as game_screen
 from othello.ui.window.screens.game.screen import GameScreen
 from tests.support import THIRTEEN_PASSES, WIPE9, FakeTime, random_game
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 
 def test_a_whole_game_by_clicks_between_two_players(window):
     window.click("Play a friend")

@@ -13,6 +13,8 @@ from othello.ui.window.destinations import ToCourse, ToLesson, ToPuzzles
 from tests.coach.support import go_to_a_midgame_daily, solved_lines, verdict
 from tests.support import FakeTime, after
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 SIZES = [(683, 768), (800, 600)]
 
 

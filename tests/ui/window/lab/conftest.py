@@ -63,5 +63,5 @@ class LabDriver(Driver):
 
 
 @pytest.fixture
-def lab(window):
+def lab(window, shared_workers):
     return LabDriver(window.app)
