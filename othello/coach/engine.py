@@ -59,6 +59,10 @@ class Effort:
         """For a move that seems to be an error: deeper, and solved if it is one square short."""
         return Effort(self.depth + self.recheck, self.exact + 1) if self.recheck else self
 
+    def one_ply_on(self, position: Position) -> Effort:
+        """For the position after a move, to look just as far ahead as from `position`."""
+        return self if position.empties <= self.exact else Effort(self.depth - 1, self.exact - 1)
+
     def solves_slowly(self, position: Position) -> bool:
         """Whether a first or second look may solve this position, and take long over it."""
         is_long = min(self.exact, position.empties) > MASTER_EXACT and has_master()
@@ -130,9 +134,7 @@ def line_after(
     position: Position, move: Move, effort: Effort, cancelled: Cancelled = None
 ) -> Variation:
     """The line that begins with `move`. It looks as far as `best_line`, so the two compare."""
-    solved = position.empties <= effort.exact
-    one_ply_on = effort if solved else Effort(effort.depth - 1, effort.exact - 1)
-    return preceded_by(move, best_line(position.play(move), one_ply_on, cancelled))
+    return preceded_by(move, best_line(position.play(move), effort.one_ply_on(position), cancelled))
 
 
 def preceded_by(move: Move, line: Variation) -> Variation:

@@ -3,7 +3,7 @@
 A best move is set against the next best in the same way, to see why it works.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -12,7 +12,7 @@ from typing import Final
 from othello.coach.causes.comparison import Comparison, Finding, Trial
 from othello.coach.causes.discs import passed
 from othello.coach.causes.reasons import suspects, worse_moves
-from othello.coach.engine import Cancelled, Effort, completed, search
+from othello.coach.engine import Cancelled, Effort, completed, preceded_by, search
 from othello.coach.review.verdict import GRADE_FROM, Grade, Verdict, in_discs
 from othello.engines.events import Variation
 from othello.model import Position
@@ -22,17 +22,45 @@ EXACT: Final = 16
 LEAST_RELIEF: Final = 1 / 4  # of the loss: so much must go with the cause
 SHALLOW_DEPTH: Final = 4
 RIVAL_DEPTH, RIVAL_EXACT = 10, 16
+EQUALS: Final = 3  # lines: more moves than this are seldom equally good
 
 
 def examined(verdict: Verdict, effort: Effort, cancelled: Cancelled = None) -> Verdict:
-    """The verdict with its `causes` and, if no other move comes near it, its `rival`."""
+    """The verdict with its `causes` and, if no other move comes near it, its `rival`.
+
+    If an error's two lines show no cause, one of them may give way to an equally good line.
+    """
     if verdict.grade >= Grade.INACCURACY:
-        return tested(verdict, effort, cancelled)
+        verdict = tested(verdict, effort, cancelled)
+        if verdict.causes or effort.solves_slowly(verdict.position):
+            return verdict
+        others = _equivalents(verdict, effort.second_look, cancelled)
+        tried = (tested(each, effort, cancelled) for each in others if each.grade is verdict.grade)
+        return next((each for each in tried if each.causes), verdict)
     if verdict.grade is Grade.BEST:
         verdict = replace(verdict, rival=_clear_rival(verdict, effort, cancelled))
     against = verdict.against_rival
     causes = tested(against, effort, cancelled).causes if against else frozenset()
     return replace(verdict, causes=causes)
+
+
+def _equivalents(verdict: Verdict, effort: Effort, cancelled: Cancelled) -> Iterator[Verdict]:
+    """The verdict with another best move, or else with another best reply."""
+
+    def equals(board: Position, known: Variation, effort: Effort) -> Iterator[Variation]:
+        for line in search(board, effort.limits(board, EQUALS), cancelled).lines:
+            is_comparable = line.score.kind is known.score.kind and line.moves[0] != known.moves[0]
+            if is_comparable and Verdict(board, line, known).as_good:
+                yield completed(board, line, cancelled)
+
+    position, (moves, score) = verdict.position, verdict.played
+    for line in equals(position, verdict.best, effort):
+        if line.moves[0] != verdict.move:
+            yield replace(verdict, best=line)
+    if len(moves) > 1:
+        after, reply = position.play(verdict.move), Variation(moves[1:], -score)
+        for line in equals(after, reply, effort.one_ply_on(position)):
+            yield replace(verdict, played=preceded_by(verdict.move, line))
 
 
 def _clear_rival(verdict: Verdict, effort: Effort, cancelled: Cancelled) -> Variation | None:
