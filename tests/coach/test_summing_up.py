@@ -134,6 +134,18 @@ def test_another_engines_estimates_are_shown_until_redone_and_its_proofs_stand(e
     assert old.pending(Effort(2, 6)) == estimates
 
 
+def test_another_releases_causes_are_tested_again():
+    review = sample()
+    data = json.loads(json.dumps(review.to_data())) | {"release": "0.9.0"}
+    for verdict in data["verdicts"]:
+        verdict["causes"] = ["an_act_that_is_gone"]
+    old = Review.from_data(data)
+    assert old.complete
+    list(old.fill(Effort(2, 6)))
+    assert any(each.causes for each in old.verdicts)
+    assert [each.causes for each in old.verdicts] == [each.causes for each in review.verdicts]
+
+
 @pytest.mark.parametrize(("discs", "accuracy"), [(0, 100), (120, 50), (240, 25)])
 def test_accuracy_halves_with_every_four_discs_a_move(discs, accuracy):
     assert Losses(discs, 30).accuracy == accuracy

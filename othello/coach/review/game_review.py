@@ -9,6 +9,7 @@ from itertools import accumulate
 from threading import Event
 from typing import Any, Final
 
+from othello import __version__
 from othello.coach.causes.trials import examined
 from othello.coach.engine import (
     Cancelled,
@@ -78,6 +79,7 @@ class _StoredReview:
     start: Position
     moves: str
     engine: str | None = None
+    release: str | None = None
     dealt: int = 0
     verdicts: list[_StoredVerdict | None]
 
@@ -262,6 +264,7 @@ class Review:
             start=self.positions[0],
             moves=line_text(self.moves, size),
             engine=estimator(size),
+            release=__version__,
             dealt=self.dealt,
             verdicts=[_StoredVerdict.of(each) if each else None for each in self.verdicts],
         )
@@ -271,13 +274,15 @@ class Review:
     def from_data(cls, data: Any) -> Review:
         """The reverse of `to_data`. Every line is replayed, so a damaged review goes no further.
 
-        Estimates by another version of the engine are kept, and count as `pending`.
+        Estimates by another version of the engine are kept, and count as `pending`. So do the
+        verdicts of another release, whose rules may have found other causes.
         """
         with reading("the stored review"):
             stored = structure(data, _StoredReview, VERSION)
             size = stored.start.size
             review = cls(stored.start, parse_moves(stored.moves, size), stored.dealt)
             stale = has_master() and stored.engine != estimator(size)
+            same_rules = stored.release == __version__
             for ply, (move, each) in enumerate(zip(review.moves, stored.verdicts, strict=True)):
                 if each is None:
                     continue
@@ -290,7 +295,9 @@ class Review:
                     depth=0 if stale else each.depth,
                     dealt=ply < review.dealt,
                     rival=each.rival.played_from(position) if each.rival else None,
-                    causes=None if each.causes is None else frozenset(each.causes),
+                    causes=frozenset(each.causes)
+                    if same_rules and each.causes is not None
+                    else None,
                 )
         return review
 
