@@ -154,7 +154,7 @@ CLAIMS = {
     ),
     "opens a corner": lambda a, b: moves(a.after, YOU, CORNERS) - moves(b.after, YOU, CORNERS),
     "wedges in between two YOURS": lambda a, b: is_wedge(a.start, a.move, ME),
-    "captures # edge disc": lambda a, b, n: len(a.flipped[0] & RIM) == n,
+    "^@ captures # edge disc": lambda a, b, _, n: len(a.flipped[0] & RIM) == n,
     "Taking this corner": lambda a, b: a.move in CORNERS,
     "@(?: in the centre, flipping|, flipping| for YOU, a move that flips) # frontier": (
         lambda a, b, at, n: at == a.moves[1] and frontier(a.after, at, YOU) == n
@@ -214,23 +214,23 @@ CLAIMS = {
     "keeps # safe moves open instead of #": lambda a, b, *n: (
         n == (len(safe(a.after, ME)), len(safe(b.after, ME)))
     ),
-    "capture # discs? along the (\\w+) edge with @": lambda a, b, n, side, square: (
+    "capture # discs? on the (\\w+) edge with @": lambda a, b, n, side, square: (
         len(flips(a.after, square, YOU).intersection(EDGES[side])) == n
     ),
     "first into those # squares and so gets the last": lambda a, b, n: (
         len(squares := region(a.start, {a.move})) == n and max(squares, key=a.moves.index) in a.mine
     ),
-    "@ and capture # discs? along the (\\w+)": lambda a, b, square, n, side: (
+    "@ and capture # discs? on the (\\w+)": lambda a, b, square, n, side: (
         len(flips(a.after, square, YOU).intersection(EDGES[side])) == n
     ),
     "threat on the (\\w+) edge(?::|, where) @ captures #": lambda a, b, side, square, n: (
         flips(a.start, square, YOU).intersection(EDGES[side])
         and len(flips(a.after, square, YOU).intersection(EDGES[side])) == n
     ),
-    "captures # discs? along the (\\w+)": (
+    "captures # discs? on the (\\w+)": (
         lambda a, b, n, side: len(a.flipped[0].intersection(EDGES[side])) == n
     ),
-    "edge, and keeps them": lambda a, b: (
+    "edge, and keeps what it takes": lambda a, b: (
         not (a.flipped[0] & RIM).intersection(set().union(*a.flipped[1::2]))
     ),
     "no (?:edge )?capture at @": lambda a, b, at: (
@@ -244,6 +244,34 @@ CLAIMS = {
     "ME can then wedge in at @": lambda a, b, square: is_wedge(a.before(square), square, ME),
     "and (?:win|gain) the (\\w+) edge": lambda a, b, side: a.holds(side) < 0,
     "sacrifice that wins the (\\w+) edge": lambda a, b, side: b.holds(side) > 0,
+    "@ corner, but taking it would let ME wedge in (?:beside it )?at @": lambda a, b, corner, at: (
+        is_wedge(play(a.after, corner, YOU), at, ME)
+    ),
+    "at @ and attack the corner at the other end": lambda a, b, at: any(
+        flips(play(a.after, at, ME), corner, ME).intersection(edge)
+        for edge in EDGES.values()
+        for corner in CORNERS.intersection(edge) - BESIDE[at]
+        if at in edge
+    ),
+    "gives up a corner": lambda a, b: a.moves[1] in CORNERS - moves(b.after, YOU, CORNERS),
+    "stops YOU from taking the whole long diagonal with @": lambda a, b, at: (
+        not flips(a.after, at, YOU) or not owns_diagonal(play(a.after, at, YOU), at, YOU)
+    ),
+    "stops YOU from making the offer at @": lambda a, b, at: not flips(a.after, at, YOU),
+    "stops YOU from gaining the same discs with @": lambda a, b, at: (
+        flips(a.after, at, YOU) != flips(b.after, at, YOU)
+    ),
+    "leaves YOU no wedge at @": lambda a, b, at: (
+        not flips(a.after, at, YOU) or not is_wedge(a.after, at, YOU)
+    ),
+    "which gives YOU no free move at @": lambda a, b, at: at not in safe(a.after, YOU),
+    "takes the (?:very |X-)?square": lambda a, b: a.move in b.yours[:3],
+    "which takes away ME's quiet move at @": lambda a, b, at: not flips(a.boards[2], at, ME),
+    "goes to the outside": lambda a, b: ring(a.move) <= 1,
+    "keeps a move for ME on the next turn": lambda a, b: a.moves[2:3] != ["pass"],
+    "passes up (?:the \\w+ edge|a capture)": lambda a, b: (
+        b.flipped[0] & RIM and b.move not in a.mine[1:2]
+    ),
     "offers the @ corner": lambda a, b, corner: flips(a.after, corner, YOU),
     "its whole diagonal is then MINE": lambda a, b: owns_diagonal(a.after, a.move, ME),
     "its diagonal is then YOURS": lambda a, b: owns_diagonal(a.boards[2], a.moves[1], YOU),

@@ -11,6 +11,7 @@ from othello.coach.causes.comparison import Comparison
 from othello.coach.causes.discs import safe_squares
 from othello.coach.causes.faults import Fault
 from othello.coach.causes.reasons import as_suspected, explain_without_answer, reasons
+from othello.coach.causes.trials import examined
 from othello.coach.causes.trials import tested as with_trials
 from othello.coach.causes.wording import wordings
 from othello.coach.engine import Effort
@@ -182,6 +183,22 @@ def test_the_disc_that_denies_a_square_is_one_that_the_opponent_relied_on():
     board = "------------O------O-X----OOXXX--OOXOOX---XXXX-----OX----------- X"
     case = Comparison(verdict(Position.from_text(board), "c7", "c3"))
     assert case.denying_disc(parse_move("e3")) == parse_move("e5")
+
+
+def test_a_diagonal_that_is_lost_either_way_is_no_reason():
+    board = "--------X-O--O--XXOOO-X-XXXOOX-X-XOXXOXXOOOXXXOX--XOXO---XXXXXX- O"
+    assert Fault.DIAGONAL not in found(Position.from_text(board), "f3 b2 h3 g7", "a5 a7 f3 g4")
+
+
+def test_of_two_best_replies_the_one_that_shows_a_cause_is_played_out():
+    board = "--OOOO----OXOO--XXXXXOXXOXOXXOOXOXXXXOOOOXXOOXOO-XOOOOOO--OOOOOX O"
+    best = "a7 b2 a1 a2 g2 h2 b1 b8 h1 g1 pass a8"
+    error = solved(board, "g2 a7 a8 b8 a2 h1 b2 h2 g1 b1 a1", best, (-6, 8))
+    assert not with_trials(error, Effort(8, 12)).causes
+    shown = examined(error, Effort(8, 12))
+    assert (shown.played.score, shown.best) == (error.played.score, error.best)
+    assert shown.played.moves[1] == parse_move("h1", 8)
+    assert explain(shown).kind is Fault.X_SQUARE
 
 
 def test_wipe_outs():

@@ -22,6 +22,7 @@ from othello.coach.causes.discs import (
     offers_corner,
     passed,
     ring_of,
+    touches,
 )
 from othello.model import PASS
 from othello.model.geometry import squares_of
@@ -63,7 +64,8 @@ def gives_quiet_reply(case: Comparison) -> Iterator[Finding]:
     elif best.at(3) == reply:
         return  # the square does not stay closed
     elif is_new and opening and not case.undone(opening).flips(reply):
-        act, squares["disc"] = "flip_gives_access", squares_of(opening)[0]
+        act = "flip_gives_access"
+        squares["disc"] = max(squares_of(opening), key=lambda disc: touches(disc, reply, case.size))
         trials.append(Trial(case.undone(opening)))
     elif is_new:
         act = "gives_access"

@@ -15,6 +15,7 @@ from othello.coach.causes.discs import (
     passed,
     safe_x_square,
 )
+from othello.model import PASS
 from othello.model.geometry import geometry
 
 
@@ -66,6 +67,8 @@ def _at_a_corner(case: Comparison) -> Iterator[Aside]:
     played, best = case.played, case.best
     if is_corner(best.move, case.size):
         yield Aside("takes_corner", 1 << best.move)
+    if best.reply != PASS and case.offered >> best.reply & 1:
+        yield Aside("gives_corner", 1 << best.reply)
     for corner in best.corners(2, 3):
         is_attacked = passed(best.after).flips(corner) and not case.position.flips(corner)
         if is_attacked and corner != played.at(2):

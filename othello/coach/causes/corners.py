@@ -186,6 +186,8 @@ def gives_diagonal(case: Comparison) -> Iterator[Finding]:
         act = "leaves_diagonal"
     elif opening and not best.after.flips(reply) | case.undone(opening).flips(reply):
         act, squares["disc"] = "flip_gives_diagonal", squares_of(opening)[0]
+    elif best.after.flips(reply) and not diagonal & best.after.play(reply).own:
+        return  # the diagonal is lost either way, and it is an edge that guards the corner
     else:
         act = "gives_diagonal"
     trials, shown = (case.without_reply, case.spare_reply), (Shown(diagonal, 2), Shown(diagonal))

@@ -28,7 +28,7 @@ from othello.model import PASS, Color
 MOST_SHARE: Final = 3  # of the loss: most of a larger account comes back elsewhere, as a trade
 FADE: Final = 0.9  # for each ply: what lies further on is less surely the move's doing
 FURTHEST: Final = 3  # the fourth ply: what happens later is a result, not a cause
-LONGEST_WIPE_OUT: Final = 7  # plies
+LONGEST_WIPE_OUT: Final = 4  # of the mover's moves: a later one only restates the score
 LARGEST_REGION: Final = 5  # in anything larger, nobody counts who plays last
 COUNTABLE: Final = 11  # empty squares: with more, nobody sees which flips will stay
 LONG_FLIP: Final = 3  # discs
@@ -46,12 +46,10 @@ def _wiped_out(line: Continuation) -> Color | None:
 def wipe_outs(case: Comparison) -> Iterator[Finding]:
     played, best = case.played, case.best
     here, there, everything = _wiped_out(played), _wiped_out(best), Contrast(inf)
-    if here is case.color and there is not case.color:
+    if here is case.color and there is not case.color and played.count(0) <= LONGEST_WIPE_OUT:
         shown, squares = Shown(plies=len(played.moves)), {"reply": played.reply}
         yield Finding("allows_wipe_out", WIPE_OUT, everything, shown, Shown(), squares=squares)
-    elif (
-        there is case.opponent and here is not case.opponent and len(best.moves) <= LONGEST_WIPE_OUT
-    ):
+    elif there is case.opponent and here is not case.opponent and best.count(0) <= LONGEST_WIPE_OUT:
         act = "misses_wipe_out" if len(best.moves) == 1 else "misses_forced_wipe_out"
         yield Finding(act, WIPE_OUT, everything, Shown(), Shown(plies=len(best.moves)))
 
@@ -116,7 +114,8 @@ def edges(case: Comparison) -> Iterator[Finding]:
         if plain and taken.bit_count() - kept >= LONG_FLIP:
             details: dict[str, int | str] = {"side": side, "discs": taken.bit_count(), "kept": kept}
             shown = Shown(edge, len(played.moves)), Shown(taken)
-            yield Finding("edge_missed", plain, Contrast(discs), *shown, details=details)
+            contrast = Contrast(discs, missed=best.move)
+            yield Finding("edge_missed", plain, contrast, *shown, details=details)
 
 
 def captures(case: Comparison) -> Iterator[Finding]:
@@ -164,7 +163,7 @@ def parity(case: Comparison) -> Iterator[Finding]:
             continue
         if size == 1:
             act = "leaves_lone_square" if theirs > own else "misses_lone_square"
-        elif region >> played.move & 1 and size % 2 == 0:
+        elif not region >> best.move & 1 and size % 2 == 0:
             act = "enters_even_region"
         elif not region >> played.move & 1 and size % 2:
             act = "leaves_odd_region"
@@ -186,7 +185,8 @@ def early_passes(case: Comparison) -> Iterator[Finding]:
     if case.solved and case.turns_lost <= 0:
         return  # the other side passes later, which gives the move back
     plain, contrast = 1.25 if case.solved else 0.8, Contrast(max(case.loss, 1))
-    if played.moves[2:3] == (PASS,) and PASS not in (*best.moves[:3], played.at(3)):
+    passes_anyway = PASS in (*best.moves[:3], *best.moves[4:5])
+    if played.moves[2:3] == (PASS,) and played.at(3) != PASS and not passes_anyway:
         squares = {"before": played.reply, "next": played.moves[3]}
         yield Finding("must_pass", plain, contrast, Shown(plies=4), Shown(), (), squares)
     if best.after.must_pass and not played.after.must_pass and best.at(2) != PASS:

@@ -61,7 +61,7 @@ def opens_squares(case: Comparison) -> Iterator[Finding]:
     is_free = not there and is_quiet(case.position, best.move)
     if gap > 0 and min(loud.bit_count(), here.bit_count()) >= GAP and gap + more > GAP:
         act, plain, shown = "loud_opens", _how_loud(gap), (Shown(loud), Shown(quiet))
-    elif is_free and best.move != played.at(2) and not case.is_late:
+    elif is_free and best.move != played.at(2) and used in played.moves[:4] and not case.is_late:
         act, plain, shown = "misses_free_move", 0.52, (Shown(here | loud), Shown())
     else:
         return
@@ -81,12 +81,13 @@ def opens_board(case: Comparison) -> Iterator[Finding]:
     if case.mobility_lost <= -PLAIN_LEAD or not _gives_more_moves(case):
         return
     here, there = case.new_squares
-    more, is_louder = here.bit_count() - there.bit_count(), loud.bit_count() > quiet.bit_count()
+    more, gap = here.bit_count() - there.bit_count(), loud.bit_count() - quiet.bit_count()
     only_best_is_quiet = is_quiet(case.position, best.move) > is_quiet(case.position, played.move)
-    is_felt = more >= GAP or (more > 0 and played.first_of(here, 1) is not None)
-    if is_felt and is_louder and only_best_is_quiet:
+    is_used = played.first_of(here, 1) is not None
+    is_felt = more >= GAP or (more > 0 and is_used and gap >= GAP)
+    if is_felt and gap > 0 and only_best_is_quiet:
         act = "loud_new_moves"
-    elif more >= GAP:
+    elif more >= GAP and (is_used or (case.is_opening and gap > 0)):
         act = "opens_new_moves"
     else:
         return
@@ -119,12 +120,14 @@ def builds_wall(case: Comparison) -> Iterator[Finding]:
     played, best, (loud, quiet) = case.played, case.best, case.frontiers
     if case.is_late or case.mobility_lost <= -LASTING or best.at(2) == played.move:
         return
+    if not case.new_squares[0]:
+        return
     inner = ~edges(case.size)  # a disc on an edge can seldom be jumped over
     gap = (loud & inner).bit_count() - quiet.bit_count()
     is_jumped = any(played.changed(ply) & loud & ~quiet for ply, _ in played.turns(1, SOON))
     if case.goes_outside and gap >= (1 if case.mobility_lost >= LASTING else GAP):
         act, plain = "loud_outside", 0.55 if gap >= GAP else 0.45
-    elif gap >= GAP and is_jumped and case.new_squares[0]:
+    elif gap >= GAP and is_jumped:
         act, plain = "loud", 0.47
     else:
         return

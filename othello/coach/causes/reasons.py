@@ -55,7 +55,8 @@ def _rules(case: Comparison) -> dict[Rule, float]:
         rules += endgame.ACCOUNTS
     weights = dict.fromkeys(rules, 1.0)
     if case.is_midgame or (case.solved and case.turns_lost > 0 and not case.is_last_few):
-        about_moves = (*frontier.RULES, *mobility.RULES, *access.RULES, *tempo.RULES)
+        counts = (*frontier.RULES, *mobility.RULES) if case.is_midgame else ()
+        about_moves = (*counts, *access.RULES, *tempo.RULES)
         weights |= dict.fromkeys(about_moves, LATE_WEIGHT if case.is_late else 1)
     return weights
 

@@ -20,6 +20,7 @@ from othello.coach.causes.discs import (
     is_wedge,
     named_edges,
     new_safe_squares,
+    passed,
     safe_squares,
     side_of,
     touches,
@@ -39,6 +40,14 @@ def wedge_after(board: Position, offer: Move) -> Move | None:
     taken = offered.play(corner)
     beside = taken.legal_squares() & geometry(board.size).neighbours[corner]
     return next((move for move in squares_of(beside) if is_wedge(taken, move)), None)
+
+
+def _wins_far_corner(offered: Position, corner: Move, wedge: Move) -> bool:
+    """Whether the wedge, once the corner is taken, attacks the other corner along its edge."""
+    board = passed(offered.play(corner).play(wedge))
+    edge = next(edge for edge in named_edges(board.size).values() if edge >> wedge & 1)
+    corners = edge & geometry(board.size).corners
+    return any(board.flips(each) & edge for each in squares_of(corners & board.empty))
 
 
 def has_a_price(case: Comparison) -> bool:
@@ -96,15 +105,16 @@ def misses_offer(case: Comparison) -> Iterator[Finding]:
     )
     if corner is None or wedge is None or corner == best.reply or case.threats >> corner & 1:
         return
+    side = side_of(wedge, case.size) or ""
     wedges = any(is_wedge(played.boards[ply], each) for ply, each in played.turns(2))
     if played.reply == corner and not wedges:
         act, plain, shown = "offers_corner_badly", 0.95, Shown(plies=2)
-    elif case.offered and case.runs_short:
-        act, plain, shown = "offer_for_wedge", 0.45, Shown(case.left, 2)
+    elif case.offered and case.mobility_lost > 0 and _wins_far_corner(best.after, corner, wedge):
+        act, plain, shown = "offer_for_wedge", 0.6, Shown(named_edges(case.size)[side])
     else:
         return
     trials = [Trial(best=filled(best.after, wedge, case.opponent))]
-    squares, details = {"corner": corner, "prize": wedge}, {"moves": case.left.bit_count()}
+    squares, details = {"corner": corner, "prize": wedge}, {"side": side}
     contrast, supposed = Contrast(CORNER_DISCS, missed=best.move), Shown(supposed=(corner, wedge))
     yield Finding(act, plain, contrast, shown, supposed, trials, squares, details)
 

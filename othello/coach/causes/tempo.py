@@ -32,7 +32,8 @@ def spends_spare_move(case: Comparison) -> Iterator[Finding]:
     if best.move not in played.moves[1:4:2] or square not in best.moves[:LAST_CHANCE:2]:
         return
     is_spare, taken = is_quiet(case.position, square), played.moves.index(best.move)
-    if case.could_wait and (is_spare or taken == 1) and not is_corner(square, case.size):
+    is_shared = taken == 1 or (is_spare and played.after.flips(best.move))
+    if case.could_wait and is_shared and not is_corner(square, case.size):
         shown = Shown(plies=taken + 1), Shown(plies=best.moves.index(square) + 1)
         contrast, squares = Contrast(case.move_discs()), {"square": square}
         plain = 0.86 if is_spare and taken == 1 and not case.is_opening else 0.55
@@ -46,6 +47,8 @@ def takes_corner_that_keeps(case: Comparison) -> Iterator[Finding]:
         return
     if len(best.moves) <= 2 or not best.boards[2].flips(corner) or not case.could_wait:
         return
+    if corner in best.moves and best.at(best.moves.index(corner) + 1) == played.reply:
+        return  # it gains no move later either
     here, there = case.new_squares
     if here.bit_count() > there.bit_count():
         act, plain, shown = "corner_opens_moves", 0.8, Shown(here)
@@ -103,7 +106,7 @@ def plays_too_soon(case: Comparison) -> Iterator[Finding]:
         trials = Trial(case.undone(now & ~later)), case.spare_move
         details = {"discs": now.bit_count(), "fewer": later.bit_count()}
         contrast, shown = Contrast(case.move_discs()), (Shown(now), Shown(later, 3))
-        yield Finding("too_soon", 0.56, contrast, *shown, trials, {"square": square}, details)
+        yield Finding("too_soon", 0.48, contrast, *shown, trials, {"square": square}, details)
 
 
 RULES: Final = (spends_spare_move, uses_up_best_move, spoils_next_move, plays_too_soon)
