@@ -23,8 +23,9 @@ class Suggestion:
     game: Game
 
     def __str__(self) -> str:
-        change = f"{self.move} for {self.replaces}" if self.replaces else f"{self.move} put in"
-        return f"with {change} as move {self.move_number}, the rest is legal"
+        if self.replaces:
+            return f"if move {self.move_number} is {self.move} instead, the rest is legal"
+        return f"if {self.move} is added as move {self.move_number}, the rest is legal"
 
 
 class RecordError(FormatError):

@@ -23,7 +23,7 @@ def test_a_bad_game_is_skipped_counted_and_explained(convert):
     assert (status, out) == (1, b"f5d6\nd3\n")
     assert err.splitlines() == [
         "othello: game 2 (line 2): move 4 (d1) is illegal: d1 flips no black disc; "
-        "with d3 for d1 as move 4, the rest is legal",
+        "if move 4 is d3 instead, the rest is legal",
         "othello: skipped 1 of 3 games",
     ]
 

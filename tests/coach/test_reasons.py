@@ -152,7 +152,7 @@ def test_a_reply_that_takes_an_edge_is_told_by_the_edge_and_the_disc_that_opens_
         (-38, -22),
     )
     first, *others = (reason.fault for reason in reasons(error))
-    assert first.startswith("This move lets White capture 5 discs along the left edge with a2")
+    assert first.startswith("This move lets White capture 5 discs on the left edge with a2")
     assert not any("Flipping a4" in fault for fault in others)
 
 

@@ -137,8 +137,8 @@ def test_another_engines_estimates_are_shown_until_redone_and_its_proofs_stand(e
 def test_another_releases_causes_are_tested_again():
     review = sample()
     data = json.loads(json.dumps(review.to_data())) | {"release": "0.9.0"}
-    for verdict in data["verdicts"]:
-        verdict["causes"] = ["an_act_that_is_gone"]
+    for stored in data["verdicts"]:
+        stored["causes"] = ["an_act_that_is_gone"]
     old = Review.from_data(data)
     assert old.complete
     list(old.fill(Effort(2, 6)))

@@ -158,7 +158,7 @@ def test_one_wrong_square_is_put_right_even_if_it_was_legal():
 
 def test_a_move_left_out_is_put_in():
     error = refusal("c3c4e3c2b3d2")
-    assert str(error).endswith("with d3 put in as move 1, the rest is legal")
+    assert str(error).endswith("if d3 is added as move 1, the rest is legal")
 
 
 def test_a_mere_guess_is_not_suggested():

@@ -162,8 +162,8 @@ class Diagnosis:
             FaultKind.MEMORY if is_hit or (is_old and value and low < high) else FaultKind.MOVE,
             node,
             f"A wrong value from the table: {self._place(node)} is given {self._number(value)}, "
-            f"but is worth {self._number(true)}. A value outside the window is only a bound, and a "
-            "key needs the whole position and the depth.",
+            f"but is worth {self._number(true)}. Check that you do not store a bound as an exact "
+            "value, and that the table's key has the whole position and the depth.",
         )
 
     def _true_value(self, node: int) -> float | None:
