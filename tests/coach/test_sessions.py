@@ -1,5 +1,6 @@
 """Reviews and practice, with jobs run in this process so that each step can be watched."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -38,6 +39,16 @@ def test_a_review_is_stored_and_found_again_without_a_search(services):
     services.analyst = InlineWorker()
     assert finished(services).review.verdicts == first.review.verdicts
     assert services.analyst.jobs == []
+
+
+def test_an_earlier_releases_review_is_not_summed_up_before_its_causes_are_tested(
+    services, config_dir
+):
+    finished(services)
+    (path,) = (config_dir / "reviews").iterdir()
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"release": "0.9.0"}))
+    assert not ReviewSession(services, lost_ending(), Color.WHITE).can_sum_up
+    assert finished(services).can_sum_up
 
 
 @pytest.mark.parametrize("content", [b"{", b"\xff\xfe\x00", b"[]", b'{"version": 2}'])

@@ -108,8 +108,14 @@ class ReviewSession(GameBrowser):
 
     @property
     def done(self) -> float:
-        """The share of the moves that have a verdict."""
-        return 1 - self.review.verdicts.count(None) / max(1, len(self.review.moves))
+        """The share of the moves that have a verdict, with its causes."""
+        left = sum(each is None or each.causes is None for each in self.review.verdicts)
+        return 1 - left / max(1, len(self.review.moves))
+
+    @property
+    def can_sum_up(self) -> bool:
+        """An earlier release's review has every verdict at once, but must wait for their causes."""
+        return self.done == 1
 
     @property
     def working(self) -> bool:
@@ -224,7 +230,7 @@ class ReviewSession(GameBrowser):
         for mistake in self._errors(Grade.MISTAKE):
             progress.training.remember_mistake(*mistake)
         played_here = self._first_own_ply <= self.review.dealt
-        is_ready = self.finished or (leaving and self.review.complete)
+        is_ready = self.finished or (leaving and self.can_sum_up)
         if is_ready and self._is_whole and played_here and totals.accuracy is not None:
             progress.habits.remember(self.review, self.you, totals.accuracy)
 

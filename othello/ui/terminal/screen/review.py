@@ -67,7 +67,7 @@ class LiveReview(ReviewSteps, View):
         if session.error and changed:
             self.output.say(session.error, WRONG)
         is_due = not self._introduced or (session.finished and not self._summary_is_final)
-        if is_due and self._review.complete and not self._opened and self.output.on_show is self:
+        if is_due and session.can_sum_up and not self._opened and self.output.on_show is self:
             self.output.new_page()
             self._sum_up()
         position, before = session.game.position, (self._ply, self._lines)
@@ -118,7 +118,7 @@ class LiveReview(ReviewSteps, View):
 
     def _sum_up(self) -> None:
         """Until every move has a first verdict, `update` is left to do it."""
-        self._opened, self._introduced = False, self._review.complete
+        self._opened, self._introduced = False, self._session.can_sum_up
         self._summary_is_final = self._session.finished
         self._play(())
         self._said = [Text(_WAITING, "dim")]

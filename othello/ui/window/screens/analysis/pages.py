@@ -60,7 +60,7 @@ class SummaryPage(Page):
         self._retry = retry
 
     def update(self, rect: FRect, *, changed: bool) -> None:
-        if self.session.review.complete and (changed or self.overview is None):
+        if self.session.can_sum_up and (changed or self.overview is None):
             self.overview = overview(self.session.review, self.session.you, self.session.name)
 
     def widgets(self, rect: FRect) -> list[Widget]:
