@@ -340,7 +340,7 @@ class GameActions:
     def _consent(self) -> Question | None:
         """What comes before any move is taken back."""
         if text := self._controller.undo_question:
-            return Question("Take back?", text, "Agree", "Decline", for_opponent=True)
+            return Question("Undo?", text, "Agree", "Decline", for_opponent=True)
         return self._at_stake("Take a move back?")
 
     def _at_stake(self, title: str) -> Question | None:

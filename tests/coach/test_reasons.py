@@ -322,8 +322,17 @@ def test_the_final_boards_mark_what_changes_hands_but_only_when_solved():
     board = "OOOOOOXOXXXOOOXOXOOOOOXOXXXXOOXOXXXOXOXOXXOOXXXO-XXXXXXOOXXXXX-- O"
     ends = final_boards(solved(board, "h8 g8 a7", "g8 pass a7 pass h8", (-10, 0)))
     assert ends.squares & squares("b8 c8 d8 e8 f8 g8") == squares("b8 c8 d8 e8 f8 g8")
+    assert (ends.played.count(Color.WHITE), ends.best.count(Color.WHITE)) == (46, 53)
+    assert ends.results == ("h8 wins 46-18", "g8 wins 53-11")
     assert ends.played.is_over and ends.best.is_over
     assert final_boards(verdict(RISKY, "b7 a8", "b6")) is None
+
+
+def test_a_final_score_gives_the_empty_squares_to_the_winner():
+    board = "--XXXXXXX--XXXXXXOXXXXXXXOXXOXXXXOXXXOXXXXXXXXOXXXXXXXXXXXXXXXXX X"
+    ends = final_boards(solved(board, "c2 b1 b2 pass a1", "b2 c2 b1", (52, 64)))
+    assert ends.best.empties == 1
+    assert ends.results == ("c2 wins 58-6", "b2 wins 64-0")
 
 
 def test_the_benchmark_counts_the_errors_that_have_a_cause():

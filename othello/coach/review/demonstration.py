@@ -12,6 +12,7 @@ from othello.coach.review.verdict import Verdict
 from othello.coach.words import outlook
 from othello.engines.events import Variation
 from othello.model import Color, Move, Position, move_name
+from othello.model.outcome import Outcome
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,16 @@ class FinalBoards(NamedTuple):
     best: Position
     squares: int
     text: str
+    results: tuple[str, str]  # a caption for each board
+
+
+def _result(color: Color, move: Move, end: Position) -> str:
+    outcome = Outcome.on_board(end)
+    assert outcome is not None
+    own = outcome.black if color is Color.BLACK else outcome.white
+    other = end.size**2 - own
+    verb = "wins" if own > other else "loses" if own < other else "draws"
+    return f"{move_name(move, end.size)} {verb} {own}-{other}"
 
 
 def final_boards(verdict: Verdict) -> FinalBoards | None:
@@ -92,7 +103,8 @@ def final_boards(verdict: Verdict) -> FinalBoards | None:
         return None
     color, better = verdict.color, move_name(verdict.best_move, played.size)
     squares = best.discs(color) & ~played.discs(color)
+    results = _result(color, verdict.move, played), _result(color, verdict.best_move, best)
     if not squares:  # a line stops with squares empty
-        return FinalBoards(played, best, 0, "The empty squares count for the winner.")
+        return FinalBoards(played, best, 0, "The empty squares count for the winner.", results)
     text = f"With best play, the marked squares end up {color.name.lower()} only after {better}."
-    return FinalBoards(played, best, squares, text)
+    return FinalBoards(played, best, squares, text, results)

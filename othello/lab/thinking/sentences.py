@@ -170,7 +170,7 @@ class Sentences:
         prefers = f"It prefers {move} to {other}"
         is_close = rival.is_bound and difference is not None and difference.plies > 0
         if rival.order >= value.order and not is_close:
-            return f"It tried {move} first, and found {other} no better {values}."
+            return f"It tried {move} before {other}, and found {other} no better {values}."
         if value.score.is_exact:
             return f"{prefers} {values}: it has played both out to the end of the game."
         if max(abs(value.order), abs(rival.order)) > WIN:

@@ -318,6 +318,8 @@ class Commands:
             return False
         if review.obey(word := line.lower()):
             return True
+        if not word and review.enter_retries:
+            word = "retry"
         if word == "retry" and not review.mistakes:
             raise OthelloError("the coach has found no clear mistake that you played yourself")
         review.close()

@@ -97,9 +97,9 @@ def what_next(controller: Controller, summary: GameSummary) -> str:
         return "Type scorecard, rematch, review, menu or quit."
     other = f"next to play {summary.opponent.name}" if summary.opponent else ""
     if summary.step is NextStep.NEW_OPPONENT:
-        return f"Type {other}. Or review, rematch, record, menu or quit."
+        return f"Type {other}. Or review, rematch, rating, menu or quit."
     if summary.step is NextStep.REVIEW:
-        return f"Type review to see where it turned. Or rematch, {other or 'record'}, menu or quit."
+        return f"Type review to see where it turned. Or rematch, {other or 'rating'}, menu or quit."
     return "Type rematch, review, menu or quit."
 
 

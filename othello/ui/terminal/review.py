@@ -123,6 +123,11 @@ class ReviewSteps:
             return False
         return True
 
+    @property
+    def enter_retries(self) -> bool:
+        """After the last error, as in the window. A script's blank line only leaves the review."""
+        return self._output.interactive and bool(self.mistakes) and not self._next_step()
+
     def _next_step(self) -> Step | None:
         moment = None if self._explained else self._session.first_step()
         return moment or self._session.next_step(self._explained)
@@ -184,10 +189,10 @@ class ReviewSteps:
         verdict = self._session.verdict(self._session.game.node)
         if not (verdict and (ends := final_boards(verdict))):
             raise OthelloError("only an error late in the game has both of its lines solved")
-        played, better = map(verdict.position.move_name, (verdict.move, verdict.best_move))
+        played, better = ends.results
         self._output.side_by_side(
-            self._titled(f"Best play after {played}", ends.played, marked=ends.squares),
-            self._titled(f"Best play after {better}", ends.best, marked=ends.squares),
+            self._titled(played, ends.played, marked=ends.squares),
+            self._titled(better, ends.best, marked=ends.squares),
         )
         self._output.say(ends.text)
 
@@ -203,7 +208,9 @@ class ReviewSteps:
         words += ["a move's number", "table"] + ["summary"] * bool(verdict)
         if step:
             self._output.say(f"Enter: {step.label.lower()}. Or {', '.join(words)}, back.", "dim")
+        elif self.enter_retries:
+            self._output.say(f"Enter: retry your mistakes. Or {', '.join(words)}, back.", "dim")
         else:
             self._output.say(f"Enter: back to the game. Or {', '.join(words)}.", "dim")
-        if self.mistakes and not (verdict and step):
+        if self.mistakes and not (verdict and step) and not self.enter_retries:
             self._output.say("To try your mistakes again, type retry.", "dim")

@@ -49,8 +49,15 @@ def test_a_review_steps_through_the_errors_with_both_lines_on_boards(run):
     shown = run(*typed, game=lost_ending(), setup=Setup(black="hard"), keyboard=True)
     assert re.findall(r"\((\d) of \d\)", shown) == ["1", "2", "1"]
     assert len(re.findall(r"Played: \w\d +Better: \w\d", shown)) == 3
-    for words in ("O1", "Best play after", "This game has no move 999.", "The game so far"):
+    assert re.search(r"\w\d loses \d+-\d+ +\w\d (wins|draws|loses) \d+-\d+", shown)
+    for words in ("O1", "This game has no move 999.", "The game so far"):
         assert words in shown
+
+
+def test_enter_after_the_last_error_retries_the_mistakes(run):
+    typed = ("review", *[""] * 6)
+    shown = run(*typed, game=lost_ending(), setup=Setup(black="hard"), keyboard=True)
+    assert "Find a better move" in shown.partition("Enter: retry your mistakes.")[2]
 
 
 def test_a_review_leads_to_retrying_its_mistakes(run, services):

@@ -34,19 +34,21 @@ from othello.ui.window.kit.theme import (
     SMALL_BOLD,
     Ink,
     Type,
+    faded,
     mix,
 )
 from othello.ui.window.kit.widgets import Button, Look, Widget
 from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.pages import Page
 from othello.ui.window.screens.analysis.tab import is_wide
-from othello.ui.window.views.board import Marks, draw_board
+from othello.ui.window.views.board import Grid, Marks, draw_board
 from othello.ui.window.views.discs import draw_disc
 from othello.ui.window.views.grades import TINT, grade_color
 from othello.ui.window.views.line_player import LinePlayer
 
 _MARGIN, _LEADING, _TITLE = 10, 5, 20  # inside a line's card
 _ENDS = 76  # the least room for the final boards: their height, or half their width
+_VEIL = 0.72  # over the squares that end the same in both
 _LABEL = 84  # the width of the score under each
 _WELCOME = (
     "Step through the game with the arrow keys, or click the graph. Click a square to start a "
@@ -142,7 +144,7 @@ class MovePage(Page):
             places = self._places(canvas, rect, verdict)
             canvas.paragraph(self._notes(verdict), places.notes, _smaller(places.style), muted)
             if (ends := final_boards(verdict)) and min(places.ends.size) >= _ENDS:
-                _draw_ends(canvas, places.ends, verdict, ends)
+                _draw_ends(canvas, places.ends, ends)
 
     def _heading(self, verdict: Verdict) -> str:
         session = self.session
@@ -235,21 +237,20 @@ def _card_height(canvas: Canvas, line: ShownLine, style: Type, width: float) -> 
     return words + _TITLE + 2 * _LEADING
 
 
-def _draw_ends(canvas: Canvas, rect: FRect, verdict: Verdict, ends: FinalBoards) -> None:
+def _draw_ends(canvas: Canvas, rect: FRect, ends: FinalBoards) -> None:
     """The two final boards with their scores, and what changed hands beside them or below."""
     beside = rect.w > 1.3 * rect.h + 100
     side = min(rect.h - 18, (rect.w - 120) / 2 - GAP) if beside else (rect.w - GAP) / 2
     side = min(side, 150, rect.h - 18 - 58 * (not beside))
     pitch = max(side, _LABEL) + GAP
     pair, words = cut_left(rect, 2 * pitch - GAP) if beside else cut_top(rect, side + 18, 2)
-    shown = (verdict.move, ends.played), (verdict.best_move, ends.best)
-    for index, (move, board) in enumerate(shown):
+    for index, board in enumerate((ends.played, ends.best)):
         place = FRect(pair.x + index * pitch + (pitch - GAP - side) / 2, pair.y, side, side)
         draw_board(canvas, place, board, Marks(tints=[(ends.squares, TINT)]))
-        own, other = board.count(verdict.color), board.count(verdict.color.other)
-        result = "wins" if own > other else "loses" if own < other else "draws"
-        label = f"{move_name(move, board.size)} {result} {own}-{other}"
-        canvas.text(
-            label, (place.centerx, place.bottom + 10), SMALL_BOLD.sized(12), anchor="center"
-        )
+        grid = Grid(place, board.size)
+        for square in range(board.size**2 if ends.squares else 0):
+            if not ends.squares >> square & 1:  # on so small a board, a tint alone does not show
+                canvas.fill(grid.square(square), faded(canvas.theme.panel, _VEIL))
+        below = place.centerx, place.bottom + 10
+        canvas.text(ends.results[index], below, SMALL_BOLD.sized(12), anchor="center")
     write(canvas, words, [Paragraph(ends.text, SMALL)])

@@ -184,13 +184,14 @@ class ThinkingView:
         if self.expectation:
             line = self.expectation.line[: min(self._plies_shown, LONGEST_FORECAST)]
             draw_expected(canvas, grid, self._board.position, self.expectation.path[:-1], line)
-            draw_rim(canvas, grid, "Numbered discs are the line that it foresaw.")
+            if self.expectation.line:
+                draw_rim(canvas, grid, "Numbered discs are the line that it foresaw.")
         elif commentary.search and commentary.shares:
             side = commentary.search.position.turn
             draw_shares(canvas, grid, commentary.shares, side)
             draw_rim(canvas, grid, f"What each part is worth to {side}, in discs.")
         elif self.picture and self._controller.human_to_move:
-            draw_rim(canvas, grid, "Point at a move to see the answer that it expects.")
+            draw_rim(canvas, grid, "Point at a move to see what it thought of it.")
 
     def draw(self, canvas: Canvas) -> None:
         layout, picture = self.layout, self.picture
