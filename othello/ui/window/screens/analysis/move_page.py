@@ -42,6 +42,7 @@ from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.pages import Page
 from othello.ui.window.screens.analysis.tab import is_wide
 from othello.ui.window.views.board import Grid, Marks, draw_board
+from othello.ui.window.views.board_colors import board_style
 from othello.ui.window.views.discs import draw_disc
 from othello.ui.window.views.grades import TINT, grade_color
 from othello.ui.window.views.line_player import LinePlayer
@@ -250,7 +251,7 @@ def _draw_ends(canvas: Canvas, rect: FRect, ends: FinalBoards) -> None:
         grid = Grid(place, board.size)
         for square in range(board.size**2 if ends.squares else 0):
             if not ends.squares >> square & 1:  # on so small a board, a tint alone does not show
-                canvas.fill(grid.square(square), faded(canvas.theme.panel, _VEIL))
+                canvas.fill(grid.square(square), faded(board_style(canvas.theme).felt, _VEIL))
         below = place.centerx, place.bottom + 10
         canvas.text(ends.results[index], below, SMALL_BOLD.sized(12), anchor="center")
     write(canvas, words, [Paragraph(ends.text, SMALL)])
