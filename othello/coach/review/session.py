@@ -185,6 +185,8 @@ class ReviewSession(GameBrowser):
             return None
         later = [each for each in waiting if self._indexes[each] > self.index]
         error = later[0] if later and self.game.node is not self.opening_moment else waiting[0]
+        if not self.review.complete:  # there may be more, and earlier ones
+            return Step("Show an error", error)
         return Step(f"Show error {errors.index(error) + 1} of {len(errors)}", error)
 
     def mistakes(self) -> list[Mistake]:
