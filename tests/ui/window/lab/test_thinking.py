@@ -152,6 +152,16 @@ def test_level_10_says_why_and_shows_its_networks_shares(lab):
     assert not view.commentary.shares
 
 
+@pytest.mark.parametrize(("opponent", "looks_ahead"), [("level1", False), ("level6", True)])
+def test_a_line_is_called_foreseen_only_if_the_search_saw_it(lab, opponent, looks_ahead):
+    begin(lab, opponent)
+    land(lab)
+    expected = lab.screen.controller.last_search.result.pv[1:]
+    point_at(lab, (*expected, *lab.game.position.legal_moves())[0])
+    assert lab.shows("expects to answer" if looks_ahead else "never looked at")
+    assert bool(lab.shows("the line that it foresaw")) is looks_ahead
+
+
 def test_between_friends_nothing_stands_in_for_a_search(lab):
     lab.start("f5d6", black="human", white="human")
     lab.press("a")

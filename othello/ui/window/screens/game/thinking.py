@@ -184,7 +184,7 @@ class ThinkingView:
         if self.expectation:
             line = self.expectation.line[: min(self._plies_shown, LONGEST_FORECAST)]
             draw_expected(canvas, grid, self._board.position, self.expectation.path[:-1], line)
-            if self.expectation.line:
+            if len(self.expectation.line) > 1:  # the first is only the move being pointed at
                 draw_rim(canvas, grid, "Numbered discs are the line that it foresaw.")
         elif commentary.search and commentary.shares:
             side = commentary.search.position.turn
