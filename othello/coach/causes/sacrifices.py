@@ -42,10 +42,9 @@ def wedge_after(board: Position, offer: Move) -> Move | None:
     return next((move for move in squares_of(beside) if is_wedge(taken, move)), None)
 
 
-def _wins_far_corner(offered: Position, corner: Move, wedge: Move) -> bool:
+def _wins_far_corner(offered: Position, corner: Move, wedge: Move, edge: int) -> bool:
     """Whether the wedge, once the corner is taken, attacks the other corner along its edge."""
     board = passed(offered.play(corner).play(wedge))
-    edge = next(edge for edge in named_edges(board.size).values() if edge >> wedge & 1)
     corners = edge & geometry(board.size).corners
     return any(board.flips(each) & edge for each in squares_of(corners & board.empty))
 
@@ -106,11 +105,12 @@ def misses_offer(case: Comparison) -> Iterator[Finding]:
     if corner is None or wedge is None or corner == best.reply or case.threats >> corner & 1:
         return
     side = side_of(wedge, case.size) or ""
+    edge, keeps_moves = named_edges(case.size)[side], case.mobility_lost > 0
     wedges = any(is_wedge(played.boards[ply], each) for ply, each in played.turns(2))
     if played.reply == corner and not wedges:
         act, plain, shown = "offers_corner_badly", 0.95, Shown(plies=2)
-    elif case.offered and case.mobility_lost > 0 and _wins_far_corner(best.after, corner, wedge):
-        act, plain, shown = "offer_for_wedge", 0.6, Shown(named_edges(case.size)[side])
+    elif case.offered and keeps_moves and _wins_far_corner(best.after, corner, wedge, edge):
+        act, plain, shown = "offer_for_wedge", 0.6, Shown(edge)
     else:
         return
     trials = [Trial(best=filled(best.after, wedge, case.opponent))]

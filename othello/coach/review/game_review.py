@@ -290,14 +290,13 @@ class Review:
                 played, best = each.played.played_from(position), each.best.played_from(position)
                 if played.moves[0] != move:
                     raise ValueError("it belongs to a different game")
+                causes = each.causes if same_rules else None
                 review.verdicts[ply] = replace(
                     Verdict.between(position, played, best),
                     depth=0 if stale else each.depth,
                     dealt=ply < review.dealt,
                     rival=each.rival.played_from(position) if each.rival else None,
-                    causes=frozenset(each.causes)
-                    if same_rules and each.causes is not None
-                    else None,
+                    causes=None if causes is None else frozenset(causes),
                 )
         return review
 
