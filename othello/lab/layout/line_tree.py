@@ -146,7 +146,7 @@ class LineTree:
         return self.line[: len(branch.path)] == branch.path
 
     def _widths(self, row: Sequence[Branch], room: float) -> list[float]:
-        longest = max(4 if branch.is_no_better else len(branch.text) for branch in row)
+        longest = max(3 if branch.is_no_better else len(branch.text) for branch in row)
         least = max(NARROWEST - 8 * (longest < 4), 8 * longest + 4)
         widest = WIDEST
         if self._height <= SHORT:
@@ -177,9 +177,8 @@ class LineTree:
             yield Box(x - width / 2 - 3, y - 3, width + 6, height + 6, palette.text, radius)
         yield box._replace(x=x - width / 2, y=y)
         name, text = self.name(branch.move), branch.text
-        if branch.bound_by is not None and not branch.is_missed:
-            briefly = f"{'≤' if len(branch.path) % 2 else '≥'} {self.name(branch.bound_by)}"
-            text = NO_BETTER if width >= WIDEST - 2 and height > SHORT else briefly
+        if branch.is_no_better and not branch.is_missed:  # the board has the same two marks
+            text = NO_BETTER if width >= WIDEST - 2 and height > SHORT else "×"
         if height > TALL:
             is_refuted = branch.standing is Standing.REFUTED and not branch.is_missed
             if is_refuted and branch.reply is not None:

@@ -61,7 +61,7 @@ class Branch(NamedTuple):
     role: Role = Role.WAITING
     note: str = ""  # how a move that was evaluated without a search got its value
     terms: tuple[tuple[str, float], ...] = ()  # the same, as the parts that add up to it
-    bound_by: Move | None = None  # the best move beside it, if its bound only repeats that value
+    is_no_better: bool = False  # its bound only repeats the value of the best move beside it
     is_missed: bool = False  # the move that a level would have played without its noise
 
     @property
@@ -76,10 +76,6 @@ class Branch(NamedTuple):
     @property
     def has_subtree(self) -> bool:
         return self.role is Role.BRANCH and self.work > 1
-
-    @property
-    def is_no_better(self) -> bool:
-        return self.bound_by is not None
 
     @property
     def text(self) -> str:
@@ -193,11 +189,10 @@ class Reading(ABC):
 
 
 def _compared(row: list[Branch]) -> list[Branch]:
-    """With `bound_by` set for each refuted move whose bound is just the best move's value."""
-    leaders = (each for each in row if each.standing is Standing.BEST)
-    best = {each.value.order: each.move for each in leaders if each.value}
+    """With `is_no_better` set for each refuted move whose bound is just the best move's value."""
+    best = {each.value.order for each in row if each.standing is Standing.BEST and each.value}
     return [
-        each._replace(bound_by=best[each.value.order])
+        each._replace(is_no_better=True)
         if each.standing is Standing.REFUTED and each.value and each.value.order in best
         else each
         for each in row

@@ -71,7 +71,7 @@ def tree_key(rows: Sequence[Sequence[Branch]]) -> Text:
     standings, orange = {branch.standing for branch in branches}, STYLES[Activity.PRUNING]
     struck = Text.assemble(("struck", f"strike {orange}"), f": {NO_BETTER}")
     entries = (
-        (Standing.BEST in standings, Text("[best]", "bold")),
+        (Standing.BEST in standings, Text.assemble(("[ ]", "bold"), ": best")),
         (Standing.REFUTED in standings, struck),
         (any(each.role is Role.HIT for each in branches), Text("=: DP", STYLES[Activity.TABLE])),
     )
