@@ -75,7 +75,8 @@ def run(args: argparse.Namespace) -> int:
         if not (alone or args.json):
             unchecked = verdicts[Verdict.UNCHECKED]
             more = f" Unchecked: {unchecked}." if unchecked else ""
-            passed = f"{verdicts[Verdict.PASS]} of {counted(len(rows), 'file')} passed."
+            did = "got full marks" if parts else "passed"
+            passed = f"{verdicts[Verdict.PASS]} of {counted(len(rows), 'file')} {did}."
             print(f"\n{passed}{more}", flush=True)
     finally:  # after Ctrl-C too
         if args.csv and rows:

@@ -57,13 +57,14 @@ class Marked(NamedTuple):
 
 
 def as_text(row: Marked, *, alone: bool) -> str:
-    name = f"{_LABELS[row.verdict]}  {safe_text(str(row.file))}"
+    name = safe_text(str(row.file))
     if not row.parts:
         report = row.reports[0]
-        lines = [name + _figures(report), *_details(row.file, report, row.function, alone)]
+        lines = [f"{_LABELS[row.verdict]}  {name}{_figures(report)}"]
+        lines += _details(row.file, report, row.function, alone)
     else:
         points = f"{sum(filter(None, row.marks)):g} of {row.out_of:g} points"
-        lines = [f"{name} ({'at least ' * (row.total is None)}{points})"]
+        lines = [f"{name}: {'at least ' * (row.total is None)}{points}"]
         unwritten = [part for part, report in row.by_part if _message(report) == UNWRITTEN]
         is_alike = len(row.parts) > 1 and len(set(row.reports)) == 1
         is_one_cause = is_alike and row.verdict is not Verdict.PASS and not unwritten

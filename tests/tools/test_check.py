@@ -1,6 +1,7 @@
 """The checker's verdicts. These run in the tests' own process, which saves starting one a file."""
 
 import random
+import re
 
 import pytest
 
@@ -99,6 +100,13 @@ def test_a_constant_evaluation_hides_nothing_and_is_remarked_on(check):
     report = check(constant + FAIL_SOFT, depths=SHALLOW)
     assert kind_of(report) == "PASS" and "the same value" in report.notes[0]
     assert kind_of(check(constant + WRONG["window_unswapped"][1], depths=SHALLOW)) == "window"
+
+
+def test_a_wrong_window_is_quoted_as_the_student_passed_it(check):
+    fault = check(EVALUATE + WRONG["window_unswapped"][1], depths=SHALLOW).fault
+    given, due = re.findall(r"alpha (\S+) and beta (\S+?)[,.] ", fault.message)
+    assert given == due[::-1] and "Negate and swap" in fault.message
+    assert due[0] == "−∞"  # a child of the root has no alpha yet, though MAX has
 
 
 def test_an_evaluation_inside_the_search_is_replaced_too(check):

@@ -105,16 +105,20 @@ class Diagnosis:
         on_purpose = 0 < high - low <= 1 or (tree.hits and low <= high)  # a table may narrow it
         far = (TOP + 1) * self._facts.unit  # an edge beyond every value stands for infinity
         if (low > max(alpha, -far) or high < min(beta, far)) and not on_purpose:
+            advice, side = "MAX raises only alpha, and MIN lowers only beta", tree.root.turn
             if self._negamax:
-                name, advice = "not swapped", "Hand a child (-beta, -alpha): negated, and swapped"
-            else:
-                name, advice = "mixed up", "MAX raises only alpha, and MIN lowers only beta"
+                advice = "Negate and swap the window for each child: pass (-beta, -alpha)"
+                if (side := tree.turn(node)) is not tree.root.turn:  # as the call has them
+                    low, high, alpha, beta = -high, -low, -beta, -alpha
+            given, due = (
+                f"alpha {number(least, side)} and beta {number(most, side)}"
+                for least, most in ((low, high), (alpha, beta))
+            )
             yield self._finding(
                 FaultKind.WINDOW,
                 node,
-                f"A window {name}: {self._place(node)} is searched with alpha {self._number(low)} "
-                f"and beta {self._number(high)} as MAX sees them, where the values so far allow "
-                f"{self._number(alpha)} and {self._number(beta)}. {advice}.",
+                f"A wrong window: {self._place(node)} is searched with {given}, "
+                f"but needs {due}. {advice}.",
                 tree.entered(node),
             )
 
