@@ -80,6 +80,14 @@ def continued(
     return next_game(controller) if controller.between_games else controller
 
 
+def continued_position(saved: SavedGame) -> Position:
+    """The board to show beside Continue. It is empty while its clocks are stopped."""
+    start = saved.game.root.position
+    if saved.reached.outcome:
+        return _swapped_start(start) or start
+    return Position.from_discs(start.size, 0, 0) if saved.setup.time else saved.reached.position
+
+
 def next_game(controller: Controller) -> Controller:
     """The game of the match that follows this finished one: as it was left, if it has begun."""
     services, old, now = controller.services, controller.setup, controller.now
@@ -92,13 +100,19 @@ def next_game(controller: Controller) -> Controller:
 
 
 def _like(controller: Controller, setup: Setup, *, swap: bool) -> tuple[Game, Setup]:
-    """The same start, with new ties. A handicap belongs to a player, and follows them."""
+    """The same start, with new ties."""
     start, setup = controller.game.root.position, replace(setup, seed=setup.seed + 1, rated=False)
+    if swapped := _swapped_start(start):
+        return _from_start(swapped if swap else start, controller.services.settings, setup)
+    return Game(start), setup
+
+
+def _swapped_start(start: Position) -> Position | None:
+    """A handicap belongs to a player, and follows them. `None` for a board that was set up."""
     for color, corners in product(Color, range(5)):
         if start == handicap_start(start.size, color, corners):
-            start = handicap_start(start.size, color.other if swap else color, corners)
-            return _from_start(start, controller.services.settings, setup)
-    return Game(start), setup
+            return handicap_start(start.size, color.other, corners)
+    return None
 
 
 def _from_start(start: Position, settings: Settings, setup: Setup) -> tuple[Game, Setup]:

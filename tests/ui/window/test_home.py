@@ -211,6 +211,14 @@ def test_continue_between_the_games_of_a_match_opens_the_one_that_it_names(windo
     assert window.screen.controller.setup.match.number == 2
 
 
+def test_the_board_beside_continue_is_the_one_that_it_opens(window):
+    window.start("f5d6", match=BestOf(("Ann", "Ben"), 3))
+    window.press("x", "x", "escape", "escape")
+    shown = window.screen._position
+    window.press("enter")
+    assert shown == window.screen.controller.game.position and shown.empties == 60
+
+
 @pytest.mark.parametrize("sides", [{"white": "level2"}, {"black": "level2", "white": "human"}])
 def test_review_is_on_the_right_after_a_win_and_after_a_loss(window, sides):
     window.start(WIPE9, **sides)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from othello.app.actions import Question
 from othello.app.controller import Controller
+from othello.app.new_game import continued_position
 from othello.app.setup import Aid
 from othello.app.storage.saves import SavedGame
 from othello.engines import Result
@@ -98,9 +99,7 @@ class ScreenCommands(Commands):
         self._session.warn()
         size = menu.usual_game(self._output, services).size
         shown = saved if menu.enter_continues(self._output, saved) else None
-        position = shown.reached.position if shown else Position.start(size)
-        if shown and shown.setup.time:  # its clocks are not running
-            position = Position.start(position.size)
+        position = continued_position(shown) if shown else Position.start(size)
         groups = menu.choices(self._output, services, saved)
         view = MenuView(self._output, menu.title(services), position, groups)
         with self._output.showing(view):

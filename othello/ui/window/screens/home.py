@@ -166,7 +166,8 @@ class HomeScreen(Screen):
             days = f"{self._streak}-day streak"
             text = canvas.text(days, (layout.title.right, y + 28), BOLD, anchor="midright")
             canvas.icon("flame", (text.x - 14, y + 27), canvas.theme.warning, 22)
-        last = self._saved.reached.last_placed() if self._saved and not self._timed else None
+        reached = self._saved and self._saved.reached
+        last = reached.last_placed() if reached and reached.position == position else None
         marks = Marks(legal=position.legal_squares(), last=last.move if last else None)
         draw_board(canvas, layout.board, position, marks)
 
@@ -207,15 +208,9 @@ class HomeScreen(Screen):
         return self.app.services.usual_game(record_is_read=not self._loading)
 
     @property
-    def _timed(self) -> bool:
-        """Whether the game to continue has clocks, so that its board must wait for them."""
-        return bool(self._saved and self._saved.setup.time and not self._saved.reached.outcome)
-
-    @property
     def _position(self) -> Position:
-        if saved := self._saved:
-            hidden = Position.from_discs(saved.game.size, 0, 0)
-            return hidden if self._timed else saved.reached.position
+        if self._saved:
+            return new_game.continued_position(self._saved)
         you = Color.WHITE if self._choice.color == "white" else Color.BLACK
         return new_game.start_position(self._choice, you)
 
