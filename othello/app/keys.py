@@ -157,7 +157,7 @@ REVIEW_KEYS: Final = {
     "coach_turning": Binding(("g",), "The deciding moment"),
     "coach_tab": Binding(("m",), "The next tab"),
     "coach_deeper": Binding(("d",), "Solve two more moves"),
-    "coach_retry": Binding(("r",), "Retry the mistakes"),
+    "coach_retry": Binding(("r",), "Retry mistakes"),
     "coach_page": Binding(("w",), "Save as a web page"),
 }
 TRAINING_KEYS: Final = {

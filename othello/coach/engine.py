@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from othello.engines import ENGINES, Limits, Result, master, run
 from othello.engines.catalog import SURVEY
@@ -21,11 +21,24 @@ Cancelled: TypeAlias = Callable[[], bool] | None
 
 # By size. Larger boards have more moves to choose from, and more to review.
 MASTER_DEPTH: Final = {4: 12, 6: 12, 8: 12, 10: 8, 12: 6, 14: 5, 16: 4}
-MASTER_EXACT: Final = 20
-THOROUGH_EXACT: Final = 24
 MASTER_RECHECK: Final = 4
 FEW_EMPTIES: Final = 5
-PLAIN_EXACT: Final = 9  # each further empty square takes Python about three times as long
+
+
+class Reach(NamedTuple):
+    """From how many empty squares the coach solves a game."""
+
+    quick: int
+    thorough: int
+    unasked: int  # in a window, once the review is finished
+    most: int  # when it is asked to go further back
+
+
+def reach(size: int) -> Reach:
+    if not has_master():  # each further empty square takes Python about three times as long
+        return Reach(12, 12, 12, 13) if size == 4 else Reach(9, 9, 11, 13)
+    # A larger board's ending has more moves to try, and a wider range of scores.
+    return Reach(20, 24, 26, 30) if size <= 8 else Reach(16, 20, 22, 26)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +53,14 @@ class Effort:
     def usual(cls, size: int) -> Effort:
         """The quick setting, for many games and for positions that somebody is waiting on."""
         if has_master():
-            return cls(MASTER_DEPTH[size], MASTER_EXACT, MASTER_RECHECK)
+            return cls(MASTER_DEPTH[size], reach(size).quick, MASTER_RECHECK)
         # Above 10x10, one more ply would take Python minutes for each game.
-        return cls(4 if size <= 8 else 3, 12 if size == 4 else PLAIN_EXACT, int(size <= 10))
+        return cls(4 if size <= 8 else 3, reach(size).quick, int(size <= 10))
 
     @classmethod
     def thorough(cls, size: int) -> Effort:
         """The setting for a single game."""
-        usual = cls.usual(size)
-        return replace(usual, exact=THOROUGH_EXACT) if has_master() else usual
+        return replace(cls.usual(size), exact=reach(size).thorough)
 
     @classmethod
     def to_the_end(cls, position: Position) -> Effort:
@@ -65,7 +77,7 @@ class Effort:
 
     def solves_slowly(self, position: Position) -> bool:
         """Whether a first or second look may solve this position, and take long over it."""
-        is_long = min(self.exact, position.empties) > MASTER_EXACT and has_master()
+        is_long = min(self.exact, position.empties) > reach(position.size).quick and has_master()
         return (
             is_long
             and position.empties <= self.second_look.exact
@@ -84,7 +96,7 @@ def has_master() -> bool:
 
 def quick_setting(size: int) -> str:
     """What a review of many games leaves out, as a sentence; empty if it leaves out nothing."""
-    quick, thorough = Effort.usual(size).exact, Effort.thorough(size).exact
+    quick, thorough, *_ = reach(size)
     if quick == thorough:
         return ""
     return f"Many games are solved from {quick} empty squares, and a single game from {thorough}."

@@ -1,12 +1,13 @@
 """Reviews and practice, with jobs run in this process so that each step can be watched."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
 from othello.app.services import Services
-from othello.coach.engine import Effort, has_master
+from othello.coach.engine import Effort, reach
 from othello.coach.review import session as review_session
 from othello.coach.review.session import ReviewSession
 from othello.coach.review.verdict import Grade
@@ -146,10 +147,25 @@ def test_the_review_stays_where_the_player_is_looking(services):
     assert session.game.node is session.game.root
 
 
+def test_a_review_counts_down_the_moves_that_it_is_still_solving(services, monkeypatch):
+    monkeypatch.setattr(Effort, "usual", lambda size: Effort(2, 4))
+    monkeypatch.setattr(Effort, "thorough", lambda size: Effort(2, 4))
+    monkeypatch.setattr(review_session, "reach", lambda size: reach(size)._replace(unasked=7))
+    session = ReviewSession(services, lost_ending(size=10, plies=12), keep_solving=True)
+    assert session.progress == "Reviewing… 0%"
+    while not session.finished:
+        session.update()
+    session.update()
+    assert re.fullmatch(r"Looking deeper… [1-3] moves? to go", session.progress)
+    while session.update():
+        pass
+    assert session.progress == ""
+
+
 def test_a_window_goes_on_solving_after_the_review_is_finished(services, monkeypatch):
     monkeypatch.setattr(Effort, "usual", lambda size: Effort(2, 4))
     monkeypatch.setattr(Effort, "thorough", lambda size: Effort(2, 4))
-    monkeypatch.setitem(review_session.UNASKED, has_master(), 7)
+    monkeypatch.setattr(review_session, "reach", lambda size: reach(size)._replace(unasked=7))
     session = ReviewSession(services, lost_ending(size=10, plies=12), keep_solving=True)
     solved_when = {}
     while session.update():

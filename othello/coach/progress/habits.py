@@ -119,7 +119,7 @@ def main_habit(
     if (found := next(repeated, None)) is None:
         return None
     habit, costs = found
-    lost, side = amount(sum(costs.values()), Unit.DISCS), who(color, you, name)
+    worst, side = amount(max(costs.values()), Unit.DISCS), who(color, you, name)
     if habit is Habit.GRABBING:
         grabs, choices = _grabs(review, color)
         done = f"{side} flipped the most discs on {len(grabs)} of {choices} turns before the ending"
@@ -127,7 +127,8 @@ def main_habit(
         done = f"{side} did so {len(costs)} times"
     else:
         done = f"{side} did so at moves {listed([str(review.number(ply)) for ply in costs])}"
-    price = f", which cost about {lost}" if review.in_discs else ""
+    # A sum would mislead: a lead that is lost and given back can be lost again.
+    price = f". The worst of them cost about {worst}" if review.in_discs else ""
     return GameHabit(habit, sentence(done + price))
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 from copy import deepcopy
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from othello.coach import Review
-from othello.coach.engine import Effort, has_master
+from othello.coach.engine import Effort, reach
 from othello.coach.jobs import CoachServices, FillReview, Query, verdict_on, why_stopped
 from othello.coach.progress.training import Mistake
 from othello.coach.review.praise import Praise, praise
@@ -14,14 +14,11 @@ from othello.coach.review.summary import MoveTotals, opening_moment, turning_poi
 from othello.coach.review.tournament import ReviewedGame
 from othello.coach.review.verdict import Grade, Verdict
 from othello.formats.results import result_of
+from othello.formats.wording import counted
 from othello.jobs import JobSlot
 from othello.model import Color, Game
 from othello.model.browsing import GameBrowser
 from othello.model.game import Node
-
-# Empty squares, with the master and without: how far a window solves unasked, and how far at most.
-UNASKED: Final = {True: 26, False: 11}
-DEEPEST: Final = {True: 30, False: 13}
 
 
 class Step(NamedTuple):
@@ -66,7 +63,7 @@ class ReviewSession(GameBrowser):
         self._enough = first if quick else Effort.thorough(game.size)
         self._passes = [first, self._enough]
         if keep_solving:
-            self._passes.append(Effort(first.depth, UNASKED[has_master()]))
+            self._passes.append(Effort(first.depth, reach(game.size).unasked))
         # Moves that took no time were set up, as from a file, and are not the player's mistakes.
         timed = [ply for ply, node in enumerate(game.line()) if node.seconds is not None]
         self._first_own_ply = timed[0] if timed and you else 0
@@ -111,6 +108,16 @@ class ReviewSession(GameBrowser):
         """The share of the moves that have a verdict, with its causes."""
         left = sum(each is None or each.causes is None for each in self.review.verdicts)
         return 1 - left / max(1, len(self.review.moves))
+
+    @property
+    def progress(self) -> str:
+        """Every move is evaluated quickly, and then again with care, which takes the longer."""
+        if not self.working:
+            return ""
+        if not self.can_sum_up:
+            return f"Reviewing… {self.done:.0%}"
+        effort = self._passes[0] if self.finished else self._enough
+        return f"Looking deeper… {counted(len(self.review.pending(effort)), 'move')} to go"
 
     @property
     def can_sum_up(self) -> bool:
@@ -195,7 +202,7 @@ class ReviewSession(GameBrowser):
 
     @property
     def can_solve_deeper(self) -> bool:
-        room = self._solved_empties < DEEPEST[has_master()]
+        room = self._solved_empties < reach(self.review.size).most
         return not self._passes and self.review.solved_from > 0 and room
 
     def solve_deeper(self) -> None:

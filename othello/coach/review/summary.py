@@ -24,6 +24,7 @@ ERRORS: Final = {
     Grade.MISTAKE: "Mistakes",
     Grade.BLUNDER: "Blunders",
 }
+HABIT: Final = "Habit to work on"
 _GRADE_NOUNS: Final = {
     Grade.GOOD: "good",
     Grade.INACCURACY: "an inaccuracy",
@@ -287,9 +288,7 @@ class Overview(NamedTuple):
         if ply is not None and ply != turning_point(review):
             texts[caption] = f"Move {review.number(ply)}. {headline}. {text}"
         if habit := self.habit:
-            texts["Habit to work on"] = (
-                f"{habit.kind.heading}. {habit.evidence} {habit.kind.advice}"
-            )
+            texts[HABIT] = f"{habit.kind.heading}. {habit.evidence} {habit.kind.advice}"
         return {heading: text for heading, text in texts.items() if text}
 
 

@@ -19,7 +19,7 @@ from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.training.puzzles import Puzzle
 from othello.coach.words import cost, ending, outlook
 from othello.engines.events import Variation
-from othello.model import PASS, Move, Position, move_name
+from othello.model import PASS, Color, Move, Position, move_name
 
 
 class ExerciseState(Enum):
@@ -63,6 +63,11 @@ class Exercise(ABC):
     @property
     def deserves_praise(self) -> bool:
         return self.state is ExerciseState.SOLVED and not self.revealed
+
+    @property
+    def names(self) -> dict[Color, str]:
+        """The player's side first. Both have their colour, which is what a task calls them."""
+        return {self.color: f"{self.color} (you)", self.color.other: str(self.color.other)}
 
     @abstractmethod
     def attempt(self, move: Move) -> None:

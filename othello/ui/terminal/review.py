@@ -6,7 +6,6 @@ from rich.text import Text
 
 from othello.app.services import Services
 from othello.coach import explain
-from othello.coach.engine import Effort
 from othello.coach.progress.training import Mistake
 from othello.coach.review import summary
 from othello.coach.review.demonstration import ShownLine, demonstration, final_boards, praised_line
@@ -47,13 +46,6 @@ class ReviewSteps:
     def close(self) -> None:
         self._session.suspend()
 
-    def _progress(self) -> str:
-        """Every move is evaluated quickly, and then again with care, which takes the longer."""
-        if (done := self._session.done) < 1:
-            return f"Reviewing… {done:.0%}"
-        left = len(self._review.pending(Effort.thorough(self._review.size)))
-        return f"Looking deeper… {counted(left, 'move')} to go"
-
     def introduce(self) -> None:
         """A pipe gets the whole table, which on a screen would push the summary out of view."""
         session = self._session
@@ -63,7 +55,7 @@ class ReviewSteps:
             return session.finished or bool(session.error)
 
         try:
-            wait(self._output, self._services, self._progress, finished)
+            wait(self._output, self._services, lambda: session.progress, finished)
             if session.error:
                 raise OthelloError(session.error)
         finally:

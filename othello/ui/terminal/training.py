@@ -14,7 +14,7 @@ from othello.coach.training.course import Lesson, lessons
 from othello.coach.training.exercise import Exercise, ExerciseState
 from othello.coach.training.practice import DailyPuzzle, LessonRun, Mistakes, Practice, Puzzles
 from othello.coach.training.puzzles import Difficulty
-from othello.model import Color, OthelloError
+from othello.model import OthelloError
 from othello.model.notation import parse_move
 from othello.ui.terminal.output import NOTICE, RIGHT, TYPED, WRONG, Output, link
 from othello.ui.terminal.waiting import wait
@@ -200,11 +200,8 @@ class Training:
         position = line.board if line else exercise.position
         playing = exercise.state is ExerciseState.ASKING and not exercise.pointing
         counts = [
-            Text.assemble(
-                output.board_style.disc(color),
-                f" {color} {position.count(color)}{' (you)' if color is exercise.color else ''}",
-            )
-            for color in Color
+            Text.assemble(output.board_style.disc(color), f" {name} {position.count(color)}")
+            for color, name in exercise.names.items()
         ]
         output.board(
             position,

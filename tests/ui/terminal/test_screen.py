@@ -4,6 +4,8 @@ import os
 import re
 import signal
 import sys
+from itertools import count
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -15,6 +17,7 @@ from othello.lab.thinking.branches import Branch, Standing
 from othello.model import Game, Position
 from othello.model.clock import TimeControl
 from othello.tools.bench.terminal import in_a_terminal
+from othello.ui.terminal import waiting
 from othello.ui.terminal.output import Output
 from othello.ui.terminal.screen.board_pane import shortened
 from othello.ui.terminal.tree_rows import draw_tree, tree_key
@@ -213,6 +216,15 @@ def test_a_review_keeps_its_explanation_behind_a_table_and_its_summary_within_re
         assert "Played: " in screen.panel
         screen.type("summary")
         screen.until("Accuracy")
+
+
+def test_a_pipe_is_told_once_what_it_is_waiting_for(monkeypatch, capsys):
+    percents, clock = iter(range(5)), count(step=3)
+    services = SimpleNamespace(busy_with="")
+    services.poll = lambda: setattr(services, "busy_with", f"Compiling {next(percents)}%")
+    monkeypatch.setattr(waiting, "time", SimpleNamespace(monotonic=clock.__next__, sleep=float))
+    waiting.wait(Output(), services, "Solving…", lambda: services.busy_with.endswith("4%"))
+    assert capsys.readouterr().out == "Compiling 0%\n"
 
 
 def test_enter_does_not_leave_a_review_before_its_summary():

@@ -141,7 +141,7 @@ class ScreenOutput(Output):
                 self._typed_ahead.append(event := self.events.get())
                 if event.kind == "quit":
                     raise QuitError
-            if (text := f"{self._services.busy_with or label()} ") != self._label:
+            if (text := f"{label()} ") != self._label:
                 self._label = text
                 self._draw(self.on_show, text)
 

@@ -100,13 +100,15 @@ class LiveReview(ReviewSteps, View):
             )
             title = line.title
         board, room = self.board(marks, width, height - 1)
-        verdicts = [self.text(self._progress(), "bold")] * (not self._session.finished)
+        verdicts = [self.text(self._session.progress, "bold")] * (not self._session.finished)
         verdicts.append(self._error_list())
         board, fitting = self.with_caption(board, [self.text(title, "bold")], height)
         board, fitting = self.with_caption(board, verdicts, height)
         said = self.block(notes or self._said, room)
         above = [] if fitting else self.block([*verdicts, Text()], room)
-        panel = above[: max(2, height - len(said))] + said
+        if len(above) > (rows := max(2, height - len(said))):
+            above[rows - 1 :] = self.block([self.text("… table lists every error", "dim")], room)
+        panel = above + said
         if self._opened and self._session.finished:
             summed_up = self.block([Text(), *self._overview()], room)
             panel += summed_up * (len(panel) + 2 * len(summed_up) <= height)

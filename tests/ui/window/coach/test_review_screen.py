@@ -31,7 +31,7 @@ def test_it_opens_on_accuracy_the_deciding_moment_and_a_habit(window):
     screen = open_review(window, lost_ending())
     summed = screen.coach.page.overview
     expected = {summed.totals[Color.WHITE].accuracy_text}
-    assert {"Accuracy", "Deciding moment", "One habit to work on"} <= set(window.texts())
+    assert {"Accuracy", "Deciding moment", "Habit to work on"} <= set(window.texts())
     assert expected <= set(window.texts())
     assert screen.coach.session.game.node is screen.coach.session.turning_point
 
@@ -74,8 +74,7 @@ def test_the_summary_of_two_friends_names_no_colour(window):
     game = lost_ending(plies=12)
     game.info.black, game.info.white = "Ann", "Ben"
     open_review(window, game, you=None)
-    assert window.shows("A habit for") and window.shows("Ann") and window.shows("Ben")
-    assert not (window.shows("for White") or window.shows("for Black"))
+    assert window.shows("Habit to work on") and window.shows("Ann") and window.shows("Ben")
     text = " ".join(window.screen.coach.page.overview.paragraphs().values())
     assert "Black" not in text and "White" not in text
 

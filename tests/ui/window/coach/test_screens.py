@@ -228,7 +228,7 @@ def test_a_key_that_must_wait_for_the_coach_says_so(window, key):
 def test_the_reviews_help_lists_its_own_keys(quick):
     open_review(quick)
     quick.press("?")
-    assert quick.shows("N or Space") and quick.shows("Retry the mistakes")
+    assert quick.shows("N or Space") and quick.shows("Retry mistakes")
     assert not quick.shows("Hint") and not quick.shows("Show the answer")
 
 

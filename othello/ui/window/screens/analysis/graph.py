@@ -56,8 +56,7 @@ class Graph(Widget):
         theme, y = canvas.theme, self.rect.y + _CAPTIONS / 2
         left, right = self.rect.x + GAP + 2, self.plot.right - 2
         if self.layout.has_solved_part or self.session.working:
-            work = "solving…" if self.session.review.complete else "reviewing…"
-            text = work if self.session.working else "solved"
+            text = self.session.progress or "solved"
             right = canvas.text(text, (right, y), CAPTION, theme.muted, "midright").x - 15
             draw_shapes(canvas, [Box(right, y - 5, 10, 10, SOLVED, 2)])
         unit = "discs" if self.session.review.in_discs else "points"

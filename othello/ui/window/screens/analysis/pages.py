@@ -7,7 +7,15 @@ from pygame import FRect
 
 from othello.coach.review.praise import MARK
 from othello.coach.review.session import ReviewSession
-from othello.coach.review.summary import ERRORS, MoveTotals, Overview, Phase, move_label, overview
+from othello.coach.review.summary import (
+    ERRORS,
+    HABIT,
+    MoveTotals,
+    Overview,
+    Phase,
+    move_label,
+    overview,
+)
 from othello.model import Color
 from othello.model.game import Node
 from othello.ui.window.destinations import ToLesson
@@ -101,12 +109,7 @@ class SummaryPage(Page):
                 canvas.line((part.left, part.y - 7), (part.right, part.y - 7), theme.border)
         self._draw_accuracy(canvas, _under_caption(canvas, accuracy, "Accuracy"), summed)
         write(canvas, _under_caption(canvas, moment, summed.moment.caption), story, change)
-        caption = (
-            "One habit to work on"
-            if self.session.you
-            else f"A habit for {summed.names[summed.color]}"
-        )
-        write(canvas, _under_caption(canvas, habit, caption), advice, change)
+        write(canvas, _under_caption(canvas, habit, HABIT), advice, change)
 
     def _parts(self, rect: FRect) -> list[FRect]:
         """The three things, and the row of buttons."""

@@ -81,7 +81,7 @@ def _result(
     if summary.ending is Ending.LOST:
         advice = "Review shows where the game turned."
         if summary.opponent:
-            advice += f" {summary.opponent.name} would be a closer match."
+            advice += f" For an easier game, play {summary.opponent.name}."
         lines.append(Paragraph(advice if roomy else "", SMALL, gap=2))
     elif roomy and summary.rated:
         lines.append(Paragraph(summary.record, SMALL, theme.muted))

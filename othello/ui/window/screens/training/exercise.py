@@ -179,8 +179,7 @@ class ExerciseScreen(Screen):
         if not layout.stacked and not self._primary():
             card = card.union(layout.primary)
         if exercise is not None:
-            names = {exercise.color: "You", exercise.color.other: str(exercise.color.other)}
-            draw_counts(canvas, layout.counts, self.board.position, names)
+            draw_counts(canvas, layout.counts, self.board.position, exercise.names)
         elif not layout.stacked:
             card = card.union(layout.counts)
         canvas.panel(card)
