@@ -40,7 +40,7 @@ class Grade(IntEnum):
 GRADE_FROM: Final = {Grade.GOOD: 0.5, Grade.INACCURACY: 3, Grade.MISTAKE: 6, Grade.BLUNDER: 12}
 CLEAR_LEAD: Final = 4  # an estimated lead from which a side counts as winning
 DECISIVE_LEAD: Final = 10  # and from which the result is hardly in doubt
-ESTIMATE_ERROR: Final = 5  # discs: docs/coach.md says how it was measured
+ESTIMATE_ERROR: Final = 5  # discs: docs/coach-method.md says how it was measured
 AS_GOOD: Final = 1.0  # two estimates this close cannot be told apart
 POINTS_PER_DISC: Final = 2  # only to grade: it makes a corner, 25 points, a blunder to lose
 

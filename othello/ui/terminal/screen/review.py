@@ -107,7 +107,7 @@ class LiveReview(ReviewSteps, View):
         said = self.block(notes or self._said, room)
         above = [] if fitting else self.block([*verdicts, Text()], room)
         if len(above) > (rows := max(2, height - len(said))):
-            above[rows - 1 :] = self.block([self.text("… table lists every error", "dim")], room)
+            above[rows - 1 :] = self.block([self.text("… type table for the rest", "dim")], room)
         panel = above + said
         if self._opened and self._session.finished:
             summed_up = self.block([Text(), *self._overview()], room)

@@ -216,7 +216,7 @@ def _kind(branch: Branch, *, is_verdict: bool) -> str:
     if branch.is_missed:
         return "its choice without noise"
     if branch.standing is Standing.REFUTED and branch.role is Role.BRANCH:
-        return f"{NO_BETTER}, refuted “by” a reply"
+        return f"{NO_BETTER} than the best"
     return _ROLES.get(branch.role, "")
 
 
