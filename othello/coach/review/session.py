@@ -20,6 +20,8 @@ from othello.model import Color, Game
 from othello.model.browsing import GameBrowser
 from othello.model.game import Node
 
+NOTHING_TO_RETRY = "The coach has found no clear mistake that you played yourself."
+
 
 class Step(NamedTuple):
     """The move that a review offers to explain next, and the words of the offer."""

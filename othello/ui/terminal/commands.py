@@ -16,6 +16,7 @@ from othello.app.messages import sentence
 from othello.app.settings import ABOUT, Settings
 from othello.app.setup import Aid, Help, Setup
 from othello.app.storage.saves import SavedGame
+from othello.coach.review.session import NOTHING_TO_RETRY
 from othello.model import Color, Game, OthelloError
 from othello.model.notation import PASS_WORDS, parse_move
 from othello.ui.terminal import assistance_view, files, menu
@@ -321,7 +322,7 @@ class Commands:
         if not word and review.enter_retries:
             word = "retry"
         if word == "retry" and not review.mistakes:
-            raise OthelloError("the coach has found no clear mistake that you played yourself")
+            raise OthelloError(NOTHING_TO_RETRY)
         review.close()
         if word == "retry":
             self._training.retry(review.mistakes)

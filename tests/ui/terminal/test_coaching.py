@@ -85,6 +85,13 @@ def test_retrying_mistakes_leads_back_to_the_review(run):
     assert after_puzzles.index("Move ") < after_puzzles.index("You lost the game at move")
 
 
+def test_retry_says_why_errors_among_moves_that_were_set_up_are_not_offered(run):
+    game = lost_ending()
+    game.last.seconds = 1.0
+    shown = run("review", "retry", game=game, setup=Setup(black="hard"))
+    assert "no clear mistake that you played yourself" in shown
+
+
 def test_a_review_goes_to_its_moment_and_then_through_the_other_errors(run):
     shown = run("review", *[""] * 12, game=lost_ending(), setup=Setup(black="hard"), keyboard=True)
     moment = re.search(r"You lost the game at move (\d+)", shown)[1]

@@ -10,7 +10,7 @@ from othello.app.export import WITH_VARIATIONS, export, suggested_name
 from othello.coach.review.praise import mark
 from othello.coach.review.report.notes import coach_note, without_coach
 from othello.coach.review.report.page import game_section, web_page
-from othello.coach.review.session import ReviewSession
+from othello.coach.review.session import NOTHING_TO_RETRY, ReviewSession
 from othello.coach.review.verdict import Grade
 from othello.coach.training.practice import Mistakes
 from othello.model import Move, move_name
@@ -132,7 +132,7 @@ class CoachTab(Tab):
                 "There is no better move to show here." if verdict or graded else not_yet,
             )
         retry = Item(RETRY, self._retry, "coach_retry").only_if(
-            session.mistakes(), "There is no mistake to retry." if session.finished else not_yet
+            session.mistakes(), NOTHING_TO_RETRY if session.finished else not_yet
         )
         another = Item("Try another move", self._try_instead, "coach_try")
         deeper = Item("Solve two more moves", session.solve_deeper, "coach_deeper").only_if(
