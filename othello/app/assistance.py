@@ -93,7 +93,7 @@ class Assistance:
 
     @property
     def committed(self) -> bool:
-        """Whether the game is rated, unfinished, and too far gone to become a practice game."""
+        """Whether the game is rated, unfinished, and too far gone for help to leave it unrated."""
         game = self._play.game
         far = game.discs_placed(game.last) + 1 >= COMMITTED_AT or self._play.setup.helped
         return self.loss_counts and not self._play.finished and bool(far)
@@ -106,16 +106,15 @@ class Assistance:
             return ""
         if self.loss_counts:
             return f"Only a loss counts: {_REASONS[setup.helped]}" if setup.helped else "Rated game"
-        if setup.helped:
-            return f"Practice game: {_REASONS[setup.helped]}"
-        return f"Not rated: {_why_never(game, setup) or _REASONS[None]}"
+        never = "" if setup.helped else _why_never(game, setup)
+        return f"Not rated: {never or _REASONS[setup.helped]}"
 
     def gives_away(self, aid: Aid) -> Help | None:
         """The help that switching that now would be, if any."""
         return None if self.shows(aid) else _GIVES_AWAY.get(aid)
 
     def note(self, kind: Help) -> None:
-        """The player has had help. That makes a practice game or, later on, gives up the win.
+        """The player has had help. That makes the game unrated or, later on, gives up the win.
 
         Once a game is over, its result is in the record, and playing on is only practice.
         """

@@ -45,7 +45,7 @@ def test_an_overlay_belongs_to_its_own_game(services, aid):
     controller.play(parse_move(WIPE9[:2]))
     controller.assistance.toggle(aid)
     status = controller.assistance.status
-    assert status.startswith("Practice game: the ") is (aid in (Aid.HEATMAP, Aid.BAR, Aid.PANEL))
+    assert status.startswith("Not rated: the ") is (aid in (Aid.HEATMAP, Aid.BAR, Aid.PANEL))
     later = Services()
     resumed = Controller.resume(later, later.saves.latest()).assistance
     assert (resumed.shows(aid), resumed.status) == (True, status)
@@ -71,7 +71,7 @@ def test_watch_it_think_keeps_its_overlays_in_a_rematch(services):
     first = Controller(services, *new_game.watch_it_think())
     again = Controller(services, *new_game.play_again(first, swap=True))
     assert set(filter(again.assistance.shows, Aid)) == {Aid.PANEL}
-    assert again.assistance.status == "Practice game: you are watching it think"
+    assert again.assistance.status == "Not rated: you are watching it think"
 
 
 def test_the_discs_of_an_unfinished_board_are_given_by_colour(services):

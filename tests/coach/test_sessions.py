@@ -44,9 +44,9 @@ def test_a_review_is_stored_and_found_again_without_a_search(services):
 
 def test_errors_are_not_counted_until_every_move_has_a_verdict(services):
     session = finished(services)
-    assert session.next_step(()).label.startswith("Show error 1 of ")
+    assert session.next_step(()).label == f"Next error ({len(session.error_nodes())} left)"
     session.review.verdicts[0] = None
-    assert session.next_step(()).label == "Show an error"
+    assert session.next_step(()).label == "Next error"
 
 
 def test_an_earlier_releases_review_is_not_summed_up_before_its_causes_are_tested(

@@ -31,7 +31,7 @@ class Habit(Enum):
 
     GRABBING = "grabbing", "Grabbing discs", "Flip few discs until the board is nearly full."
     OPENING = "opening", "Leaving the centre early", "Stay near the middle at first."
-    CORNERS = "corners", "Letting corners go", "Before you move, ask who gets the next corner."
+    CORNERS = "corners", "Losing corners", "Before you move, ask who gets the next corner."
     X_AND_C_SQUARES = (
         "x-and-c-squares",
         "Playing next to corners",

@@ -189,14 +189,13 @@ class ReviewSession(GameBrowser):
 
     def next_step(self, explained: Container[Node]) -> Step | None:
         """An error still to be explained: the first if the moment is on show, and else the next."""
-        errors = self.error_nodes()
-        if not (waiting := [each for each in errors if each not in explained]):
+        if not (waiting := [each for each in self.error_nodes() if each not in explained]):
             return None
         later = [each for each in waiting if self._indexes[each] > self.index]
         error = later[0] if later and self.game.node is not self.opening_moment else waiting[0]
         if not self.review.complete:  # there may be more, and earlier ones
-            return Step("Show an error", error)
-        return Step(f"Show error {errors.index(error) + 1} of {len(errors)}", error)
+            return Step("Next error", error)
+        return Step(f"Next error ({len(waiting)} left)", error)
 
     def mistakes(self) -> list[Mistake]:
         """What there is to retry: mistakes and blunders, or failing those, inaccuracies."""

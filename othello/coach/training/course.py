@@ -142,7 +142,7 @@ class LessonExercise(Exercise):
         return self._give([look, HintStep(f"Try {move_name(answer)}.", 1 << answer, answer)])
 
     def reveal(self) -> None:
-        self.clean = False
+        self.clean, self.revealed = False, True
         self.attempt(self.step.answers[0])
 
     def _play(self, move: Move, *, right: bool) -> None:

@@ -13,6 +13,7 @@ from othello.coach.review.praise import mark, praise
 from othello.coach.review.report.text import moves_table, overview_lines, sides_table
 from othello.coach.review.session import ReviewSession, Step
 from othello.coach.review.verdict import Grade, Verdict
+from othello.coach.words import cost
 from othello.formats.wording import counted
 from othello.model import Color, Game, OthelloError, Position
 from othello.model.game import Node
@@ -38,10 +39,6 @@ class ReviewSteps:
     @property
     def mistakes(self) -> list[Mistake]:
         return self._session.mistakes()
-
-    @property
-    def _errors(self) -> list[Node]:
-        return self._session.error_nodes()
 
     def close(self) -> None:
         self._session.suspend()
@@ -134,15 +131,14 @@ class ReviewSteps:
     def _show(self, node: Node) -> None:
         self._session.go_to(node)
         self._explained.add(node)
-        output, you, errors = self._output, self._you, self._errors
+        output, you = self._output, self._you
         ply, verdict = self._session.index - 1, self._session.verdict(node)
         assert verdict is not None
-        place = f"  ({errors.index(node) + 1} of {len(errors)})" if node in errors else ""
         move = f"{summary.move_label(self._review, ply)}{mark(self._review, ply)}"
         mover = self._session.name(verdict.color)
         if you is None and mover != str(verdict.color):  # the reasons speak of colours
             mover += f" ({verdict.color})"
-        heading = f"\n{move}  {mover}: {verdict.grade}{place}"
+        heading = ", ".join(filter(None, (f"\n{move}  {mover}: {verdict.grade}", cost(verdict))))
         output.say(heading, f"bold {_STYLES.get(verdict.grade, '')}")
         if praised := self._session.praise(node):
             line = praised_line(praised, you)

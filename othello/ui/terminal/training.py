@@ -184,7 +184,8 @@ class Training:
         refuted, solved = (
             exercise.state is each for each in (ExerciseState.REFUTED, ExerciseState.SOLVED)
         )
-        say(exercise.message, WRONG if refuted else RIGHT if solved else "")
+        praise = "Right. " if exercise.deserves_praise else ""
+        say(praise + exercise.message, WRONG if refuted else RIGHT if solved else "")
         if refuted:
             practice.try_again()
             again = "Try again." if exercise.pointing else "That move is taken back. Try again."

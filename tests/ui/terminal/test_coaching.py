@@ -47,7 +47,8 @@ def test_each_hint_gives_more_away(run):
 def test_a_review_steps_through_the_errors_with_both_lines_on_boards(run):
     typed = ("review", "next", "next", "prev", "end", "999", "back", "moves")
     shown = run(*typed, game=lost_ending(), setup=Setup(black="hard"), keyboard=True)
-    assert re.findall(r"\((\d) of \d\)", shown) == ["1", "2", "1"]
+    first, second, again = map(int, re.findall(r"(\d+)\. \S+  You: ", shown))
+    assert again == first < second
     assert len(re.findall(r"Played: \w\d +Better: \w\d", shown)) == 3
     assert re.search(r"\w\d loses \d+-\d+ +\w\d (wins|draws|loses) \d+-\d+", shown)
     for words in ("O1", "This game has no move 999.", "The game so far"):
@@ -98,7 +99,9 @@ def test_a_review_goes_to_its_moment_and_then_through_the_other_errors(run):
     first, *rest = map(int, re.findall(r"(\d+)\. \S+  You: ", shown))
     assert "Enter: show me the moment" in shown
     assert first == int(moment) and rest == sorted(set(rest) - {first})
-    assert f"of {1 + len(rest)})" in shown
+    left = re.findall(r"next error \((\d+) left\)", shown)
+    assert list(map(int, left)) == list(range(len(rest), 0, -1))
+    assert re.search(r"You: blunder, costs \d+ discs", shown)
 
 
 def test_the_menu_offers_the_opponent_that_the_record_suggests(run, services, capsys):
@@ -190,6 +193,12 @@ def test_friends_are_told_who_gets_corners_and_who_resigns(run, services, capsys
     prompts = capsys.readouterr().out
     assert "8x8, 2 corners for Ben." in prompts and "Does Ann resign?" in prompts
     assert shown.count("Type rematch, review") == 2  # Enter shows the whole ending again
+
+
+def test_a_lesson_praises_an_answer_only_if_the_player_found_it(run):
+    answer = move_name(lessons()["rules"].steps[0].answers[0])
+    assert "Right. " in run("learn 1", answer, "back")
+    assert "Right. " not in run("learn 1", "answer", "back")
 
 
 def test_a_puzzle_leads_to_its_lesson(run, services):

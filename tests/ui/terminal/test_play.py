@@ -147,7 +147,7 @@ def test_you_are_told_your_side_and_your_record_and_a_rematch_swaps_colours():
 def test_seeing_the_values_keeps_a_game_out_of_the_record_as_in_the_window(config_dir, aid):
     config_dir.mkdir()
     (config_dir / "settings.toml").write_text('[analysis]\nanalyst = "classic"\nseconds = 0.1')
-    assert "Practice game: the " in play(aid, "resign", flags=("--white", "level1"))
+    assert "Not rated: the " in play(aid, "resign", flags=("--white", "level1"))
     assert tuple(Services().progress.games.results("level1")) == (0, 0, 0)
 
 
@@ -286,10 +286,10 @@ def test_a_match_that_cannot_be_is_refused(flags):
 
 
 def test_a_tree_is_help_but_dp_is_not_and_survives_a_restart():
-    assert "Practice game" not in play("f5", "dp", flags=("--white", "hard"))
+    assert "Not rated" not in play("f5", "dp", flags=("--white", "hard"))
     shown = play("dp", "tree hard", "resign", flags=("--continue",))
     assert all(words in shown for words in ("Hard", "Rated game", "DP is off"))
-    assert "Practice game: the search was shown." in shown
+    assert "Not rated: the search was shown." in shown
     assert Services().progress.games.games() == []
 
 

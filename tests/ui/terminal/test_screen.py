@@ -211,7 +211,7 @@ def test_a_review_keeps_its_explanation_behind_a_table_and_its_summary_within_re
         explained = screen.panel
         assert "wipe-out" in explained and "Played: " in explained and "Better: " in explained
         screen.type("table")
-        screen.until("Enter goes back")
+        screen.until("Average loss per move")
         screen.type("")
         assert "Played: " in screen.panel
         screen.type("summary")
@@ -234,7 +234,7 @@ def test_enter_does_not_leave_a_review_before_its_summary():
         screen.until(lambda: review._summary_is_final)
         screen.type("")
         review._introduced = False  # as if Enter had come before the summary
-        screen.type(*[""] * len(review._errors))
+        screen.type(*[""] * len(review._session.error_nodes()))
         assert screen.app.session.review is review and "Accuracy" in screen.text
 
 

@@ -120,9 +120,9 @@ def test_whether_a_game_counts_is_always_in_view(window):
     window.press("enter")
     assert window.shows("Rated game")
     window.press("d")
-    assert window.screen.subtitle == "Practice game: the opponent’s depth was changed"
+    assert window.screen.subtitle == "Not rated: the opponent’s depth was changed"
     window.press("n", "h")
-    assert window.shows("Practice game: the heatmap was shown")
+    assert window.shows("Not rated: the heatmap was shown")
     window.press("n")
     assert window.shows("Rated game")
     window.start(size=6, white="level1")
@@ -203,6 +203,8 @@ def test_a_hint_comes_in_three_steps(window):
     window.press("i", "i")
     assert window.shows("f4")
     assert window.widget("hint").label == "Hint"
+    window.press("enter")
+    assert window.screen.controller.game.outcome
 
 
 def test_a_blunder_is_held_back_once(window):

@@ -193,8 +193,6 @@ class ScreenOutput(Output):
     def _draw(self, view: View, prompt: str) -> None:
         width, height = self.console.size
         self.on_show, notes, words = view, self.console.texts, list(self.commands)
-        if self._is_covering:
-            notes = [*notes, Text(), Text("Enter goes back.", "dim")]
         if view.takes_moves:
             position = view.pane.position
             words = [*map(position.move_name, position.legal_moves()), *words]

@@ -56,9 +56,9 @@ def test_the_one_primary_action_leads_through_every_error_to_the_retries(window)
     visited, errors = [], session.error_nodes()
     while primary(window) != "Retry mistakes":
         label = primary(window)
+        assert not visited or label == f"Next error ({len(errors) - len(visited)} left)"
         window.press("space")
-        visited.append(node := session.game.node)
-        assert len(visited) == 1 or label == f"Show error {errors.index(node) + 1} of {len(errors)}"
+        visited.append(session.game.node)
     assert visited[0] is session.turning_point
     assert visited[1:] == [each for each in errors if each is not visited[0]]
 

@@ -89,7 +89,7 @@ class GameControls:
     def _tip(self, action: str) -> str:
         tip = BINDINGS[action].meaning if action else "Marks on the board"
         costs = self._assistance.counts and not self._controller.finished
-        cost = "Gives up the win" if self._assistance.committed else "Makes it a practice game"
+        cost = "Gives up the win" if self._assistance.committed else "Makes the game unrated"
         return f"{tip}. {cost}" if costs and action in _HELPS else tip
 
     def _tools(self) -> list[Item]:

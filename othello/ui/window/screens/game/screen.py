@@ -9,7 +9,8 @@ from othello.app import messages
 from othello.app.characters import character_of
 from othello.app.controller import Controller, Viewer
 from othello.app.setup import Aid
-from othello.model import Color, Game, Position
+from othello.coach.hints import HintStep
+from othello.model import PASS, Color, Game, Position
 from othello.players.adaptive import ladder_rating
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import Point, centred
@@ -63,6 +64,7 @@ class GameScreen(Screen, Viewer):
         self._bar = EvaluationBar(app)
         self._drawn: object = None  # the game's version and the clocks, as last seen
         self._standing_version = -1
+        self._hint: HintStep | None = None  # as last seen
         self._details: dict[Color, str] = {}
         for notice in messages.player_notices(controller):
             app.notify(notice, warning=True)
@@ -114,6 +116,7 @@ class GameScreen(Screen, Viewer):
         if controller.game.outcome:
             self._board.cursor = None  # so that the arrows step back through the game
         changed = self.aids.update() | self._has_moved_on()
+        self._follow_hint()
         changed |= self.moments.update(self._actions.summary)
         if not self.moments.counting:  # or they would give the result away
             self._read_standing()
@@ -271,6 +274,13 @@ class GameScreen(Screen, Viewer):
             points=match.points(color, outcome) if match else 0,
             needed=match.games // 2 + 1 if match and 1 < match.games < 10 else 0,
         )
+
+    def _follow_hint(self) -> None:
+        """Once a hint names the square, the keyboard's cursor goes there, for Enter to play it."""
+        before, hint = self._hint, self.aids.hint
+        self._hint = hint
+        if hint and hint != before and hint.move not in (None, PASS):
+            self._board.cursor = hint.move
 
     def _marks(self) -> Marks:
         aids = self.aids
