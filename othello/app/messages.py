@@ -218,7 +218,7 @@ def head_to_head(record: GameRecord, name: str, other: str) -> str:
     drawn = f", {draws} drawn" if draws else ""
     first, second = f"{name} {wins}", f"{other} {losses}"
     first, second = (second, first) if losses > wins else (first, second)
-    return f"All games: {first}, {second}{drawn}"
+    return f"All-time score: {first}, {second}{drawn}"
 
 
 def friends_so_far(controller: Controller) -> str:

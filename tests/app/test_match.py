@@ -60,7 +60,7 @@ def test_a_match_swaps_colours_keeps_score_and_survives_a_kill_at_any_point(begi
     assert [saves.load(path).game.transcript() for path in games] == ["", "f5", ""]
     rematch = Controller(third.services, *new_game.play_again(third, swap=True))
     rematch.resign()
-    assert summarize(rematch).record == "All games: Ann 3, Ben 1"
+    assert summarize(rematch).record == "All-time score: Ann 3, Ben 1"
 
 
 @pytest.mark.parametrize(

@@ -269,6 +269,14 @@ def test_a_mistake_in_an_assignment_is_named(write, capsys, text, cause):
     assert cause in capsys.readouterr().err
 
 
+def test_a_missing_function_is_not_blamed_on_the_whole_file(write, capsys):
+    write("one.toml", '[[part]]\nas = "memo"\n')
+    write("ada.py", "def greedy(position):\n    return position.legal_moves()[0]\n")
+    main(["check", "ada.py", "--assignment=one.toml", "--jobs=1"])
+    shown = capsys.readouterr().out
+    assert "It has no function named memo." in shown and "cannot be loaded" not in shown
+
+
 def test_a_syntax_error_is_told_once_and_the_marks_are_in_name_order(write, capsys):
     write("two.toml", '[[part]]\nas = "evaluate"\n[[part]]\nas = "greedy"\n')
     for name in ("class/Eve.ipynb", "class/ben/search.py", "class/ann.txt"):

@@ -156,7 +156,7 @@ def test_a_review_counts_down_the_moves_that_it_is_still_solving(services, monke
     while not session.finished:
         session.update()
     session.update()
-    assert re.fullmatch(r"Looking deeper… [1-3] moves? to go", session.progress)
+    assert re.fullmatch(r"Rechecking [1-3] more moves?…", session.progress)
     while session.update():
         pass
     assert session.progress == ""

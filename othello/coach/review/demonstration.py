@@ -106,5 +106,5 @@ def final_boards(verdict: Verdict) -> FinalBoards | None:
     results = _result(color, verdict.move, played), _result(color, verdict.best_move, best)
     if not squares:  # a line stops with squares empty
         return FinalBoards(played, best, 0, "The empty squares count for the winner.", results)
-    text = f"With best play, {better} wins the marked squares for {color}."
+    text = f"With {better} and best play, the marked squares end up {color.name.lower()} instead."
     return FinalBoards(played, best, squares, text, results)

@@ -119,7 +119,7 @@ class ReviewSession(GameBrowser):
         if not self.can_sum_up:
             return f"Reviewing… {self.done:.0%}"
         effort = self._passes[0] if self.finished else self._enough
-        return f"Looking deeper… {counted(len(self.review.pending(effort)), 'move')} to go"
+        return f"Rechecking {counted(len(self.review.pending(effort)), 'more move')}…"
 
     @property
     def can_sum_up(self) -> bool:

@@ -235,7 +235,7 @@ class Sentences:
             return verdict
         other, held = self._move(rival.move), rival.value.words
         if rival.standing is not Standing.REFUTED:
-            return f"{verdict} Next came {other}, with {held}."
+            return f"{verdict} Its second choice is {other}, with {held}."
         if rival.reply is None or not reading.branches(rival.path, reading.last):
             gave_up = f"{verdict} It gave up on {other}, which a quick test found no better"
             if weighed := reading.earlier_estimate(rival.move, reading.last):

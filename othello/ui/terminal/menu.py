@@ -27,8 +27,8 @@ _QUESTIONS = {
     "watch": {"black_engine": "Black", "white_engine": "White", **_BOARD},
 }
 _FRIENDS = {
-    "first_name": "Who has Black first?",
-    "second_name": "And who has White?",
+    "first_name": "Name of the player who starts as Black",
+    "second_name": "Name of the other player",
     "best_of": "Best of how many games (1, 3, 5, 7)?",
 }
 

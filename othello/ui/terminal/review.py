@@ -82,7 +82,7 @@ class ReviewSteps:
         review, moves, listed = self._review, self._review.evaluated(self._you), []
         errors = {ply: _STYLES[verdict.grade] for ply, verdict in moves if verdict.grade in _STYLES}
         praised = {ply: RIGHT for ply, _ in moves if praise(review, ply)}
-        for noun, styles in ("error", errors), ("fine move", praised):
+        for noun, styles in ("error", errors), ("outstanding move", praised):
             line = Text(f"{counted(len(styles), noun)}:")
             for ply, style in styles.items():
                 label = summary.move_label(review, ply).replace(" ", "") + mark(review, ply)

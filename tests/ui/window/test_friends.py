@@ -47,7 +47,7 @@ def test_a_match_swaps_colours_keeps_its_score_and_survives_leaving(match):
     match.click("game 1")
     assert match.screen.coach.session.game.transcript() == WIPE9
     match.press("escape", "n")
-    assert match.shows("All games: Red fox 2, Owl 0")
+    assert match.shows("All-time score: Red fox 2, Owl 0")
 
 
 def test_undo_asks_the_other_side(match):

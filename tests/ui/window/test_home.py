@@ -36,7 +36,7 @@ def test_a_newcomer_is_offered_the_lesson_and_the_gentlest_opponent(window):
 def test_one_click_plays_the_opponent_that_suits(window):
     win_against(window, "level2")
     assert window.primary() == ["Play Level 3"]
-    assert window.shows("After 4 games")
+    assert window.shows("After 3 games")
     window.configure(opponent="level2")
     window.press("n")
     assert window.primary() == ["Play Level 3"]

@@ -6,12 +6,13 @@ import psutil
 import pygame
 import pytest
 
+from othello.app.setup import Aid
 from othello.model import Color
 from othello.model.clock import TimeControl
 from othello.model.outcome import Termination
 from othello.ui.window.screens.game import screen as game_screen
 from othello.ui.window.screens.game.screen import GameScreen
-from tests.support import THIRTEEN_PASSES, WIPE9, FakeTime, random_game
+from tests.support import PASS8, THIRTEEN_PASSES, WIPE9, FakeTime, random_game
 
 pytestmark = pytest.mark.usefixtures("shared_workers")
 
@@ -191,6 +192,13 @@ def test_the_heatmap_and_bar_show_exact_values(window, key):
     assert window.shows("White wins by 10")
     window.press("w")
     assert window.texts().count("1000") == 4
+
+
+def test_a_pass_is_told_beside_the_search_too(window):
+    window.start(PASS8[:-2], black="level1", aids=frozenset({Aid.PANEL}))
+    window.play(PASS8[-2:])
+    window.wait(lambda: window.screen.controller.notice)
+    assert window.shows("Level 1 has no move and passes.")
 
 
 def test_a_hint_comes_in_three_steps(window):

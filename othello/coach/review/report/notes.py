@@ -12,7 +12,7 @@ _SIGNATURE = "Coach: "
 
 
 def coach_note(review: Review, ply: int) -> tuple[str, tuple[Move, ...]]:
-    """One line of words on an error or a fine move, and the start of any better line."""
+    """One line of words on an error or a praised move, and the start of any better line."""
     verdict = review.verdicts[ply]
     if found := praise(review, ply):
         return f"{_SIGNATURE}{Grade.BEST}. {found.text}", ()

@@ -15,7 +15,7 @@ from othello.app.settings import Settings
 from othello.app.setup import opponent_name
 from othello.app.storage.saves import SavedGame
 from othello.coach.progress.rating import PLACING_GAMES
-from othello.formats.wording import capitalised
+from othello.formats.wording import capitalised, counted
 from othello.model import Color, Game, Position
 from othello.ui.window import destinations as to
 from othello.ui.window.kit.canvas import Canvas
@@ -103,7 +103,8 @@ class HomeScreen(Screen):
             return False
         progress, self._loading = self.app.services.progress, False
         rating, (done, lessons) = progress.games.rating, progress.training.course
-        self._rating = str(rating) if rating.placed else f"After {PLACING_GAMES} games"
+        to_play = counted(PLACING_GAMES - rating.games, "game")
+        self._rating = str(rating) if rating.placed else f"After {to_play}"
         self._lessons = f"{done} of {lessons} lessons" if done else "Start here"
         self._course_done = done / lessons
         self._streak, best = progress.training.streak(), progress.training.best_run

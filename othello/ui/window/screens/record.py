@@ -18,7 +18,7 @@ from othello.ui.window.views.habits import draw_habits, habit_rows
 from othello.ui.window.views.rating_graph import draw_rating_graph
 
 _TABS = {"rating": "Rating", "habits": "Habits"}
-_WHAT_COUNTS = "Unaided 8×8 games against the opponents on the ladder count."
+_WHAT_COUNTS = "To be rated, play the computer on 8×8 without help."
 
 
 class RecordScreen(Screen):

@@ -22,7 +22,8 @@ def has_news(controller: Controller) -> bool:
     assistance = controller.assistance
     helping = assistance.hint or assistance.awaits_hint or assistance.warning or assistance.legend
     stopped = controller.game.outcome or controller.paused or controller.browsing
-    return bool(stopped or helping or assistance.shows_values or _directions(controller))
+    told = controller.notice or _directions(controller)
+    return bool(stopped or helping or assistance.shows_values or told)
 
 
 def draw_status(
