@@ -203,7 +203,7 @@ def test_the_starter_earns_nothing_and_its_solution_everything(write, command, m
         ["", "", "", "100", "unchecked"],
     ]
     unwritten, _, unchecked = (row["message"] for row in rows_of("marks.csv"))
-    assert unwritten.endswith(", dp, backtracking: It is not written yet.")
+    assert unwritten.endswith(", dp, backtracking: Not written yet.")
     assert unchecked.startswith("evaluate, greedy, minimax, alphabeta, memo, dp, backtracking: ")
 
 

@@ -173,7 +173,7 @@ def test_the_winner_is_the_more_accurate_and_the_habit_is_the_grabbing():
     assert re.match(r"You flipped the most discs on \d+ of \d+ turns", summed.habit.evidence)
     assert "level" not in " ".join(summed.paragraphs().values())
     worst = max(habits(grabbing(), Color.BLACK)[Habit.GRABBING].values())
-    assert summed.habit.evidence.endswith(f"The worst of them cost about {round(worst)} discs.")
+    assert summed.habit.evidence.endswith(f"The worst cost about {round(worst)} discs.")
 
 
 @needs_master

@@ -39,7 +39,7 @@ def test_a_cutoff_that_comes_early_is_unsound(changed):
 def test_a_min_node_that_takes_the_maximum(changed):
     first = faults(changed(*ALWAYS_MAX))[0]
     assert first.bug is Bug.WRONG_EXTREME
-    assert "Black is MIN and should take the lowest value of its moves" in first.sentence
+    assert "Black is MIN and should take the lowest of its moves' values" in first.sentence
 
 
 @pytest.mark.parametrize("bug", [EARLY, ALWAYS_MAX])

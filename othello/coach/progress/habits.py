@@ -124,11 +124,12 @@ def main_habit(
         grabs, choices = _grabs(review, color)
         done = f"{side} flipped the most discs on {len(grabs)} of {choices} turns before the ending"
     elif len(costs) > MOST_LISTED:
-        done = f"{side} did so {len(costs)} times"
+        done = f"{side} made this error {len(costs)} times"
     else:
-        done = f"{side} did so at moves {listed([str(review.number(ply)) for ply in costs])}"
+        moves = listed([str(review.number(ply)) for ply in costs])
+        done = f"{side} made this error at moves {moves}"
     # A sum would mislead: a lead that is lost and given back can be lost again.
-    price = f". The worst of them cost about {worst}" if review.in_discs else ""
+    price = f". The worst cost about {worst}" if review.in_discs else ""
     return GameHabit(habit, sentence(done + price))
 
 

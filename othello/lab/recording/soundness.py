@@ -188,8 +188,8 @@ def _check_value(
     if any(best <= value <= low or high <= value <= best for low, high in windows):
         return None
     player, pick, other = ("MAX", "highest", "lowest") if is_max else ("MIN", "lowest", "highest")
-    should = f"{as_subject(tree.side(node), player)} should take the {pick} value of its moves"
-    took, bug = f"returns {tree.number(value)} instead", Bug.WRONG_VALUE
+    should = f"{as_subject(tree.side(node), player)} should take the {pick} of its moves' values"
+    took, bug = f"returns a different value, {tree.number(value)}", Bug.WRONG_VALUE
     if value == (min if is_max else max)(values):
         took, bug = f"takes the {other}, {tree.number(value)}", Bug.WRONG_EXTREME
     text = f"This is unsound: {should}, {tree.number(best)}, but it {took}."

@@ -6,7 +6,7 @@ from enum import Enum
 from othello.model import Move
 from othello.tools.check.trials import Trial
 
-UNWRITTEN = "It is not written yet."  # the message for a function of the starter, as handed out
+UNWRITTEN = "Not written yet."  # the message for a function of the starter, as handed out
 
 
 class Algorithm(Enum):

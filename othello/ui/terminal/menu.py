@@ -67,7 +67,7 @@ def choices(
         ("games", "Your saved games"),
         ("quit", "Leave"),
     ]
-    daily = "Today's puzzle: solved" if training.daily_solved() else "Today's puzzle"
+    daily = "Daily puzzle: solved" if training.daily_solved() else "Daily puzzle"
     streak, best = training.streak(), training.best_run
     placed = record.load(PATIENCE) and record.rating.placed
     others = [

@@ -194,11 +194,8 @@ class ReviewSteps:
         words = ["prev"] * bool(self._session.error_from_here(-1))
         words += ["end"] * bool(verdict and final_boards(verdict))
         words += ["a move's number", "table"] + ["summary"] * bool(verdict)
-        if step:
-            self._output.say(f"Enter: {step.label.lower()}. Or {', '.join(words)}, back.", "dim")
-        elif self.enter_retries:
-            self._output.say(f"Enter: retry your mistakes. Or {', '.join(words)}, back.", "dim")
-        else:
-            self._output.say(f"Enter: back to the game. Or {', '.join(words)}.", "dim")
+        onward = step.label.lower() if step else "retry your mistakes" * self.enter_retries
+        typed = ", ".join(words + ["back"] * bool(onward))
+        self._output.say(f"Enter: {onward or 'back to the game'}. Or type {typed}.", "dim")
         if self.mistakes and not (verdict and step) and not self.enter_retries:
             self._output.say("To try your mistakes again, type retry.", "dim")

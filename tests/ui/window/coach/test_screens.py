@@ -237,7 +237,7 @@ def test_the_summarys_moment_and_habit_are_in_one_size_of_type(quick, monkeypatc
     sizes = {}
     quick.resize(*size)
     summary = open_review(quick).coach.page
-    habit = GameHabit(Habit.FRONTIER, "You did so at moves 15, 27, 31 and 47.")
+    habit = GameHabit(Habit.FRONTIER, "You made this error at moves 15, 27, 31 and 47.")
     summary.overview = summed = summary.overview._replace(habit=habit)
     monkeypatch.setattr(
         Canvas, "paragraph", lambda _, text, rect, style, *__: sizes.update({text: style.size})

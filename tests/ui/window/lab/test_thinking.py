@@ -108,15 +108,17 @@ def test_the_board_has_each_value_and_refutation_and_the_move_waits_for_them(lab
     land(lab)
 
 
-def test_a_candidate_keeps_its_value_under_a_later_ghost_disc(lab):
+def test_a_candidate_keeps_its_own_tile_and_value_beside_a_later_ghost_disc(lab):
     view = begin(lab, "level6")
     land(lab)
     first, covered, *_ = (each for each in view.thought.candidates if each.value)
     thought = replace(view.thought, candidates=[covered], line=(first.move, PASS, covered.move))
-    canvas, drawn = lab.app.canvas(), []
-    canvas.text = lambda text, *rest: drawn.append(text)
-    draw_thought(canvas, Grid(lab.screen.layout.board, 8), thought)
-    assert drawn == ["1", covered.text, "3"]
+    canvas, grid, drawn = lab.app.canvas(), Grid(lab.screen.layout.board, 8), {}
+    canvas.text = lambda text, place, *rest: drawn.update({text: place})
+    draw_thought(canvas, grid, thought)
+    square = grid.square(covered.move)
+    assert drawn["1"] == grid.square(first.move).center
+    assert drawn[covered.text][0] == square.centerx < drawn["3"][0] < square.right
 
 
 def test_pointing_shows_a_move_on_the_board_and_in_the_tree_and_a_click_opens_the_lab(lab):

@@ -50,7 +50,6 @@ from othello.ui.window.views.line_player import LinePlayer
 _MARGIN, _LEADING, _TITLE = 10, 5, 20  # inside a line's card
 _ENDS = 76  # the least room for the final boards: their height, or half their width
 _VEIL = 0.72  # over the squares that end the same in both
-_LABEL = 84  # the width of the score under each
 _WELCOME = (
     "Step through the game with the arrow keys, or click the graph. Click a square to start a "
     "variation: it is graded too, and kept with the game."
@@ -243,7 +242,8 @@ def _draw_ends(canvas: Canvas, rect: FRect, ends: FinalBoards) -> None:
     beside = rect.w > 1.3 * rect.h + 100
     side = min(rect.h - 18, (rect.w - 120) / 2 - GAP) if beside else (rect.w - GAP) / 2
     side = min(side, 150, rect.h - 18 - 58 * (not beside))
-    pitch = max(side, _LABEL) + GAP
+    style = SMALL_BOLD.sized(12)
+    pitch = max(side, *(canvas.measure(each, style) + GAP for each in ends.results)) + GAP
     pair, words = cut_left(rect, 2 * pitch - GAP) if beside else cut_top(rect, side + 18, 2)
     for index, board in enumerate((ends.played, ends.best)):
         place = FRect(pair.x + index * pitch + (pitch - GAP - side) / 2, pair.y, side, side)
@@ -253,5 +253,5 @@ def _draw_ends(canvas: Canvas, rect: FRect, ends: FinalBoards) -> None:
             if not ends.squares >> square & 1:  # on so small a board, a tint alone does not show
                 canvas.fill(grid.square(square), faded(board_style(canvas.theme).felt, _VEIL))
         below = place.centerx, place.bottom + 10
-        canvas.text(ends.results[index], below, SMALL_BOLD.sized(12), anchor="center")
+        canvas.text(ends.results[index], below, style, anchor="center")
     write(canvas, words, [Paragraph(ends.text, SMALL)])

@@ -191,7 +191,7 @@ class ThinkingView:
             draw_shares(canvas, grid, commentary.shares, side)
             draw_rim(canvas, grid, f"What each part is worth to {side}, in discs.")
         elif self.picture and self._controller.human_to_move:
-            draw_rim(canvas, grid, "Point at one of your moves to see what the computer expects.")
+            draw_rim(canvas, grid, "Point at one of your moves to see if the computer foresaw it.")
 
     def draw(self, canvas: Canvas) -> None:
         layout, picture = self.layout, self.picture

@@ -38,13 +38,16 @@ def draw_thought(canvas: Canvas, grid: Grid, thought: Thought) -> None:
                 center, face = grid.square(move).center, _ghost_color(position.turn, ply)
                 canvas.circle(center, grid.cell * 0.22, faded(face, 0.5))
     most = max(branch.work for branch in thought.candidates)
+    tiles = {move for move, branch in candidates.items() if not _is_untried(branch)}
     for move, branch in candidates.items():
-        if move not in line:
+        if move not in line or (move in tiles and move != line[0]):
             _draw_candidate(canvas, grid, position, branch, most)
     for ply, move in enumerate(line):
-        if move != PASS:
-            face = _ghost_color(position.turn, ply)
-            _draw_ghost(canvas, grid, move, face, ply + 1, candidates.get(move))
+        face = _ghost_color(position.turn, ply)
+        if ply == 0 and move in candidates:
+            _draw_first(canvas, grid, face, candidates[move])
+        elif move != PASS:
+            _draw_ghost(canvas, grid, move, face, ply + 1, in_corner=move in tiles)
 
 
 def draw_expected(canvas: Canvas, grid: Grid, position: Position, made: Moves, line: Moves) -> None:
@@ -86,12 +89,16 @@ def draw_rim(canvas: Canvas, grid: Grid, text: str) -> None:
         canvas.text(text, middle, style, board_style(canvas.theme).coordinates, "center")
 
 
+def _is_untried(branch: Branch) -> bool:
+    return branch.value is None and branch.standing is Standing.WAITING
+
+
 def _draw_candidate(
     canvas: Canvas, grid: Grid, position: Position, branch: Branch, most: int
 ) -> None:
     square, cell, colors = grid.square(branch.move), grid.cell, board_style(canvas.theme)
     tile, radius = inset(square, cell * 0.07 if cell > ROOMY else 1), cell * 0.14
-    if branch.value is None and branch.standing is Standing.WAITING:
+    if _is_untried(branch):
         canvas.circle(square.center, cell * 0.115, faded(disc_color(position.turn), 0.5))
         return
     is_out = branch.standing in (Standing.REFUTED, Standing.SKIPPED) and not branch.is_missed
@@ -146,24 +153,30 @@ def _ghost_color(turn: Color, ply: int) -> Ink:
     return disc_color(turn.other if ply % 2 else turn)
 
 
-def _draw_ghost(
-    canvas: Canvas, grid: Grid, move: Move, face: Ink, number: int, under: Branch | None = None
-) -> None:
-    """It keeps the value of a candidate `under` it, and the first shows its standing too."""
-    cell, (x, y), color = grid.cell, grid.square(move).center, readable_on(face)
-    if under and number == 1:
-        is_refuted = under.standing is Standing.REFUTED
-        rim = DARK.orange if is_refuted else _MARKED.get(under.standing, DARK.blue)
-        canvas.circle((x, y), cell * 0.47, faded(face, 0.85))
-        canvas.circle((x, y), cell * 0.48, rim, max(2.5, cell * 0.075))
-    else:
-        is_best = under is not None and (under.standing is Standing.BEST or under.is_missed)
-        radius = cell * (0.45 if under and under.text else DISC * 0.86)
-        canvas.circle((x, y), radius, faded(face, 0.62))
-        canvas.circle((x, y), radius, BEST if is_best else face, 3 if is_best else 1.5)
+def _draw_first(canvas: Canvas, grid: Grid, face: Ink, branch: Branch) -> None:
+    """The line's first disc, with the value and the standing of that move."""
+    cell, (x, y), color = grid.cell, grid.square(branch.move).center, readable_on(face)
+    is_refuted = branch.standing is Standing.REFUTED
+    rim = DARK.orange if is_refuted else _MARKED.get(branch.standing, DARK.blue)
+    canvas.circle((x, y), cell * 0.47, faded(face, 0.85))
+    canvas.circle((x, y), cell * 0.48, rim, max(2.5, cell * 0.075))
     style = BOLD.sized(max(12, cell * 0.34))
-    if under and under.text and cell > CRAMPED:
-        size = max(12, min(cell * 0.26, cell * 1.1 / len(under.text)))
-        canvas.text(under.text, (x, y + cell * 0.12), BOLD.sized(size), color, "center")
+    if branch.text and cell > CRAMPED:
+        size = max(12, min(cell * 0.26, cell * 1.1 / len(branch.text)))
+        canvas.text(branch.text, (x, y + cell * 0.12), BOLD.sized(size), color, "center")
         y, style = y - cell * 0.19, BOLD.sized(max(12, cell * 0.2))
-    canvas.text(str(number), (x, y), style, color, "center")
+    canvas.text("1", (x, y), style, color, "center")
+
+
+def _draw_ghost(
+    canvas: Canvas, grid: Grid, move: Move, face: Ink, number: int, *, in_corner: bool = False
+) -> None:
+    """Over a candidate's tile it keeps to a corner, since the value there is not its own."""
+    square, cell = grid.square(move), grid.cell
+    center, radius, opacity = square.center, cell * DISC * 0.86, 0.62
+    if in_corner:
+        radius, opacity = max(8, cell * 0.17), 1
+        center = square.right - radius * 0.8, square.top + radius * 0.8
+    canvas.circle(center, radius, faded(face, opacity))
+    canvas.circle(center, radius, face, 1.5)
+    canvas.text(str(number), center, BOLD.sized(max(12, radius)), readable_on(face), "center")
