@@ -269,6 +269,12 @@ def test_a_mistake_in_an_assignment_is_named(write, capsys, text, cause):
     assert cause in capsys.readouterr().err
 
 
+def test_a_students_own_stub_is_not_written_yet(write, capsys):
+    write("ada.py", "def greedy(position):\n    raise NotImplementedError\n")
+    main(["check", "ada.py", "--as=greedy", "--jobs=1"])
+    assert "Not written yet." in capsys.readouterr().out
+
+
 def test_a_missing_function_is_not_blamed_on_the_whole_file(write, capsys):
     write("one.toml", '[[part]]\nas = "memo"\n')
     write("ada.py", "def greedy(position):\n    return position.legal_moves()[0]\n")

@@ -84,7 +84,7 @@ def explain(verdict: Verdict, you: Color | None = None) -> Reason | None:
     return next(reasons(verdict, you), None) or Reason(
         Fault.UNNAMED,
         "No simple reason",
-        "The coach cannot trace this loss to one cause.",
+        "The coach cannot trace the lost discs to one cause.",
         f"Compare how play goes on after {move_name(verdict.best_move, verdict.position.size)}.",
         line=verdict.played.moves[1:SHOWN_PLIES],
         better_line=verdict.best.moves[1:SHOWN_PLIES],

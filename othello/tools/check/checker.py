@@ -123,7 +123,8 @@ def _restated(report: Report, task: Task) -> Report:
         return Report(reason=f"{AMBIGUOUS.capitalize()}: name it choose or {task.algorithm.value}.")
     if f"there is no {task.function} in it" in fault.message:
         return Report(Fault(fault.kind, f"It has no function named {task.function}."))
-    if f"NotImplementedError: {task.function} is not written yet" in fault.message:
+    stubs = "NotImplementedError", f"NotImplementedError: {task.function} is not written yet"
+    if fault.message.endswith(stubs):
         return Report(Fault(fault.kind, UNWRITTEN))
     return report
 

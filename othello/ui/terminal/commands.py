@@ -199,7 +199,10 @@ class Commands:
         if not line and menu.enter_continues(self._output, saved):
             word = "continue"
         if word in menu.MODES:
-            choice = menu.ask_details(self._output, services, menu.MODES[word])
+            try:
+                choice = menu.ask_details(self._output, services, menu.MODES[word])
+            except menu.BackError:
+                return True
             services.settings_file.update(**{key: getattr(choice, key) for key in ABOUT})
             session.start(game, new_game.setup_from(choice, session.seed))
         elif word == menu.WATCH_IT_THINK:

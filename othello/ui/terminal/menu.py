@@ -33,6 +33,10 @@ _FRIENDS = {
 }
 
 
+class BackError(Exception):
+    """The user left the questions, for the menu."""
+
+
 def enter_continues(output: Output, saved: SavedGame | None) -> bool:
     """To a script, an empty line has always meant a new game."""
     return saved is not None and not saved.set_aside and output.interactive
@@ -129,7 +133,9 @@ def _ask(output: Output, settings: Settings, questions: dict[str, str]) -> Setti
     answers: dict[str, Any] = {}
     for key, question in questions.items():
         default = f" [{getattr(settings, key)}]".removesuffix(" []")
-        while answer := output.read(f"{question}{default}> "):
+        while answer := output.read(f"{question}{default}> ", escape="back"):
+            if answer.lower() in ("back", "menu"):
+                raise BackError
             if key in ("opponent", "black_engine", "white_engine"):
                 answer = re.sub(r"(?i)^(level ?)?(?=\d+$)", "level", answer)
             try:

@@ -20,7 +20,9 @@ from othello.ui.terminal.output import NOTICE, RIGHT, TYPED, WRONG, Output, link
 from othello.ui.terminal.waiting import wait
 
 _HELP = "Type a square, hint, answer, next or back."
-_PUZZLE_HELP = "Type a square, hint, answer, next or back; or easy, medium, hard or expert."
+_PUZZLE_HELP = (
+    "Type a square, hint, answer, next or back. For other puzzles: easy, medium, hard or expert."
+)
 _DIFFICULTIES = {each.value: each for each in Difficulty}
 
 
@@ -92,7 +94,8 @@ class Training:
             self._read("Enter goes back> ")
 
     def _read(self, prompt: str) -> str:
-        return self._output.read(prompt, escape="back")
+        line = self._output.read(prompt, escape="back")
+        return "back" if line.lower() == "menu" else line
 
     def _puzzles(self, difficulty: Difficulty | None) -> Puzzles:
         return Puzzles(self._services, difficulty, self._rng.getrandbits(32))

@@ -104,6 +104,13 @@ def test_a_review_goes_to_its_moment_and_then_through_the_other_errors(run):
     assert re.search(r"You: blunder, costs \d+ discs", shown)
 
 
+@pytest.mark.parametrize("answers", [("1", "back"), ("1", "", "menu"), ("2", "Ann", "back")])
+def test_a_new_games_questions_can_be_left_for_the_menu(run, services, answers):
+    shown = run(*answers, keyboard=True)
+    assert shown.count("Play a friend") == 2 and "will not do" not in shown
+    assert services.settings.first_name != "Ann"
+
+
 def test_the_menu_offers_the_opponent_that_the_record_suggests(run, services, capsys):
     services.progress.games.record_game("first", "level1", 2)
     services.settings_file.choose_mode("friend")

@@ -192,7 +192,9 @@ class OthelloApp(App[None]):
             self.set_focus(self.input)
         keys = self.focused is self.stage
         escape = "Esc goes back" if frame.goes_back else "Esc to type" if keys else "Esc for keys"
-        hint = "" if asking else f"Tab completes  {escape}  ? help"
+        hint = f"Tab completes  {escape}  ? help"
+        if asking or len(frame.prompt) + len(hint) + 16 >= self.size.width:
+            hint = escape * frame.goes_back
         if keys:
             hint = f"{frame.keys_hint}  {': types  ' * frame.goes_back}{escape}"
         prompt = "" if keys else frame.prompt
