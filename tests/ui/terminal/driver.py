@@ -104,6 +104,7 @@ class Driver:
 
     def resize(self, width, height):
         self._run(self.pilot.resize_terminal(width, height))
+        self.until(lambda: self.app.stage.size == (width, height - 1))  # Textual lays out later
         self.settle()
 
 

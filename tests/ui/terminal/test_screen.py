@@ -218,6 +218,13 @@ def test_a_review_keeps_its_explanation_behind_a_table_and_its_summary_within_re
         screen.until("Accuracy")
 
 
+def test_a_review_opened_by_its_key_takes_typed_words():
+    with friends(WIPE9) as screen:
+        screen.press("escape", "v")
+        screen.until("Accuracy")
+        assert screen.app.focused is screen.app.input
+
+
 def test_a_pipe_is_told_once_what_it_is_waiting_for(monkeypatch, capsys):
     percents, clock = iter(range(5)), count(step=3)
     services = SimpleNamespace(busy_with="")

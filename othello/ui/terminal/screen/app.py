@@ -129,7 +129,9 @@ class OthelloApp(App[None]):
         before, self._frame = self._frame, frame
         self.stage.show(frame.lines)
         self.input.suggester = SuggestFromList(frame.words, case_sensitive=False)
-        if before is None or _bottom_line(before) != _bottom_line(frame):
+        if before and frame.goes_back and not before.goes_back:
+            self._take_keys(False)  # a review or a puzzle offers words to type
+        elif before is None or _bottom_line(before) != _bottom_line(frame):
             self._show_prompt()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -196,7 +198,7 @@ class OthelloApp(App[None]):
         if asking or len(frame.prompt) + len(hint) + 16 >= self.size.width:
             hint = escape * frame.goes_back
         if keys:
-            hint = f"{frame.keys_hint}  {': types  ' * frame.goes_back}{escape}"
+            hint = f"{frame.keys_hint}  {'Press : to type  ' * frame.goes_back}{escape}"
         prompt = "" if keys else frame.prompt
         self.prompt.update(Text(prompt[-max(10, self.size.width - 12) :]))
         self._hint.update(

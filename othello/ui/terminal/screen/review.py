@@ -20,12 +20,12 @@ from othello.ui.terminal.screen.views import View
 STEP_SECONDS = 0.9
 HOLD = 3  # steps for which a line's end stays on the board
 _KEYS = {"down": "next", "up": "prev", "r": "retry", "?": "help"}
-_WAITING = "The summary comes next. Enter shows the errors found so far, and back leaves."
+_WAITING = "The summary comes next. Press Enter to see the errors found so far."
 
 
 class LiveReview(ReviewSteps, View):
     output: ScreenOutput
-    keys_hint = "Down, Up errors  Left, Right moves  B other line"
+    keys_hint = "Up, Down errors  Left, Right moves  B swap line"
     takes_up_and_down = True
     takes_moves = False
     own_lines = 2

@@ -121,6 +121,23 @@ def test_a_candidate_keeps_its_own_tile_and_value_beside_a_later_ghost_disc(lab)
     assert drawn[covered.text][0] == square.centerx < drawn["3"][0] < square.right
 
 
+def test_a_hint_takes_the_board_back_from_why_that_move(lab):
+    view = begin(lab, "level6")
+    land(lab)
+    view.commentary.toggle_why()
+    assert view.commentary.on_board
+    lab.press("i")
+    lab.wait(lambda: lab.screen.aids.hint)
+    assert not view.commentary.on_board
+
+
+@pytest.mark.parametrize(("white", "offered"), [("level1", False), ("level6", True)])
+def test_an_expected_reply_is_offered_only_by_a_search_that_has_one(lab, white, offered):
+    begin(lab, white)
+    land(lab)
+    assert lab.shows("Point at one of your moves") == offered
+
+
 def test_pointing_shows_a_move_on_the_board_and_in_the_tree_and_a_click_opens_the_lab(lab):
     view = begin(lab, "level6")
     land(lab)

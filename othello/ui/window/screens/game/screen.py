@@ -276,10 +276,14 @@ class GameScreen(Screen, Viewer):
         )
 
     def _follow_hint(self) -> None:
-        """Once a hint names the square, the keyboard's cursor goes there, for Enter to play it."""
+        """A new hint needs the game's own board. If it names the square, Enter then plays that."""
         before, hint = self._hint, self.aids.hint
         self._hint = hint
-        if hint and hint != before and hint.move not in (None, PASS):
+        if hint is None or hint == before:
+            return
+        if self.thinking:
+            self.thinking.commentary.skip()
+        if hint.move not in (None, PASS):
             self._board.cursor = hint.move
 
     def _marks(self) -> Marks:

@@ -190,8 +190,13 @@ class ThinkingView:
             side = commentary.search.position.turn
             draw_shares(canvas, grid, commentary.shares, side)
             draw_rim(canvas, grid, f"What each part is worth to {side}, in discs.")
-        elif self.picture and self._controller.human_to_move:
-            draw_rim(canvas, grid, "Point at one of your moves to see if the computer foresaw it.")
+        elif self.picture and self._controller.human_to_move and self._saw_replies:
+            draw_rim(canvas, grid, "Point at one of your moves to see the reply that it expects.")
+
+    @property
+    def _saw_replies(self) -> bool:
+        search = self.commentary.search
+        return bool(search and search.result and search.result.depth > 1)
 
     def draw(self, canvas: Canvas) -> None:
         layout, picture = self.layout, self.picture

@@ -138,7 +138,7 @@ class OpponentForm(PlayersForm):
         canvas.line(about.topleft, about.topright, canvas.theme.border)
         if opponent := self._opponents.get(self._stop):
             upper, lower = (inset(about, 24, 0).move(0, down) for down in (-11, 12))
-            results = f"You: {opponent.results}" if any(opponent.results) else "No rated games"
+            results = f"Rated: {opponent.results}" if any(opponent.results) else "No rated games"
             canvas.text(messages.level_and_nickname(opponent.spec), upper.midleft, BOLD.sized(17))
             strength = messages.strength_label(opponent.elo)
             canvas.text(strength, upper.midright, SMALL_BOLD, anchor="midright")
