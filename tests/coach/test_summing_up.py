@@ -172,8 +172,9 @@ def test_the_winner_is_the_more_accurate_and_the_habit_is_the_grabbing():
     assert summed.habit.kind is Habit.GRABBING
     assert re.match(r"You flipped the most discs on \d+ of \d+ turns", summed.habit.evidence)
     assert "level" not in " ".join(summed.paragraphs().values())
-    worst = max(habits(grabbing(), Color.BLACK)[Habit.GRABBING].values())
-    assert summed.habit.evidence.endswith(f"The worst cost about {round(worst)} discs.")
+    plies = habits(grabbing(), Color.BLACK)[Habit.GRABBING]
+    worst = max(grabbing().verdicts[ply].whole_loss for ply in plies)  # as its own page shows it
+    assert summed.habit.evidence.endswith(f"The worst cost about {worst} discs.")
 
 
 @needs_master

@@ -119,7 +119,8 @@ def main_habit(
     if (found := next(repeated, None)) is None:
         return None
     habit, costs = found
-    worst, side = amount(max(costs.values()), Unit.DISCS), who(color, you, name)
+    shown = [each.whole_loss for ply, each in review.evaluated(color) if ply in costs]
+    worst, side = amount(max(shown), Unit.DISCS), who(color, you, name)
     if habit is Habit.GRABBING:
         grabs, choices = _grabs(review, color)
         done = f"{side} flipped the most discs on {len(grabs)} of {choices} turns before the ending"

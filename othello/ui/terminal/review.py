@@ -176,7 +176,7 @@ class ReviewSteps:
     def _show_ends(self) -> None:
         verdict = self._session.verdict(self._session.game.node)
         if not (verdict and (ends := final_boards(verdict))):
-            raise OthelloError("only an error late in the game has both of its lines solved")
+            raise OthelloError("final boards are known only for errors late in the game")
         played, better = ends.results
         self._output.side_by_side(
             self._titled(played, ends.played, marked=ends.squares),
