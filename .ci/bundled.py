@@ -65,7 +65,7 @@ def check(folder, licences, scratch):
         assert "f5" in run("search", "--engine", "dlls.py:timeout=60")
     run("starter", "course")
     marks = run("check", "course/search.py", "--assignment", "course/assignment.toml", status=1)
-    assert "fail" in marks.lower(), marks
+    assert "0 of 100 points" in marks and "Not written yet: evaluate, greedy" in marks, marks
     for part in ("othello-lab", "fonts", "python", "pygame-ce", "numba", "llvmlite", "numpy"):
         assert any((licences / part).iterdir()), part
 
