@@ -128,7 +128,7 @@ def caveat(verdict: Verdict, you: Color | None = None) -> str:
     if verdict.grade < Grade.GOOD:
         return ""
     if verdict.grade >= Grade.INACCURACY and not verdict.sure:
-        return "The difference is small and only estimated, so the coach may be wrong."
+        return "This is an estimate. The difference is small, so the coach may be wrong."
     if verdict.grade >= verdict.grade_by_loss:
         return ""
     winner = verdict.color if verdict.decided > 0 else verdict.color.other
