@@ -126,20 +126,23 @@ class _LineExercise(Exercise):
     def hint(self) -> HintStep:
         self.try_again()
         self._miss()
-        move = self._drill.most_urgent(self._asked)[0]
+        move = self._best_move()
         place, squares = part_of_board(move, self._asked.size)
         named = HintStep(f"Play {self._asked.move_name(move)}.", 1 << move, move)
         return self._give([HintStep(f"Look in the {place}.", squares), named])
 
     def reveal(self) -> None:
         self._miss()
-        self.attempt(self._drill.most_urgent(self._asked)[0])
+        super().reveal()
 
     def answer(self) -> None:
         move, self.message = self._drill.reply(self.position)
         self.position = self.position.play(move)
         self.last_move = self.last_move if move == PASS else move
         self._settle()
+
+    def _best_move(self) -> Move:
+        return self._drill.most_urgent(self._asked)[0]
 
     def _moves(self, position: Position) -> list[Move]:
         return self._drill.repertoire.moves(self.color, position)

@@ -179,6 +179,8 @@ def on_the_full_screen(_request, scenario):
             assert ("[y/N]" in screen.text) == (step in ("yes", "no")), step
             if step in KEYS and step not in ("yes", "no"):
                 screen.press("escape", KEYS[step])
+                if "This game is rated. Press" in screen.text:  # the key might begin a square
+                    screen.press(KEYS[step])
                 if screen.app.focused is screen.app.stage:
                     screen.press("escape")
             else:

@@ -141,9 +141,8 @@ class LessonExercise(Exercise):
         look = where_to_look(answer, 8)
         return self._give([look, HintStep(f"Try {move_name(answer)}.", 1 << answer, answer)])
 
-    def reveal(self) -> None:
-        self.clean, self.revealed = False, True
-        self.attempt(self.step.answers[0])
+    def _best_move(self) -> Move:
+        return self.step.answers[0]
 
     def _play(self, move: Move, *, right: bool) -> None:
         step, after = self.step, self.step.position.play(move)

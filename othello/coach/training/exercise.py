@@ -65,6 +65,11 @@ class Exercise(ABC):
         return self.state is ExerciseState.SOLVED and not self.revealed
 
     @property
+    def ruled_out(self) -> Move | None:
+        """A move on the board that is known to be wrong before it is tried."""
+        return None
+
+    @property
     def names(self) -> dict[Color, str]:
         """The player's side first. Both have their colour, which is what a task calls them."""
         return {self.color: f"{self.color} (you)", self.color.other: str(self.color.other)}
@@ -77,9 +82,10 @@ class Exercise(ABC):
     def hint(self) -> HintStep:
         """The next step of the hint. The last one gives the move away."""
 
-    @abstractmethod
     def reveal(self) -> None:
         """Play the best move for the player."""
+        self.clean, self.revealed = False, True
+        self.attempt(self._best_move())
 
     def answer(self) -> None:  # noqa: B027 - only a play-out has another side
         """Make the next ply that is not the player's to choose."""
@@ -89,6 +95,9 @@ class Exercise(ABC):
         if self.state is ExerciseState.REFUTED:
             self.position, self.state = self._asked, ExerciseState.ASKING
             self.message, self.last_move, self.squares, self.shown = "", self._led_here, 0, None
+
+    @abstractmethod
+    def _best_move(self) -> Move: ...
 
     def _ask_next(self) -> None:
         """Ask about the position that play has reached."""
@@ -147,9 +156,8 @@ class SearchedExercise(Exercise):
         known = self.known if self.known.position == self._asked else None
         return self._give(hint(self._asked, self._lines, self._tested, known))
 
-    def reveal(self) -> None:
-        self.clean, self.revealed = False, True
-        self.attempt(self._lines[0].moves[0])
+    def _best_move(self) -> Move:
+        return self._lines[0].moves[0]
 
     def _accepts(self, verdict: Verdict) -> bool:
         return verdict.as_good
@@ -195,6 +203,10 @@ class Retry(SearchedExercise):
         played = move_name(verdict.move, position.size)
         task = f"In the game, {position.turn} played {played}."
         super().__init__(verdict, "Find a better move", task, effort)
+
+    @property
+    def ruled_out(self) -> Move | None:
+        return self.known.move if self.state is ExerciseState.ASKING else None
 
     def supply(self, lines: Sequence[Variation], tested: Sequence[Verdict] = ()) -> None:
         """Estimates wobble from one search to the next; the review's own two lines stand."""

@@ -35,24 +35,25 @@ SHORT_HELP = """\
 Type rules for the rules, or help all for every command."""
 
 HELP = """\
-  f5              play that square       moves          legal moves, and history
-  undo, redo 3    take back, replay      board, Enter   show the board again
-  go 44           just before move 44    pause, resume  stop and start the clock
-  hint            a bit more each time   eval           who is ahead
-  heatmap         each move's value      weights        each square's weight
-  tree            the last search        tree dp f5     DP's, from here, at f5
-  think           show every search      dp, prune      switch each on or off
-  why             why that move?         deeper         or shallower: its depth
-  review          go through the errors  review 2       or game 2 of the match
-  learn, lab      two sets of lessons    puzzle, daily  positions to solve
-  rating          and your record        games          your saved games
-  load FILE       or: load f5d6c3        save FILE      .pgn .sgf .ggf .txt .png
-  setup           edit the position      black hard     hand a side to a player
-  new, rematch    again; swap colours    next           next game or opponent
-  resign          give up                menu           choose another game
-  scorecard       the match's games      run            a 3-minute puzzle run
-  rules           how to play            profile NAME   another player's record
-  help all        these lines            quit           leave; the game is saved
+  f5           play that square         moves           list the moves
+  undo, redo   take back, put back      board, Enter    show the board again
+  go 44        look back at move 44     pause, resume   stop or start the clock
+  hint         get a hint               eval            see who is ahead
+  heatmap      see each move's value    weights         see each square's weight
+  think        watch every search       why             explain its last move
+  tree         print its last search    tree f5         print the branch for f5
+  dp, prune    switch DP or pruning     tree dp         print a new search by DP
+  deeper       look one move further    shallower       look one move less far
+  review       go through your errors   review 2        review game 2 of a match
+  learn        take Othello lessons     lab             take search lessons
+  puzzle       solve puzzles            daily, run      daily or timed puzzles
+  rating       see your record          games           list your saved games
+  load FILE    open a game              save FILE       save a game or a picture
+  setup        edit the position        black hard      let Hard play Black
+  new          start again              rematch         start again, other side
+  resign       give up                  next            next game or opponent
+  scorecard    see the match's games    profile NAME    switch to another player
+  rules, help  read the rules, or help  menu, quit      leave; the game is saved
   In a review: Enter to go on, next, prev, end, table, summary, retry, back"""
 
 # The window's words for the same things, and others that people try.

@@ -53,7 +53,7 @@ class LabLessons:
             title, summary = (self.output.plain(each) for each in (lesson.title, lesson.summary))
             row = Text.assemble((f"{number:>2} ", TYPED), title.ljust(width), (summary, "dim"))
             self.output.write(link(row, str(number)))
-        answer = self.output.read("Lesson, or back [1]> ", escape="back")
+        answer = self.output.read_or_back("Lesson, or back [1]> ")
         return None if answer.lower() == "back" else _numbered(answer or "1")
 
     def _open(self) -> None:

@@ -133,8 +133,8 @@ def _ask(output: Output, settings: Settings, questions: dict[str, str]) -> Setti
     answers: dict[str, Any] = {}
     for key, question in questions.items():
         default = f" [{getattr(settings, key)}]".removesuffix(" []")
-        while answer := output.read(f"{question}{default}> ", escape="back"):
-            if answer.lower() in ("back", "menu"):
+        while answer := output.read_or_back(f"{question}{default}> "):
+            if answer == "back":  # with a capital, it may be a name
                 raise BackError
             if key in ("opponent", "black_engine", "white_engine"):
                 answer = re.sub(r"(?i)^(level ?)?(?=\d+$)", "level", answer)

@@ -106,6 +106,11 @@ class Output:
             raise QuitError
         return line
 
+    def read_or_back(self, prompt: str) -> str:
+        """For a prompt that can be left. Esc and `menu` both give `back`."""
+        line = self.read(prompt, escape="back")
+        return "back" if line == "menu" else line
+
     def _input(self, prompt: str, escape: str | None) -> str:
         try:
             line = input(self.plain(prompt)) if sys.stdin else None

@@ -41,7 +41,7 @@ def show_record(output: Output, record: GameRecord) -> None:
 def show_opponents(output: Output, record: GameRecord) -> None:
     """Weakest first, each under the name to type for it."""
     suited = record.suited()
-    heads = f"{'Opponent':<19}{'Rating':>6} {'W-D-L':^5}"
+    heads = f"{'Opponent':<19}{'Rating':>6} {'W-D-L' * bool(record.games()):^5}"
     output.say(f"  {heads} (★ beaten, > suits you)", "dim")
     for each in (*record.opponents(), record.adaptive()):
         output.write(link(_opponent_row(each, suits=each.spec == suited.spec), each.spec))

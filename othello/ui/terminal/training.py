@@ -44,7 +44,6 @@ class Training:
         lesson = _numbered(argument) if argument else self._choose_lesson()
         while lesson is not None:
             run = LessonRun(self._services, lesson)
-            self._output.say(_HELP, "dim")
             if not self._work_through(run):
                 return
             self._sum_up(lesson)
@@ -52,27 +51,24 @@ class Training:
             if following is None:
                 return
             answer = self._read(f"Enter for {following.title}, or back> ")
-            lesson = None if answer.lower() == "back" else following
+            lesson = None if answer == "back" else following
 
     def puzzle(self) -> None:
         """Any mistakes that are due, and then puzzles without end."""
-        self._output.say(_PUZZLE_HELP, "dim")
         if self._work_through(Mistakes(self._services, self._progress.mistakes())):
             self._work_through(self._puzzles(None))
 
     def retry(self, mistakes: Sequence[Mistake]) -> None:
-        self._output.say(_HELP, "dim")
         self._work_through(Mistakes(self._services, mistakes))
 
     def daily(self) -> None:
-        self._output.say(_HELP, "dim")
         if self._work_through(DailyPuzzle(self._services)):
             self._output.say("There is another tomorrow. Type puzzle for more now.", "dim")
 
     def timed_run(self) -> None:
         output, run = self._output, timed_run.TimedRun(self._services, time.monotonic, self._seed)
         output.say(f"{timed_run.RULES} {run.caption}")
-        if self._read("Enter starts the clock, or back> ").lower() == "back":
+        if self._read("Enter starts the clock, or back> ") == "back":
             return
         run.advance()
         try:
@@ -81,7 +77,7 @@ class Training:
                 output.say(f"\n{run.score}. {run.last_miss}", "bold")
                 self._show(exercise)
                 word = self._read(f"{clock_text(run.seconds_left)} {exercise.color} to move> ")
-                if word.lower() == "back":
+                if word == "back":
                     break
                 with self._output.explaining():
                     run.attempt(parse_move(word))
@@ -94,8 +90,7 @@ class Training:
             self._read("Enter goes back> ")
 
     def _read(self, prompt: str) -> str:
-        line = self._output.read(prompt, escape="back")
-        return "back" if line.lower() == "menu" else line
+        return self._output.read_or_back(prompt).lower()
 
     def _puzzles(self, difficulty: Difficulty | None) -> Puzzles:
         return Puzzles(self._services, difficulty, self._rng.getrandbits(32))
@@ -113,7 +108,7 @@ class Training:
             )
             self._output.write(link(row, str(lesson.number)))
         default = following.number if following else 1
-        while (answer := self._read(f"Lesson, or back [{default}]> ")).lower() != "back":
+        while (answer := self._read(f"Lesson, or back [{default}]> ")) != "back":
             with self._output.explaining():
                 return _numbered(answer or str(default))
         return None
@@ -147,17 +142,11 @@ class Training:
         """One exercise. Returns the word that ended it."""
         output, in_lesson = self._output, isinstance(practice, LessonRun)
         ways_out = ("back", "next", "skip", *(() if in_lesson else _DIFFICULTIES))
-        heading = practice.caption if in_lesson else f"{exercise.heading} ({practice.caption})"
-        output.new_page()
-        output.say(f"\n{heading}", "bold")
-        if exercise.text:
-            output.say(exercise.text)
-        self._show(exercise)
-        output.say(exercise.task, "bold")
+        self._present(practice, exercise)
         while True:
             solved = exercise.state is ExerciseState.SOLVED
             asking = "Which square?> " if exercise.pointing else f"{exercise.color} to move> "
-            word = self._read("Enter for the next, or back> " if solved else asking).lower()
+            word = self._read("Enter for the next, or back> " if solved else asking)
             if word in ways_out or (solved and word in ("", "puzzle")):
                 return word
             if solved and word == "learn" and (lesson := practice.lesson):
@@ -167,10 +156,20 @@ class Training:
                 if word in ("help", "?") or solved:
                     output.say(_HELP if in_lesson else _PUZZLE_HELP, "dim")
                 elif word in ("", "board"):
-                    self._show(exercise)
-                    output.say(exercise.task, "bold")
+                    self._present(practice, exercise)
                 else:
                     self._obey(practice, exercise, word)
+
+    def _present(self, practice: Practice, exercise: Exercise) -> None:
+        output, caption = self._output, practice.caption
+        heading = caption if isinstance(practice, LessonRun) else f"{exercise.heading} ({caption})"
+        output.new_page()
+        output.say(f"\n{heading}", "bold")
+        if exercise.text:
+            output.say(exercise.text)
+        self._show(exercise)
+        output.say(exercise.task, "bold")
+        output.say(_PUZZLE_HELP if isinstance(practice, Puzzles) else _HELP, "dim")
 
     def _obey(self, practice: Practice, exercise: Exercise, word: str) -> None:
         say, before = self._output.say, (exercise.position, exercise.squares)
@@ -214,6 +213,7 @@ class Training:
             numbered=line.numbered if line else (),
             first=line.start.turn if line else None,
             marked=line.squares if line else exercise.squares,
+            labels={} if exercise.ruled_out is None else {exercise.ruled_out: output.plain("×")},
             beside=counts,
         )
 

@@ -47,8 +47,8 @@ def test_each_hint_gives_more_away(run):
 def test_a_review_steps_through_the_errors_with_both_lines_on_boards(run):
     typed = ("review", "next", "next", "prev", "end", "999", "back", "moves")
     shown = run(*typed, game=lost_ending(), setup=Setup(black="hard"), keyboard=True)
-    first, second, again = map(int, re.findall(r"(\d+)\. \S+  You: ", shown))
-    assert again == first < second
+    first, second, *_ = re.findall(r" (\d+)\.\w\d\?", shown.partition(" errors:")[2])
+    assert re.findall(r"(\d+)\. \S+  You: ", shown) == [first, second, first]
     assert len(re.findall(r"Played: \w\d +Better: \w\d", shown)) == 3
     assert re.search(r"\w\d loses \d+-\d+ +\w\d (wins|draws|loses) \d+-\d+", shown)
     for words in ("O1", "This game has no move 999.", "The game so far"):
@@ -80,6 +80,14 @@ def test_a_review_leads_to_retrying_its_mistakes(run, services):
         assert words in shown
 
 
+def test_a_retry_crosses_out_the_move_that_was_played_and_says_what_to_type(run):
+    shown = run("review", "retry", game=lost_ending(), setup=Setup(black="hard"))
+    column, row = re.search(r"In the game, White played (\w)(\d)", shown).groups()
+    squares = re.search(rf"^ *{row} (.*)", shown.partition("Find a better move")[2], re.MULTILINE)
+    assert squares[1].split()["abcdefgh".index(column)] in ("x", "×")
+    assert "Type a square, hint, answer" in shown.partition("In the game")[2]
+
+
 def test_retrying_mistakes_leads_back_to_the_review(run):
     lost = {"game": lost_ending(), "setup": Setup(black="hard")}
     after_puzzles = run("review", "retry", "back", "", **lost).split("type retry")[1]
@@ -109,6 +117,11 @@ def test_a_new_games_questions_can_be_left_for_the_menu(run, services, answers):
     shown = run(*answers, keyboard=True)
     assert shown.count("Play a friend") == 2 and "will not do" not in shown
     assert services.settings.first_name != "Ann"
+
+
+def test_a_friend_may_be_called_back(run, services):
+    run("2", "Back", "Menu", "", "", keyboard=True)
+    assert services.settings.friends == ("Back", "Menu")
 
 
 def test_the_menu_offers_the_opponent_that_the_record_suggests(run, services, capsys):

@@ -150,12 +150,21 @@ def test_the_tree_is_opened_with_the_mouse_or_the_keys_and_says_why():
 def test_a_first_run_meets_a_dp_hit_by_the_windows_keys():
     with full_screen(thinking_speed=8.0) as screen:
         screen.type("")
-        screen.press("escape", "a", "d")
+        screen.press("escape", "a", "a", "d")
         for _ in range(3):
             screen.until(lambda: screen.controller.human_to_move)
             if "DP HIT!" not in screen.text:
                 screen.press("space", "enter")
         screen.until("DP HIT!")
+
+
+@pytest.mark.parametrize("square", ["a3", "d3", "e6", "h5"])
+def test_a_square_typed_as_keys_does_not_cost_a_rated_game(square):
+    with full_screen() as screen:
+        screen.type("")
+        screen.press("escape", *square)
+        screen.until("This game is rated")
+        assert screen.controller.assistance.counts
 
 
 def test_the_heatmap_and_the_bar_stay_on_as_the_game_goes():
@@ -211,7 +220,11 @@ def test_a_review_keeps_its_explanation_behind_a_table_and_its_summary_within_re
         explained = screen.panel
         assert "wipe-out" in explained and "Played: " in explained and "Better: " in explained
         screen.type("table")
+        screen.until("Move  Side   Grade")
+        assert "PgDn for" in screen.text and "PgUp" not in screen.text
+        screen.press("pagedown")
         screen.until("Average loss per move")
+        assert "PgUp for" in screen.text and "PgDn" not in screen.text
         screen.type("")
         assert "Played: " in screen.panel
         screen.type("summary")

@@ -28,6 +28,7 @@ from othello.ui.terminal.screen.session import ScreenCommands, ScreenSession
 
 _GRACE = 2  # seconds for an orderly end
 _LONGEST_LINE = 10_000  # characters
+_ROOM_TO_TYPE = 16  # columns
 
 
 class Stage(Widget, can_focus=True):
@@ -194,16 +195,14 @@ class OthelloApp(App[None]):
             self.set_focus(self.input)
         keys = self.focused is self.stage
         escape = "Esc goes back" if frame.goes_back else "Esc to type" if keys else "Esc for keys"
-        hint = f"Tab completes  {escape}  ? help"
-        if asking or len(frame.prompt) + len(hint) + 16 >= self.size.width:
-            hint = escape * frame.goes_back
         if keys:
-            hint = f"{frame.keys_hint}  {'Press : to type  ' * frame.goes_back}{escape}"
-        prompt = "" if keys else frame.prompt
+            prompt, hint = "", f"{frame.keys_hint}  {'Press : to type  ' * frame.goes_back}{escape}"
+        else:
+            prompt, room = frame.prompt, self.size.width - len(frame.prompt) - _ROOM_TO_TYPE
+            hints = f"Tab completes  {escape}  ? help" * (not asking), escape * frame.goes_back
+            hint = next((each for each in hints if 0 < len(each) < room), "")
         self.prompt.update(Text(prompt[-max(10, self.size.width - 12) :]))
-        self._hint.update(
-            Text(hint if len(prompt) + len(hint) + 16 < self.size.width or keys else "")
-        )
+        self._hint.update(Text(hint))
 
 
 def _bottom_line(frame: Frame) -> tuple[str, str, bool]:

@@ -17,6 +17,7 @@ from othello.app.messages import Tone
 from othello.app.setup import Aid
 from othello.app.summary import Ending, GameSummary
 from othello.model import PASS, Color, Position
+from othello.model.notation import COLUMNS
 from othello.ui.terminal.board import Marks
 from othello.ui.terminal.game_view import game_marks, game_notes, heat_marks, player_line, what_next
 from othello.ui.terminal.output import NOTICE, RIGHT, TYPED, Output, link
@@ -73,6 +74,7 @@ class GameView(View):
         self._tick, self._prompt = tick, prompt
         self.thinking = ThinkingPane(output, controller)
         self._in_tree = False  # the arrows walk the tree, rather than the board
+        self._last_key = ""
         self._seen: object = None
         self._banner_until = 0 if controller.finished else math.inf
 
@@ -83,7 +85,7 @@ class GameView(View):
     @property
     def keys_hint(self) -> str:
         if not self.shows_thinking:
-            return "Arrows, Enter  U undo  A search  H values  E forecast"
+            return "Arrows, Enter  U undo  A thinking  H values  E forecast"
         other = "board" if self._in_tree else "tree"
         return f"Tab {other}  Z pause  Shift+arrows step  D DP  A close"
 
@@ -119,7 +121,7 @@ class GameView(View):
         return changed or before != self._seen
 
     def key(self, name: str) -> str | None:
-        controller = self._controller
+        controller, previous, self._last_key = self._controller, self._last_key, name
         if name == "tab":
             self._in_tree, self.thinking.opened = not self._in_tree, ()
         if self._in_tree and self.shows_thinking and name in (*_ARROWS, "tab"):
@@ -131,7 +133,7 @@ class GameView(View):
             return "help keys"
         for action, keys in controller.services.settings.keys.items():
             if name in keys and action in _COMMANDS:
-                return _COMMANDS[action]
+                return self._shortcut(name, _COMMANDS[action], again=name == previous)
             if name in keys and action == "pause":
                 return "resume" if controller.paused or controller.browsing else "pause"
         return super().key(name)
@@ -158,6 +160,17 @@ class GameView(View):
         foot = [] if fitting else self.block([standing], room)
         panel = self._with_moves(self.block(said, room), room, height - len(foot))
         return beside(board, panel + foot)
+
+    def _shortcut(self, key: str, command: str, *, again: bool) -> str | None:
+        """Someone who types `e6` as keys must not lose their rated game to the forecast."""
+        assistance = self._controller.assistance
+        is_column = key in list(COLUMNS[: self._controller.game.size])
+        if again or not (is_column and assistance.counts) or assistance.committed:
+            return command
+        self.output.new_page()
+        advice = f"Press {key.upper()} again for “{command}”. To type a square, press Esc first."
+        self.output.say(f"This game is rated. {advice}", NOTICE)
+        return None
 
     @property
     def _has_banner(self) -> bool:

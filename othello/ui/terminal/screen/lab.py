@@ -87,4 +87,4 @@ class LiveLessons(LabLessons, View):
 
     def _read(self) -> str:
         with self.output.showing(self):
-            return self.output.read("Enter: next page. Or Left, Right, prev, back> ", escape="back")
+            return self.output.read_or_back("Enter: next page. Or Left, Right, prev, back> ")

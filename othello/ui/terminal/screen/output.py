@@ -115,7 +115,7 @@ class ScreenOutput(Output):
     def _input(self, prompt: str, escape: str | None) -> str:
         """Keep the view alive until the user has typed a line, or done what stands for one."""
         drawn, self._label, self._escape = None, "", escape
-        self._page.forget_choice()
+        self._page.reopen(from_top=self._view is not None)
         while True:
             self._services.poll()
             view = self._view or self._page

@@ -102,7 +102,8 @@ class PageView(View):
         self.caption: Sequence[Text] = ()
         self._links: list[str] = []
         self._selected: int | None = None
-        self._above = 0  # lines scrolled back from the end
+        self._from_top = False  # else it opens at its end
+        self._scrolled = 0  # lines from where it opened
         self._height = 1
 
     def show_board(self, position: Position, marks: Marks, caption: Sequence[Text]) -> None:
@@ -115,18 +116,23 @@ class PageView(View):
         self._links = [line for note in notes if (line := _link_of(note))]
         self.takes_up_and_down = bool(self._links)
         self._height = height - len(head)
-        within_reach = notes[-(self._above + self._height + 1) :]
+        reach = max(0, self._scrolled) + self._height + 1
+        within_reach = notes[:reach] if self._from_top else notes[-reach:]
         lines = self.block([self._lit(note) for note in within_reach], room)
-        self._above = max(0, min(self._above, len(lines) - self._height))
-        end = len(lines) - self._above
-        shown = lines[max(0, end - self._height) : end]
-        if end > self._height:
+        hidden = max(0, len(lines) - self._height)
+        self._scrolled = max(0, min(self._scrolled, hidden))
+        above = self._scrolled if self._from_top else hidden - self._scrolled
+        shown = lines[above : above + self._height]
+        if above:
             shown[:1] = self.block([self.text("PgUp for what is above", "dim")], room)
+        if above < hidden:
+            shown[-1:] = self.block([self.text("PgDn for what is below", "dim")], room)
         return beside(board, head + shown) if board else shown
 
     def key(self, name: str) -> str | None:
         if name in ("pageup", "pagedown"):
-            self._above += (self._height - 2) * (1 if name == "pageup" else -1)
+            onward = name == ("pagedown" if self._from_top else "pageup")
+            self._scrolled += (self._height - 2) * (1 if onward else -1)
         elif name in _STEPS and self._links:
             place = -(name == "down") if self._selected is None else self._selected
             self._selected = (place + _STEPS[name]) % len(self._links)
@@ -140,8 +146,9 @@ class PageView(View):
         known = self._selected is not None and self._selected < len(self._links)
         return self._links[self._selected or 0] if known else ""
 
-    def forget_choice(self) -> None:
-        self._selected, self._above = None, 0
+    def reopen(self, *, from_top: bool) -> None:
+        """A table is read from its top, and a conversation from its latest line."""
+        self._selected, self._scrolled, self._from_top = None, 0, from_top
 
     def _lit(self, note: Text) -> Text:
         if self.chosen() and _link_of(note) == self.chosen():

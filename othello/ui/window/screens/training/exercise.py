@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from pygame import FRect
 
-from othello.coach.training.exercise import Exercise, ExerciseState, Retry
+from othello.coach.training.exercise import Exercise, ExerciseState
 from othello.coach.training.practice import Practice
 from othello.model import PASS, Game, Position
 from othello.ui.window.kit.canvas import Canvas
@@ -198,9 +198,7 @@ class ExerciseScreen(Screen):
             marks = self.player.marks
             if len(line.moves) == 1 and marks.badges:  # a single move needs no number
                 marks = replace(marks, badges=(), last=line.moves[0])
-        crossed = exercise.last_move if self.state is ExerciseState.REFUTED else None
-        if self.state is ExerciseState.ASKING and isinstance(exercise, Retry):
-            crossed = exercise.known.move
+        crossed = exercise.last_move if self.state is ExerciseState.REFUTED else exercise.ruled_out
         if crossed is not None:
             others = [badge for badge in marks.badges if badge[0] != crossed]
             marks.badges = [*others, (crossed, "×", DARK.danger)]
