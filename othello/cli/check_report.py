@@ -220,8 +220,7 @@ def _marks(row: Marked) -> list[tuple[str, str]]:
         if text := _short_message(report):
             parts_by_message.setdefault(text, []).append(part.name)
     messages = (f"{', '.join(names)}: {text}" for text, names in parts_by_message.items())
-    rest = [("verdict", row.verdict.value), ("message", " ".join(messages))]
-    return [*zip(headings, numbers, strict=True), *rest]
+    return [*zip(headings, numbers, strict=True), ("message", " ".join(messages))]
 
 
 def _as_cell(text: str) -> str:

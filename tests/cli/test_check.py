@@ -196,11 +196,11 @@ def test_the_starter_earns_nothing_and_its_solution_everything(write, command, m
     shutil.copy("week/search.py", "class/blank.py")
     shutil.copy(SOLUTION, "class/done.py")
     command("check", "class", "--assignment=week/assignment.toml", "--jobs=1", "--csv=marks.csv")
-    columns = "evaluate", "dp", "total", "out of", "verdict"
+    columns = "evaluate", "dp", "total", "out of"
     assert [[row[name] for name in columns] for row in rows_of("marks.csv")] == [
-        ["0", "0", "0", "100", "fail"],
-        ["10", "20", "100", "100", "pass"],
-        ["", "", "", "100", "unchecked"],
+        ["0", "0", "0", "100"],
+        ["10", "20", "100", "100"],
+        ["", "", "", "100"],
     ]
     unwritten, _, unchecked = (row["message"] for row in rows_of("marks.csv"))
     assert unwritten.endswith(", dp, backtracking: Not written yet.")
@@ -269,10 +269,11 @@ def test_a_mistake_in_an_assignment_is_named(write, capsys, text, cause):
     assert cause in capsys.readouterr().err
 
 
-def test_a_students_own_stub_is_not_written_yet(write, capsys):
-    write("ada.py", "def greedy(position):\n    raise NotImplementedError\n")
+def test_a_students_own_stub_is_reported_with_its_line(write, capsys):
+    helper = "def best(position):\n    raise NotImplementedError\n"
+    write("ada.py", f"{helper}def greedy(position):\n    return best(position)\n")
     main(["check", "ada.py", "--as=greedy", "--jobs=1"])
-    assert "Not written yet." in capsys.readouterr().out
+    assert "line 2: NotImplementedError" in capsys.readouterr().out
 
 
 def test_a_missing_function_is_not_blamed_on_the_whole_file(write, capsys):

@@ -38,6 +38,7 @@ _folders: dict[Path, Compiler] = {}  # of the files that have been loaded
 _modules: dict[str, Compiler] = {}  # those that the last file imported from its folder
 
 AMBIGUOUS = "it is not clear which function chooses the move"
+MISSING = "there is no {} in it"
 SECONDS_TO_DEEPEN = 1.0
 SAMPLE_OPENING = "f5d6c3d3c4f4f6f3"
 
@@ -66,7 +67,7 @@ def load_engine(
 
 def _why_no_engine(file: Path, module: ModuleType, function: str | None) -> str:
     if function:
-        return f"there is no {function} in it: define {function}(position, depth)"
+        return f"{MISSING.format(function)}: define {function}(position, depth)"
     others = [n for n in public_functions(module) if n not in (*HEURISTIC_NAMES, "explain")]
     if others:
         example = (named_searches(file) or others)[0]

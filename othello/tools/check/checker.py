@@ -19,7 +19,7 @@ from othello.players.plugins.confinement import REFUSAL
 from othello.players.plugins.evaluation.substitute import level
 from othello.players.plugins.files import named_searches
 from othello.players.plugins.hand_ins import HandIn
-from othello.players.plugins.loader import AMBIGUOUS
+from othello.players.plugins.loader import AMBIGUOUS, MISSING
 from othello.tools.check import evaluation
 from othello.tools.check.attempt import Attempt, Examinee
 from othello.tools.check.naming import diagnosed, explain, missed_cutoff, too_deep
@@ -121,10 +121,9 @@ def _restated(report: Report, task: Task) -> Report:
         return Report(reason=f"{fault.message.rstrip('.')}. Take that out.")
     if task.algorithm and AMBIGUOUS in fault.message:
         return Report(reason=f"{AMBIGUOUS.capitalize()}: name it choose or {task.algorithm.value}.")
-    if f"there is no {task.function} in it" in fault.message:
+    if MISSING.format(task.function) in fault.message:
         return Report(Fault(fault.kind, f"It has no function named {task.function}."))
-    stubs = "NotImplementedError", f"NotImplementedError: {task.function} is not written yet"
-    if fault.message.endswith(stubs):
+    if fault.message.endswith(f"NotImplementedError: {task.function} is not written yet"):
         return Report(Fault(fault.kind, UNWRITTEN))
     return report
 

@@ -22,7 +22,7 @@ from othello.players.plugins.checked import UserEngine
 from othello.players.plugins.evaluation.boards import Call
 from othello.players.plugins.evaluation.rewriting import Function, Place, Rewriter
 from othello.players.plugins.evaluation.survey import RunawayError, Survey
-from othello.players.plugins.loader import Compiler, as_written, import_file, load_engine
+from othello.players.plugins.loader import MISSING, Compiler, as_written, import_file, load_engine
 from othello.players.plugins.plain.viewpoint import Sample, sign_of
 from othello.players.plugins.watch import fault, run_user_code
 
@@ -117,7 +117,7 @@ class Substitute:
         """What the function of that name says, with Black to move. It may take the player too."""
         function = getattr(import_file(self.file, as_written), name, None)
         if not inspect.isfunction(function := function and inspect.unwrap(function)):
-            raise fault(self.file, None, f"there is no {name} in it: define {name}(position)")
+            raise fault(self.file, None, f"{MISSING.format(name)}: define {name}(position)")
         takes_player = function.__code__.co_argcount - len(function.__defaults__ or ()) > 1
         call = Call(function, [AHEAD, Color.BLACK] if takes_player else [AHEAD], {})
         own = OwnEvaluation(Place(str(self.file), function.__code__.co_firstlineno, 0, name))
