@@ -52,7 +52,7 @@ GAME_KEYS: Final = {
     "undo": Binding(("u", "ctrl+z"), "Undo"),
     "redo": Binding(("y", "ctrl+y", "ctrl+shift+z"), "Redo"),
     "hint": Binding(("i",), "Hint, a little more each time"),
-    "search": Binding(("a",), "Watch the search"),
+    "search": Binding(("a",), "Show or hide the thinking"),
     "heatmap": Binding(("h", "m"), "Heatmap of move values"),
     "weights": Binding(("w",), "Heatmap of square weights"),
     "evaluation": Binding(("e",), "Evaluation bar"),

@@ -132,7 +132,7 @@ def player_notices(controller: Controller) -> list[str]:
 
 def describe_choice(settings: Settings) -> str:
     """The game that the menu would start, in a line."""
-    side = "either colour" if settings.color == "random" else settings.color.capitalize()
+    side = "a random colour" if settings.color == "random" else settings.color.capitalize()
     names = settings.first_name, settings.second_name
     who = {
         "computer": f"Play {opponent_name(settings.opponent)} as {side}",

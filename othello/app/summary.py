@@ -124,14 +124,12 @@ def _ending(controller: Controller, outcome: Outcome) -> Ending:
 
 
 def _other_opponent(record: GameRecord, setup: Setup, ending: Ending) -> Opponent | None:
-    """A win with help is not in the record, but it too leads on to the next opponent."""
+    """The record decides, as it does on the first screen. A win with help is not in it."""
     if (played := setup.opponent) is None or played.startswith(ADAPTIVE):
         return None
     suited, elo = record.suited(), ladder_rating(played) or 0
     if ending is Ending.WON and suited.elo > elo:
         return suited
-    if ending is Ending.WON and setup.helped:
-        return next((each for each in record.opponents() if each.elo > elo), None)
     return suited if ending is Ending.LOST and suited.elo < elo else None
 
 

@@ -44,7 +44,7 @@ class Switchboard:
         elif self.dp:
             news = "DP is off: the search works out every position afresh."
         elif depth != self.depth:
-            news = f"DP is on, and {self.name} now looks {ahead}: any less, and it saves nothing."
+            news = f"DP is on, and {self.name} now looks {ahead}, so that DP has work to save."
         else:
             news = "DP is on: the search remembers positions, and chooses the same moves."
         return self._change(setup, news)

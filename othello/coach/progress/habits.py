@@ -37,7 +37,11 @@ class Habit(Enum):
         "Playing next to corners",
         "Stay off the squares beside an empty corner.",
     )
-    MOBILITY = "mobility", "Giving up moves", "Count how many moves each side will have next."
+    MOBILITY = (
+        "mobility",
+        "Falling behind in moves",
+        "Count how many moves each side will have next.",
+    )
     FRONTIER = (
         "frontier",
         "Playing loud moves",

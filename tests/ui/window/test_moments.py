@@ -91,16 +91,17 @@ def test_enter_presses_the_highlighted_button_under_the_result(window, heard):
     assert window.screen.controller.setup.opponent == "easy"
 
 
-def test_a_win_with_the_search_shown_earns_no_star_but_leads_on(window, heard):
+def test_a_win_with_the_search_shown_earns_no_star_but_offers_a_rated_rematch(window, heard):
     window.configure(animation=False)
     window.start(white="level1", rated=True)
     window.press("a")
     window.screen.controller.resign(Color.WHITE)
     window.press("q")
     assert window.shows("a win without help earns a star") and window.cut_short() == []
-    window.press("l")
+    window.press("enter")
     assert window.screen.controller.assistance.counts
-    assert window.app.settings.opponent == window.screen.controller.setup.opponent == "easy"
+    usual = window.app.services.usual_game(record_is_read=True)
+    assert usual.opponent == window.screen.controller.setup.opponent == "level1"
     assert window.app.services.progress.games.games() == []
 
 

@@ -197,7 +197,7 @@ class HomeScreen(Screen):
         else:
             opponent, color = self._choice.opponent, self._choice.color
             label = f"Play {opponent_name(opponent)}"
-            side = "Either colour" if color == "random" else f"You play {color.title()}"
+            side = "Random colour" if color == "random" else f"You play {color.title()}"
             character = character_of(opponent)
             board = messages.describe_board(self._choice)
             detail = " · ".join(filter(None, (character and character.nickname, side, board)))

@@ -113,12 +113,14 @@ def test_a_candidate_keeps_its_own_tile_and_value_beside_a_later_ghost_disc(lab)
     land(lab)
     first, covered, *_ = (each for each in view.thought.candidates if each.value)
     thought = replace(view.thought, candidates=[covered], line=(first.move, PASS, covered.move))
-    canvas, grid, drawn = lab.app.canvas(), Grid(lab.screen.layout.board, 8), {}
-    canvas.text = lambda text, place, *rest: drawn.update({text: place})
+    canvas, grid, drawn = lab.app.canvas(), Grid(lab.screen.layout.board, 8), []
+    canvas.text = lambda text, place, *rest: drawn.append((text, place))
     draw_thought(canvas, grid, thought)
-    square = grid.square(covered.move)
-    assert drawn["1"] == grid.square(first.move).center
-    assert drawn[covered.text][0] == square.centerx < drawn["3"][0] < square.right
+    square, places = grid.square(covered.move), dict(drawn)
+    name, reply = names([covered.move, covered.reply])
+    assert [text for text, _ in drawn] == [name, f"reply {reply}", covered.text, "1", "3"]
+    assert places["1"] == grid.square(first.move).center
+    assert places[covered.text][0] == square.centerx < places["3"][0] < square.right
 
 
 def test_a_hint_takes_the_board_back_from_why_that_move(lab):

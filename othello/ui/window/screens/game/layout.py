@@ -56,7 +56,7 @@ def game_layout(
         offers, rest = cut_bottom(rest, OFFERS)
     if thinking:
         row, rest = cut_top(rest, 56)
-        status, panel = cut_bottom(rest, 84 if column.w > 480 else 104) if news else (None, rest)
+        status, panel = cut_top(rest, 84 if column.w > 480 else 104) if news else (None, rest)
         return GameLayout(board, columns(row, 1, 1), status, tools, column, offers, thinking=panel)
     cards, rest = cut_top(rest, 152 if column.h > 600 else 120)
     status, rest = cut_top(rest, 140)

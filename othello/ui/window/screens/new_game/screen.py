@@ -25,7 +25,7 @@ from othello.ui.window.screens.new_game.players import (
 from othello.ui.window.views.board import Marks, draw_board
 
 _MODES = {"computer": "The computer", "friend": "A friend", "watch": "Two engines"}
-_COLORS = {"black": "You play Black", "white": "You play White", "random": "Either colour"}
+_COLORS = {"black": "You play Black", "white": "You play White", "random": "Random colour"}
 
 
 class NewGameLayout(NamedTuple):
