@@ -69,7 +69,7 @@ def test_trace_gives_the_top_of_the_search_that_search_runs(capsys):
 
 
 def test_the_manuals_commands_run():
-    page = (Path(__file__).parents[3] / "docs/thinking.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/details.md").read_text(encoding="utf-8")
     commands = [line.split()[1:] for line in page.splitlines() if line.startswith("othello ")]
     assert commands and not any(map(main, commands))
 

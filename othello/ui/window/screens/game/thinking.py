@@ -165,7 +165,8 @@ class ThinkingView:
             if is_on_the_game:
                 self._board.draw(canvas, grid.rect, marks, with_cursor=False)
                 line = "that it expects" if thought.is_verdict else "being searched"
-                draw_rim(canvas, grid, f"Numbered discs are the line {line}. Click to skip.")
+                legend = f"Numbered discs are the line {line}. " * (len(thought.line) > 1)
+                draw_rim(canvas, grid, f"{legend}Click to skip.")
             else:
                 draw_board(canvas, grid.rect, thought.position, marks, snapshot=self._earlier_board)
             draw_thought(canvas, grid, thought)

@@ -45,7 +45,8 @@ def draw_thought(canvas: Canvas, grid: Grid, thought: Thought) -> None:
     for ply, move in enumerate(line):
         face = _ghost_color(position.turn, ply)
         if ply == 0 and move in candidates:
-            _draw_first(canvas, grid, face, candidates[move])
+            label = "1" if len(line) > 1 or grid.cell <= ROOMY else position.move_name(move)
+            _draw_first(canvas, grid, face, candidates[move], label)
         elif move != PASS:
             _draw_ghost(canvas, grid, move, face, ply + 1, in_corner=move in tiles)
 
@@ -153,7 +154,7 @@ def _ghost_color(turn: Color, ply: int) -> Ink:
     return disc_color(turn.other if ply % 2 else turn)
 
 
-def _draw_first(canvas: Canvas, grid: Grid, face: Ink, branch: Branch) -> None:
+def _draw_first(canvas: Canvas, grid: Grid, face: Ink, branch: Branch, label: str) -> None:
     """The line's first disc, with the value and the standing of that move."""
     cell, (x, y), color = grid.cell, grid.square(branch.move).center, readable_on(face)
     is_refuted = branch.standing is Standing.REFUTED
@@ -165,7 +166,7 @@ def _draw_first(canvas: Canvas, grid: Grid, face: Ink, branch: Branch) -> None:
         size = max(12, min(cell * 0.26, cell * 1.1 / len(branch.text)))
         canvas.text(branch.text, (x, y + cell * 0.12), BOLD.sized(size), color, "center")
         y, style = y - cell * 0.19, BOLD.sized(max(12, cell * 0.2))
-    canvas.text("1", (x, y), style, color, "center")
+    canvas.text(label, (x, y), style, color, "center")
 
 
 def _draw_ghost(
