@@ -162,7 +162,7 @@ REVIEW_KEYS: Final = {
 }
 TRAINING_KEYS: Final = {
     "coach_answer": Binding(("s",), "Show the answer"),
-    "coach_next": Binding(("n", "space"), "Next mistake, puzzle or step"),
+    "coach_next": Binding(("n", "space"), "Go on to the next step or puzzle"),
     "coach_kind": Binding(("d",), "Another kind of puzzle"),
     "coach_replay": Binding(("r",), "Replay the solution"),
     "coach_compare": Binding(("w",), "Show why not the next best move"),

@@ -308,8 +308,3 @@ def remark(controller: Controller) -> str:
     you = controller.setup.you
     character = character_of(controller.setup.spec(you.other)) if you else None
     return f"{character.nickname}: “{controller.remark}”" if character and controller.remark else ""
-
-
-def strength_label(rating: int) -> str:
-    """An opponent's rating, as it is shown beside its name."""
-    return f"Rating {rating}" if rating else "Beginner"

@@ -301,7 +301,7 @@ class Mistakes(Practice):
     def caption(self) -> str:
         if self.exercise is None:
             return ""
-        return f"{self.mistakes[self.index].origin}, {self.index + 1} of {len(self.mistakes)}"
+        return f"{self.index + 1} of {len(self.mistakes)}: {self.mistakes[self.index].origin}"
 
     @property
     def summary(self) -> tuple[str, str]:

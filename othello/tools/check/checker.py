@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from othello.engines import Limits, run
 from othello.engines.driver import CancelledError
+from othello.formats.wording import counted
 from othello.jobs.confined import ConfinedProcess
 from othello.model import Position
 from othello.players.player import HungError, PlayerError
@@ -187,9 +188,11 @@ class _Check:
             flips = {move: position.flips(move).bit_count() for move in position.legal_moves()}
             if flips[attempt.move] < flips[best := max(flips, key=flips.__getitem__)]:
                 played, due = (
-                    f"{position.move_name(m)} flips {flips[m]}" for m in (attempt.move, best)
+                    f"{position.move_name(move)}, which flips {counted(flips[move], 'disc')}"
+                    for move in (attempt.move, best)
                 )
-                fault = Fault(FaultKind.MOVE, f"A wrong move: its {played}, and {due}.", trial)
+                message = f"A wrong move: it plays {played}, instead of {due}."
+                fault = Fault(FaultKind.MOVE, message, trial)
                 return self._greedy_by_evaluation() or Report(fault)
         return Report()
 

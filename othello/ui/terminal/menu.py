@@ -67,7 +67,7 @@ def choices(
         ("2", "Play a friend"),
         ("3", "Watch two engines"),
         (WATCH_IT_THINK, "Watch it think"),
-        ("lab", "How searches work"),
+        ("lab", "Search lab"),
         ("games", "Your saved games"),
         ("quit", "Leave"),
     ]

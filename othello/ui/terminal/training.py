@@ -19,10 +19,8 @@ from othello.model.notation import parse_move
 from othello.ui.terminal.output import NOTICE, RIGHT, TYPED, WRONG, Output, link
 from othello.ui.terminal.waiting import wait
 
-_HELP = "Type a square, hint, answer, next or back."
-_PUZZLE_HELP = (
-    "Type a square, hint, answer, next or back. For other puzzles: easy, medium, hard or expert."
-)
+_HELP = "Type a square, hint, answer, skip or back."
+_PUZZLE_HELP = f"{_HELP} For other puzzles: easy, medium, hard or expert."
 _DIFFICULTIES = {each.value: each for each in Difficulty}
 
 

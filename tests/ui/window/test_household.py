@@ -42,6 +42,14 @@ def test_each_profile_has_its_own_record_and_one_click_switches(window):
     assert (window.primary(), len(services.progress.games.games())) == (["Continue"], 1)
 
 
+def test_friends_type_their_names_and_start_with_no_click(window):
+    window.press("p")
+    for name in "Ann", "Ben":
+        window.type(name)
+        window.press("enter")
+    assert window.screen.controller.setup.match.names == ("Ann", "Ben")
+
+
 def test_friends_are_chosen_from_the_profiles_and_share_their_head_to_head(window):
     add_player(window, "Zoë")
     window.press("p")

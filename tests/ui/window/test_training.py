@@ -149,7 +149,7 @@ def test_puzzles_open_on_the_players_own_mistakes_while_they_are_due(window):
     mistake = verdict(after("f5"), "f4", "d6", (-8, 0))
     window.app.services.progress.training.remember_mistake(mistake, "Move 2 against Level 3")
     screen = go(window, ToPuzzles())
-    assert screen.subtitle == "Move 2 against Level 3, 1 of 1"
+    assert screen.subtitle == "1 of 1: Move 2 against Level 3"
     play(window, "d6")
     window.wait(lambda: screen.state is ExerciseState.SOLVED)
     assert window.shows("This puzzle comes back in 1 day")

@@ -53,6 +53,9 @@ def moves_table(
     if not rows:
         yield "The coach found no errors."
         return
+    yield "The value is the best move's, in discs for the mover; ~ marks an estimate."
+    if not review.in_discs:
+        yield "pts are a heuristic's points (25 a corner, 1 a move), and not discs."
     yield f"{'Move':>8}  {'Side':<7}{'Grade':<12}{'Best':<5}{'Value':>10}{'Loss':>10}"
     for ply, verdict in rows:
         yield f"{move_label(review, ply):>8}  {_row(verdict)}".rstrip()
@@ -60,9 +63,6 @@ def moves_table(
             yield _wrapped(f"{comment(verdict, you)} {caveat(verdict, you)}", 10)
         elif found := praise(review, ply, you):
             yield _wrapped(found.text, 10)
-    yield "The value is the best move's, in discs for the mover; ~ marks an estimate."
-    if not review.in_discs:
-        yield "pts are a heuristic's points (25 a corner, 1 a move), and not discs."
 
 
 def _row(verdict: Verdict) -> str:

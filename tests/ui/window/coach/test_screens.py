@@ -14,7 +14,7 @@ from othello.ui.window.screens.analysis.layout import analysis_layout
 from othello.ui.window.screens.analysis.screen import ReviewScreen
 from othello.ui.window.screens.record import RecordScreen
 from tests.coach.support import InlineWorker, lost_ending
-from tests.support import THIRTEEN_PASSES, random_game
+from tests.support import THIRTEEN_PASSES, names, random_game
 
 SIZES = [(800, 600), (1024, 768), (1366, 768), (800, 1200)]
 
@@ -83,6 +83,7 @@ def test_a_variation_can_be_tried_by_keyboard_and_taken_elsewhere(quick, monkeyp
     quick.press("g", "t")
     session = screen.coach.session
     played = session.nodes[session.index + 1].move
+    assert quick.shows(f"in place of {names([played])[0]}. The coach will grade it.")
     screen.board.cursor = next(m for m in session.game.position.legal_moves() if m != played)
     quick.press("enter", "k", "a")
     assert quick.shows("Variation")

@@ -27,7 +27,7 @@ from othello.ui.window.screen import Context
 from othello.ui.window.screens.analysis.actions import NO_MOVE, save_page
 from othello.ui.window.screens.analysis.graph import Graph
 from othello.ui.window.screens.analysis.layout import TALL_GRAPH
-from othello.ui.window.screens.analysis.move_page import MovePage
+from othello.ui.window.screens.analysis.move_page import TRY_ANOTHER, MovePage
 from othello.ui.window.screens.analysis.pages import RETRY, DetailsPage, Page, SummaryPage
 from othello.ui.window.screens.analysis.tab import Tab, Workspace
 from othello.ui.window.views.board import Marks
@@ -68,6 +68,8 @@ class CoachTab(Tab):
         if self.editor.version != self._version:  # moves tried past the end start no new review
             self._catch_up(self.editor.line[: len(self.session.nodes)])
         session = self.session
+        if session.game.node is not self._on_show or self.board.cursor is None:
+            self._move.request = ""
         if session.game.node is not self._on_show:  # the user has gone to another move
             self.player.stop()
             session.go_to(session.game.node)
@@ -99,6 +101,8 @@ class CoachTab(Tab):
 
     def marks(self) -> Marks:
         node = self.editor.game.node
+        if self._move.request:
+            return super().marks()
         if self.session.praise(node):
             return praise_marks(node.move)
         verdict = self.session.verdict(node)
@@ -134,7 +138,7 @@ class CoachTab(Tab):
         retry = Item(RETRY, self._retry, "coach_retry").only_if(
             session.mistakes(), NOTHING_TO_RETRY if session.finished else not_yet
         )
-        another = Item("Try another move", self._try_instead, "coach_try")
+        another = Item(TRY_ANOTHER, self._try_instead, "coach_try")
         deeper = Item("Solve two more moves", session.solve_deeper, "coach_deeper").only_if(
             session.can_solve_deeper,
             not_yet if session.working or session.error else "The coach can solve no further back.",
@@ -223,7 +227,9 @@ class CoachTab(Tab):
         if last and last.parent:
             self.session.go_to(last.parent)
             name = move_name(last.move, game.size)
-            self.app.notify(f"Choose a move for {game.position.turn} in place of {name}.")
+            self._on_show, self.page = game.node, self._move
+            self._move.request = f"Choose a move for {game.position.turn} in place of {name}."
+            self.player.stop()
         self.board.show(game.position)
         self.board.key("enter")
 

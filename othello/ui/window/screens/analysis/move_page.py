@@ -47,6 +47,7 @@ from othello.ui.window.views.discs import draw_disc
 from othello.ui.window.views.grades import TINT, grade_color
 from othello.ui.window.views.line_player import LinePlayer
 
+TRY_ANOTHER = "Try another move"
 _MARGIN, _LEADING, _TITLE = 10, 5, 20  # inside a line's card
 _ENDS = 76  # the least room for the final boards: their height, or half their width
 _VEIL = 0.72  # over the squares that end the same in both
@@ -90,17 +91,18 @@ class MovePage(Page):
 
     def __init__(self, app: Context, session: ReviewSession, player: LinePlayer) -> None:
         super().__init__(app, session)
+        self.request = ""  # for another move, in place of the verdict on the move before it
         self._player = player
 
     @property
     def verdict(self) -> Verdict | None:
-        return self.session.verdict(self.session.game.node)
+        return None if self.request else self.session.verdict(self.session.game.node)
 
     @property
     def lines(self) -> tuple[ShownLine, ...]:
         """What explains the move on show, if it is an error or is praised."""
         verdict = self.verdict
-        if praise := self.session.praise(self.session.game.node):
+        if verdict and (praise := self.session.praise(self.session.game.node)):
             return (praised_line(praise, self.session.you),)
         if verdict is None or verdict.grade < Grade.INACCURACY:
             return ()
@@ -125,6 +127,10 @@ class MovePage(Page):
         canvas.panel(rect)
         session, verdict, muted = self.session, self.verdict, canvas.theme.muted
         head, rest = _head(rect)
+        if self.request:
+            canvas.text(TRY_ANOTHER, head.midleft, HEADING)
+            write(canvas, rest, [Paragraph(f"{self.request} The coach will grade it.")])
+            return
         self._draw_head(canvas, head)
         if session.game.node.parent is None:
             write(canvas, rest, [Paragraph(_WELCOME, BODY, muted)])

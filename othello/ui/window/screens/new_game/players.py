@@ -40,7 +40,6 @@ from othello.ui.window.views.ladder import ALGORITHM, Ladder
 _CLOCKS = (NO_CLOCK, "1m", "3m+2s", "5m", "5m+3s", "10m", "15m+10s", "30m")
 _DEPTHS = {depth: f"Depth {depth}" for depth in range(1, 11)}
 _ABOUT = 72  # the height of the strip under the ladder
-_PLACEHOLDERS = "One name", "The other name"
 _LADDER = {each.spec: each.name for each in STRENGTHS}
 _A_LEVEL = "level5"  # where the choice of a level starts
 
@@ -140,8 +139,7 @@ class OpponentForm(PlayersForm):
             upper, lower = (inset(about, 24, 0).move(0, down) for down in (-11, 12))
             results = f"Rated: {opponent.results}" if any(opponent.results) else "No rated games"
             canvas.text(messages.level_and_nickname(opponent.spec), upper.midleft, BOLD.sized(17))
-            strength = messages.strength_label(opponent.elo)
-            canvas.text(strength, upper.midright, SMALL_BOLD, anchor="midright")
+            canvas.text(f"Rating {opponent.elo}", upper.midright, SMALL_BOLD, anchor="midright")
             lower.w -= canvas.text(results, lower.midright, SMALL, muted, "midright").w + 12
             canvas.text(opponent.summary, lower.midleft, SMALL.sized(14), muted, width=lower.w)
 
@@ -153,8 +151,9 @@ class OpponentForm(PlayersForm):
 class FriendsForm(PlayersForm):
     """Two names, and how long a match."""
 
-    def __init__(self, app: Context) -> None:
+    def __init__(self, app: Context, play: Callable[[], object]) -> None:
         super().__init__(app)
+        self._play = play
         # As typed: the settings hold them tidied, which would eat a space at the end.
         self._typed = {key: getattr(app.settings, key) for key in ("first_name", "second_name")}
 
@@ -163,14 +162,15 @@ class FriendsForm(PlayersForm):
         *seats, games = self._places(rect)
         names = {each.name: each.name for each in app.services.profiles.all}
         fields, lists = list[Widget](), list[Widget]()
-        for key, seat, placeholder in zip(self._typed, seats, _PLACEHOLDERS, strict=True):
+        for key, seat, placeholder in zip(self._typed, seats, settings.friends, strict=True):
             place, on_type = _part(seat, 132, 42), partial(self._type, key)
             if len(names) > 1:
                 corner, place = cut_right(place, 32, 4)
                 pick = select(app, corner, names, "", on_type, f"{key} list")
                 lists.append(replace(pick, tip="Choose one of the players here"))
             field = TextField(place, self._typed[key], on_type, name=key, longest=LONGEST_NAME)
-            fields.append(replace(field, placeholder=placeholder))
+            submit = partial(self._submit, key)
+            fields.append(replace(field, placeholder=placeholder, on_submit=submit))
         widgets = fields + lists
         counts = sorted({3, 5, 7, settings.best_of} - {1})
         lengths = {1: "One game"} | {count: f"Best of {count}" for count in counts}
@@ -208,6 +208,13 @@ class FriendsForm(PlayersForm):
     def _type(self, key: str, text: str) -> None:
         self._typed[key] = text
         self._set(key)(tidy_name(text))
+
+    def _submit(self, key: str) -> None:
+        first, second = self._typed.values()
+        if key == "first_name" and first and not second:
+            self._app.focus("second_name")
+        else:
+            self._play()
 
     def _places(self, rect: FRect) -> list[FRect]:
         """Each friend's seat, and the row for the match's length."""

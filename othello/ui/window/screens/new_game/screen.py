@@ -50,7 +50,7 @@ class NewGameScreen(Screen):
         self._game = game and new_game.continuation(game)
         self._forms: dict[str, PlayersForm] = {
             "computer": OpponentForm(app),
-            "friend": FriendsForm(app),
+            "friend": FriendsForm(app, self._play),
             "watch": EnginesForm(app),
         }
         self._choose_mode = app.services.settings_file.choose_mode
@@ -71,6 +71,10 @@ class NewGameScreen(Screen):
     @property
     def _form(self) -> PlayersForm:
         return self._forms[self.app.settings.mode]
+
+    def enter(self) -> None:
+        if self.app.settings.mode == "friend" and not self.app.settings.first_name:
+            self.app.focus("first_name")
 
     def widgets(self) -> list[Widget]:
         layout, mode = self.layout, self.app.settings.mode
@@ -120,7 +124,7 @@ class NewGameScreen(Screen):
         ]
 
     def _starts(self) -> dict[tuple[str, int], str]:
-        starts = {("standard", 0): "Usual start", ("balanced", 0): "Random opening"}
+        starts = {("standard", 0): "No handicap", ("balanced", 0): "Random opening"}
         for corners in (1, 2, 3, 4, -1, -2, -3, -4):
             starts["standard", corners] = messages.describe_handicap(self.app.settings, corners)
         return starts
