@@ -84,7 +84,7 @@ def as_text(row: Marked, *, alone: bool) -> str:
 def _figures(report: Report) -> str:
     if report.verdict is not Verdict.PASS or not report.searches:
         return ""
-    work = f", {report.work:.2f} times the textbook's nodes" if report.work else ""
+    work = f", {report.work:.2f} times as many nodes as the built-in search" if report.work else ""
     return f" ({counted(report.searches, 'search')}{work})"
 
 
@@ -107,7 +107,7 @@ def _message(report: Report) -> str:
     if trial := fault.trial:
         parts.append(f"Seen at depth {trial.depth}, with {trial.position.turn} to move as MAX.")
     if report.work:
-        parts.append(f"It visits {report.work:.2f} times the textbook's nodes.")
+        parts.append(f"It visits {report.work:.2f} times as many nodes as the built-in search.")
     return safe_text(" ".join([*parts, fault.effect]).strip())
 
 

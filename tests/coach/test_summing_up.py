@@ -60,7 +60,7 @@ def test_a_move_that_loses_at_22_empty_squares_is_found(sample_data):
             break
     lost = review.verdicts[review.losing_move]
     assert (lost.best.score.value, lost.played.score.value) == (4, -4)
-    assert "lost the game at move 39: the solver proves that f7" in story(review)
+    assert "lost the game at move 39: the coach has proved that f7" in story(review)
 
 
 @needs_master

@@ -48,7 +48,7 @@ class Habit(Enum):
         "Flip fewer frontier discs (next to empty squares).",
     )
     TEMPO = "tempo", "Wasting safe moves", "Count both sides' safe moves, and keep one in hand."
-    ACCESS = "access", "Allowing quiet moves", "Ask which square your opponent wants next."
+    ACCESS = "access", "Giving away quiet moves", "Ask which square your opponent wants next."
     EDGES = "edges", "Giving up edges", "On each edge, look for a gap or a capture."
     DIAGONALS = "diagonals", "Losing long diagonals", "Watch who holds each long diagonal."
     SACRIFICE = "sacrifice", "Missing sacrifices", "Ask what you would get in return for a corner."

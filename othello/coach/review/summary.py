@@ -208,7 +208,9 @@ def story(review: Review, you: Color | None = None, name: Callable[[Color], str]
             missed = _result_word(verdict.best.score)
             ended = review.positions[-1].is_over
             fate = f"{loser} lost the game" if ended else f"the game turned against {loser}"
-            return sentence(f"{fate} at {move}: the solver proves that {square} gave up {missed}")
+            return sentence(
+                f"{fate} at {move}: the coach has proved that {square} gave up {missed}"
+            )
         if review.solved_from == 0:
             return sentence(
                 f"against best play, {loser} could never have won or drawn. "

@@ -328,4 +328,4 @@ class Mistakes(Practice):
         verdict = self.mistakes[self.index].verdict
         self._training.record_retry(verdict, points > 0)
         if days := self._training.days_until_return(verdict):
-            self.outcome = f"This puzzle comes back in {counted(days, 'day')}"
+            self.outcome = f"This comes back among your puzzles in {counted(days, 'day')}"

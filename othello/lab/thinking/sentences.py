@@ -20,7 +20,10 @@ from othello.players.compiled import wipe_out_risks
 from othello.players.level_evaluation import NOISE
 
 _TERMS = {"moves": "legal moves", NOISE: "random noise"}
-_ADVANTAGES = {"moves": "leads to a better balance of legal moves", NOISE: "got more random noise"}
+_ADVANTAGES = {
+    "moves": "leads to a better balance of legal moves",
+    NOISE: "did better from the random noise",
+}
 
 
 class Sentences:

@@ -62,7 +62,7 @@ def missed_cutoff(attempts: list[Attempt], reading: int, *, prunes: bool) -> Fau
     else:
         only_ties = all(each.alpha == each.beta for a in attempts for each in a.missed)
         advice = " Stop when they are equal too: >=, not >." if only_ties else ""
-        kind, text = FaultKind.MISSED_CUTOFF, f"A cutoff that was due is missed: {seen}{advice}"
+        kind, text = FaultKind.MISSED_CUTOFF, f"It misses a chance to prune: {seen}{advice}"
     return replace(_fault(kind, text, attempt, reading), node=(*line, move))
 
 

@@ -152,7 +152,7 @@ def test_puzzles_open_on_the_players_own_mistakes_while_they_are_due(window):
     assert screen.subtitle == "1 of 1: Move 2 against Level 3"
     play(window, "d6")
     window.wait(lambda: screen.state is ExerciseState.SOLVED)
-    assert window.shows("This puzzle comes back in 1 day")
+    assert window.shows("This comes back among your puzzles in 1 day")
     window.press("n")
     assert window.shows("1 of 1 at the first try")
     window.press("escape")

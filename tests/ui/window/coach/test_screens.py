@@ -76,6 +76,16 @@ def test_the_graph_can_be_clicked_and_stays_in_its_frame(quick):
     assert session.game.node is session.nodes[3]
 
 
+def test_trying_another_move_outlasts_the_mouse_and_escape_puts_the_move_back(quick):
+    screen = open_review(quick)
+    quick.press("g", "t")
+    quick.move(screen.layout.board.center)
+    assert screen.board.cursor is None and quick.shows("Choose a move for")
+    quick.press("escape")
+    assert screen.game.node is screen.coach.session.turning_point
+    assert quick.screen is screen and not quick.shows("Choose a move for")
+
+
 def test_a_variation_can_be_tried_by_keyboard_and_taken_elsewhere(quick, monkeypatch):
     taken = []
     monkeypatch.setattr(App, "go", lambda app, destination: taken.append(destination.game.position))

@@ -13,7 +13,7 @@ from othello.coach.review.report.page import game_section, web_page
 from othello.coach.review.session import NOTHING_TO_RETRY, ReviewSession
 from othello.coach.review.verdict import Grade
 from othello.coach.training.practice import Mistakes
-from othello.model import Move, move_name
+from othello.model import Move
 from othello.model.game import Node
 from othello.study.editor import Note, add_line
 from othello.ui.window.destinations import ToDrill
@@ -62,14 +62,15 @@ class CoachTab(Tab):
         self._catch_up(self.editor.line)
 
     def leave(self) -> None:
+        self._move.taken_back = None
         self.session.suspend()
 
     def update(self, rect: FRect) -> bool:
         if self.editor.version != self._version:  # moves tried past the end start no new review
             self._catch_up(self.editor.line[: len(self.session.nodes)])
         session = self.session
-        if session.game.node is not self._on_show or self.board.cursor is None:
-            self._move.request = ""
+        if self._move.taken_back and self._move.taken_back.parent is not session.game.node:
+            self._move.taken_back = None
         if session.game.node is not self._on_show:  # the user has gone to another move
             self.player.stop()
             session.go_to(session.game.node)
@@ -101,7 +102,7 @@ class CoachTab(Tab):
 
     def marks(self) -> Marks:
         node = self.editor.game.node
-        if self._move.request:
+        if self._move.taken_back:
             return super().marks()
         if self.session.praise(node):
             return praise_marks(node.move)
@@ -176,6 +177,12 @@ class CoachTab(Tab):
         with self.editor.editing():
             self.session.show_best()
 
+    def put_move_back(self) -> bool:
+        """Give up trying another move. False if none was being tried."""
+        if node := self._move.taken_back:
+            self._browse(node)
+        return node is not None
+
     def _catch_up(self, line: list[Node]) -> None:
         """Begin a new review if the edits have made this a different game."""
         session, self._version = self.session, self.editor.version
@@ -224,12 +231,9 @@ class CoachTab(Tab):
             return
         game = self.editor.game
         last = game.node.last_placed()
-        if last and last.parent:
-            self.session.go_to(last.parent)
-            name = move_name(last.move, game.size)
-            self._on_show, self.page = game.node, self._move
-            self._move.request = f"Choose a move for {game.position.turn} in place of {name}."
-            self.player.stop()
+        if last and last.parent and not self._move.taken_back:
+            self._browse(last.parent)
+            self.page, self._move.taken_back = self._move, last
         self.board.show(game.position)
         self.board.key("enter")
 

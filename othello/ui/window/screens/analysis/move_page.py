@@ -20,6 +20,7 @@ from othello.coach.review.summary import caveat, comment, consequence, result_ch
 from othello.coach.review.verdict import Grade, Verdict
 from othello.coach.words import cost
 from othello.model import PASS, move_name
+from othello.model.game import Node
 from othello.ui.window.kit.canvas import Canvas
 from othello.ui.window.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from othello.ui.window.kit.prose import Paragraph, height, write
@@ -91,12 +92,12 @@ class MovePage(Page):
 
     def __init__(self, app: Context, session: ReviewSession, player: LinePlayer) -> None:
         super().__init__(app, session)
-        self.request = ""  # for another move, in place of the verdict on the move before it
+        self.taken_back: Node | None = None  # while another move is being chosen in its place
         self._player = player
 
     @property
     def verdict(self) -> Verdict | None:
-        return None if self.request else self.session.verdict(self.session.game.node)
+        return None if self.taken_back else self.session.verdict(self.session.game.node)
 
     @property
     def lines(self) -> tuple[ShownLine, ...]:
@@ -127,9 +128,12 @@ class MovePage(Page):
         canvas.panel(rect)
         session, verdict, muted = self.session, self.verdict, canvas.theme.muted
         head, rest = _head(rect)
-        if self.request:
+        if self.taken_back:
+            position = session.game.position
+            played = position.move_name(self.taken_back.move)
+            request = f"Choose a move for {position.turn} in place of {played}."
             canvas.text(TRY_ANOTHER, head.midleft, HEADING)
-            write(canvas, rest, [Paragraph(f"{self.request} The coach will grade it.")])
+            write(canvas, rest, [Paragraph(f"{request} The coach will grade it.")])
             return
         self._draw_head(canvas, head)
         if session.game.node.parent is None:

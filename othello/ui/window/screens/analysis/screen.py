@@ -176,7 +176,8 @@ class AnalysisScreen(Screen):
     def key(self, name: str) -> bool:
         """The arrows browse the game, except while they are choosing a square."""
         choosing = self.board.cursor is not None
-        if name in self.app.settings.keys["back"] and (choosing or self.player.line):
+        is_back = name in self.app.settings.keys["back"]
+        if is_back and (self.coach.put_move_back() or choosing or self.player.line):
             self.board.cursor = None
             self.player.stop()
             return True

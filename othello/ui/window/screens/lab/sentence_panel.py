@@ -117,7 +117,7 @@ class SentencePanel:
         elif watched.playback.at_end and watched.fault:
             working, color = "Do not trust it: this search has an unsound step.", theme.danger
             if watched.fault.bug is Bug.MISSED_CUTOFF:
-                working = "It does more work than it needs to: a cutoff that was due is missed."
+                working = "It does more work than it needs to: it misses a chance to prune."
         elif watched.playback.at_end and rival is None:
             working = control.account
         if rival is not None:
