@@ -57,9 +57,9 @@ def test_the_losing_move_is_the_last_that_let_a_draw_or_a_win_go(size):
         if expected is not None:
             proved += 1
             assert review.verdicts[expected].grade >= Grade.MISTAKE
-            assert "proves" in story(review)
+            assert "has proved" in story(review)
         else:
-            assert "proves" not in story(review)
+            assert "has proved" not in story(review)
     assert proved
 
 

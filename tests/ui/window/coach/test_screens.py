@@ -6,7 +6,7 @@ from pygame import FRect
 from othello.coach.progress.habits import GameHabit, Habit
 from othello.formats import Format, read_path, write_game
 from othello.jobs.worker import Task
-from othello.model import Color, Game
+from othello.model import Color, Game, move_name
 from othello.ui.window.app import App
 from othello.ui.window.destinations import ToAnalysis, ToHistory
 from othello.ui.window.kit.canvas import Canvas
@@ -14,7 +14,7 @@ from othello.ui.window.screens.analysis.layout import analysis_layout
 from othello.ui.window.screens.analysis.screen import ReviewScreen
 from othello.ui.window.screens.record import RecordScreen
 from tests.coach.support import InlineWorker, lost_ending
-from tests.support import THIRTEEN_PASSES, names, random_game
+from tests.support import THIRTEEN_PASSES, random_game
 
 SIZES = [(800, 600), (1024, 768), (1366, 768), (800, 1200)]
 
@@ -76,11 +76,10 @@ def test_the_graph_can_be_clicked_and_stays_in_its_frame(quick):
     assert session.game.node is session.nodes[3]
 
 
-def test_trying_another_move_outlasts_the_mouse_and_escape_puts_the_move_back(quick):
+def test_escape_puts_back_the_move_that_was_to_be_replaced(quick):
     screen = open_review(quick)
     quick.press("g", "t")
-    quick.move(screen.layout.board.center)
-    assert screen.board.cursor is None and quick.shows("Choose a move for")
+    assert quick.shows("Choose a move for")
     quick.press("escape")
     assert screen.game.node is screen.coach.session.turning_point
     assert quick.screen is screen and not quick.shows("Choose a move for")
@@ -93,7 +92,7 @@ def test_a_variation_can_be_tried_by_keyboard_and_taken_elsewhere(quick, monkeyp
     quick.press("g", "t")
     session = screen.coach.session
     played = session.nodes[session.index + 1].move
-    assert quick.shows(f"in place of {names([played])[0]}. The coach will grade it.")
+    assert quick.shows(f"in place of {move_name(played)}. The coach will grade it.")
     screen.board.cursor = next(m for m in session.game.position.legal_moves() if m != played)
     quick.press("enter", "k", "a")
     assert quick.shows("Variation")

@@ -124,7 +124,7 @@ class NewGameScreen(Screen):
         ]
 
     def _starts(self) -> dict[tuple[str, int], str]:
-        starts = {("standard", 0): "No handicap", ("balanced", 0): "Random opening"}
+        starts = {("standard", 0): "Handicap: none", ("balanced", 0): "Random opening"}
         for corners in (1, 2, 3, 4, -1, -2, -3, -4):
             starts["standard", corners] = messages.describe_handicap(self.app.settings, corners)
         return starts
