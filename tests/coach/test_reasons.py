@@ -341,3 +341,9 @@ def test_the_benchmark_counts_the_errors_that_have_a_cause():
         review.verdicts[0] = replace(error, causes=causes)
         figure = {each.name: each for each in rates("one", [review], 70)}["one: any cause"]
         assert (figure.value, figure.met) == (share, bool(share))
+
+
+def test_the_opponents_error_says_whose_move_was_better():
+    error = verdict(RISKY, "b7 a8", "b6", (-20, 4))
+    titles = [line.title for line in demonstration(error, Color.WHITE)]
+    assert titles == ["Black played: b7", "Better for Black: b6"]

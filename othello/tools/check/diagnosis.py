@@ -268,4 +268,4 @@ class Diagnosis:
 
     def _place(self, node: int) -> str:
         line = self._tree.line(node)
-        return f"the node {self._tree.names(line)}" if line else "the root"
+        return f"the node after {self._tree.names(line)}" if line else "the root"

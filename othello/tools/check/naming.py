@@ -52,7 +52,7 @@ def missed_cutoff(attempts: list[Attempt], reading: int, *, prunes: bool) -> Fau
     line, move, alpha, beta = attempt.missed[0]
     position = attempt.trial.position
     low, high = (number(edge * attempt.unit, position.turn) for edge in (alpha, beta))
-    where = f"the node {' '.join(map(position.move_name, line))}"
+    where = f"the node after {' '.join(map(position.move_name, line))}"
     seen = (
         f"at {where}, alpha is {low} and beta {high}, but {position.move_name(move)} is searched."
     )

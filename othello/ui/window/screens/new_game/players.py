@@ -137,7 +137,7 @@ class OpponentForm(PlayersForm):
         canvas.line(about.topleft, about.topright, canvas.theme.border)
         if opponent := self._opponents.get(self._stop):
             upper, lower = (inset(about, 24, 0).move(0, down) for down in (-11, 12))
-            results = f"Rated: {opponent.results}" if any(opponent.results) else "No rated games"
+            results = f"You: {opponent.results if any(opponent.results) else 'no rated games'}"
             canvas.text(messages.level_and_nickname(opponent.spec), upper.midleft, BOLD.sized(17))
             canvas.text(f"Rating {opponent.elo}", upper.midright, SMALL_BOLD, anchor="midright")
             lower.w -= canvas.text(results, lower.midright, SMALL, muted, "midright").w + 12
