@@ -53,7 +53,7 @@ HELP = """\
   new          start again              rematch         start again, other side
   resign       give up                  next            next game or opponent
   scorecard    see the match's games    profile NAME    switch to another player
-  rules, help  the rules, a short list  menu, quit      leave; the game is saved
+  rules, help  show the rules, or help  menu, quit      leave; the game is saved
   In a review: Enter to go on, next, prev, end, table, summary, retry, back"""
 
 # The window's words for the same things, and others that people try.

@@ -152,7 +152,7 @@ class Training:
                 return "next"
             with output.explaining(_HELP):
                 if word in ("help", "?") or solved:
-                    output.say(_HELP if in_lesson else _PUZZLE_HELP, "dim")
+                    output.say(_help_for(practice), "dim")
                 elif word in ("", "board"):
                     self._present(practice, exercise)
                 else:
@@ -167,7 +167,7 @@ class Training:
             output.say(exercise.text)
         self._show(exercise)
         output.say(exercise.task, "bold")
-        output.say(_PUZZLE_HELP if isinstance(practice, Puzzles) else _HELP, "dim")
+        output.say(_help_for(practice), "dim")
 
     def _obey(self, practice: Practice, exercise: Exercise, word: str) -> None:
         say, before = self._output.say, (exercise.position, exercise.squares)
@@ -224,6 +224,10 @@ class Training:
         if practice.error:
             raise OthelloError(practice.error)
         return practice.exercise
+
+
+def _help_for(practice: Practice) -> str:
+    return _PUZZLE_HELP if isinstance(practice, Puzzles) else _HELP
 
 
 def _numbered(number: str) -> Lesson:

@@ -210,6 +210,7 @@ class CoachTab(Tab):
         """Go to an error, and play out its punishment and then the better move."""
         self.session.go_to(node)
         self._on_show, self.page, self.board.cursor = node, self._move, None
+        self._move.taken_back = None
         self._explained.add(node)
         self.player.play(*self._move.lines)
 
