@@ -55,13 +55,18 @@ def demonstration(verdict: Verdict, you: Color | None = None) -> tuple[ShownLine
         title, forecast = f"{title}: {move_name(first, start.size)}", outlook(start, line, you)
         return ShownLine(start, moves, 1 + len(rest), squares, title, text, forecast)
 
-    played, better = "Played", "Better"
-    if you is verdict.color.other:  # or the better move would seem to be the one that loses
-        played, better = f"{verdict.color} played", f"Better for {verdict.color}"
+    played, better = line_labels(verdict, you)
     return (
         shown(played, verdict.played, reason.line, reason.squares, reason.fault),
         shown(better, verdict.best, reason.better_line, reason.better_squares, reason.remedy),
     )
+
+
+def line_labels(verdict: Verdict, you: Color | None = None) -> tuple[str, str]:
+    """An opponent's are named, or its better move would seem to be the one that loses."""
+    if you is verdict.color.other:
+        return f"{verdict.color} played", f"Better for {verdict.color}"
+    return "Played", "Better"
 
 
 def solution(against: Verdict, you: Color | None = None) -> ShownLine:

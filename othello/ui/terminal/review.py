@@ -8,7 +8,13 @@ from othello.app.services import Services
 from othello.coach import explain
 from othello.coach.progress.training import Mistake
 from othello.coach.review import summary
-from othello.coach.review.demonstration import ShownLine, demonstration, final_boards, praised_line
+from othello.coach.review.demonstration import (
+    ShownLine,
+    demonstration,
+    final_boards,
+    line_labels,
+    praised_line,
+)
 from othello.coach.review.praise import mark, praise
 from othello.coach.review.report.text import moves_table, overview_lines, sides_table
 from othello.coach.review.session import ReviewSession, Step
@@ -148,8 +154,9 @@ class ReviewSteps:
             played, better = demonstration(verdict, you)
             self._show_lines([played, better])
             output.say(reason.headline, "bold")
-            output.say(f"Played: {played.text} {summary.consequence(verdict, you)}")
-            output.say(f"Better: {better.text} {better.outlook}", RIGHT)
+            first, second = line_labels(verdict, you)
+            output.say(f"{first}: {played.text} {summary.consequence(verdict, you)}")
+            output.say(f"{second}: {better.text} {better.outlook}", RIGHT)
         else:
             self._show_move(verdict)
             output.say(f"{summary.comment(verdict, you)} {summary.consequence(verdict, you)}")

@@ -6,7 +6,12 @@ from importlib.resources import files
 from typing import Final
 
 from othello.coach.causes.reasons import explain
-from othello.coach.review.demonstration import demonstration, final_boards, praised_line
+from othello.coach.review.demonstration import (
+    demonstration,
+    final_boards,
+    line_labels,
+    praised_line,
+)
 from othello.coach.review.game_review import Review
 from othello.coach.review.praise import best_moment, mark, praise
 from othello.coach.review.report import drawings
@@ -133,7 +138,7 @@ def _moment(review: Review, ply: int) -> str:
         return ""
     facts = filter(None, (str(verdict.color), cost(verdict)))
     lost = " <b>This move lost the game.</b>" if ply == review.losing_move else ""
-    shown = zip(("Played", "Better"), demonstration(verdict), strict=True)
+    shown = zip(line_labels(verdict), demonstration(verdict), strict=True)
     panels = [
         _panel(drawings.line(each), title, f"{each.text} {each.outlook}") for title, each in shown
     ]
