@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> None:
     for path, text in files.items():
         save_file(path, text)
     *others, last = (path.name for path in files)
-    print(f"Wrote {', '.join(others)} and {last} in {args.folder}. Edit them, and hand them out.")
+    print(f"Wrote {', '.join(others)} and {last} in {args.folder}. They are ready to hand out.")
     print("To mark the students' files, put them in a folder such as class/, and run:")
     seed = random.Random(args.seed).randrange(1000, 10_000)
     print(f"  othello check class/ --assignment {args.folder / last} --csv marks.csv --seed {seed}")
