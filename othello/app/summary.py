@@ -52,6 +52,11 @@ class GameSummary:
         return messages.winner_first(self.outcome)
 
     @property
+    def ended_match(self) -> bool:
+        """Whether the headline has a match's score, and not this game's."""
+        return self.step is NextStep.SCORECARD
+
+    @property
     def rating(self) -> str:
         """`Your rating: 1040 (+12)`."""
         if (game := self.rated) is None:

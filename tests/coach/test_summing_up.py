@@ -174,7 +174,7 @@ def test_the_winner_is_the_more_accurate_and_the_habit_is_the_grabbing():
     assert "level" not in " ".join(summed.paragraphs().values())
     plies = habits(grabbing(), Color.BLACK)[Habit.GRABBING]
     worst = max(grabbing().verdicts[ply].whole_loss for ply in plies)  # as its own page shows it
-    assert summed.habit.evidence.endswith(f"The worst cost about {worst} discs.")
+    assert summed.habit.evidence.endswith(f"The worst one cost about {worst} discs.")
 
 
 @needs_master

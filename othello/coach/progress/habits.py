@@ -134,7 +134,7 @@ def main_habit(
         moves = listed([str(review.number(ply)) for ply in costs])
         done = f"{side} made this error at moves {moves}"
     # A sum would mislead: a lead that is lost and given back can be lost again.
-    price = f". The worst cost about {worst}" if review.in_discs else ""
+    price = f". The worst one cost about {worst}" if review.in_discs else ""
     return GameHabit(habit, sentence(done + price))
 
 

@@ -4,6 +4,7 @@ from array import array
 
 import pytest
 
+from othello.app.match import BestOf
 from othello.app.summary import summarize
 from othello.model import Color
 from othello.ui.window import sound
@@ -136,3 +137,12 @@ def test_a_sound_is_gentle_and_ends_without_a_click(cue):
 def test_a_level_that_looks_one_move_ahead_counts_moves_and_not_positions(window):
     window.start("f5", white="level1")
     window.wait(lambda: window.shows("after trying 3 moves"))
+
+
+@pytest.mark.parametrize(("margins", "headline"), [((0, -2), "is drawn"), ((2, -2), "Ann wins")])
+def test_the_end_of_a_match_says_that_the_score_is_only_its_last_games(window, margins, headline):
+    window.configure(animation=False)
+    window.start(black="human", white="human", match=BestOf(("Ann", "Ben"), 3, margins))
+    window.play(WIPE9)
+    window.wait(lambda: window.shows(headline))
+    assert window.shows("Last game: 64-0")

@@ -115,7 +115,7 @@ class GameMoments:
         score = Paragraph(summary.score, TITLE, gap=6)
         if self._controller.game.node.conceded:
             score = Paragraph(summary.how, BODY, gap=6)
-        elif summary.won_match:  # the headline has the match's score, which matters more
+        elif summary.ended_match:
             score = Paragraph(f"Last game: {score.text}", BODY, gap=6)
         return Banner(
             heading=summary.headline,

@@ -37,7 +37,7 @@ def draw_status(
     elif controller.assistance.hint and not controller.assistance.warning:
         headline = "Hint"
     wide = rect.w > 480
-    if summary and rect.w > 260 and not (controller.game.node.conceded or summary.won_match):
+    if summary and rect.w > 260 and not (controller.game.node.conceded or summary.ended_match):
         score = canvas.text(summary.score, head.midright, HEADING, anchor="midright")
         head.w -= score.w + 8
     elif not controller.game.outcome and (forecast := _forecast(controller)):
@@ -75,7 +75,7 @@ def _result(
     if roomy and summary.achievement:
         lines.append(Paragraph(summary.rating, SMALL_BOLD, gap=2))
     lines.append(Paragraph(summary.no_star, SMALL, gap=2))
-    if summary.won_match and not controller.game.node.conceded:
+    if summary.ended_match and not controller.game.node.conceded:
         lines.append(Paragraph(f"Last game: {summary.score}", SMALL, theme.muted, 2))
     elif controller.game.position.empties or not (news or summary.no_star):
         lines.append(Paragraph(summary.how, SMALL, theme.muted, 2))
